@@ -1,0 +1,1 @@
+"""Use cases and rules, a folder per capability."""

@@ -1,0 +1,1 @@
+"""Memories, people and projects."""

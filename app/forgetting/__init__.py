@@ -1,0 +1,1 @@
+"""Plan, erase, verify, receipts."""

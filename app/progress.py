@@ -1,0 +1,35 @@
+"""How long work reports its progress and learns that it should stop."""
+
+import threading
+from collections.abc import Callable, Iterator, Sequence
+from typing import TypeVar
+
+from store.errors import CancelledError
+
+T = TypeVar("T")
+
+_REPORT_EVERY = 200
+
+
+class Progress:
+    """Passes (stage, done, total) to a listener. A total of 0 means that it is unknown."""
+
+    def __init__(self, listener: Callable[[str, int, int], None] | None = None) -> None:
+        self._listener = listener
+        self._cancelled = threading.Event()
+
+    def cancel(self) -> None:
+        """Safe from any thread: the work stops at its next report."""
+        self._cancelled.set()
+
+    def report(self, stage: str, done: int = 0, total: int = 0) -> None:
+        if self._cancelled.is_set():
+            raise CancelledError("Cancelled. Nothing was changed.")
+        if self._listener:
+            self._listener(stage, done, total)
+
+    def over(self, stage: str, items: Sequence[T]) -> Iterator[T]:
+        for done, item in enumerate(items):
+            if done % _REPORT_EVERY == 0:
+                self.report(stage, done, len(items))
+            yield item

@@ -1,0 +1,1 @@
+"""The way in: privacy gate, intake and inbox."""

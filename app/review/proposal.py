@@ -1,0 +1,44 @@
+"""What any route hands to intake: a memory that is not stored yet."""
+
+from dataclasses import dataclass
+
+from store.records import ExceptionCase, Moment
+from store.vocabulary import Authority, Certainty, EntityKind, Kind, SourceType
+
+
+@dataclass(frozen=True, slots=True)
+class EntityRef:
+    """A person, project, organisation or thing by name. It is created when it is unknown."""
+
+    name: str
+    kind: EntityKind = EntityKind.PERSON
+    note: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Proposal:
+    statement: str
+    subject: EntityRef | None = None
+    project: str | None = None
+    # A relation reads: subject, relation, object.
+    relation: str | None = None
+    object: EntityRef | None = None
+    kind: Kind = Kind.FACT
+    attribute: str | None = None
+    value: str | None = None
+    exceptions: tuple[ExceptionCase, ...] = ()
+    certainty: Certainty = Certainty.FIRM
+    authority: Authority = Authority.STATEMENT
+    source_type: SourceType = SourceType.EXPLICIT
+    sensitive: bool = False
+    pinned: bool = False
+    said_at: Moment | None = None
+    valid_from: Moment | None = None
+    expires: Moment | None = None
+    milestone: str | None = None
+    link: str | None = None
+    triggers: tuple[str, ...] = ()
+    replaces: str | None = None
+    source_ref: str | None = None
+    speaker: str | None = None
+    quote: str | None = None

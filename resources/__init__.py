@@ -1,0 +1,1 @@
+"""Icons, theme, demo content and word lists."""

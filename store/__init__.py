@@ -1,0 +1,1 @@
+"""The encrypted vault: keys, schema, records, index and raw pages."""

@@ -1,0 +1,49 @@
+"""Failures that the owner can understand and act on. Their messages are shown as they are."""
+
+
+class MemlensError(Exception):
+    """Base of every expected failure. `code` names it in JSON output."""
+
+    code = "refused"
+
+
+class InvalidInputError(MemlensError):
+    code = "invalid_input"
+
+
+class NotFoundError(MemlensError):
+    code = "not_found"
+
+
+class NoVaultError(MemlensError):
+    code = "no_vault"
+
+
+class WrongPassphraseError(MemlensError):
+    code = "wrong_passphrase"
+
+
+class DamagedVaultError(MemlensError):
+    code = "damaged"
+
+
+class NewerFormatError(MemlensError):
+    code = "newer_format"
+
+
+class VaultBusyError(MemlensError):
+    code = "busy"
+
+
+class VaultLockedError(MemlensError):
+    code = "locked"
+
+
+class StorageError(MemlensError):
+    """The disk is full, read-only or failing."""
+
+    code = "storage"
+
+
+class CancelledError(MemlensError):
+    code = "cancelled"

@@ -1,0 +1,1 @@
+"""The ways in. They hold no rules of their own."""
