@@ -1,0 +1,29 @@
+"""The failures that the ways in must be ready to show."""
+
+from store.errors import (
+    CancelledError,
+    DamagedVaultError,
+    InvalidInputError,
+    MemlensError,
+    NewerFormatError,
+    NotFoundError,
+    NoVaultError,
+    StorageError,
+    VaultBusyError,
+    VaultLockedError,
+    WrongPassphraseError,
+)
+
+__all__ = [
+    "CancelledError",
+    "DamagedVaultError",
+    "InvalidInputError",
+    "MemlensError",
+    "NewerFormatError",
+    "NoVaultError",
+    "NotFoundError",
+    "StorageError",
+    "VaultBusyError",
+    "VaultLockedError",
+    "WrongPassphraseError",
+]
