@@ -1,0 +1,1 @@
+"""What run.py and check.py share. It runs before anything is installed: standard library only."""

@@ -1,0 +1,16 @@
+#!/usr/bin/env python3
+"""Install Memlens into the checkout's .venv and start it. Arguments pass on to `memlens`."""
+
+# Keep this file to syntax that Python 2.7 can read.
+import sys
+
+if sys.version_info < (3, 11):
+    sys.exit(
+        "Memlens needs Python 3.11 or newer, and this is Python " + sys.version.split()[0] + ".\n"
+        "Install a newer one (https://www.python.org/downloads/) and run this script with it."
+    )
+
+if __name__ == "__main__":
+    from bootstrap import console, running
+
+    sys.exit(console.exit_status(running.main, sys.argv[1:]))
