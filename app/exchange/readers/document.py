@@ -1,0 +1,29 @@
+"""A file's text, with the parsing that several readers share done once."""
+
+import re
+from functools import cached_property
+
+from app.exchange.readers.json_records import JsonRecords, scan_json
+from app.exchange.readers.limits import MAX_TITLE_LINES
+from app.progress import Progress
+
+_JSON_START = re.compile(r"""\s*+(?:\{\s*+(?:["'}]|\w+:|\Z)|\[\s*+(?:[\[\]{"]|\Z))""")
+_JSON_LINE = re.compile(r'^[ \t]*+(?:\{\s*+"|\[\s*+\{)', re.MULTILINE)
+
+
+class Document:
+    def __init__(self, text: str, progress: Progress) -> None:
+        self.text = text
+        self.starts_as_json = bool(_JSON_START.match(text))
+        self._progress = progress
+
+    @cached_property
+    def first_lines(self) -> list[str]:
+        return self.text[:1_000_000].split("\n", MAX_TITLE_LINES)[:MAX_TITLE_LINES]
+
+    @cached_property
+    def json(self) -> JsonRecords | None:
+        """None unless the text is JSON, or becomes JSON after some bad lines."""
+        if self.starts_as_json or _JSON_LINE.search("\n".join(self.first_lines)):
+            return scan_json(self.text, self._progress)
+        return None

@@ -1,0 +1,30 @@
+"""Fetches a file's bytes, or says plainly why it cannot."""
+
+import stat
+from pathlib import Path
+
+from app.exchange.readers.foreign import seems_to_be
+from app.exchange.readers.limits import MAX_FILE_MEGABYTES
+from store.errors import InvalidInputError
+
+
+def load_bytes(path: Path) -> bytes:
+    try:
+        status = path.stat()
+        if stat.S_ISDIR(status.st_mode):
+            raise seems_to_be("a folder", "Choose a file inside it.")
+        if not stat.S_ISREG(status.st_mode):
+            raise seems_to_be("a pipe or a device", "Save its content to a file first.")
+        if status.st_size > MAX_FILE_MEGABYTES * 1024 * 1024:
+            raise InvalidInputError(
+                f"It is larger than {MAX_FILE_MEGABYTES} MB. Split it into smaller files."
+            )
+        return path.read_bytes()
+    except (FileNotFoundError, NotADirectoryError, ValueError):
+        raise InvalidInputError("There is no such file. Check its name and folder.") from None
+    except PermissionError:
+        raise InvalidInputError(
+            "You have no permission to read it, or another program has it locked."
+        ) from None
+    except OSError as error:
+        raise InvalidInputError(f"It could not be read: {error.strerror}.") from None

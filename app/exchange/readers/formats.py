@@ -1,0 +1,59 @@
+"""Offers a file to each reader in turn. A new format is a new entry in _READERS."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from app.exchange.readers import mcp_memory, memlens_export, plain_csv, plain_json
+from app.exchange.readers.document import Document
+from app.exchange.readers.files import load_bytes
+from app.exchange.readers.foreign import refuse_binary, unreadable
+from app.exchange.readers.text import decode
+from app.exchange.reading import Reading
+from app.progress import Progress
+from store.errors import InvalidInputError
+
+# A reader returns None when the document is not in its format.
+Reader = Callable[[Document, Progress], Reading | None]
+
+_READERS: tuple[Reader, ...] = (
+    memlens_export.read,
+    plain_csv.read,
+    mcp_memory.read,
+    plain_json.read,
+)
+_CAUSES_NAMED = 3
+
+
+def read_file(path: Path, progress: Progress) -> Reading:
+    """Raises InvalidInputError when nothing in the file can be imported."""
+    progress.report("Opening the file")
+    try:
+        return _read(path, progress)
+    except InvalidInputError as error:
+        name = (path.name or str(path)).encode(errors="replace").decode()
+        raise InvalidInputError(f"Cannot import “{name}”. {error}") from None
+
+
+def _read(path: Path, progress: Progress) -> Reading:
+    data = load_bytes(path)
+    refuse_binary(data)
+    text, notes = decode(data)
+    document = Document(text, progress)
+    for reader in _READERS:
+        if reading := reader(document, progress):
+            reading.notes[:0] = notes
+            reading.problems.sort(key=lambda problem: problem.line)
+            _require_content(reading)
+            return reading
+    raise unreadable(document)
+
+
+def _require_content(reading: Reading) -> None:
+    if reading.items or reading.entities or reading.export is not None:
+        return
+    if not reading.problems:
+        raise InvalidInputError("It holds no memories.")
+    causes = [f"Line {each.line}: {each.message}" for each in reading.problems[:_CAUSES_NAMED]]
+    if more := len(reading.problems) - len(causes):
+        causes.append(f"And {more:,} more.")
+    raise InvalidInputError(" ".join(["Nothing in it could be read.", *causes]))

@@ -1,0 +1,81 @@
+"""What all readers do with a record: check its text and report on it without quoting it."""
+
+import re
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from app.exchange.readers.limits import MAX_PROBLEMS
+from app.exchange.reading import Problem
+from app.review.secrets import mask_secrets
+from store.errors import InvalidInputError
+
+_BROKEN_CHARACTER = re.compile("[\x00\ud800-\udfff]")
+_SEPARATORS = re.compile(r"[\s_.:*\ufeff\u200b-]+")
+_NAMES_SHOWN = 10
+_LONGEST_NAME = 30
+
+
+class Record(NamedTuple):
+    """A JSON object or a CSV row, and the line where it starts."""
+
+    line: int
+    fields: dict[str, object]
+
+
+class Number(str):
+    """A JSON number as it was written, so that 1.10 stays 1.10."""
+
+
+class BadRecordError(Exception):
+    """Its message becomes a Problem. It must not quote the record, which may hold a secret."""
+
+
+def add_problem(problems: list[Problem], line: int, message: str) -> None:
+    problems.append(Problem(line, message))
+    if len(problems) > MAX_PROBLEMS:
+        raise InvalidInputError(
+            f"More than {MAX_PROBLEMS:,} parts of it cannot be read. "
+            f"Line {problems[0].line}: {problems[0].message}"
+        )
+
+
+def field_key(name: str) -> str:
+    """The same key for said_at, said-at, saidAt and "Said at"."""
+    return _SEPARATORS.sub("", name).lower()
+
+
+def text_of(value: object, name: str) -> str | None:
+    """A field's text. Null and blank mean that it is absent."""
+    if value is None:
+        return None
+    if not isinstance(value, str):
+        raise BadRecordError(f"“{name}” must be text.")
+    if _BROKEN_CHARACTER.search(value):
+        raise BadRecordError(f"“{name}” holds a damaged or zero character. Type it again.")
+    return str(value).strip() or None
+
+
+def required_text(value: object, name: str) -> str:
+    if text := text_of(value, name):
+        return text
+    raise BadRecordError(f"“{name}” is missing or empty.")
+
+
+def list_of(value: object) -> list[object]:
+    return value if isinstance(value, list) else [value]
+
+
+def ignored_note(names: Iterable[str]) -> list[str]:
+    """One note for all the fields that were not used, or no note."""
+    distinct = list(dict.fromkeys(names))
+    if not distinct:
+        return []
+    shown = ", ".join(f"“{_printable(name)}”" for name in distinct[:_NAMES_SHOWN])
+    more = f" and {len(distinct) - _NAMES_SHOWN:,} more" if len(distinct) > _NAMES_SHOWN else ""
+    return [f"Fields that Memlens does not use were ignored: {shown}{more}."]
+
+
+def _printable(name: str) -> str:
+    masked = mask_secrets(name[:1_000])
+    cut = masked if len(masked) <= _LONGEST_NAME else masked[:_LONGEST_NAME] + "…"
+    return "".join(character if character.isprintable() else " " for character in cut)
