@@ -1,0 +1,243 @@
+"""Background work. It runs on other threads; every callback comes back on the GUI thread."""
+
+import gc
+import threading
+import time
+import traceback
+from collections import deque
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from enum import Enum
+from functools import cache, partial
+from pathlib import Path
+from typing import Any, TypeVar
+
+from PySide6.QtCore import QCoreApplication, QObject, Qt, QTimer, Signal
+from shiboken6 import isValid
+
+from app.errors import CancelledError, MemlensError
+from app.progress import Progress
+
+T = TypeVar("T")
+OnError = Callable[[MemlensError], object]
+OnProgress = Callable[[str, int, int], object]
+
+
+class Lane(Enum):
+    """Changes run one at a time, in order. Reads run beside them and each other, in any order."""
+
+    CHANGE = "change"
+    READ = "read"
+
+
+_WIDTH = {Lane.CHANGE: 1, Lane.READ: 3}
+
+
+class UnexpectedError(MemlensError):
+    """A fault of ours, told by its type and place only: its own text may quote a memory."""
+
+    code = "unexpected"
+
+    def __init__(self, error: BaseException) -> None:
+        places = [
+            f"{Path(frame.f_code.co_filename).name}:{line}"
+            for frame, line in traceback.walk_tb(error.__traceback__)
+        ]
+        super().__init__(
+            "Something went wrong inside Memlens and this could not be finished. If you report "
+            f"it, please quote: {type(error).__name__} at {', '.join(places[-5:])}."
+        )
+
+
+@dataclass(eq=False, repr=False)
+class Job:
+    work: Callable[[Progress], Any]
+    on_done: Callable[[Any], object]
+    on_error: OnError | None
+    owner: QObject
+    lane: Lane
+    series: object
+    progress: Progress = field(default_factory=Progress)
+    cancelled: bool = False
+    discarded: bool = False
+
+    def cancel(self) -> None:
+        """Ends in `on_error(CancelledError)`, or in `on_done` if it was too late to stop."""
+        self.cancelled = True
+        self.progress.cancel()
+
+    def discard(self) -> None:
+        """Cancels, and drops whatever comes back."""
+        self.discarded = True
+        self.cancel()
+
+    @property
+    def wanted(self) -> bool:
+        return not self.discarded and isValid(self.owner)
+
+
+class Jobs(QObject):
+    failed = Signal(str)
+    """The message of an error that no callback was there to take."""
+
+    _posted = Signal()
+
+    def __init__(self, parent: QObject | None = None) -> None:
+        super().__init__(parent)
+        self._waiting: list[Job] = []
+        self._running: dict[Job, threading.Thread] = {}
+        self._mail: deque[Callable[[], None]] = deque()
+        self._posted.connect(self._deliver, Qt.ConnectionType.QueuedConnection)
+
+    def run(
+        self,
+        work: Callable[[Progress], T],
+        on_done: Callable[[T], object],
+        on_error: OnError | None = None,
+        *,
+        owner: QObject,
+        on_progress: OnProgress | None = None,
+        lane: Lane = Lane.CHANGE,
+        series: object = None,
+    ) -> Job:
+        """`work` must touch no widget. Jobs that share a `series` never run at the same time."""
+        job = Job(work, on_done, on_error, owner, lane, series)
+        if on_progress:
+
+            def tell(stage: str, done: int, total: int) -> None:
+                if job.wanted:
+                    on_progress(stage, done, total)
+
+            job.progress = Progress(lambda *report: self._post(partial(tell, *report)))
+        self._waiting.append(job)
+        self._start_what_can()
+        return job
+
+    @property
+    def idle(self) -> bool:
+        return not (self._waiting or self._running)
+
+    def discard_all(self) -> None:
+        """For locking. Running work stops at its next report: `wait` before closing the vault."""
+        for job in (*self._waiting, *self._running):
+            job.discard()
+        self._waiting.clear()
+
+    def wait(self, seconds: float = 60) -> bool:
+        """Blocks, delivering callbacks, until idle. False if the time ran out first."""
+        deadline = time.monotonic() + seconds
+        while True:
+            self._deliver()
+            if self.idle or time.monotonic() >= deadline:
+                return self.idle
+            time.sleep(0.002)
+
+    def _start_what_can(self) -> None:
+        self._waiting = [job for job in self._waiting if not job.discarded]
+        for job in list(self._waiting):
+            beside = [other for other in self._running if other.lane is job.lane]
+            has_room = len(beside) < _WIDTH[job.lane] and not any(
+                job.series is not None and other.series is job.series for other in self._running
+            )
+            if has_room or job.cancelled:
+                self._waiting.remove(job)
+                thread = threading.Thread(target=self._work, args=(job,), name=job.lane.value)
+                self._running[job] = thread
+                _collector().start(thread)
+
+    def _work(self, job: Job) -> None:
+        result, error = None, None
+        try:
+            if job.cancelled:
+                raise CancelledError("Cancelled. Nothing was changed.")
+            result = job.work(job.progress)
+        except MemlensError as expected:
+            error = expected
+        except BaseException as unexpected:
+            error = UnexpectedError(unexpected)
+        self._post(partial(self._finish, job, result, error))
+
+    def _post(self, letter: Callable[[], None]) -> None:
+        self._mail.append(letter)
+        if isValid(self):
+            self._posted.emit()
+
+    def _deliver(self) -> None:
+        while self._mail:
+            self._mail.popleft()()
+
+    def _finish(self, job: Job, result: object, error: MemlensError | None) -> None:
+        self._running.pop(job).join()
+        try:
+            if error is None:
+                if job.wanted:
+                    job.on_done(result)
+            elif job.wanted and job.on_error:
+                job.on_error(error)
+            elif not job.discarded and not isinstance(error, CancelledError):
+                self.failed.emit(str(error))
+        finally:
+            self._start_what_can()
+            _collector().resume_if_alone()
+
+
+class LatestOnly:
+    """Reads of which only the newest matters, such as searching as one types."""
+
+    def __init__(self, jobs: Jobs, owner: QObject) -> None:
+        self._jobs = jobs
+        self._owner = owner
+        self._job: Job | None = None
+
+    def run(
+        self,
+        work: Callable[[Progress], T],
+        on_done: Callable[[T], object],
+        on_error: OnError | None = None,
+    ) -> None:
+        self.discard()
+        self._job = self._jobs.run(
+            work, on_done, on_error, owner=self._owner, lane=Lane.READ, series=self
+        )
+
+    def discard(self) -> None:
+        if self._job:
+            self._job.discard()
+            self._job = None
+
+
+class _GuiThreadCollector(QObject):
+    """Keeps garbage collection on the GUI thread for as long as any worker lives.
+
+    Python collects on whichever thread happens to allocate, and a widget destroyed on another
+    thread takes the process with it.
+    """
+
+    def __init__(self) -> None:
+        super().__init__(QCoreApplication.instance())
+        self._workers: list[threading.Thread] = []
+        self._timer = QTimer(self, interval=250)
+        self._timer.timeout.connect(self._collect)
+
+    def start(self, worker: threading.Thread) -> None:
+        gc.disable()
+        self._workers.append(worker)
+        worker.start()
+        if not self._timer.isActive():
+            self._timer.start()
+
+    def resume_if_alone(self) -> None:
+        self._workers = [worker for worker in self._workers if worker.is_alive()]
+        if not self._workers:
+            self._timer.stop()
+            gc.enable()
+
+    def _collect(self) -> None:
+        # Young objects only: a full pass during a large import would be felt.
+        gc.collect(1)
+        self.resume_if_alone()
+
+
+@cache
+def _collector() -> _GuiThreadCollector:
+    return _GuiThreadCollector()

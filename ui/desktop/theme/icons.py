@@ -1,0 +1,79 @@
+"""Icons by meaning, drawn from the Phosphor set in the colours of the moment."""
+
+from functools import cache
+from importlib.resources import files
+
+import qtawesome
+from PySide6.QtCore import QPoint, QRect, QSize, Qt
+from PySide6.QtGui import QIcon, QIconEngine, QPainter, QPixmap
+
+from ui.desktop.theme.colours import colour
+
+GLYPHS = {
+    "add": "plus",
+    "approve": "check",
+    "close": "x",
+    "conceal": "eye-slash",
+    "copy": "copy",
+    "demo": "play-circle",
+    "edit": "pencil-simple",
+    "export": "upload-simple",
+    "folder": "folder-open",
+    "forget": "trash",
+    "help": "question",
+    "import": "download-simple",
+    "inbox": "tray",
+    "key": "key",
+    "lock": "lock-simple",
+    "memories": "stack",
+    "merge": "git-merge",
+    "more": "dots-three",
+    "people": "users",
+    "person": "user",
+    "project": "folder-simple",
+    "receipt": "receipt",
+    "reinstate": "arrow-u-up-left",
+    "reject": "x",
+    "relation": "link-simple",
+    "retire": "archive",
+    "reveal": "eye",
+    "save": "floppy-disk",
+    "search": "magnifying-glass",
+    "snooze": "clock",
+    "source": "file-text",
+    "undo": "arrow-counter-clockwise",
+    "verified": "shield-check",
+    "warning": "warning",
+}
+
+
+class _ThemedGlyph(QIconEngine):
+    """Looks its colour up at each paint, so nobody has to replace icons on a change of theme."""
+
+    def __init__(self, glyph: str, colour_name: str) -> None:
+        super().__init__()
+        self._glyph = glyph
+        self._colour_name = colour_name
+
+    def paint(self, painter: QPainter, rect: QRect, mode: QIcon.Mode, state: QIcon.State) -> None:
+        name = "disabled" if mode == QIcon.Mode.Disabled else self._colour_name
+        qtawesome.icon(f"ph.{self._glyph}", color=colour(name).name()).paint(painter, rect)
+
+    def pixmap(self, size: QSize, mode: QIcon.Mode, state: QIcon.State) -> QPixmap:
+        pixmap = QPixmap(size)
+        pixmap.fill(Qt.GlobalColor.transparent)
+        with QPainter(pixmap) as painter:
+            self.paint(painter, QRect(QPoint(), size), mode, state)
+        return pixmap
+
+    def clone(self) -> QIconEngine:
+        return _ThemedGlyph(self._glyph, self._colour_name)
+
+
+@cache
+def icon(name: str, colour_name: str = "muted") -> QIcon:
+    return QIcon(_ThemedGlyph(GLYPHS[name], colour_name))
+
+
+def app_icon() -> QIcon:
+    return QIcon(str(files("resources") / "icons" / "memlens.svg"))

@@ -1,0 +1,58 @@
+"""The parts that screens are built from."""
+
+from ui.desktop.widgets.button import Button, Kind
+from ui.desktop.widgets.card import Card, Divider
+from ui.desktop.widgets.chip import Chip, Tone, chip_size, paint_chip
+from ui.desktop.widgets.count_table import CountTable
+from ui.desktop.widgets.date_field import DateField
+from ui.desktop.widgets.details import DetailsGrid
+from ui.desktop.widgets.dialog import Dialog
+from ui.desktop.widgets.empty_state import EmptyState
+from ui.desktop.widgets.file_chooser import choose_file_to_open, choose_file_to_save
+from ui.desktop.widgets.label import ElidedLabel, Label, MarkedLabel, Text
+from ui.desktop.widgets.layouts import FlowLayout, clear_layout
+from ui.desktop.widgets.meter import METER_WIDTH, Meter, paint_meter
+from ui.desktop.widgets.passphrase import PassphraseField
+from ui.desktop.widgets.progress_panel import ProgressPanel
+from ui.desktop.widgets.tabs import Tabs
+from ui.desktop.widgets.text_layout import Mark, Span, line_height, paint_line
+from ui.desktop.widgets.toast import Toast
+from ui.desktop.widgets.tooltip import no_mnemonic, set_tooltip, tooltip_text
+
+__all__ = [
+    "METER_WIDTH",
+    "Button",
+    "Card",
+    "Chip",
+    "CountTable",
+    "DateField",
+    "DetailsGrid",
+    "Dialog",
+    "Divider",
+    "ElidedLabel",
+    "EmptyState",
+    "FlowLayout",
+    "Kind",
+    "Label",
+    "Mark",
+    "MarkedLabel",
+    "Meter",
+    "PassphraseField",
+    "ProgressPanel",
+    "Span",
+    "Tabs",
+    "Text",
+    "Toast",
+    "Tone",
+    "chip_size",
+    "choose_file_to_open",
+    "choose_file_to_save",
+    "clear_layout",
+    "line_height",
+    "no_mnemonic",
+    "paint_chip",
+    "paint_line",
+    "paint_meter",
+    "set_tooltip",
+    "tooltip_text",
+]

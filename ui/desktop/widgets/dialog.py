@@ -1,0 +1,158 @@
+"""The frame that every dialog shares."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QDialog, QHBoxLayout, QScrollArea, QVBoxLayout, QWidget
+
+from ui.desktop.widgets.button import Button, Kind
+from ui.desktop.widgets.label import Label, Text
+from ui.desktop.widgets.progress_panel import ProgressPanel
+
+_MARGIN = 26
+_SHARE_OF_SCREEN = 0.88
+
+
+class Dialog(QDialog):
+    """Fill `body`, add buttons, then `open()`. It fits its content and is deleted once closed.
+
+    While `progress` runs it stands in for the buttons, the body is disabled, and Escape asks the
+    job to stop. `done()` closes the dialog regardless.
+    """
+
+    def __init__(self, parent: QWidget | None, title: str, *, width: int = 560) -> None:
+        super().__init__(parent)
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        # Window managers keep titles, and `title` may hold a name.
+        self.setWindowTitle("Memlens")
+        self.setAccessibleName(title)
+        self.title = Label(title, Text.TITLE)
+        self.error = Label("", Text.ERROR, selectable=True)
+        self.progress = ProgressPanel()
+        self._focus_before_work: QWidget | None = None
+
+        self._content = QWidget()
+        self.body = QVBoxLayout()
+        self.body.setSpacing(10)
+        self._page = QVBoxLayout(self._content)
+        self._page.setContentsMargins(_MARGIN, _MARGIN, _MARGIN, 2)
+        self._page.setSpacing(10)
+        self._page.addWidget(self.title)
+        self._page.addLayout(self.body, 1)
+        self._page.addStretch()
+        self._scroll = QScrollArea(widgetResizable=True)
+        self._scroll.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self._scroll.setWidget(self._content)
+
+        self._buttons = QWidget()
+        self._button_row = QHBoxLayout(self._buttons)
+        self._button_row.setContentsMargins(0, 0, 0, 0)
+        self._button_row.setSpacing(8)
+        self._button_row.addStretch()
+        self._footer = QVBoxLayout()
+        self._footer.setContentsMargins(_MARGIN, 16, _MARGIN, _MARGIN)
+        self._footer.setSpacing(12)
+        for widget in (self.error, self.progress, self._buttons):
+            self._footer.addWidget(widget)
+        frame = QVBoxLayout(self)
+        frame.setContentsMargins(0, 0, 0, 0)
+        frame.setSpacing(0)
+        frame.addWidget(self._scroll, 1)
+        frame.addLayout(self._footer)
+
+        self.error.hide()
+        self.resize(width, self.height())
+        self.progress.running_changed.connect(self._set_working)
+        self._content.installEventFilter(self)
+
+    def add_button(
+        self,
+        text: str,
+        on_click: Callable[[], object],
+        kind: Kind = Kind.DEFAULT,
+        *,
+        default: bool = False,
+    ) -> Button:
+        """Buttons appear left to right. Enter presses the focused one, or else the default."""
+        button = Button(text, kind, on_click=on_click)
+        self._button_row.addWidget(button)
+        button.setDefault(default)
+        return button
+
+    def add_section(self, heading: str) -> Label:
+        label = Label(heading, Text.SECTION)
+        self.body.addSpacing(6)
+        self.body.addWidget(label)
+        return label
+
+    def add_above_title(self, widget: QWidget) -> None:
+        self._page.insertWidget(0, widget)
+
+    def show_error(self, message: str) -> None:
+        """An empty message hides the line."""
+        self.error.setText(message)
+        self.error.setVisible(bool(message))
+        self._fit()
+
+    def reject(self) -> None:
+        if self.progress.running:
+            self.progress.cancel()
+        else:
+            super().reject()
+
+    def setVisible(self, visible: bool) -> None:
+        if visible:
+            self._order_tabs()
+            self._fit()
+        super().setVisible(visible)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        focused = self.focusWidget()
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and isinstance(focused, Button):
+            focused.click()
+        else:
+            super().keyPressEvent(event)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.LayoutRequest and self.isVisible():
+            self._fit()
+        return False
+
+    def _order_tabs(self) -> None:
+        """The body comes before the buttons, whichever was built first."""
+        chain = []
+        widget = self.nextInFocusChain()
+        while widget is not None and widget is not self:
+            if widget.focusPolicy() & Qt.FocusPolicy.TabFocus and not widget.focusProxy():
+                chain.append(widget)
+            widget = widget.nextInFocusChain()
+        fields = [widget for widget in chain if self._content.isAncestorOf(widget)]
+        buttons = [widget for widget in chain if self._buttons.isAncestorOf(widget)]
+        for button in reversed(buttons if fields else []):
+            QWidget.setTabOrder(fields[-1], button)
+
+    def _set_working(self, working: bool) -> None:
+        if working:
+            self._focus_before_work = self.focusWidget()
+            self.show_error("")
+        self._content.setEnabled(not working)
+        self._buttons.setEnabled(not working)
+        self._buttons.setVisible(not working)
+        if not working and self._focus_before_work in self.findChildren(QWidget):
+            self._focus_before_work.setFocus()
+        self._fit()
+
+    def _fit(self) -> None:
+        self.ensurePolished()
+        width = max(self.width(), self._page.minimumSize().width())
+        self._footer.invalidate()
+        height = sum(
+            part.heightForWidth(width) if part.hasHeightForWidth() else part.sizeHint().height()
+            for part in (self._page, self._footer)
+        )
+        room = self.screen().availableGeometry()
+        self.resize(min(width, room.width()), min(height, int(room.height() * _SHARE_OF_SCREEN)))
+        overhang = self.frameGeometry().bottom() - room.bottom()
+        if self.isVisible() and overhang > 0:
+            self.move(self.x(), self.y() - overhang)

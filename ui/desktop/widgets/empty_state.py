@@ -1,0 +1,52 @@
+"""What a pane shows when it has nothing to show."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
+
+from ui.desktop import theme
+from ui.desktop.widgets.label import Label, Text
+
+
+class _Emblem(QWidget):
+    def __init__(self, icon: str) -> None:
+        super().__init__()
+        self._icon = theme.icon(icon, "accent_text")
+        self.setFixedSize(56, 56)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.setPen(Qt.PenStyle.NoPen)
+            painter.setBrush(theme.colour("selected_row"))
+            painter.drawEllipse(self.rect())
+            self._icon.paint(painter, self.rect().adjusted(13, 13, -13, -13))
+
+
+class EmptyState(QWidget):
+    def __init__(
+        self, icon: str, heading: str, guidance: str = "", actions: Sequence[QWidget] = ()
+    ) -> None:
+        super().__init__()
+        self.heading = Label(heading, Text.HEADING)
+        self.guidance = Label(guidance, Text.KEY)
+        column = QVBoxLayout(self)
+        column.setContentsMargins(32, 24, 32, 24)
+        column.setSpacing(6)
+        column.addStretch(2)
+        column.addWidget(_Emblem(icon), 0, Qt.AlignmentFlag.AlignHCenter)
+        column.addSpacing(8)
+        for label in (self.heading, self.guidance):
+            label.setAlignment(Qt.AlignmentFlag.AlignHCenter)
+            column.addWidget(label)
+        column.addSpacing(10)
+        row = QHBoxLayout()
+        row.setSpacing(8)
+        row.addStretch()
+        for action in actions:
+            row.addWidget(action)
+        row.addStretch()
+        column.addLayout(row)
+        column.addStretch(3)

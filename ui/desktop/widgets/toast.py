@@ -1,0 +1,76 @@
+"""A passing notice at the foot of a pane, with an optional Undo."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QEvent, QObject, Qt, QTimer
+from PySide6.QtGui import QAccessible, QAccessibleEvent
+from PySide6.QtWidgets import QFrame, QHBoxLayout, QWidget
+
+from ui.desktop.widgets.button import Button, Kind
+from ui.desktop.widgets.label import Label, Text
+
+_MARGIN = 22
+_SHOWN_MILLISECONDS = 8000
+
+
+class Toast(QFrame):
+    """Floats over its parent: keep it out of any layout. A new message replaces the last."""
+
+    def __init__(self, parent: QWidget) -> None:
+        super().__init__(parent)
+        self.setProperty("role", "toast")
+        self._undo: Callable[[], object] | None = None
+        self.label = Label("", Text.TOAST)
+        self.undo_button = Button("Undo", Kind.TOAST)
+        self.undo_button.clicked.connect(self._run_undo)
+        self._row = QHBoxLayout(self)
+        self._row.setContentsMargins(16, 10, 16, 10)
+        self._row.setSpacing(16)
+        self._row.addWidget(self.label, 1)
+        self._row.addWidget(self.undo_button, 0, Qt.AlignmentFlag.AlignVCenter)
+        self._timer = QTimer(self, interval=_SHOWN_MILLISECONDS)
+        self._timer.timeout.connect(self._expire)
+        parent.installEventFilter(self)
+        self.hide()
+
+    def show_message(self, text: str, undo: Callable[[], object] | None = None) -> None:
+        self._undo = undo
+        self.label.setText(text)
+        self.undo_button.setVisible(undo is not None)
+        self.show()
+        self.raise_()
+        self._place()
+        self._timer.start()
+        self.setAccessibleName(text)
+        QAccessible.updateAccessibility(QAccessibleEvent(self, QAccessible.Event.Alert))
+
+    def dismiss(self) -> None:
+        """Also drops the text and the action, as locking and forgetting require."""
+        self._timer.stop()
+        self._undo = None
+        self.label.clear()
+        self.setAccessibleName("")
+        self.hide()
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.Resize and not self.isHidden():
+            self._place()
+        return False
+
+    def _place(self) -> None:
+        if parent := self.parentWidget():
+            self._row.invalidate()
+            width = min(self._row.sizeHint().width(), parent.width() - 2 * _MARGIN)
+            height = self._row.heightForWidth(width)
+            left, top = (parent.width() - width) // 2, parent.height() - height - _MARGIN
+            self.setGeometry(left, top, width, height)
+
+    def _expire(self) -> None:
+        if not (self.underMouse() or self.undo_button.hasFocus()):
+            self.dismiss()
+
+    def _run_undo(self) -> None:
+        undo = self._undo
+        self.dismiss()
+        if undo:
+            undo()
