@@ -11,6 +11,6 @@ if sys.version_info < (3, 11):
     )
 
 if __name__ == "__main__":
-    from bootstrap import console, checking
+    from bootstrap import checking, console
 
     sys.exit(console.exit_status(checking.main, sys.argv[1:]))

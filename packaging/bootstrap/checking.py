@@ -15,7 +15,7 @@ def main(pytest_arguments: list[str]) -> int:
     environment = Environment()
     environment.prepare(dev=True)
     program = environment.program
-    failed = []
+    failed: list[str] = []
     if sys.platform == "linux":
         try:
             qt_support.provide(program("python"), ["offscreen"])

@@ -3,6 +3,7 @@
 import subprocess
 import sys
 from collections.abc import Callable, Mapping, Sequence
+from pathlib import Path
 
 INTERRUPTED = 130
 STANDARD_ERROR = 2
@@ -16,9 +17,13 @@ def say(message: str) -> None:
     print(message, file=sys.stderr, flush=True)
 
 
-def run_aside(command: Sequence[str], variables: Mapping[str, str] | None = None) -> int:
+def run_aside(
+    command: Sequence[str], variables: Mapping[str, str] | None = None, folder: Path | None = None
+) -> int:
     """Run an installer, keeping it away from the input and output that belong to `memlens`."""
-    return subprocess.call(command, stdin=subprocess.DEVNULL, stdout=STANDARD_ERROR, env=variables)
+    return subprocess.call(
+        command, stdin=subprocess.DEVNULL, stdout=STANDARD_ERROR, env=variables, cwd=folder
+    )
 
 
 def exit_status(main: Callable[[list[str]], int], arguments: list[str]) -> int:

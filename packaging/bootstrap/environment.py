@@ -96,7 +96,8 @@ class Environment:
             self._create()
         dev = dev or (previous is not None and previous.dev)
         say("Installing Memlens and what it needs. The first time takes a minute or two...")
-        project = f"{self.checkout}[dev]" if dev else str(self.checkout)
+        # Relative, because pip would read brackets in the checkout's path as extras.
+        project = ".[dev]" if dev else "."
         status = self._pip(*BUILD_TOOLS) or self._pip("--no-build-isolation", "--editable", project)
         if status == 0:
             self._write(
@@ -108,7 +109,8 @@ class Environment:
             self._write(previous)
         raise SetupError(
             f"Installing failed on Python {platform.python_version()}; pip gives the reason above."
-            "\nCheck the network connection and free disk space, then run the same command again."
+            "\nThe usual causes are no network, a full disk, or a library with no build for this "
+            "system or Python. It is safe to run the same command again."
         )
 
     def _create(self) -> None:
@@ -134,7 +136,7 @@ class Environment:
         command += ["--disable-pip-version-check", "--constraint", str(self._constraints)]
         if not sys.stderr.isatty():
             command.append("--quiet")
-        return run_aside([*command, *arguments], tool_variables())
+        return run_aside([*command, *arguments], tool_variables(), self.checkout)
 
     def _packages(self) -> list[str]:
         """What the environment's Python really finds: nothing, if that Python no longer starts."""

@@ -114,6 +114,8 @@ def has_font() -> bool:
         fontconfig = ctypes.CDLL("libfontconfig.so.1")
     except OSError:
         return False
+    # Otherwise it answers from memory, and misses a font that we have just installed.
+    fontconfig.FcInitReinitialize()
     # A font set begins with its number of fonts. The arguments: current settings, system fonts.
     fontconfig.FcConfigGetFonts.restype = ctypes.POINTER(ctypes.c_int)
     fonts = fontconfig.FcConfigGetFonts(None, 0)
