@@ -9,6 +9,7 @@ from store.errors import CancelledError
 T = TypeVar("T")
 
 _REPORT_EVERY = 200
+_BATCH = 1000
 
 
 class Progress:
@@ -33,3 +34,8 @@ class Progress:
             if done % _REPORT_EVERY == 0:
                 self.report(stage, done, len(items))
             yield item
+
+    def batches(self, stage: str, items: Sequence[T]) -> Iterator[Sequence[T]]:
+        for start in range(0, len(items), _BATCH):
+            self.report(stage, start, len(items))
+            yield items[start : start + _BATCH]

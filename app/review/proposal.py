@@ -1,9 +1,16 @@
 """What any route hands to intake: a memory that is not stored yet."""
 
 from dataclasses import dataclass
+from typing import Any
 
 from store.records import ExceptionCase, Moment
 from store.vocabulary import Authority, Certainty, EntityKind, Kind, SourceType
+
+# The fields that a proposal and a stored memory have in common.
+CONTENT_FIELDS = (
+    *("statement", "relation", "kind", "attribute", "value", "exceptions", "certainty"),
+    *("authority", "source_type", "sensitive", "pinned", "said_at", "expires", "link", "triggers"),
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,3 +49,6 @@ class Proposal:
     source_ref: str | None = None
     speaker: str | None = None
     quote: str | None = None
+
+    def content(self) -> dict[str, Any]:
+        return {name: getattr(self, name) for name in CONTENT_FIELDS}

@@ -1,0 +1,162 @@
+"""One use case's writes. They are gathered first and then stored in one transaction,
+together with the index, the summaries, the undo step and the activity log."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, field, replace
+from typing import Any, Generic, TypeVar
+
+from app.briefs.summaries import rebuild_summaries
+from app.progress import Progress
+from app.search.indexing import index_memories, indexed_alike, reindex_entities
+from store.records import Agent, Entity, Evidence, Memory, Milestone, Source, Versioned
+from store.tables.undo import UndoItem
+from store.transaction import Transaction
+from store.vault import Vault
+from store.vocabulary import Action, Actor
+
+V = TypeVar("V", bound=Versioned)
+
+
+@dataclass(frozen=True, slots=True)
+class Done:
+    """What a use case did. Pass `undo_step` to `undo` to take back exactly this."""
+
+    action: Action
+    memory_ids: tuple[str, ...]
+    entity_ids: tuple[str, ...] = ()
+    undo_step: int | None = None
+    # Something unexpected that the owner should be told.
+    notice: str | None = None
+
+
+@dataclass(slots=True)
+class Edits(Generic[V]):
+    added: dict[str, V] = field(default_factory=dict)
+    # The history that added records bring with them.
+    earlier: list[V] = field(default_factory=list)
+    revised: dict[str, tuple[V, V]] = field(default_factory=dict)
+
+    @property
+    def ids(self) -> tuple[str, ...]:
+        return (*self.added, *self.revised)
+
+    def latest(self, record: V) -> V:
+        if record.id in self.revised:
+            return self.revised[record.id][1]
+        return self.added.get(record.id, record)
+
+    def undo_items(self) -> list[UndoItem]:
+        return [
+            *(UndoItem(record.id, None, record.revision) for record in self.added.values()),
+            *(UndoItem(old.id, old.revision, new.revision) for old, new in self.revised.values()),
+        ]
+
+
+class Change:
+    """Made on a reading transaction and never applied, it serves as a preview."""
+
+    def __init__(
+        self, vault: Vault, transaction: Transaction, action: Action, actor: str = Actor.OWNER
+    ) -> None:
+        self.vault = vault
+        self.tx = transaction
+        self.action = action
+        self.actor = actor
+        self.now = vault.clock()
+        self.memories = Edits[Memory]()
+        self.entities = Edits[Entity]()
+        self.evidence: list[Evidence] = []
+        self.sources: list[Source] = []
+        self.milestones: list[Milestone] = []
+        self.agents: list[Agent] = []
+        self.refusals: dict[Action, int] = {}
+        self.undo_step: int | None = None
+
+    def stamp(self, action: Action | None = None) -> dict[str, Any]:
+        return {"action": action or self.action, "changed_by": self.actor, "changed_at": self.now}
+
+    def revise(self, record: V, action: Action | None = None, /, **fields: Any) -> V:
+        """However often a record is revised in one change, it gains one revision."""
+        edits: Edits[Any] = self.memories if isinstance(record, Memory) else self.entities
+        revised: V = replace(edits.latest(record), **fields)
+        if record.id in edits.added:
+            edits.added[record.id] = revised
+            return revised
+        stored = edits.revised[record.id][0] if record.id in edits.revised else record
+        revised = replace(revised, revision=stored.revision + 1, **self.stamp(action))
+        edits.revised[record.id] = (stored, revised)
+        return revised
+
+    def done(self, memory_ids: Sequence[str] | None = None, notice: str | None = None) -> Done:
+        ids = self.memories.ids if memory_ids is None else tuple(memory_ids)
+        return Done(self.action, ids, self.entities.ids, self.undo_step, notice)
+
+    def apply(self, progress: Progress) -> None:
+        self._store_context()
+        self._store_memories(progress)
+        for batch in progress.batches("Saving where they came from", self.evidence):
+            self.tx.provenance.add_evidence(batch)
+        progress.report("Updating summaries")
+        self._refresh_entities()
+        self._record()
+
+    def _store_context(self) -> None:
+        for source in self.sources:
+            self.tx.provenance.add_source(source)
+        for agent in self.agents:
+            self.tx.provenance.add_agent(agent)
+        self.tx.entities.add(list(self.entities.added.values()), self.entities.earlier)
+        self.tx.entities.revise([new for _, new in self.entities.revised.values()])
+        for milestone in self.milestones:
+            self.tx.provenance.add_milestone(milestone)
+
+    def _store_memories(self, progress: Progress) -> None:
+        for added in progress.batches("Saving memories", list(self.memories.added.values())):
+            self.tx.memories.add(added)
+            index_memories(self.tx, added)
+        self.tx.memories.add([], self.memories.earlier)
+        pairs = list(self.memories.revised.values())
+        for revised in progress.batches("Saving memories", pairs):
+            self.tx.memories.revise([new for _, new in revised])
+        reworded = [new for old, new in pairs if not indexed_alike(old, new)]
+        self.tx.index.remove([memory.id for memory in reworded])
+        index_memories(self.tx, reworded)
+
+    def _refresh_entities(self) -> None:
+        renamed = {
+            id_
+            for old, new in self.entities.revised.values()
+            if (old.name, old.aliases, old.merged_into) != (new.name, new.aliases, new.merged_into)
+            for id_ in (old.id, old.merged_into, new.merged_into)
+            if id_
+        }
+        reindex_entities(self.tx, renamed)
+        states = [*self.memories.added.values()]
+        states += [state for pair in self.memories.revised.values() for state in pair]
+        rebuild_summaries(self.tx, renamed.union(*(memory.entity_ids for memory in states)))
+
+    def _record(self) -> None:
+        for refusal, count in self.refusals.items():
+            self.tx.activity.log(self.now, self.actor, refusal, count=count)
+        items = self.memories.undo_items() + self.entities.undo_items()
+        items += [UndoItem(source.id, None, 0) for source in self.sources]
+        items += [UndoItem(record.id, None, 0) for record in self._joined_evidence()]
+        if not items:
+            return
+        self.tx.activity.log(self.now, self.actor, self.action, [item.record_id for item in items])
+        if self.actor == Actor.OWNER and self.action is not Action.UNDO:
+            self.undo_step = self.tx.undo.push(self.action, items)
+
+    def _joined_evidence(self) -> list[Evidence]:
+        return [record for record in self.evidence if record.memory_id not in self.memories.added]
+
+
+@contextmanager
+def changing(
+    vault: Vault, action: Action, progress: Progress | None = None, actor: str = Actor.OWNER
+) -> Iterator[Change]:
+    with vault.write() as transaction:
+        change = Change(vault, transaction, action, actor)
+        yield change
+        change.apply(progress or Progress())

@@ -1,0 +1,123 @@
+"""Everything about one memory: its history, its neighbours in time, and where copies live."""
+
+from dataclasses import dataclass
+from datetime import datetime
+
+from app import wording
+from app.beliefs.lookup import load_memories
+from app.beliefs.views import MemoryView, describe, views_of
+from store.records import Memory
+from store.transaction import Transaction
+from store.vault import Vault
+from store.vocabulary import Action, Actor, Status
+
+_PARTS = {
+    "wording": ("statement", "relation"),
+    "exceptions": ("exceptions",),
+    "kind": ("kind",),
+    "subject": ("subject_id", "object_id"),
+    "project": ("project_id",),
+    "value": ("attribute", "value"),
+    "certainty": ("certainty",),
+    "authority": ("authority",),
+    "date": ("said_at",),
+    "end": ("expires", "milestone_id"),
+    "link": ("link",),
+    "pin": ("pinned",),
+    "sensitive mark": ("sensitive",),
+}
+_ACTORS: dict[str, str] = {Actor.OWNER: "You", Actor.MEMLENS: "Memlens"}
+
+
+@dataclass(frozen=True, slots=True)
+class HistoryEntry:
+    """The memory as one change left it."""
+
+    revision: int
+    at: datetime
+    # "You", "Memlens" or an agent's name.
+    by: str
+    action: Action
+    status: Status
+    statement: str
+    # In plain words, such as "wording" or "exceptions".
+    changed: tuple[str, ...]
+    # The statement before, when this change reworded it.
+    previous_statement: str | None
+    reason: str | None
+
+
+@dataclass(frozen=True, slots=True)
+class MemoryDetail:
+    memory: MemoryView
+    # Oldest first.
+    history: tuple[HistoryEntry, ...]
+    replaces: MemoryView | None
+    replaced_by: MemoryView | None
+    # In plain words.
+    copies_inside: tuple[str, ...]
+    copies_outside: tuple[str, ...]
+
+
+def memory_detail(vault: Vault, memory_id: str) -> MemoryDetail:
+    now = vault.clock()
+    with vault.read() as tx:
+        [memory] = load_memories(tx, [memory_id])
+        [view] = describe(tx, [memory], now)
+        states = [*tx.memories.earlier([memory.id]), memory]
+        replaces = views_of(tx, [memory.replaces_id] if memory.replaces_id else [], now)
+        successors = [one for one in tx.memories.replacing([memory.id]) if one.believed_from]
+        replaced_by = describe(tx, successors if memory.status is Status.SUPERSEDED else [], now)
+        return MemoryDetail(
+            view,
+            _history(tx, states),
+            next(iter(replaces), None),
+            next(iter(replaced_by), None),
+            _copies_inside(tx, view, states),
+            _copies_outside(tx, view),
+        )
+
+
+def _history(tx: Transaction, states: list[Memory]) -> tuple[HistoryEntry, ...]:
+    actors = _ACTORS | {id_: agent.name for id_, agent in tx.provenance.agents().items()}
+    return tuple(
+        HistoryEntry(
+            state.revision,
+            state.changed_at,
+            actors.get(state.changed_by, "An agent"),
+            state.action,
+            state.status,
+            state.statement,
+            tuple(
+                part
+                for part, names in _PARTS.items()
+                if any(getattr(state, name) != getattr(before, name) for name in names)
+            ),
+            before.statement if before.statement != state.statement else None,
+            state.reason,
+        )
+        for before, state in zip([states[0], *states], states, strict=False)
+    )
+
+
+def _copies_inside(tx: Transaction, view: MemoryView, states: list[Memory]) -> tuple[str, ...]:
+    summarised = tx.entities.get(tx.summaries.made_from([view.id])).values()
+    earlier = len({state.statement for state in states}) - 1
+    quotes = sum(1 for evidence in view.evidence if evidence.quote)
+    return (
+        "Search index",
+        *sorted(f"Summary of {entity.name}" for entity in summarised),
+        *([wording.counted(earlier, "earlier wording")] if earlier else []),
+        *([wording.counted(quotes, "quoted passage")] if quotes else []),
+    )
+
+
+def _copies_outside(tx: Transaction, view: MemoryView) -> tuple[str, ...]:
+    files = (one.source_path for one in view.evidence if one.source_path)
+    agents = (one.agent for one in view.evidence if one.agent)
+    exports = (path for path, _ in tx.provenance.exports_since(view.created_at))
+    return (
+        *(f"The file it came from: {path}" for path in dict.fromkeys(files)),
+        *(f"The chat in which {agent} suggested it" for agent in dict.fromkeys(agents)),
+        *(f"Your export: {path}" for path in dict.fromkeys(exports)),
+    )

@@ -1,0 +1,103 @@
+"""The owner adds a memory or a relation, or corrects one."""
+
+from dataclasses import replace
+
+from app.beliefs.change import Change, Done, changing
+from app.beliefs.lifecycle import believe, expire_if_due, renew
+from app.beliefs.lookup import load_memories
+from app.beliefs.names import NameBook, references
+from app.beliefs.views import describe
+from app.review.gate import SecretRefusedError, has_secret
+from app.review.intake import Route, Verdict, take_in
+from app.review.limits import relation_sentence, tidy_proposal
+from app.review.proposal import Proposal
+from store.errors import InvalidInputError, MemlensError
+from store.records import Memory
+from store.vault import Vault
+from store.vocabulary import Action, Consent, Status
+
+
+def add_memory(
+    vault: Vault, proposal: Proposal, *, review: bool = False, keep_sensitive: bool = False
+) -> Done:
+    """The first of the result's ids is the memory: new, or the one that already says this."""
+    with changing(vault, Action.ADD) as change:
+        route = Route(review=review, keep_sensitive=keep_sensitive)
+        [outcome] = take_in(change, [proposal], route)
+    # Raised only now, so that the count of refusals is kept.
+    if outcome.verdict is Verdict.SECRET:
+        raise SecretRefusedError
+    if outcome.memory_id is None:
+        raise InvalidInputError(f"{outcome.reason} Nothing was stored.")
+    notice = None
+    if outcome.verdict is Verdict.DUPLICATE:
+        notice = "The vault already has this memory, so no second one was made."
+    elif outcome.brought_back:
+        notice = "You had this forgotten before. It is stored again now."
+    return change.done([outcome.memory_id], notice)
+
+
+def edit_memory(
+    vault: Vault,
+    memory_id: str,
+    proposal: Proposal,
+    *,
+    seen_revision: int | None = None,
+    approve: bool = False,
+    keep_sensitive: bool = False,
+) -> Done:
+    """Revises the memory under the same id. Start from `MemoryView.as_proposal()`.
+
+    Evidence is a record of what was said, so the proposal's quote and speaker are ignored.
+    """
+    with changing(vault, Action.APPROVE if approve else Action.EDIT) as change:
+        [memory] = load_memories(change.tx, [memory_id])
+        if seen_revision not in (None, memory.revision):
+            raise MemlensError(
+                "This memory was changed elsewhere after you opened it. Look at it again first."
+            )
+        _revise(change, memory, proposal, keep_sensitive=keep_sensitive)
+        edited = change.memories.latest(memory)
+        if approve and edited.status in (Status.PENDING, Status.REJECTED):
+            believe(change, edited)
+        elif edited.status is Status.CURRENT:
+            expire_if_due(change, edited)
+    return change.done([memory.id])
+
+
+def _revise(change: Change, memory: Memory, proposal: Proposal, *, keep_sensitive: bool) -> None:
+    before = describe(change.tx, [memory], change.now)[0].as_proposal()
+    proposal = tidy_proposal(_reworded_relation(before, proposal))
+    if has_secret(proposal):
+        kept_before = memory.sensitive and has_secret(before)
+        if not (keep_sensitive or kept_before):
+            raise SecretRefusedError
+        proposal = replace(proposal, sensitive=True)
+    names = NameBook(change)
+    fields = proposal.content() | names.links(proposal)
+    old_refs = references(before)
+    for field, ref in references(proposal).items():
+        if ref == old_refs[field]:
+            # It may refer to a merged entity, and must return to it if the merge is undone.
+            fields[field] = getattr(memory, field)
+        elif ref and names.ensure(ref).consent is Consent.NEVER_STORE:
+            raise InvalidInputError(f"{ref.name} is marked “never store”. Nothing was changed.")
+    if proposal.said_at != before.said_at and memory.valid_from == memory.said_at:
+        fields["valid_from"] = proposal.said_at
+    if replace(memory, **fields) == memory:
+        return
+    edited = change.revise(memory, **fields)
+    if (edited.statement, edited.value, edited.certainty) != (
+        memory.statement,
+        memory.value,
+        memory.certainty,
+    ):
+        renew(change, edited)
+
+
+def _reworded_relation(before: Proposal, after: Proposal) -> Proposal:
+    """A statement that only spelt out the relation follows it when it changes."""
+    if not (before.subject and before.relation and before.object and after.relation):
+        return after
+    spelt_out = relation_sentence(before.subject.name, before.relation, before.object.name)
+    return replace(after, statement="") if after.statement == spelt_out else after

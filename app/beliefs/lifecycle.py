@@ -1,0 +1,139 @@
+"""How a memory moves between statuses."""
+
+from collections.abc import Callable, Collection, Sequence
+
+from app import wording
+from app.beliefs.ageing import has_passed, review_date, starting_confidence
+from app.beliefs.change import Change, Done, changing
+from app.beliefs.lookup import load_memories
+from app.progress import Progress
+from store.errors import MemlensError
+from store.records import Memory
+from store.vault import Vault
+from store.vocabulary import Action, Actor, Flag, SourceType, Status
+
+# The statuses on which each action can be taken.
+APPLIES_TO: dict[Action, tuple[Status, ...]] = {
+    Action.APPROVE: (Status.PENDING, Status.REJECTED),
+    Action.REJECT: (Status.PENDING,),
+    Action.SNOOZE: (Status.PENDING,),
+    Action.WAKE: (Status.PENDING,),
+    Action.CONFIRM: (Status.CURRENT,),
+    Action.RETIRE: (Status.CURRENT, Status.EXPIRED),
+    Action.REINSTATE: (Status.RETIRED, Status.EXPIRED, Status.SUPERSEDED, Status.REJECTED),
+}
+
+
+def retire(vault: Vault, ids: Sequence[str], progress: Progress | None = None) -> Done:
+    """Agents no longer get these memories, but they stay stored."""
+    return act_on(vault, Action.RETIRE, ids, stop_believing, progress)
+
+
+def reinstate(vault: Vault, ids: Sequence[str], progress: Progress | None = None) -> Done:
+    """A rejected memory goes back to the inbox; any other becomes current."""
+    return act_on(vault, Action.REINSTATE, ids, believe_again, progress)
+
+
+def confirm(vault: Vault, ids: Sequence[str], progress: Progress | None = None) -> Done:
+    """The owner says that these are still true, which renews their confidence."""
+    return act_on(vault, Action.CONFIRM, ids, renew, progress)
+
+
+def expire_due(vault: Vault) -> None:
+    now = vault.clock()
+    with vault.read() as tx:
+        due = [id_ for id_, end in tx.memories.end_dates() if has_passed(end, now)]
+    if due:
+        with changing(vault, Action.EXPIRE, actor=Actor.MEMLENS) as change:
+            for memory in change.tx.memories.get(due).values():
+                if memory.status is Status.CURRENT:
+                    expire_if_due(change, memory)
+
+
+def act_on(
+    vault: Vault,
+    action: Action,
+    ids: Sequence[str],
+    step: Callable[[Change, Memory], None],
+    progress: Progress | None = None,
+) -> Done:
+    """Takes the step for each memory that the action applies to, as one undoable change."""
+    with changing(vault, action, progress) as change:
+        memories = load_memories(change.tx, ids, progress)
+        suitable = [memory for memory in memories if memory.status in APPLIES_TO[action]]
+        if not suitable:
+            raise MemlensError(_unsuitable(action, {memory.status for memory in memories}))
+        for memory in (progress or Progress()).over("Preparing", suitable):
+            step(change, memory)
+    left = len(memories) - len(suitable)
+    notice = f"Left {wording.memories(left)} that this does not apply to." if left else None
+    return change.done([memory.id for memory in suitable], notice)
+
+
+def believe(change: Change, memory: Memory, action: Action | None = None) -> None:
+    """Makes a waiting memory current, and supersedes the one that it replaces."""
+    memory = change.revise(
+        memory,
+        action,
+        status=Status.CURRENT,
+        believed_from=change.now,
+        believed_until=None,
+        sensitive=memory.sensitive or Flag.SECRET in memory.flags,
+        flags=(),
+        reason=None,
+        snoozed_until=None,
+    )
+    expire_if_due(change, memory)
+    if memory.replaces_id:
+        replaced = change.tx.memories.get([memory.replaces_id]).get(memory.replaces_id)
+        if replaced and change.memories.latest(replaced).status is Status.CURRENT:
+            change.revise(
+                replaced,
+                Action.SUPERSEDE,
+                status=Status.SUPERSEDED,
+                believed_until=change.now,
+                valid_until=memory.valid_from or change.now,
+            )
+
+
+def stop_believing(change: Change, memory: Memory) -> None:
+    change.revise(memory, status=Status.RETIRED, believed_until=memory.believed_until or change.now)
+
+
+def believe_again(change: Change, memory: Memory) -> None:
+    if memory.status is Status.REJECTED:
+        change.revise(memory, status=Status.PENDING, reason=None)
+        return
+    ran_out = memory.expires is not None and has_passed(memory.expires, change.now)
+    change.revise(
+        memory,
+        status=Status.CURRENT,
+        believed_until=None,
+        valid_until=None,
+        expires=None if ran_out else memory.expires,
+    )
+
+
+def renew(change: Change, memory: Memory) -> None:
+    change.revise(
+        memory,
+        base_confidence=starting_confidence(SourceType.EXPLICIT, memory.certainty),
+        confirmed_at=change.now,
+        review_on=review_date(memory.kind, change.now),
+    )
+
+
+def expire_if_due(change: Change, memory: Memory) -> None:
+    if memory.expires and has_passed(memory.expires, change.now):
+        change.revise(
+            memory, status=Status.EXPIRED, believed_until=change.now, valid_until=memory.expires
+        )
+
+
+def _unsuitable(action: Action, found: Collection[Status]) -> str:
+    if not found:
+        return "No memory was chosen."
+    return (
+        f"Cannot {action} a memory that is {' or '.join(sorted(found))}: "
+        f"it must be {' or '.join(APPLIES_TO[action])}. Nothing was changed."
+    )

@@ -1,0 +1,78 @@
+"""Turns the names in proposals into records, creating the missing ones within a change."""
+
+from typing import Any
+
+from app.beliefs.change import Change
+from app.beliefs.lookup import match_entity
+from app.review.proposal import EntityRef, Proposal
+from store.ids import new_id
+from store.records import Entity, Milestone
+from store.vocabulary import EntityKind
+from store.words import identity
+
+# The person who owns the vault, as a subject of memories.
+OWNER_NAME = "You"
+
+
+def is_owner(entity: Entity) -> bool:
+    return entity.kind is EntityKind.PERSON and identity(entity.name) == identity(OWNER_NAME)
+
+
+def references(proposal: Proposal) -> dict[str, EntityRef | None]:
+    """By the memory's field that each one fills."""
+    project = EntityRef(proposal.project, EntityKind.PROJECT) if proposal.project else None
+    return {"subject_id": proposal.subject, "object_id": proposal.object, "project_id": project}
+
+
+class NameBook:
+    def __init__(self, change: Change, source_id: str | None = None) -> None:
+        self._change = change
+        self._source_id = source_id
+        self._entities: dict[tuple[EntityKind, str], Entity | None] = {}
+        self._milestones: dict[tuple[str, str], str] | None = None
+
+    def find(self, ref: EntityRef) -> Entity | None:
+        key = (ref.kind, identity(ref.name))
+        if key not in self._entities:
+            found = match_entity(self._change.tx, ref.name, ref.kind)
+            if found is None and ref.kind is EntityKind.THING and ref.note is None:
+                # Files call "a thing" whatever they know nothing about.
+                found = match_entity(self._change.tx, ref.name, None)
+            self._entities[key] = found
+        return self._entities[key]
+
+    def ensure(self, ref: EntityRef) -> Entity:
+        entity = self.find(ref)
+        if entity is None:
+            change = self._change
+            entity = Entity(
+                id=new_id(),
+                kind=ref.kind,
+                name=ref.name,
+                note=ref.note,
+                source_id=self._source_id,
+                created_at=change.now,
+                **change.stamp(),
+            )
+            change.entities.added[entity.id] = entity
+            self._entities[ref.kind, identity(ref.name)] = entity
+        return entity
+
+    def links(self, proposal: Proposal) -> dict[str, Any]:
+        """The ids that a memory with this proposal's names refers to."""
+        ids = {field: ref and self.ensure(ref).id for field, ref in references(proposal).items()}
+        project_id, milestone = ids["project_id"], proposal.milestone
+        if project_id and milestone:
+            return {**ids, "milestone_id": self._milestone_id(project_id, milestone)}
+        return {**ids, "milestone_id": None}
+
+    def _milestone_id(self, project_id: str, name: str) -> str:
+        if self._milestones is None:
+            stored = self._change.tx.provenance.milestones().values()
+            self._milestones = {(one.project_id, identity(one.name)): one.id for one in stored}
+        key = (project_id, identity(name))
+        if key not in self._milestones:
+            self._milestones[key] = new_id()
+            milestone = Milestone(id=self._milestones[key], project_id=project_id, name=name)
+            self._change.milestones.append(milestone)
+        return self._milestones[key]

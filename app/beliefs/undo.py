@@ -1,0 +1,101 @@
+"""Takes back the owner's last decision. Everything but forgetting can be undone."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from app.beliefs.change import Change, changing
+from app.briefs.summaries import rebuild_summaries
+from app.progress import Progress
+from store.compaction import compact
+from store.errors import MemlensError, NotFoundError
+from store.records import Versioned
+from store.tables.base import to_row
+from store.tables.undo import UndoItem
+from store.vault import Vault
+from store.vocabulary import Action
+
+
+@dataclass(frozen=True, slots=True)
+class Undone:
+    # What was taken back.
+    action: Action
+    restored_ids: tuple[str, ...]
+    # How many memories that the step had added are gone again.
+    removed: int
+
+
+class _StaleStepError(Exception):
+    pass
+
+
+def next_undo(vault: Vault) -> Action | None:
+    with vault.read() as tx:
+        step = tx.undo.step()
+    return step.action if step else None
+
+
+def undo(vault: Vault, step_number: int | None = None, progress: Progress | None = None) -> Undone:
+    """Refuses when a record has changed since, and then lets earlier steps have their turn."""
+    progress = progress or Progress()
+    try:
+        with changing(vault, Action.UNDO, progress) as change:
+            step = change.tx.undo.step(step_number)
+            if step is None:
+                raise NotFoundError("There is nothing to undo.")
+            removed = _take_back(change, change.tx.undo.items(step.seq), progress)
+            change.tx.undo.drop(step.seq)
+    except _StaleStepError:
+        if step and step_number is None:
+            with vault.write() as tx:
+                tx.undo.drop(step.seq)
+        raise MemlensError(
+            "That cannot be undone: what it touched has changed since. Nothing was changed."
+        ) from None
+    if removed:
+        # No memory is left to forget, so its text must not linger in the files.
+        compact(vault)
+    return Undone(step.action, change.memories.ids, removed)
+
+
+def _take_back(change: Change, items: Sequence[UndoItem], progress: Progress) -> int:
+    tx = change.tx
+    for batch in progress.batches("Reading memories", items):
+        for table in (tx.memories, tx.entities):
+            ids = [item.record_id for item in batch]
+            _restore(change, batch, table.get(ids), table.earlier(ids))
+    created = [item.record_id for item in items if item.revision_before is None]
+    return _remove(change, created) if created else 0
+
+
+def _restore(
+    change: Change, items: Sequence[UndoItem], present: dict[str, Any], earlier: Sequence[Versioned]
+) -> None:
+    states = {(state.id, state.revision): state for state in earlier}
+    restored = []
+    for record_id, before, after in items:
+        if record := present.get(record_id):
+            if record.revision != after:
+                raise _StaleStepError
+            if before is not None:
+                revised = change.revise(record, **to_row(states[record_id, before]))
+                restored.append((record_id, before, revised.revision))
+    change.tx.undo.note_restored(restored)
+
+
+def _remove(change: Change, ids: Sequence[str]) -> int:
+    tx = change.tx
+    memory_ids = tx.memories.existing(ids)
+    summarised = tx.summaries.made_from(memory_ids)
+    tx.index.remove(memory_ids)
+    tx.memories.delete(memory_ids)
+    tx.provenance.delete_evidence(ids)
+    tx.provenance.delete_unused_milestones()
+    entity_ids = tx.entities.existing(ids)
+    entity_ids -= tx.memories.entities_in_use(entity_ids, ignoring=change.memories.ids)
+    tx.entities.delete(id_ for id_ in entity_ids if len(tx.entities.family([id_])) == 1)
+    tx.provenance.delete_sources(set(ids) - set(tx.provenance.memory_counts_by_source()))
+    rebuild_summaries(tx, summarised)
+    tx.activity.log(change.now, change.actor, Action.UNDO, ids)
+    tx.activity.next_generation()
+    return len(memory_ids)

@@ -1,0 +1,161 @@
+"""A memory as lists and commands show it: names instead of ids, and confidence as of now."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from pathlib import PurePath
+
+from app.beliefs.ageing import confidence, is_fading
+from app.review.proposal import CONTENT_FIELDS, EntityRef, Proposal
+from store.records import Agent, Entity, Evidence, ExceptionCase, Memory, Moment, Source
+from store.transaction import Transaction
+from store.vault import Vault
+from store.vocabulary import Authority, Certainty, EntityKind, Flag, Kind, SourceType, Status
+
+_COPIED_FIELDS = (
+    *CONTENT_FIELDS,
+    *("id", "revision", "status", "flags", "reason", "valid_from", "valid_until"),
+    *("believed_from", "believed_until", "created_at", "confirmed_at", "review_on", "replaces_id"),
+)
+
+
+@dataclass(frozen=True, slots=True)
+class EntityLabel:
+    id: str
+    name: str
+    kind: EntityKind
+
+    @classmethod
+    def of(cls, entity: Entity) -> "EntityLabel":
+        return cls(entity.id, entity.name, entity.kind)
+
+    def as_ref(self) -> EntityRef:
+        return EntityRef(self.name, self.kind)
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class EvidenceView:
+    """With no agent and no source, the owner typed the memory in."""
+
+    agent: str | None
+    source_id: str | None
+    source_path: str | None
+    source_ref: str | None
+    speaker: str | None
+    said_at: Moment | None
+    recorded_at: datetime
+    quote: str | None
+    quote_found: bool | None
+
+    @property
+    def source_name(self) -> str | None:
+        return self.source_path and PurePath(self.source_path).name
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class MemoryView:
+    id: str
+    revision: int
+    statement: str
+    status: Status
+    kind: Kind
+    subject: EntityLabel | None
+    relation: str | None
+    object: EntityLabel | None
+    # None makes it personal.
+    project: EntityLabel | None
+    attribute: str | None
+    value: str | None
+    exceptions: tuple[ExceptionCase, ...]
+    certainty: Certainty
+    authority: Authority
+    source_type: SourceType
+    confidence: float
+    fading: bool
+    sensitive: bool
+    pinned: bool
+    flags: tuple[Flag, ...]
+    # Why it was rejected.
+    reason: str | None
+    said_at: Moment | None
+    valid_from: Moment | None
+    valid_until: Moment | None
+    believed_from: datetime | None
+    believed_until: datetime | None
+    created_at: datetime
+    confirmed_at: datetime
+    expires: Moment | None
+    milestone: str | None
+    review_on: Moment | None
+    # Only while the snooze lasts.
+    snoozed_until: datetime | None
+    replaces_id: str | None
+    link: str | None
+    triggers: tuple[str, ...]
+    # Oldest first.
+    evidence: tuple[EvidenceView, ...]
+
+    @property
+    def source_ref(self) -> str | None:
+        return next((one.source_ref for one in self.evidence if one.source_ref), None)
+
+    def as_proposal(self) -> Proposal:
+        """The starting point of an edit."""
+        return Proposal(
+            **{name: getattr(self, name) for name in CONTENT_FIELDS},
+            subject=self.subject.as_ref() if self.subject else None,
+            object=self.object.as_ref() if self.object else None,
+            project=self.project.name if self.project else None,
+            milestone=self.milestone,
+        )
+
+
+def memory_views(vault: Vault, ids: Sequence[str]) -> list[MemoryView]:
+    """In the order asked. Those that were erased meanwhile are left out."""
+    with vault.read() as tx:
+        return views_of(tx, ids, vault.clock())
+
+
+def views_of(tx: Transaction, ids: Sequence[str], now: datetime) -> list[MemoryView]:
+    found = tx.memories.get(ids)
+    return describe(tx, [found[id_] for id_ in ids if id_ in found], now)
+
+
+def describe(tx: Transaction, memories: Sequence[Memory], now: datetime) -> list[MemoryView]:
+    entities = tx.entities.resolve(set().union(*(memory.entity_ids for memory in memories)))
+    labels: dict[str | None, EntityLabel] = {
+        id_: EntityLabel.of(entity) for id_, entity in entities.items()
+    }
+    evidence = tx.provenance.evidence_for(memory.id for memory in memories)
+    sources, agents = tx.provenance.sources(), tx.provenance.agents()
+    milestones = tx.provenance.milestones()
+    return [
+        MemoryView(
+            **{name: getattr(memory, name) for name in _COPIED_FIELDS},
+            subject=labels.get(memory.subject_id),
+            object=labels.get(memory.object_id),
+            project=labels.get(memory.project_id),
+            confidence=confidence(memory, now),
+            fading=is_fading(memory, now),
+            milestone=milestones[memory.milestone_id].name if memory.milestone_id else None,
+            snoozed_until=until if (until := memory.snoozed_until) and until > now else None,
+            evidence=tuple(_evidence_view(one, sources, agents) for one in evidence[memory.id]),
+        )
+        for memory in memories
+    ]
+
+
+def _evidence_view(
+    record: Evidence, sources: Mapping[str, Source], agents: Mapping[str, Agent]
+) -> EvidenceView:
+    return EvidenceView(
+        agent=agents[record.agent_id].name if record.agent_id else None,
+        source_id=record.source_id,
+        source_path=sources[record.source_id].path if record.source_id else None,
+        source_ref=record.source_ref,
+        speaker=record.speaker,
+        said_at=record.said_at,
+        recorded_at=record.recorded_at,
+        quote=record.quote,
+        quote_found=record.quote_found,
+    )

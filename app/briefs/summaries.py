@@ -1,0 +1,48 @@
+"""The short summary of a person or project, made from its current memories alone."""
+
+from collections.abc import Collection
+
+from store.records import Memory
+from store.transaction import Transaction
+from store.vocabulary import Certainty
+
+SUMMARY_LENGTH = 4
+
+_HEDGES = {
+    Certainty.PROPOSED: "proposed, not approved",
+    Certainty.CONSIDERED: "only considered",
+    Certainty.UNVERIFIED: "not verified",
+}
+
+
+def rebuild_summaries(tx: Transaction, entity_ids: Collection[str]) -> None:
+    if not entity_ids:
+        return
+    targets = {entity.id for entity in tx.entities.resolve(entity_ids).values()}
+    tx.summaries.clear(targets.union(entity_ids))
+    for target in targets:
+        chosen = tx.listing.weightiest(frozenset(tx.entities.family_ids([target])), SUMMARY_LENGTH)
+        memories = tx.memories.get(chosen)
+        tx.summaries.add(target, [(id_, _stored_text(memories[id_])) for id_ in chosen])
+
+
+def summary_of(tx: Transaction, entity_id: str) -> str:
+    """One line. A rule never appears without its exceptions, nor a proposal as settled."""
+    lines = tx.summaries.lines(entity_id)
+    memories = tx.memories.get(memory_id for memory_id, _ in lines)
+    return " ".join(_sentence(text, memories[id_].certainty) for id_, text in lines)
+
+
+def _stored_text(memory: Memory) -> str:
+    # Only the owner's words are stored, so that none of ours is mistaken for a leftover.
+    texts = (memory.statement, *(case.text for case in memory.exceptions))
+    return "\n".join(" ".join(text.split()) for text in texts)
+
+
+def _sentence(stored: str, certainty: Certainty) -> str:
+    statement, *exceptions = (part.rstrip(".") for part in stored.split("\n"))
+    qualifiers = [f"exception: {exception}" for exception in exceptions]
+    if certainty in _HEDGES:
+        qualifiers.insert(0, _HEDGES[certainty])
+    sentence = f"{statement} ({'; '.join(qualifiers)})" if qualifiers else statement
+    return sentence if sentence.endswith(("!", "?", "。")) else f"{sentence}."

@@ -1,0 +1,180 @@
+"""Importing a file: read it once, show what it would bring, then bring it in."""
+
+from collections import Counter
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from app.beliefs.change import Change, changing
+from app.beliefs.names import NameBook, references
+from app.exchange.exported import ExportFile, parse_export
+from app.exchange.fitting import ExportFitter
+from app.exchange.readers import read_file
+from app.exchange.reading import Problem, Reading
+from app.progress import Progress
+from app.review.gate import has_secret
+from app.review.intake import Outcome, Route, Verdict, take_in
+from app.review.limits import tidy_name, tidy_ref
+from store.errors import InvalidInputError
+from store.ids import new_id
+from store.records import Source
+from store.vault import Vault
+from store.vocabulary import Action, EntityKind, Flag, SourceFormat
+
+_EXAMPLES = 5
+
+
+@dataclass(frozen=True, slots=True)
+class ImportOptions:
+    # For the memories that name no project themselves.
+    project: str | None = None
+    # Everything waits in the inbox.
+    review: bool = False
+    # Secrets come in as they are, marked sensitive, instead of masked and waiting.
+    keep_sensitive: bool = False
+    # What was forgotten may return.
+    bring_back: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class LoadedFile:
+    path: Path
+    reading: Reading
+    export: ExportFile | None
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class ImportReport:
+    format: SourceFormat
+    # New memories, of which `pending` wait in the inbox, and `masked` had a secret hidden.
+    memories: int
+    pending: int
+    masked: int
+    duplicates: int
+    # Left out because the owner had them forgotten.
+    forgotten: int
+    # The lines that were left out for another reason, in order.
+    problems: tuple[Problem, ...]
+    notes: tuple[str, ...]
+    new_entities: dict[EntityKind, int]
+    examples: tuple[str, ...]
+    source_id: str | None
+    undo_step: int | None
+
+    @property
+    def skipped(self) -> int:
+        return self.duplicates + self.forgotten + len(self.problems)
+
+
+def load_file(path: Path, progress: Progress | None = None) -> LoadedFile:
+    """Needs no vault."""
+    progress = progress or Progress()
+    reading = read_file(path.expanduser(), progress)
+    export = parse_export(reading.export, progress) if reading.export else None
+    return LoadedFile(path.expanduser().absolute(), replace(reading, export=None), export)
+
+
+def preview_import(
+    vault: Vault, file: LoadedFile, options: ImportOptions, progress: Progress | None = None
+) -> ImportReport:
+    """Exactly what `import_file` would do. Nothing is written."""
+    with vault.read() as tx:
+        report = _gather(Change(vault, tx, Action.IMPORT), file, options, progress or Progress())
+    return replace(report, source_id=None)
+
+
+def import_file(
+    vault: Vault, file: LoadedFile, options: ImportOptions, progress: Progress | None = None
+) -> ImportReport:
+    """One transaction and one undo step."""
+    with changing(vault, Action.IMPORT, progress) as change:
+        report = _gather(change, file, options, progress or Progress())
+    return replace(report, undo_step=change.undo_step)
+
+
+def _gather(
+    change: Change, file: LoadedFile, options: ImportOptions, progress: Progress
+) -> ImportReport:
+    path = str(file.path).encode(errors="replace").decode()
+    known = (one for one in change.tx.provenance.sources().values() if one.path == path)
+    stored = next(known, None)
+    source = stored or Source(
+        id=new_id(), path=path, format=file.reading.format, imported_at=change.now
+    )
+    route = Route(
+        source_id=source.id,
+        review=options.review,
+        keep_sensitive=options.keep_sensitive,
+        bring_back=options.bring_back,
+    )
+    if file.export:
+        if options.project:
+            raise InvalidInputError(
+                "A Memlens export keeps its own projects; leave the project out."
+            )
+        outcomes, problems = _take_export(change, file.export, route, progress)
+    else:
+        outcomes, problems = _take_items(change, file.reading, options.project, route, progress)
+    used = not file.export and bool(change.evidence or change.entities.added)
+    if used and not stored:
+        change.sources.append(source)
+    verdicts = Counter(outcome.verdict for outcome in outcomes)
+    added = list(change.memories.added.values())
+    return ImportReport(
+        format=file.reading.format,
+        memories=len(added),
+        pending=verdicts[Verdict.PENDING],
+        masked=sum(Flag.SECRET in memory.flags for memory in added),
+        duplicates=verdicts[Verdict.DUPLICATE],
+        forgotten=verdicts[Verdict.FORGOTTEN],
+        problems=tuple(sorted(problems, key=lambda problem: problem.line)),
+        notes=tuple(file.reading.notes),
+        new_entities=dict(Counter(entity.kind for entity in change.entities.added.values())),
+        examples=tuple(memory.statement for memory in added[:_EXAMPLES]),
+        source_id=source.id if used or stored else None,
+        undo_step=None,
+    )
+
+
+def _take_export(
+    change: Change, export: ExportFile, route: Route, progress: Progress
+) -> tuple[Sequence[Outcome], list[Problem]]:
+    fitter = ExportFitter(change, export, bring_back=route.bring_back)
+    arrivals = fitter.arrivals()
+    outcomes = take_in(change, arrivals, route, progress)
+    fitter.complete()
+    about_the_forgotten = len(export.memories) - len(arrivals)
+    return outcomes + [Outcome(Verdict.FORGOTTEN)] * about_the_forgotten, export.problems
+
+
+def _take_items(
+    change: Change, reading: Reading, project: str | None, route: Route, progress: Progress
+) -> tuple[Sequence[Outcome], list[Problem]]:
+    proposals = [item.proposal for item in reading.items]
+    if project:
+        project = tidy_name(project)
+        proposals = [one if one.project else replace(one, project=project) for one in proposals]
+    names = NameBook(change, route.source_id)
+    outcomes = take_in(change, proposals, route, progress, names)
+    refused = [
+        Problem(item.line, outcome.reason)
+        for item, outcome in zip(reading.items, outcomes, strict=True)
+        if outcome.reason
+    ]
+    _add_bare_entities(reading, names)
+    return outcomes, reading.problems + refused
+
+
+def _add_bare_entities(reading: Reading, names: NameBook) -> None:
+    """Only those with no memory in the file: the others may have been forgotten."""
+    if not reading.entities:
+        return
+    described = {
+        ref.name for item in reading.items for ref in references(item.proposal).values() if ref
+    }
+    for declared in reading.entities:
+        if declared.name not in described and not has_secret(declared):
+            with suppress(InvalidInputError):
+                if ref := tidy_ref(declared):
+                    names.ensure(ref)

@@ -1,0 +1,234 @@
+"""Forgetting: erase in one transaction, clean the files, check, and sign a receipt."""
+
+from collections import Counter
+from contextlib import AbstractContextManager, suppress
+from dataclasses import dataclass, replace
+
+from app.briefs.summaries import rebuild_summaries
+from app.codec import from_plain, to_plain
+from app.forgetting.plan import Plan, allow_for_later_writes, make_plan
+from app.forgetting.preview import beyond_reach
+from app.forgetting.receipts import Receipt, ReceiptStatus, find_receipt, issue, receipts
+from app.forgetting.target import Target, all_names, doomed_by
+from app.forgetting.tombstones import erased_by, lay_tombstones
+from app.forgetting.verify import (
+    BLOCKED_BY_READER,
+    FILE_PLACES,
+    Findings,
+    Inspection,
+    checks_of,
+    look,
+    look_without_text,
+)
+from app.progress import Progress
+from app.search.indexing import index_memories
+from store.compaction import compact
+from store.errors import CancelledError, MemlensError, StorageError, VaultBusyError
+from store.ids import new_id
+from store.inspection.places import Place
+from store.inspection.tables import orphans
+from store.job_files import JobFiles
+from store.locks import file_lock
+from store.needles import Needles
+from store.tables.eraser import Doomed
+from store.transaction import Transaction
+from store.vault import Vault
+from store.vocabulary import Action, Actor
+from store.words import clear_word_cache
+
+_NOT_CHECKED = "The check has not been made yet. Check again; Memlens also does so at each unlock."
+_NOT_RECHECKED = (Place.INDEX_PAGE_KEYS, Place.SEARCH, Place.DATABASE_PAGES, Place.WAL)
+
+
+@dataclass(frozen=True, slots=True)
+class _Job:
+    """All that is needed to finish after a crash. It stays sealed until the check has passed."""
+
+    doomed: Doomed
+    needles: Needles
+    before: dict[Place, int]
+    receipt: Receipt
+
+
+@dataclass(frozen=True, slots=True)
+class Recheck:
+    # Renewed when its erasure was still unfinished.
+    receipt: Receipt
+    inspection: Inspection
+    # False once the erasure has finished: the vault then keeps no text to search for.
+    searched_for_text: bool
+
+
+def forget(vault: Vault, target: Target, progress: Progress | None = None) -> Receipt:
+    """Cancelling before the erasure changes nothing; later, it leaves the receipt incomplete."""
+    progress = progress or Progress()
+    with _one_erasure_at_a_time(vault, wait_seconds=120):
+        with vault.write() as tx:
+            plan = make_plan(tx, doomed_by(tx, target), progress)
+            before = look(vault, tx, plan.needles, _ids(plan.doomed), "First looking in", progress)
+            progress.report("Erasing")
+            job = _begin(vault, tx, plan, before)
+            _erase(tx, plan, job.receipt)
+        return _finish(vault, job, progress)
+
+
+def check_again(vault: Vault, id_or_number: str, progress: Progress | None = None) -> Recheck:
+    progress = progress or Progress()
+    receipt = find_receipt(vault, id_or_number)
+    with _one_erasure_at_a_time(vault, wait_seconds=120):
+        if receipt.id in JobFiles(vault).ids():
+            receipt = _resume(vault, receipt.id, progress)
+            return Recheck(receipt, Inspection(receipt.checks, receipt.reason), True)
+    findings = look_without_text(vault, erased_by(vault, receipt.id), progress)
+    before = Counter({check.place: check.before or 0 for check in receipt.checks})
+    checks = checks_of(before, findings.counts, (p for p in Place if p not in _NOT_RECHECKED))
+    return Recheck(receipt, Inspection(checks, findings.problem), False)
+
+
+def finish_unfinished(vault: Vault, progress: Progress) -> None:
+    """Trouble here must not keep the owner out: the receipt stays incomplete and says so."""
+    jobs = JobFiles(vault)
+    if jobs.ids():
+        with suppress(VaultBusyError), _one_erasure_at_a_time(vault, wait_seconds=0):
+            for job_id in jobs.ids():
+                with suppress(MemlensError):
+                    _resume(vault, job_id, progress)
+
+
+def _one_erasure_at_a_time(vault: Vault, wait_seconds: float) -> AbstractContextManager[None]:
+    return file_lock(
+        vault.folder.erasure_lock,
+        shared=False,
+        wait_seconds=wait_seconds,
+        busy="Another erasure is still running. Nothing was changed; try again when it has ended.",
+    )
+
+
+def _ids(doomed: Doomed) -> frozenset[str]:
+    return doomed.memories | doomed.entities | doomed.sources
+
+
+def _begin(vault: Vault, tx: Transaction, plan: Plan, before: Findings) -> _Job:
+    """Once the job is on disk, the erasure will happen, whatever interrupts it."""
+    doomed = plan.doomed
+    receipt = Receipt(
+        id=new_id(),
+        number=len(receipts(vault)) + 1,
+        status=ReceiptStatus.INCOMPLETE,
+        reason=_NOT_CHECKED,
+        erased_at=vault.clock(),
+        checked_at=None,
+        memories=len(doomed.memories),
+        entities=len(doomed.entities),
+        sources=len(doomed.sources),
+        unchanged_memories=tx.listing.count() - len(doomed.memories),
+        kept_mentions=len(plan.mentions),
+        checks=(),
+        beyond_reach=beyond_reach(tx, plan),
+    )
+    job = _Job(doomed, plan.needles, dict(before.counts), receipt)
+    JobFiles(vault).save(receipt.id, to_plain(job))
+    _write_ledger(vault, tx, plan, receipt)
+    return job
+
+
+def _write_ledger(vault: Vault, tx: Transaction, plan: Plan, receipt: Receipt) -> None:
+    names = all_names(tx, {id_ for memory in plan.wordings for id_ in memory.entity_ids})
+    lay_tombstones(vault, receipt.id, _ids(plan.doomed), plan.wordings, names, plan.evidence)
+    issue(vault, receipt)
+
+
+def _erase(tx: Transaction, plan: Plan, receipt: Receipt) -> None:
+    doomed = plan.doomed
+    others = tx.memories.digest(ignoring=doomed.memories)
+    summarised = tx.summaries.made_from(doomed.memories)
+    for cell, texts in plan.rewrites.items():
+        tx.eraser.rewrite(cell, texts)
+    # Undo must bring back neither a blanked wording nor the memory that a forgotten one replaced.
+    replaced = {memory.replaces_id for memory in plan.wordings if memory.replaces_id}
+    cited = {evidence.id for evidence in plan.evidence}
+    tx.undo.drop_records(_ids(doomed) | plan.rewritten_ids | replaced | cited)
+    tx.index.remove(doomed.memories)
+    tx.eraser.delete(doomed)
+    tx.provenance.delete_unused_milestones()
+    rebuild_summaries(tx, summarised)
+    if tx.memories.digest(ignoring=()) != others:
+        raise MemlensError("Erasing this would have changed other memories, so it was stopped.")
+    tx.eraser.record(receipt.id, receipt.erased_at)
+    tx.activity.log(receipt.erased_at, Actor.OWNER, Action.FORGET, _ids(doomed))
+    tx.activity.next_generation()
+
+
+def _resume(vault: Vault, job_id: str, progress: Progress) -> Receipt:
+    job = from_plain(JobFiles(vault).load(job_id), _Job)
+    with vault.write() as tx:
+        if not tx.eraser.is_recorded(job_id):
+            arrived_since = tx.memories.ids_about(job.doomed.entities)
+            doomed = replace(job.doomed, memories=job.doomed.memories.union(arrived_since))
+            plan = make_plan(tx, doomed, progress)
+            _write_ledger(vault, tx, plan, job.receipt)
+            _erase(tx, plan, job.receipt)
+        elif find_receipt(vault, job_id).status is ReceiptStatus.FAILED:
+            _rebuild_derived(tx, progress)
+    return _finish(vault, job, progress)
+
+
+def _rebuild_derived(tx: Transaction, progress: Progress) -> None:
+    tx.index.clear()
+    for ids in progress.batches("Rebuilding the search index", tx.memories.all_ids()):
+        index_memories(tx, list(tx.memories.get(ids).values()))
+    rebuild_summaries(tx, [entity.id for entity in tx.entities.all()])
+
+
+def _finish(vault: Vault, job: _Job, progress: Progress) -> Receipt:
+    try:
+        progress.report("Clearing old pages from the files")
+        cleared = compact(vault)
+        progress.report("Checking")
+        with vault.write() as tx:
+            needles, later = allow_for_later_writes(
+                tx, job.needles, job.receipt.erased_at, progress
+            )
+            after = look(vault, tx, needles, _ids(job.doomed), "Checking", progress)
+            after = replace(after, counts=after.counts | orphans(tx.connection))
+    except CancelledError:
+        return find_receipt(vault, job.receipt.id)
+    except (StorageError, VaultBusyError) as error:
+        cause = str(error).removesuffix(" Nothing was changed.")
+        why = f"It was erased, but the files could not be cleaned and checked. {cause}"
+        return issue(vault, replace(job.receipt, reason=why))
+    finally:
+        clear_word_cache()
+    before = Counter(job.before)
+    status, reason = _verdict(before, after, cleared=cleared)
+    receipt = replace(
+        job.receipt,
+        status=status,
+        reason=reason,
+        checked_at=vault.clock(),
+        kept_mentions=job.receipt.kept_mentions + later,
+        checks=checks_of(before, after.counts),
+    )
+    last = find_receipt(vault, receipt.id)
+    # A check that is retried at every unlock must not make the ledger grow.
+    unchanged = (last.status, last.reason, last.checks) == (status, reason, receipt.checks)
+    receipt = last if unchanged else issue(vault, receipt)
+    if receipt.verified:
+        JobFiles(vault).remove(receipt.id)
+    return receipt
+
+
+def _verdict(
+    before: Counter[Place], after: Findings, *, cleared: bool
+) -> tuple[ReceiptStatus, str | None]:
+    left = [check for check in checks_of(before, after.counts) if check.after]
+    if any(cleared or check.place not in FILE_PLACES for check in left):
+        places = "; ".join(check.label for check in left)
+        return ReceiptStatus.FAILED, f"Still found in: {places}."
+    if not cleared:
+        return ReceiptStatus.INCOMPLETE, BLOCKED_BY_READER
+    if after.problem:
+        return ReceiptStatus.INCOMPLETE, after.problem
+    if not before.total():
+        return ReceiptStatus.INCOMPLETE, "The check saw nothing beforehand, so it proves nothing."
+    return ReceiptStatus.VERIFIED, None

@@ -1,0 +1,138 @@
+"""What forgetting would do, for the owner to read before it cannot be undone."""
+
+from collections import Counter
+from dataclasses import dataclass
+from pathlib import PurePath
+
+from app import wording
+from app.beliefs.lookup import load_memories
+from app.forgetting.offers import Offer, find_offers
+from app.forgetting.plan import Plan, make_plan
+from app.forgetting.target import Target, doomed_by
+from app.progress import Progress
+from store.transaction import Transaction
+from store.vault import Vault
+from store.vocabulary import Status
+
+_SUBJECTS_SHOWN = 5
+
+_ERASED_TABLES = {
+    "memories": "Memories",
+    "memory_revisions": "Their earlier versions",
+    "evidence": "Notes and quotes of where they came from",
+    "entities": "People and projects, with their other names",
+    "milestones": "Milestones",
+    "sources": "The record of the imported file",
+    "messages": "Messages",
+    "checkpoints": "Agents’ saved progress",
+    "change_requests": "Agents’ requests to change them",
+    "vectors": "Meaning vectors",
+}
+_REWRITTEN_TABLES = {
+    "evidence": "Quotes that other memories rest on",
+    "messages": "Messages that repeat it",
+    "memory_revisions": "Earlier versions of other memories",
+    "reads": "Questions that agents asked",
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Line:
+    what: str
+    count: int
+
+
+@dataclass(frozen=True, slots=True)
+class Preview:
+    # What was asked for: the first few statements, names or file names.
+    subjects: tuple[str, ...]
+    # Every memory that would go, exact copies included.
+    memory_ids: tuple[str, ...]
+    # Those of them that "retire instead" applies to.
+    retirable_ids: tuple[str, ...]
+    entity_names: tuple[str, ...]
+    erased: tuple[Line, ...]
+    rewritten: tuple[Line, ...]
+    # Not erased unless they are added to the target with `including`.
+    offers: tuple[Offer, ...]
+    beyond_reach: tuple[str, ...]
+
+
+def preview(vault: Vault, target: Target, progress: Progress | None = None) -> Preview:
+    with vault.read() as tx:
+        plan = make_plan(tx, doomed_by(tx, target), progress or Progress())
+        doomed = plan.doomed
+        present = tx.memories.get(doomed.memories).values()
+        return Preview(
+            _subjects(tx, target),
+            tuple(sorted(doomed.memories)),
+            tuple(one.id for one in present if one.status in (Status.CURRENT, Status.EXPIRED)),
+            tuple(sorted(one.name for one in tx.entities.get(doomed.entities).values())),
+            _erased(tx, target, plan),
+            _rewritten(tx, plan),
+            find_offers(tx, target, plan),
+            beyond_reach(tx, plan),
+        )
+
+
+def beyond_reach(tx: Transaction, plan: Plan) -> tuple[str, ...]:
+    """These sentences go on the receipt, so they name no file: its name may give the text away."""
+    sentences = [
+        f"{agent} was given it, last on {wording.local_day(at)}; its provider may keep those chats."
+        for agent, at in tx.provenance.last_reads(plan.doomed.memories)
+    ]
+    agents, sources = tx.provenance.agents(), tx.provenance.sources()
+    sentences += [
+        f"{name} suggested it; its provider may keep that chat."
+        for name in sorted({agents[one.agent_id].name for one in plan.evidence if one.agent_id})
+    ]
+    source_ids = plan.doomed.sources.union(one.source_id for one in plan.evidence if one.source_id)
+    sentences += [
+        f"The file that you imported on {day} was not changed, and may still hold it."
+        for day in sorted({wording.local_day(sources[id_].imported_at) for id_ in source_ids})
+    ]
+    born = [
+        one.created_at for one in (*plan.wordings, *tx.entities.get(plan.doomed.entities).values())
+    ]
+    if born and (exports := tx.provenance.exports_since(min(born))):
+        sentences.append(
+            f"You saved {wording.counted(len(exports), 'export')} that may hold it, "
+            f"last on {wording.local_day(exports[-1][1])}."
+        )
+    sentences.append(
+        "Copies of the vault kept elsewhere, text that was pasted elsewhere, the disk’s own old "
+        "blocks and a model’s training are not affected."
+    )
+    return tuple(sentences)
+
+
+def _subjects(tx: Transaction, target: Target) -> tuple[str, ...]:
+    sources = tx.provenance.sources()
+    return (
+        *(PurePath(sources[id_].path).name for id_ in target.source_ids),
+        *(entity.name for entity in tx.entities.resolve(target.entity_ids).values()),
+        *(one.statement for one in load_memories(tx, target.memory_ids[:_SUBJECTS_SHOWN])),
+    )[:_SUBJECTS_SHOWN]
+
+
+def _erased(tx: Transaction, target: Target, plan: Plan) -> tuple[Line, ...]:
+    counts = tx.eraser.row_counts(plan.doomed)
+    lines = [Line(what, counts[table]) for table, what in _ERASED_TABLES.items()]
+    if not (target.entity_ids or target.source_ids):
+        chosen = len(set(target.memory_ids))
+        lines[:1] = [
+            Line("The memory" if chosen == 1 else "The memories", chosen),
+            Line("Exact copies, and memories made from them", counts["memories"] - chosen),
+        ]
+    lines.append(Line("Search entries", counts["memories"]))
+    return tuple(line for line in lines if line.count > 0)
+
+
+def _rewritten(tx: Transaction, plan: Plan) -> tuple[Line, ...]:
+    summarised = set(tx.summaries.made_from(plan.doomed.memories)) - plan.doomed.entities
+    names = sorted(entity.name for entity in tx.entities.get(summarised).values())
+    lines = [Line(f"The summary of {name}", 1) for name in names]
+    if len(lines) > _SUBJECTS_SHOWN:
+        lines = [Line("Summaries of people and projects", len(lines))]
+    cells = Counter(_REWRITTEN_TABLES.get(cell.table, "Other notes") for cell in plan.rewrites)
+    return (*lines, *(Line(what, count) for what, count in cells.items()))

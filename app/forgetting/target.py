@@ -1,0 +1,78 @@
+"""What the owner asks to forget, and the records that this comes to."""
+
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass
+
+from app.beliefs.lookup import load_entity, load_memories
+from app.forgetting.tombstones import names_itself, topic_of
+from store.errors import InvalidInputError, NotFoundError
+from store.records import Memory
+from store.tables.eraser import Doomed
+from store.tables.memories import wording_key
+from store.transaction import Transaction
+
+
+@dataclass(frozen=True, slots=True)
+class Target:
+    memory_ids: tuple[str, ...] = ()
+    entity_ids: tuple[str, ...] = ()
+    source_ids: tuple[str, ...] = ()
+
+
+def doomed_by(tx: Transaction, target: Target) -> Doomed:
+    """Follows merges, sources and derivation, and adds exact copies."""
+    if not (target.memory_ids or target.entity_ids or target.source_ids):
+        raise InvalidInputError("Nothing was chosen to forget.")
+    if set(target.source_ids) - tx.provenance.sources().keys():
+        raise NotFoundError("There is no imported file with that id.")
+    chosen = load_memories(tx, target.memory_ids)
+    roots = tx.entities.resolve(load_entity(tx, id_).id for id_ in target.entity_ids)
+    entity_ids = tx.entities.family_ids(entity.id for entity in roots.values())
+    swept = {*tx.memories.ids_about(entity_ids), *tx.provenance.memory_ids_from(target.source_ids)}
+    memory_ids = {memory.id for memory in chosen} | swept
+    memory_ids |= _exact_copies(tx, chosen, across_projects=True)
+    memory_ids |= _exact_copies(tx, tx.memories.get(swept).values(), across_projects=False)
+    while derived := set(tx.memories.derived_from(memory_ids)) - memory_ids:
+        memory_ids |= derived
+    entity_ids |= _left_with_nothing(tx, target.source_ids, memory_ids)
+    return Doomed(frozenset(memory_ids), frozenset(entity_ids), frozenset(target.source_ids))
+
+
+def all_names(tx: Transaction, entity_ids: Collection[str]) -> dict[str, set[str]]:
+    """For each entity, every name that it or anything merged with it ever had."""
+    names = {}
+    for id_, target in tx.entities.resolve(entity_ids).items():
+        family = tx.entities.family([target.id])
+        states = [*family, *tx.entities.earlier(member.id for member in family)]
+        names[id_] = {name for state in states for name in (state.name, *state.aliases)}
+    return names
+
+
+def _exact_copies(
+    tx: Transaction, memories: Iterable[Memory], *, across_projects: bool
+) -> set[str]:
+    """The same words about someone else are another fact, unless they say who is meant."""
+    originals: dict[int, list[Memory]] = {}
+    present = {memory.id: memory for memory in memories}
+    for state in (*present.values(), *tx.memories.earlier(present)):
+        originals.setdefault(wording_key(state.statement), []).append(state)
+    statements = (states[0].statement for states in originals.values())
+    others = [other for other in tx.memories.worded_like(statements) if other.id not in present]
+    pairs = [(one, other) for other in others for one in originals[wording_key(other.statement)]]
+    names = all_names(tx, {id_ for pair in pairs for one in pair for id_ in one.entity_ids})
+
+    def same_fact(one: Memory, other: Memory) -> bool:
+        topics = [m.subject_id if across_projects else topic_of(m) for m in (one, other)]
+        if not topics[1] or (across_projects and not topics[0]):
+            return True
+        first, second = (names.get(topic or "", set()) for topic in topics)
+        return first == second or names_itself(one.statement, first)
+
+    return {other.id for one, other in pairs if same_fact(one, other)}
+
+
+def _left_with_nothing(tx: Transaction, source_ids: Iterable[str], gone: set[str]) -> set[str]:
+    """The people and projects that only these files ever spoke of."""
+    created = {entity.id for entity in tx.entities.created_by(source_ids)}
+    unused = created - tx.memories.entities_in_use(created, ignoring=gone)
+    return {id_ for id_ in unused if tx.entities.family_ids([id_]) <= unused}

@@ -1,0 +1,148 @@
+"""The check: where in the vault can these needles still be found?"""
+
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from functools import partial
+
+from app.progress import Progress
+from app.review.limits import LONGEST_QUOTE, tidy_text
+from store.compaction import empty_log
+from store.errors import InvalidInputError
+from store.inspection.files import inspect_files
+from store.inspection.places import Place
+from store.inspection.tables import inspect_tables, orphans, own_values
+from store.inspection.values import Judge
+from store.job_files import JobFiles
+from store.needles import Matcher, Needles
+from store.tables.listing import AnyOf, Terms
+from store.transaction import Transaction
+from store.vault import Vault
+from store.words import normal_form
+
+BLOCKED_BY_READER = (
+    "Another program is reading the vault, so its old pages could not be cleared yet. "
+    "Close that program and check again; Memlens also tries again at each unlock."
+)
+
+PLACE_LABELS = {
+    Place.MEMORIES: "Memories, history and undo",
+    Place.NAMES: "People, projects and imported files",
+    Place.QUOTES: "Quotes, conversations and questions",
+    Place.SUMMARIES: "Summaries",
+    Place.VECTORS: "Meaning vectors",
+    Place.OTHER_TABLES: "Every other table",
+    Place.INDEX_TERMS: "Search index and suggestions",
+    Place.INDEX_PAGE_KEYS: "Search index’s page markers",
+    Place.SEARCH: "What a search returns",
+    Place.DATABASE_PAGES: "Database file, decrypted page by page",
+    Place.FREE_PAGES: "Unused space in that file",
+    Place.WAL: "Its log of recent changes",
+    Place.OTHER_FILES: "Other files in the vault’s folder",
+    Place.UNFINISHED_ERASURES: "Erasures that are not finished",
+}
+# They are always searched, but most vaults have nothing there.
+_LISTED_ONLY_WHEN_FOUND = (Place.VECTORS, Place.OTHER_FILES, Place.UNFINISHED_ERASURES)
+FILE_PLACES = (Place.DATABASE_PAGES, Place.FREE_PAGES, Place.WAL)
+_MOST_SEARCHED = 200
+
+
+@dataclass(frozen=True, slots=True)
+class Check:
+    place: Place
+    label: str
+    # None when there was no earlier look, as in a search for a phrase.
+    before: int | None
+    after: int
+
+
+@dataclass(frozen=True, slots=True)
+class Findings:
+    counts: Counter[Place] = field(default_factory=Counter)
+    # Why the look was not complete.
+    problem: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Inspection:
+    checks: tuple[Check, ...]
+    problem: str | None
+
+    @property
+    def found(self) -> int:
+        return sum(check.after for check in self.checks)
+
+    @property
+    def verified(self) -> bool:
+        """Nothing was found, and everything could be read."""
+        return not self.found and not self.problem
+
+
+def find_phrase(vault: Vault, phrase: str, progress: Progress | None = None) -> Inspection:
+    """Is this anywhere in the vault? Case, accents and punctuation do not matter."""
+    text = tidy_text(phrase, "phrase", LONGEST_QUOTE)
+    if not text:
+        raise InvalidInputError("Type the phrase to look for.")
+    form = normal_form(text)
+    needles = Needles(phrases=frozenset([form])) if form else Needles(signs=text)
+    with vault.write() as tx:
+        findings = look(vault, tx, needles, frozenset(), "Searching", progress or Progress())
+    jobs, matcher = JobFiles(vault), Matcher(needles)
+    for job_id in jobs.ids():
+        held = jobs.load(job_id)["needles"]
+        findings.counts[Place.UNFINISHED_ERASURES] += any(
+            map(matcher.found, (*held["phrases"], *held["words"]))
+        )
+    return Inspection(checks_of(None, findings.counts), findings.problem)
+
+
+def look(
+    vault: Vault,
+    tx: Transaction,
+    needles: Needles,
+    erased_ids: frozenset[str],
+    stage: str,
+    progress: Progress,
+) -> Findings:
+    """`tx` holds the write lock, so that tables and files are seen in one state."""
+    progress.report(f"{stage} the tables")
+    own = own_values(tx.connection)
+    judge = Judge(Matcher(needles), own)
+    tick = partial(progress.report, f"{stage} the tables")
+    counts = inspect_tables(tx.connection, judge, erased_ids, tick)
+    counts[Place.SEARCH] = _search_results(tx, judge.matcher)
+    report = partial(progress.report, f"{stage} the decrypted files")
+    report()
+    files = inspect_files(vault, needles, own, report)
+    return Findings(counts + files.counts, files.problem)
+
+
+def look_without_text(vault: Vault, erased_ids: frozenset[str], progress: Progress) -> Findings:
+    """A finished erasure keeps no text to search for: this tests ids, orphans and free pages."""
+    settled = empty_log(vault)
+    with vault.write() as tx:
+        judge = Judge(Matcher(Needles()), ())
+        tick = partial(progress.report, "Checking the tables")
+        counts = inspect_tables(tx.connection, judge, erased_ids, tick) | orphans(tx.connection)
+        report = partial(progress.report, "Checking the decrypted files")
+        files = inspect_files(vault, Needles(), (), report)
+    if settled:
+        counts[Place.FREE_PAGES] = files.unwiped_free_pages
+    return Findings(counts, files.problem or (None if settled else BLOCKED_BY_READER))
+
+
+def checks_of(
+    before: Counter[Place] | None, after: Counter[Place], places: Iterable[Place] = Place
+) -> tuple[Check, ...]:
+    return tuple(
+        Check(place, PLACE_LABELS[place], None if before is None else before[place], after[place])
+        for place in places
+        if place not in _LISTED_ONLY_WHEN_FOUND or after[place] or (before and before[place])
+    )
+
+
+def _search_results(tx: Transaction, matcher: Matcher) -> int:
+    """Asks the real search. Longer needles come first, as they are the more telling."""
+    needles = (matcher.needles.phrases | matcher.needles.words) - matcher.inside_kept
+    asked = sorted(needles, key=lambda one: (-len(one), one))[:_MOST_SEARCHED]
+    return tx.listing.count(AnyOf(tuple(Terms(tuple(one.split())) for one in asked)))

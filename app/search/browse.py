@@ -1,0 +1,128 @@
+"""Lists of memories: all of them, one page's, the inbox, or a search. They hold only ids."""
+
+from collections import Counter
+from dataclasses import dataclass, replace
+from functools import partial
+
+from app.beliefs.lookup import load_entity
+from app.review.inbox import InboxTab, tab_condition
+from app.search.marks import match_spans
+from app.search.query import ParsedQuery, parse_query
+from app.search.spelling import corrected_query
+from store.tables.listing import About, AllOf, Condition, FromSource, Order, Terms
+from store.transaction import Transaction
+from store.vault import Vault
+from store.vocabulary import EntityKind, Kind, Status
+from store.words import Span, identity, normal_form
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Selection:
+    text: str = ""
+    # None is every status. `status:` in the text overrides it.
+    status: Status | None = Status.CURRENT
+    # Memories about every one of these.
+    entity_ids: tuple[str, ...] = ()
+    source_id: str | None = None
+    # Ignored in a search for words, which is best first.
+    group_by_kind: bool = False
+    # The last word may be unfinished.
+    typing: bool = False
+    limit: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Group:
+    """A run of a listing: one kind of memory, or in the inbox those with or without flags."""
+
+    start: int
+    count: int
+    kind: Kind | None = None
+    flagged: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Listing:
+    ids: list[str]
+    # Empty when the list is not grouped.
+    groups: tuple[Group, ...] = ()
+    # A corrected query that does find something, when this one found nothing.
+    suggestion: str | None = None
+    # How many more would match with every status, when this one found nothing.
+    in_other_statuses: int = 0
+    sought: tuple[Terms, ...] = ()
+
+    def marks(self, text: str) -> list[Span]:
+        """Where the search matches in a text."""
+        return match_spans(text, self.sought)
+
+
+def browse(vault: Vault, selection: Selection) -> Listing:
+    with vault.read() as tx:
+        parsed, condition = _condition(tx, selection)
+        grouped = selection.group_by_kind and not parsed.sought
+        rows = tx.listing.find(
+            condition, Order.BY_KIND if grouped else Order.NEWEST, selection.limit
+        )
+        if not rows:
+            elsewhere = tx.listing.count(_condition(tx, replace(selection, status=None))[1])
+            return Listing([], (), _suggestion(tx, selection, parsed), elsewhere)
+    kinds = list(Kind)
+    groups = [Group(start, count, kinds[number]) for number, start, count in _runs(rows)]
+    return Listing(
+        [id_ for id_, _ in rows], tuple(groups) if grouped else (), sought=tuple(parsed.sought)
+    )
+
+
+def browse_inbox(vault: Vault, tab: InboxTab = InboxTab.WAITING) -> Listing:
+    """What waits is grouped: first what needs judgement, then what looks safe."""
+    grouped = tab is InboxTab.WAITING
+    with vault.read() as tx:
+        rows = tx.listing.find(
+            tab_condition(vault, tab), Order.FLAGGED_FIRST if grouped else Order.NEWEST
+        )
+    groups = [Group(start, count, flagged=number == 0) for number, start, count in _runs(rows)]
+    return Listing([id_ for id_, _ in rows], tuple(groups) if grouped else ())
+
+
+def _runs(rows: list[tuple[str, int]]) -> list[tuple[int, int, int]]:
+    runs, start = [], 0
+    for number, count in Counter(number for _, number in rows).items():
+        runs.append((number, start, count))
+        start += count
+    return runs
+
+
+def _condition(tx: Transaction, selection: Selection) -> tuple[ParsedQuery, Condition]:
+    parsed = parse_query(selection.text, partial(_entities_called, tx), typing=selection.typing)
+    parts = [parsed.condition]
+    if selection.status and not parsed.names_status:
+        parts.append(selection.status)
+    for entity_id in selection.entity_ids:
+        target = tx.entities.resolve([load_entity(tx, entity_id).id])[entity_id]
+        parts.append(About(frozenset(tx.entities.family_ids([target.id]))))
+    if selection.source_id:
+        parts.append(FromSource(selection.source_id))
+    return parsed, AllOf(tuple(parts))
+
+
+def _entities_called(tx: Transaction, kind: EntityKind, name: str) -> frozenset[str]:
+    """An exact name wins; otherwise any name with a word that starts this way."""
+    matches = [entity for entity in tx.entities.named(identity(name)) if entity.kind is kind]
+    if not matches:
+        start = " " + normal_form(name)
+        matches = [
+            entity
+            for entity in tx.entities.all()
+            if entity.kind is kind
+            and any(start in " " + normal_form(one) for one in (entity.name, *entity.aliases))
+        ]
+    targets = tx.entities.resolve(entity.id for entity in matches).values()
+    return frozenset(tx.entities.family_ids(target.id for target in targets))
+
+
+def _suggestion(tx: Transaction, selection: Selection, parsed: ParsedQuery) -> str | None:
+    corrected = corrected_query(tx.index, selection.text, parsed.typed_words)
+    if corrected and tx.listing.count(_condition(tx, replace(selection, text=corrected))[1]):
+        return corrected
+    return None

@@ -1,0 +1,129 @@
+"""Creating, unlocking and locking a vault, and changing what unlocks it."""
+
+from pathlib import Path
+
+from platformdirs import user_data_path
+
+from app.beliefs.lifecycle import expire_due
+from app.forgetting.erase import finish_unfinished
+from app.progress import Progress
+from store.errors import InvalidInputError, MemlensError, NoVaultError
+from store.folder import VaultFolder
+from store.keys import KeyFile, Keys
+from store.tables.activity import Version as Version
+from store.vault import Clock, system_clock
+from store.vault import Vault as Vault
+from store.words import clear_word_cache
+
+SHORTEST_PASSPHRASE = 8
+
+
+def default_folder() -> Path:
+    return user_data_path("memlens", appauthor=False) / "vault"
+
+
+def vault_exists(path: Path) -> bool:
+    return _folder(path).holds_vault()
+
+
+def require_vault(path: Path) -> None:
+    if not vault_exists(path):
+        raise NoVaultError(f"There is no vault in {path}. “memlens init” creates one.")
+
+
+def check_new_passphrase(passphrase: str) -> None:
+    if len(passphrase) < SHORTEST_PASSPHRASE or passphrase.isspace():
+        raise InvalidInputError(
+            f"A passphrase needs at least {SHORTEST_PASSPHRASE} characters. "
+            "Four or five unrelated words make a good one."
+        )
+
+
+def check_new_folder(path: Path) -> None:
+    folder = _folder(path)
+    if folder.holds_vault():
+        raise MemlensError(f"There is already a vault in {folder.path}. Nothing was changed.")
+    if folder.path.exists() and not folder.path.is_dir():
+        raise InvalidInputError(f"{folder.path} is a file. A vault needs a folder.")
+
+
+def create_vault(path: Path, passphrase: str, clock: Clock = system_clock) -> tuple[Vault, str]:
+    """Returns the open vault and its recovery key, which cannot be shown again."""
+    check_new_folder(path)
+    check_new_passphrase(passphrase)
+    return Vault.create(_folder(path), passphrase, clock)
+
+
+def unlock_vault(
+    path: Path, passphrase: str, progress: Progress | None = None, clock: Clock = system_clock
+) -> Vault:
+    """Also finishes erasures that were interrupted, and ends what has run out."""
+    return _open(path, _key_file(path).unlock(passphrase), progress or Progress(), clock)
+
+
+def unlock_for_rescue(path: Path, passphrase: str) -> Vault:
+    """Without checking or writing anything, so that a damaged vault can still be exported."""
+    return Vault.open(_folder(path), _key_file(path).unlock(passphrase), system_clock, check=False)
+
+
+def recover_vault(
+    path: Path, recovery_key: str, new_passphrase: str, progress: Progress | None = None
+) -> Vault:
+    """Opens the vault with its recovery key, and replaces the lost passphrase."""
+    check_new_passphrase(new_passphrase)
+    key_file = _key_file(path)
+    keys = key_file.unlock_with_recovery_key(recovery_key)
+    vault = _open(path, keys, progress or Progress(), system_clock)
+    try:
+        key_file.set_passphrase(keys, new_passphrase)
+    except MemlensError:
+        vault.close()
+        raise
+    return vault
+
+
+def change_passphrase(path: Path, passphrase: str, new_passphrase: str) -> None:
+    """Only rewraps the master key: an older copy of the vault still opens with the old one."""
+    check_new_passphrase(new_passphrase)
+    key_file = _key_file(path)
+    key_file.set_passphrase(key_file.unlock(passphrase), new_passphrase)
+
+
+def replace_recovery_key(path: Path, passphrase: str) -> str:
+    key_file = _key_file(path)
+    return key_file.replace_recovery_key(key_file.unlock(passphrase))
+
+
+def database_key(path: Path, passphrase: str) -> str:
+    return _key_file(path).unlock(passphrase).database.hex()
+
+
+def lock_vault(vault: Vault) -> None:
+    vault.close()
+    clear_word_cache()
+
+
+def vault_version(vault: Vault) -> Version:
+    """Cheap enough to poll: it shows what other processes have done."""
+    with vault.read() as transaction:
+        return transaction.activity.version()
+
+
+def _folder(path: Path) -> VaultFolder:
+    return VaultFolder(path.expanduser().resolve())
+
+
+def _key_file(path: Path) -> KeyFile:
+    require_vault(path)
+    return KeyFile(_folder(path).keys)
+
+
+def _open(path: Path, keys: Keys, progress: Progress, clock: Clock) -> Vault:
+    vault = Vault.open(_folder(path), keys, clock)
+    try:
+        finish_unfinished(vault, progress)
+        expire_due(vault)
+    except BaseException:
+        vault.close()
+        raise
+    return vault

@@ -1,0 +1,22 @@
+"""Small helpers for the sentences that use cases say to the owner."""
+
+from datetime import datetime
+
+from store.records import Moment
+
+
+def counted(number: int, singular: str, plural: str | None = None) -> str:
+    return f"{number:,} {singular if number == 1 else plural or singular + 's'}"
+
+
+def memories(number: int) -> str:
+    return counted(number, "memory", "memories")
+
+
+def day(moment: Moment) -> str:
+    """The date as it was where the moment happened."""
+    return f"{moment.day} {moment:%b %Y}"
+
+
+def local_day(instant: datetime) -> str:
+    return day(instant.astimezone())

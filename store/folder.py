@@ -1,0 +1,42 @@
+"""Where each part of a vault lies."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+
+@dataclass(frozen=True, slots=True)
+class VaultFolder:
+    path: Path
+
+    @property
+    def database(self) -> Path:
+        return self.path / "vault.db"
+
+    @property
+    def keys(self) -> Path:
+        return self.path / "keys.json"
+
+    @property
+    def ledger(self) -> Path:
+        return self.path / "ledger"
+
+    @property
+    def open_lock(self) -> Path:
+        """Shared by every process that has the vault open; exclusive while it is migrated."""
+        return self.path / "open.lock"
+
+    @property
+    def erasure_lock(self) -> Path:
+        return self.path / "erasure.lock"
+
+    @property
+    def erasures(self) -> Path:
+        """Sealed jobs whose check has not passed yet."""
+        return self.path / "erasures"
+
+    @property
+    def subfolders(self) -> list[Path]:
+        return [self.path / "backups", self.path / "drop", self.erasures]
+
+    def holds_vault(self) -> bool:
+        return self.keys.exists() or self.database.exists()

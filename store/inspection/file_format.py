@@ -1,0 +1,159 @@
+"""Just enough of SQLite's and FTS5's file formats to tell text from the bytes around it.
+
+Damaged input raises IndexError or struct.error.
+"""
+
+import struct
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
+
+# SQLCipher keeps the last 80 bytes of each page for itself.
+USABLE_BYTES = 4016
+_INDEX_INTERIOR, _TABLE_INTERIOR, _INDEX_LEAF, _TABLE_LEAF = 2, 5, 10, 13
+_FIRST_PAGE_HEADER = 100
+_LEAST_LOCAL = (USABLE_BYTES - 12) * 32 // 255 - 23
+_MOST_LOCAL_IN_TABLE = USABLE_BYTES - 35
+_MOST_LOCAL_IN_INDEX = (USABLE_BYTES - 12) * 64 // 255 - 23
+_FIXED_SIZES = (0, 1, 2, 3, 4, 6, 8, 8, 0, 0, 0, 0)
+# An FTS5 block's row number is its segment, then a "doclist index" bit, a height and a page.
+_SEGMENT_SHIFT = 37
+_NOT_A_LEAF = 0b111111 << 31
+
+
+class BTreeCell(NamedTuple):
+    rowid: int | None
+    payload: bytes
+    overflow_pages: list[int]
+
+
+class BTreePage(NamedTuple):
+    cells: list[BTreeCell]
+    # Whatever no cell accounts for: the gap, freed cells, the rest of a last overflow page.
+    unused: list[bytes]
+
+
+def varint(data: bytes, offset: int) -> tuple[int, int]:
+    """The value, and the offset after it."""
+    value = 0
+    for position in range(offset, offset + 8):
+        value = value << 7 | data[position] & 0x7F
+        if data[position] < 0x80:
+            return value, position + 1
+    return value << 8 | data[offset + 8], offset + 9
+
+
+def number_at(page: bytes, offset: int) -> int:
+    return int.from_bytes(page[offset : offset + 4])
+
+
+def _header(number: int) -> int:
+    return _FIRST_PAGE_HEADER if number == 1 else 0
+
+
+def is_btree(number: int, page: bytes) -> bool:
+    return page[_header(number)] in (_INDEX_INTERIOR, _TABLE_INTERIOR, _INDEX_LEAF, _TABLE_LEAF)
+
+
+def _cell_offsets(number: int, page: bytes) -> tuple[tuple[int, ...], int]:
+    header = _header(number)
+    first = header + (8 if page[header] in (_INDEX_LEAF, _TABLE_LEAF) else 12)
+    (count,) = struct.unpack_from(">H", page, header + 3)
+    return struct.unpack_from(f">{count}H", page, first), first + 2 * count
+
+
+def hides_text(number: int, page: bytes) -> bool:
+    """Whether a cell goes on in other pages, or holds prefix-compressed index terms."""
+    if page[_header(number)] != _TABLE_LEAF:
+        return False
+    offsets, _ = _cell_offsets(number, page)
+    if not offsets:
+        return False
+    last_rowid, _ = varint(page, varint(page, offsets[-1])[1])
+    return last_rowid >> _SEGMENT_SHIFT > 0 or any(
+        page[offset] > 0x80 and varint(page, offset)[0] > _MOST_LOCAL_IN_TABLE for offset in offsets
+    )
+
+
+def parse_btree(number: int, page: bytes, read_page: Callable[[int], bytes | None]) -> BTreePage:
+    kind = page[_header(number)]
+    offsets, position = _cell_offsets(number, page)
+    parsed = BTreePage([], [])
+    for offset in sorted(offsets):
+        parsed.unused.append(page[position:offset])
+        position = _parse_cell(kind, page, offset, read_page, parsed)
+    parsed.unused.append(page[position:])
+    return parsed
+
+
+def _parse_cell(
+    kind: int, page: bytes, offset: int, read_page: Callable[[int], bytes | None], into: BTreePage
+) -> int:
+    if kind in (_INDEX_INTERIOR, _TABLE_INTERIOR):
+        offset += 4
+    size, offset = varint(page, offset)
+    if kind == _TABLE_INTERIOR:
+        return offset
+    rowid = None
+    if kind == _TABLE_LEAF:
+        rowid, offset = varint(page, offset)
+    most_local = _MOST_LOCAL_IN_TABLE if kind == _TABLE_LEAF else _MOST_LOCAL_IN_INDEX
+    if size <= most_local:
+        into.cells.append(BTreeCell(rowid, page[offset : offset + size], []))
+        return offset + size
+    local = _LEAST_LOCAL + (size - _LEAST_LOCAL) % (USABLE_BYTES - 4)
+    end = offset + (local if local <= most_local else _LEAST_LOCAL)
+    payload, chain, following = page[offset:end], [], number_at(page, end)
+    while len(payload) < size and following not in chain and (overflow := read_page(following)):
+        chain.append(following)
+        payload += overflow[4:]
+        following = number_at(overflow, 0)
+    into.cells.append(BTreeCell(rowid, payload[:size], chain))
+    into.unused.append(payload[size:])
+    return end + 4
+
+
+def record_values(payload: bytes) -> Iterator[str | bytes]:
+    """The texts and blobs of a record."""
+    body, offset = varint(payload, 0)
+    header_end = body
+    while offset < header_end:
+        serial_type, offset = varint(payload, offset)
+        if serial_type < len(_FIXED_SIZES):
+            body += _FIXED_SIZES[serial_type]
+            continue
+        value = payload[body : body + (serial_type - 12) // 2]
+        body += len(value)
+        yield value.decode(errors="replace") if serial_type % 2 else value
+
+
+def is_index_block(rowid: int | None) -> bool:
+    return rowid is not None and rowid >> _SEGMENT_SHIFT > 0
+
+
+def index_terms(rowid: int, block: bytes) -> Iterator[bytes]:
+    """Every term that lies in an FTS5 block, also one that is only marked as deleted."""
+    if not is_index_block(rowid) or rowid & _NOT_A_LEAF:
+        return
+    (footer,) = struct.unpack_from(">H", block, 2)
+    term, start = b"", 0
+    while footer < len(block):
+        step, footer = varint(block, footer)
+        start += step
+        shared, offset = varint(block, start) if term else (0, start)
+        length, offset = varint(block, offset)
+        term = term[:shared] + block[offset : offset + length]
+        # The first byte names the index that the term belongs to.
+        yield term[1:]
+
+
+def free_pages(read_page: Callable[[int], bytes | None]) -> tuple[set[int], set[int]]:
+    """The pages that list free pages, and the free pages that they list."""
+    trunks: set[int] = set()
+    leaves: set[int] = set()
+    number = number_at(read_page(1) or b"", 32)
+    while number not in trunks and (trunk := read_page(number)):
+        trunks.add(number)
+        listed = min(number_at(trunk, 4), USABLE_BYTES // 4 - 2)
+        leaves.update(struct.unpack_from(f">{listed}I", trunk, 8))
+        number = number_at(trunk, 0)
+    return trunks, leaves

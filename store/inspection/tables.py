@@ -1,0 +1,104 @@
+"""Looks through every column of every table that the database has, known to us or not."""
+
+from bisect import bisect_left
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from typing import Any
+
+from sqlalchemy import Connection
+
+from store.inspection.file_format import index_terms
+from store.inspection.places import Place
+from store.inspection.values import Judge
+from store.vocabulary import fixed_values
+
+_BATCH = 500
+_INDEX = "memory_search"
+# Only for naming a finding. A table that is missing here is searched all the same.
+_PLACES = {
+    Place.MEMORIES: ("memories", "memory_revisions", "undo_items", "conflicts", "change_requests"),
+    Place.NAMES: ("entities", "entity_revisions", "entity_names", "milestones", "sources"),
+    Place.QUOTES: ("evidence", "messages", "conversations", "reads", "read_results"),
+    Place.SUMMARIES: ("summary_lines",),
+    Place.VECTORS: ("vectors",),
+    Place.INDEX_TERMS: (f"{_INDEX}_content",),
+}
+_PLACE_OF = {table: place for place, tables in _PLACES.items() for table in tables}
+
+
+def own_values(connection: Connection) -> set[str]:
+    """The strings that Memlens and SQLite write of their own accord."""
+    queries = (
+        "SELECT type, name, tbl_name, sql FROM sqlite_master",
+        f"SELECT k FROM {_INDEX}_config",
+        "SELECT version_num FROM alembic_version",
+    )
+    rows = (row for query in queries for row in connection.exec_driver_sql(query))
+    return fixed_values() | {value for row in rows for value in row if value}
+
+
+def inspect_tables(
+    connection: Connection, judge: Judge, erased_ids: frozenset[str], tick: Callable[[], None]
+) -> Counter[Place]:
+    """How many rows, index terms and page keys hold a needle or an erased record's id."""
+    counts: Counter[Place] = Counter()
+    stored = "SELECT name FROM sqlite_master WHERE type = 'table' AND rootpage > 0"
+    for table in connection.exec_driver_sql(stored).scalars().all():
+        if table in (f"{_INDEX}_data", f"{_INDEX}_idx"):
+            continue
+        # The activity log keeps ids for good; it has no text.
+        ids = frozenset() if table == "activity" else erased_ids
+        quoted = table.replace('"', '""')
+        for rows in connection.exec_driver_sql(f'SELECT * FROM "{quoted}"').partitions(_BATCH):
+            tick()
+            counts[_PLACE_OF.get(table, Place.OTHER_TABLES)] += _matching_rows(rows, judge, ids)
+    terms = set(_stored_terms(connection))
+    counts[Place.INDEX_TERMS] += sum(map(judge.in_term, terms))
+    counts[Place.INDEX_PAGE_KEYS] += _telling_page_keys(connection, judge, terms)
+    return counts
+
+
+def orphans(connection: Connection) -> Counter[Place]:
+    """Rows and index entries whose record is gone."""
+    broken = connection.exec_driver_sql("PRAGMA foreign_key_check").scalars()
+    counts = Counter(_PLACE_OF.get(table, Place.OTHER_TABLES) for table in broken)
+    counts[Place.INDEX_TERMS] += connection.exec_driver_sql(
+        f"SELECT count(*) FROM {_INDEX}_docsize WHERE id NOT IN (SELECT seq FROM memories)"
+    ).scalar_one()
+    return counts
+
+
+def _matching_rows(rows: Sequence[Any], judge: Judge, ids: frozenset[str]) -> int:
+    texts = [
+        value if type(value) is str else value.decode(errors="ignore")
+        for row in rows
+        for value in row
+        if type(value) in (str, bytes)
+    ]
+    if ids.isdisjoint(texts) and not judge.matcher.may_match("\n".join(texts)):
+        return 0
+    return sum(not ids.isdisjoint(row) or any(map(judge.in_value, row)) for row in rows)
+
+
+def _stored_terms(connection: Connection) -> Iterator[bytes]:
+    """From the blocks themselves: FTS5 would not mention a term that it regards as deleted."""
+    for rowid, block in connection.exec_driver_sql(f"SELECT id, block FROM {_INDEX}_data"):
+        yield from index_terms(rowid, block)
+
+
+def _telling_page_keys(connection: Connection, judge: Judge, terms: set[bytes]) -> int:
+    """A key is the start of a term. It tells on a word when no other term starts that way."""
+    stored = connection.exec_driver_sql(f"SELECT CAST(term AS BLOB) FROM {_INDEX}_idx").scalars()
+    # The first byte names the index that the key belongs to.
+    keys = [key[1:] for key in stored if key[1:]]
+    erased = sorted(word.encode() for word in judge.matcher.needles.words)
+    living = sorted(term for term in terms if not judge.in_term(term))
+    return sum(
+        (judge.in_term(key) or _starts_any(key, erased)) and not _starts_any(key, living)
+        for key in keys
+    )
+
+
+def _starts_any(prefix: bytes, ordered: list[bytes]) -> bool:
+    position = bisect_left(ordered, prefix)
+    return position < len(ordered) and ordered[position].startswith(prefix)

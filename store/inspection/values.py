@@ -1,0 +1,32 @@
+"""Judges one stored value, whether it came from SQL or from a decrypted page."""
+
+import re
+from collections.abc import Collection
+
+from store.needles import Matcher
+from store.words import normal_form
+
+_MOMENT = re.compile(r"\d{4}-\d\d-\d\d(T[\d:.]+[+-][\d:]+)?")
+
+
+class Judge:
+    """Leaves out what Memlens itself writes: "current" as a status is nobody's text."""
+
+    def __init__(self, matcher: Matcher, own_values: Collection[str]) -> None:
+        self.matcher = matcher
+        self._own_values = set(own_values)
+        self._own_text = f" {normal_form(' '.join(own_values))} "
+
+    def in_value(self, value: object) -> bool:
+        if isinstance(value, bytes):
+            return self.in_bytes(value)
+        if not isinstance(value, str) or not self.matcher.found(value):
+            return False
+        is_own = value in self._own_values or self._own_values.issuperset(value.split(" "))
+        return not (is_own or _MOMENT.fullmatch(value))
+
+    def in_bytes(self, raw: bytes) -> bool:
+        return any(f" {one} " not in self._own_text for one in self.matcher.found_in_bytes(raw))
+
+    def in_term(self, term: bytes) -> bool:
+        return self.matcher.is_term(term.decode(errors="replace"))

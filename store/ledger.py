@@ -1,0 +1,69 @@
+"""What was forgotten, kept outside the database so that an older copy cannot undo it.
+
+One sealed JSON entry per line. It holds ids, keyed fingerprints and receipts, never text.
+"""
+
+import base64
+import binascii
+import hmac
+import json
+import os
+from pathlib import Path
+from typing import Any
+
+from store.errors import DamagedVaultError
+from store.files import explained
+from store.keys import derive_key
+from store.sealing import seal, unseal
+
+_PURPOSE = "ledger"
+
+
+class Ledger:
+    def __init__(self, path: Path, key: bytes) -> None:
+        self._path = path
+        self._sealing_key = derive_key(key, "entries")
+        self._fingerprint_key = derive_key(key, "fingerprints")
+
+    def fingerprint(self, text: str) -> str:
+        return hmac.digest(self._fingerprint_key, text.encode(), "sha256")[:16].hex()
+
+    def append(self, kind: str, entry: dict[str, Any]) -> None:
+        """Durable on return. The caller holds the erasure lock."""
+        plain = json.dumps([kind, entry]).encode()
+        line = base64.b64encode(seal(self._sealing_key, plain, _PURPOSE)) + b"\n"
+        intact = sum(map(len, self._lines()))
+        with explained("write", self._path), self._path.open("r+b") as stream:
+            stream.truncate(intact)
+            stream.seek(intact)
+            stream.write(line)
+            stream.flush()
+            os.fsync(stream.fileno())
+
+    def entries(self, kind: str) -> list[dict[str, Any]]:
+        opened = map(self._open, self._lines())
+        return [entry for entry_kind, entry in opened if entry_kind == kind]
+
+    def _lines(self) -> list[bytes]:
+        """A last line without its ending was cut off by a crash, and never acknowledged."""
+        if not self._path.exists():
+            raise self._damaged("is missing")
+        with explained("read", self._path), self._path.open("rb") as stream:
+            return [line for line in stream if line.endswith(b"\n")]
+
+    def _open(self, line: bytes) -> tuple[str, dict[str, Any]]:
+        try:
+            plain = unseal(self._sealing_key, base64.b64decode(line), _PURPOSE)
+        except binascii.Error:
+            plain = None
+        if plain is None:
+            raise self._damaged("is damaged")
+        kind, entry = json.loads(plain)
+        return kind, entry
+
+    def _damaged(self, how: str) -> DamagedVaultError:
+        return DamagedVaultError(
+            f"The record of what was forgotten, {self._path}, {how}. Put back a copy of that "
+            "file. An empty file in its place also works, but loses the receipts and lets "
+            "forgotten memories be imported again. Nothing was changed."
+        )

@@ -1,0 +1,26 @@
+"""File locks between the processes that use one vault."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+import portalocker
+
+from store.errors import VaultBusyError
+from store.files import explained
+
+
+@contextmanager
+def file_lock(path: Path, *, shared: bool, wait_seconds: float, busy: str) -> Iterator[None]:
+    mode = portalocker.LockFlags.SHARED if shared else portalocker.LockFlags.EXCLUSIVE
+    flags = mode | portalocker.LockFlags.NON_BLOCKING
+    lock = portalocker.Lock(path, "ab", timeout=wait_seconds, check_interval=0.05, flags=flags)
+    try:
+        with explained("lock", path):
+            lock.acquire()
+    except portalocker.LockException:
+        raise VaultBusyError(busy) from None
+    try:
+        yield
+    finally:
+        lock.release()

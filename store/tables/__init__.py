@@ -1,0 +1,1 @@
+"""Reading and writing records, a module per group of tables."""

@@ -1,0 +1,117 @@
+"""What the table modules share."""
+
+import json
+from collections.abc import Iterable, Sequence
+from dataclasses import fields
+from functools import cache
+from typing import Any, Generic, TypeVar
+
+from sqlalchemy import (
+    Column,
+    ColumnElement,
+    Connection,
+    Table,
+    bindparam,
+    func,
+    literal_column,
+    select,
+)
+
+from store.records import Versioned
+
+Record = TypeVar("Record")
+V = TypeVar("V", bound=Versioned)
+
+ROWID: ColumnElement[int] = literal_column("rowid")
+
+
+def among(column: ColumnElement[Any], values: Iterable[str | int]) -> ColumnElement[bool]:
+    """IN, for any number of values."""
+    listed = func.json_each(json.dumps(list(values))).table_valued("value")
+    return column.in_(select(listed.c.value))
+
+
+@cache
+def field_names(record_type: Any) -> tuple[str, ...]:
+    return tuple(field.name for field in fields(record_type))
+
+
+def to_row(record: Any) -> dict[str, Any]:
+    record_type: Any = type(record)
+    return {name: getattr(record, name) for name in field_names(record_type)}
+
+
+class Tables:
+    def __init__(self, connection: Connection) -> None:
+        self._connection = connection
+
+    def _load(
+        self,
+        record_type: type[Record],
+        table: Table,
+        *where: ColumnElement[bool],
+        order: Sequence[Column[Any]] = (),
+    ) -> list[Record]:
+        loose_type: Any = record_type
+        names = field_names(loose_type)
+        query = select(*(table.c[name] for name in names)).where(*where).order_by(*order)
+        rows = self._connection.execute(query)
+        return [record_type(**dict(zip(names, row, strict=True))) for row in rows]
+
+    def _insert(self, table: Table, rows: Sequence[dict[str, Any]]) -> None:
+        if rows:
+            self._connection.execute(table.insert(), rows)
+
+    def _strings(self, query: Any) -> list[str]:
+        return list(self._connection.execute(query).scalars())
+
+
+class VersionedTables(Tables, Generic[V]):
+    """A table of records beside a table of their earlier states."""
+
+    record_type: type[V]
+    table: Table
+    revisions: Table
+
+    def get(self, ids: Iterable[str]) -> dict[str, V]:
+        found = self._load(self.record_type, self.table, among(self.table.c.id, ids))
+        return {record.id: record for record in found}
+
+    def existing(self, ids: Iterable[str]) -> set[str]:
+        return set(self._strings(select(self.table.c.id).where(among(self.table.c.id, ids))))
+
+    def starting_with(self, prefix: str) -> list[str]:
+        id_ = self.table.c.id
+        return self._strings(select(id_).where(id_ >= prefix, id_ < prefix + "~").limit(2))
+
+    def earlier(self, ids: Iterable[str]) -> list[V]:
+        """The earlier states of these records, oldest first."""
+        columns = self.revisions.c
+        return self._load(
+            self.record_type, self.revisions, among(columns.id, ids), order=[columns.revision]
+        )
+
+    def add(self, records: Sequence[V], earlier: Sequence[V] = ()) -> None:
+        self._insert(self.table, [self._row(record) for record in records])
+        self._insert(self.revisions, [self._row(record) for record in earlier])
+
+    def revise(self, records: Sequence[V]) -> None:
+        """Stores new states of these records, and keeps the ones that they replace."""
+        if not records:
+            return
+        names = [column.name for column in self.revisions.columns]
+        present = select(*(self.table.c[name] for name in names)).where(
+            among(self.table.c.id, (record.id for record in records))
+        )
+        self._connection.execute(self.revisions.insert().from_select(names, present))
+        rows = [self._row(record) for record in records]
+        for row in rows:
+            row["target"] = row.pop("id")
+        update = self.table.update().where(self.table.c.id == bindparam("target"))
+        self._connection.execute(update, rows)
+
+    def delete(self, ids: Iterable[str]) -> None:
+        self._connection.execute(self.table.delete().where(among(self.table.c.id, ids)))
+
+    def _row(self, record: V) -> dict[str, Any]:
+        return to_row(record)

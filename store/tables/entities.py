@@ -1,0 +1,67 @@
+"""People, projects, organisations and things. A merged one redirects to another."""
+
+from collections.abc import Iterable, Sequence
+
+from sqlalchemy import select
+
+from store.records import Entity
+from store.schema import entities, entity_names, entity_revisions
+from store.tables.base import VersionedTables, among
+from store.words import identity
+
+
+class Entities(VersionedTables[Entity]):
+    record_type = Entity
+    table = entities
+    revisions = entity_revisions
+
+    def all(self) -> list[Entity]:
+        return self._load(Entity, entities, order=[entities.c.created_at, entities.c.id])
+
+    def named(self, name: str) -> list[Entity]:
+        """Those with this name or alias, before following merges."""
+        ids = select(entity_names.c.entity_id).where(entity_names.c.name_key == identity(name))
+        return self._load(Entity, entities, entities.c.id.in_(ids))
+
+    def resolve(self, ids: Iterable[str]) -> dict[str, Entity]:
+        """For each id, the entity at the end of its redirects."""
+        found = self.get(ids)
+        targets = {entity.merged_into for entity in found.values() if entity.merged_into}
+        resolved = self.resolve(targets) if targets else {}
+        return {
+            id_: resolved.get(entity.merged_into or "", entity) for id_, entity in found.items()
+        }
+
+    def family(self, ids: Iterable[str]) -> list[Entity]:
+        """These entities and all that were merged into them."""
+        members = list(self.get(ids).values())
+        newest = members
+        while newest:
+            parents = [entity.id for entity in newest]
+            newest = self._load(Entity, entities, among(entities.c.merged_into, parents))
+            members = members + newest
+        return members
+
+    def family_ids(self, ids: Iterable[str]) -> set[str]:
+        return {entity.id for entity in self.family(ids)}
+
+    def created_by(self, source_ids: Iterable[str]) -> list[Entity]:
+        return self._load(Entity, entities, among(entities.c.source_id, source_ids))
+
+    def add(self, records: Sequence[Entity], earlier: Sequence[Entity] = ()) -> None:
+        super().add(records, earlier)
+        self._list_names(records)
+
+    def revise(self, records: Sequence[Entity]) -> None:
+        super().revise(records)
+        ids = [entity.id for entity in records]
+        self._connection.execute(entity_names.delete().where(among(entity_names.c.entity_id, ids)))
+        self._list_names(records)
+
+    def _list_names(self, records: Sequence[Entity]) -> None:
+        rows = [
+            {"entity_id": entity.id, "name_key": key}
+            for entity in records
+            for key in {identity(name) for name in (entity.name, *entity.aliases)}
+        ]
+        self._insert(entity_names, rows)

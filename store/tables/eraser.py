@@ -1,0 +1,170 @@
+"""Erases rows and text, driven by what the schema declares for each column."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Any
+
+from sqlalchemy import (
+    Column,
+    ColumnElement,
+    Table,
+    Text,
+    false,
+    func,
+    or_,
+    select,
+    true,
+    type_coerce,
+)
+
+from store.columns import Erase
+from store.needles import Matcher
+from store.records import ExceptionCase
+from store.schema import entities, erasures, memories, metadata, read_results, reads, sources
+from store.tables.base import ROWID, Tables, among
+
+_BATCH = 500
+_WRITTEN_AT = (
+    *("changed_at", "recorded_at", "imported_at", "exported_at"),
+    *("created_at", "read_at", "saved_at", "requested_at"),
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Doomed:
+    """The records to erase. Whatever belongs to them goes too."""
+
+    memories: frozenset[str] = frozenset()
+    entities: frozenset[str] = frozenset()
+    sources: frozenset[str] = frozenset()
+
+
+@dataclass(frozen=True, slots=True)
+class Cell:
+    """One column of one row. The row number holds only within the transaction."""
+
+    table: str
+    rowid: int
+    column: str
+
+
+@dataclass(frozen=True, slots=True)
+class StoredText:
+    cell: Cell
+    record_id: str
+    erase: Erase
+    # Several when the column is a list.
+    texts: tuple[str, ...]
+
+
+class Eraser(Tables):
+    def row_counts(self, doomed: Doomed) -> dict[str, int]:
+        """How many rows of each table would go."""
+        return {
+            table.name: self._connection.execute(
+                select(func.count()).select_from(table).where(_goes(table, doomed))
+            ).scalar_one()
+            for table in metadata.tables.values()
+        }
+
+    def doomed_texts(self, doomed: Doomed) -> Iterator[str]:
+        """All of the owner's text in the rows that would go."""
+        for table, columns in _text_columns():
+            for row in self._connection.execute(select(*columns).where(_goes(table, doomed))):
+                for value in row:
+                    yield from _texts(value)
+
+    def surviving_texts(
+        self,
+        doomed: Doomed,
+        matcher: Matcher,
+        tick: Callable[[], None],
+        since: datetime | None = None,
+    ) -> Iterator[StoredText]:
+        """The text that stays and holds a needle; with `since`, only what was written later."""
+        for table, columns in _text_columns():
+            query = select(ROWID, table.c.id, *(type_coerce(one, Text) for one in columns))
+            query = query.where(_goes(table, doomed).is_not(true()))
+            if since:
+                stamps = (table.c[name] > since for name in _WRITTEN_AT if name in table.c)
+                query = query.where(or_(false(), *stamps))
+            for rows in self._connection.execute(query).partitions(_BATCH):
+                tick()
+                if matcher.may_match("\n".join(text for row in rows for text in row[2:] if text)):
+                    yield from self._matching(table, columns, rows, matcher)
+
+    def queries_that_returned(self, doomed: Doomed) -> list[Cell]:
+        returned = select(read_results.c.read_id).where(_goes(read_results, doomed))
+        query = select(ROWID).select_from(reads)
+        query = query.where(reads.c.id.in_(returned), reads.c.query.is_not(None))
+        return [Cell(reads.name, rowid, "query") for (rowid,) in self._connection.execute(query)]
+
+    def rewrite(self, cell: Cell, texts: Sequence[str] | None) -> None:
+        """Replaces the cell's texts one for one, or clears it."""
+        table = metadata.tables[cell.table]
+        row = ROWID.in_([cell.rowid])
+        value: Any = None
+        if texts is not None:
+            old = self._connection.execute(select(table.c[cell.column]).where(row)).scalar_one()
+            value = _with_texts(old, texts)
+        values = {cell.column: value}
+        if cell.column == "statement" and "wording_key" in table.c:
+            values["wording_key"] = 0
+        self._connection.execute(table.update().where(row).values(values))
+
+    def delete(self, doomed: Doomed) -> None:
+        for table in (memories, entities, sources):
+            self._connection.execute(table.delete().where(_goes(table, doomed)))
+
+    def record(self, erasure_id: str, at: datetime) -> None:
+        self._insert(erasures, [{"id": erasure_id, "erased_at": at}])
+
+    def is_recorded(self, erasure_id: str) -> bool:
+        return bool(self._strings(select(erasures.c.id).where(erasures.c.id == erasure_id)))
+
+    def _matching(
+        self, table: Table, columns: list[Column[Any]], rows: Sequence[Any], matcher: Matcher
+    ) -> Iterator[StoredText]:
+        dialect = self._connection.dialect
+        decoders = [column.type.result_processor(dialect, None) or str for column in columns]
+        for rowid, record_id, *values in rows:
+            for column, decode, raw in zip(columns, decoders, values, strict=True):
+                if raw and matcher.found(raw):
+                    cell = Cell(table.name, rowid, column.name)
+                    yield StoredText(cell, record_id, column.info["erase"], _texts(decode(raw)))
+
+
+def _text_columns() -> Iterator[tuple[Table, list[Column[Any]]]]:
+    """Derived columns are left out: they are rebuilt, and never vouch for a word."""
+    for table in metadata.tables.values():
+        columns = [c for c in table.columns if c.info.get("erase") not in (None, Erase.REBUILD)]
+        if columns:
+            yield table, columns
+
+
+def _goes(table: Table, doomed: Doomed) -> ColumnElement[bool]:
+    roots = {memories: doomed.memories, entities: doomed.entities, sources: doomed.sources}
+    if table in roots:
+        return among(table.c.id, roots[table]) if roots[table] else false()
+    owners = (
+        key.parent.in_(select(key.column).where(_goes(key.column.table, doomed)).correlate(None))
+        for key in table.foreign_keys
+        if key.ondelete == "CASCADE"
+    )
+    return or_(false(), *owners)
+
+
+def _texts(value: Any) -> tuple[str, ...]:
+    if isinstance(value, tuple):
+        return tuple(part.text if isinstance(part, ExceptionCase) else part for part in value)
+    return (value,) if value else ()
+
+
+def _with_texts(old: Any, texts: Sequence[str]) -> Any:
+    if not isinstance(old, tuple):
+        return texts[0]
+    return tuple(
+        part._replace(text=text) if isinstance(part, ExceptionCase) else text
+        for part, text in zip(old, texts, strict=True)
+    )

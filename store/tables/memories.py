@@ -1,0 +1,97 @@
+"""Memories and their earlier states."""
+
+import hashlib
+from collections.abc import Collection, Iterable
+from datetime import datetime, time
+from typing import Any
+
+from sqlalchemy import ColumnElement, Table, or_, select
+
+from store.records import Memory, Moment
+from store.schema import memories, memory_revisions
+from store.tables.base import VersionedTables, among, to_row
+from store.vocabulary import Status
+from store.words import identity
+
+
+def wording_key(statement: str) -> int:
+    digest = hashlib.blake2b(identity(statement).rstrip(".。").encode(), digest_size=8).digest()
+    return int.from_bytes(digest, signed=True)
+
+
+def about(entity_ids: Collection[str], table: Table = memories) -> ColumnElement[bool]:
+    columns = (table.c.subject_id, table.c.object_id, table.c.project_id)
+    return or_(*(among(column, entity_ids) for column in columns))
+
+
+def start_of(moment: Moment) -> datetime:
+    """A date begins at midnight where the owner is."""
+    if isinstance(moment, datetime):
+        return moment
+    return datetime.combine(moment, time(), datetime.now().astimezone().tzinfo)
+
+
+class Memories(VersionedTables[Memory]):
+    record_type = Memory
+    table = memories
+    revisions = memory_revisions
+
+    def all_ids(self) -> list[str]:
+        return self._strings(select(memories.c.id).order_by(memories.c.seq))
+
+    def ids_about(self, entity_ids: Collection[str], status: Status | None = None) -> list[str]:
+        query = select(memories.c.id, memories.c.status).where(about(entity_ids))
+        return [id_ for id_, found in self._connection.execute(query) if status in (None, found)]
+
+    def worded_like(self, statements: Iterable[str], *, ever: bool = False) -> list[Memory]:
+        """Memories with one of these statements; with `ever`, also earlier states that had one."""
+        keys = {wording_key(statement) for statement in statements}
+        tables = (memories, memory_revisions) if ever else (memories,)
+        return [
+            memory
+            for table in tables
+            for memory in self._load(Memory, table, among(table.c.wording_key, keys))
+        ]
+
+    def derived_from(self, ids: Iterable[str]) -> list[str]:
+        return self._strings(select(memories.c.id).where(among(memories.c.derived_from_id, ids)))
+
+    def replacing(self, ids: Iterable[str]) -> list[Memory]:
+        return self._load(Memory, memories, among(memories.c.replaces_id, ids))
+
+    def end_dates(self) -> list[tuple[str, Moment]]:
+        """Of the current memories that have one."""
+        query = select(memories.c.id, memories.c.expires).where(
+            memories.c.status == Status.CURRENT, memories.c.expires.is_not(None)
+        )
+        return [(id_, expires) for id_, expires in self._connection.execute(query)]
+
+    def changed_since(self, moment: datetime) -> list[str]:
+        return self._strings(select(memories.c.id).where(memories.c.changed_at > moment))
+
+    def entities_in_use(self, entity_ids: Collection[str], ignoring: Collection[str]) -> set[str]:
+        """Those that any memory, other than the ignored ones, is or ever was about."""
+        used: set[str] = set()
+        for table in (memories, memory_revisions):
+            query = select(table.c.subject_id, table.c.object_id, table.c.project_id).where(
+                about(entity_ids, table), ~among(table.c.id, ignoring)
+            )
+            used.update(id_ for row in self._connection.execute(query.distinct()) for id_ in row)
+        return used & set(entity_ids)
+
+    def digest(self, ignoring: Collection[str]) -> tuple[int, bytes]:
+        """How many other memories there are, and a hash of all that they say."""
+        ignored = set(ignoring)
+        rows = self._connection.exec_driver_sql(
+            "SELECT id, json_array(revision, status, statement, attribute, value, exceptions, "
+            "subject_id, relation, object_id, project_id) FROM memories ORDER BY seq"
+        )
+        kept = [id_ + state for id_, state in rows if id_ not in ignored]
+        return len(kept), hashlib.sha256("".join(kept).encode()).digest()
+
+    def _row(self, record: Memory) -> dict[str, Any]:
+        return {
+            **to_row(record),
+            "wording_key": wording_key(record.statement),
+            "dated_at": start_of(record.said_at or record.created_at),
+        }

@@ -1,0 +1,102 @@
+"""Where memories came from and where they went: evidence, sources, agents and exports."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from datetime import datetime
+
+from sqlalchemy import func, or_, select
+
+from store.ids import new_id
+from store.records import Agent, Evidence, Milestone, Source
+from store.schema import (
+    agents,
+    checkpoints,
+    evidence,
+    exports,
+    memories,
+    memory_revisions,
+    milestones,
+    read_results,
+    reads,
+    sources,
+)
+from store.tables.base import Tables, among, to_row
+
+
+class Provenance(Tables):
+    def add_evidence(self, records: Sequence[Evidence]) -> None:
+        self._insert(evidence, [to_row(record) for record in records])
+
+    def evidence_for(self, memory_ids: Iterable[str]) -> dict[str, list[Evidence]]:
+        """Oldest first. A memory without any gives an empty list."""
+        grouped = defaultdict(list)
+        wanted = among(evidence.c.memory_id, memory_ids)
+        order = [evidence.c.recorded_at, evidence.c.id]
+        for record in self._load(Evidence, evidence, wanted, order=order):
+            grouped[record.memory_id].append(record)
+        return grouped
+
+    def delete_evidence(self, ids: Iterable[str]) -> None:
+        self._connection.execute(evidence.delete().where(among(evidence.c.id, ids)))
+
+    def memory_ids_from(self, source_ids: Iterable[str]) -> list[str]:
+        query = select(evidence.c.memory_id).where(among(evidence.c.source_id, source_ids))
+        return self._strings(query.distinct())
+
+    def add_source(self, source: Source) -> None:
+        self._insert(sources, [to_row(source)])
+
+    def sources(self) -> dict[str, Source]:
+        found = self._load(Source, sources, order=[sources.c.imported_at, sources.c.id])
+        return {source.id: source for source in found}
+
+    def memory_counts_by_source(self) -> dict[str, int]:
+        query = (
+            select(evidence.c.source_id, func.count(evidence.c.memory_id.distinct()))
+            .where(evidence.c.source_id.is_not(None))
+            .group_by(evidence.c.source_id)
+        )
+        return dict(self._connection.execute(query).all())
+
+    def delete_sources(self, ids: Iterable[str]) -> None:
+        self._connection.execute(sources.delete().where(among(sources.c.id, ids)))
+
+    def add_milestone(self, milestone: Milestone) -> None:
+        self._insert(milestones, [to_row(milestone)])
+
+    def milestones(self) -> dict[str, Milestone]:
+        found = self._load(Milestone, milestones, order=[milestones.c.id])
+        return {milestone.id: milestone for milestone in found}
+
+    def delete_unused_milestones(self) -> None:
+        """A milestone is named for the sake of the memories that end with it."""
+        used = (
+            select(table.c.milestone_id).where(table.c.milestone_id == milestones.c.id).exists()
+            for table in (memories, memory_revisions, checkpoints)
+        )
+        self._connection.execute(milestones.delete().where(~or_(*used)))
+
+    def add_agent(self, agent: Agent) -> None:
+        """With no token and an empty grant."""
+        self._insert(agents, [to_row(agent)])
+
+    def agents(self) -> dict[str, Agent]:
+        return {agent.id: agent for agent in self._load(Agent, agents, order=[agents.c.id])}
+
+    def last_reads(self, memory_ids: Iterable[str]) -> list[tuple[str, datetime]]:
+        """Each agent that was given one of these memories, and when it last was."""
+        query = (
+            select(agents.c.name, func.max(reads.c.read_at))
+            .select_from(read_results.join(reads).join(agents))
+            .where(among(read_results.c.memory_id, memory_ids))
+            .group_by(agents.c.id)
+        )
+        return [(name, at) for name, at in self._connection.execute(query)]
+
+    def record_export(self, path: str, at: datetime) -> None:
+        self._insert(exports, [{"id": new_id(), "path": path, "exported_at": at}])
+
+    def exports_since(self, moment: datetime) -> list[tuple[str, datetime]]:
+        query = select(exports.c.path, exports.c.exported_at).where(exports.c.exported_at >= moment)
+        rows = self._connection.execute(query.order_by(exports.c.exported_at))
+        return [(path, at) for path, at in rows]

@@ -1,0 +1,178 @@
+"""An open vault: its keys, database and ledger."""
+
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, ExitStack, contextmanager
+from datetime import UTC, datetime
+from typing import Self, TypeAlias
+
+from sqlalchemy import Connection, Engine
+
+from store import migrations
+from store.connection import damaged, explained_failures, open_engine
+from store.errors import MemlensError, NewerFormatError, VaultLockedError
+from store.files import explained, sync_folder
+from store.folder import VaultFolder
+from store.keys import KeyFile, Keys, generate_keys
+from store.ledger import Ledger
+from store.locks import file_lock
+from store.transaction import Transaction
+
+Clock: TypeAlias = Callable[[], datetime]
+
+# Larger files would make unlocking slow; their damage is reported when a page is read.
+_CHECK_WHOLE_FILE_BELOW_BYTES = 8 * 2**20
+
+
+def system_clock() -> datetime:
+    return datetime.now(UTC)
+
+
+class Vault:
+    """Safe to share between threads: each transaction has a connection of its own."""
+
+    def __init__(self, folder: VaultFolder, keys: Keys, clock: Clock = system_clock) -> None:
+        self.folder = folder
+        self.clock = clock
+        self._keys: Keys | None = keys
+        self._engine: Engine | None = open_engine(folder.database, keys.database)
+        self._held = ExitStack()
+        self._users = 0
+        self._users_changed = threading.Lock()
+
+    @classmethod
+    def create(cls, folder: VaultFolder, passphrase: str, clock: Clock) -> tuple[Self, str]:
+        """Returns the vault and its recovery key."""
+        with explained("create", folder.path):
+            folder.path.mkdir(mode=0o700, parents=True, exist_ok=True)
+            folder.path.chmod(0o700)
+            for subfolder in folder.subfolders:
+                subfolder.mkdir(mode=0o700, exist_ok=True)
+        vault = cls(folder, generate_keys(), clock)
+        with vault._folder_lock(shared=False):
+            if folder.holds_vault():
+                raise MemlensError(f"There is already a vault in {folder.path}.")
+            recovery_key = vault._lay_down(passphrase)
+        vault._held.enter_context(vault._folder_lock(shared=True))
+        return vault, recovery_key
+
+    @classmethod
+    def open(cls, folder: VaultFolder, keys: Keys, clock: Clock, *, check: bool = True) -> Self:
+        if not folder.database.is_file():
+            raise damaged(folder.database, "is missing")
+        vault = cls(folder, keys, clock)
+        try:
+            vault._bring_up_to_date()
+            vault._held.enter_context(vault._folder_lock(shared=True))
+            if check:
+                vault._check_pages()
+        except BaseException:
+            vault.close()
+            raise
+        return vault
+
+    @property
+    def keys(self) -> Keys:
+        if self._keys is None:
+            raise VaultLockedError("The vault is locked.")
+        return self._keys
+
+    @property
+    def ledger(self) -> Ledger:
+        return Ledger(self.folder.ledger, self.keys.ledger)
+
+    @contextmanager
+    def read(self) -> Iterator[Transaction]:
+        """One consistent view."""
+        with self.connect() as connection:
+            connection.exec_driver_sql("BEGIN")
+            yield Transaction(connection)
+
+    @contextmanager
+    def write(self) -> Iterator[Transaction]:
+        """Commits when the block ends, and rolls back when it raises."""
+        with self.connect() as connection:
+            connection.exec_driver_sql("BEGIN IMMEDIATE")
+            yield Transaction(connection)
+            connection.commit()
+
+    @contextmanager
+    def connect(self) -> Iterator[Connection]:
+        """A connection outside any transaction, for the store's own maintenance."""
+        with self._users_changed:
+            engine = self._engine
+            if self._keys is None or engine is None:
+                raise VaultLockedError("The vault is locked.")
+            self._users += 1
+        try:
+            with explained_failures(self.folder.database), engine.connect() as connection:
+                yield connection
+        finally:
+            with self._users_changed:
+                self._users -= 1
+                self._release_when_unused()
+
+    def close(self) -> None:
+        """Refuses new work at once. The files are let go when running work has ended."""
+        with self._users_changed:
+            self._keys = None
+            self._release_when_unused()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def _release_when_unused(self) -> None:
+        if self._keys is None and self._engine and not self._users:
+            self._engine.dispose()
+            self._engine = None
+            self._held.close()
+
+    def _folder_lock(self, *, shared: bool) -> AbstractContextManager[None]:
+        return file_lock(
+            self.folder.open_lock,
+            shared=shared,
+            wait_seconds=10,
+            busy="Another Memlens is using this vault. Close it and try again.",
+        )
+
+    def _lay_down(self, passphrase: str) -> str:
+        try:
+            with explained("create", self.folder.database):
+                self.folder.database.touch(mode=0o600)
+                self.folder.ledger.touch(mode=0o600)
+                sync_folder(self.folder.path)
+            with self.connect() as connection:
+                connection.exec_driver_sql("PRAGMA journal_mode = WAL")
+            self._migrate()
+            return KeyFile(self.folder.keys).create(self.keys, passphrase)
+        except BaseException:
+            self.close()
+            self.folder.database.unlink(missing_ok=True)
+            raise
+
+    def _bring_up_to_date(self) -> None:
+        with self.connect() as connection:
+            revision = migrations.stored_revision(connection)
+        if revision is None:
+            raise damaged(self.folder.database, "is empty or is not a vault")
+        if revision > migrations.LATEST_REVISION:
+            raise NewerFormatError(
+                "This vault was written by a newer Memlens. Update Memlens to open it. "
+                "Nothing was changed."
+            )
+        if revision < migrations.LATEST_REVISION:
+            with self._folder_lock(shared=False):
+                self._migrate()
+
+    def _migrate(self) -> None:
+        with self.write() as transaction:
+            migrations.upgrade(transaction.connection)
+
+    def _check_pages(self) -> None:
+        if self.folder.database.stat().st_size < _CHECK_WHOLE_FILE_BELOW_BYTES:
+            with self.connect() as connection:
+                if connection.exec_driver_sql("PRAGMA quick_check(1)").scalar() != "ok":
+                    raise damaged(self.folder.database)

@@ -1,0 +1,65 @@
+import os
+import shutil
+import tempfile
+from pathlib import Path
+
+# Before anything imports Qt or asks where the home folder is.
+_HOME = Path(tempfile.mkdtemp(prefix="memlens-tests-"))
+os.environ["QT_QPA_PLATFORM"] = "offscreen"
+for _name in ("HOME", "USERPROFILE", "APPDATA", "LOCALAPPDATA", "XDG_RUNTIME_DIR"):
+    os.environ[_name] = str(_HOME)
+for _kind in ("CONFIG", "DATA", "CACHE", "STATE"):
+    os.environ[f"XDG_{_kind}_HOME"] = str(_HOME / _kind.lower())
+for _name in ("MEMLENS_VAULT", "MEMLENS_PASSPHRASE"):
+    os.environ.pop(_name, None)
+
+import pytest  # noqa: E402
+from hypothesis import HealthCheck, settings  # noqa: E402
+
+from app.vault import create_vault  # noqa: E402
+from store.folder import VaultFolder  # noqa: E402
+from store.vault import Vault, system_clock  # noqa: E402
+from tests.support.vaults import PASSPHRASE  # noqa: E402
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    deadline=None,
+    database=None,
+    suppress_health_check=[HealthCheck.too_slow, HealthCheck.function_scoped_fixture],
+)
+settings.load_profile("seeded")
+
+
+def pytest_unconfigure():
+    shutil.rmtree(_HOME, ignore_errors=True)
+
+
+@pytest.fixture(scope="session")
+def _empty_vault(tmp_path_factory):
+    """Made once, as stretching a passphrase is slow on purpose."""
+    folder = tmp_path_factory.mktemp("template") / "vault"
+    vault, _ = create_vault(folder, PASSPHRASE)
+    with vault:
+        return folder, vault.keys
+
+
+@pytest.fixture
+def open_new_vault(_empty_vault, tmp_path):
+    """Each call gives another empty vault, which opens with PASSPHRASE."""
+    template, keys = _empty_vault
+    opened = []
+
+    def open_new():
+        folder = shutil.copytree(template, tmp_path / f"vault{len(opened) or ''}")
+        opened.append(Vault.open(VaultFolder(folder), keys, system_clock))
+        return opened[-1]
+
+    yield open_new
+    for vault in opened:
+        vault.close()
+
+
+@pytest.fixture
+def vault(open_new_vault):
+    return open_new_vault()
