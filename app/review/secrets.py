@@ -59,11 +59,12 @@ _PRIVATE_KEY = re.compile(
 
 _FOUR_DIGITS = re.compile(r"[0-9]{4}")
 _CARD = re.compile(
-    # Not the tail of an identifier, a decimal fraction or a bank account number.
-    r"(?<![\w/-])(?<!\d\.)(?<!\d{4} )(?<![A-Z]{2}\d\d )"
-    r"(?:\d{14,16}|\d{4}([ \xa0-])(?:\d{4}\1\d{4}\1\d{4}|\d{6}\1\d{4,5}))(?!-?\w)",
+    # Not part of an identifier or a fraction. Looking ahead finds a card that follows a year.
+    r"(?<![\w/-])(?<!\d\.)"
+    r"(?=(\d{14,16}|\d{4}([ \xa0-])(?:\d{4}\2\d{4}\2\d{4}|\d{6}\2\d{4,5}))(?!-?\w))",
     re.ASCII,
 )
+_BANK_ACCOUNT_START = re.compile(r"\b[A-Z]{2}\d\d(?: [A-Z\d]{4})* $")
 _CARD_ISSUER = re.compile(r"(?:4\d|5[0-5]|2[2-7]|35|6[0245])\d{14}|3[47]\d{13}|3[068]\d{12}")
 
 # A value that says where the secret is, or stands in for it.
@@ -72,7 +73,8 @@ _STAND_IN = re.compile(
     r"|(?:~|\.{1,2})?/[\w.-]+/.*|[~.]/.*|\w+://.*|[\w.+-]+@[\w-]+\.[a-z.]+|\d{4}-\d\d-\d\d"
     r"|[a-z_]+(?:\.[a-z_]+)+(?:[(\[].*|\.[A-Z_]+)?|(?i:your)[_-].*"
 )
-_VALUE = re.compile(r"""["'`“„‘«]([^\n"`“”»]{1,200}?)["'`“”’»](?!\w)|(\S{1,500})""")
+_VALUE = re.compile(r"""["'`“„‘«]([^\n"`“”»]{1,200}?)["'`“”’»](?!\w)|(\S{1,200})""")
+_REST_OF_WORD = re.compile(r"\S*")
 _PLAIN_WORD = re.compile(r"[^\W\d_]+(?:['’/-][^\W\d_]+)*|\d+-[^\W\d_]+")
 _PLAIN_WORDS = re.compile(r"([^\W\d_]++(?:[ -][^\W\d_]++){0,23}+)(?:[.!,;](?!\S)| *(?:\n|$))")
 _WORD = re.compile(r"[^\W_]+")
@@ -109,7 +111,7 @@ def _find(text: str) -> Iterator[_Span]:
     if "://" in text:
         yield from _real_values(_URL_PASSWORD, text)
     if _FOUR_DIGITS.search(text):
-        yield from (match.span() for match in _CARD.finditer(text) if _is_card(match))
+        yield from (match.span(1) for match in _CARD.finditer(text) if _is_card(match))
     if _prose().hint.search(lowered):
         yield from _prose().find(text)
 
@@ -140,11 +142,14 @@ def _real_values(pattern: re.Pattern[str], text: str) -> Iterator[_Span]:
 
 
 def _is_card(match: re.Match[str]) -> bool:
-    digits = re.sub(r"\D", "", match[0])
+    digits = re.sub(r"\D", "", match[1])
     if not _CARD_ISSUER.fullmatch(digits) or not _passes_luhn(digits):
         return False
     # One long number in ten passes by chance, so the words before it have a say.
-    before = _WORD.findall(match.string[max(0, match.start() - 40) : match.start()].lower())[-4:]
+    lead = match.string[max(0, match.start() - 40) : match.start()]
+    if _BANK_ACCOUNT_START.search(lead):
+        return False
+    before = _WORD.findall(lead.lower())[-4:]
     words = _words()
     return not words["card_cues"].isdisjoint(before) or words["number_labels"].isdisjoint(before)
 
@@ -181,7 +186,8 @@ class _Prose:
         verb = rf"\s{{0,9}}(?<![^\W\d_](?=\w))(?:{_any_of(words['links'])})"
         filler = rf"(?:\ (?:{_any_of(words['fillers'])})){{0,2}}"
         link = rf"(?:{sign}|{verb}{filler}(?:{sign}|\s{{1,9}}))"
-        qualifier = rf"\ (?:{_any_of(words['qualifiers'])})(?:\ [^\s:=,;]{{1,60}}(?<![.!?]))"
+        word = rf"\ (?!(?:{_any_of(words['clause_starts'])})\ )[^\s:=,;]{{1,60}}(?<![.!?])"
+        qualifier = rf"\ (?:{_any_of(words['qualifiers'])})(?:{word})"
         # Each way from a cue to a value, and whether it is direct enough for a plain word.
         self._leads = [
             (re.compile(link, re.IGNORECASE), True),
@@ -249,8 +255,13 @@ class _Prose:
             shortest = 8 if cue["key"] and linked else 20
             random = mixed or (len(bare) >= 16 and len(re.findall("[a-z][A-Z]", bare)) >= 4)
             found = len(bare) >= shortest and random and " " not in bare
-        begin = match.start(1 if quoted else 2)
-        return (begin, begin + len(value)) if found else None
+        if not found:
+            return None
+        if quoted:
+            return match.span(1)
+        # Only the start of a very long value was judged, but all of it is masked.
+        rest = _REST_OF_WORD.match(cue.string, match.end())
+        return start, rest.end() if rest and rest[0] else start + len(value)
 
 
 @cache

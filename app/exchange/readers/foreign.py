@@ -32,6 +32,7 @@ _JSON_SHAPES = (
     ({"core_memory"}, "a Letta agent file"),
     ({"agents", "blocks"}, "a Letta agent file"),
     ({"sessionId", "type"}, "a Claude Code conversation"),
+    ({"message", "type"}, "a Claude Code conversation"),
     ({"payload", "type"}, "a Codex conversation"),
     ({"messages"}, "a file of conversations"),
     ({"conversations"}, "a file of conversations"),

@@ -19,9 +19,11 @@ _RECORD_FIELDS = frozenset({"statement", "entitytype"})
 # Decoding a slice keeps an error cheap: its constructor counts every line before it.
 _WINDOWS = (2_000, 50_000, 1_000_000, MAX_RECORD_CHARACTERS)
 _REPORT_EVERY = 100_000
+_MOST_TRAILING_COMMAS = 5
 
 _GAP = re.compile(r"[\s,\ufeff\x1e]*")
 _MEMBER = re.compile(r'"((?:[^"\\\n]|\\.){0,200})"\s*:\s*')
+_TRAILING_COMMA = re.compile(r",\s*[]}]")
 _OBJECT_LIST = re.compile(r"\[\s*\{")
 _LIST_ON_ONE_LINE = re.compile(r"\[[^\n]*\][ \t]*\n\s*\S")
 _OPEN_BRACE_ALONE = re.compile(r"\{[ \t]*\n")
@@ -59,6 +61,21 @@ _DECODER = json.JSONDecoder(
     strict=False,
 )
 _TOO_DEEP = f"It is nested more than {MAX_NESTING} levels deep."
+
+
+def _decode_first(text: str) -> tuple[object, int]:
+    """The first value and its length. Forgives the trailing commas that hand editing leaves."""
+    for _ in range(_MOST_TRAILING_COMMAS):
+        try:
+            return _DECODER.raw_decode(text)
+        except json.JSONDecodeError as error:
+            # Python reports the comma or the bracket after it, depending on its version.
+            comma = text.rfind(",", 0, error.pos + 1)
+            stray = _TRAILING_COMMA.match(text, comma) if comma >= 0 else None
+            if not stray or error.pos >= stray.end():
+                raise
+            text = f"{text[:comma]} {text[comma + 1 :]}"
+    return _DECODER.raw_decode(text)
 
 
 def _nests_too_deeply(value: object) -> bool:
@@ -183,7 +200,7 @@ class _Scanner:
         for size in windows:
             window = self._text[self._at : self._at + size]
             try:
-                value, length = _DECODER.raw_decode(window)
+                value, length = _decode_first(window)
             except RecursionError:
                 raise BadRecordError(_TOO_DEEP) from None
             except json.JSONDecodeError as error:

@@ -87,7 +87,7 @@ def _type(fields: dict[str, object]) -> str | None:
         if "entitytype" in fields and "observations" in fields:
             return "entity"
         return "relation" if "relationtype" in fields else None
-    word = declared.strip().lower() if isinstance(declared, str) else None
+    word = field_key(declared) if isinstance(declared, str) else None
     return word if word in ("entity", "relation") else None
 
 

@@ -17,6 +17,7 @@ _DELIMITERS = ",;\t|"
 # A table of one column has no delimiter, so its commas belong to the statements.
 _NO_DELIMITER = "\x1f"
 _SEP_LINE = re.compile(r'"?sep=([^\w" \x00])', re.IGNORECASE)
+_TOTAL = re.compile(r"(?:grand |sub)?totals?:?", re.IGNORECASE)
 _REPORT_EVERY = 1_000
 
 
@@ -127,6 +128,8 @@ def _fields(names: list[str], cells: list[str]) -> dict[str, object]:
             f"It has {len(cells)} cells but the header has {len(names)}. "
             "Put double quotes around a cell that holds the separator."
         )
+    if _TOTAL.fullmatch(cells[0]) and not any(map(str.isalpha, "".join(cells[1:]))):
+        raise BadRecordError("It is a row of totals, not a memory.")
     fields: dict[str, object] = {}
     for column, (name, cell) in enumerate(zip(names, cells, strict=False), start=1):
         if cell:

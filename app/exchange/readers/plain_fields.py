@@ -151,10 +151,10 @@ class _Fields:
         if text is None:
             return default
         choices = type(default)
-        try:
-            return choices("_".join(text.lower().replace("-", " ").split()))
-        except ValueError:
-            raise BadRecordError(f"“{name}” must be one of: {', '.join(choices)}.") from None
+        for choice in choices:
+            if text == choice or field_key(text) == field_key(choice):
+                return choice
+        raise BadRecordError(f"“{name}” must be one of: {', '.join(choices)}.")
 
     def _switch(self, name: str) -> bool:
         answer = _SWITCHES.get(str(self._values.get(name, "")).strip().lower() or "no")

@@ -1,6 +1,7 @@
 """What all readers do with a record: check its text and report on it without quoting it."""
 
 import re
+import unicodedata
 from collections.abc import Iterable
 from typing import NamedTuple
 
@@ -41,7 +42,7 @@ def add_problem(problems: list[Problem], line: int, message: str) -> None:
 
 def field_key(name: str) -> str:
     """The same key for said_at, said-at, saidAt and "Said at"."""
-    return _SEPARATORS.sub("", name).lower()
+    return _SEPARATORS.sub("", unicodedata.normalize("NFKC", name)).lower()
 
 
 def text_of(value: object, name: str) -> str | None:
@@ -50,9 +51,11 @@ def text_of(value: object, name: str) -> str | None:
         return None
     if not isinstance(value, str):
         raise BadRecordError(f"“{name}” must be text.")
-    if _BROKEN_CHARACTER.search(value):
+    # Fixed-width exports pad their fields with zeros.
+    text = value.rstrip("\x00").strip()
+    if _BROKEN_CHARACTER.search(text):
         raise BadRecordError(f"“{name}” holds a damaged or zero character. Type it again.")
-    return str(value).strip() or None
+    return str(text) or None
 
 
 def required_text(value: object, name: str) -> str:

@@ -17,6 +17,7 @@ _LATIN_PAGES = ("cp1252", "cp1250", "mac_roman", "cp850")
 _OTHER_PAGES = ["cp1251", "cp1253", "cp1255", "cp1256", "cp874", "cp932", "gbk", "cp949", "cp950"]
 _UNDECODED = re.compile("[\udc80-\udcff]")
 _DECODED = re.compile("[^\x00-\x7f\udc80-\udcff]")
+_OPENING_FENCE = re.compile(r"(\s*+)```\w*(?=\n)")
 _HIGH_BYTES = re.compile(rb"[\x80-\xff]+")
 
 
@@ -30,7 +31,7 @@ def decode(data: bytes) -> tuple[str, list[str]]:
         text = _decode_wide(data, wide)
     else:
         text = data.decode("utf-8", "surrogateescape")
-        if _UNDECODED.search(text) and _count(_UNDECODED, text) > 4 * _count(_DECODED, text):
+        if _UNDECODED.search(text) and _count(_UNDECODED, text) > 2 * _count(_DECODED, text):
             page = _guess_code_page(data)
             text = data.decode(page, "surrogateescape")
             notes.append(
@@ -40,7 +41,14 @@ def decode(data: bytes) -> tuple[str, list[str]]:
     for line_end in ("\r\r\n", "\r\n", "\r"):
         text = text.replace(line_end, "\n")
     # Old Windows tools end a file with Ctrl+Z.
-    return text.lstrip("\ufeff").removesuffix("\x1a"), notes
+    return _without_fence(text.lstrip("\ufeff").removesuffix("\x1a")), notes
+
+
+def _without_fence(text: str) -> str:
+    """Text pasted from a chat keeps its code fence. Line numbers stay as they were."""
+    if opening := _OPENING_FENCE.match(text):
+        return opening[1] + text[opening.end() :].rstrip().removesuffix("```")
+    return text
 
 
 def wide_encoding(data: bytes) -> str | None:
@@ -90,7 +98,7 @@ def _oddities(text: str) -> int:
     count = 0
     padded = f" {text} "
     for match in _DECODED.finditer(padded):
-        before, character, after = padded[match.start() - 1 : match.end() + 1]
+        before, character, after = padded[match.start() - 1], match[0], padded[match.end()]
         if character.isalpha() and character not in "ƒˆˇªº":
             count += character.isupper() and before.islower()
         elif character in "’´–—…\xa0":
