@@ -78,6 +78,7 @@ _REST_OF_WORD = re.compile(r"\S*")
 _PLAIN_WORD = re.compile(r"[^\W\d_]+(?:['’/-][^\W\d_]+)*|\d+-[^\W\d_]+")
 _PLAIN_WORDS = re.compile(r"([^\W\d_]++(?:[ -][^\W\d_]++){0,23}+)(?:[.!,;](?!\S)| *(?:\n|$))")
 _WORD = re.compile(r"[^\W_]+")
+_CUE_KINDS = ("password", "key", "pin", "loose")
 _PIN = re.compile(r"\d{4,12}")
 
 
@@ -112,8 +113,9 @@ def _find(text: str) -> Iterator[_Span]:
         yield from _real_values(_URL_PASSWORD, text)
     if _FOUR_DIGITS.search(text):
         yield from (match.span(1) for match in _CARD.finditer(text) if _is_card(match))
-    if _prose().hint.search(lowered):
-        yield from _prose().find(text)
+    if _cue_hint().search(lowered):
+        for language in _languages():
+            yield from language.find(text)
 
 
 @cache
@@ -161,7 +163,18 @@ def _passes_luhn(digits: str) -> bool:
 
 @cache
 def _words() -> dict[str, frozenset[str]]:
-    return {name: frozenset(words) for name, words in word_lists("secrets").items()}
+    """Each list, with the words of all languages joined."""
+    joined: dict[str, frozenset[str]] = {}
+    for language in word_lists("secrets"):
+        for name, words in language.items():
+            joined[name] = joined.get(name, frozenset()).union(words)
+    return joined
+
+
+@cache
+def _cue_hint() -> re.Pattern[str]:
+    cues = (cue for kind in _CUE_KINDS for cue in _words()[f"{kind}_cues"])
+    return re.compile(_any_of({max(cue.split(), key=len) for cue in cues}))
 
 
 def _any_of(phrases: Iterable[str], space: str = r"\ ") -> str:
@@ -172,11 +185,8 @@ def _any_of(phrases: Iterable[str], space: str = r"\ ") -> str:
 class _Prose:
     """Finds a cue ("password"), a link ("is") and a value that looks the part."""
 
-    def __init__(self, words: dict[str, frozenset[str]]) -> None:
-        kinds = {kind: words[f"{kind}_cues"] for kind in ("password", "key", "pin", "loose")}
-        self.hint = re.compile(
-            _any_of({max(cue.split(), key=len) for cues in kinds.values() for cue in cues})
-        )
+    def __init__(self, words: dict[str, list[str]]) -> None:
+        kinds = {kind: words[f"{kind}_cues"] for kind in _CUE_KINDS}
         cue = "|".join(f"(?P<{kind}>{_any_of(cues, '[ _-]?')})" for kind, cues in kinds.items())
         self._cue = re.compile(
             rf"(?:(?<![^\W_])|(?-i:(?<=[a-z])(?=[A-Z]))|(?=password))(?:{cue})(?![^\W_])",
@@ -186,7 +196,7 @@ class _Prose:
         verb = rf"\s{{0,9}}(?<![^\W\d_](?=\w))(?:{_any_of(words['links'])})"
         filler = rf"(?:\ (?:{_any_of(words['fillers'])})){{0,2}}"
         link = rf"(?:{sign}|{verb}{filler}(?:{sign}|\s{{1,9}}))"
-        word = rf"\ (?!(?:{_any_of(words['clause_starts'])})\ )[^\s:=,;]{{1,60}}(?<![.!?])"
+        word = rf"\ (?!(?:{_any_of(_words()['clause_starts'])})\ )[^\s:=,;]{{1,60}}(?<![.!?])"
         qualifier = rf"\ (?:{_any_of(words['qualifiers'])})(?:{word})"
         # Each way from a cue to a value, and whether it is direct enough for a plain word.
         self._leads = [
@@ -199,8 +209,8 @@ class _Prose:
         self._loose_lead = re.compile(
             rf"{filler}(?:\ (?:{_any_of(words['loose_links'])}))?\ ", re.IGNORECASE
         )
-        self._ordinary = words["ordinary"]
-        self._endings = tuple(words["ordinary_endings"])
+        self._ordinary = _words()["ordinary"]
+        self._endings = tuple(_words()["ordinary_endings"])
 
     def find(self, text: str) -> Iterator[_Span]:
         done = 0
@@ -265,5 +275,6 @@ class _Prose:
 
 
 @cache
-def _prose() -> _Prose:
-    return _Prose(_words())
+def _languages() -> list[_Prose]:
+    """Kept apart because "to" gives a value in Polish and a recipient in English."""
+    return [_Prose(words) for words in word_lists("secrets")]

@@ -68,6 +68,7 @@ ORDINARY = [
     "The password is 12 characters long",
     "The password is Ana's birthday",
     "Password: see the vault",
+    "Send the password to Marta.",
     "Moved the password to 1Password",
     "Sent the password to ana2@example.org",
     "She forgot her password on Monday and the office was closed.",
