@@ -3,13 +3,11 @@
 import gc
 import threading
 import time
-import traceback
 from collections import deque
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from enum import Enum
 from functools import cache, partial
-from pathlib import Path
 from typing import Any, TypeVar
 
 from PySide6.QtCore import QCoreApplication, QObject, Qt, QTimer, Signal
@@ -17,6 +15,7 @@ from shiboken6 import isValid
 
 from app.errors import CancelledError, MemlensError
 from app.progress import Progress
+from ui.faults import UnexpectedError
 
 T = TypeVar("T")
 OnError = Callable[[MemlensError], object]
@@ -31,22 +30,6 @@ class Lane(Enum):
 
 
 _WIDTH = {Lane.CHANGE: 1, Lane.READ: 3}
-
-
-class UnexpectedError(MemlensError):
-    """A fault of ours, told by its type and place only: its own text may quote a memory."""
-
-    code = "unexpected"
-
-    def __init__(self, error: BaseException) -> None:
-        places = [
-            f"{Path(frame.f_code.co_filename).name}:{line}"
-            for frame, line in traceback.walk_tb(error.__traceback__)
-        ]
-        super().__init__(
-            "Something went wrong inside Memlens and this could not be finished. If you report "
-            f"it, please quote: {type(error).__name__} at {', '.join(places[-5:])}."
-        )
 
 
 @dataclass(eq=False, repr=False)

@@ -1,0 +1,1 @@
+"""A module per group of commands. Each offers them as `commands`."""

@@ -1,0 +1,123 @@
+"""Importing and exporting files."""
+
+from pathlib import Path
+from typing import Any
+
+import click
+
+from app import wording
+from app.codec import to_plain
+from app.errors import DamagedVaultError
+from app.exchange.export import export_vault
+from app.exchange.importing import (
+    ImportOptions,
+    ImportReport,
+    import_file,
+    load_file,
+    preview_import,
+)
+from app.exchange.sources import FORMAT_NAMES, list_sources
+from app.vault import Vault, unlock_for_rescue
+from app.vocabulary import EntityKind
+from ui.cli import console
+from ui.cli.invocation import PATH, Group, Invocation
+from ui.cli.layout import section, table
+from ui.cli.progress import cancellable, progress_bar
+from ui.cli.unlocking import passphrase_for, unlocked
+
+commands = Group()
+
+
+@commands.command("import")
+@click.argument("path", type=PATH)
+@click.option("--project", metavar="NAME", help="For the memories that name no project.")
+@click.option("--review", is_flag=True, help="Put everything in the inbox first.")
+@click.option(
+    "--keep-sensitive",
+    is_flag=True,
+    help="Take secrets as they are, marked sensitive, instead of masking them.",
+)
+@click.option("--bring-back", is_flag=True, help="Also take what you once had forgotten.")
+@click.option("--dry-run", is_flag=True, help="Only say what would come in.")
+def import_(call: Invocation, path: Path, dry_run: bool, **options: Any) -> None:
+    """Bring in memories from JSON Lines, JSON, CSV, an MCP memory file or a Memlens export."""
+    with unlocked(call) as vault, cancellable() as progress:
+        take = preview_import if dry_run else import_file
+        report = take(vault, load_file(path, progress), ImportOptions(**options), progress)
+    console.tell(*report.notes, *(f"Line {one.line}: {one.message}" for one in report.problems))
+    document = {
+        "format": report.format,
+        "memories": report.memories,
+        # None of the formats that can be read holds conversations.
+        "conversations": 0,
+        "messages": 0,
+        "skipped": report.skipped,
+        "pending": report.pending,
+        "masked": report.masked,
+        "duplicates": report.duplicates,
+        "forgotten": report.forgotten,
+        "problems": to_plain(report.problems),
+        "notes": report.notes,
+        "source_id": report.source_id,
+        "dry_run": dry_run,
+    }
+    call.answer(document, _report_lines(report, dry_run=dry_run))
+
+
+@commands.command()
+def sources(call: Invocation) -> None:
+    """List the files that memories were imported from, newest first."""
+    with unlocked(call) as vault:
+        found = list_sources(vault)
+    if not found:
+        console.tell("No file has been imported.")
+    rows = (
+        (one.id, wording.local_day(one.imported_at), one.format, one.memories, one.path)
+        for one in found
+    )
+    call.answer(
+        {"sources": to_plain(found)}, table(("Id", "Imported", "Format", "Memories", "File"), rows)
+    )
+
+
+@commands.command()
+@click.argument("path", type=PATH)
+def export(call: Invocation, path: Path) -> None:
+    """Write every memory, with its history, to an unencrypted JSON file that imports back."""
+    with _unlocked_even_if_damaged(call) as vault, progress_bar() as progress:
+        count = export_vault(vault, path, progress)
+    call.answer(
+        {"memories": count, "path": str(path)}, [f"Exported {wording.memories(count)} to {path}."]
+    )
+    console.tell("That file is not encrypted, and forgetting will not reach it.")
+
+
+def _unlocked_even_if_damaged(call: Invocation) -> Vault:
+    passphrase = passphrase_for(call)
+    try:
+        return unlocked(call, passphrase)
+    except DamagedVaultError:
+        vault = unlock_for_rescue(call.folder, passphrase)
+        console.tell("The vault is damaged. Trying to export it all the same.")
+        return vault
+
+
+def _report_lines(report: ImportReport, *, dry_run: bool) -> list[str]:
+    counts = {
+        "Waiting in the inbox": report.pending,
+        "With a secret masked": report.masked,
+        **{f"New {_plural(kind)}": count for kind, count in report.new_entities.items()},
+        "Skipped, already in the vault": report.duplicates,
+        "Skipped, once forgotten (see --bring-back)": report.forgotten,
+        "Skipped, with a problem": len(report.problems),
+    }
+    verb = "Would import" if dry_run else "Imported"
+    return [
+        f"{verb} {wording.memories(report.memories)} ({FORMAT_NAMES[report.format]}).",
+        *(f"  {what}: {count:,}" for what, count in counts.items() if count),
+        *section("For example", report.examples if dry_run else ()),
+    ]
+
+
+def _plural(kind: EntityKind) -> str:
+    return "people" if kind is EntityKind.PERSON else f"{kind}s"

@@ -1,0 +1,165 @@
+"""Erasing memories, people, projects and imported files."""
+
+from collections.abc import Iterable, Sequence
+
+import click
+
+from app import wording
+from app.beliefs.directory import find_entity
+from app.codec import to_plain
+from app.errors import CancelledError, MemlensError
+from app.forgetting import erase
+from app.forgetting.offers import Offer, including
+from app.forgetting.preview import Line, Preview, preview
+from app.forgetting.receipts import receipt_json, receipt_text
+from app.forgetting.target import Target
+from app.vault import Vault
+from app.vocabulary import EntityKind
+from ui.cli import console
+from ui.cli.invocation import Group, Invocation
+from ui.cli.layout import section
+from ui.cli.listing import first_few, print_memories
+from ui.cli.lookup import find_source_id
+from ui.cli.progress import cancellable, progress_bar
+from ui.cli.unlocking import unlocked
+
+commands = Group()
+
+_MOST_OFFERS_SHOWN = 50
+
+
+class NotConfirmedError(MemlensError):
+    code = "not_confirmed"
+
+
+@commands.command()
+@click.argument("ids", metavar="[ID]...", nargs=-1)
+@click.option("--person", multiple=True, metavar="NAME", help="A person and all about them.")
+@click.option("--project", multiple=True, metavar="NAME", help="A project and all in it.")
+@click.option("--organisation", multiple=True, metavar="NAME", help="An organisation, likewise.")
+@click.option("--thing", multiple=True, metavar="NAME", help="A thing, likewise.")
+@click.option("--source", multiple=True, metavar="ID|PATH", help="All from an imported file.")
+@click.option("--related", is_flag=True, help="Also mentions, paraphrases and names left unused.")
+@click.option("--dry-run", is_flag=True, help="Only show what would be erased.")
+@click.option("--yes", is_flag=True, help="Do not ask first.")
+def forget(
+    call: Invocation, related: bool, dry_run: bool, yes: bool, **chosen: tuple[str, ...]
+) -> None:
+    """Erase for good, check that no copy is left, and print the receipt.
+
+    This cannot be undone. To keep a memory stored but unused, retire it instead.
+    """
+    if sum(map(bool, chosen.values())) != 1:
+        raise click.UsageError(
+            "Give either ids or one of --person, --project, --organisation, --thing and --source."
+        )
+    if not (yes or dry_run or console.can_ask()):
+        raise NotConfirmedError(
+            "Forgetting cannot be undone, so it needs --yes. --dry-run shows what would go. "
+            "Nothing was changed."
+        )
+    with unlocked(call) as vault:
+        target, foreseen = _foresee(vault, _target(vault, **chosen), related=related)
+        if dry_run:
+            _print_preview(call, vault, foreseen)
+            return
+        if not yes:
+            _ask(vault, foreseen)
+        with cancellable() as progress:
+            receipt = erase.forget(vault, target, progress)
+    call.answer(receipt_json(receipt), receipt_text(receipt).splitlines())
+    _mention_kept(foreseen.offers)
+    if not receipt.verified:
+        console.tell(f"Not verified. {receipt.reason}")
+        raise click.exceptions.Exit(1)
+
+
+def _target(
+    vault: Vault, ids: tuple[str, ...], source: tuple[str, ...], **names: tuple[str, ...]
+) -> Target:
+    return Target(
+        ids,
+        tuple(
+            find_entity(vault, name, EntityKind(kind)).id
+            for kind, of_kind in names.items()
+            for name in of_kind
+        ),
+        tuple(find_source_id(vault, one) for one in source),
+    )
+
+
+def _foresee(vault: Vault, target: Target, *, related: bool) -> tuple[Target, Preview]:
+    with progress_bar() as progress:
+        foreseen = preview(vault, target, progress)
+        if related and (taken := [offer for offer in foreseen.offers if offer.related]):
+            target = including(target, taken)
+            foreseen = preview(vault, target, progress)
+    return target, foreseen
+
+
+def _ask(vault: Vault, foreseen: Preview) -> None:
+    console.tell(*_preview_lines(vault, foreseen), "")
+    question = f"Forget {_extent(foreseen)} for good? This cannot be undone."
+    if not click.confirm(question, err=True):
+        raise CancelledError("Cancelled. Nothing was changed.")
+
+
+def _print_preview(call: Invocation, vault: Vault, foreseen: Preview) -> None:
+    if not call.json:
+        console.print_lines([*_preview_lines(vault, foreseen), "", "Nothing was changed."])
+        return
+    print_memories(
+        call,
+        vault,
+        foreseen.memory_ids,
+        id=None,
+        dry_run=True,
+        verified=False,
+        checks=[],
+        beyond_reach=foreseen.beyond_reach,
+        names=foreseen.entity_names,
+        erased=to_plain(foreseen.erased),
+        rewritten=to_plain(foreseen.rewritten),
+        offers=to_plain(foreseen.offers),
+    )
+
+
+def _extent(foreseen: Preview) -> str:
+    names = len(foreseen.entity_names)
+    memories = wording.memories(len(foreseen.memory_ids))
+    return f"{memories} and {wording.counted(names, 'name')}" if names else memories
+
+
+def _preview_lines(vault: Vault, foreseen: Preview) -> list[str]:
+    taken_along = [offer for offer in foreseen.offers if offer.related]
+    others = [offer for offer in foreseen.offers if not offer.related]
+    return [
+        f"This would forget {_extent(foreseen)}.",
+        *section("Memories", first_few(vault, foreseen.memory_ids)),
+        *section("Names", _at_most(foreseen.entity_names)),
+        *section("Erased", _counted(foreseen.erased)),
+        *section("Rewritten without it", _counted(foreseen.rewritten)),
+        *section("Kept, though related (see --related)", _offered(taken_along)),
+        *section("Kept, though it may be connected", _offered(others)),
+        *section("Beyond this vault’s reach", foreseen.beyond_reach),
+    ]
+
+
+def _counted(lines: Iterable[Line]) -> list[str]:
+    return [f"{line.count:7,}  {line.what}" for line in lines]
+
+
+def _offered(offers: Iterable[Offer]) -> list[str]:
+    return _at_most([f"{offer.id}  {offer.text}  [{offer.reason}]" for offer in offers])
+
+
+def _mention_kept(offers: Sequence[Offer]) -> None:
+    """By id alone: their text may repeat what was just forgotten, and this may go to a log."""
+    if offers:
+        lines = _at_most([f"{offer.id}  {offer.reason}" for offer in offers])
+        console.tell(*section("Kept, though it may be connected. Forget these too if so:", lines))
+
+
+def _at_most(lines: Sequence[str]) -> list[str]:
+    more = len(lines) - _MOST_OFFERS_SHOWN
+    return [*lines[:_MOST_OFFERS_SHOWN], *([f"… and {more:,} more"] if more > 0 else [])]

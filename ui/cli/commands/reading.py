@@ -1,0 +1,92 @@
+"""Listing, searching and showing memories."""
+
+import click
+
+from app import wording
+from app.beliefs.detail import memory_detail
+from app.beliefs.directory import find_entity
+from app.errors import NotFoundError
+from app.search.browse import Listing, Selection, browse
+from app.vocabulary import EntityKind, Status
+from ui.cli import console
+from ui.cli.documents import detail_json
+from ui.cli.invocation import Group, Invocation
+from ui.cli.layout import detail_lines
+from ui.cli.listing import print_memories
+from ui.cli.lookup import find_source_id
+from ui.cli.parameters import status_option
+from ui.cli.unlocking import unlocked
+
+commands = Group()
+
+
+@commands.command("list")
+@status_option
+@click.option("--person", metavar="NAME", help="Only those about this person.")
+@click.option("--project", metavar="NAME", help="Only those in or about this project.")
+@click.option("--organisation", metavar="NAME", help="Only those about this organisation.")
+@click.option("--thing", metavar="NAME", help="Only those about this thing.")
+@click.option("--source", metavar="ID|PATH", help="Only those from this imported file.")
+def list_memories(
+    call: Invocation, status: Status | None, source: str | None, **names: str | None
+) -> None:
+    """List every memory that matches, newest first."""
+    with unlocked(call) as vault:
+        try:
+            entity_ids = tuple(
+                find_entity(vault, name, EntityKind(kind)).id
+                for kind, name in names.items()
+                if name is not None
+            )
+            source_id = None if source is None else find_source_id(vault, source)
+        except NotFoundError as error:
+            console.tell(str(error))
+            print_memories(call, vault, [])
+            return
+        found = browse(vault, Selection(status=status, entity_ids=entity_ids, source_id=source_id))
+        _explain_if_empty(found)
+        print_memories(call, vault, found.ids)
+
+
+@commands.command()
+@click.argument("query", nargs=-1, required=True)
+@status_option
+@click.option(
+    "--limit",
+    type=click.IntRange(1, 10**9),
+    metavar="N",
+    help="At most this many. Without it, every match.",
+)
+def search(
+    call: Invocation, query: tuple[str, ...], status: Status | None, limit: int | None
+) -> None:
+    """Search memories, best first.
+
+    \b
+    Every word must match. You can also use:
+      "a phrase"   prefix*   one OR other   NOT word   (brackets)
+      person:NAME  project:NAME  organisation:NAME  kind:KIND  status:STATUS
+    """
+    with unlocked(call) as vault:
+        found = browse(vault, Selection(text=" ".join(query), status=status, limit=limit))
+        _explain_if_empty(found)
+        print_memories(call, vault, found.ids, suggestion=found.suggestion)
+
+
+@commands.command()
+@click.argument("memory_id", metavar="ID")
+def show(call: Invocation, memory_id: str) -> None:
+    """Show one memory, where it came from, its history and where copies live."""
+    with unlocked(call) as vault:
+        detail = memory_detail(vault, memory_id)
+    call.answer(detail_json(detail), detail_lines(detail))
+
+
+def _explain_if_empty(found: Listing) -> None:
+    if found.ids:
+        return
+    console.tell("No memories match.")
+    if found.suggestion:
+        console.tell(f"Did you mean “{found.suggestion}”?")
+    if found.in_other_statuses:
+        console.tell(f"--status all would show {wording.memories(found.in_other_statuses)}.")

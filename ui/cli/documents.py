@@ -1,0 +1,61 @@
+"""Records as the JSON that scripts are written against."""
+
+from collections.abc import Iterable
+from dataclasses import fields
+from typing import Any
+
+from app.beliefs.detail import MemoryDetail
+from app.beliefs.views import EntityLabel, EvidenceView, MemoryView
+from app.codec import to_plain
+from app.vocabulary import EntityKind
+
+_RESHAPED = ("exceptions", "flags", "project", "evidence")
+_AS_THEY_ARE = [field.name for field in fields(MemoryView) if field.name not in _RESHAPED]
+
+
+def flags_of(memory: MemoryView) -> list[str]:
+    marks = {"sensitive": memory.sensitive, "pinned": memory.pinned, "fading": memory.fading}
+    raised = [*map(str, memory.flags), *(mark for mark, applies in marks.items() if applies)]
+    return list(dict.fromkeys(raised))
+
+
+def memory_json(memory: MemoryView) -> dict[str, Any]:
+    return {
+        **{name: _plain(getattr(memory, name)) for name in _AS_THEY_ARE},
+        "person": _name_if(memory.subject, EntityKind.PERSON),
+        "organisation": _name_if(memory.subject, EntityKind.ORGANISATION),
+        "project": memory.project and memory.project.name,
+        "exceptions": [case.text for case in memory.exceptions],
+        "exceptions_until": {text: to_plain(until) for text, until in memory.exceptions if until},
+        "flags": flags_of(memory),
+        "source_id": next((one.source_id for one in memory.evidence if one.source_id), None),
+        "source_ref": memory.source_ref,
+    }
+
+
+def memories_json(memories: Iterable[MemoryView]) -> list[dict[str, Any]]:
+    return [memory_json(memory) for memory in memories]
+
+
+def detail_json(detail: MemoryDetail) -> dict[str, Any]:
+    return {
+        **memory_json(detail.memory),
+        "history": to_plain(detail.history),
+        "evidence": [_evidence_json(one) for one in detail.memory.evidence],
+        "replaced_by_id": detail.replaced_by and detail.replaced_by.id,
+        "copies_inside": list(detail.copies_inside),
+        "copies_outside": list(detail.copies_outside),
+    }
+
+
+def _evidence_json(evidence: EvidenceView) -> dict[str, Any]:
+    return {field.name: _plain(getattr(evidence, field.name)) for field in fields(evidence)}
+
+
+def _plain(value: object) -> Any:
+    # The short way matters in a list of 100,000.
+    return value if value is None or isinstance(value, str | int | float) else to_plain(value)
+
+
+def _name_if(entity: EntityLabel | None, kind: EntityKind) -> str | None:
+    return entity.name if entity and entity.kind is kind else None

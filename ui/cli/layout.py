@@ -1,0 +1,119 @@
+"""Records as lines for a person to read."""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+from app import wording
+from app.beliefs.detail import HistoryEntry, MemoryDetail
+from app.beliefs.views import EvidenceView, MemoryView
+from app.vocabulary import Certainty, Moment, Status
+from ui.cli.documents import flags_of
+
+
+def in_words(value: str) -> str:
+    return value.replace("_", " ")
+
+
+def table(heading: Sequence[str], rows: Iterable[Sequence[str | int]]) -> list[str]:
+    """The last column is not padded: it is the place for names, whose width is unknown."""
+    body = list(rows)
+    numeric = [isinstance(cell, int) for cell in body[0]] if body else []
+    texts = [heading, *([f"{c:,}" if isinstance(c, int) else c for c in row] for row in body)]
+    widths = [max(map(len, column)) for column in zip(*texts, strict=True)]
+    return [
+        "  ".join(
+            cell.rjust(width) if right else cell.ljust(width)
+            for cell, width, right in zip(row, widths, numeric, strict=True)
+        ).rstrip()
+        for row in (texts if body else [])
+    ]
+
+
+def section(heading: str, lines: Iterable[str]) -> list[str]:
+    indented = [f"  {line}" for line in lines]
+    return ["", heading, *indented] if indented else []
+
+
+def memory_lines(memories: Iterable[MemoryView]) -> Iterator[str]:
+    """A rule is never shown without its exceptions, nor a proposal as settled."""
+    for memory in memories:
+        about = (one.name for one in (memory.subject, memory.project) if one)
+        remarks = [
+            *dict.fromkeys(about),
+            *([memory.status] if memory.status is not Status.CURRENT else []),
+            *([memory.certainty] if memory.certainty is not Certainty.FIRM else []),
+            *map(in_words, flags_of(memory)),
+            *([f"snoozed until {wording.local_day(at)}"] if (at := memory.snoozed_until) else []),
+        ]
+        yield f"{memory.id}  {memory.statement}" + (f"  [{' · '.join(remarks)}]" if remarks else "")
+        for exception in _exceptions(memory):
+            yield f"{'':{len(memory.id)}}  Exception: {exception}"
+
+
+def detail_lines(detail: MemoryDetail) -> list[str]:
+    memory = detail.memory
+    return [
+        *memory.statement.split("\n"),
+        "",
+        *(f"{label:13}{value}" for label, value in _facts(detail) if value),
+        *section("Exceptions", _exceptions(memory)),
+        *section("Where it came from", (x for one in memory.evidence for x in _evidence(one))),
+        *section("History", (line for entry in detail.history for line in _history(entry))),
+        *section("Copies in the vault", detail.copies_inside),
+        *section("Copies elsewhere", detail.copies_outside),
+    ]
+
+
+def _facts(detail: MemoryDetail) -> list[tuple[str, str | None]]:
+    memory = detail.memory
+    return [
+        ("Id", memory.id),
+        ("Status", memory.status),
+        ("Reason", memory.reason),
+        ("Kind", in_words(memory.kind)),
+        ("About", f"{memory.subject.name} ({memory.subject.kind})" if memory.subject else None),
+        ("Relation", f"{memory.relation} {memory.object.name}" if memory.object else None),
+        ("Project", memory.project.name if memory.project else "none (personal)"),
+        ("Value", memory.attribute and f"{memory.attribute} = {memory.value}"),
+        ("Certainty", memory.certainty),
+        ("Authority", memory.authority),
+        ("Confidence", f"{memory.confidence:.0%} ({memory.source_type})"),
+        ("Marks", ", ".join(map(in_words, flags_of(memory)))),
+        ("Said", _day(memory.said_at)),
+        ("True from", _day(memory.valid_from)),
+        ("True until", _day(memory.valid_until)),
+        ("Expires", _day(memory.expires)),
+        ("Milestone", memory.milestone),
+        ("Review on", _day(memory.review_on)),
+        ("Link", memory.link),
+        ("Replaces", _reference(detail.replaces)),
+        ("Replaced by", _reference(detail.replaced_by)),
+    ]
+
+
+def _exceptions(memory: MemoryView) -> Iterator[str]:
+    for text, until in memory.exceptions:
+        yield f"{text} (until {wording.day(until)})" if until else text
+
+
+def _evidence(evidence: EvidenceView) -> Iterator[str]:
+    origin = evidence.source_name or evidence.agent or "Added by you"
+    when = _day(evidence.said_at) or wording.local_day(evidence.recorded_at)
+    yield " · ".join(filter(None, [origin, evidence.source_ref, evidence.speaker, when]))
+    if evidence.quote:
+        yield from (f"  > {line}" for line in evidence.quote.split("\n"))
+
+
+def _history(entry: HistoryEntry) -> Iterator[str]:
+    parts = f" ({', '.join(entry.changed)})" if entry.changed else ""
+    step = f"{entry.by}: {in_words(entry.action)}{parts}"
+    yield f"{wording.local_day(entry.at):>11}  {entry.status:10}  {step}"
+    if entry.previous_statement:
+        yield f"{'':25}Before: {entry.previous_statement}"
+
+
+def _day(moment: Moment | None) -> str | None:
+    return wording.day(moment) if moment else None
+
+
+def _reference(memory: MemoryView | None) -> str | None:
+    return f"{memory.id}  {memory.statement}" if memory else None

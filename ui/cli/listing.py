@@ -1,0 +1,59 @@
+"""Prints memories by id, however many there are."""
+
+import json
+from collections.abc import Iterator, Sequence
+
+from app import wording
+from app.beliefs.change import Done
+from app.beliefs.views import memory_views
+from app.progress import Progress
+from app.vault import Vault
+from ui.cli import console
+from ui.cli.documents import memories_json
+from ui.cli.invocation import Invocation
+from ui.cli.layout import memory_lines
+from ui.cli.progress import progress_bar
+
+_MOST_REPEATED = 20
+
+
+def print_memories(call: Invocation, vault: Vault, ids: Sequence[str], **extra: object) -> None:
+    if call.json:
+        # Gathered first: a failure half-way must not leave half an object.
+        console.write_result(list(_json_pieces(vault, ids, extra)))
+    else:
+        for batch in Progress().batches("", ids):
+            console.print_lines(memory_lines(memory_views(vault, batch)))
+
+
+def print_affected(
+    call: Invocation, vault: Vault, headline: str, ids: Sequence[str], **extra: object
+) -> None:
+    """A script gets every memory; a person, the first few."""
+    if call.json:
+        print_memories(call, vault, ids, **extra)
+    else:
+        console.print_lines([headline, *first_few(vault, ids)])
+
+
+def print_done(call: Invocation, vault: Vault, verb: str, done: Done) -> None:
+    console.tell(done.notice)
+    headline = f"{verb} {wording.memories(len(done.memory_ids))}."
+    print_affected(call, vault, headline, done.memory_ids)
+
+
+def first_few(vault: Vault, ids: Sequence[str]) -> list[str]:
+    more = len(ids) - _MOST_REPEATED
+    lines = memory_lines(memory_views(vault, ids[:_MOST_REPEATED]))
+    return [*lines, *([f"… and {more:,} more"] if more > 0 else [])]
+
+
+def _json_pieces(vault: Vault, ids: Sequence[str], extra: dict[str, object]) -> Iterator[str]:
+    yield json.dumps({**extra, "memories": []}).removesuffix("]}")
+    separator = ""
+    with progress_bar() as progress:
+        for batch in progress.batches("Reading memories", ids):
+            if memories := memory_views(vault, batch):
+                yield separator + json.dumps(memories_json(memories))[1:-1]
+                separator = ", "
+    yield "]}\n"

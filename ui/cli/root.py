@@ -1,0 +1,141 @@
+"""`memlens` itself: the list of commands, each loaded only when it is used."""
+
+from importlib import import_module
+from pathlib import Path
+
+import click
+
+from ui.cli import console
+from ui.cli.invocation import Group, Invocation
+from ui.cli.window import open_window
+
+# By module in ui.cli.commands: its heading in --help, and its commands.
+CATALOGUE = {
+    "vaults": (
+        "The vault",
+        {
+            "init": "Create a vault.",
+            "demo": "Try Memlens on invented memories.",
+            "passphrase": "Change the passphrase, or recover from losing it.",
+            "database-key": "Print the key that opens the database in sqlcipher.",
+        },
+    ),
+    "reading": (
+        "Looking",
+        {
+            "list": "List memories.",
+            "search": "Search memories, best first.",
+            "show": "Show one memory with its sources and history.",
+        },
+    ),
+    "writing": (
+        "Adding and correcting",
+        {
+            "add": "Add a memory.",
+            "relate": "Add a relation between two people, projects or things.",
+            "edit": "Correct a memory or a relation.",
+        },
+    ),
+    "lifecycle": (
+        "Keeping up to date",
+        {
+            "confirm": "Say that memories are still true.",
+            "retire": "Stop using memories, but keep them stored.",
+            "reinstate": "Bring memories back into use.",
+            "undo": "Take back the last change.",
+        },
+    ),
+    "inbox": (
+        "The inbox",
+        {
+            "inbox": "List what waits for your decision.",
+            "approve": "Make waiting memories current.",
+            "reject": "Turn waiting memories down.",
+            "snooze": "Put waiting memories off for some days.",
+            "wake": "End a snooze early.",
+        },
+    ),
+    "entities": (
+        "People and projects",
+        {"entity": "List, show, add, rename, merge and retire them."},
+    ),
+    "exchange": (
+        "Files",
+        {
+            "import": "Bring in memories from a file.",
+            "sources": "List the files that were imported.",
+            "export": "Write everything to an unencrypted file.",
+        },
+    ),
+    "forgetting": (
+        "Forgetting",
+        {"forget": "Erase for good, and check that no copy is left."},
+    ),
+    "receipts": (
+        "Proof",
+        {
+            "verify": "Check an erasure again, or look for a phrase.",
+            "receipts": "List the receipts of erasures.",
+            "receipt": "Show or save one receipt.",
+        },
+    ),
+}
+_MODULES = {name: module for module, (_, commands) in CATALOGUE.items() for name in commands}
+
+
+class _Root(Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(_MODULES)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in _MODULES:
+            return None
+        group: Group = import_module(f"ui.cli.commands.{_MODULES[cmd_name]}").commands
+        return group.commands[cmd_name]
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        width = max(map(len, _MODULES))
+        for heading, commands in CATALOGUE.values():
+            with formatter.section(heading):
+                formatter.write_dl([(name.ljust(width), what) for name, what in commands.items()])
+
+
+def _print_version(ctx: click.Context, _: click.Parameter, wanted: bool) -> None:
+    if wanted:
+        console.print_lines([f"memlens {_version()}"])
+        ctx.exit()
+
+
+def _version() -> str:
+    import tomllib
+    from importlib import metadata
+
+    try:
+        return metadata.version("memlens")
+    except metadata.PackageNotFoundError:
+        # Run straight from a checkout.
+        project = tomllib.loads((Path(__file__).parents[2] / "pyproject.toml").read_text("utf-8"))
+        return str(project["project"]["version"])
+
+
+@click.group(
+    cls=_Root,
+    invoke_without_command=True,
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+)
+@click.option(
+    "--version",
+    is_flag=True,
+    is_eager=True,
+    expose_value=False,
+    callback=_print_version,
+    help="Print the version.",
+)
+@click.pass_context
+def memlens(ctx: click.Context) -> None:
+    """See, correct and verifiably erase what your AI agents remember.
+
+    Without a command, this opens the window.
+    """
+    if ctx.invoked_subcommand is None:
+        open_window(ctx.ensure_object(Invocation), demo=False)
