@@ -1,6 +1,7 @@
 """Records to and from plain JSON values, for exports, receipts and erasure jobs."""
 
 from datetime import date, datetime
+from enum import Enum
 from typing import Any, TypeVar
 
 from cattrs import BaseValidationError, Converter, transform_error
@@ -30,6 +31,8 @@ def _instant(text: str, _: object) -> datetime:
 
 def _exactly(value: Any, wanted: type) -> Any:
     """By default anything would be turned into a string or a truth value."""
+    if issubclass(wanted, Enum):
+        return wanted(value)
     if type(value) is not wanted:
         raise TypeError
     return value
@@ -41,7 +44,8 @@ def _exception_case(plain: dict[str, Any], _: object) -> ExceptionCase:
 
 
 _converter = Converter(unstruct_collection_overrides={frozenset: sorted, tuple: list})
-_converter.register_structure_hook_func(lambda wanted: wanted in (str, bool, int), _exactly)
+for _type in (str, bool, int):
+    _converter.register_structure_hook(_type, _exactly)
 _converter.register_structure_hook(datetime, _instant)
 _converter.register_structure_hook(date | datetime | None, lambda text, _: text and _moment(text))
 _converter.register_structure_hook(ExceptionCase, _exception_case)

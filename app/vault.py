@@ -45,6 +45,11 @@ def check_new_folder(path: Path) -> None:
         raise MemlensError(f"There is already a vault in {folder.path}. Nothing was changed.")
     if folder.path.exists() and not folder.path.is_dir():
         raise InvalidInputError(f"{folder.path} is a file. A vault needs a folder.")
+    if folder.holds_other_files():
+        raise InvalidInputError(
+            f"{folder.path} already has other files in it. A vault needs a folder of its own, "
+            f"such as {folder.path / 'vault'}."
+        )
 
 
 def create_vault(path: Path, passphrase: str, clock: Clock = system_clock) -> tuple[Vault, str]:

@@ -27,3 +27,9 @@ def empty_log(vault: Vault) -> bool:
         finally:
             connection.exec_driver_sql(f"PRAGMA busy_timeout = {BUSY_WAIT_MS}")
     return not blocked
+
+
+def copy_log_into_database(vault: Vault) -> None:
+    """So that a look at the database file itself sees the latest rows."""
+    with vault.connect() as connection:
+        connection.exec_driver_sql("PRAGMA wal_checkpoint(PASSIVE)").all()

@@ -38,5 +38,10 @@ class VaultFolder:
     def subfolders(self) -> list[Path]:
         return [self.path / "backups", self.path / "drop", self.erasures]
 
+    def holds_other_files(self) -> bool:
+        """Hidden files and what an interrupted creation left behind do not count."""
+        ours = {self.ledger, self.open_lock, *self.subfolders}
+        return any(path not in ours for path in self.path.glob("[!.]*"))
+
     def holds_vault(self) -> bool:
         return self.keys.exists() or self.database.exists()

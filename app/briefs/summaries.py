@@ -1,5 +1,6 @@
 """The short summary of a person or project, made from its current memories alone."""
 
+from collections import defaultdict
 from collections.abc import Collection
 
 from store.records import Memory
@@ -20,10 +21,16 @@ def rebuild_summaries(tx: Transaction, entity_ids: Collection[str]) -> None:
         return
     targets = {entity.id for entity in tx.entities.resolve(entity_ids).values()}
     tx.summaries.clear(targets.union(entity_ids))
-    for target in targets:
-        chosen = tx.listing.weightiest(frozenset(tx.entities.family_ids([target])), SUMMARY_LENGTH)
-        memories = tx.memories.get(chosen)
-        tx.summaries.add(target, [(id_, _stored_text(memories[id_])) for id_ in chosen])
+    families: dict[str, set[str]] = defaultdict(set)
+    for member, target in tx.entities.resolve(tx.entities.family_ids(targets)).items():
+        families[target.id].add(member)
+    chosen = {
+        target: tx.listing.weightiest(frozenset(family), SUMMARY_LENGTH)
+        for target, family in families.items()
+    }
+    memories = tx.memories.get(id_ for ids in chosen.values() for id_ in ids)
+    for entity_id, ids in chosen.items():
+        tx.summaries.add(entity_id, [(id_, _stored_text(memories[id_])) for id_ in ids])
 
 
 def summary_of(tx: Transaction, entity_id: str) -> str:

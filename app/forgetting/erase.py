@@ -22,7 +22,7 @@ from app.forgetting.verify import (
 )
 from app.progress import Progress
 from app.search.indexing import index_memories
-from store.compaction import compact
+from store.compaction import compact, copy_log_into_database
 from store.errors import CancelledError, MemlensError, StorageError, VaultBusyError
 from store.ids import new_id
 from store.inspection.places import Place
@@ -63,12 +63,22 @@ def forget(vault: Vault, target: Target, progress: Progress | None = None) -> Re
     """Cancelling before the erasure changes nothing; later, it leaves the receipt incomplete."""
     progress = progress or Progress()
     with _one_erasure_at_a_time(vault, wait_seconds=120):
-        with vault.write() as tx:
-            plan = make_plan(tx, doomed_by(tx, target), progress)
-            before = look(vault, tx, plan.needles, _ids(plan.doomed), "First looking in", progress)
-            progress.report("Erasing")
-            job = _begin(vault, tx, plan, before)
-            _erase(tx, plan, job.receipt)
+        copy_log_into_database(vault)
+        job = None
+        try:
+            with vault.write() as tx:
+                plan = make_plan(tx, doomed_by(tx, target), progress)
+                ids = _ids(plan.doomed)
+                before = look(vault, tx, plan.needles, ids, "Finding it in", progress)
+                progress.report("Erasing")
+                job = _begin(vault, tx, plan, before)
+                _erase(tx, plan, job.receipt)
+        except StorageError as error:
+            if job is None:
+                raise
+            raise StorageError(
+                f"{_cause(error)} It is not erased yet; Memlens will erase it at the next unlock."
+            ) from None
         return _finish(vault, job, progress)
 
 
@@ -104,6 +114,10 @@ def _one_erasure_at_a_time(vault: Vault, wait_seconds: float) -> AbstractContext
     )
 
 
+def _cause(error: MemlensError) -> str:
+    return str(error).removesuffix(" Nothing was changed.")
+
+
 def _ids(doomed: Doomed) -> frozenset[str]:
     return doomed.memories | doomed.entities | doomed.sources
 
@@ -134,7 +148,7 @@ def _begin(vault: Vault, tx: Transaction, plan: Plan, before: Findings) -> _Job:
 
 def _write_ledger(vault: Vault, tx: Transaction, plan: Plan, receipt: Receipt) -> None:
     names = all_names(tx, {id_ for memory in plan.wordings for id_ in memory.entity_ids})
-    lay_tombstones(vault, receipt.id, _ids(plan.doomed), plan.wordings, names, plan.evidence)
+    lay_tombstones(vault, receipt.id, _ids(plan.doomed), plan.wordings, names)
     issue(vault, receipt)
 
 
@@ -194,8 +208,7 @@ def _finish(vault: Vault, job: _Job, progress: Progress) -> Receipt:
     except CancelledError:
         return find_receipt(vault, job.receipt.id)
     except (StorageError, VaultBusyError) as error:
-        cause = str(error).removesuffix(" Nothing was changed.")
-        why = f"It was erased, but the files could not be cleaned and checked. {cause}"
+        why = f"It was erased, but the files could not be cleaned and checked. {_cause(error)}"
         return issue(vault, replace(job.receipt, reason=why))
     finally:
         clear_word_cache()

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterable, Mapping
 
-from store.records import Evidence, Memory
+from store.records import Memory
 from store.vault import Vault
 from store.words import identity, normal_form
 
@@ -29,7 +29,6 @@ def lay_tombstones(
     ids: Collection[str],
     wordings: Iterable[Memory],
     names: Mapping[str, Collection[str]],
-    passages: Iterable[Evidence],
 ) -> None:
     """`names` gives all names of each entity that the memories are about."""
     ledger = vault.ledger
@@ -42,13 +41,6 @@ def lay_tombstones(
         "erasure": erasure_id,
         "ids": sorted(ids),
         "fingerprints": sorted(map(ledger.fingerprint, texts)),
-        "passages": sorted(
-            {
-                ledger.fingerprint(f"{one.source_id} {one.source_ref}")
-                for one in passages
-                if one.source_ref
-            }
-        ),
     }
     ledger.append(_LEDGER_KIND, entry)
 

@@ -9,7 +9,7 @@ from app.progress import Progress
 from app.review.limits import LONGEST_QUOTE, tidy_text
 from store.compaction import empty_log
 from store.errors import InvalidInputError
-from store.inspection.files import inspect_files
+from store.inspection.files import scanning_files
 from store.inspection.places import Place
 from store.inspection.tables import inspect_tables, orphans, own_values
 from store.inspection.values import Judge
@@ -109,23 +109,21 @@ def look(
     own = own_values(tx.connection)
     judge = Judge(Matcher(needles), own)
     tick = partial(progress.report, f"{stage} the tables")
-    counts = inspect_tables(tx.connection, judge, erased_ids, tick)
-    counts[Place.SEARCH] = _search_results(tx, judge.matcher)
-    report = partial(progress.report, f"{stage} the decrypted files")
-    report()
-    files = inspect_files(vault, needles, own, report)
+    with scanning_files(vault, needles, own) as wait_for_files:
+        counts = inspect_tables(tx.connection, judge, erased_ids, tick)
+        counts[Place.SEARCH] = _search_results(tx, judge.matcher)
+        files = wait_for_files(partial(progress.report, f"{stage} the decrypted files"))
     return Findings(counts + files.counts, files.problem)
 
 
 def look_without_text(vault: Vault, erased_ids: frozenset[str], progress: Progress) -> Findings:
     """A finished erasure keeps no text to search for: this tests ids, orphans and free pages."""
     settled = empty_log(vault)
-    with vault.write() as tx:
+    with vault.write() as tx, scanning_files(vault, Needles(), ()) as wait_for_files:
         judge = Judge(Matcher(Needles()), ())
         tick = partial(progress.report, "Checking the tables")
         counts = inspect_tables(tx.connection, judge, erased_ids, tick) | orphans(tx.connection)
-        report = partial(progress.report, "Checking the decrypted files")
-        files = inspect_files(vault, Needles(), (), report)
+        files = wait_for_files(partial(progress.report, "Checking the decrypted files"))
     if settled:
         counts[Place.FREE_PAGES] = files.unwiped_free_pages
     return Findings(counts, files.problem or (None if settled else BLOCKED_BY_READER))

@@ -5,11 +5,12 @@ import os
 import subprocess
 import sys
 from collections import Counter
-from collections.abc import Callable, Collection
-from contextlib import suppress
+from collections.abc import Callable, Collection, Iterable, Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import TypeAlias
 
 from store.folder import VaultFolder
 from store.inspection.places import Place
@@ -17,6 +18,9 @@ from store.needles import Needles
 from store.vault import Vault
 
 _PACKAGES_FOLDER = Path(__file__).parents[2]
+
+# Pages done, and pages in all.
+Report: TypeAlias = Callable[[int, int], None]
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,10 +32,17 @@ class FileFindings:
     problem: str | None = None
 
 
-def inspect_files(
-    vault: Vault, needles: Needles, own_values: Collection[str], report: Callable[[int, int], None]
-) -> FileFindings:
-    """The caller holds the write lock, so that the files stand still."""
+_UNREAD = FileFindings(problem="The vault's files could not be read page by page.")
+
+
+@contextmanager
+def scanning_files(
+    vault: Vault, needles: Needles, own_values: Collection[str]
+) -> Iterator[Callable[[Report], FileFindings]]:
+    """Starts the scan and gives a function that waits for it, so that other work can overlap.
+
+    The caller holds the write lock, so that the files stand still.
+    """
     request = {
         "key": vault.keys.database.hex(),
         "database": str(vault.folder.database),
@@ -43,16 +54,30 @@ def inspect_files(
         "own_values": list(own_values),
     }
     try:
-        result = _ask_child(request, report)
+        child = _start_child()
     except OSError:
-        result = None
-    if result is None:
-        return FileFindings(problem="The vault's files could not be read page by page.")
-    problem = None
-    if result["unreadable_pages"]:
-        problem = f"{result['unreadable_pages']:,} of the database's pages could not be decrypted."
-    counts = Counter({Place(place): count for place, count in result["counts"].items()})
-    return FileFindings(counts, result["unwiped_free_pages"], problem)
+        yield lambda _: _UNREAD
+        return
+    with child:
+        assert child.stdin and child.stdout
+        try:
+            with suppress(OSError), child.stdin:
+                child.stdin.write(json.dumps(request).encode())
+            yield partial(_findings, child.stdout)
+        finally:
+            child.kill()
+
+
+def _findings(output: Iterable[bytes], report: Report) -> FileFindings:
+    for message in map(json.loads, output):
+        if "counts" not in message:
+            report(message["done"], message["total"])
+            continue
+        counts = Counter({Place(place): count for place, count in message["counts"].items()})
+        unreadable = message["unreadable_pages"]
+        problem = f"{unreadable:,} of the database's pages could not be decrypted."
+        return FileFindings(counts, message["unwiped_free_pages"], problem if unreadable else None)
+    return _UNREAD
 
 
 def _other_files(folder: VaultFolder) -> list[Path]:
@@ -69,29 +94,15 @@ def _other_files(folder: VaultFolder) -> list[Path]:
     ]
 
 
-def _ask_child(request: dict[str, Any], report: Callable[[int, int], None]) -> Any:
-    # -P keeps the working folder, which may have a "store" of its own, off the child's path.
-    command = [sys.executable, "-P", "-m", "store.inspection.file_scan"]
+def _start_child() -> "subprocess.Popen[bytes]":
     environment = {**os.environ, "PYTHONPATH": str(_PACKAGES_FOLDER)}
     environment.pop("MEMLENS_PASSPHRASE", None)
-    with subprocess.Popen(
-        command,
+    return subprocess.Popen(
+        # -P keeps the working folder, which may have a "store" of its own, off the child's path.
+        [sys.executable, "-P", "-m", "store.inspection.file_scan"],
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,
         # A traceback could quote the owner's text.
         stderr=subprocess.DEVNULL,
         env=environment,
-    ) as child:
-        assert child.stdin and child.stdout
-        try:
-            with suppress(BrokenPipeError), child.stdin:
-                child.stdin.write(json.dumps(request).encode())
-            for line in child.stdout:
-                message = json.loads(line)
-                if "counts" in message:
-                    return message
-                report(message["done"], message["total"])
-        except BaseException:
-            child.kill()
-            raise
-    return None
+    )

@@ -3,6 +3,7 @@
 from bisect import bisect_left
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
+from itertools import chain
 from typing import Any
 
 from sqlalchemy import Connection
@@ -69,12 +70,10 @@ def orphans(connection: Connection) -> Counter[Place]:
 
 
 def _matching_rows(rows: Sequence[Any], judge: Judge, ids: frozenset[str]) -> int:
-    texts = [
-        value if type(value) is str else value.decode(errors="ignore")
-        for row in rows
-        for value in row
-        if type(value) in (str, bytes)
-    ]
+    # Most values repeat or are empty, and a set drops those quickly.
+    distinct = set(chain.from_iterable(rows))
+    texts = [value for value in distinct if type(value) is str]
+    texts += [value.decode(errors="ignore") for value in distinct if type(value) is bytes]
     if ids.isdisjoint(texts) and not judge.matcher.may_match("\n".join(texts)):
         return 0
     return sum(not ids.isdisjoint(row) or any(map(judge.in_value, row)) for row in rows)

@@ -20,7 +20,8 @@ class Entities(VersionedTables[Entity]):
 
     def named(self, name: str) -> list[Entity]:
         """Those with this name or alias, before following merges."""
-        ids = select(entity_names.c.entity_id).where(entity_names.c.name_key == identity(name))
+        key = identity(name).encode(errors="replace").decode()
+        ids = select(entity_names.c.entity_id).where(entity_names.c.name_key == key)
         return self._load(Entity, entities, entities.c.id.in_(ids))
 
     def resolve(self, ids: Iterable[str]) -> dict[str, Entity]:

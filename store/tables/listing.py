@@ -8,8 +8,10 @@ from typing import Any, NamedTuple, TypeAlias
 
 from sqlalchemy import (
     ColumnElement,
+    Text,
     and_,
     case,
+    cast,
     false,
     func,
     literal,
@@ -167,7 +169,7 @@ def _group(order: Order) -> ColumnElement[Any]:
 
 def _unindexed_status(status: Status) -> ColumnElement[bool]:
     # Most memories are current, so an entity's own index narrows far more.
-    return func.likely(memories.c.status == status)
+    return cast(memories.c.status, Text) == status.value
 
 
 def _conjuncts(condition: Condition) -> Iterator[Condition]:
@@ -203,8 +205,7 @@ def _clause(condition: Condition) -> ColumnElement[bool]:
         case Kind():
             return memories.c.kind == condition
         case About(entity_ids):
-            ids = select(memories.c.seq).where(about(entity_ids)).correlate(None)
-            return memories.c.seq.in_(ids)
+            return about(entity_ids)
         case FromSource(source_id):
             cited = select(evidence.c.memory_id).where(evidence.c.source_id == source_id)
             return memories.c.id.in_(cited)

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable
 from datetime import datetime, time
 from typing import Any
 
-from sqlalchemy import ColumnElement, Table, or_, select
+from sqlalchemy import ColumnElement, select, union_all
 
 from store.records import Memory, Moment
 from store.schema import memories, memory_revisions
@@ -19,9 +19,14 @@ def wording_key(statement: str) -> int:
     return int.from_bytes(digest, signed=True)
 
 
-def about(entity_ids: Collection[str], table: Table = memories) -> ColumnElement[bool]:
-    columns = (table.c.subject_id, table.c.object_id, table.c.project_id)
-    return or_(*(among(column, entity_ids) for column in columns))
+def about(entity_ids: Collection[str]) -> ColumnElement[bool]:
+    # Spelt as a union because, given OR beside a status, SQLite scans every row of that status.
+    columns = (memories.c.subject_id, memories.c.object_id, memories.c.project_id)
+    rows = (
+        select(memories.c.seq).where(among(column, entity_ids)).correlate(None)
+        for column in columns
+    )
+    return memories.c.seq.in_(union_all(*rows))
 
 
 def start_of(moment: Moment) -> datetime:
@@ -70,13 +75,11 @@ class Memories(VersionedTables[Memory]):
         return self._strings(select(memories.c.id).where(memories.c.changed_at > moment))
 
     def entities_in_use(self, entity_ids: Collection[str], ignoring: Collection[str]) -> set[str]:
-        """Those that any memory, other than the ignored ones, is or ever was about."""
-        used: set[str] = set()
-        for table in (memories, memory_revisions):
-            query = select(table.c.subject_id, table.c.object_id, table.c.project_id).where(
-                about(entity_ids, table), ~among(table.c.id, ignoring)
-            )
-            used.update(id_ for row in self._connection.execute(query.distinct()) for id_ in row)
+        """Those that any memory, other than the ignored ones, is about."""
+        query = select(memories.c.subject_id, memories.c.object_id, memories.c.project_id).where(
+            about(entity_ids), ~among(memories.c.id, ignoring)
+        )
+        used = {id_ for row in self._connection.execute(query.distinct()) for id_ in row}
         return used & set(entity_ids)
 
     def digest(self, ignoring: Collection[str]) -> tuple[int, bytes]:

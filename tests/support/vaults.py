@@ -3,9 +3,11 @@
 import json
 import subprocess
 import sys
+from dataclasses import replace
 from datetime import timedelta
 
-from app.beliefs.editing import add_memory
+from app.beliefs.directory import entity_page, find_entity
+from app.beliefs.editing import add_memory, edit_memory
 from app.beliefs.views import memory_views
 from app.exchange.importing import ImportOptions, import_file, load_file
 from app.review.proposal import EntityRef, Proposal
@@ -48,6 +50,14 @@ def add(vault, statement, person=None, *, review=False, **fields):
 def view(vault, memory_id):
     [found] = memory_views(vault, [memory_id])
     return found
+
+
+def edit(vault, memory_id, **fields):
+    return edit_memory(vault, memory_id, replace(view(vault, memory_id).as_proposal(), **fields))
+
+
+def summary(vault, name):
+    return entity_page(vault, find_entity(vault, name).id).summary
 
 
 def statements(vault, text="", **selection):

@@ -1,0 +1,145 @@
+"""What goes, what is blanked, what is offered and what is left alone."""
+
+import pytest
+
+from app.beliefs.directory import directory, find_entity
+from app.beliefs.entities import merge_entities, rename_entity
+from app.beliefs.undo import next_undo, undo
+from app.forgetting.erase import forget
+from app.forgetting.offers import including
+from app.forgetting.preview import preview
+from app.forgetting.target import Target
+from app.forgetting.verify import find_phrase
+from app.vocabulary import Status
+from store.ids import new_id
+from tests.support.vaults import add, decrypted_bytes, edit, import_rows, sql, statements, view
+
+
+def person(vault, name):
+    return Target(entity_ids=(find_entity(vault, name).id,))
+
+
+def test_exact_copies_go_but_the_same_words_about_someone_else_stay(vault):
+    original = add(vault, "Keeps carrier pigeons", "Ida")
+    add(vault, "keeps carrier pigeons.", "Ida", project="Cedar", review=True)
+    bo = add(vault, "Keeps carrier pigeons", "Bo", quote="Bo keeps carrier pigeons too")
+    seen = preview(vault, Target((original,)))
+    assert len(seen.memory_ids) == 2
+    assert [(offer.id, offer.related) for offer in seen.offers] == [(bo, False)]
+    receipt = forget(vault, Target((original,)))
+    assert (receipt.verified, receipt.memories, receipt.kept_mentions) == (True, 2, 1)
+    assert view(vault, bo).evidence[0].quote == "Bo keeps carrier pigeons too"
+
+
+def test_paraphrases_are_offered_and_only_the_likely_ones_ticked(vault):
+    code = add(vault, "Tomas's locker code is QUILL-4471", "Tomas")
+    same = add(vault, "Tomas's locker opens with QUILL-4471", "Tomas", review=True)
+    other = add(vault, "Tomas's locker code at the pool is QUILL-9000", "Tomas")
+    add(vault, "Tomas cycles to work", "Tomas")
+    offers = preview(vault, Target((code,))).offers
+    assert [(offer.id, offer.likely) for offer in offers] == [(same, True), (other, False)]
+    assert forget(vault, including(Target((code,)), [offers[0]])).verified
+    assert b"4471" not in decrypted_bytes(vault)
+
+
+def test_a_code_is_cut_from_unrelated_quotes_but_an_ordinary_word_is_not(vault):
+    doomed = add(vault, "The bicycle lock is QUILL-4471")
+    kept = add(vault, "Comes on Monday", quote="I come by bicycle on Monday, lock quill-4471")
+    assert forget(vault, Target((doomed,))).verified
+    assert view(vault, kept).evidence[0].quote == "I come by bicycle on Monday, lock […]"
+
+
+def test_a_paraphrased_passage_goes_even_with_no_word_in_common(vault):
+    quote = "Money has been tight since the divorce. I swim on Sundays."
+    doomed = add(vault, "Is short of funds", quote=quote)
+    kept = add(vault, "Swims on Sundays", quote=quote)
+    assert forget(vault, Target((doomed,))).verified
+    assert view(vault, kept).evidence[0].quote == "[…]. I swim on Sundays."
+
+
+def test_the_source_message_and_its_echo_are_blanked(vault, tmp_path):
+    rows = [{"statement": "The heron nests by the sluice"}, {"statement": "Unrelated"}]
+    source = import_rows(vault, tmp_path / "a.jsonl", rows).source_id
+    [(doomed,)] = sql(vault, "SELECT id FROM memories WHERE statement LIKE 'The heron%'")
+    chat, said = new_id(), new_id()
+    sql(
+        vault,
+        "INSERT INTO conversations (id, source_id, imported_at, kept) VALUES (?, ?, 0, 0)",
+        chat,
+        source,
+    )
+    columns = "id, conversation_id, position, by_person, content"
+    insert = f"INSERT INTO messages ({columns}) VALUES (?, ?, ?, 1, ?)"
+    sql(vault, insert, said, chat, 0, "Good morning. A heron is nesting at our sluice!")
+    sql(vault, insert, new_id(), chat, 1, "Lovely, a nest near the sluice. Anything else?")
+    sql(vault, "UPDATE evidence SET message_id = ? WHERE memory_id = ?", said, doomed)
+    assert forget(vault, Target((doomed,))).verified
+    assert sql(vault, "SELECT content FROM messages ORDER BY position") == [
+        ("Good morning. […]!",),
+        ("Lovely, […]. Anything else?",),
+    ]
+
+
+def test_forgetting_never_brings_back_what_was_replaced(vault):
+    old = add(vault, "The launch is in March")
+    new = add(vault, "The launch is in April", replaces=old)
+    assert forget(vault, Target((new,))).verified
+    assert next_undo(vault) is None
+    assert view(vault, old).status is Status.SUPERSEDED
+
+
+def test_an_earlier_wording_of_another_memory_is_blanked_and_cannot_be_undone_to(vault):
+    kept = add(vault, "Lunch with Perpetua on Friday")
+    edit(vault, kept, statement="Lunch on Friday")
+    add(vault, "Keeps bees", "Perpetua")
+    assert forget(vault, person(vault, "Perpetua")).verified
+    assert b"perpetua" not in decrypted_bytes(vault)
+    assert next_undo(vault) is None
+
+
+def test_a_person_goes_with_earlier_names_and_whoever_was_merged_in(vault):
+    add(vault, "Keeps bees", "Perpetua Voss")
+    add(vault, "Plays the oboe", "Peppina")
+    kept = add(vault, "The roof leaks", speaker="Peppina", quote="Ask Perpetua Voss about it")
+    voss = find_entity(vault, "Perpetua Voss").id
+    merge_entities(vault, find_entity(vault, "Peppina").id, voss)
+    rename_entity(vault, voss, "Perpetua Lindqvist")
+    receipt = forget(vault, person(vault, "Peppina"))
+    assert (receipt.verified, receipt.memories, receipt.entities) == (True, 2, 2)
+    pages = decrypted_bytes(vault)
+    assert not any(word in pages for word in (b"perpetua", b"peppina", b"lindqvist", b"voss"))
+    assert view(vault, kept).evidence[0].quote == "Ask […] about it"
+
+
+@pytest.mark.parametrize("name", ["Ann", "Hope", "Owner", "Current", "Memories", "2026", "林"])
+def test_a_short_or_ordinary_name_raises_no_false_alarm(vault, name):
+    add(vault, "Keeps bees", name)
+    add(vault, "Planning and hoping for the best", "Ann Lee", quote="Ann Lee is planning")
+    receipt = forget(vault, person(vault, name))
+    assert receipt.verified, receipt.reason
+    assert [one.name for one in directory(vault).entities] == ["Ann Lee"]
+    assert sql(vault, "SELECT quote FROM evidence") == [("Ann Lee is planning",)]
+
+
+def test_a_source_takes_the_people_that_only_it_knew(vault, tmp_path):
+    rows = [{"statement": "Keeps bees", "person": name} for name in ("Ida", "Bartholomew")]
+    source = import_rows(vault, tmp_path / "apiary.jsonl", rows).source_id
+    add(vault, "Plays the oboe", "Ida")
+    receipt = forget(vault, Target(source_ids=(source,)))
+    assert (receipt.verified, receipt.memories, receipt.entities) == (True, 2, 1)
+    assert statements(vault) == ["Plays the oboe"]
+    assert find_phrase(vault, "apiary").verified
+    assert find_phrase(vault, "Bartholomew").verified
+    undo(vault)
+    assert statements(vault) == []
+
+
+def test_what_was_forgotten_stays_out_until_the_owner_says_otherwise(vault, tmp_path):
+    path = tmp_path / "a.jsonl"
+    ida = {"statement": "Keeps bees", "person": "Ida"}
+    import_rows(vault, path, [ida])
+    forget(vault, person(vault, "Ida"))
+    report = import_rows(vault, path, [ida, {"statement": "Keeps bees", "person": "Bo"}])
+    assert (report.forgotten, report.memories) == (1, 1)
+    assert [one.name for one in directory(vault).entities] == ["Bo"]
+    assert import_rows(vault, path, [ida], bring_back=True).memories == 1
