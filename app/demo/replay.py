@@ -34,7 +34,7 @@ _Step: TypeAlias = tuple[datetime, Callable[[], object]]
 
 _MORNING, _INBOX_TIME, _EVENING = time(8, 30), time(17, 40), time(18, 15)
 _WORK_STARTS, _WORKING_MINUTES = time(9), 8 * 60
-_DAYS_BETWEEN_REVIEWS = 5
+_DAYS_BETWEEN_REVIEWS = 7
 
 
 def fill_with_demo(vault: Vault, progress: Progress | None = None) -> None:
@@ -108,7 +108,7 @@ class _Year:
             yield at(entry.expires + 1, time.min), partial(expire_due, self._vault)
 
     def _approvals(self) -> Iterator[_Step]:
-        """The owner goes through the inbox every few days, and last did so yesterday."""
+        """The owner goes through the inbox once a week, and last did so yesterday."""
         by_day: dict[int, list[Entry]] = {}
         for entry in self._entries:
             if entry.proposer and not (
