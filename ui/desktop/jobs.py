@@ -100,6 +100,10 @@ class Jobs(QObject):
     def idle(self) -> bool:
         return not (self._waiting or self._running)
 
+    @property
+    def changing(self) -> bool:
+        return any(job.lane is Lane.CHANGE for job in (*self._waiting, *self._running))
+
     def discard_all(self) -> None:
         """For locking. Running work stops at its next report: `wait` before closing the vault."""
         for job in (*self._waiting, *self._running):

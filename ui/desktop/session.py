@@ -1,9 +1,19 @@
 """What the screens share while a vault is unlocked."""
 
-from PySide6.QtCore import QObject, Signal
+from collections.abc import Callable
+from typing import TypeVar
 
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtWidgets import QDialog
+
+from app.beliefs.change import Done
+from app.beliefs.views import MemoryView
+from app.errors import MemlensError
+from app.progress import Progress
 from app.vault import Vault
-from ui.desktop.jobs import Jobs
+from ui.desktop.jobs import Job, Jobs
+
+T = TypeVar("T")
 
 
 class Session(QObject):
@@ -18,11 +28,17 @@ class Session(QObject):
     source_requested = Signal(str)
     entity_requested = Signal(str)
     memory_requested = Signal(str)
+    # About `working`: one began or ended; the first one's stage, done and total.
+    working_changed = Signal()
+    progressed = Signal(str, int, int)
 
     def __init__(self, vault: Vault, jobs: Jobs, parent: QObject | None = None) -> None:
         super().__init__(parent)
         self.vault = vault
         self.jobs = jobs
+        # Changes that have no dialog of their own to show their progress, oldest first.
+        self.working: list[Job] = []
+        self.spared: dict[QDialog, MemoryView | str | None] = {}
 
     def report_change(self, message: str, undo_step: int | None = None) -> None:
         self.changed.emit()
@@ -31,3 +47,46 @@ class Session(QObject):
     def report_erasure(self) -> None:
         self.erased.emit()
         self.changed.emit()
+
+    def work(
+        self,
+        work: Callable[[Progress], T],
+        on_done: Callable[[T], object],
+        on_end: Callable[[], object] = lambda: None,
+    ) -> None:
+        """Outlives the screen that asked. `on_end` comes first, whichever way it ends."""
+
+        def end() -> None:
+            self.working.remove(job)
+            self.working_changed.emit()
+            on_end()
+
+        def succeed(result: T) -> None:
+            end()
+            on_done(result)
+
+        def fail(error: MemlensError) -> None:
+            end()
+            self.report_change(str(error))
+
+        job = self.jobs.run(work, succeed, fail, owner=self, on_progress=self.progressed.emit)
+        self.working.append(job)
+        self.working_changed.emit()
+
+    def change(
+        self,
+        work: Callable[[Progress], Done],
+        message: Callable[[Done], str],
+        on_end: Callable[[], object] = lambda: None,
+    ) -> None:
+        """Work that ends in a toast with Undo."""
+
+        def report(done: Done) -> None:
+            self.report_change(f"{message(done)} {done.notice or ''}".strip(), done.undo_step)
+
+        self.work(work, report, on_end)
+
+    def spare(self, dialog: QDialog, subject: MemoryView | str | None = None) -> None:
+        """An erasure elsewhere closes every dialog but those whose memory or entity id survives."""
+        self.spared[dialog] = subject
+        dialog.finished.connect(lambda: self.spared.pop(dialog, None))

@@ -1,0 +1,72 @@
+"""What can be done to a whole person, project, organisation or thing."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtWidgets import QMenu, QWidget
+
+from app.beliefs.change import Done
+from app.beliefs.directory import EntityPage, EntityView
+from app.beliefs.entities import reinstate_entity, retire_entity, unmerge_entity
+from app.beliefs.views import EntityLabel
+from app.forgetting.target import Target
+from app.wording import memories
+from ui.desktop import editors, forgetting, theme
+from ui.desktop.session import Session
+from ui.desktop.widgets import no_mnemonic
+from ui.desktop.wording import shortened
+
+_LONGEST_NAME = 50
+
+
+class EntityMenu(QMenu):
+    def __init__(self, session: Session, owner: QWidget) -> None:
+        super().__init__(owner)
+        self._session, self._owner = session, owner
+
+    def fill(self, page: EntityPage) -> None:
+        entity = page.entity
+        self.clear()
+        self._add("edit", "Rename…", partial(self._rename, entity))
+        self._add("merge", "Merge into another…", partial(self._merge, entity))
+        for merged in page.merged:
+            name = no_mnemonic(shortened(merged.name, _LONGEST_NAME))
+            self._add("undo", f"Split off {name}", partial(self._split_off, merged))
+        self.addSeparator()
+        if entity.retired:
+            self._add("reinstate", "Reinstate", partial(self._reinstate, entity))
+        else:
+            text = f"Retire, with {memories(entity.current)}" if entity.current else "Retire"
+            self._add("retire", text, partial(self._retire, entity))
+        self._add("forget", "Forget…", partial(self._forget, entity))
+
+    def _add(self, icon: str, text: str, act: Callable[[], object]) -> None:
+        self.addAction(theme.icon(icon), text).triggered.connect(lambda: act())
+
+    def _rename(self, entity: EntityView) -> None:
+        dialog = editors.open_rename_entity(self._owner.window(), self._session, entity)
+        self._session.spare(dialog, entity.id)
+
+    def _merge(self, entity: EntityView) -> None:
+        editors.open_merge_entity(self._owner.window(), self._session, entity)
+
+    def _split_off(self, merged: EntityLabel) -> None:
+        vault = self._session.vault
+        self._session.change(
+            lambda _: unmerge_entity(vault, merged.id), lambda _: f"Split off {merged.name}."
+        )
+
+    def _retire(self, entity: EntityView) -> None:
+        work = partial(retire_entity, self._session.vault, entity.id)
+        self._session.change(work, partial(_told, f"Retired {entity.name}"))
+
+    def _reinstate(self, entity: EntityView) -> None:
+        work = partial(reinstate_entity, self._session.vault, entity.id)
+        self._session.change(work, partial(_told, f"Reinstated {entity.name}"))
+
+    def _forget(self, entity: EntityView) -> None:
+        forgetting.open_forget(self._owner.window(), self._session, Target(entity_ids=(entity.id,)))
+
+
+def _told(start: str, done: Done) -> str:
+    return f"{start}, with {memories(len(done.memory_ids))}." if done.memory_ids else f"{start}."

@@ -1,0 +1,185 @@
+"""The page of a person, project, organisation or thing."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+
+from PySide6.QtWidgets import QHBoxLayout
+
+from app.beliefs.directory import RELATIONS_SHOWN, EntityPage, entity_page
+from app.beliefs.views import EntityLabel
+from app.errors import MemlensError, NotFoundError
+from app.search.browse import Listing, Selection, browse
+from app.vault import Vault
+from app.vocabulary import Status
+from app.wording import counted, memories
+from ui.desktop import wording
+from ui.desktop.browse.entity_menu import EntityMenu
+from ui.desktop.browse.screen import BrowseScreen
+from ui.desktop.jobs import LatestOnly
+from ui.desktop.session import Session
+from ui.desktop.widgets import Button, Card, Chip, EmptyState, Kind, Label, Tabs, Text
+
+_RELATIONS_TAB = 1
+_NAMES_SHOWN = 3
+_LONGEST_NAME = 40
+_LONGEST_SUMMARY = 360
+
+
+class EntityScreen(BrowseScreen):
+    def __init__(self, session: Session, entity_id: str) -> None:
+        super().__init__(session, Selection(entity_ids=(entity_id,), group_by_kind=True))
+        self._entity_id = entity_id
+        self._reader = LatestOnly(session.jobs, self)
+        self.page: EntityPage | None = None
+        self.list.painter.entity_id = entity_id
+        self.title.clear()
+        self.search.field.setPlaceholderText("Search")
+        self.retired_chip = Chip("Retired")
+        self.menu = EntityMenu(session, self)
+        self.menu_button = Button("Manage")
+        self.menu_button.setMenu(self.menu)
+        self.summary = Label(selectable=True)
+        self.summary_card = Card(
+            Label("Summary, from current memories", Text.SECTION), self.summary
+        )
+        self.tabs = Tabs(["Beliefs", "Relations"])
+        self.tabs.setAccessibleName("Parts of this page")
+        self.add_relation_button = Button(
+            "Add a relation", Kind.LINK, icon="add", on_click=self.add_relation
+        )
+
+        self.title_row.insertWidget(1, self.retired_chip)
+        self.title_row.addWidget(self.menu_button)
+        tab_row = QHBoxLayout()
+        tab_row.addWidget(self.tabs, 1)
+        tab_row.addWidget(self.add_relation_button)
+        self.head.setContentsMargins(20, 14, 20, 0)
+        self.head.addSpacing(8)
+        self.head.addWidget(self.summary_card)
+        self.head.addSpacing(2)
+        self.head.addLayout(tab_row)
+        for widget in (self.retired_chip, self.summary_card, self.add_relation_button):
+            widget.hide()
+        chain = (self.search.add_button, self.menu_button, self.tabs, self.add_relation_button)
+        for first, second in zip(chain, (*chain[1:], self.list), strict=True):
+            self.setTabOrder(first, second)
+
+        self.tabs.currentChanged.connect(self._change_tab)
+        session.changed.connect(self._read)
+        self._read()
+
+    def about(self) -> EntityLabel | None:
+        entity = self.page.entity if self.page else None
+        return EntityLabel(entity.id, entity.name, entity.kind) if entity else None
+
+    def query(self, selection: Selection) -> Callable[[Vault], Listing]:
+        if self._on_relations:
+            return partial(_relations, entity_id=self._entity_id, selection=selection)
+        return super().query(selection)
+
+    def open_chosen(self) -> None:
+        memory = self.list.chosen_memory()
+        ends = (memory.subject, memory.object) if memory and self._on_relations else ()
+        if others := [end for end in ends if end and end.id != self._entity_id]:
+            self.session.entity_requested.emit(others[0].id)
+        else:
+            super().open_chosen()
+
+    def drop_text(self) -> None:
+        super().drop_text()
+        self._reader.discard()
+        self.page = None
+        self.menu.clear()
+        self.search.field.setPlaceholderText("Search")
+        for label in (self.title, self.subtitle, self.summary):
+            label.clear()
+
+    def show_count(self) -> None:
+        if not self.page:
+            return
+        entity, searching = self.page.entity, self.search.field.text().strip()
+        related = [wording.in_sentence(one) for one in self.page.related]
+        cut = self._on_relations and len(self.page.relations) == RELATIONS_SHOWN
+        self.subtitle.setText(
+            wording.dotted(
+                entity.kind.capitalize(),
+                entity.note and wording.shortened(entity.note, _LONGEST_NAME),
+                memories(entity.current),
+                f"also called {_some(list(entity.aliases))}" if entity.aliases else None,
+                f"with {_some(related)}" if related else None,
+                counted(len(self.list.ids), "match", "matches") if searching else None,
+                f"the first {RELATIONS_SHOWN} relations; Beliefs has them all" if cut else None,
+            )
+        )
+
+    def nothing_yet(self) -> EmptyState:
+        if self._on_relations:
+            add = Button("Add a relation", Kind.PRIMARY, icon="add", on_click=self.add_relation)
+            guidance = "A relation ties two together: who leads what, who works where."
+            return EmptyState("relation", "No relations yet", guidance, [add])
+        add = Button("Add a memory", Kind.PRIMARY, icon="add", on_click=self.add_memory)
+        return EmptyState("memories", "Nothing is remembered here yet", "", [add])
+
+    @property
+    def _on_relations(self) -> bool:
+        return self.tabs.currentIndex() == _RELATIONS_TAB
+
+    def _change_tab(self) -> None:
+        if self._on_relations:
+            self.search.set_status(Status.CURRENT)
+        self.search.status_filter.setEnabled(not self._on_relations)
+        self.add_relation_button.setVisible(self._on_relations)
+        self.load()
+
+    def _read(self) -> None:
+        vault, entity_id = self.session.vault, self._entity_id
+        self._reader.run(lambda _: entity_page(vault, entity_id), self._show, self._show_error)
+
+    def _show(self, page: EntityPage) -> None:
+        if page.entity.id != self._entity_id:
+            self.session.entity_requested.emit(page.entity.id)
+        elif page != self.page:
+            self.page = page
+            entity = page.entity
+            self.title.setText(entity.name)
+            name = "what is about you" if entity.is_owner else entity.name
+            self.search.field.setPlaceholderText(f"Search {name}")
+            self.retired_chip.setVisible(entity.retired)
+            self.summary.setText(_whole_sentences(page.summary))
+            self.summary_card.setVisible(bool(self.summary.text()))
+            self.tabs.set_count(_RELATIONS_TAB, len(page.relations) or None)
+            self.menu.fill(page)
+            self.show_count()
+
+    def _show_error(self, error: MemlensError) -> None:
+        if isinstance(error, NotFoundError):
+            self.gone.emit()
+        else:
+            self.subtitle.setText(str(error))
+
+
+def _relations(vault: Vault, entity_id: str, selection: Selection) -> Listing:
+    ids = [memory.id for memory in entity_page(vault, entity_id).relations]
+    if not selection.text.strip():
+        return Listing(ids)
+    found = browse(vault, replace(selection, group_by_kind=False))
+    matching = set(found.ids)
+    return Listing([id_ for id_ in ids if id_ in matching], sought=found.sought)
+
+
+def _some(names: list[str]) -> str:
+    shown = [wording.shortened(name, _LONGEST_NAME) for name in names[:_NAMES_SHOWN]]
+    more = len(names) - len(shown)
+    return wording.listed([*shown, counted(more, "other")] if more else shown)
+
+
+def _whole_sentences(summary: str) -> str:
+    """Cut only between sentences, and outside brackets: a rule must keep its exception."""
+    if len(summary) <= _LONGEST_SUMMARY:
+        return summary
+    end = _LONGEST_SUMMARY
+    while (end := summary.rfind(". ", 0, end)) > 0:
+        if summary.count("(", 0, end) == summary.count(")", 0, end):
+            return summary[: end + 1]
+    return wording.shortened(summary, _LONGEST_SUMMARY)

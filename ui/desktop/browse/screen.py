@@ -1,0 +1,160 @@
+"""All memories, and what the narrower pages have in common with it."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
+
+from app.beliefs.views import EntityLabel
+from app.search.browse import Listing, Selection, browse
+from app.vault import Vault
+from app.vocabulary import EntityKind, Status
+from app.wording import counted, memories
+from ui.desktop import editors, exchange, theme, wording
+from ui.desktop.browse.search_bar import SearchBar
+from ui.desktop.detail import ListAndDetail
+from ui.desktop.memory_list import Command
+from ui.desktop.session import Session
+from ui.desktop.widgets import Button, Divider, ElidedLabel, EmptyState, Kind, Label, Text
+
+
+class BrowseScreen(ListAndDetail):
+    # What the page was about is no longer in the vault.
+    gone = Signal()
+
+    def __init__(self, session: Session, scope: Selection | None = None) -> None:
+        super().__init__(session, "Memories", review=False)
+        self._scope = scope or Selection()
+        self.search = SearchBar()
+        self.search.field.setPlaceholderText("Search all memories")
+        self.search.set_status(self._scope.status)
+        self.title = ElidedLabel("All memories", Text.TITLE)
+        self.subtitle = Label("", Text.MUTED)
+        self.title_row = QHBoxLayout()
+        self.title_row.setSpacing(8)
+        self.title_row.addWidget(self.title)
+        self.title_row.addStretch()
+        self.head = QVBoxLayout()
+        self.head.setContentsMargins(20, 16, 20, 14)
+        self.head.setSpacing(0)
+        self.head.addLayout(self.title_row)
+        self.head.addWidget(self.subtitle)
+        self.column.insertWidget(0, self.search)
+        self.column.insertWidget(1, Divider())
+        self.column.insertLayout(2, self.head)
+        self.column.insertWidget(3, Divider())
+        self.setSizes([738, 410])
+        self.setTabOrder(self.search.add_button, self.list)
+        self._fill_add_menu()
+
+        self.search.changed.connect(self.load)
+        self.search.field.left_downwards.connect(self.list.enter)
+        self.list.listed.connect(self._show_listing)
+        self.list.opened.connect(self.open_chosen)
+        session.erased.connect(self.drop_text)
+
+    def load(self) -> None:
+        self._load(None)
+
+    def reveal(self, memory_id: str) -> None:
+        self.search.set_text("")
+        self.search.set_status(None)
+        self._load(memory_id)
+
+    def focus_search(self) -> None:
+        self.search.field.setFocus()
+        self.search.field.selectAll()
+
+    def add_memory(self) -> None:
+        about = self.about()
+        dialog = editors.open_add_memory(self.window(), self.session, about)
+        self.session.spare(dialog, about.id if about else None)
+
+    def add_relation(self) -> None:
+        about = self.about()
+        dialog = editors.open_add_relation(self.window(), self.session, about)
+        self.session.spare(dialog, about.id if about else None)
+
+    def about(self) -> EntityLabel | None:
+        return None
+
+    def open_chosen(self) -> None:
+        self.commands.actions[Command.EDIT].trigger()
+
+    def query(self, selection: Selection) -> Callable[[Vault], Listing]:
+        return partial(browse, selection=selection)
+
+    def drop_text(self) -> None:
+        self.search.set_text("")
+        self.show_empty(None)
+
+    def show_count(self) -> None:
+        count, status = len(self.list.ids), self.search.status
+        if self.search.field.text().strip():
+            self.subtitle.setText(counted(count, "match", "matches"))
+        elif status:
+            word = wording.STATUSES[status].text.lower()
+            self.subtitle.setText(counted(count, f"{word} memory", f"{word} memories"))
+        else:
+            self.subtitle.setText(f"{memories(count)}, of any status")
+
+    def nothing_yet(self) -> EmptyState:
+        return EmptyState(
+            "memories",
+            "No memories yet",
+            "Write one yourself, or bring in a file of what an agent already remembers.",
+            [
+                Button("Add a memory", Kind.PRIMARY, icon="add", on_click=self.add_memory),
+                Button("Import…", icon="import", on_click=self._import),
+            ],
+        )
+
+    def _load(self, select: str | None) -> None:
+        text, status = self.search.field.text(), self.search.status
+        self.commands.set_scope(None if "status:" in text else status)
+        selection = replace(self._scope, text=text, status=status, typing=True)
+        self.list.load(self.query(selection), select)
+
+    def _fill_add_menu(self) -> None:
+        entries: list[tuple[str, str, Callable[[], object]]] = [
+            ("add", "Memory…", self.add_memory),
+            ("relation", "Relation…", self.add_relation),
+            *((k, f"{k.capitalize()}…", partial(self._add_entity, k)) for k in EntityKind),
+            ("import", "From a file…", self._import),
+        ]
+        for icon, text, act in entries:
+            action = self.search.add_menu.addAction(theme.icon(icon), text)
+            action.triggered.connect(lambda _=False, act=act: act())
+
+    def _add_entity(self, kind: EntityKind) -> None:
+        self.session.spare(editors.open_add_entity(self.window(), self.session, kind))
+
+    def _import(self) -> None:
+        exchange.start_import(self.window(), self.session)
+
+    def _show_listing(self) -> None:
+        self.show_count()
+        # A row that is only on its way out says nothing yet about what is left.
+        settled = not (self.list.ids or self.list.leaving)
+        self.show_empty(self._empty_state(self.list.rows.listing) if settled else None)
+
+    def _empty_state(self, listing: Listing) -> EmptyState:
+        text, status = self.search.field.text().strip(), self.search.status
+        offers: list[QWidget] = []
+        if suggestion := listing.suggestion:
+            accept = partial(self.search.set_text, suggestion)
+            offers.append(Button(f"Did you mean “{suggestion}”?", Kind.PRIMARY, on_click=accept))
+        if others := listing.in_other_statuses:
+            among = "retired and others" if status is Status.CURRENT else "the other statuses"
+            widen = partial(self.search.set_status, None)
+            offers.append(Button(f"{others:,} more among {among}", on_click=widen))
+        if text:
+            clear = Button("Clear the search", on_click=partial(self.search.set_text, ""))
+            guidance = f"Nothing here matches “{wording.shortened(text, 80)}”."
+            return EmptyState("search", "No matches", guidance, offers or [clear])
+        if others and status:
+            heading = f"No {wording.STATUSES[status].text.lower()} memories"
+            return EmptyState("memories", heading, "", offers)
+        return self.nothing_yet()

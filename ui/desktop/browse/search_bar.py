@@ -1,0 +1,101 @@
+"""The search box with its help, the status filter and the Add menu."""
+
+from PySide6.QtCore import QPoint, Qt, QTimer, Signal
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QComboBox, QGridLayout, QHBoxLayout, QLineEdit, QMenu, QWidget
+
+from app.search.query import LONGEST_QUERY
+from app.vocabulary import Status
+from ui.desktop import theme, wording
+from ui.desktop.widgets import Button, ElidedLabel, Text
+
+_PAUSE_MILLISECONDS = 90
+_SYNTAX = (
+    ("launch date", "Both words, in any form"),
+    ('"launch date"', "These words in this order"),
+    ("meas*", "Words that start this way"),
+    ("tea OR coffee", "Either word"),
+    ("budget -draft", "The first without the second"),
+    ("person:mira", "About this person"),
+    ('project:"north site"', "In this project"),
+    ("kind:decision", "Of this kind"),
+    ("status:retired", "With this status, or status:all"),
+)
+
+
+class SearchField(QLineEdit):
+    left_downwards = Signal()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Escape and self.text():
+            self.clear()
+        elif event.key() in (Qt.Key.Key_Down, Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self.left_downwards.emit()
+        else:
+            super().keyPressEvent(event)
+
+
+class SearchBar(QWidget):
+    changed = Signal()
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.field = SearchField(maxLength=LONGEST_QUERY, clearButtonEnabled=True)
+        self.field.setAccessibleName("Search")
+        self.field.addAction(theme.icon("search"), QLineEdit.ActionPosition.LeadingPosition)
+        self.help_button = Button("", icon="help", on_click=self.show_help)
+        self.help_button.setAccessibleName("How to search")
+        self.help_button.setToolTip("How to search")
+        self.help_button.setFixedWidth(self.help_button.sizeHint().height())
+        self.status_filter = QComboBox()
+        self.status_filter.setAccessibleName("Status")
+        for tag in wording.STATUSES.values():
+            self.status_filter.addItem(tag.text)
+        self.status_filter.addItem("Any status")
+        self.add_button = Button("Add")
+        self.add_menu = QMenu(self.add_button)
+        self.add_button.setMenu(self.add_menu)
+        row = QHBoxLayout(self)
+        row.setContentsMargins(20, 12, 20, 12)
+        row.setSpacing(8)
+        row.addWidget(self.field, 1)
+        for widget in (self.help_button, self.status_filter, self.add_button):
+            row.addWidget(widget)
+
+        self.pause = QTimer(self, singleShot=True, interval=_PAUSE_MILLISECONDS)
+        self.pause.timeout.connect(self.changed)
+        self.field.textChanged.connect(self._wait_for_pause)
+        self.status_filter.currentIndexChanged.connect(self.changed)
+
+    @property
+    def status(self) -> Status | None:
+        return [*wording.STATUSES, None][self.status_filter.currentIndex()]
+
+    def set_status(self, status: Status | None) -> None:
+        self.status_filter.setCurrentIndex([*wording.STATUSES, None].index(status))
+
+    def set_text(self, text: str) -> None:
+        """Searches at once. Unlike clearing, this also empties the field's own undo history."""
+        differs = text != self.field.text()
+        self.field.setText(text)
+        if differs:
+            self.pause.stop()
+            self.changed.emit()
+
+    def show_help(self) -> None:
+        popup = QMenu(self)
+        popup.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        popup.setAccessibleName("How to search")
+        grid = QGridLayout(popup)
+        grid.setContentsMargins(14, 10, 14, 12)
+        grid.setHorizontalSpacing(20)
+        grid.addWidget(ElidedLabel("How to search", Text.SECTION), 0, 0, 1, 2)
+        for row, (example, meaning) in enumerate(_SYNTAX, 1):
+            grid.addWidget(ElidedLabel(example, Text.STRONG), row, 0)
+            grid.addWidget(ElidedLabel(meaning, Text.KEY), row, 1)
+        popup.setFixedSize(grid.totalSizeHint())
+        corner = self.help_button.rect().bottomRight() + QPoint(-popup.width(), 6)
+        popup.popup(self.help_button.mapToGlobal(corner))
+
+    def _wait_for_pause(self) -> None:
+        self.pause.start()

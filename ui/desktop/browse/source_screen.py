@@ -1,0 +1,65 @@
+"""The memories that came from one imported file."""
+
+from app.exchange.sources import FORMAT_NAMES, SourceView, list_sources
+from app.forgetting.target import Target
+from app.search.browse import Selection
+from app.wording import counted, local_day, memories
+from ui.desktop import forgetting, wording
+from ui.desktop.browse.screen import BrowseScreen
+from ui.desktop.jobs import LatestOnly
+from ui.desktop.session import Session
+from ui.desktop.widgets import Button, ElidedLabel, EmptyState, Kind, Text
+
+
+class SourceScreen(BrowseScreen):
+    def __init__(self, session: Session, source_id: str) -> None:
+        super().__init__(session, Selection(source_id=source_id, status=None))
+        self._source_id = source_id
+        self._source: SourceView | None = None
+        self._reader = LatestOnly(session.jobs, self)
+        self.title.clear()
+        self.search.field.setPlaceholderText("Search this file’s memories")
+        self.path = ElidedLabel("", Text.MUTED)
+        self.forget_button = Button("Forget all from it…", Kind.DANGER_TEXT, on_click=self._forget)
+        self.head.addWidget(self.path)
+        self.title_row.addWidget(self.forget_button)
+        session.changed.connect(self._read)
+        self._read()
+
+    def drop_text(self) -> None:
+        super().drop_text()
+        self._reader.discard()
+        self._source = None
+        for label in (self.title, self.subtitle, self.path):
+            label.clear()
+
+    def show_count(self) -> None:
+        if source := self._source:
+            searching = self.search.field.text().strip()
+            self.subtitle.setText(
+                wording.dotted(
+                    FORMAT_NAMES[source.format],
+                    f"imported {local_day(source.imported_at)}",
+                    memories(source.memories),
+                    counted(len(self.list.ids), "match", "matches") if searching else None,
+                )
+            )
+
+    def nothing_yet(self) -> EmptyState:
+        return EmptyState("source", "No memories from this file are left")
+
+    def _read(self) -> None:
+        vault = self.session.vault
+        self._reader.run(lambda _: list_sources(vault), self._show)
+
+    def _show(self, sources: list[SourceView]) -> None:
+        self._source = next((one for one in sources if one.id == self._source_id), None)
+        if self._source is None:
+            self.gone.emit()
+            return
+        self.title.setText(self._source.name)
+        self.path.setText(self._source.path)
+        self.show_count()
+
+    def _forget(self) -> None:
+        forgetting.open_forget(self.window(), self.session, Target(source_ids=(self._source_id,)))

@@ -1,0 +1,48 @@
+"""The frame of every screen that has a list of memories on the left and the pane on the right."""
+
+from PySide6.QtWidgets import QSplitter, QVBoxLayout, QWidget
+
+from ui.desktop.detail.pane import DetailPane
+from ui.desktop.memory_list import MemoryCommands, MemoryList
+from ui.desktop.session import Session
+from ui.desktop.widgets import Button, EmptyState
+
+
+class ListAndDetail(QSplitter):
+    """Subclasses put their own widgets above and below the list, in `column`."""
+
+    def __init__(self, session: Session, name: str, *, review: bool) -> None:
+        super().__init__(childrenCollapsible=False)
+        self.session = session
+        self.list = MemoryList(session, name)
+        self.commands = MemoryCommands(session, self.list)
+        self.detail = DetailPane(session, self.list, self.commands, review=review)
+        self.empty: EmptyState | None = None
+        # It lies over the list, which so keeps the focus while it has no rows.
+        self._overlay = QVBoxLayout(self.list.viewport())
+        left = QWidget()
+        left.setMinimumWidth(380)
+        self.column = QVBoxLayout(left)
+        self.column.setContentsMargins(0, 0, 0, 0)
+        self.column.setSpacing(0)
+        self.column.addWidget(self.list, 1)
+        self.addWidget(left)
+        self.addWidget(self.detail)
+        self.setFocusProxy(self.list)
+        self.list.failed.connect(self._show_failure)
+
+    def show_empty(self, state: EmptyState | None) -> None:
+        if self.empty:
+            if self.empty.isAncestorOf(self.window().focusWidget() or self):
+                self.list.setFocus()
+            self.empty.hide()
+            self.empty.deleteLater()
+        self.empty = state
+        if state:
+            self._overlay.addWidget(state)
+            state.show()
+
+    def _show_failure(self, message: str) -> None:
+        self.list.take_out(set(self.list.ids))
+        retry = Button("Try again", on_click=self.list.refresh)
+        self.show_empty(EmptyState("warning", "This list could not be read", message, [retry]))

@@ -1,0 +1,81 @@
+"""Small pieces that the pane's sections are made of."""
+
+from collections.abc import Callable, Iterable, Sequence
+from typing import TypeVar
+
+from PySide6.QtWidgets import QVBoxLayout, QWidget
+
+from ui.desktop.widgets import Button, Chip, FlowLayout, Kind, Label, Mark, MarkedLabel, Span, Text
+from ui.desktop.wording import Tag
+
+T = TypeVar("T")
+
+_EXCERPT = 500
+_LEAD_IN = 120
+
+
+class Stack(QWidget):
+    def __init__(self, *widgets: QWidget, spacing: int = 6) -> None:
+        super().__init__()
+        self.column = QVBoxLayout(self)
+        self.column.setContentsMargins(0, 0, 0, 0)
+        self.column.setSpacing(spacing)
+        for widget in widgets:
+            self.column.addWidget(widget)
+
+
+def section(heading: str, *widgets: QWidget) -> QWidget:
+    stack = Stack(Label(heading, Text.SECTION), *widgets)
+    stack.column.setContentsMargins(0, 8, 0, 0)
+    return stack
+
+
+def chips(tags: Iterable[Tag]) -> QWidget:
+    row = QWidget()
+    layout = FlowLayout(row, spacing=4)
+    for tag in tags:
+        layout.addWidget(Chip(*tag))
+    return row
+
+
+def link(text: str, on_click: Callable[[], object]) -> Button:
+    return Button(text, Kind.LINK, on_click=on_click)
+
+
+def excerpt(
+    text: str, spans: Sequence[Span] = (), mark: Mark = Mark.HIGHLIGHT, variant: Text = Text.BODY
+) -> QWidget:
+    """A long text starts out cut to the part around its first mark."""
+    if len(text) <= _EXCERPT + _LEAD_IN:
+        return MarkedLabel(text, spans, mark, variant, selectable=True)
+    start = max(spans[0][0] - _LEAD_IN, 0) if spans else 0
+    before, after = "…" * (start > 0), "…" * (start + _EXCERPT < len(text))
+    shift = len(before) - start
+    shifted = [(left + shift, right + shift) for left, right in spans]
+    part = before + text[start : start + _EXCERPT] + after
+    label = MarkedLabel(part, shifted, mark, variant, selectable=True)
+
+    def expand() -> None:
+        label.set_marked(text, spans)
+        more.hide()
+
+    more = link("Show all of it", expand)
+    return Stack(label, more, spacing=2)
+
+
+def first_few(items: Sequence[T], build: Callable[[T], QWidget], step: int) -> QWidget:
+    """The rest are built on request, a step at a time."""
+    shown = Stack(*map(build, items[:step]))
+    if len(items) <= step:
+        return shown
+
+    def extend() -> None:
+        start = shown.column.count()
+        for item in items[start : start + step]:
+            shown.column.addWidget(build(item))
+        left = len(items) - shown.column.count()
+        more.setText(f"Show more ({left:,} left)")
+        more.setVisible(left > 0)
+
+    more = link(f"Show more ({len(items) - step:,} left)", extend)
+    return Stack(shown, more)

@@ -1,0 +1,171 @@
+"""The parts of the pane, each made from a reading of one memory."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QHBoxLayout, QWidget
+
+from app.beliefs.detail import HistoryEntry
+from app.beliefs.views import EntityLabel, EvidenceView, MemoryView
+from app.vocabulary import Authority, ExceptionCase, SourceType, Status
+from ui.desktop import wording
+from ui.desktop.detail.parts import Stack, chips, excerpt, first_few, link, section
+from ui.desktop.detail.reading import Reading
+from ui.desktop.session import Session
+from ui.desktop.widgets import Card, DetailsGrid, Label, Mark, Meter, Span, Text
+from ui.desktop.wording import Tag, sentence_case, when, when_exactly
+
+_LONGEST_HEADING = 200
+
+
+class Sections:
+    def __init__(self, session: Session, reading: Reading) -> None:
+        self._session, self._reading = session, reading
+        self._detail, self._today = reading.detail, reading.today
+        self._memory = reading.detail.memory
+
+    def head(self) -> list[QWidget]:
+        memory = self._memory
+        kind = Tag("Relation" if memory.relation else wording.KINDS[memory.kind])
+        variant = Text.HEADING if len(memory.statement) <= _LONGEST_HEADING else Text.LARGE
+        parts = [
+            chips([wording.STATUSES[memory.status], kind, *wording.tags(memory)]),
+            excerpt(memory.statement, variant=variant),
+        ]
+        if memory.exceptions:
+            parts.append(first_few(memory.exceptions, self._exception, 5))
+        return parts
+
+    def body(self, *, brief: bool) -> list[QWidget]:
+        """`brief` keeps to what bears on approving or rejecting."""
+        parts = [self._reasons(), self._comparison(), self._sources(), self._details()]
+        if not brief:
+            parts += [self._neighbours(), self._copies(), self._history()]
+        return [part for part in parts if part]
+
+    def _exception(self, case: ExceptionCase) -> QWidget:
+        lead = "Except" if case.text.lower().startswith("except ") else "Exception:"
+        text = case.text if lead == "Except" else f"{lead} {case.text}"
+        until = f" (until {when(case.until, self._today)})" if case.until else ""
+        return Card(excerpt(text + until, [(0, len(lead))], Mark.STRONG))
+
+    def _reasons(self) -> QWidget | None:
+        memory = self._memory
+        if memory.status is Status.REJECTED and memory.reason:
+            return section("Why you rejected it", excerpt(memory.reason))
+        if memory.status is not Status.PENDING or not memory.flags:
+            return None
+        reasons = (text for flag, text in wording.FLAG_REASONS.items() if flag in memory.flags)
+        return section("Why it needs your judgement", *map(Label, reasons))
+
+    def _comparison(self) -> QWidget | None:
+        old, difference = self._detail.replaces, self._reading.difference
+        if not (old and difference):
+            return None
+        since = when((old.believed_from or old.created_at).astimezone(), self._today)
+        sides = (
+            (f"Believed now, since {since}", old, difference[0], Mark.REMOVED),
+            ("Believed from today", self._memory, difference[1], Mark.ADDED),
+        )
+        pair = QWidget()
+        row = QHBoxLayout(pair)
+        row.setContentsMargins(0, 0, 0, 0)
+        row.setSpacing(10)
+        for caption, memory, spans, mark in sides:
+            card = Card(Label(caption, Text.MUTED), excerpt(memory.statement, spans, mark))
+            if memory.exceptions:
+                card.body.addWidget(first_few(memory.exceptions, self._exception_line, 3))
+            card.body.addStretch()
+            row.addWidget(card, 1)
+        return section("If you approve", pair)
+
+    def _exception_line(self, case: ExceptionCase) -> QWidget:
+        return excerpt(f"Exception: {case.text}", variant=Text.MUTED)
+
+    def _sources(self) -> QWidget | None:
+        pairs = list(zip(self._memory.evidence, self._reading.supports, strict=True))
+        return section("Where it came from", first_few(pairs, self._passage, 3)) if pairs else None
+
+    def _passage(self, pair: tuple[EvidenceView, list[Span]]) -> QWidget:
+        evidence, spans = pair
+        card = Card()
+        if evidence.quote:
+            shifted = [(start + 1, end + 1) for start, end in spans]
+            card.body.addWidget(excerpt(f"“{evidence.quote}”", shifted))
+        variant = Text.MUTED if evidence.quote else Text.BODY
+        card.body.addWidget(excerpt(wording.attribution(evidence, self._today), variant=variant))
+        if evidence.source_id:
+            show = partial(self._session.source_requested.emit, evidence.source_id)
+            card.body.addWidget(link(f"From {evidence.source_name}", show))
+        if caution := wording.quote_caution(evidence):
+            card.body.addSpacing(4)
+            card.body.addWidget(chips([caution]))
+        return card
+
+    def _details(self) -> QWidget:
+        memory, grid = self._memory, DetailsGrid()
+        words = wording.confidence_words(memory, self._today)
+        grid.add_row("Confidence", Meter(memory.confidence), words)
+        if memory.subject:
+            grid.add_row("About", self._entity_link(memory.subject))
+        if memory.relation and memory.object:
+            grid.add_row("Relation", memory.relation)
+            grid.add_row("Other end", self._entity_link(memory.object))
+        if memory.project:
+            grid.add_row("Applies to", self._entity_link(memory.project, " only"))
+        else:
+            grid.add_row("Applies to", "Personal: no one project")
+        for name, value in self._plain_details():
+            if value:
+                grid.add_row(name, value)
+        return section("Details", grid)
+
+    def _plain_details(self) -> list[tuple[str, str | None]]:
+        memory, today = self._memory, self._today
+        stated = memory.source_type is SourceType.EXPLICIT
+        ordinary = memory.authority is Authority.STATEMENT
+        end = sentence_case(when_exactly(memory.expires, today)) if memory.expires else None
+        review = memory.review_on if memory.status is Status.CURRENT and not end else None
+        back = memory.snoozed_until and memory.snoozed_until.astimezone()
+        return [
+            ("Value", ": ".join(filter(None, (memory.attribute, memory.value)))),
+            ("Basis", None if stated else wording.SOURCE_TYPES[memory.source_type]),
+            ("Standing", None if ordinary else memory.authority.capitalize()),
+            ("Comes up", ", ".join(memory.triggers)),
+            ("Ended" if memory.status is Status.EXPIRED else "Ends", end),
+            ("Milestone", memory.milestone),
+            ("Check again", sentence_case(when(review, today)) if review else None),
+            ("Snoozed until", sentence_case(when(back, today)) if back else None),
+            ("Link", memory.link),
+        ]
+
+    def _entity_link(self, entity: EntityLabel, suffix: str = "") -> QWidget:
+        return link(entity.name + suffix, partial(self._session.entity_requested.emit, entity.id))
+
+    def _neighbours(self) -> QWidget | None:
+        older = None if self._reading.difference else self._detail.replaces
+        pairs = (("Replaced by", self._detail.replaced_by), ("Replaces", older))
+        parts = [section(heading, self._neighbour(other)) for heading, other in pairs if other]
+        return Stack(*parts) if parts else None
+
+    def _neighbour(self, other: MemoryView) -> QWidget:
+        show = partial(self._session.memory_requested.emit, other.id)
+        return Card(excerpt(other.statement), link("Show this memory", show))
+
+    def _copies(self) -> QWidget:
+        inside, outside = self._detail.copies_inside, self._detail.copies_outside
+        grid = DetailsGrid()
+        grid.add_row("In the vault", wording.dotted(*inside))
+        grid.add_row("Outside it", "\n".join(outside) or "No copy that Memlens knows of")
+        return section("Where it lives", grid)
+
+    def _history(self) -> QWidget:
+        return section("History", first_few(self._detail.history[::-1], self._event, 8))
+
+    def _event(self, entry: HistoryEntry) -> QWidget:
+        grid = DetailsGrid()
+        day = sentence_case(when(entry.at.astimezone(), self._today))
+        grid.add_row(day, wording.deed(entry))
+        if entry.previous_statement:
+            earlier = excerpt(f"Was: “{entry.previous_statement}”", variant=Text.MUTED)
+            grid.add_row("", earlier)
+        return grid

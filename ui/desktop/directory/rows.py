@@ -1,0 +1,75 @@
+"""The rows of the directory: a name, its other names, and how much is remembered."""
+
+from PySide6.QtCore import QAbstractListModel, QModelIndex, QPersistentModelIndex, QRect, Qt
+from PySide6.QtGui import QFontMetrics, QPainter
+from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem
+
+from app.beliefs.directory import EntityView
+from app.wording import memories
+from ui.desktop import theme, wording
+from ui.desktop.theme import Font, colour, font
+from ui.desktop.widgets import chip_size, paint_chip, paint_line
+
+Index = QModelIndex | QPersistentModelIndex
+
+_ROOT = QModelIndex()
+_ICON = 18
+
+
+def _count(entity: EntityView) -> str:
+    others = entity.stored - entity.current
+    return wording.dotted(memories(entity.current), f"{others:,} not in use" if others else None)
+
+
+class EntityModel(QAbstractListModel):
+    entities: tuple[EntityView, ...] = ()
+
+    def show(self, entities: tuple[EntityView, ...]) -> None:
+        self.beginResetModel()
+        self.entities = entities
+        self.endResetModel()
+
+    def rowCount(self, parent: Index = _ROOT) -> int:
+        return 0 if parent.isValid() else len(self.entities)
+
+    def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> str | None:
+        if not index.isValid():
+            return None
+        entity = self.entities[index.row()]
+        if role == Qt.ItemDataRole.AccessibleTextRole:
+            return wording.dotted(entity.name, "retired" * entity.retired, _count(entity))
+        return entity.name if role == Qt.ItemDataRole.DisplayRole else None
+
+
+class EntityDelegate(QStyledItemDelegate):
+    def __init__(self, model: EntityModel) -> None:
+        super().__init__(model)
+        self._model = model
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        entity, rect = self._model.entities[index.row()], option.rect
+        if option.state & QStyle.StateFlag.State_Selected:
+            painter.fillRect(rect, colour("selected_row"))
+            painter.fillRect(rect.left(), rect.top(), 3, rect.height(), colour("accent"))
+        elif option.state & QStyle.StateFlag.State_MouseOver:
+            painter.fillRect(rect, colour("card"))
+        painter.fillRect(rect.left(), rect.bottom(), rect.width(), 1, colour("rule"))
+        middle, small = rect.center().y(), font(Font.SMALL)
+        theme.icon(entity.kind).paint(painter, QRect(20, middle - _ICON // 2, _ICON, _ICON))
+        count = _count(entity)
+        width = QFontMetrics(small).horizontalAdvance(count) + 2
+        right = rect.right() - 20 - width
+        place = QRect(right, rect.top(), width, rect.height())
+        paint_line(painter, place, count, small, colour("muted"))
+        if entity.retired:
+            size = chip_size("Retired")
+            right -= size.width() + 12
+            top = middle - size.height() // 2
+            paint_chip(painter, QRect(right, top, size.width(), size.height()), "Retired")
+        line = QRect(48, rect.top(), right - 60, rect.height())
+        paint_line(
+            painter, line, entity.name, font(), colour("muted" if entity.retired else "text")
+        )
+        line.setLeft(line.left() + QFontMetrics(font()).horizontalAdvance(entity.name) + 10)
+        if entity.aliases and line.width() > 60:
+            paint_line(painter, line, f"also {', '.join(entity.aliases)}", small, colour("muted"))

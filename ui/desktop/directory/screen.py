@@ -1,0 +1,138 @@
+"""The list of everyone, or everything, of one kind."""
+
+import unicodedata
+from functools import partial
+
+from PySide6.QtCore import QModelIndex, Qt
+from PySide6.QtWidgets import QHBoxLayout, QHeaderView, QTableView, QVBoxLayout, QWidget
+
+from app.beliefs.directory import Directory, EntityView
+from app.vocabulary import EntityKind
+from app.wording import counted
+from ui.desktop import editors, theme, wording
+from ui.desktop.browse.search_bar import SearchField
+from ui.desktop.directory.rows import EntityDelegate, EntityModel
+from ui.desktop.session import Session
+from ui.desktop.widgets import Button, Divider, EmptyState, Kind, Label, Text, line_height
+
+
+class DirectoryScreen(QWidget):
+    def __init__(self, session: Session, kind: EntityKind) -> None:
+        super().__init__()
+        self._session, self._kind = session, kind
+        self._plural = wording.ENTITY_PLURALS[kind]
+        self._all: tuple[EntityView, ...] | None = None
+        self.field = SearchField(clearButtonEnabled=True, placeholderText=f"Filter {self._plural}")
+        self.field.setAccessibleName(f"Filter {self._plural}")
+        self.field.addAction(theme.icon("search"), SearchField.ActionPosition.LeadingPosition)
+        self.add_button = Button(f"Add {kind}…", icon="add", on_click=self._add)
+        self.subtitle = Label("", Text.MUTED)
+        self.rows = EntityModel(self)
+        self.table = self._make_table()
+        self.nothing_yet = EmptyState(
+            kind,
+            f"No {self._plural} yet",
+            "They appear here as soon as a memory is about them.",
+            [Button(f"Add {kind}…", Kind.PRIMARY, icon="add", on_click=self._add)],
+        )
+        clear = Button("Clear the filter", on_click=partial(self.field.setText, ""))
+        self.no_matches = EmptyState("search", "No matches", "No name has these letters.", [clear])
+
+        bar = QHBoxLayout()
+        bar.setContentsMargins(20, 12, 20, 12)
+        bar.setSpacing(8)
+        bar.addWidget(self.field, 1)
+        bar.addWidget(self.add_button)
+        head = QVBoxLayout()
+        head.setContentsMargins(20, 16, 20, 14)
+        head.addWidget(Label(self._plural.capitalize(), Text.TITLE))
+        head.addWidget(self.subtitle)
+        column = QVBoxLayout(self)
+        column.setContentsMargins(0, 0, 0, 0)
+        column.setSpacing(0)
+        for part in (bar, head):
+            column.addLayout(part)
+            column.addWidget(Divider())
+        column.addWidget(self.table, 1)
+        overlay = QVBoxLayout(self.table.viewport())
+        for state in (self.nothing_yet, self.no_matches):
+            overlay.addWidget(state)
+            state.hide()
+        self.setFocusProxy(self.field)
+
+        self.field.textChanged.connect(self._filter)
+        self.field.left_downwards.connect(self._enter_table)
+        self.table.clicked.connect(self._open)
+        self.table.activated.connect(self._open)
+        session.erased.connect(self._drop_text)
+
+    def show_directory(self, directory: Directory) -> None:
+        entities = tuple(one for one in directory.entities if one.kind is self._kind)
+        if entities == self._all:
+            return
+        self._all = entities
+        row, position = self.table.currentIndex().row(), self.table.verticalScrollBar().value()
+        chosen = self.rows.entities[row].id if row >= 0 else None
+        self._filter()
+        for number, entity in enumerate(self.rows.entities):
+            if entity.id == chosen:
+                self.table.selectRow(number)
+        self.table.verticalScrollBar().setValue(position)
+
+    def focus_search(self) -> None:
+        self.field.setFocus()
+        self.field.selectAll()
+
+    def _make_table(self) -> QTableView:
+        table = QTableView(showGrid=False)
+        table.setTabKeyNavigation(False)
+        table.setMouseTracking(True)
+        table.setAccessibleName(self._plural.capitalize())
+        table.setModel(self.rows)
+        table.setItemDelegate(EntityDelegate(self.rows))
+        table.setSelectionMode(QTableView.SelectionMode.SingleSelection)
+        table.setVerticalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
+        table.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        table.horizontalHeader().hide()
+        table.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
+        table.verticalHeader().hide()
+        table.verticalHeader().setDefaultSectionSize(line_height(theme.font()) + 22)
+        return table
+
+    def _filter(self) -> None:
+        if (everyone := self._all) is None:
+            return
+        wanted = _folded(self.field.text()).split()
+        shown = tuple(one for one in everyone if not wanted or _has_all(one, wanted))
+        self.rows.show(shown)
+        total = counted(len(everyone), self._kind, self._plural)
+        self.subtitle.setText(f"{len(shown):,} of {total}" if wanted else total)
+        self.nothing_yet.setVisible(not everyone)
+        self.no_matches.setVisible(bool(everyone) and not shown)
+
+    def _enter_table(self) -> None:
+        self.table.setFocus()
+        self.table.selectRow(max(self.table.currentIndex().row(), 0))
+
+    def _open(self, index: QModelIndex) -> None:
+        self._session.entity_requested.emit(self.rows.entities[index.row()].id)
+
+    def _add(self) -> None:
+        self._session.spare(editors.open_add_entity(self.window(), self._session, self._kind))
+
+    def _drop_text(self) -> None:
+        self._all = None
+        self.rows.show(())
+        self.field.setText("")
+
+
+def _has_all(entity: EntityView, wanted: list[str]) -> bool:
+    names = _folded(" ".join((entity.name, *entity.aliases)))
+    return all(part in names for part in wanted)
+
+
+def _folded(text: str) -> str:
+    if text.isascii():
+        return text.lower()
+    letters = unicodedata.normalize("NFKD", text.casefold())
+    return "".join(letter for letter in letters if not unicodedata.combining(letter))

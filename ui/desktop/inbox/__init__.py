@@ -1,0 +1,5 @@
+"""What waits for the owner's decision."""
+
+from ui.desktop.inbox.screen import InboxScreen
+
+__all__ = ["InboxScreen"]

@@ -1,0 +1,132 @@
+"""Holds a listing's ids, and reads the rows that are looked at a block at a time."""
+
+from collections import OrderedDict
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import date
+
+from PySide6.QtCore import QAbstractListModel, QModelIndex, QObject, QPersistentModelIndex, Qt
+
+from app.beliefs.views import MemoryView, memory_views
+from app.errors import MemlensError
+from app.search.browse import Group, Listing
+from app.vault import Vault
+from ui.desktop import wording
+from ui.desktop.jobs import LatestOnly
+from ui.desktop.session import Session
+from ui.desktop.widgets import Span
+
+Index = QModelIndex | QPersistentModelIndex
+
+CACHED_ROWS = 1000
+_ROWS_BEFORE, _ROWS_AFTER = 20, 50
+_LOOK_AHEAD = 12
+_LONGEST_LINE = 300
+_ROOT = QModelIndex()
+
+
+@dataclass(frozen=True, slots=True)
+class Row:
+    memory: MemoryView
+    line: str
+    marks: list[Span]
+    today: date
+
+
+# None stands for a memory that was erased before it could be read.
+Block = dict[str, Row | None]
+
+
+def ids_around(ids: Sequence[str], row: int) -> Sequence[str]:
+    return ids[max(row - _ROWS_BEFORE, 0) : row + _ROWS_AFTER]
+
+
+def read_block(vault: Vault, listing: Listing, ids: Sequence[str]) -> Block:
+    block: Block = dict.fromkeys(ids)
+    today = vault.clock().astimezone().date()
+    for memory in memory_views(vault, ids):
+        block[memory.id] = Row(memory, *_line_of(memory.statement, listing), today)
+    return block
+
+
+def _line_of(statement: str, listing: Listing) -> tuple[str, list[Span]]:
+    """A long statement starts near its first match, which could not be seen otherwise."""
+    marks = listing.marks(statement)
+    if not marks or marks[0][1] <= 80:
+        return statement[:_LONGEST_LINE], marks[:20]
+    start = max(marks[0][0] - 24, 0)
+    start = statement.find(" ", start, marks[0][0]) + 1 or start
+    shifted = [(left - start + 1, right - start + 1) for left, right in marks[:20]]
+    return "…" + statement[start : start + _LONGEST_LINE], shifted
+
+
+class MemoryModel(QAbstractListModel):
+    def __init__(self, session: Session, parent: QObject) -> None:
+        super().__init__(parent)
+        self._session = session
+        self.listing = Listing([])
+        self.headings: dict[int, Group] = {}
+        self.cache: OrderedDict[str, Row | None] = OrderedDict()
+        # Cached rows outside this set are out of date. They are shown until read again.
+        self._fresh: set[str] = set()
+        self._reader = LatestOnly(session.jobs, self)
+        self._reading = False
+
+    def rowCount(self, parent: Index = _ROOT) -> int:
+        return 0 if parent.isValid() else len(self.listing.ids)
+
+    def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> str | None:
+        row = self.cached(index.row()) if index.isValid() else None
+        if row and role in (Qt.ItemDataRole.DisplayRole, Qt.ItemDataRole.AccessibleTextRole):
+            return row.memory.statement
+        if row and role == Qt.ItemDataRole.AccessibleDescriptionRole:
+            tags = (wording.STATUSES[row.memory.status], *wording.tags(row.memory))
+            origin = wording.origin_line(row.memory, row.today)
+            return wording.dotted(*(tag.text for tag in tags), origin)
+        return None
+
+    def cached(self, number: int) -> Row | None:
+        return self.cache.get(self.listing.ids[number])
+
+    def want(self, number: int) -> None:
+        """Asked at each paint, so rows that were scrolled past are never read."""
+        ids = self.listing.ids
+        near = ids[max(number - _LOOK_AHEAD, 0) : number + _LOOK_AHEAD]
+        if self._reading or self._fresh.issuperset(near):
+            return
+        self._reading = True
+        vault, listing = self._session.vault, self.listing
+        missing = [id_ for id_ in ids_around(ids, number) if id_ not in self._fresh]
+
+        def give_up(error: MemlensError) -> None:
+            self._receive(dict.fromkeys(missing))
+            self._session.announced.emit(str(error), None)
+
+        self._reader.run(lambda _: read_block(vault, listing, missing), self._receive, give_up)
+
+    def set_listing(self, listing: Listing) -> None:
+        self.beginResetModel()
+        self.listing = listing
+        self.headings = {group.start: group for group in listing.groups}
+        self.endResetModel()
+
+    def renew(self, block: Block) -> None:
+        """Everything but this block is now out of date."""
+        self._reader.discard()
+        self._fresh.clear()
+        self._receive(block)
+
+    def drop_text(self) -> None:
+        self.cache.clear()
+        self.renew({})
+
+    def _receive(self, block: Block) -> None:
+        self._reading = False
+        for id_, row in block.items():
+            self.cache[id_] = row
+            self.cache.move_to_end(id_)
+        self._fresh.update(block)
+        while len(self.cache) > CACHED_ROWS:
+            self._fresh.discard(self.cache.popitem(last=False)[0])
+        if self.listing.ids:
+            self.dataChanged.emit(self.index(0), self.index(len(self.listing.ids) - 1))

@@ -1,0 +1,230 @@
+"""The list itself: loading, selection, and keeping one's place when the vault changes."""
+
+from collections.abc import Callable, Set
+
+from PySide6.QtCore import QItemSelection, QItemSelectionModel, Qt, Signal
+from PySide6.QtGui import QFontMetrics, QKeyEvent, QMouseEvent
+from PySide6.QtWidgets import QHeaderView, QTableView
+
+from app.beliefs.views import MemoryView
+from app.progress import Progress
+from app.search.browse import Listing
+from app.vault import Vault
+from ui.desktop.jobs import LatestOnly
+from ui.desktop.memory_list import delegate
+from ui.desktop.memory_list.model import Block, MemoryModel, ids_around, read_block
+from ui.desktop.memory_list.positions import runs_of, surviving_row, without
+from ui.desktop.session import Session
+from ui.desktop.theme import Font, font
+from ui.desktop.widgets import Button, Kind
+
+Query = Callable[[Vault], Listing]
+
+# Qt's work on a selection grows with the square of its separate stretches.
+_MOST_STRETCHES = 200
+_Flag = QItemSelectionModel.SelectionFlag
+
+
+class MemoryList(QTableView):
+    """A table of one column: unlike Qt's lists, it does not visit every row to lay them out."""
+
+    listed = Signal()
+    failed = Signal(str)
+    # Other rows are selected, or more is known about them.
+    chosen_changed = Signal()
+    opened = Signal()
+
+    def __init__(self, session: Session, name: str) -> None:
+        super().__init__()
+        self._session = session
+        self._loader = LatestOnly(session.jobs, self)
+        self._query: Query | None = None
+        self._is_new_query = False
+        self._wanted_id: str | None = None
+        self._rearranging = False
+        # Rows that a change under way will take out of this list.
+        self.leaving: set[str] = set()
+        self.rows = MemoryModel(session, self)
+        self.painter = delegate.MemoryDelegate(self.rows, self)
+        self.approve_safe_button = Button("", Kind.LINK)
+        self.approve_safe_button.setFont(font(Font.SECTION))
+        self.approve_safe_button.setParent(self.viewport())
+        self.approve_safe_button.hide()
+
+        self.setAccessibleName(name)
+        self.setModel(self.rows)
+        self.setItemDelegate(self.painter)
+        self.setShowGrid(False)
+        self.setTabKeyNavigation(False)
+        self.setMouseTracking(True)
+        self.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
+        self.setVerticalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.horizontalHeader().hide()
+        self.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
+        self.verticalHeader().hide()
+        self.verticalHeader().setDefaultSectionSize(delegate.row_height())
+        self.verticalScrollBar().setSingleStep(delegate.row_height() // 2)
+        self.verticalScrollBar().valueChanged.connect(self._place_button)
+
+        self.selectionModel().selectionChanged.connect(self._tell_chosen)
+        self.rows.dataChanged.connect(self._tell_chosen)
+        self.doubleClicked.connect(self.opened)
+        session.changed.connect(self.refresh)
+        session.erased.connect(self._drop_text)
+
+    @property
+    def ids(self) -> list[str]:
+        return self.rows.listing.ids
+
+    def load(self, query: Query, select: str | None = None) -> None:
+        """Another list, shown from its top or at the memory to select."""
+        self._query, self._is_new_query, self._wanted_id = query, True, select
+        self.refresh()
+
+    def refresh(self) -> None:
+        if (query := self._query) is None:
+            return
+        vault, wanted = self._session.vault, self._wanted_id
+        top = 0 if self._is_new_query else max(self.rowAt(0), 0)
+
+        def read(_: Progress) -> tuple[Listing, Block]:
+            listing = query(vault)
+            ids = listing.ids
+            around = ids.index(wanted) if wanted and wanted in ids else min(top, len(ids))
+            return listing, read_block(vault, listing, ids_around(ids, around))
+
+        self._loader.run(read, self._show, lambda error: self.failed.emit(str(error)))
+
+    def take_out(self, ids: Set[str]) -> None:
+        """At once, so that the next key press finds the next row."""
+        self._rearrange(without(self.rows.listing, ids))
+        self.listed.emit()
+
+    def chosen_rows(self) -> list[range]:
+        selection = self.selectionModel().selection()
+        parts = (selection.at(number) for number in range(selection.count()))
+        runs = (range(part.top(), part.bottom() + 1) for part in parts)
+        return sorted(runs, key=lambda run: run.start)
+
+    def chosen_count(self) -> int:
+        return sum(map(len, self.chosen_rows()))
+
+    def chosen_ids(self) -> list[str]:
+        ids: list[str] = []
+        for run in self.chosen_rows():
+            ids += self.ids[run.start : run.stop]
+        return ids
+
+    def chosen_memory(self) -> MemoryView | None:
+        """When exactly one is selected, and it has been read."""
+        if self.chosen_count() != 1:
+            return None
+        row = self.rows.cached(self.chosen_rows()[0].start)
+        return row.memory if row else None
+
+    def safe_ids(self) -> list[str]:
+        for group in self.rows.listing.groups:
+            if not (group.kind or group.flagged):
+                return self.ids[group.start : group.start + group.count]
+        return []
+
+    def choose(self, row: int) -> None:
+        index = self.rows.index(row)
+        self.selectionModel().setCurrentIndex(index, _Flag.ClearAndSelect)
+        self.scrollTo(index)
+
+    def enter(self) -> None:
+        self.setFocus()
+        if self.ids and not self.chosen_rows():
+            self.choose(max(self.currentIndex().row(), 0))
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self.opened.emit()
+        elif event.key() == Qt.Key.Key_Down and not self.chosen_rows():
+            self.enter()
+        else:
+            super().keyPressEvent(event)
+
+    def keyboardSearch(self, search: str) -> None:
+        """Letters are commands here, and Qt's own search would visit every row."""
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        y = round(event.position().y())
+        row = self.rowAt(y)
+        below_top = y - self.rowViewportPosition(row)
+        if not (row in self.rows.headings and below_top < delegate.heading_height()):
+            super().mousePressEvent(event)
+
+    def _show(self, loaded: tuple[Listing, Block]) -> None:
+        listing, block = without(loaded[0], self.leaving), loaded[1]
+        if self._is_new_query:
+            self._is_new_query = False
+            self.rows.cache.clear()
+            kept = self._wanted_id
+            self._wanted_id = None
+            self._set_listing(listing)
+            self.verticalScrollBar().setValue(0)
+            if kept and kept in listing.ids:
+                self.choose(listing.ids.index(kept))
+        elif listing != self.rows.listing:
+            self._rearrange(listing)
+        self.rows.renew(block)
+        self._tell_chosen()
+        self.listed.emit()
+
+    def _rearrange(self, listing: Listing) -> None:
+        old, new = self.ids, listing.ids
+        chosen, current, top = set(self.chosen_ids()), self.currentIndex().row(), self.rowAt(0)
+        at_top = self.verticalScrollBar().value() == 0
+        above = self.rowViewportPosition(top)
+        self._rearranging = True
+        self._set_listing(listing)
+        new_top = None if at_top or top < 0 else surviving_row(old, top, new)
+        offset = 0 if new_top is None else self.verticalHeader().sectionPosition(new_top) - above
+        row = surviving_row(old, max(current, 0), new) if chosen else None
+        if row is not None:
+            self.selectionModel().setCurrentIndex(self.rows.index(row), _Flag.NoUpdate)
+        self.verticalScrollBar().setValue(offset)
+        runs = runs_of(new, chosen) if chosen else []
+        if 0 < len(runs) <= _MOST_STRETCHES:
+            selection = QItemSelection()
+            for run in runs:
+                selection.select(self.rows.index(run.start), self.rows.index(run.stop - 1))
+            self.selectionModel().select(selection, _Flag.ClearAndSelect)
+        elif row is not None:
+            self.choose(row)
+        self._rearranging = False
+        self._tell_chosen()
+
+    def _set_listing(self, listing: Listing) -> None:
+        for row in self.rows.headings:
+            self.setRowHeight(row, delegate.row_height())
+        self.rows.set_listing(listing)
+        for row in self.rows.headings:
+            self.setRowHeight(row, delegate.row_height() + delegate.heading_height())
+        self.updateGeometries()
+        self._place_button()
+
+    def _place_button(self) -> None:
+        safe = [group for group in self.rows.listing.groups if not (group.kind or group.flagged)]
+        button = self.approve_safe_button
+        button.setVisible(bool(safe))
+        for group in safe:
+            count = group.count
+            button.setText(f"Approve these {count:,}" if count > 1 else "Approve this one")
+            # Qt keeps a widget's position within a limited range.
+            top = min(max(self.rowViewportPosition(group.start), -100), 10_000)
+            line = delegate.heading_line(top, self.width())
+            heading = QFontMetrics(button.font()).horizontalAdvance(delegate.heading_text(group))
+            button.resize(button.sizeHint())
+            button.move(line.left() + heading + 6, line.top())
+
+    def _tell_chosen(self) -> None:
+        if not self._rearranging:
+            self.chosen_changed.emit()
+
+    def _drop_text(self) -> None:
+        self._loader.discard()
+        self.rows.drop_text()

@@ -1,0 +1,65 @@
+"""The places in the window, and which of them the sidebar lists."""
+
+from dataclasses import dataclass
+from enum import Enum, auto
+
+from app.beliefs.directory import Directory
+from app.vocabulary import EntityKind, Status
+from ui.desktop.wording import ENTITY_PLURALS
+
+_SHOWN = {EntityKind.PERSON: 4, EntityKind.PROJECT: 3}
+
+
+class Screen(Enum):
+    INBOX = auto()
+    MEMORIES = auto()
+    ENTITY = auto()
+    DIRECTORY = auto()
+    SOURCES = auto()
+    SOURCE = auto()
+    RECEIPTS = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class Place:
+    screen: Screen
+    # The id of the entity or file, or the directory's kind.
+    key: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    """With no icon it is a heading. With no place it opens the search for a phrase."""
+
+    text: str
+    icon: str = ""
+    place: Place | None = None
+    count: int = 0
+    badge: bool = False
+
+
+def entries(directory: Directory | None, waiting: int, here: Place) -> list[Entry]:
+    current = directory.memories[Status.CURRENT] if directory else 0
+    found = [
+        Entry("Inbox", "inbox", Place(Screen.INBOX), waiting, badge=True),
+        Entry("All memories", "memories", Place(Screen.MEMORIES), current),
+    ]
+    others = []
+    for kind, plural in ENTITY_PLURALS.items():
+        members = [one for one in directory.entities if one.kind is kind] if directory else []
+        listed = [one for one in members if not one.retired][: _SHOWN.get(kind, 0)]
+        listed += [one for one in members if one.id == here.key and one not in listed]
+        pages = [Entry(one.name, kind, Place(Screen.ENTITY, one.id), one.current) for one in listed]
+        everyone = Place(Screen.DIRECTORY, kind)
+        if kind in _SHOWN:
+            found += [Entry(plural.capitalize()), *pages, Entry(f"All {plural}…", "more", everyone)]
+        elif members or here == everyone:
+            others += [Entry(plural.capitalize(), kind, everyone, len(members)), *pages]
+    return [
+        *found,
+        *([Entry("Others"), *others] if others else []),
+        Entry("Vault"),
+        Entry("Imported files", "source", Place(Screen.SOURCES)),
+        Entry("Receipts", "receipt", Place(Screen.RECEIPTS)),
+        Entry("Find a phrase…", "search"),
+    ]

@@ -1,0 +1,108 @@
+"""The window's actions, declared once, and the menus that hold them."""
+
+from enum import Enum
+
+from PySide6.QtCore import QObject
+from PySide6.QtGui import QAction, QActionGroup, QKeySequence
+from PySide6.QtWidgets import QMainWindow, QMenu
+
+from ui.desktop import theme
+from ui.desktop.memory_list import MemoryCommands
+from ui.desktop.theme import Mode
+
+_Standard = QKeySequence.StandardKey
+
+
+class Act(Enum):
+    """Text, icon and key."""
+
+    IMPORT = ("&Import…", "import", "Ctrl+I")
+    EXPORT = ("&Export…", "export", "Ctrl+E")
+    QUIT = ("&Quit", "quit", "Ctrl+Q")
+    UNDO = ("&Undo", "undo", _Standard.Undo)
+    SEARCH = ("&Search", "search", _Standard.Find)
+    SELECT_ALL = ("Select &all memories", "", _Standard.SelectAll)
+    ADD_MEMORY = ("Add a &memory…", "add", _Standard.New)
+    ADD_RELATION = ("Add a re&lation…", "relation", "Ctrl+Shift+N")
+    INBOX = ("&Inbox", "inbox", "Ctrl+1")
+    MEMORIES = ("All &memories", "memories", "Ctrl+2")
+    PEOPLE = ("&People", "people", "Ctrl+3")
+    PROJECTS = ("Pr&ojects", "project", "Ctrl+4")
+    SOURCES = ("Imported &files", "source", "Ctrl+5")
+    RECEIPTS = ("&Receipts", "receipt", "Ctrl+6")
+    FIND_PHRASE = ("&Find a phrase anywhere…", "verified", "Ctrl+Shift+F")
+    CHANGE_PASSPHRASE = ("Change the &passphrase…", "key", "")
+    NEW_RECOVERY_KEY = ("Make a new &recovery key…", "key", "")
+    LOCK = ("&Lock", "lock", "Ctrl+L")
+    SHORTCUTS = ("&Keyboard shortcuts", "help", "F1")
+    ABOUT = ("&About Memlens", "", "")
+
+    def __init__(self, text: str, icon: str, key: str | QKeySequence.StandardKey) -> None:
+        self.text, self.icon, self.key = text, icon, key
+
+
+ALWAYS_ENABLED = (Act.QUIT, Act.SHORTCUTS, Act.ABOUT)
+
+# None is a separator.
+_MENUS: dict[str, tuple[Act | None, ...]] = {
+    "&File": (Act.IMPORT, Act.EXPORT, None, Act.QUIT),
+    "&Edit": (Act.UNDO, None, Act.SEARCH, Act.SELECT_ALL),
+    "&Memory": (Act.ADD_MEMORY, Act.ADD_RELATION, None),
+    "&View": (Act.INBOX, Act.MEMORIES, Act.PEOPLE, Act.PROJECTS, Act.SOURCES, Act.RECEIPTS, None),
+    "V&ault": (Act.FIND_PHRASE, None, Act.CHANGE_PASSPHRASE, Act.NEW_RECOVERY_KEY, None, Act.LOCK),
+    "&Help": (Act.SHORTCUTS, Act.ABOUT),
+}
+_APPEARANCES = {Mode.SYSTEM: "Same as the &system", Mode.LIGHT: "&Light", Mode.DARK: "&Dark"}
+_ROLES = {Act.QUIT: QAction.MenuRole.QuitRole, Act.ABOUT: QAction.MenuRole.AboutRole}
+
+
+class Actions(QObject):
+    def __init__(self, window: QMainWindow) -> None:
+        super().__init__(window)
+        self._actions = {act: self._make(act) for act in Act}
+        self.menus: dict[str, QMenu] = {}
+        for title, acts in _MENUS.items():
+            menu = self.menus[title.replace("&", "")] = window.menuBar().addMenu(title)
+            for act in acts:
+                if act:
+                    menu.addAction(self[act])
+                else:
+                    menu.addSeparator()
+        self._own_memory_entries = len(self.menus["Memory"].actions())
+        appearance, group = self.menus["View"].addMenu("&Appearance"), QActionGroup(self)
+        self.appearances = {mode: appearance.addAction(text) for mode, text in _APPEARANCES.items()}
+        for action in self.appearances.values():
+            action.setCheckable(True)
+            group.addAction(action)
+        self.set_unlocked(False)
+
+    def __getitem__(self, act: Act) -> QAction:
+        return self._actions[act]
+
+    def key_text(self, act: Act) -> str:
+        return self[act].shortcut().toString(QKeySequence.SequenceFormat.NativeText)
+
+    def set_unlocked(self, unlocked: bool) -> None:
+        for act, action in self._actions.items():
+            action.setEnabled(unlocked or act in ALWAYS_ENABLED)
+        self[Act.UNDO].setText(Act.UNDO.text)
+        self.show_commands(None)
+
+    def show_commands(self, commands: MemoryCommands | None) -> None:
+        """The Memory menu ends with what can be done in the list that is showing."""
+        menu = self.menus["Memory"]
+        for action in menu.actions()[self._own_memory_entries :]:
+            menu.removeAction(action)
+            if action.isSeparator():
+                action.deleteLater()
+        if commands:
+            commands.fill(menu, only_enabled=False)
+
+    def _make(self, act: Act) -> QAction:
+        action = QAction(act.text, self)
+        if act.icon:
+            action.setIcon(theme.icon(act.icon))
+        action.setShortcut(QKeySequence(act.key))
+        action.setAutoRepeat(False)
+        action.setMenuRole(_ROLES.get(act, QAction.MenuRole.NoRole))
+        return action

@@ -1,0 +1,66 @@
+"""The two dialogs of the Help menu."""
+
+from importlib.metadata import PackageNotFoundError, version
+from pathlib import Path
+
+from PySide6.QtGui import QKeySequence
+from PySide6.QtWidgets import QGridLayout, QHBoxLayout, QWidget
+
+from ui.desktop.memory_list import Command
+from ui.desktop.widgets import DetailsGrid, Dialog, ElidedLabel, Kind, Label, Text
+from ui.desktop.window.actions import Act
+
+_SEARCH_KEYS = [("Clear the search", "Esc"), ("Go to the list", "Down")]
+
+
+def open_about(parent: QWidget, vault_path: Path) -> Dialog:
+    dialog = Dialog(parent, "Memlens", width=480)
+    dialog.body.addWidget(Label("See, correct and verifiably erase what your AI agents remember."))
+    promise = "Your vault is encrypted and stays on this computer. Memlens uses no network."
+    dialog.body.addWidget(Label(promise, Text.KEY))
+    grid = DetailsGrid()
+    grid.add_row("Version", _version())
+    grid.add_row("Vault", str(vault_path))
+    dialog.body.addWidget(grid)
+    return _open(dialog)
+
+
+def open_shortcuts(parent: QWidget) -> Dialog:
+    dialog = Dialog(parent, "Keyboard shortcuts", width=680)
+    anywhere = [(act.text.replace("&", ""), act.key) for act in Act if act.key]
+    in_list = [(command.text, command.key) for command in Command]
+    columns = QHBoxLayout()
+    columns.setSpacing(40)
+    for groups in (
+        {"Anywhere": anywhere},
+        {"In a list of memories": in_list, "In the search box": _SEARCH_KEYS},
+    ):
+        grid = QGridLayout()
+        grid.setHorizontalSpacing(16)
+        grid.setVerticalSpacing(5)
+        grid.setColumnStretch(0, 1)
+        for heading, keys in groups.items():
+            grid.setRowMinimumHeight(grid.rowCount(), 8)
+            grid.addWidget(ElidedLabel(heading, Text.SECTION), grid.rowCount(), 0, 1, 2)
+            for text, key in keys:
+                row = grid.rowCount()
+                shown = QKeySequence(key).toString(QKeySequence.SequenceFormat.NativeText)
+                grid.addWidget(ElidedLabel(text.removesuffix("…")), row, 0)
+                grid.addWidget(ElidedLabel(shown, Text.KEY), row, 1)
+        grid.setRowStretch(grid.rowCount(), 1)
+        columns.addLayout(grid, 1)
+    dialog.body.addLayout(columns)
+    return _open(dialog)
+
+
+def _open(dialog: Dialog) -> Dialog:
+    dialog.add_button("Close", dialog.accept, Kind.PRIMARY, default=True)
+    dialog.open()
+    return dialog
+
+
+def _version() -> str:
+    try:
+        return version("memlens")
+    except PackageNotFoundError:
+        return "Run from its source, not installed"

@@ -1,0 +1,97 @@
+"""Undo, from the menu or from a toast."""
+
+from PySide6.QtCore import QObject
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QWidget
+
+from app.beliefs.undo import Undone, next_undo, undo
+from app.progress import Progress
+from app.vocabulary import Action
+from app.wording import memories
+from ui.desktop.jobs import LatestOnly
+from ui.desktop.session import Session
+from ui.desktop.widgets import Dialog, Kind, Label
+
+_NAMES = {
+    Action.ADD: "adding",
+    Action.IMPORT: "the import",
+    Action.EDIT: "the edit",
+    Action.CONFIRM: "“still true”",
+    Action.APPROVE: "approving",
+    Action.REJECT: "rejecting",
+    Action.SNOOZE: "snoozing",
+    Action.WAKE: "ending the snooze",
+    Action.RETIRE: "retiring",
+    Action.RETIRE_ENTITY: "retiring",
+    Action.REINSTATE: "reinstating",
+    Action.RENAME: "renaming",
+    Action.MERGE: "the merge",
+    Action.UNMERGE: "the split",
+}
+# Nothing brings back what undoing these takes away.
+_REMOVES = {Action.ADD: "what was added", Action.IMPORT: "its memories"}
+
+
+def _name(action: Action) -> str:
+    return _NAMES.get(action, "the last change")
+
+
+class Undoing(QObject):
+    def __init__(self, session: Session, action: QAction, parent: QWidget) -> None:
+        super().__init__(parent)
+        self._session, self._action, self._widget = session, action, parent
+        self._reader = LatestOnly(session.jobs, self)
+        action.setEnabled(False)
+        action.triggered.connect(self._undo_latest)
+        session.changed.connect(self._read)
+        self._read()
+
+    def undo_step(self, step: int | None) -> None:
+        vault = self._session.vault
+        self._session.work(lambda progress: undo(vault, step, progress), self._report)
+
+    def _read(self) -> None:
+        vault = self._session.vault
+        self._reader.run(lambda _: next_undo(vault), self._name_action)
+
+    def _name_action(self, action: Action | None) -> None:
+        text = f"&Undo {_name(action)}" if action else "&Undo"
+        self._action.setText(
+            f"{text} (removes {_REMOVES[action]})…" if action in _REMOVES else text
+        )
+        self._action.setEnabled(action is not None)
+
+    def _undo_latest(self) -> None:
+        vault = self._session.vault
+
+        def work(progress: Progress) -> Action | Undone:
+            # Looked up again here: earlier presses may still have been waiting their turn.
+            action = next_undo(vault)
+            return action if action and action in _REMOVES else undo(vault, None, progress)
+
+        self._session.work(work, self._ask_or_report)
+
+    def _ask_or_report(self, outcome: Action | Undone) -> None:
+        if isinstance(outcome, Undone):
+            self._report(outcome)
+            return
+        window = self._widget.window()
+        if any(dialog.isVisible() for dialog in window.findChildren(Dialog)):
+            return
+        dialog = Dialog(window, f"Undo {_name(outcome)}?", width=460)
+        warning = f"This removes {_REMOVES[outcome]} from the vault. It cannot be redone."
+        dialog.body.addWidget(Label(warning))
+        dialog.add_button("Cancel", dialog.reject, default=True)
+        dialog.add_button("Undo and remove", dialog.accept, Kind.DANGER)
+        dialog.accepted.connect(lambda: self.undo_step(None))
+        # By then the latest step might be another one.
+        self._session.changed.connect(dialog.reject)
+        dialog.open()
+
+    def _report(self, undone: Undone) -> None:
+        message = f"Undid {_name(undone.action)}."
+        if undone.action in _REMOVES or undone.removed:
+            self._session.erased.emit()
+        if undone.removed:
+            message += f" Removed {memories(undone.removed)}."
+        self._session.report_change(message)

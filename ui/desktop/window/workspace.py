@@ -1,0 +1,246 @@
+"""Everything that shows while a vault is unlocked. Locking destroys it whole."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QMetaObject, QObject
+from PySide6.QtWidgets import QSplitter, QVBoxLayout, QWidget
+
+from app.beliefs.directory import Directory, directory
+from app.review.inbox import InboxCounts, InboxTab, inbox_counts
+from app.vault import Vault
+from app.vocabulary import EntityKind
+from ui.desktop import editors, entrance, exchange, forgetting
+from ui.desktop.browse import BrowseScreen, EntityScreen, SourceScreen
+from ui.desktop.detail import ListAndDetail
+from ui.desktop.directory import DirectoryScreen
+from ui.desktop.inbox import InboxScreen
+from ui.desktop.jobs import Jobs, LatestOnly
+from ui.desktop.session import Session
+from ui.desktop.sidebar import Place, Screen, Sidebar
+from ui.desktop.widgets import Toast
+from ui.desktop.window.actions import Act, Actions
+from ui.desktop.window.demo import DemoBanner
+from ui.desktop.window.settings import Settings
+from ui.desktop.window.undoing import Undoing
+from ui.desktop.window.watcher import Watcher
+from ui.desktop.window.work_strip import WorkStrip
+
+_PLACES = {
+    Act.INBOX: Place(Screen.INBOX),
+    Act.MEMORIES: Place(Screen.MEMORIES),
+    Act.PEOPLE: Place(Screen.DIRECTORY, EntityKind.PERSON),
+    Act.PROJECTS: Place(Screen.DIRECTORY, EntityKind.PROJECT),
+    Act.SOURCES: Place(Screen.SOURCES),
+    Act.RECEIPTS: Place(Screen.RECEIPTS),
+}
+
+
+class Workspace(QWidget):
+    """Only the screen that shows exists, as `page`: hidden ones would hold text and reload."""
+
+    def __init__(
+        self,
+        vault: Vault,
+        jobs: Jobs,
+        actions: Actions,
+        settings: Settings,
+        toast: Toast,
+        *,
+        demo: bool,
+    ) -> None:
+        super().__init__()
+        self.session = Session(vault, jobs, self)
+        self._actions, self._settings, self._toast = actions, settings, toast
+        self._counter = LatestOnly(jobs, self)
+        self._counts: tuple[Directory, InboxCounts] | None = None
+        self._connections: list[QMetaObject.Connection] = []
+        actions.set_unlocked(True)
+        self.watcher = Watcher(self.session, self)
+        self.undoing = Undoing(self.session, actions[Act.UNDO], self)
+        state = "Demo vault" if demo else "Unlocked"
+        self.sidebar = Sidebar(state, actions.key_text(Act.LOCK))
+        self.banner = DemoBanner() if demo else None
+        self.work_strip = WorkStrip(self.session)
+        self.place: Place | None = None
+        self.page: QWidget = QWidget()
+        self._lay_out()
+        self._connect_actions()
+        self._connect_session()
+        self.go(Place(Screen.MEMORIES))
+        self._count()
+
+    def go(self, place: Place, focus: bool = True) -> None:
+        if place != self.place:
+            self.place = place
+            self._replace_page(self._make_page(place))
+            self.sidebar.show_place(place)
+            self._show_counts()
+        if focus:
+            self.page.setFocus()
+
+    def start_import(self, path: Path | None = None) -> None:
+        exchange.start_import(self.window(), self.session, path)
+
+    def shut(self) -> None:
+        """Drops every text now, rather than when Qt gets round to deleting the widgets."""
+        self.watcher.stop()
+        for connection in self._connections:
+            QObject.disconnect(connection)
+        self._actions.set_unlocked(False)
+        self.session.erased.emit()
+        self.session.blockSignals(True)
+        self.session.jobs.discard_all()
+        self.hide()
+        self.deleteLater()
+
+    def _lay_out(self) -> None:
+        right = QWidget()
+        self._page_column = QVBoxLayout(right)
+        self._page_column.addWidget(self.page, 1)
+        self._page_column.addWidget(self.work_strip)
+        splitter = QSplitter(childrenCollapsible=False)
+        splitter.addWidget(self.sidebar)
+        splitter.addWidget(right)
+        splitter.setStretchFactor(1, 1)
+        splitter.setSizes([211, 1148])
+        self._settings.remember(splitter, "sidebar")
+        column = QVBoxLayout(self)
+        if self.banner:
+            column.addWidget(self.banner)
+        column.addWidget(splitter, 1)
+        for layout in (column, self._page_column):
+            layout.setContentsMargins(0, 0, 0, 0)
+            layout.setSpacing(0)
+
+    def _connect_actions(self) -> None:
+        handlers: dict[Act, Callable[[], object]] = {
+            **{act: partial(self.go, place) for act, place in _PLACES.items()},
+            Act.IMPORT: self.start_import,
+            Act.EXPORT: lambda: exchange.start_export(self.window(), self.session),
+            Act.SEARCH: self._search,
+            Act.SELECT_ALL: self._select_all,
+            Act.ADD_MEMORY: self._add_memory,
+            Act.ADD_RELATION: self._add_relation,
+            Act.FIND_PHRASE: lambda: forgetting.open_phrase_check(self.window(), self.session),
+            Act.CHANGE_PASSPHRASE: lambda: self.session.spare(
+                entrance.open_change_passphrase(self.window(), self.session)
+            ),
+            Act.NEW_RECOVERY_KEY: lambda: self.session.spare(
+                entrance.open_new_recovery_key(self.window(), self.session)
+            ),
+        }
+        for act, handler in handlers.items():
+            triggered = self._actions[act].triggered
+            self._connections.append(triggered.connect(lambda _=False, run=handler: run()))
+        self.sidebar.chosen.connect(self.go)
+        self.sidebar.phrase_requested.connect(self._actions[Act.FIND_PHRASE].trigger)
+        self.sidebar.lock_button.clicked.connect(self._actions[Act.LOCK].trigger)
+        if self.banner:
+            self.banner.leave_button.clicked.connect(self._actions[Act.LOCK].trigger)
+            self._actions[Act.CHANGE_PASSPHRASE].setEnabled(False)
+            self._actions[Act.NEW_RECOVERY_KEY].setEnabled(False)
+
+    def _connect_session(self) -> None:
+        session = self.session
+        session.changed.connect(self._count)
+        session.erased.connect(self._drop_text)
+        session.announced.connect(self._announce)
+        session.inbox_requested.connect(lambda: self.go(Place(Screen.INBOX)))
+        session.entity_requested.connect(lambda id_: self.go(Place(Screen.ENTITY, id_)))
+        session.source_requested.connect(lambda id_: self.go(Place(Screen.SOURCE, id_)))
+        session.memory_requested.connect(self._reveal)
+
+    def _make_page(self, place: Place) -> QWidget:
+        session = self.session
+        match place.screen:
+            case Screen.INBOX:
+                return InboxScreen(session)
+            case Screen.DIRECTORY:
+                return DirectoryScreen(session, EntityKind(place.key))
+            case Screen.SOURCES:
+                return exchange.SourcesScreen(session, self)
+            case Screen.RECEIPTS:
+                return forgetting.ReceiptsScreen(session, self)
+            case Screen.ENTITY:
+                page: BrowseScreen = EntityScreen(session, place.key)
+            case Screen.SOURCE:
+                page = SourceScreen(session, place.key)
+            case Screen.MEMORIES:
+                page = BrowseScreen(session)
+        page.gone.connect(self._leave_page)
+        page.load()
+        return page
+
+    def _replace_page(self, page: QWidget) -> None:
+        old, self.page = self.page, page
+        self._page_column.replaceWidget(old, page)
+        page.show()
+        if old.isAncestorOf(self.window().focusWidget() or self):
+            page.setFocus()
+        old.hide()
+        old.blockSignals(True)
+        old.deleteLater()
+        has_list = isinstance(page, ListAndDetail)
+        self._actions.show_commands(page.commands if isinstance(page, ListAndDetail) else None)
+        self._actions[Act.SELECT_ALL].setEnabled(has_list)
+        if isinstance(page, ListAndDetail):
+            self._settings.remember(page, "inbox" if isinstance(page, InboxScreen) else "browse")
+
+    def _leave_page(self) -> None:
+        from_file = isinstance(self.page, SourceScreen)
+        self.go(Place(Screen.SOURCES if from_file else Screen.MEMORIES), focus=False)
+
+    def _count(self) -> None:
+        vault = self.session.vault
+        self._counter.run(lambda _: (directory(vault), inbox_counts(vault)), self._take_counts)
+
+    def _take_counts(self, counts: tuple[Directory, InboxCounts]) -> None:
+        self._counts = counts
+        self.sidebar.show_counts(counts[0], counts[1].tabs[InboxTab.WAITING])
+        self._show_counts()
+
+    def _show_counts(self) -> None:
+        if self._counts and isinstance(self.page, DirectoryScreen):
+            self.page.show_directory(self._counts[0])
+        elif self._counts and isinstance(self.page, InboxScreen):
+            self.page.show_counts(self._counts[1])
+
+    def _drop_text(self) -> None:
+        self._counter.discard()
+        self._counts = None
+        self.sidebar.show_counts(None, 0)
+        self._toast.dismiss()
+
+    def _announce(self, message: str, undo_step: int | None) -> None:
+        undo = None if undo_step is None else partial(self.undoing.undo_step, undo_step)
+        self._toast.show_message(message, undo)
+
+    def _reveal(self, memory_id: str) -> None:
+        self.go(Place(Screen.MEMORIES))
+        if isinstance(self.page, BrowseScreen):
+            self.page.reveal(memory_id)
+
+    def _search(self) -> None:
+        if not isinstance(self.page, BrowseScreen | DirectoryScreen):
+            self.go(Place(Screen.MEMORIES))
+        if isinstance(self.page, BrowseScreen | DirectoryScreen):
+            self.page.focus_search()
+
+    def _select_all(self) -> None:
+        if isinstance(self.page, ListAndDetail):
+            self.page.list.setFocus()
+            self.page.list.selectAll()
+
+    def _add_memory(self) -> None:
+        if isinstance(self.page, BrowseScreen):
+            self.page.add_memory()
+        else:
+            self.session.spare(editors.open_add_memory(self.window(), self.session))
+
+    def _add_relation(self) -> None:
+        if isinstance(self.page, BrowseScreen):
+            self.page.add_relation()
+        else:
+            self.session.spare(editors.open_add_relation(self.window(), self.session))

@@ -1,0 +1,206 @@
+"""The plain words in which the window speaks of memories."""
+
+from datetime import date, datetime
+from typing import NamedTuple
+
+from app.beliefs.detail import HistoryEntry
+from app.beliefs.names import OWNER_NAME
+from app.beliefs.views import EntityLabel, EvidenceView, MemoryView
+from app.vocabulary import Action, Certainty, EntityKind, Flag, Kind, Moment, SourceType, Status
+from app.wording import counted, day
+from ui.desktop.widgets import Tone
+
+
+class Tag(NamedTuple):
+    text: str
+    tone: Tone = Tone.NEUTRAL
+
+
+STATUSES = {
+    Status.CURRENT: Tag("Current", Tone.GOOD),
+    Status.PENDING: Tag("Pending", Tone.WARNING),
+    Status.RETIRED: Tag("Retired"),
+    Status.SUPERSEDED: Tag("Replaced"),
+    Status.EXPIRED: Tag("Expired"),
+    Status.REJECTED: Tag("Rejected", Tone.DANGER),
+}
+KINDS = {
+    Kind.DECISION: "Decision",
+    Kind.CONSTRAINT: "Constraint",
+    Kind.OPEN_LOOP: "Open loop",
+    Kind.PREFERENCE: "Preference",
+    Kind.FACT: "Fact",
+    Kind.EPISODE: "What happened",
+}
+ENTITY_PLURALS = {
+    EntityKind.PERSON: "people",
+    EntityKind.PROJECT: "projects",
+    EntityKind.ORGANISATION: "organisations",
+    EntityKind.THING: "things",
+}
+FLAG_REASONS = {
+    Flag.SECRET: "It held what looks like a password or key. That part was masked, not stored.",
+    Flag.EXTERNAL: "It comes from a document or web page, whose author may be trying to steer "
+    "your agents.",
+    Flag.SENSITIVE: "It is marked as sensitive.",
+    Flag.REPLACES: "It was put forward in place of another memory.",
+    Flag.NEW_PERSON: "It is about someone else, who may not expect to be remembered.",
+}
+SOURCE_TYPES = {
+    SourceType.EXPLICIT: "Stated outright",
+    SourceType.OBSERVED: "Observed",
+    SourceType.INFERRED: "Inferred, never stated",
+    SourceType.EXTERNAL: "A document or web page",
+}
+_FLAGS = {
+    Flag.SECRET: Tag("Secret masked", Tone.DANGER),
+    Flag.EXTERNAL: Tag("Outside source", Tone.DANGER),
+    Flag.SENSITIVE: Tag("Sensitive", Tone.WARNING),
+    Flag.REPLACES: Tag("Replaces one", Tone.WARNING),
+    Flag.NEW_PERSON: Tag("New person", Tone.WARNING),
+}
+_DOUBTS = {
+    Certainty.PROPOSED: Tag("Proposed, not approved", Tone.WARNING),
+    Certainty.CONSIDERED: Tag("Only considered", Tone.WARNING),
+    Certainty.UNVERIFIED: Tag("Not verified", Tone.WARNING),
+}
+_DEEDS = {
+    Action.ADD: "added it",
+    Action.PROPOSE: "suggested it",
+    Action.IMPORT: "imported it",
+    Action.CONFIRM: "said that it is still true",
+    Action.APPROVE: "approved it",
+    Action.REJECT: "rejected it",
+    Action.SNOOZE: "left it for later",
+    Action.WAKE: "brought it back for review",
+    Action.RETIRE: "retired it",
+    Action.RETIRE_ENTITY: "retired it with its person or project",
+    Action.REINSTATE: "reinstated it",
+    Action.SUPERSEDE: "replaced it with a newer memory",
+    Action.EXPIRE: "ended it, as its date had passed",
+    Action.UNDO: "undid a change",
+}
+_NEAR_DAYS = {-1: "yesterday", 0: "today", 1: "tomorrow"}
+
+
+def dotted(*parts: str | None) -> str:
+    return " · ".join(filter(None, parts))
+
+
+def listed(parts: list[str]) -> str:
+    return f"{', '.join(parts[:-1])} and {parts[-1]}" if len(parts) > 1 else "".join(parts)
+
+
+def shortened(text: str, length: int) -> str:
+    line = " ".join(text[: length * 2].split())
+    return line if len(line) <= length else line[: length - 1].rstrip() + "…"
+
+
+def sentence_case(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def when(moment: Moment, today: date) -> str:
+    """The date as it was where the moment happened."""
+    that_day = moment.date() if isinstance(moment, datetime) else moment
+    if near := _NEAR_DAYS.get((that_day - today).days):
+        return near
+    return f"{moment.day} {moment:%b}" if moment.year == today.year else day(moment)
+
+
+def when_exactly(moment: Moment, today: date) -> str:
+    if not isinstance(moment, datetime):
+        return when(moment, today)
+    elsewhere = moment.utcoffset() != moment.astimezone().utcoffset()
+    return f"{when(moment, today)} {moment:%H:%M}" + (f" {moment:%Z}" if elsewhere else "")
+
+
+def in_sentence(entity: EntityLabel) -> str:
+    return "you" if entity.name == OWNER_NAME else entity.name
+
+
+def kind_heading(kind: Kind) -> str:
+    return KINDS[kind] if kind is Kind.EPISODE else f"{KINDS[kind]}s"
+
+
+def tags(memory: MemoryView) -> list[Tag]:
+    """What sets this memory apart, most pressing first."""
+    raised = memory.flags if memory.status is Status.PENDING else ()
+    found = [tag for flag, tag in _FLAGS.items() if flag in raised]
+    if memory.sensitive and Flag.SENSITIVE not in raised:
+        found.append(_FLAGS[Flag.SENSITIVE])
+    if memory.certainty in _DOUBTS:
+        found.append(_DOUBTS[memory.certainty])
+    if memory.fading and memory.status is Status.CURRENT:
+        found.append(Tag("Fading", Tone.WARNING))
+    if memory.pinned:
+        found.append(Tag("Pinned", Tone.ACCENT))
+    return found
+
+
+def origin_line(memory: MemoryView, today: date, page_entity_id: str | None = None) -> str:
+    """Who said it, when, and whom it is about unless the page says so."""
+    first = memory.evidence[0] if memory.evidence else None
+    subjects = {
+        one.id: one for one in (memory.subject, memory.object) if one and one.id != page_entity_id
+    }
+    project = memory.project
+    in_project = project and project.id != page_entity_id and project.id not in subjects
+    back = memory.snoozed_until
+    return dotted(
+        f"Back {when(back.astimezone(), today)}" if back else None,
+        _who_said(first),
+        counted(len(memory.evidence), "source") if len(memory.evidence) > 1 else None,
+        when(memory.said_at or memory.created_at.astimezone(), today),
+        f"about {listed([in_sentence(one) for one in subjects.values()])}" if subjects else None,
+        f"in {project.name}" if project and in_project else None,
+        memory.reason and f"your reason: {memory.reason}",
+    )
+
+
+def attribution(evidence: EvidenceView, today: date) -> str:
+    moment = when_exactly(evidence.said_at or evidence.recorded_at.astimezone(), today)
+    if evidence.agent and evidence.speaker and not evidence.quote_found:
+        speaker = "you" if evidence.speaker == OWNER_NAME else evidence.speaker
+        who = f"{evidence.agent} says that {speaker} said this"
+    else:
+        who = _who_said(evidence) if not evidence.source_id else evidence.speaker or ""
+    return sentence_case(dotted(who, moment, evidence.source_ref))
+
+
+def quote_caution(evidence: EvidenceView) -> Tag | None:
+    if not evidence.quote or evidence.quote_found:
+        return None
+    if evidence.quote_found is False:
+        return Tag("Not found in the source", Tone.DANGER)
+    return Tag("Quote not checked", Tone.WARNING) if evidence.agent else None
+
+
+def confidence_words(memory: MemoryView, today: date) -> str:
+    value = memory.confidence
+    level = "High" if value >= 0.75 else "Medium" if value >= 0.45 else "Low"
+    if memory.pinned:
+        return f"{level}, and pinned so it does not fade"
+    confirmed = when(memory.confirmed_at.astimezone(), today)
+    if memory.fading:
+        return f"{level}, fading since {confirmed}"
+    return f"{level}, confirmed {confirmed}" if memory.confirmed_at > memory.created_at else level
+
+
+def deed(entry: HistoryEntry) -> str:
+    changed = f"changed the {listed(list(entry.changed))}" if entry.changed else "changed it"
+    done = _DEEDS.get(entry.action, changed)
+    if entry.action is Action.APPROVE and entry.changed:
+        done = f"{changed}, and approved it"
+    reason = f": {entry.reason}" if entry.action is Action.REJECT and entry.reason else ""
+    return f"{entry.by} {done}{reason}"
+
+
+def _who_said(evidence: EvidenceView | None) -> str:
+    if evidence and evidence.agent:
+        return f"{evidence.agent} suggested this"
+    if evidence and evidence.speaker:
+        return f"{evidence.speaker} said this"
+    if evidence and evidence.source_name:
+        return f"From {evidence.source_name}"
+    return "You added this"
