@@ -22,6 +22,7 @@ from ui.desktop.widgets.text_layout import (
 from ui.desktop.widgets.tooltip import set_tooltip
 
 _PREFERRED_WIDTH = 560
+_SIZES_KEPT = 8
 
 
 class Text(Enum):
@@ -67,14 +68,13 @@ class Label(_PlainLabel):
         super().__init__(text, variant, parent)
         self.setWordWrap(True)
         self.selection = Selection(self) if selectable else None
+        self._sizes: dict[int, QSize] = {}
 
     def sizeHint(self) -> QSize:
-        layout = self.text_layout(_PREFERRED_WIDTH)
-        widest = max(layout.lineAt(row).naturalTextWidth() for row in range(layout.lineCount()))
-        return QSize(math.ceil(widest) + 1, layout.lineCount() * line_height(self.font()))
+        return QSize(self._size_within(_PREFERRED_WIDTH))
 
     def heightForWidth(self, width: int) -> int:
-        return self.text_layout(width).lineCount() * line_height(self.font())
+        return self._size_within(width).height()
 
     def text_layout(self, width: int) -> QTextLayout:
         across = self.alignment() & Qt.AlignmentFlag.AlignHorizontal_Mask
@@ -85,6 +85,18 @@ class Label(_PlainLabel):
             painter.setPen(colour(self._ink_name()))
             selected = self.selection.formats() if self.selection else []
             self.text_layout(self.width()).draw(painter, self.rect().topLeft(), selected)
+
+    def _size_within(self, width: int) -> QSize:
+        """Remembered, as layouts ask again and again. By hash, so that no text is kept."""
+        key = hash((self.text(), self.font().key(), width))
+        if key not in self._sizes:
+            if len(self._sizes) >= _SIZES_KEPT:
+                self._sizes.clear()
+            layout = self.text_layout(width)
+            lines = layout.lineCount()
+            widest = max(layout.lineAt(row).naturalTextWidth() for row in range(lines))
+            self._sizes[key] = QSize(math.ceil(widest) + 1, lines * line_height(self.font()))
+        return self._sizes[key]
 
     def _formats(self) -> list[QTextLayout.FormatRange]:
         return []
@@ -107,6 +119,7 @@ class MarkedLabel(Label):
 
     def set_marked(self, text: str, spans: Iterable[Span]) -> None:
         self._spans = list(spans)
+        self._sizes.clear()
         self.setText(text)
         self.update()
 
