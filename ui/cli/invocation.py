@@ -11,8 +11,14 @@ import click
 from app.errors import InvalidInputError
 from ui.cli import console
 
-# Whether a path can be used is for the use case to find out, and to say in its own words.
-PATH = click.Path(path_type=Path, readable=False)
+
+def path_value(text: str) -> Path:
+    """Whether the path can be used is for the use case to find out."""
+    if not text:
+        # Most likely an unset variable, which must not come to mean the working folder.
+        raise click.BadParameter("The path is empty.")
+    # Path.expanduser fails on a name such as ~draft.json.
+    return Path(os.path.expanduser(text)).absolute()  # noqa: PTH111
 
 
 @dataclass(slots=True)
@@ -26,7 +32,7 @@ class Invocation:
         # Not at the top: it brings in the database libraries, which --help does without.
         from app.vault import default_folder
 
-        return self.vault or Path(os.environ.get("MEMLENS_VAULT") or default_folder())
+        return self.vault or path_value(os.environ.get("MEMLENS_VAULT") or str(default_folder()))
 
     def answer(self, document: dict[str, Any], lines: Iterable[str]) -> None:
         """The command's result, for a script or for a person."""
@@ -67,10 +73,12 @@ def _common_options() -> list[click.Parameter]:
 
     return [
         option("--json", is_flag=True, help="Print one JSON object."),
-        option("--vault", type=PATH, metavar="DIR", help="The vault’s folder [MEMLENS_VAULT]."),
+        option(
+            "--vault", type=path_value, metavar="DIR", help="The vault’s folder [MEMLENS_VAULT]."
+        ),
         option(
             "--passphrase-file",
-            type=PATH,
+            type=path_value,
             metavar="FILE",
             help="Read the passphrase from this file [MEMLENS_PASSPHRASE].",
         ),

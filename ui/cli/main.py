@@ -50,7 +50,7 @@ def _usage_hint(error: click.UsageError) -> str:
 
 def _fail(arguments: Sequence[str], code: str, message: str, hint: str | None = None) -> None:
     with suppress(OSError, StorageError):
-        console.tell(f"Error: {message}", hint)
+        console.tell(*f"Error: {message}".split("\n"), hint)
     # Read from the arguments, as the failure may be that they could not be parsed.
     if "--json" in takewhile(lambda argument: argument != "--", arguments):
         with suppress(OSError, StorageError):

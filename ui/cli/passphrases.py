@@ -48,7 +48,7 @@ class Secret:
     def _read(self, file: Path) -> str:
         described = f"The {self.name} file {file}"
         try:
-            with file.expanduser().open("rb") as stream:
+            with file.open("rb") as stream:
                 data = stream.read(_LARGEST_FILE + 1)
         except OSError as error:
             raise InvalidInputError(f"{described} cannot be read: {error.strerror}.") from None

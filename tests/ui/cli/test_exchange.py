@@ -78,6 +78,12 @@ def test_an_unreadable_path_is_refused(vault, tmp_path, name):
     assert result.json["error"]["code"] != "unexpected"
 
 
+def test_a_file_name_may_start_with_a_tilde(vault, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    assert run(vault, "export", "~draft.json").code == 0
+    assert (tmp_path / "~draft.json").exists()
+
+
 def test_an_export_imports_back(vault, open_new_vault, tmp_path):
     add(vault, "Mira rows on Sundays", "Mira", project="Cedar")
     add(vault, "Tea is at four", review=True)

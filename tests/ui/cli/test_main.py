@@ -24,7 +24,10 @@ def test_version(tmp_path):
     assert re.fullmatch(r"memlens \d+\.\d+\S*\n", run(tmp_path, "--version", plain=True).out)
 
 
-@pytest.mark.parametrize("arguments", [["nonsense"], ["show"], ["list", "--nonsense"], ["entity"]])
+@pytest.mark.parametrize(
+    "arguments",
+    [["nonsense"], ["show"], ["list", "--nonsense"], ["init", "--vault", ""], ["entity"]],
+)
 def test_wrong_usage_is_status_2_and_still_json(vault, arguments):
     result = run(vault, *arguments)
     assert (result.code, result.json["error"]["code"]) == (2, "usage")

@@ -116,7 +116,7 @@ def merge(call: Invocation, name: str, into: str, kind: EntityKind | None) -> No
 @entity.command()
 @_name_argument
 def unmerge(call: Invocation, name: str) -> None:
-    """Split off one that was merged into another, by the name that it had."""
+    """Split off one that was merged. NAME is the name that it had."""
     with unlocked(call) as vault:
         merged = find_merged_entity(vault, name)
         entities.unmerge_entity(vault, merged.id)

@@ -20,7 +20,7 @@ from app.exchange.sources import FORMAT_NAMES, list_sources
 from app.vault import Vault, unlock_for_rescue
 from app.vocabulary import EntityKind
 from ui.cli import console
-from ui.cli.invocation import PATH, Group, Invocation
+from ui.cli.invocation import Group, Invocation, path_value
 from ui.cli.layout import section, table
 from ui.cli.progress import cancellable, progress_bar
 from ui.cli.unlocking import passphrase_for, unlocked
@@ -29,7 +29,7 @@ commands = Group()
 
 
 @commands.command("import")
-@click.argument("path", type=PATH)
+@click.argument("path", type=path_value)
 @click.option("--project", metavar="NAME", help="For the memories that name no project.")
 @click.option("--review", is_flag=True, help="Put everything in the inbox first.")
 @click.option(
@@ -81,7 +81,7 @@ def sources(call: Invocation) -> None:
 
 
 @commands.command()
-@click.argument("path", type=PATH)
+@click.argument("path", type=path_value)
 def export(call: Invocation, path: Path) -> None:
     """Write every memory, with its history, to an unencrypted JSON file that imports back."""
     with _unlocked_even_if_damaged(call) as vault, progress_bar() as progress:

@@ -25,7 +25,7 @@ from ui.cli.unlocking import unlocked
 
 commands = Group()
 
-_MOST_OFFERS_SHOWN = 50
+_MOST_SHOWN = 50
 
 
 class NotConfirmedError(MemlensError):
@@ -157,9 +157,12 @@ def _mention_kept(offers: Sequence[Offer]) -> None:
     """By id alone: their text may repeat what was just forgotten, and this may go to a log."""
     if offers:
         lines = _at_most([f"{offer.id}  {offer.reason}" for offer in offers])
-        console.tell(*section("Kept, though it may be connected. Forget these too if so:", lines))
+        console.tell(
+            *section("Kept, though it may be connected", lines),
+            "Look at one with “memlens show ID” or “memlens entity show ID”.",
+        )
 
 
 def _at_most(lines: Sequence[str]) -> list[str]:
-    more = len(lines) - _MOST_OFFERS_SHOWN
-    return [*lines[:_MOST_OFFERS_SHOWN], *([f"… and {more:,} more"] if more > 0 else [])]
+    more = len(lines) - _MOST_SHOWN
+    return [*lines[:_MOST_SHOWN], *([f"… and {more:,} more"] if more > 0 else [])]

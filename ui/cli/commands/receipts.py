@@ -22,7 +22,7 @@ from app.forgetting.receipts import (
 from app.forgetting.verify import Inspection, find_phrase
 from app.vault import Vault
 from ui.cli import console
-from ui.cli.invocation import PATH, Group, Invocation
+from ui.cli.invocation import Group, Invocation, path_value
 from ui.cli.layout import table
 from ui.cli.progress import progress_bar
 from ui.cli.unlocking import unlocked
@@ -68,7 +68,12 @@ def list_receipts(call: Invocation) -> None:
 
 @commands.command("receipt")
 @click.argument("which", metavar="RECEIPT")
-@click.option("--save", type=PATH, help="Write it to a file: text for .txt, else signed JSON.")
+@click.option(
+    "--save",
+    type=path_value,
+    metavar="FILE",
+    help="Write it to a file: text for .txt, else signed JSON.",
+)
 def show_receipt(call: Invocation, which: str, save: Path | None) -> None:
     """Show a receipt, by its number or id."""
     with unlocked(call) as vault:

@@ -18,7 +18,7 @@ from app.vault import (
     require_vault,
 )
 from ui.cli import console
-from ui.cli.invocation import PATH, Group, Invocation
+from ui.cli.invocation import Group, Invocation, path_value
 from ui.cli.passphrases import NEW_PASSPHRASE, PASSPHRASE, RECOVERY_KEY
 from ui.cli.progress import progress_bar
 from ui.cli.unlocking import passphrase_for
@@ -28,7 +28,7 @@ commands = Group()
 
 _new_passphrase_option = click.option(
     "--new-passphrase-file",
-    type=PATH,
+    type=path_value,
     metavar="FILE",
     help="Read the new passphrase from this file [MEMLENS_NEW_PASSPHRASE].",
 )
@@ -47,7 +47,9 @@ def init(call: Invocation) -> None:
 
 
 @commands.command()
-@click.option("--into", type=PATH, metavar="DIR", help="Make a lasting vault here; no window.")
+@click.option(
+    "--into", type=path_value, metavar="DIR", help="Make a lasting vault here; no window."
+)
 def demo(call: Invocation, into: Path | None) -> None:
     """Open the window on a throwaway vault of invented memories."""
     if into is None:
@@ -93,7 +95,9 @@ def change(call: Invocation, new_passphrase_file: Path | None) -> None:
 
 
 @passphrase.command()
-@click.option("--recovery-key-file", type=PATH, metavar="FILE", help="Read the key from this file.")
+@click.option(
+    "--recovery-key-file", type=path_value, metavar="FILE", help="Read the key from this file."
+)
 @_new_passphrase_option
 def recover(
     call: Invocation, recovery_key_file: Path | None, new_passphrase_file: Path | None
