@@ -8,12 +8,16 @@ from ui.desktop.widgets.date_field import DateField
 from ui.desktop.widgets.details import DetailsGrid
 from ui.desktop.widgets.dialog import Dialog
 from ui.desktop.widgets.empty_state import EmptyState
-from ui.desktop.widgets.file_chooser import choose_file_to_open, choose_file_to_save
+from ui.desktop.widgets.file_chooser import choose_file_to_open, choose_file_to_save, choose_folder
+from ui.desktop.widgets.form import labelled, side_by_side, stacked
 from ui.desktop.widgets.label import ElidedLabel, Label, MarkedLabel, Text
 from ui.desktop.widgets.layouts import FlowLayout, clear_layout
 from ui.desktop.widgets.meter import METER_WIDTH, Meter, paint_meter
+from ui.desktop.widgets.notice import Notice
 from ui.desktop.widgets.passphrase import PassphraseField
 from ui.desktop.widgets.progress_panel import ProgressPanel
+from ui.desktop.widgets.row_list import Row, RowList
+from ui.desktop.widgets.screen_header import ScreenHeader
 from ui.desktop.widgets.tabs import Tabs
 from ui.desktop.widgets.text_layout import Mark, Span, line_height, paint_line
 from ui.desktop.widgets.toast import Toast
@@ -37,8 +41,12 @@ __all__ = [
     "Mark",
     "MarkedLabel",
     "Meter",
+    "Notice",
     "PassphraseField",
     "ProgressPanel",
+    "Row",
+    "RowList",
+    "ScreenHeader",
     "Span",
     "Tabs",
     "Text",
@@ -47,12 +55,16 @@ __all__ = [
     "chip_size",
     "choose_file_to_open",
     "choose_file_to_save",
+    "choose_folder",
     "clear_layout",
+    "labelled",
     "line_height",
     "no_mnemonic",
     "paint_chip",
     "paint_line",
     "paint_meter",
     "set_tooltip",
+    "side_by_side",
+    "stacked",
     "tooltip_text",
 ]

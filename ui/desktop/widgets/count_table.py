@@ -12,20 +12,21 @@ _RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 
 
 class CountTable(QWidget):
-    def __init__(self, headings: Sequence[str] = ()) -> None:
+    def __init__(self, headings: Sequence[str] = (), *, compact: bool = False) -> None:
         super().__init__()
+        self._text = Text.BODY if compact else Text.LARGE
         self._grid = QGridLayout(self)
         self._grid.setContentsMargins(0, 0, 0, 0)
         self._grid.setHorizontalSpacing(18)
-        self._grid.setVerticalSpacing(6)
+        self._grid.setVerticalSpacing(3 if compact else 6)
         self._grid.setColumnStretch(0, 1)
         if headings:
             self._add([Label(heading, Text.SECTION) for heading in headings])
 
     def add_row(self, place: str, *cells: int | QWidget) -> None:
         """Cells are counts, or widgets such as a chip."""
-        rest = [Label(f"{cell:,}", Text.LARGE) if isinstance(cell, int) else cell for cell in cells]
-        self._add([Label(place, Text.LARGE), *rest])
+        rest = [Label(f"{cell:,}", self._text) if isinstance(cell, int) else cell for cell in cells]
+        self._add([Label(place, self._text), *rest])
 
     def _add(self, cells: Sequence[QWidget]) -> None:
         row = self._grid.rowCount()

@@ -1,14 +1,20 @@
 """The frame that every dialog shares."""
 
 from collections.abc import Callable
+from typing import TypeVar
 
 from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QDialog, QHBoxLayout, QScrollArea, QVBoxLayout, QWidget
 
+from app.errors import CancelledError, MemlensError
+from app.progress import Progress
+from ui.desktop.jobs import Jobs, Lane, OnError
 from ui.desktop.widgets.button import Button, Kind
 from ui.desktop.widgets.label import Label, Text
 from ui.desktop.widgets.progress_panel import ProgressPanel
+
+T = TypeVar("T")
 
 _MARGIN = 26
 _SHARE_OF_SCREEN = 0.88
@@ -94,6 +100,38 @@ class Dialog(QDialog):
         self.error.setText(message)
         self.error.setVisible(bool(message))
         self._fit()
+
+    def run_job(
+        self,
+        jobs: Jobs,
+        stage: str,
+        work: Callable[[Progress], T],
+        on_done: Callable[[T], object],
+        on_error: OnError | None = None,
+        *,
+        lane: Lane = Lane.CHANGE,
+        cancellable: bool = True,
+    ) -> None:
+        """Runs under `progress`. An error is shown, unless it is a cancel, and then passed on."""
+
+        def succeed(result: T) -> None:
+            self.finished.disconnect(drop)
+            self.progress.finish()
+            on_done(result)
+
+        def fail(error: MemlensError) -> None:
+            self.finished.disconnect(drop)
+            self.progress.finish()
+            self.show_error("" if isinstance(error, CancelledError) else str(error))
+            if on_error:
+                on_error(error)
+
+        def drop() -> None:
+            job.discard()
+
+        job = jobs.run(work, succeed, fail, owner=self, on_progress=self.progress.report, lane=lane)
+        self.finished.connect(drop)
+        self.progress.start(stage, job if cancellable else None)
 
     def reject(self) -> None:
         if self.progress.running:

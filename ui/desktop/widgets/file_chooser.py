@@ -32,6 +32,14 @@ def choose_file_to_save(
     return dialog
 
 
+def choose_folder(parent: QWidget, title: str, on_chosen: OnChosen) -> QFileDialog:
+    dialog = _private_dialog(parent, title, on_chosen, "")
+    dialog.setFileMode(QFileDialog.FileMode.Directory)
+    dialog.setOption(QFileDialog.Option.ShowDirsOnly)
+    dialog.open()
+    return dialog
+
+
 def _qt_settings() -> QSettings:
     return QSettings(QSettings.Scope.UserScope, "QtProject")
 

@@ -1,0 +1,105 @@
+"""The fields that memories and relations share. Each group writes itself into a proposal."""
+
+from dataclasses import replace
+
+from PySide6.QtWidgets import QCheckBox, QLineEdit, QVBoxLayout, QWidget
+
+from app.review.proposal import Proposal
+from app.vocabulary import Authority, Certainty, Kind
+from ui.desktop.editors.exceptions import ExceptionsField
+from ui.desktop.editors.fields import Choice, OptionalDay, TextBox
+from ui.desktop.widgets import labelled, side_by_side
+
+_KINDS = {
+    Kind.FACT: "Fact",
+    Kind.PREFERENCE: "Preference",
+    Kind.DECISION: "Decision",
+    Kind.CONSTRAINT: "Constraint",
+    Kind.OPEN_LOOP: "Open loop: still to do",
+    Kind.EPISODE: "Episode: what was tried",
+}
+_CERTAINTIES = {
+    Certainty.FIRM: "Firm",
+    Certainty.PROPOSED: "Proposed, not agreed",
+    Certainty.CONSIDERED: "Only considered",
+    Certainty.UNVERIFIED: "Unverified",
+}
+_AUTHORITIES = {
+    Authority.POLICY: "A policy",
+    Authority.DECISION: "A decision",
+    Authority.STATEMENT: "Something someone said",
+    Authority.DRAFT: "A draft",
+}
+
+
+def _column(owner: QWidget, *widgets: QWidget) -> QVBoxLayout:
+    column = QVBoxLayout(owner)
+    column.setContentsMargins(0, 0, 0, 0)
+    column.setSpacing(10)
+    for widget in widgets:
+        column.addWidget(widget)
+    return column
+
+
+class Qualities(QWidget):
+    def __init__(self, start: Proposal) -> None:
+        super().__init__()
+        self.kind = Choice(_KINDS, start.kind)
+        self.certainty = Choice(_CERTAINTIES, start.certainty)
+        self.exceptions = ExceptionsField(start.exceptions)
+        choices = side_by_side(labelled("Kind", self.kind), labelled("How sure", self.certainty))
+        _column(self, choices, self.exceptions)
+
+    def written_into(self, proposal: Proposal) -> Proposal:
+        return replace(
+            proposal,
+            kind=self.kind.chosen(),
+            certainty=self.certainty.chosen(),
+            exceptions=self.exceptions.cases(),
+        )
+
+
+class MoreFields(QWidget):
+    """A quote is a record of what was said, so it can be given only when adding."""
+
+    def __init__(self, start: Proposal, *, adding: bool) -> None:
+        super().__init__()
+        self.attribute = QLineEdit(start.attribute or "", placeholderText="Such as “launch date”")
+        self.value = QLineEdit(start.value or "", placeholderText="Such as “29 November”")
+        self.authority = Choice(_AUTHORITIES, start.authority)
+        self.milestone = QLineEdit(start.milestone or "", placeholderText="A stage of its project")
+        self.said_on = OptionalDay("Said on", start.said_at)
+        self.ends_on = OptionalDay("Ends on", start.expires)
+        self.link = QLineEdit(start.link or "", placeholderText="A document’s path or address")
+        self.pinned = QCheckBox("Pinned: it never fades")
+        self.pinned.setChecked(start.pinned)
+        self.sensitive = QCheckBox("Sensitive")
+        self.sensitive.setChecked(start.sensitive)
+        self.quote = TextBox("", "The words as they were said or written", 2) if adding else None
+        column = _column(
+            self,
+            side_by_side(labelled("Attribute", self.attribute), labelled("Value", self.value)),
+            side_by_side(
+                labelled("Authority", self.authority), labelled("Milestone", self.milestone)
+            ),
+            side_by_side(self.said_on, self.ends_on),
+            labelled("Link", self.link),
+            side_by_side(self.pinned, self.sensitive),
+        )
+        if self.quote:
+            column.addWidget(labelled("Quote", self.quote))
+
+    def written_into(self, proposal: Proposal) -> Proposal:
+        return replace(
+            proposal,
+            attribute=self.attribute.text() or None,
+            value=self.value.text() or None,
+            authority=self.authority.chosen(),
+            milestone=self.milestone.text() or None,
+            said_at=self.said_on.moment(),
+            expires=self.ends_on.moment(),
+            link=self.link.text() or None,
+            pinned=self.pinned.isChecked(),
+            sensitive=self.sensitive.isChecked(),
+            quote=(self.quote.text() or None) if self.quote else None,
+        )

@@ -1,0 +1,65 @@
+"""Adding or renaming a person, project, organisation or thing."""
+
+from PySide6.QtWidgets import QLineEdit, QWidget
+
+from app.beliefs.directory import EntityView
+from app.beliefs.entities import add_entity, can_merge, rename_entity
+from app.vocabulary import EntityKind
+from ui.desktop.editors.fields import Choice, TextBox
+from ui.desktop.editors.form import Form
+from ui.desktop.editors.name_fields import ENTITY_KINDS
+from ui.desktop.session import Session
+from ui.desktop.widgets import Label, Text, labelled
+
+
+class EntityForm(Form):
+    def __init__(
+        self, parent: QWidget, session: Session, kind: EntityKind, entity: EntityView | None = None
+    ) -> None:
+        article = "an" if kind is EntityKind.ORGANISATION else "a"
+        title = f"Rename this {kind}" if entity else f"Add {article} {kind}"
+        super().__init__(parent, session, title, width=480)
+        self._entity = entity
+        self.name = QLineEdit(entity.name if entity else "")
+        self.aliases = TextBox(
+            "\n".join(entity.aliases if entity else ()), "Nicknames or short forms, one a line", 3
+        )
+        # What it could be merged with is also what it can turn into.
+        kinds = {other: words for other, words in ENTITY_KINDS.items() if can_merge(kind, other)}
+        self.kind = Choice(kinds, kind)
+        self.body.addWidget(labelled("Name", self.name))
+        if len(kinds) > 1:
+            self.body.addWidget(labelled("Kind", self.kind))
+        self.body.addWidget(labelled("Other names", self.aliases))
+        if entity:
+            note = "The old name is kept among the other names. No memory is reworded."
+            self.body.addWidget(Label(note, Text.MUTED))
+        self.save_button = self.add_save_button("Save" if entity else "Add", self._save)
+        self.name.setFocus()
+        self.name.selectAll()
+
+    def _save(self) -> None:
+        vault, entity = self.session.vault, self._entity
+        name, kind = self.name.text(), self.kind.chosen()
+        aliases = [line for line in self.aliases.text().splitlines() if line.strip()]
+        if entity is None:
+            self.commit(
+                lambda _: add_entity(vault, name, kind, aliases), lambda _: f"Added {name.strip()}."
+            )
+        else:
+            self.commit(
+                lambda _: rename_entity(vault, entity.id, name, aliases, kind),
+                lambda done: f"Saved {name.strip()}." if done.undo_step else "Nothing was changed.",
+            )
+
+
+def open_add_entity(parent: QWidget, session: Session, kind: EntityKind) -> EntityForm:
+    form = EntityForm(parent, session, kind)
+    form.open()
+    return form
+
+
+def open_rename_entity(parent: QWidget, session: Session, entity: EntityView) -> EntityForm:
+    form = EntityForm(parent, session, entity.kind, entity)
+    form.open()
+    return form

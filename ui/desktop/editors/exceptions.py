@@ -1,0 +1,71 @@
+"""A memory's exceptions, each with an optional last day."""
+
+from collections.abc import Sequence
+
+from PySide6.QtWidgets import QHBoxLayout, QLineEdit, QVBoxLayout, QWidget
+
+from app.vocabulary import ExceptionCase
+from ui.desktop.editors.fields import OptionalDay
+from ui.desktop.widgets import Button, Kind, Label, Text
+
+
+class ExceptionRow(QWidget):
+    def __init__(self, case: ExceptionCase) -> None:
+        super().__init__()
+        self.text = QLineEdit(case.text, placeholderText="When it does not hold, and what does")
+        self.text.setAccessibleName("Exception")
+        self.text.setCursorPosition(0)
+        self.until = OptionalDay("Until", case.until)
+        self.until.day.setVisible(case.until is not None)
+        self.until.wanted.toggled.connect(self.until.day.setVisible)
+        self.remove_button = Button("", icon="close")
+        self.remove_button.setAccessibleName("Remove this exception")
+        row = QHBoxLayout(self)
+        row.setContentsMargins(0, 0, 0, 0)
+        row.addWidget(self.text, 1)
+        row.addWidget(self.until)
+        row.addWidget(self.remove_button)
+
+
+class ExceptionsField(QWidget):
+    def __init__(self, cases: Sequence[ExceptionCase]) -> None:
+        super().__init__()
+        self.rows: list[ExceptionRow] = []
+        self._heading = Label("Exceptions", Text.SECTION)
+        self.add_button = Button("Add an exception", Kind.LINK, icon="add", on_click=self._add_new)
+        self._column = QVBoxLayout(self)
+        self._column.setContentsMargins(0, 0, 0, 0)
+        self._column.setSpacing(6)
+        self._column.addWidget(self._heading)
+        self._column.addWidget(self.add_button)
+        self._heading.hide()
+        for case in cases:
+            self._add(case)
+
+    def cases(self) -> tuple[ExceptionCase, ...]:
+        filled = (row for row in self.rows if row.text.text().strip())
+        return tuple(ExceptionCase(row.text.text(), row.until.moment()) for row in filled)
+
+    def _add_new(self) -> None:
+        self._add(ExceptionCase("")).text.setFocus()
+
+    def _add(self, case: ExceptionCase) -> ExceptionRow:
+        row = ExceptionRow(case)
+        row.remove_button.clicked.connect(lambda: self._remove(row))
+        self.rows.append(row)
+        self._column.insertWidget(len(self.rows), row)
+        self._heading.show()
+        row.show()
+        previous = self.add_button.previousInFocusChain()
+        for field in (row.text, row.until.wanted, row.until.day, row.remove_button):
+            if previous:
+                QWidget.setTabOrder(previous, field)
+            previous = field
+        return row
+
+    def _remove(self, row: ExceptionRow) -> None:
+        self.rows.remove(row)
+        self.add_button.setFocus()
+        row.hide()
+        row.deleteLater()
+        self._heading.setVisible(bool(self.rows))

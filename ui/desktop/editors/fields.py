@@ -1,0 +1,82 @@
+"""Fields that hand back exactly what they were given, unless the owner changes them."""
+
+from collections.abc import Mapping
+from datetime import date
+from typing import Generic, TypeVar
+
+from PySide6.QtCore import QDate, QSize
+from PySide6.QtGui import QWheelEvent
+from PySide6.QtWidgets import QCheckBox, QComboBox, QHBoxLayout, QPlainTextEdit, QWidget
+
+from app.dates import FIRST_YEAR, LAST_YEAR
+from app.vocabulary import Moment
+from ui.desktop.widgets import DateField
+
+T = TypeVar("T")
+
+
+class Choice(QComboBox, Generic[T]):
+    def __init__(self, words: Mapping[T, str], chosen: T) -> None:
+        super().__init__()
+        self._values = list(words)
+        self.addItems(list(words.values()))
+        self.choose(chosen)
+
+    def chosen(self) -> T:
+        return self._values[self.currentIndex()]
+
+    def choose(self, value: T) -> None:
+        self.setCurrentIndex(self._values.index(value))
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        """Scrolling past a field must not change it."""
+        event.ignore()
+
+
+class TextBox(QPlainTextEdit):
+    def __init__(self, text: str, placeholder: str, lines: int) -> None:
+        super().__init__()
+        self.setPlainText(text)
+        self.setPlaceholderText(placeholder)
+        self.setTabChangesFocus(True)
+        self.setFixedHeight(lines * self.fontMetrics().lineSpacing() + 20)
+        self.moveCursor(self.textCursor().MoveOperation.End)
+        # Qt rewrites line ends as it takes the text in.
+        self._given, self._shown = text, self.document().toRawText()
+
+    def text(self) -> str:
+        raw = self.document().toRawText()
+        return self._given if raw == self._shown else raw.replace("\u2029", "\n")
+
+    def sizeHint(self) -> QSize:
+        return QSize(super().sizeHint().width(), self.maximumHeight())
+
+
+class OptionalDay(QWidget):
+    """A time of day and its offset survive for as long as the day is left alone."""
+
+    def __init__(self, name: str, moment: Moment | None) -> None:
+        super().__init__()
+        self._given = moment
+        self.wanted = QCheckBox(name)
+        self.wanted.setChecked(moment is not None)
+        self.day = DateField()
+        self.day.setAccessibleName(name)
+        self.day.setDateRange(QDate(FIRST_YEAR, 1, 1), QDate(LAST_YEAR, 12, 31))
+        self.day.setEnabled(moment is not None)
+        if moment:
+            self.day.setDate(QDate(moment.year, moment.month, moment.day))
+        self._shown = self.day.date()
+        self.wanted.toggled.connect(self.day.setEnabled)
+        row = QHBoxLayout(self)
+        row.setContentsMargins(0, 0, 0, 0)
+        row.addWidget(self.wanted)
+        row.addWidget(self.day, 1)
+
+    def moment(self) -> Moment | None:
+        if not self.wanted.isChecked():
+            return None
+        day = self.day.date()
+        if self._given and day == self._shown:
+            return self._given
+        return date(day.year(), day.month(), day.day())

@@ -1,0 +1,53 @@
+"""What every editing dialog shares: Cancel, one way to save, and errors shown in place."""
+
+from collections.abc import Callable, Sequence
+
+from PySide6.QtGui import QKeySequence, QShortcut
+from PySide6.QtWidgets import QWidget
+
+from app.beliefs.change import Done
+from app.beliefs.directory import EntityView, directory
+from app.progress import Progress
+from ui.desktop.jobs import Lane, OnError
+from ui.desktop.session import Session
+from ui.desktop.widgets import Button, Dialog, Kind
+
+
+class Form(Dialog):
+    def __init__(self, parent: QWidget, session: Session, title: str, *, width: int = 560) -> None:
+        super().__init__(parent, title, width=width)
+        self.session = session
+        self.add_button("Cancel", self.reject)
+        # Its fields and lists of names may hold what has just been erased.
+        session.erased.connect(self._close_now)
+
+    def add_save_button(self, text: str, save: Callable[[], object]) -> Button:
+        button = self.add_button(text, save, Kind.PRIMARY, default=True)
+        for keys in ("Ctrl+Return", "Ctrl+Enter"):
+            QShortcut(QKeySequence(keys), self).activated.connect(button.click)
+        return button
+
+    def load_entities(self, on_loaded: Callable[[Sequence[EntityView]], object]) -> None:
+        vault = self.session.vault
+        self.session.jobs.run(
+            lambda _: directory(vault).entities, on_loaded, owner=self, lane=Lane.READ
+        )
+
+    def commit(
+        self,
+        work: Callable[[Progress], Done],
+        message: Callable[[Done], str],
+        on_error: OnError | None = None,
+        *,
+        cancellable: bool = False,
+    ) -> None:
+        session = self.session
+
+        def report(done: Done) -> None:
+            self.accept()
+            session.report_change(message(done), done.undo_step)
+
+        self.run_job(session.jobs, "Saving…", work, report, on_error, cancellable=cancellable)
+
+    def _close_now(self) -> None:
+        self.done(0)

@@ -1,0 +1,68 @@
+"""The form for adding a memory and for correcting one."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from PySide6.QtWidgets import QWidget
+
+from app.beliefs.directory import EntityView
+from app.beliefs.views import EntityLabel, MemoryView
+from app.review.proposal import Proposal
+from app.vocabulary import EntityKind
+from ui.desktop.editors.fields import TextBox
+from ui.desktop.editors.name_fields import EntityField
+from ui.desktop.editors.proposal_form import ProposalForm
+from ui.desktop.editors.relation_form import RelationForm
+from ui.desktop.session import Session
+from ui.desktop.widgets import labelled, side_by_side
+
+
+class MemoryForm(ProposalForm):
+    def __init__(
+        self,
+        parent: QWidget,
+        session: Session,
+        start: Proposal,
+        memory: MemoryView | None = None,
+        *,
+        approve: bool = False,
+    ) -> None:
+        super().__init__(parent, session, "memory", start, memory, approve=approve)
+        self.statement = TextBox(start.statement, "One thing to remember, in a full sentence", 3)
+        self.about = EntityField("About", "A name, or “You”", start.subject)
+        self.body.addWidget(labelled("Statement", self.statement))
+        self.body.addWidget(
+            side_by_side(labelled("About", self.about), labelled("Project", self.project))
+        )
+        self.body.addWidget(self.qualities)
+        self.add_more(self.more)
+        self.statement.setFocus()
+        self.load_entities(self._offer)
+
+    def own_fields(self) -> Proposal:
+        return replace(self.start, statement=self.statement.text(), subject=self.about.ref())
+
+    def _offer(self, entities: Sequence[EntityView]) -> None:
+        self.about.offer(entities)
+        self.project.offer(entities)
+
+
+def open_add_memory(
+    parent: QWidget, session: Session, about: EntityLabel | None = None
+) -> MemoryForm:
+    if about and about.kind is EntityKind.PROJECT:
+        start = Proposal("", project=about.name)
+    else:
+        start = Proposal("", subject=about.as_ref() if about else None)
+    form = MemoryForm(parent, session, start)
+    form.open()
+    return form
+
+
+def open_edit_memory(
+    parent: QWidget, session: Session, memory: MemoryView, *, approve: bool = False
+) -> ProposalForm:
+    form_type = RelationForm if memory.relation else MemoryForm
+    form = form_type(parent, session, memory.as_proposal(), memory, approve=approve)
+    form.open()
+    return form

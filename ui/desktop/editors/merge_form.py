@@ -1,0 +1,100 @@
+"""Choosing who or what a duplicate is merged into."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QLineEdit, QWidget
+
+from app.beliefs.directory import EntityView
+from app.beliefs.entities import can_merge, merge_entities
+from app.wording import memories
+from ui.desktop.editors.form import Form
+from ui.desktop.session import Session
+from ui.desktop.widgets import Label, Row, RowList, Text
+
+_ROWS_IN_VIEW = 5.5
+
+
+class MergeForm(Form):
+    def __init__(self, parent: QWidget, session: Session, entity: EntityView) -> None:
+        super().__init__(parent, session, f"Merge this {entity.kind} into another", width=520)
+        self._entity = entity
+        self._candidates: list[EntityView] = []
+        self._listed: list[EntityView] = []
+        self.filter = QLineEdit(placeholderText="Find by name", clearButtonEnabled=True)
+        self.filter.setAccessibleName("Find by name")
+        self.list = RowList("Merge into")
+        self.list.show_rows(_ROWS_IN_VIEW)
+        self.outcome = Label()
+        reversible = "No memory is reworded, and you can split it off again at any time."
+        for widget in (self.filter, self.list, self.outcome, Label(reversible, Text.MUTED)):
+            self.body.addWidget(widget)
+        self.save_button = self.add_save_button("Merge", self._merge)
+        self.save_button.setEnabled(False)
+        self.filter.textChanged.connect(self._narrow)
+        self.list.selectionModel().selectionChanged.connect(self._describe)
+        self.filter.setFocus()
+        self.load_entities(self._offer)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Down and self.focusWidget() is self.filter:
+            self.list.setFocus()
+            self.list.select_row(0)
+        else:
+            super().keyPressEvent(event)
+
+    def _offer(self, entities: Sequence[EntityView]) -> None:
+        own = self._entity
+        others = [one for one in entities if one.id != own.id and can_merge(own.kind, one.kind)]
+        self._candidates = sorted(others, key=lambda one: one.kind is not own.kind)
+        self._narrow()
+
+    def _narrow(self) -> None:
+        typed = self.filter.text().strip().casefold()
+        self._listed = [
+            one
+            for one in self._candidates
+            if any(typed in name.casefold() for name in (one.name, *one.aliases))
+        ]
+        self.list.set_rows([_row(one) for one in self._listed])
+        if typed and len(self._listed) == 1:
+            self.list.select_row(0)
+        self._describe()
+
+    def _chosen(self) -> EntityView | None:
+        selected = self.list.selectedIndexes()
+        return self._listed[selected[0].row()] if selected else None
+
+    def _describe(self) -> None:
+        name, into = self._entity.name, self._chosen()
+        self.save_button.setEnabled(into is not None)
+        if into:
+            self.outcome.setText(f"Everything about {name} will show under {into.name}.")
+        elif self._listed:
+            self.outcome.setText(f"Choose the one that {name} is the same as.")
+        elif self._candidates:
+            self.outcome.setText("No name matches.")
+        else:
+            self.outcome.setText(f"There is nothing that {name} could be merged into.")
+
+    def _merge(self) -> None:
+        session, entity = self.session, self._entity
+        if into := self._chosen():
+            self.commit(
+                lambda _: merge_entities(session.vault, entity.id, into.id),
+                lambda _: f"Merged {entity.name} into {into.name}.",
+            )
+
+
+def _row(entity: EntityView) -> Row:
+    facts = [entity.kind.capitalize(), memories(entity.current)]
+    if entity.aliases:
+        facts.append(f"also {', '.join(entity.aliases)}")
+    return Row(entity.name, " · ".join(facts), "Retired" if entity.retired else "")
+
+
+def open_merge_entity(parent: QWidget, session: Session, entity: EntityView) -> MergeForm:
+    form = MergeForm(parent, session, entity)
+    form.open()
+    return form

@@ -1,0 +1,114 @@
+"""The form for a relation, such as “Mira leads Cedar”."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from PySide6.QtWidgets import QHBoxLayout, QLineEdit, QWidget
+
+from app.beliefs.directory import EntityView
+from app.beliefs.views import EntityLabel, MemoryView
+from app.review.limits import relation_sentence
+from app.review.proposal import Proposal
+from app.vocabulary import EntityKind
+from ui.desktop.editors.fields import TextBox
+from ui.desktop.editors.name_fields import EntityField
+from ui.desktop.editors.proposal_form import ProposalForm
+from ui.desktop.session import Session
+from ui.desktop.widgets import Button, Card, Label, Text, labelled
+
+_LONGEST_SHOWN = 400
+
+
+class RelationForm(ProposalForm):
+    def __init__(
+        self,
+        parent: QWidget,
+        session: Session,
+        start: Proposal,
+        memory: MemoryView | None = None,
+        *,
+        approve: bool = False,
+    ) -> None:
+        super().__init__(parent, session, "relation", start, memory, approve=approve)
+        self.sentence = Label("", Text.LARGE)
+        self.subject = EntityField("From", "Who or what", start.subject)
+        self.label = QLineEdit(start.relation or "", placeholderText="leads, works at, reports to…")
+        self.label.setAccessibleName("Relation")
+        self.object = EntityField("To", "Whom or what", start.object)
+        has_own_words = start.statement not in ("", self._spelt_out())
+        self.wording = TextBox(
+            start.statement if has_own_words else "", "Leave empty to use the sentence above", 2
+        )
+        wording = labelled("In your own words", self.wording)
+        label_row = QHBoxLayout(label_box := QWidget())
+        label_row.setContentsMargins(0, 0, 0, 0)
+        label_row.addWidget(self.label, 1)
+        label_row.addWidget(Button("Swap ends", on_click=self._swap))
+        for widget in (
+            Card(self.sentence),
+            labelled("From", self.subject),
+            labelled("Relation", label_box),
+            labelled("To", self.object),
+            labelled("Project", self.project),
+        ):
+            self.body.addWidget(widget)
+        if has_own_words:
+            self.body.addWidget(wording)
+            self.add_more(self.qualities, self.more)
+        else:
+            self.add_more(wording, self.qualities, self.more)
+        # The project follows the two ends only until the owner chooses one, and never in an edit.
+        self._suggested: str | None = None if memory else ""
+        for signal in (self.subject.changed, self.object.changed, self.label.textChanged):
+            signal.connect(self._follow)
+        self._follow()
+        (self.label if start.subject else self.subject).setFocus()
+        self.load_entities(self._offer)
+
+    def own_fields(self) -> Proposal:
+        typed = replace(
+            self.start,
+            subject=self.subject.ref(),
+            relation=self.label.text(),
+            object=self.object.ref(),
+        )
+        return replace(typed, statement=self.wording.text() or self._spelt_out())
+
+    def _spelt_out(self) -> str:
+        parts = (
+            self.subject.box.name(),
+            " ".join(self.label.text().split()),
+            self.object.box.name(),
+        )
+        return relation_sentence(*(part or "…" for part in parts))
+
+    def _follow(self) -> None:
+        ends = [ref for ref in (self.subject.ref(), self.object.ref()) if ref]
+        self.sentence.setText(self._spelt_out()[:_LONGEST_SHOWN])
+        self.save_button.setEnabled(len(ends) == 2 and bool(self.label.text().strip()))
+        if self.project.name() == self._suggested:
+            self._suggested = next((e.name for e in ends if e.kind is EntityKind.PROJECT), "")
+            self.project.setEditText(self._suggested)
+        else:
+            self._suggested = None
+
+    def _swap(self) -> None:
+        first, second = self.subject.ref(), self.object.ref()
+        self.subject.set_ref(second)
+        self.object.set_ref(first)
+
+    def _offer(self, entities: Sequence[EntityView]) -> None:
+        for field in (self.subject, self.object, self.project):
+            field.offer(entities)
+
+
+def open_add_relation(
+    parent: QWidget, session: Session, about: EntityLabel | None = None
+) -> RelationForm:
+    """A project is more often what is led or worked on, so it starts at the far end."""
+    ref = about.as_ref() if about else None
+    at_far_end = ref is not None and ref.kind is EntityKind.PROJECT
+    start = Proposal("", object=ref) if at_far_end else Proposal("", subject=ref)
+    form = RelationForm(parent, session, start)
+    form.open()
+    return form

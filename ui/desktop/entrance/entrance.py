@@ -1,0 +1,207 @@
+"""The page that fills the window while no vault is open."""
+
+import weakref
+from collections.abc import Callable
+from pathlib import Path
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QHBoxLayout, QScrollArea, QVBoxLayout, QWidget
+
+from app.errors import CancelledError, InvalidInputError, MemlensError
+from app.progress import Progress
+from app.vault import Vault, create_vault, lock_vault, recover_vault, unlock_vault, vault_exists
+from ui.desktop.entrance.forms import CreatePage, RecoverPage, RecoveryKeyPage, UnlockPage
+from ui.desktop.entrance.page import Page
+from ui.desktop.entrance.recovery_key import RecoveryKeyPanel
+from ui.desktop.entrance.welcome import WelcomePage
+from ui.desktop.jobs import Job, Jobs, LatestOnly
+from ui.desktop.widgets import choose_folder, clear_layout
+
+
+class _Unclaimed:
+    """An open vault that locks itself when dropped, as the result of a discarded job is."""
+
+    def __init__(self, vault: Vault, recovery_key: str = "") -> None:
+        self.vault, self.recovery_key = vault, recovery_key
+        self.lock = weakref.finalize(self, lock_vault, vault)
+
+    def claim(self) -> Vault:
+        self.lock.detach()
+        return self.vault
+
+
+class Entrance(QScrollArea):
+    """`page` is the one showing. A page that is left is deleted, with all that was typed in it."""
+
+    # The vault, and whether the owner wants to import into it straight away.
+    opened = Signal(object, bool)
+    demo_requested = Signal()
+
+    page: Page
+
+    def __init__(self, jobs: Jobs, vault_path: Path, parent: QWidget | None = None) -> None:
+        super().__init__(parent)
+        self.vault_path = vault_path
+        self._jobs = jobs
+        self._job: Job | None = None
+        self._look = LatestOnly(jobs, self)
+        self._created: _Unclaimed | None = None
+        self._slot = QHBoxLayout()
+        column = QVBoxLayout(content := QWidget())
+        column.setContentsMargins(24, 24, 24, 24)
+        column.addStretch(2)
+        column.addLayout(self._slot)
+        column.addStretch(3)
+        self.setWidgetResizable(True)
+        self.setWidget(content)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.reset()
+
+    def reset(self) -> None:
+        if _may_hold_vault(self.vault_path):
+            self._show_unlock()
+        else:
+            self._show_welcome()
+
+    def unlock_with(self, passphrase: str) -> None:
+        """With no vault to unlock, the first run's choices stay."""
+        if not isinstance(self.page, UnlockPage) or self.page.progress.running:
+            self.reset()
+        if isinstance(self.page, UnlockPage):
+            path = self.vault_path
+            self._open(
+                "Unlocking…",
+                lambda progress: _Unclaimed(unlock_vault(path, passphrase, progress)),
+                self._enter,
+                cancellable=True,
+            )
+
+    def use_folder(self, folder: Path) -> None:
+        def switch(found: bool) -> None:
+            if found:
+                self.vault_path = folder
+                self._show_unlock()
+            else:
+                hint = "Choose the folder that holds vault.db and keys.json."
+                self.page.show_error(InvalidInputError(f"There is no vault in {folder}. {hint}"))
+
+        self._look.run(lambda _: _may_hold_vault(folder), switch)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        self.page.setFocus()
+
+    def _show(self, page: Page) -> None:
+        self._look.discard()
+        if self._job:
+            self._job.discard()
+        if self._created:
+            self._created.lock()
+        self._job = self._created = None
+        if self._slot.count():
+            self.page.clear_secrets()
+            clear_layout(self._slot)
+        self.page = page
+        self._slot.addWidget(page)
+        page.show()
+        if self.isVisible():
+            page.setFocus()
+
+    def _show_welcome(self) -> None:
+        page = WelcomePage()
+        page.create_chosen.connect(lambda: self._show_create(wants_to_import=False))
+        page.import_chosen.connect(lambda: self._show_create(wants_to_import=True))
+        page.demo_chosen.connect(self.demo_requested)
+        page.folder_wanted.connect(self._choose_folder)
+        self._show(page)
+
+    def _show_unlock(self) -> None:
+        page = UnlockPage(self.vault_path)
+        page.submitted.connect(self.unlock_with)
+        page.recovery_wanted.connect(self._show_recover)
+        page.demo_chosen.connect(self.demo_requested)
+        page.folder_wanted.connect(self._choose_folder)
+        self._show(page)
+
+    def _show_create(self, *, wants_to_import: bool) -> None:
+        path = self.vault_path
+
+        def create(passphrase: str) -> None:
+            self._open(
+                "Creating your vault…",
+                lambda _: _Unclaimed(*create_vault(path, passphrase)),
+                lambda created: self._show_recovery_key(created, wants_to_import),
+            )
+
+        page = CreatePage(path, before_import=wants_to_import)
+        page.submitted.connect(create)
+        page.left.connect(self.reset)
+        self._show(page)
+
+    def _show_recovery_key(self, created: _Unclaimed, wants_to_import: bool) -> None:
+        page = RecoveryKeyPage(RecoveryKeyPanel(self._jobs, created.vault, created.recovery_key))
+        page.confirmed.connect(lambda: self._enter(created, wants_to_import))
+        page.destroyed.connect(lambda: created.lock())
+        self._show(page)
+        self._created = created
+
+    def _show_recover(self) -> None:
+        path = self.vault_path
+
+        def recover(recovery_key: str, passphrase: str) -> None:
+            self._open(
+                "Unlocking…",
+                lambda progress: _Unclaimed(
+                    recover_vault(path, recovery_key, passphrase, progress)
+                ),
+                self._enter,
+            )
+
+        page = RecoverPage()
+        page.submitted.connect(recover)
+        page.left.connect(self.reset)
+        self._show(page)
+
+    def _choose_folder(self) -> None:
+        choose_folder(self, "Choose the vault’s folder", self.use_folder)
+
+    def _open(
+        self,
+        stage: str,
+        work: Callable[[Progress], _Unclaimed],
+        on_open: Callable[[_Unclaimed], object],
+        *,
+        cancellable: bool = False,
+    ) -> None:
+        page = self.page
+
+        def succeed(result: _Unclaimed) -> None:
+            self._job = None
+            page.progress.finish()
+            if job.cancelled:
+                result.lock()
+            else:
+                on_open(result)
+
+        def fail(error: MemlensError) -> None:
+            self._job = None
+            page.progress.finish()
+            page.show_error(None if isinstance(error, CancelledError) else error)
+
+        job = self._jobs.run(work, succeed, fail, owner=page, on_progress=page.progress.report)
+        self._job = job
+        page.progress.start(stage, job if cancellable else None)
+
+    def _enter(self, result: _Unclaimed, wants_to_import: bool = False) -> None:
+        vault = result.claim()
+        self._show_unlock()
+        self.opened.emit(vault, wants_to_import)
+
+
+def _may_hold_vault(folder: Path) -> bool:
+    """A folder that cannot be read must not be offered as the place for a new vault."""
+    try:
+        return vault_exists(folder)
+    except OSError:
+        return True

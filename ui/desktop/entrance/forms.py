@@ -1,0 +1,136 @@
+"""The pages that ask for a passphrase, and the one that shows the recovery key."""
+
+from pathlib import Path
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QLineEdit
+
+from app.errors import InvalidInputError
+from ui.desktop.entrance.new_passphrase import NewPassphrase
+from ui.desktop.entrance.page import Page
+from ui.desktop.entrance.recovery_key import RecoveryKeyPanel
+from ui.desktop.widgets import Button, Kind, Label, Notice, PassphraseField, Text, labelled
+
+
+class CreatePage(Page):
+    submitted = Signal(str)
+    left = Signal()
+
+    def __init__(self, folder: Path, *, before_import: bool) -> None:
+        then = " You choose the file to import once it is made." if before_import else ""
+        super().__init__("Create your vault", f"Choose the passphrase that will unlock it.{then}")
+        self.passphrase = NewPassphrase("Passphrase")
+        self.body.addWidget(self.passphrase)
+        self.body.addWidget(
+            Notice(
+                "Nobody can reset this passphrase",
+                "If you forget it, only the recovery key that you get next can open the vault.",
+            )
+        )
+        self.body.addWidget(Label(f"It will be kept in {folder}", Text.MUTED, selectable=True))
+        self.add_actions(
+            Button("Create vault", Kind.PRIMARY, on_click=self._submit),
+            Button("Back", Kind.LINK, on_click=self.left.emit),
+        )
+        self.passphrase.entered.connect(self._submit)
+        self.setFocusProxy(self.passphrase)
+
+    def _submit(self) -> None:
+        try:
+            passphrase = self.passphrase.checked()
+        except InvalidInputError as error:
+            self.show_error(error)
+        else:
+            self.passphrase.clear()
+            self.submitted.emit(passphrase)
+
+
+class RecoveryKeyPage(Page):
+    confirmed = Signal()
+
+    def __init__(self, panel: RecoveryKeyPanel) -> None:
+        super().__init__(
+            "Keep your recovery key",
+            "It opens your vault if you forget the passphrase, so guard it just as well. "
+            "It is shown only this once.",
+        )
+        self.panel = panel
+        self.continue_button = Button("Open my vault", Kind.PRIMARY, on_click=self.confirmed.emit)
+        self.continue_button.setEnabled(False)
+        panel.kept.toggled.connect(self.continue_button.setEnabled)
+        self.body.addWidget(panel)
+        self.add_actions(self.continue_button)
+        self.setFocusProxy(panel)
+
+
+class UnlockPage(Page):
+    submitted = Signal(str)
+    recovery_wanted = Signal()
+    folder_wanted = Signal()
+    demo_chosen = Signal()
+
+    def __init__(self, folder: Path) -> None:
+        super().__init__("Your vault is locked", "Type your passphrase to open it.")
+        self.passphrase = PassphraseField()
+        self.body.addWidget(self.passphrase)
+        self.add_actions(
+            Button("Unlock", Kind.PRIMARY, on_click=self._submit),
+            Button("I forgot my passphrase", Kind.LINK, on_click=self.recovery_wanted.emit),
+        )
+        place = Label(f"Kept in {folder}", Text.MUTED, selectable=True)
+        place.setAlignment(Qt.AlignmentFlag.AlignHCenter)
+        self.add_footnote(place)
+        self.add_actions(
+            None,
+            Button("Open a vault in another folder…", Kind.LINK, on_click=self.folder_wanted.emit),
+            Button("Try the demo", Kind.LINK, on_click=self.demo_chosen.emit),
+        )
+        self.passphrase.returnPressed.connect(self._submit)
+        self.setFocusProxy(self.passphrase)
+
+    def _submit(self) -> None:
+        passphrase = self.passphrase.text()
+        self.passphrase.clear()
+        if passphrase:
+            self.submitted.emit(passphrase)
+        else:
+            self.show_error(InvalidInputError("Type your passphrase first."))
+            self.setFocus()
+
+
+class RecoverPage(Page):
+    submitted = Signal(str, str)
+    left = Signal()
+
+    def __init__(self) -> None:
+        super().__init__(
+            "Use your recovery key",
+            "You were given it when the vault was made. "
+            "Without it or the passphrase, nobody can open the vault.",
+        )
+        self.recovery_key = QLineEdit(placeholderText="Eight groups of four characters")
+        self.recovery_key.setInputMethodHints(
+            Qt.InputMethodHint.ImhSensitiveData | Qt.InputMethodHint.ImhNoPredictiveText
+        )
+        self.passphrase = NewPassphrase()
+        self.body.addWidget(labelled("Recovery key", self.recovery_key))
+        self.body.addWidget(self.passphrase)
+        self.add_actions(
+            Button("Set passphrase and unlock", Kind.PRIMARY, on_click=self._submit),
+            Button("Back", Kind.LINK, on_click=self.left.emit),
+        )
+        self.recovery_key.returnPressed.connect(self.passphrase.setFocus)
+        self.passphrase.entered.connect(self._submit)
+        self.setFocusProxy(self.recovery_key)
+
+    def _submit(self) -> None:
+        """The fields stay filled until it works, so that one mistyped letter can be mended."""
+        try:
+            if not self.recovery_key.text().strip():
+                self.setFocus()
+                raise InvalidInputError("Type your recovery key first.")
+            passphrase = self.passphrase.checked()
+        except InvalidInputError as error:
+            self.show_error(error)
+        else:
+            self.submitted.emit(self.recovery_key.text(), passphrase)

@@ -1,0 +1,86 @@
+"""What the entrance's pages share: a narrow column under the application's icon."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QHBoxLayout, QLabel, QLineEdit, QPushButton, QVBoxLayout, QWidget
+
+from app.errors import DamagedVaultError, MemlensError, NewerFormatError, NoVaultError
+from ui.desktop.theme import app_icon
+from ui.desktop.widgets import Button, Label, Notice, ProgressPanel, Text, Tone
+
+_HEADINGS: dict[type[MemlensError], tuple[str, Tone]] = {
+    DamagedVaultError: ("This vault is damaged", Tone.DANGER),
+    NewerFormatError: ("This vault needs a newer Memlens", Tone.WARNING),
+    NoVaultError: ("The vault is no longer there", Tone.WARNING),
+}
+
+
+class Page(QWidget):
+    """Fill `body`, then `add_actions`. While `progress` runs, it stands in for the actions."""
+
+    def __init__(self, title: str, sentence: str) -> None:
+        super().__init__()
+        self.title = Label(title, Text.TITLE)
+        self.error = Label("", Text.ERROR, selectable=True)
+        self.trouble = Notice()
+        self.progress = ProgressPanel()
+        self._fields, self._actions = QWidget(), QWidget()
+        self.body, self._action_column = QVBoxLayout(self._fields), QVBoxLayout(self._actions)
+        column = QVBoxLayout(self)
+        for layout in (column, self.body, self._action_column):
+            layout.setContentsMargins(0, 0, 0, 0)
+            layout.setSpacing(12)
+        emblem = QLabel()
+        emblem.setPixmap(app_icon().pixmap(64, 64))
+        for label in (emblem, self.title, Label(sentence, Text.KEY)):
+            label.setAlignment(Qt.AlignmentFlag.AlignHCenter)
+            column.addWidget(label)
+        column.addSpacing(8)
+        for widget in (self._fields, self.error, self.trouble, self.progress, self._actions):
+            column.addWidget(widget)
+        self.error.hide()
+        self.setFixedWidth(self.fontMetrics().height() * 26)
+        self.progress.running_changed.connect(self._set_working)
+
+    def add_actions(self, main: Button | None, *links: Button) -> None:
+        if main:
+            self._action_column.addWidget(main)
+        row = QHBoxLayout()
+        row.setSpacing(20)
+        row.addStretch()
+        for link in links:
+            row.addWidget(link)
+        row.addStretch()
+        self._action_column.addLayout(row)
+
+    def add_footnote(self, label: Label) -> None:
+        self._action_column.addSpacing(28)
+        self._action_column.addWidget(label)
+
+    def clear_secrets(self) -> None:
+        for field in self.findChildren(QLineEdit):
+            # Unlike `clear`, this leaves nothing for Undo.
+            field.setText("")
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        focused = self.focusWidget()
+        pressed_enter = event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+        if pressed_enter and isinstance(focused, QPushButton) and not self.progress.running:
+            focused.click()
+        else:
+            super().keyPressEvent(event)
+
+    def show_error(self, error: MemlensError | None) -> None:
+        """Trouble that typing again cannot mend gets a heading of its own."""
+        heading, tone = (error and _HEADINGS.get(type(error))) or ("", Tone.WARNING)
+        self.trouble.say(heading, str(error) if heading else "", tone)
+        self.error.setText(str(error) if error and not heading else "")
+        self.error.setVisible(bool(self.error.text()))
+
+    def _set_working(self, working: bool) -> None:
+        self._fields.setEnabled(not working)
+        self._actions.setVisible(not working)
+        if working:
+            self.show_error(None)
+        else:
+            self.setFocus()

@@ -1,0 +1,96 @@
+"""A recovery key, on the one occasion when it is shown."""
+
+import os
+from pathlib import Path
+
+from PySide6.QtCore import QMimeData, Qt, QTimer
+from PySide6.QtGui import QFontDatabase, QGuiApplication
+from PySide6.QtWidgets import QCheckBox, QHBoxLayout, QVBoxLayout, QWidget
+
+from app.errors import StorageError
+from app.exchange.destination import check_destination
+from app.vault import Vault
+from ui.desktop.jobs import Jobs
+from ui.desktop.theme import Font, font
+from ui.desktop.widgets import Button, Card, Label, Text, choose_file_to_save
+
+_CLIPBOARD_MILLISECONDS = 60_000
+# Clipboard histories on Linux, macOS and Windows skip what carries one of these.
+_CONCEALED = {
+    "x-kde-passwordManagerHint": b"secret",
+    "application/x-nspasteboard-concealed-type": b"secret",
+    "ExcludeClipboardContentFromMonitorProcessing": b"1",
+}
+
+
+class RecoveryKeyPanel(QWidget):
+    def __init__(self, jobs: Jobs, vault: Vault, key: str) -> None:
+        super().__init__()
+        self._jobs, self._vault = jobs, vault
+        self.key = Label(key, selectable=True)
+        face = QFontDatabase.systemFont(QFontDatabase.SystemFont.FixedFont)
+        face.setPointSizeF(font(Font.LARGE).pointSizeF())
+        self.key.setFont(face)
+        self.key.setAlignment(Qt.AlignmentFlag.AlignHCenter)
+        self.status = Label("", Text.MUTED)
+        self.error = Label("", Text.ERROR)
+        self.kept = QCheckBox("I have kept this key somewhere safe")
+        card = Card(self.key)
+        card.body.setContentsMargins(12, 18, 12, 18)
+        buttons = QHBoxLayout()
+        buttons.addWidget(Button("Copy", icon="copy", on_click=self._copy))
+        buttons.addWidget(Button("Save to a file…", icon="save", on_click=self._choose_file))
+        column = QVBoxLayout(self)
+        column.setContentsMargins(0, 0, 0, 0)
+        column.setSpacing(10)
+        column.addWidget(card)
+        column.addLayout(buttons)
+        for widget in (self.status, self.error, self.kept):
+            column.addWidget(widget)
+        self.setFocusProxy(self.kept)
+        self._tell("Keep it away from this computer: in a password manager, or on paper.")
+
+    def save_to(self, path: Path) -> None:
+        vault, key = self._vault, self.key.text()
+        self._jobs.run(
+            lambda _: _write(vault, key, path),
+            lambda _: self._tell(f"Saved as {path.name}. Move that file off this computer."),
+            lambda error: self._tell(error=str(error)),
+            owner=self,
+        )
+
+    def _choose_file(self) -> None:
+        choose_file_to_save(self, "Save the recovery key", "memlens-recovery-key.txt", self.save_to)
+
+    def _copy(self) -> None:
+        _copy_for_a_minute(self.key.text())
+        self._tell("Copied. Memlens clears it from the clipboard after a minute.")
+
+    def _tell(self, status: str = "", error: str = "") -> None:
+        for label, text in ((self.status, status), (self.error, error)):
+            label.setText(text)
+            label.setVisible(bool(text))
+
+
+def _copy_for_a_minute(secret: str) -> None:
+    data = QMimeData()
+    data.setText(secret)
+    for kind, value in _CONCEALED.items():
+        data.setData(kind, value)
+    clipboard, mark = QGuiApplication.clipboard(), hash(secret)
+    clipboard.setMimeData(data)
+
+    def clear_if_still_there() -> None:
+        if hash(clipboard.text()) == mark:
+            clipboard.clear()
+
+    QTimer.singleShot(_CLIPBOARD_MILLISECONDS, clipboard, clear_if_still_there)
+
+
+def _write(vault: Vault, key: str, path: Path) -> None:
+    path = check_destination(vault, path)
+    try:
+        with open(path, "w", encoding="utf-8", opener=lambda p, f: os.open(p, f, 0o600)) as file:
+            file.write(f"Memlens recovery key\n\n{key}\n\nIt opens your vault. Keep it safe.\n")
+    except OSError as error:
+        raise StorageError(f"Could not write {path}: {error.strerror}.") from None

@@ -1,0 +1,80 @@
+"""The first run: one sentence and three choices."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QRect, QSize, Qt, Signal
+from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtWidgets import QPushButton, QStyle, QStyleOptionButton
+
+from ui.desktop.entrance.page import Page
+from ui.desktop.theme import Font, colour, font, icon
+from ui.desktop.widgets import Button, Kind, line_height, paint_line
+
+_PADDING = 14
+
+
+class WelcomePage(Page):
+    create_chosen = Signal()
+    import_chosen = Signal()
+    demo_chosen = Signal()
+    folder_wanted = Signal()
+
+    def __init__(self) -> None:
+        super().__init__(
+            "Welcome to Memlens",
+            "See, correct and erase what AI agents remember about you, "
+            "in an encrypted vault that stays on this computer.",
+        )
+        self.create_button = _Choice(
+            "lock", "Create a vault", "Start empty, under a passphrase.", self.create_chosen.emit
+        )
+        self.import_button = _Choice(
+            "import",
+            "Import memories",
+            "Create a vault, then fill it from a file you have.",
+            self.import_chosen.emit,
+        )
+        self.demo_button = _Choice(
+            "demo",
+            "Try the demo",
+            "Look around an invented life. Nothing is kept.",
+            self.demo_chosen.emit,
+        )
+        for choice in (self.create_button, self.import_button, self.demo_button):
+            self.body.addWidget(choice)
+        self.body.addSpacing(4)
+        self.add_actions(
+            None,
+            Button("Open a vault in another folder…", Kind.LINK, on_click=self.folder_wanted.emit),
+        )
+        self.setFocusProxy(self.create_button)
+
+
+class _Choice(QPushButton):
+    def __init__(
+        self, icon_name: str, text: str, explanation: str, on_click: Callable[[], object]
+    ) -> None:
+        super().__init__(text)
+        self._icon = icon(icon_name, "accent_text")
+        self.setAccessibleDescription(explanation)
+        self.setCursor(Qt.CursorShape.PointingHandCursor)
+        self.clicked.connect(lambda: on_click())
+
+    def sizeHint(self) -> QSize:
+        return QSize(0, 2 * line_height(font()) + 2 * _PADDING)
+
+    def minimumSizeHint(self) -> QSize:
+        return self.sizeHint()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        option = QStyleOptionButton()
+        self.initStyleOption(option)
+        line = QRect(62, _PADDING, self.width() - 62 - _PADDING, line_height(font()))
+        with QPainter(self) as painter:
+            bevel = QStyle.ControlElement.CE_PushButtonBevel
+            self.style().drawControl(bevel, option, painter, self)
+            self._icon.paint(painter, QRect(18, self.height() // 2 - 14, 28, 28))
+            paint_line(painter, line, self.text(), font(Font.STRONG), colour("text"))
+            line.translate(0, line.height())
+            explanation = self.accessibleDescription()
+            paint_line(painter, line, explanation, font(Font.SMALL), colour("muted"))

@@ -1,0 +1,167 @@
+"""Asks before forgetting, forgets, and hands over to the receipt."""
+
+from PySide6.QtWidgets import QWidget
+
+from app.beliefs.change import Done
+from app.beliefs.entities import retire_entity
+from app.beliefs.lifecycle import retire
+from app.errors import CancelledError, MemlensError
+from app.forgetting.erase import forget
+from app.forgetting.offers import including
+from app.forgetting.preview import Preview, preview
+from app.forgetting.receipts import Receipt
+from app.forgetting.target import Target
+from app.progress import Progress
+from app.wording import counted, memories
+from ui.desktop.forgetting.preview_view import PreviewView
+from ui.desktop.forgetting.receipt_dialog import open_receipt
+from ui.desktop.jobs import Lane, LatestOnly
+from ui.desktop.session import Session
+from ui.desktop.widgets import Dialog, Kind, Label, Text, clear_layout
+
+_QUESTION = "Forget this for good?"
+_LONGEST_NAME_ON_BUTTON = 20
+
+
+class ForgetDialog(Dialog):
+    def __init__(self, parent: QWidget, session: Session, target: Target) -> None:
+        super().__init__(parent, _QUESTION, width=640)
+        self._session, self._target = session, target
+        self._recount = LatestOnly(session.jobs, self)
+        # None while what is on screen may differ from what would be erased.
+        self._counted: Preview | None = None
+        self.view: PreviewView | None = None
+        self._working = Label(
+            "Memlens erases it, then looks for it everywhere in the vault. If you cancel after "
+            "the erasing, it stays erased and only the check is put off.",
+            Text.KEY,
+        )
+        self.body.addWidget(self._working)
+        self._working.hide()
+        self.cancel_button = self.add_button("Cancel", self.reject, default=True)
+        self.retire_button = self.add_button("Retire instead", self._retire)
+        self.forget_button = self.add_button("Forget", self._forget, Kind.DANGER)
+        self._set_counted(None)
+        self.retire_button.hide()
+        session.changed.connect(self._count_again)
+        session.erased.connect(self._close_unless_erasing)
+        self.finished.connect(self._drop_text)
+        self.run_job(
+            session.jobs,
+            "Looking for copies…",
+            lambda progress: preview(session.vault, target, progress),
+            self._show_first,
+            self._close_if_cancelled,
+            lane=Lane.READ,
+        )
+
+    def _show_first(self, first: Preview) -> None:
+        self.view = PreviewView(self._target, first)
+        self.body.addWidget(self.view)
+        self.view.offers.ticks_changed.connect(self._count_again)
+        self.cancel_button.setFocus()
+        self._set_counted(first)
+        if self.view.ticked():
+            self._count_again()
+
+    def _chosen(self) -> Target:
+        return including(self._target, self.view.ticked() if self.view else [])
+
+    def _count_again(self) -> None:
+        if self.view and not self.progress.running:
+            vault, chosen = self._session.vault, self._chosen()
+            self._set_counted(None)
+            self._recount.run(
+                lambda progress: preview(vault, chosen, progress),
+                self._show_counts,
+                lambda error: self.show_error(str(error)),
+            )
+
+    def _show_counts(self, counts: Preview) -> None:
+        if self.view:
+            self.view.show_counts(counts)
+            self.show_error("")
+            self._set_counted(counts)
+
+    def _set_counted(self, counts: Preview | None) -> None:
+        self._counted = counts
+        self.forget_button.setEnabled(counts is not None)
+        self.retire_button.setEnabled(counts is not None)
+        if counts:
+            self.forget_button.setText(f"Forget {_what(self._target, counts)}")
+            self.retire_button.setVisible(bool(counts.retirable_ids))
+
+    def _forget(self) -> None:
+        vault, chosen = self._session.vault, self._chosen()
+        self._show_erasing(True)
+        self.run_job(
+            self._session.jobs,
+            "Starting…",
+            lambda progress: forget(vault, chosen, progress),
+            self._show_receipt,
+            lambda _: self._show_erasing(False),
+        )
+
+    def _show_erasing(self, erasing: bool) -> None:
+        self.title.setText("Forgetting…" if erasing else _QUESTION)
+        self._working.setVisible(erasing)
+        if self.view:
+            self.view.setVisible(not erasing)
+        if not erasing:
+            self.cancel_button.setFocus()
+
+    def _show_receipt(self, receipt: Receipt) -> None:
+        parent, session = self.parentWidget(), self._session
+        self.accept()
+        session.report_erasure()
+        open_receipt(parent, session, receipt)
+
+    def _retire(self) -> None:
+        vault, entity_ids = self._session.vault, self._target.entity_ids
+        memory_ids = self._counted.retirable_ids if self._counted else ()
+
+        def work(progress: Progress) -> Done:
+            if len(entity_ids) == 1:
+                return retire_entity(vault, entity_ids[0], progress)
+            return retire(vault, memory_ids, progress)
+
+        self.run_job(self._session.jobs, "Retiring…", work, self._retired)
+
+    def _retired(self, done: Done) -> None:
+        self.accept()
+        message = f"Retired {memories(len(done.memory_ids))}. Nothing was erased."
+        self._session.report_change(message, done.undo_step)
+
+    def _close_if_cancelled(self, error: MemlensError) -> None:
+        if isinstance(error, CancelledError):
+            self.reject()
+
+    def _close_unless_erasing(self) -> None:
+        """What another program has erased may be among the text shown here."""
+        if self.isVisible() and self._working.isHidden():
+            self.done(0)
+
+    def _drop_text(self) -> None:
+        self._recount.discard()
+        self.view = self._counted = None
+        self.forget_button.setText("Forget")
+        if self.body.count() > 1:
+            clear_layout(self.body)
+
+
+def _what(target: Target, counts: Preview) -> str:
+    names, number = counts.entity_names, len(counts.memory_ids)
+    if not names:
+        return memories(number) if number else "this file’s record"
+    who = counted(len(names), "name")
+    if len(names) == 1 and not target.source_ids:
+        [who] = names
+        if len(who) > _LONGEST_NAME_ON_BUTTON:
+            who = who[: _LONGEST_NAME_ON_BUTTON - 1].rstrip() + "…"
+    return f"{who} and {memories(number)}" if number else who
+
+
+def open_forget(parent: QWidget, session: Session, target: Target) -> ForgetDialog:
+    dialog = ForgetDialog(parent, session, target)
+    dialog.open()
+    return dialog

@@ -1,0 +1,86 @@
+"""Looks for any text in every part of the vault."""
+
+from PySide6.QtWidgets import QLineEdit, QVBoxLayout, QWidget
+
+from app.forgetting.verify import Inspection, find_phrase
+from app.wording import counted
+from ui.desktop.session import Session
+from ui.desktop.widgets import (
+    Chip,
+    CountTable,
+    Dialog,
+    Kind,
+    Label,
+    Notice,
+    Text,
+    Tone,
+    clear_layout,
+)
+
+# A longer paste must reach the vault's own limit and be refused, not be cut short unseen.
+_UNLIMITED = 2**31 - 1
+
+
+class PhraseDialog(Dialog):
+    def __init__(self, parent: QWidget, session: Session) -> None:
+        super().__init__(parent, "Is this phrase anywhere in my vault?", width=600)
+        self._session = session
+        self.phrase = QLineEdit(placeholderText="A word, a name, a number or a sentence")
+        self.phrase.setAccessibleName("Phrase")
+        self.phrase.setMaxLength(_UNLIMITED)
+        self.answer = Notice()
+        self._explanation = Label(
+            "Memlens reads every record, the search index and the decrypted files. Capitals, "
+            "accents and punctuation don’t matter, and what you type is not stored.",
+            Text.KEY,
+        )
+        self._places = QVBoxLayout()
+        for widget in (self.phrase, self._explanation, self.answer):
+            self.body.addWidget(widget)
+        self.body.addLayout(self._places)
+        self.add_button("Close", self.reject)
+        self.search_button = self.add_button(
+            "Look everywhere", self._search, Kind.PRIMARY, default=True
+        )
+        self.phrase.textChanged.connect(self._clear_answer)
+        self._clear_answer()
+        self.phrase.setFocus()
+
+    def _clear_answer(self) -> None:
+        """An answer must never stand beside another phrase than its own."""
+        self.search_button.setEnabled(bool(self.phrase.text().strip()))
+        self.answer.say("")
+        self._explanation.show()
+        clear_layout(self._places)
+
+    def _search(self) -> None:
+        vault, phrase = self._session.vault, self.phrase.text()
+        self._clear_answer()
+        self.run_job(
+            self._session.jobs,
+            "Searching…",
+            lambda progress: find_phrase(vault, phrase, progress),
+            self._show_answer,
+        )
+
+    def _show_answer(self, inspection: Inspection) -> None:
+        table = CountTable(("Where we looked", "Found"), compact=True)
+        for check in inspection.checks:
+            verdict = Chip("Found", Tone.WARNING) if check.after else Chip("None there")
+            table.add_row(check.label, check.after, verdict)
+        self._places.addWidget(table)
+        self._explanation.hide()
+        problem = inspection.problem or ""
+        if inspection.found:
+            places = counted(sum(bool(check.after) for check in inspection.checks), "place")
+            self.answer.say(f"Yes. It is in this vault, in {places}.", problem)
+        elif problem:
+            self.answer.say("Not found, but not everything could be read.", problem)
+        else:
+            self.answer.say("No. It is nowhere in this vault.", tone=Tone.GOOD)
+
+
+def open_phrase_check(parent: QWidget, session: Session) -> PhraseDialog:
+    dialog = PhraseDialog(parent, session)
+    dialog.open()
+    return dialog

@@ -1,0 +1,155 @@
+"""A receipt: where Memlens looked, and what it found before and after."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from PySide6.QtWidgets import QVBoxLayout, QWidget
+
+from app.forgetting.erase import Recheck, check_again
+from app.forgetting.receipts import Receipt, save_receipt
+from app.forgetting.verify import Check, Inspection
+from app.wording import counted, memories
+from ui.desktop.forgetting.parts import STATUS_CHIPS, beyond_reach, receipt_line
+from ui.desktop.forgetting.phrase_dialog import open_phrase_check
+from ui.desktop.session import Session
+from ui.desktop.widgets import (
+    Button,
+    Chip,
+    CountTable,
+    Dialog,
+    Kind,
+    Label,
+    Notice,
+    Text,
+    Tone,
+    choose_file_to_save,
+    clear_layout,
+)
+
+_FORMATS = "Signed receipt (*.json);;Readable text (*.txt)"
+_WITHOUT_TEXT = (
+    "The vault no longer knows the forgotten words, so a later check cannot search for them. "
+    "It looks for the erased records, anything that points to them, and unwiped space in the file."
+)
+
+
+class ReceiptDialog(Dialog):
+    def __init__(self, parent: QWidget | None, session: Session, receipt: Receipt) -> None:
+        super().__init__(parent, "Receipt", width=640)
+        self._session, self.receipt = session, receipt
+        self.status = Chip()
+        self.add_above_title(self.status)
+        self._line = Label("", Text.MUTED)
+        self.notice = Notice()
+        self._phrase_link = Button(
+            "Search for the words yourself…",
+            Kind.LINK,
+            on_click=lambda: open_phrase_check(self, session),
+        )
+        self.notice.body.addWidget(self._phrase_link)
+        self._findings = QVBoxLayout()
+        self._findings.setSpacing(6)
+        self.body.setSpacing(6)
+        self.body.addWidget(self._line)
+        self.body.addWidget(self.notice)
+        self.body.addLayout(self._findings)
+        self.add_button("Check again", self._check_again)
+        self.add_button("Save receipt…", self._choose_file)
+        self.add_button("Done", self.accept, Kind.PRIMARY, default=True).setFocus()
+        self._show_receipt()
+
+    def save_to(self, path: Path) -> None:
+        vault, receipt = self._session.vault, self.receipt
+        self.run_job(
+            self._session.jobs,
+            "Saving…",
+            lambda _: save_receipt(vault, receipt, path),
+            lambda _: self._line.setText(f"{receipt_line(receipt)} · saved as {path.name}"),
+            cancellable=False,
+        )
+
+    def _choose_file(self) -> None:
+        name = f"memlens-receipt-{self.receipt.number}"
+        chooser = choose_file_to_save(self, "Save the receipt", name, self.save_to, _FORMATS)
+        chooser.setDefaultSuffix("json")
+        chooser.filterSelected.connect(
+            lambda chosen: chooser.setDefaultSuffix("txt" if "*.txt" in chosen else "json")
+        )
+
+    def _show_receipt(self) -> None:
+        receipt = self.receipt
+        text, tone = STATUS_CHIPS[receipt.status]
+        self.status.set_chip(text, tone)
+        self.title.setText(receipt.headline)
+        self._line.setText(f"{receipt_line(receipt)} · signed by this vault")
+        self.notice.say("Why" if receipt.reason else "", receipt.reason or "", tone)
+        self._phrase_link.hide()
+        self._show_findings(receipt.checks, "After")
+
+    def _show_findings(self, checks: Sequence[Check], column: str) -> None:
+        clear_layout(self._findings)
+        if checks:
+            table = CountTable(("Where we looked", "Before", column), compact=True)
+            for check in checks:
+                table.add_row(check.label, check.before or 0, check.after, _verdict(check))
+            self._findings.addWidget(table)
+        self._findings.addWidget(Label(_the_rest(self.receipt), Text.MUTED))
+        self._findings.addSpacing(2)
+        self._findings.addWidget(beyond_reach(self.receipt.beyond_reach))
+
+    def _check_again(self) -> None:
+        vault, receipt_id = self._session.vault, self.receipt.id
+        self.run_job(
+            self._session.jobs,
+            "Checking…",
+            lambda progress: check_again(vault, receipt_id, progress),
+            self._show_recheck,
+        )
+
+    def _show_recheck(self, recheck: Recheck) -> None:
+        renewed, self.receipt = recheck.receipt != self.receipt, recheck.receipt
+        self._show_receipt()
+        if not recheck.searched_for_text:
+            self._show_later_check(recheck.inspection)
+        elif self.receipt.verified:
+            searched = "This check searched for the forgotten words themselves."
+            self.notice.say("Checked again just now", searched, Tone.GOOD)
+        else:
+            self.notice.heading.setText("Checked again just now")
+        if renewed:
+            self._session.report_erasure()
+
+    def _show_later_check(self, inspection: Inspection) -> None:
+        heading, tone = "Checked again just now: nothing has come back", Tone.GOOD
+        if inspection.found:
+            heading, tone = "Checked again just now: something was found", Tone.DANGER
+            self.status.set_chip("Failed just now", tone)
+            self.title.setText("This receipt no longer holds")
+        elif inspection.problem:
+            heading, tone = "This check could not be finished", Tone.WARNING
+        self.notice.say(heading, " ".join(filter(None, (inspection.problem, _WITHOUT_TEXT))), tone)
+        self._phrase_link.show()
+        self._show_findings(inspection.checks, "Now")
+
+
+def _verdict(check: Check) -> Chip:
+    if check.after:
+        return Chip("Still there", Tone.DANGER)
+    return Chip("✓ Gone", Tone.GOOD) if check.before else Chip("None there")
+
+
+def _the_rest(receipt: Receipt) -> str:
+    others = receipt.unchanged_memories
+    sentence = {0: "There were no other memories.", 1: "The one other memory is unchanged."}.get(
+        others, f"The other {memories(others)} are unchanged."
+    )
+    if receipt.kept_mentions:
+        sentence += f" Some of the words remain in {counted(receipt.kept_mentions, 'mention')} "
+        sentence += "that you kept."
+    return sentence
+
+
+def open_receipt(parent: QWidget | None, session: Session, receipt: Receipt) -> ReceiptDialog:
+    dialog = ReceiptDialog(parent, session, receipt)
+    dialog.open()
+    return dialog

@@ -1,0 +1,63 @@
+"""Every receipt that this vault has issued."""
+
+from PySide6.QtCore import QModelIndex
+from PySide6.QtWidgets import QStackedWidget, QVBoxLayout, QWidget
+
+from app.forgetting.receipts import Receipt, receipts
+from ui.desktop.forgetting.parts import STATUS_CHIPS, receipt_line
+from ui.desktop.forgetting.phrase_dialog import open_phrase_check
+from ui.desktop.forgetting.receipt_dialog import ReceiptDialog, open_receipt
+from ui.desktop.jobs import LatestOnly
+from ui.desktop.session import Session
+from ui.desktop.widgets import Button, Divider, EmptyState, Row, RowList, ScreenHeader
+
+
+class ReceiptsScreen(QWidget):
+    def __init__(self, session: Session, parent: QWidget | None = None) -> None:
+        super().__init__(parent)
+        self._session = session
+        self._reader = LatestOnly(session.jobs, self)
+        self._receipts: list[Receipt] = []
+        self.phrase_button = Button(
+            "Is this phrase anywhere in my vault?",
+            icon="search",
+            on_click=lambda: open_phrase_check(self, session),
+        )
+        self.list = RowList("Receipts", roomy=True)
+        self.empty = EmptyState(
+            "receipt",
+            "No receipts yet",
+            "When you forget something, Memlens checks that it is gone and keeps the proof here.",
+        )
+        self._pages = QStackedWidget()
+        self._pages.addWidget(self.list)
+        self._pages.addWidget(self.empty)
+        column = QVBoxLayout(self)
+        column.setContentsMargins(0, 0, 0, 0)
+        column.setSpacing(0)
+        sentence = "Proof of what you had forgotten. A receipt holds none of the text."
+        column.addWidget(ScreenHeader("Receipts", sentence, self.phrase_button))
+        column.addWidget(Divider())
+        column.addWidget(self._pages, 1)
+        self.setFocusProxy(self.list)
+        self.list.clicked.connect(self._open)
+        self.list.activated.connect(self._open)
+        session.changed.connect(self._reload)
+        self._reload()
+
+    def _reload(self) -> None:
+        vault = self._session.vault
+        self._reader.run(lambda _: receipts(vault), self._show)
+
+    def _show(self, found: list[Receipt]) -> None:
+        if found != self._receipts:
+            self._receipts = found
+            self.list.set_rows(
+                [Row(one.headline, receipt_line(one), *STATUS_CHIPS[one.status]) for one in found]
+            )
+        self._pages.setCurrentWidget(self.list if found else self.empty)
+
+    def _open(self, index: QModelIndex) -> None:
+        # On some desktops one click is both `clicked` and `activated`.
+        if not any(dialog.isVisible() for dialog in self.findChildren(ReceiptDialog)):
+            open_receipt(self, self._session, self._receipts[index.row()])
