@@ -5,9 +5,11 @@ from pathlib import Path
 from platformdirs import user_data_path
 
 from app.beliefs.lifecycle import expire_due
+from app.exchange.destination import check_destination
 from app.forgetting.erase import finish_unfinished
 from app.progress import Progress
 from store.errors import InvalidInputError, MemlensError, NoVaultError
+from store.files import write_atomically
 from store.folder import VaultFolder
 from store.keys import KeyFile, Keys
 from store.tables.activity import Version as Version
@@ -97,6 +99,15 @@ def change_passphrase(path: Path, passphrase: str, new_passphrase: str) -> None:
 def replace_recovery_key(path: Path, passphrase: str) -> str:
     key_file = _key_file(path)
     return key_file.replace_recovery_key(key_file.unlock(passphrase))
+
+
+def save_recovery_key(vault: Vault, recovery_key: str, path: Path) -> None:
+    text = (
+        f"Memlens recovery key\n\n{recovery_key}\n\n"
+        f"It opens the vault in {vault.folder.path} without the passphrase.\n"
+        "Keep it away from that computer.\n"
+    )
+    write_atomically(check_destination(vault, path), text.encode(errors="replace"))
 
 
 def database_key(path: Path, passphrase: str) -> str:

@@ -4,6 +4,9 @@ from datetime import datetime
 
 from store.records import Moment
 
+# Not strftime's: Qt sets the locale, and the sentences around these are English.
+_MONTHS = ("Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec")
+
 
 def counted(number: int, singular: str, plural: str | None = None) -> str:
     return f"{number:,} {singular if number == 1 else plural or singular + 's'}"
@@ -15,7 +18,7 @@ def memories(number: int) -> str:
 
 def day(moment: Moment) -> str:
     """The date as it was where the moment happened."""
-    return f"{moment.day} {moment:%b %Y}"
+    return f"{moment.day} {_MONTHS[moment.month - 1]} {moment.year}"
 
 
 def local_day(instant: datetime) -> str:

@@ -26,7 +26,8 @@ _OPTIONAL_MARK = regex.compile(r"[\u0300-\u036F\u0591-\u05C7\u064B-\u065F\uFE00-
 _LETTER_PAIRS = {"æ": "ae", "œ": "oe", "þ": "th"}
 
 # Keeps a stem from being mistaken for a word: "hoping" must not look like a copy of "Hope".
-STEM_MARK = "0"
+# FTS5 puts a single "0" before every term that it stores.
+STEM_MARK = "00"
 
 Span: TypeAlias = tuple[int, int]
 

@@ -13,7 +13,7 @@ from store.records import Agent, Entity, Evidence, Memory, Milestone, Source, Ve
 from store.tables.undo import UndoItem
 from store.transaction import Transaction
 from store.vault import Vault
-from store.vocabulary import Action, Actor
+from store.vocabulary import Action, Actor, Status
 
 V = TypeVar("V", bound=Versioned)
 
@@ -134,7 +134,8 @@ class Change:
         reindex_entities(self.tx, renamed)
         states = [*self.memories.added.values()]
         states += [state for pair in self.memories.revised.values() for state in pair]
-        rebuild_summaries(self.tx, renamed.union(*(memory.entity_ids for memory in states)))
+        current = (memory.entity_ids for memory in states if memory.status is Status.CURRENT)
+        rebuild_summaries(self.tx, renamed.union(*current))
 
     def _record(self) -> None:
         for refusal, count in self.refusals.items():

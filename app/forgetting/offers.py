@@ -17,7 +17,7 @@ from store.words import stem, words
 _MOST_COMPARED = 50
 _CANDIDATES_EACH = 10
 _MOST_PARTIAL_NAMES = 200
-_SIMILAR, _LIKELY_THE_SAME = 0.3, 0.6
+_SIMILAR, _LIKELY_THE_SAME = 0.25, 0.6
 
 
 @dataclass(frozen=True, slots=True)

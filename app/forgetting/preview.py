@@ -17,15 +17,12 @@ from store.vocabulary import Status
 _SUBJECTS_SHOWN = 5
 
 _ERASED_TABLES = {
-    "memories": "Memories",
-    "memory_revisions": "Their earlier versions",
-    "evidence": "Notes and quotes of where they came from",
     "entities": "People and projects, with their other names",
     "milestones": "Milestones",
     "sources": "The record of the imported file",
     "messages": "Messages",
     "checkpoints": "Agents’ saved progress",
-    "change_requests": "Agents’ requests to change them",
+    "change_requests": "Agents’ requests for changes",
     "vectors": "Meaning vectors",
 }
 _REWRITTEN_TABLES = {
@@ -117,14 +114,17 @@ def _subjects(tx: Transaction, target: Target) -> tuple[str, ...]:
 
 def _erased(tx: Transaction, target: Target, plan: Plan) -> tuple[Line, ...]:
     counts = tx.eraser.row_counts(plan.doomed)
-    lines = [Line(what, counts[table]) for table, what in _ERASED_TABLES.items()]
-    if not (target.entity_ids or target.source_ids):
-        chosen = len(set(target.memory_ids))
-        lines[:1] = [
-            Line("The memory" if chosen == 1 else "The memories", chosen),
-            Line("Exact copies, and memories made from them", counts["memories"] - chosen),
-        ]
-    lines.append(Line("Search entries", counts["memories"]))
+    doomed = counts["memories"]
+    chosen = doomed if target.entity_ids or target.source_ids else len(set(target.memory_ids))
+    wordings = {(memory.id, memory.statement) for memory in plan.wordings}
+    lines = [
+        Line("The memory and its history" if chosen == 1 else "Memories and their history", chosen),
+        Line("Exact copies", doomed - chosen),
+        Line("Earlier wordings", len(wordings) - doomed),
+        Line("Quoted passages", sum(1 for evidence in plan.evidence if evidence.quote)),
+        *(Line(what, counts[table]) for table, what in _ERASED_TABLES.items()),
+        Line("Search entries", doomed),
+    ]
     return tuple(line for line in lines if line.count > 0)
 
 

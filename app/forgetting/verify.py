@@ -5,13 +5,14 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import partial
 
+from app import wording
 from app.progress import Progress
 from app.review.limits import LONGEST_QUOTE, tidy_text
 from store.compaction import empty_log
 from store.errors import InvalidInputError
 from store.inspection.files import scanning_files
 from store.inspection.places import Place
-from store.inspection.tables import inspect_tables, orphans, own_values
+from store.inspection.tables import inspect_tables, orphans, own_values, rows_with_letters
 from store.inspection.values import Judge
 from store.job_files import JobFiles
 from store.needles import Matcher, Needles
@@ -67,6 +68,8 @@ class Findings:
 class Inspection:
     checks: tuple[Check, ...]
     problem: str | None
+    # Worth knowing, although it does not change the answer.
+    remark: str | None = None
 
     @property
     def found(self) -> int:
@@ -85,15 +88,17 @@ def find_phrase(vault: Vault, phrase: str, progress: Progress | None = None) -> 
         raise InvalidInputError("Type the phrase to look for.")
     form = normal_form(text)
     needles = Needles(phrases=frozenset([form])) if form else Needles(signs=text)
+    progress = progress or Progress()
     with vault.write() as tx:
-        findings = look(vault, tx, needles, frozenset(), "Searching", progress or Progress())
+        findings = look(vault, tx, needles, frozenset(), "Searching", progress)
+        remark = _inside_words(tx, form, progress) if form and not findings.counts else None
     jobs, matcher = JobFiles(vault), Matcher(needles)
     for job_id in jobs.ids():
         held = jobs.load(job_id)["needles"]
         findings.counts[Place.UNFINISHED_ERASURES] += any(
             map(matcher.found, (*held["phrases"], *held["words"]))
         )
-    return Inspection(checks_of(None, findings.counts), findings.problem)
+    return Inspection(checks_of(None, findings.counts), findings.problem, remark)
 
 
 def look(
@@ -137,6 +142,17 @@ def checks_of(
         for place in places
         if place not in _LISTED_ONLY_WHEN_FOUND or after[place] or (before and before[place])
     )
+
+
+def _inside_words(tx: Transaction, form: str, progress: Progress) -> str | None:
+    """Ann is not in “planning”, but whoever typed half a word should not be misled."""
+    tick = partial(progress.report, "Looking inside longer words")
+    if rows := rows_with_letters(tx.connection, form, own_values(tx.connection), tick):
+        return (
+            f"The same letters do occur inside longer words, in {wording.counted(rows, 'record')}. "
+            "If you typed part of a word, try the whole word."
+        )
+    return None
 
 
 def _search_results(tx: Transaction, matcher: Matcher) -> int:

@@ -221,19 +221,28 @@ class _Intake:
     def _flags(
         self, proposal: Proposal, subject: Entity | None, *, masked: bool
     ) -> tuple[Flag, ...]:
-        names_person = proposal.subject is not None and proposal.subject.kind is EntityKind.PERSON
-        unasked = subject is None or subject.consent is Consent.NOT_ASKED
+        about_person = proposal.subject is not None and proposal.subject.kind is EntityKind.PERSON
         raised = {
             Flag.SECRET: masked,
             Flag.SENSITIVE: proposal.sensitive,
             Flag.REPLACES: proposal.replaces is not None,
             Flag.EXTERNAL: proposal.source_type is SourceType.EXTERNAL,
             Flag.NEW_PERSON: self._route.agent_id is not None
-            and names_person
-            and unasked
-            and not (subject and is_owner(subject)),
+            and about_person
+            and not self._is_accepted(subject),
         }
         return tuple(flag for flag, applies in raised.items() if applies)
+
+    def _is_accepted(self, person: Entity | None) -> bool:
+        """The owner has let something be remembered about them."""
+        if person is None:
+            return False
+        tx = self._change.tx
+        return (
+            is_owner(person)
+            or person.consent is Consent.AGREED
+            or bool(tx.memories.ids_about(tx.entities.family_ids([person.id]), Status.CURRENT))
+        )
 
     def _join(self, memory_id: str, proposal: Proposal) -> Outcome:
         change = self._change

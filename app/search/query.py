@@ -11,7 +11,7 @@ from whoosh.analysis import STOP_WORDS
 
 from store.tables.listing import About, AllOf, AnyOf, Condition, Terms, Without
 from store.vocabulary import EntityKind, Kind, Status
-from store.words import stem, words
+from store.words import STEM_MARK, stem, words
 
 LONGEST_QUERY = 1000
 _MOST_BRACKETS = 20
@@ -116,7 +116,8 @@ class _Reader:
         typed = tuple(words(value))
         if not typed:
             return None
-        beginning = Terms(typed, prefix=True)
+        # Every stem begins with the mark, so as a prefix that would match them all.
+        beginning = Terms(typed, prefix=not STEM_MARK.startswith(typed[-1]))
         if isinstance(node, nodes.Prefix):
             choices = [beginning]
         else:

@@ -2,19 +2,24 @@
 
 from bisect import bisect_left
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from itertools import chain
 from typing import Any
 
 from sqlalchemy import Connection
 
+from store.ids import is_id
 from store.inspection.file_format import index_terms
 from store.inspection.places import Place
 from store.inspection.values import Judge
+from store.needles import squash
 from store.vocabulary import fixed_values
+from store.words import normal_form
 
 _BATCH = 500
 _INDEX = "memory_search"
+# It keeps ids for good, and has no text.
+_ACTIVITY = "activity"
 # Only for naming a finding. A table that is missing here is searched all the same.
 _PLACES = {
     Place.MEMORIES: ("memories", "memory_revisions", "undo_items", "conflicts", "change_requests"),
@@ -43,20 +48,27 @@ def inspect_tables(
 ) -> Counter[Place]:
     """How many rows, index terms and page keys hold a needle or an erased record's id."""
     counts: Counter[Place] = Counter()
-    stored = "SELECT name FROM sqlite_master WHERE type = 'table' AND rootpage > 0"
-    for table in connection.exec_driver_sql(stored).scalars().all():
-        if table in (f"{_INDEX}_data", f"{_INDEX}_idx"):
-            continue
-        # The activity log keeps ids for good; it has no text.
-        ids = frozenset() if table == "activity" else erased_ids
-        quoted = table.replace('"', '""')
-        for rows in connection.exec_driver_sql(f'SELECT * FROM "{quoted}"').partitions(_BATCH):
-            tick()
-            counts[_PLACE_OF.get(table, Place.OTHER_TABLES)] += _matching_rows(rows, judge, ids)
+    for table, rows in _batches(connection, tick):
+        ids = frozenset() if table == _ACTIVITY else erased_ids
+        counts[_PLACE_OF.get(table, Place.OTHER_TABLES)] += _matching_rows(rows, judge, ids)
     terms = set(_stored_terms(connection))
     counts[Place.INDEX_TERMS] += sum(map(judge.in_term, terms))
     counts[Place.INDEX_PAGE_KEYS] += _telling_page_keys(connection, judge, terms)
     return counts
+
+
+def rows_with_letters(
+    connection: Connection, letters: str, own: Collection[str], tick: Callable[[], None]
+) -> int:
+    """How many records hold this normal form anywhere, even in the middle of a word."""
+    squashed, found = squash(letters), 0
+    for table, rows in _batches(connection, tick):
+        if table.startswith(_INDEX) or squashed not in squash("\n".join(_texts(rows))):
+            continue
+        for row in rows:
+            texts = (one for one in row if type(one) is str and one not in own and not is_id(one))
+            found += table != _ACTIVITY and any(letters in normal_form(text) for text in texts)
+    return found
 
 
 def orphans(connection: Connection) -> Counter[Place]:
@@ -69,11 +81,29 @@ def orphans(connection: Connection) -> Counter[Place]:
     return counts
 
 
-def _matching_rows(rows: Sequence[Any], judge: Judge, ids: frozenset[str]) -> int:
+def _batches(
+    connection: Connection, tick: Callable[[], None]
+) -> Iterator[tuple[str, Sequence[Any]]]:
+    """Every table's rows, but for the index's binary ones, which are decoded instead."""
+    stored = "SELECT name FROM sqlite_master WHERE type = 'table' AND rootpage > 0"
+    for table in connection.exec_driver_sql(stored).scalars().all():
+        if table not in (f"{_INDEX}_data", f"{_INDEX}_idx"):
+            quoted = table.replace('"', '""')
+            with connection.exec_driver_sql(f'SELECT * FROM "{quoted}"') as result:
+                for rows in result.partitions(_BATCH):
+                    tick()
+                    yield table, rows
+
+
+def _texts(rows: Sequence[Any]) -> list[str]:
     # Most values repeat or are empty, and a set drops those quickly.
     distinct = set(chain.from_iterable(rows))
     texts = [value for value in distinct if type(value) is str]
-    texts += [value.decode(errors="ignore") for value in distinct if type(value) is bytes]
+    return texts + [value.decode(errors="ignore") for value in distinct if type(value) is bytes]
+
+
+def _matching_rows(rows: Sequence[Any], judge: Judge, ids: frozenset[str]) -> int:
+    texts = _texts(rows)
     if ids.isdisjoint(texts) and not judge.matcher.may_match("\n".join(texts)):
         return 0
     return sum(not ids.isdisjoint(row) or any(map(judge.in_value, row)) for row in rows)

@@ -10,6 +10,7 @@ from sqlalchemy import (
     Column,
     ColumnElement,
     Connection,
+    Select,
     Table,
     bindparam,
     func,
@@ -24,16 +25,26 @@ V = TypeVar("V", bound=Versioned)
 
 ROWID: ColumnElement[int] = literal_column("rowid")
 
+# SQLite limits a statement's parameters, so a longer list is passed as one JSON array.
+_MOST_PARAMETERS = 200
+
 
 def among(column: ColumnElement[Any], values: Iterable[str | int]) -> ColumnElement[bool]:
     """IN, for any number of values."""
-    listed = func.json_each(json.dumps(list(values))).table_valued("value")
-    return column.in_(select(listed.c.value))
+    listed = list(values)
+    if len(listed) <= _MOST_PARAMETERS:
+        return column.in_(listed)
+    return column.in_(select(func.json_each(json.dumps(listed)).table_valued("value").c.value))
 
 
 @cache
 def field_names(record_type: Any) -> tuple[str, ...]:
     return tuple(field.name for field in fields(record_type))
+
+
+@cache
+def _select(table: Table, names: tuple[str, ...]) -> Select[Any]:
+    return select(*(table.c[name] for name in names))
 
 
 def to_row(record: Any) -> dict[str, Any]:
@@ -54,8 +65,7 @@ class Tables:
     ) -> list[Record]:
         loose_type: Any = record_type
         names = field_names(loose_type)
-        query = select(*(table.c[name] for name in names)).where(*where).order_by(*order)
-        rows = self._connection.execute(query)
+        rows = self._connection.execute(_select(table, names).where(*where).order_by(*order))
         return [record_type(**dict(zip(names, row, strict=True))) for row in rows]
 
     def _insert(self, table: Table, rows: Sequence[dict[str, Any]]) -> None:
@@ -74,7 +84,9 @@ class VersionedTables(Tables, Generic[V]):
     revisions: Table
 
     def get(self, ids: Iterable[str]) -> dict[str, V]:
-        found = self._load(self.record_type, self.table, among(self.table.c.id, ids))
+        if not (wanted := list(ids)):
+            return {}
+        found = self._load(self.record_type, self.table, among(self.table.c.id, wanted))
         return {record.id: record for record in found}
 
     def existing(self, ids: Iterable[str]) -> set[str]:

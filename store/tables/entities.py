@@ -54,6 +54,8 @@ class Entities(VersionedTables[Entity]):
         self._list_names(records)
 
     def revise(self, records: Sequence[Entity]) -> None:
+        if not records:
+            return
         super().revise(records)
         ids = [entity.id for entity in records]
         self._connection.execute(entity_names.delete().where(among(entity_names.c.entity_id, ids)))

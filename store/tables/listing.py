@@ -143,6 +143,8 @@ class Listing(Tables):
             .order_by(
                 memories.c.pinned.desc(),
                 case(_SUMMARY_ORDER, value=memories.c.kind),
+                # Roles and other named values say most about who someone is.
+                func.coalesce(memories.c.attribute, memories.c.relation).is_(None),
                 memories.c.base_confidence.desc(),
                 memories.c.dated_at.desc(),
                 memories.c.id,

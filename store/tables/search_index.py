@@ -84,7 +84,7 @@ class SearchIndex(Tables):
     def spellings(self, shortest: int, longest: int) -> dict[str, int]:
         """The words of this length, with the number of memories that use each."""
         query = select(terms.c.term, terms.c.doc).where(
-            terms.c.term >= chr(ord(STEM_MARK) + 1),
+            ~terms.c.term.startswith(STEM_MARK),
             func.length(terms.c.term).between(shortest, longest),
         )
         return dict(self._connection.execute(query).all())

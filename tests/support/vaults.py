@@ -10,6 +10,7 @@ from app.beliefs.directory import entity_page, find_entity
 from app.beliefs.editing import add_memory, edit_memory
 from app.beliefs.views import memory_views
 from app.exchange.importing import ImportOptions, import_file, load_file
+from app.progress import Progress
 from app.review.proposal import EntityRef, Proposal
 from app.search.browse import Selection, browse
 
@@ -80,3 +81,10 @@ def sql(vault, statement, *parameters):
 def pass_time(vault, **duration):
     clock = vault.clock
     vault.clock = lambda: clock() + timedelta(**duration)
+
+
+def at_stage(wanted, action):
+    """Progress that calls action(progress) once, when the stage is first reached."""
+    waiting = [action]
+    progress = Progress(lambda stage, *_: stage == wanted and waiting and waiting.pop()(progress))
+    return progress

@@ -14,7 +14,15 @@ from app.forgetting.target import Target
 from app.forgetting.verify import find_phrase
 from app.progress import Progress
 from app.vault import unlock_vault
-from tests.support.vaults import PASSPHRASE, add, decrypted_bytes, import_rows, sql, statements
+from tests.support.vaults import (
+    PASSPHRASE,
+    add,
+    at_stage,
+    decrypted_bytes,
+    import_rows,
+    sql,
+    statements,
+)
 
 DOOMED = "The marmalade recipe is in the harpsichord"
 
@@ -23,13 +31,6 @@ DOOMED = "The marmalade recipe is in the harpsichord"
 def target(vault):
     add(vault, "The recipe for bread is online", "Ida")
     return Target((add(vault, DOOMED, "Ida"),))
-
-
-def at_stage(wanted, action):
-    """Progress that acts once, when the stage is first reached."""
-    waiting = [action]
-    progress = Progress(lambda stage, *_: stage == wanted and waiting and waiting.pop()(progress))
-    return progress
 
 
 def test_cancelling_before_the_erasure_changes_nothing(vault, target):
@@ -118,6 +119,25 @@ def test_a_phrase_is_found_across_page_boundaries_and_as_signs(vault):
     assert {"memories", "wal"} <= places
     assert find_phrase(vault, ":-)").found
     assert find_phrase(vault, ":-(").verified
+
+
+def test_part_of_a_word_is_not_the_word_but_is_pointed_out(vault):
+    add(vault, "Is planning a trip")
+    inspection = find_phrase(vault, "Ann")
+    assert inspection.verified
+    assert "inside longer words, in 1 record" in inspection.remark
+    assert find_phrase(vault, "Bob").remark is None
+
+
+def test_a_word_that_became_a_page_key_of_the_index_goes_too(vault, tmp_path):
+    rows = [{"statement": f"Ticket zq{number:05}"} for number in range(1500)]
+    import_rows(vault, tmp_path / "a.jsonl", rows)
+    keys = [key[1:].decode() for (key,) in sql(vault, "SELECT term FROM memory_search_idx") if key]
+    word = next(key for key in keys if len(key) == len("zq00000") and key.startswith("zq"))
+    [(doomed,)] = sql(vault, "SELECT id FROM memories WHERE statement = ?", f"Ticket {word}")
+    receipt = forget(vault, Target((doomed,)))
+    assert [(c.before, c.after) for c in receipt.checks if c.place == "index_page_keys"] == [(1, 0)]
+    assert word.encode() not in decrypted_bytes(vault)
 
 
 ALPHABETS = (

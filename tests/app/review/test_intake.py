@@ -69,7 +69,9 @@ def test_an_agent_never_gets_past_the_inbox(vault):
     )
     memory = view(vault, propose(vault, agent, proposal).memory_id)
     assert memory.status is Status.PENDING
-    assert set(memory.flags) == {Flag.REPLACES, Flag.EXTERNAL, Flag.NEW_PERSON}
+    assert set(memory.flags) == {Flag.REPLACES, Flag.EXTERNAL}
+    stranger = propose(vault, agent, Proposal("Bo moves to Lyon", EntityRef("Bo")))
+    assert view(vault, stranger.memory_id).flags == (Flag.NEW_PERSON,)
     assert statements(vault) == ["Ida leads finance"]
 
 
