@@ -1,5 +1,6 @@
 """Starts Qt and runs the window until it is closed."""
 
+import gc
 import signal
 import sys
 from pathlib import Path
@@ -15,6 +16,8 @@ _SWITCH_SECONDS = 0.0002
 
 def run_window(vault_path: Path, *, passphrase: str | None = None, demo: bool = False) -> int:
     sys.setswitchinterval(_SWITCH_SECONDS)
+    # Full collections then skip the libraries, which otherwise takes a noticeable moment.
+    gc.freeze()
     application = QApplication.instance() or QApplication(["memlens"])
     application.setApplicationName("Memlens")
     window = MainWindow(vault_path, passphrase=passphrase, demo=demo)

@@ -197,6 +197,8 @@ def deed(entry: HistoryEntry) -> str:
 
 
 def _who_said(evidence: EvidenceView | None) -> str:
+    if evidence and evidence.agent and evidence.speaker and evidence.quote_found is not False:
+        return f"{evidence.speaker}, via {evidence.agent}"
     if evidence and evidence.agent:
         return f"{evidence.agent} suggested this"
     if evidence and evidence.speaker:

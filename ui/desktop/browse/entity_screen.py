@@ -16,14 +16,14 @@ from app.wording import counted, memories
 from ui.desktop import wording
 from ui.desktop.browse.entity_menu import EntityMenu
 from ui.desktop.browse.screen import BrowseScreen
+from ui.desktop.browse.summary import Summary
 from ui.desktop.jobs import LatestOnly
 from ui.desktop.session import Session
-from ui.desktop.widgets import Button, Card, Chip, EmptyState, Kind, Label, Tabs, Text
+from ui.desktop.widgets import Button, Chip, EmptyState, Kind, Tabs
 
 _RELATIONS_TAB = 1
-_NAMES_SHOWN = 3
+_NAMES_SHOWN = 2
 _LONGEST_NAME = 40
-_LONGEST_SUMMARY = 360
 
 
 class EntityScreen(BrowseScreen):
@@ -39,10 +39,7 @@ class EntityScreen(BrowseScreen):
         self.menu = EntityMenu(session, self)
         self.menu_button = Button("Manage")
         self.menu_button.setMenu(self.menu)
-        self.summary = Label(selectable=True)
-        self.summary_card = Card(
-            Label("Summary, from current memories", Text.SECTION), self.summary
-        )
+        self.summary = Summary()
         self.tabs = Tabs(["Beliefs", "Relations"])
         self.tabs.setAccessibleName("Parts of this page")
         self.add_relation_button = Button(
@@ -56,10 +53,10 @@ class EntityScreen(BrowseScreen):
         tab_row.addWidget(self.add_relation_button)
         self.head.setContentsMargins(20, 14, 20, 0)
         self.head.addSpacing(8)
-        self.head.addWidget(self.summary_card)
+        self.head.addWidget(self.summary)
         self.head.addSpacing(2)
         self.head.addLayout(tab_row)
-        for widget in (self.retired_chip, self.summary_card, self.add_relation_button):
+        for widget in (self.retired_chip, self.add_relation_button):
             widget.hide()
         chain = (self.search.add_button, self.menu_button, self.tabs, self.add_relation_button)
         for first, second in zip(chain, (*chain[1:], self.list), strict=True):
@@ -91,9 +88,11 @@ class EntityScreen(BrowseScreen):
         self._reader.discard()
         self.page = None
         self.menu.clear()
+        self.menu_button.setEnabled(False)
         self.search.field.setPlaceholderText("Search")
-        for label in (self.title, self.subtitle, self.summary):
-            label.clear()
+        self.title.clear()
+        self.subtitle.clear()
+        self.summary.set_text("")
 
     def show_count(self) -> None:
         if not self.page:
@@ -146,10 +145,10 @@ class EntityScreen(BrowseScreen):
             name = "what is about you" if entity.is_owner else entity.name
             self.search.field.setPlaceholderText(f"Search {name}")
             self.retired_chip.setVisible(entity.retired)
-            self.summary.setText(_whole_sentences(page.summary))
-            self.summary_card.setVisible(bool(self.summary.text()))
+            self.summary.set_text(page.summary)
             self.tabs.set_count(_RELATIONS_TAB, len(page.relations) or None)
             self.menu.fill(page)
+            self.menu_button.setEnabled(True)
             self.show_count()
 
     def _show_error(self, error: MemlensError) -> None:
@@ -172,14 +171,3 @@ def _some(names: list[str]) -> str:
     shown = [wording.shortened(name, _LONGEST_NAME) for name in names[:_NAMES_SHOWN]]
     more = len(names) - len(shown)
     return wording.listed([*shown, counted(more, "other")] if more else shown)
-
-
-def _whole_sentences(summary: str) -> str:
-    """Cut only between sentences, and outside brackets: a rule must keep its exception."""
-    if len(summary) <= _LONGEST_SUMMARY:
-        return summary
-    end = _LONGEST_SUMMARY
-    while (end := summary.rfind(". ", 0, end)) > 0:
-        if summary.count("(", 0, end) == summary.count(")", 0, end):
-            return summary[: end + 1]
-    return wording.shortened(summary, _LONGEST_SUMMARY)

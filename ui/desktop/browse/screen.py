@@ -55,13 +55,16 @@ class BrowseScreen(ListAndDetail):
         self.list.opened.connect(self.open_chosen)
         session.erased.connect(self.drop_text)
 
-    def load(self) -> None:
-        self._load(None)
+    def load(self, *, keep_place: bool = False) -> None:
+        text, status = self.search.field.text(), self.search.status
+        self.commands.set_scope(None if "status:" in text else status)
+        selection = replace(self._scope, text=text, status=status, typing=True)
+        self.list.load(self.query(selection), keep_place=keep_place)
 
     def reveal(self, memory_id: str) -> None:
         self.search.set_text("")
         self.search.set_status(None)
-        self._load(memory_id)
+        self.list.seek(memory_id)
 
     def focus_search(self) -> None:
         self.search.field.setFocus()
@@ -88,6 +91,7 @@ class BrowseScreen(ListAndDetail):
 
     def drop_text(self) -> None:
         self.search.set_text("")
+        self.load(keep_place=True)
         self.show_empty(None)
 
     def show_count(self) -> None:
@@ -110,12 +114,6 @@ class BrowseScreen(ListAndDetail):
                 Button("Import…", icon="import", on_click=self._import),
             ],
         )
-
-    def _load(self, select: str | None) -> None:
-        text, status = self.search.field.text(), self.search.status
-        self.commands.set_scope(None if "status:" in text else status)
-        selection = replace(self._scope, text=text, status=status, typing=True)
-        self.list.load(self.query(selection), select)
 
     def _fill_add_menu(self) -> None:
         entries: list[tuple[str, str, Callable[[], object]]] = [

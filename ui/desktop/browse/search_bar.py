@@ -10,7 +10,7 @@ from ui.desktop import theme, wording
 from ui.desktop.widgets import Button, ElidedLabel, Text
 
 _PAUSE_MILLISECONDS = 90
-_SYNTAX = (
+SYNTAX = (
     ("launch date", "Both words, in any form"),
     ('"launch date"', "These words in this order"),
     ("meas*", "Words that start this way"),
@@ -90,7 +90,7 @@ class SearchBar(QWidget):
         grid.setContentsMargins(14, 10, 14, 12)
         grid.setHorizontalSpacing(20)
         grid.addWidget(ElidedLabel("How to search", Text.SECTION), 0, 0, 1, 2)
-        for row, (example, meaning) in enumerate(_SYNTAX, 1):
+        for row, (example, meaning) in enumerate(SYNTAX, 1):
             grid.addWidget(ElidedLabel(example, Text.STRONG), row, 0)
             grid.addWidget(ElidedLabel(meaning, Text.KEY), row, 1)
         popup.setFixedSize(grid.totalSizeHint())

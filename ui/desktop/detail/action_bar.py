@@ -19,8 +19,8 @@ class ActionBar(QWidget):
         self.snooze_lengths.setMenu(commands.snooze_menu)
         self.snooze_lengths.setAccessibleName("Leave for another length of time")
         set_tooltip(self.snooze_lengths, "Leave for another length of time")
-        self.snooze_lengths.setFixedWidth(32)
-        layout = FlowLayout(self, spacing=7)
+        self.snooze_lengths.setFixedWidth(34)
+        layout = FlowLayout(self, spacing=6)
         layout.setContentsMargins(0, 4, 0, 0)
         for command, action in commands.actions.items():
             key = "" if command in _NO_KEY_SHOWN else command.key

@@ -27,13 +27,14 @@ class DetailPane(QWidget):
         self._session, self._list, self._review = session, view, review
         self._loader = LatestOnly(session.jobs, self)
         self._memory_id: str | None = None
+        self._count_shown = 0
         self.reading: Reading | None = None
         self.action_bar = ActionBar(commands)
         self.nothing_selected = EmptyState(
             "memories", "Nothing selected", "Choose a memory to see where it came from."
         )
         self._blank = QWidget()
-        self._head, self._body = Stack(spacing=8), Stack(spacing=8)
+        self._head, self._body = Stack(), Stack()
 
         self._content = Stack(self._head, self._body, spacing=8)
         self._content.column.setContentsMargins(_MARGIN, _MARGIN, _MARGIN, 8 if review else _MARGIN)
@@ -76,7 +77,7 @@ class DetailPane(QWidget):
     def _follow_selection(self) -> None:
         count = self._list.chosen_count()
         chosen = self._list.chosen_ids()[0] if count == 1 else None
-        if chosen and chosen == self._memory_id:
+        if count and (chosen, count) == (self._memory_id, self._count_shown):
             return
         self._memory_id = chosen
         if chosen:
@@ -88,6 +89,7 @@ class DetailPane(QWidget):
         else:
             self._drop_text()
             self._pages.setCurrentWidget(self.nothing_selected if self._list.ids else self._blank)
+        self._count_shown = count
 
     def _load(self) -> None:
         if memory_id := self._memory_id:
@@ -111,11 +113,11 @@ class DetailPane(QWidget):
 
     def _fill(self, head: list[QWidget], body: list[QWidget]) -> None:
         self._clear()
-        for stack, widgets in ((self._head, head), (self._body, body)):
-            for widget in widgets:
-                stack.column.addWidget(widget)
-                # Now rather than at the next turn, so that no half-built frame is painted.
-                widget.show()
+        for holder, widgets in ((self._head, head), (self._body, body)):
+            part = Stack(*widgets, spacing=8)
+            holder.column.addWidget(part)
+            # Now rather than at the next turn, so that no half-built frame is painted.
+            part.show()
         self._pages.setCurrentWidget(self._filled)
         self._fit()
 
@@ -128,6 +130,6 @@ class DetailPane(QWidget):
 
     def _drop_text(self) -> None:
         self._loader.discard()
-        self.reading = None
+        self.reading, self._count_shown = None, 0
         self._clear()
         self._pages.setCurrentWidget(self._blank)

@@ -113,7 +113,7 @@ class Sections:
         if memory.project:
             grid.add_row("Applies to", self._entity_link(memory.project, " only"))
         else:
-            grid.add_row("Applies to", "Personal: no one project")
+            grid.add_row("Applies to", "No one project: it is personal")
         for name, value in self._plain_details():
             if value:
                 grid.add_row(name, value)
@@ -154,7 +154,7 @@ class Sections:
     def _copies(self) -> QWidget:
         inside, outside = self._detail.copies_inside, self._detail.copies_outside
         grid = DetailsGrid()
-        grid.add_row("In the vault", wording.dotted(*inside))
+        grid.add_row("In the vault", "\n".join(inside))
         grid.add_row("Outside it", "\n".join(outside) or "No copy that Memlens knows of")
         return section("Where it lives", grid)
 

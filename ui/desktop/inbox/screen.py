@@ -54,7 +54,7 @@ class InboxScreen(ListAndDetail):
         self._foot_layout = foot
         self.column.addLayout(foot)
         self.foot.hide()
-        self.setSizes([500, 648])
+        self.setSizes([490, 658])
         self.setTabOrder(self.tabs, self.list)
 
         self.tabs.currentChanged.connect(self._load)

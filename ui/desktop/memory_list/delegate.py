@@ -56,6 +56,8 @@ class MemoryDelegate(QStyledItemDelegate):
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         number, rect, state = index.row(), QRect(option.rect), option.state
         if group := self._model.headings.get(number):
+            # Qt has already painted the whole row as selected.
+            painter.fillRect(rect, colour("surface"))
             line = heading_line(rect.top(), rect.width())
             paint_line(painter, line, heading_text(group), font(Font.SECTION), colour("muted"))
             rect.setTop(rect.top() + heading_height())
@@ -91,7 +93,7 @@ class MemoryDelegate(QStyledItemDelegate):
             right -= _GAP + 2
         for position, tag in enumerate(tags):
             size = chip_size(tag.text)
-            if position and right - size.width() < rect.left() + rect.width() * 0.6:
+            if position and right - size.width() < rect.left() + rect.width() * 0.7:
                 break
             right -= size.width()
             top = rect.top() + (rect.height() - size.height()) // 2

@@ -117,6 +117,7 @@ class MemoryModel(QAbstractListModel):
         self._receive(block)
 
     def drop_text(self) -> None:
+        self.listing = Listing(self.listing.ids, self.listing.groups)
         self.cache.clear()
         self.renew({})
 

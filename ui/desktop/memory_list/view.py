@@ -77,9 +77,13 @@ class MemoryList(QTableView):
     def ids(self) -> list[str]:
         return self.rows.listing.ids
 
-    def load(self, query: Query, select: str | None = None) -> None:
-        """Another list, shown from its top or at the memory to select."""
-        self._query, self._is_new_query, self._wanted_id = query, True, select
+    def load(self, query: Query, *, keep_place: bool = False) -> None:
+        self._query, self._is_new_query, self._wanted_id = query, not keep_place, None
+        self.refresh()
+
+    def seek(self, memory_id: str) -> None:
+        """Reads the list again, and selects this memory if it is there."""
+        self._wanted_id = memory_id
         self.refresh()
 
     def refresh(self) -> None:
@@ -162,14 +166,13 @@ class MemoryList(QTableView):
         if self._is_new_query:
             self._is_new_query = False
             self.rows.cache.clear()
-            kept = self._wanted_id
-            self._wanted_id = None
             self._set_listing(listing)
             self.verticalScrollBar().setValue(0)
-            if kept and kept in listing.ids:
-                self.choose(listing.ids.index(kept))
         elif listing != self.rows.listing:
             self._rearrange(listing)
+        wanted, self._wanted_id = self._wanted_id, None
+        if wanted and wanted in listing.ids:
+            self.choose(listing.ids.index(wanted))
         self.rows.renew(block)
         self._tell_chosen()
         self.listed.emit()
@@ -179,6 +182,7 @@ class MemoryList(QTableView):
         chosen, current, top = set(self.chosen_ids()), self.currentIndex().row(), self.rowAt(0)
         at_top = self.verticalScrollBar().value() == 0
         above = self.rowViewportPosition(top)
+        was_in_view = self.visualRect(self.currentIndex()).intersects(self.viewport().rect())
         self._rearranging = True
         self._set_listing(listing)
         new_top = None if at_top or top < 0 else surviving_row(old, top, new)
@@ -193,6 +197,8 @@ class MemoryList(QTableView):
             for run in runs:
                 selection.select(self.rows.index(run.start), self.rows.index(run.stop - 1))
             self.selectionModel().select(selection, _Flag.ClearAndSelect)
+            if was_in_view and not self.visualRect(self.currentIndex()).intersects(self.rect()):
+                self.scrollTo(self.currentIndex())
         elif row is not None:
             self.choose(row)
         self._rearranging = False

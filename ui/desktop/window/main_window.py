@@ -5,7 +5,7 @@ from contextlib import ExitStack
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QMimeData, QSize, QTimer
+from PySide6.QtCore import QEvent, QMimeData, QSize, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QApplication, QDialog, QMainWindow, QMenu, QStackedWidget
 
@@ -90,6 +90,13 @@ class MainWindow(QMainWindow):
         self.jobs.run(lambda _: held.close(), lambda _: gc.collect(), owner=self)
         self.pages.setCurrentWidget(self.entrance)
         self.entrance.reset()
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.WindowBlocked:
+            # A dialog takes every key from the window, but locking must not have to wait for it.
+            for dialog in self.findChildren(QDialog):
+                dialog.addAction(self.acts[Act.LOCK])
+        return super().event(event)
 
     def closeEvent(self, event: QCloseEvent) -> None:
         self.demo_preparation.progress.cancel()

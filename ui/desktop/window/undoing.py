@@ -1,11 +1,14 @@
 """Undo, from the menu or from a toast."""
 
-from PySide6.QtCore import QObject
+from typing import NamedTuple
+
+from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QWidget
 
 from app.beliefs.undo import Undone, next_undo, undo
 from app.progress import Progress
+from app.vault import Version, vault_version
 from app.vocabulary import Action
 from app.wording import memories
 from ui.desktop.jobs import LatestOnly
@@ -32,21 +35,31 @@ _NAMES = {
 _REMOVES = {Action.ADD: "what was added", Action.IMPORT: "its memories"}
 
 
+class _Question(NamedTuple):
+    """The answer holds only for as long as the vault stays as it was."""
+
+    action: Action
+    version: Version
+
+
 def _name(action: Action) -> str:
     return _NAMES.get(action, "the last change")
 
 
 class Undoing(QObject):
+    # The one memory that an undo has put back as it was.
+    restored = Signal(str)
+
     def __init__(self, session: Session, action: QAction, parent: QWidget) -> None:
         super().__init__(parent)
         self._session, self._action, self._widget = session, action, parent
         self._reader = LatestOnly(session.jobs, self)
         action.setEnabled(False)
-        action.triggered.connect(self._undo_latest)
+        action.triggered.connect(self._on_action)
         session.changed.connect(self._read)
         self._read()
 
-    def undo_step(self, step: int | None) -> None:
+    def undo_step(self, step: int) -> None:
         vault = self._session.vault
         self._session.work(lambda progress: undo(vault, step, progress), self._report)
 
@@ -61,31 +74,33 @@ class Undoing(QObject):
         )
         self._action.setEnabled(action is not None)
 
-    def _undo_latest(self) -> None:
+    def _on_action(self) -> None:
+        self._undo_latest(None)
+
+    def _undo_latest(self, agreed: _Question | None) -> None:
         vault = self._session.vault
 
-        def work(progress: Progress) -> Action | Undone:
+        def work(progress: Progress) -> _Question | Undone:
             # Looked up again here: earlier presses may still have been waiting their turn.
             action = next_undo(vault)
-            return action if action and action in _REMOVES else undo(vault, None, progress)
+            question = _Question(action, vault_version(vault)) if action in _REMOVES else None
+            return question if question and question != agreed else undo(vault, None, progress)
 
         self._session.work(work, self._ask_or_report)
 
-    def _ask_or_report(self, outcome: Action | Undone) -> None:
+    def _ask_or_report(self, outcome: _Question | Undone) -> None:
         if isinstance(outcome, Undone):
             self._report(outcome)
             return
         window = self._widget.window()
         if any(dialog.isVisible() for dialog in window.findChildren(Dialog)):
             return
-        dialog = Dialog(window, f"Undo {_name(outcome)}?", width=460)
-        warning = f"This removes {_REMOVES[outcome]} from the vault. It cannot be redone."
+        dialog = Dialog(window, f"Undo {_name(outcome.action)}?", width=460)
+        warning = f"This removes {_REMOVES[outcome.action]} from the vault. It cannot be redone."
         dialog.body.addWidget(Label(warning))
         dialog.add_button("Cancel", dialog.reject, default=True)
         dialog.add_button("Undo and remove", dialog.accept, Kind.DANGER)
-        dialog.accepted.connect(lambda: self.undo_step(None))
-        # By then the latest step might be another one.
-        self._session.changed.connect(dialog.reject)
+        dialog.accepted.connect(lambda: self._undo_latest(outcome))
         dialog.open()
 
     def _report(self, undone: Undone) -> None:
@@ -95,3 +110,5 @@ class Undoing(QObject):
         if undone.removed:
             message += f" Removed {memories(undone.removed)}."
         self._session.report_change(message)
+        if len(undone.restored_ids) == 1:
+            self.restored.emit(undone.restored_ids[0])

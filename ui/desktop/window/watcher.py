@@ -9,6 +9,7 @@ from app.beliefs.lifecycle import expire_due
 from app.beliefs.views import MemoryView, memory_views
 from app.errors import MemlensError, NotFoundError
 from app.vault import Vault, Version, vault_version
+from ui.desktop.forgetting.receipt_dialog import ReceiptDialog
 from ui.desktop.jobs import LatestOnly
 from ui.desktop.session import Session
 from ui.desktop.widgets import Dialog
@@ -34,6 +35,7 @@ class Watcher(QObject):
             timer.timeout.connect(act)
             timer.start()
         session.erased.connect(self._note_own_erasure)
+        session.erased.connect(self._check_spared)
         self.poll()
 
     def stop(self) -> None:
@@ -66,8 +68,9 @@ class Watcher(QObject):
             return
         self._seen = version
         if seen and version.generation > seen.generation + self._own_erasures:
+            exposed = self._exposed_dialogs()
             self._session.report_erasure()
-            self._close_dialogs()
+            self._close(exposed)
         elif seen and version != seen:
             self._session.changed.emit()
         self._own_erasures = 0
@@ -77,20 +80,28 @@ class Watcher(QObject):
             self._problem = str(error)
             self._session.announced.emit(self._problem, None)
 
-    def _close_dialogs(self) -> None:
-        spared, vault = dict(self._session.spared), self._session.vault
-        dialogs = self._widget.window().findChildren(Dialog)
-        self._close([dialog for dialog in dialogs if dialog not in spared])
-        self._checker.run(
-            lambda _: [one for one, subject in spared.items() if not _survives(vault, subject)],
-            self._close,
-        )
+    def _exposed_dialogs(self) -> list[QDialog]:
+        """A receipt holds no text of the owner's."""
+        return [
+            dialog
+            for dialog in self._widget.window().findChildren(Dialog)
+            if dialog.isVisible()
+            and dialog not in self._session.spared
+            and not isinstance(dialog, ReceiptDialog)
+        ]
 
-    def _close(self, dialogs: list[QDialog] | list[Dialog]) -> None:
-        showing = [dialog for dialog in dialogs if isValid(dialog) and dialog.isVisible()]
-        for dialog in showing:
+    def _check_spared(self) -> None:
+        spared, vault = dict(self._session.spared), self._session.vault
+        if spared:
+            self._checker.run(
+                lambda _: [one for one, about in spared.items() if not _survives(vault, about)],
+                self._close,
+            )
+
+    def _close(self, dialogs: list[QDialog]) -> None:
+        for dialog in filter(isValid, dialogs):
             dialog.done(0)
-        if showing:
+        if dialogs:
             message = "Something was forgotten elsewhere, so what might still show it was closed."
             self._session.announced.emit(message, None)
 

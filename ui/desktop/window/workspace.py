@@ -151,6 +151,7 @@ class Workspace(QWidget):
         session.entity_requested.connect(lambda id_: self.go(Place(Screen.ENTITY, id_)))
         session.source_requested.connect(lambda id_: self.go(Place(Screen.SOURCE, id_)))
         session.memory_requested.connect(self._reveal)
+        self.undoing.restored.connect(self._return_to)
 
     def _make_page(self, place: Place) -> QWidget:
         session = self.session
@@ -182,9 +183,8 @@ class Workspace(QWidget):
         old.hide()
         old.blockSignals(True)
         old.deleteLater()
-        has_list = isinstance(page, ListAndDetail)
         self._actions.show_commands(page.commands if isinstance(page, ListAndDetail) else None)
-        self._actions[Act.SELECT_ALL].setEnabled(has_list)
+        self._actions[Act.SELECT_ALL].setEnabled(isinstance(page, ListAndDetail))
         if isinstance(page, ListAndDetail):
             self._settings.remember(page, "inbox" if isinstance(page, InboxScreen) else "browse")
 
@@ -221,6 +221,10 @@ class Workspace(QWidget):
         self.go(Place(Screen.MEMORIES))
         if isinstance(self.page, BrowseScreen):
             self.page.reveal(memory_id)
+
+    def _return_to(self, memory_id: str) -> None:
+        if isinstance(self.page, ListAndDetail):
+            self.page.list.seek(memory_id)
 
     def _search(self) -> None:
         if not isinstance(self.page, BrowseScreen | DirectoryScreen):
