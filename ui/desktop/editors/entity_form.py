@@ -32,7 +32,7 @@ class EntityForm(Form):
             self.body.addWidget(labelled("Kind", self.kind))
         self.body.addWidget(labelled("Other names", self.aliases))
         if entity:
-            note = "The old name is kept among the other names. No memory is reworded."
+            note = "The old name stays as another name. No memory is reworded."
             self.body.addWidget(Label(note, Text.MUTED))
         self.save_button = self.add_save_button("Save" if entity else "Add", self._save)
         self.name.setFocus()

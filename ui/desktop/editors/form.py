@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QWidget
 from app.beliefs.change import Done
 from app.beliefs.directory import EntityView, directory
 from app.progress import Progress
-from ui.desktop.jobs import Lane, OnError
+from ui.desktop.jobs import LatestOnly, OnError
 from ui.desktop.session import Session
 from ui.desktop.widgets import Button, Dialog, Kind
 
@@ -18,8 +18,9 @@ class Form(Dialog):
         super().__init__(parent, title, width=width)
         self.session = session
         self.add_button("Cancel", self.reject)
-        # Its fields and lists of names may hold what has just been erased.
-        session.erased.connect(self._close_now)
+        self._names = LatestOnly(session.jobs, self)
+        self._on_entities: Callable[[Sequence[EntityView]], object] | None = None
+        session.erased.connect(self._drop_erased_text)
 
     def add_save_button(self, text: str, save: Callable[[], object]) -> Button:
         button = self.add_button(text, save, Kind.PRIMARY, default=True)
@@ -28,10 +29,8 @@ class Form(Dialog):
         return button
 
     def load_entities(self, on_loaded: Callable[[Sequence[EntityView]], object]) -> None:
-        vault = self.session.vault
-        self.session.jobs.run(
-            lambda _: directory(vault).entities, on_loaded, owner=self, lane=Lane.READ
-        )
+        vault, self._on_entities = self.session.vault, on_loaded
+        self._names.run(lambda _: directory(vault).entities, on_loaded)
 
     def commit(
         self,
@@ -49,5 +48,10 @@ class Form(Dialog):
 
         self.run_job(session.jobs, "Saving…", work, report, on_error, cancellable=cancellable)
 
-    def _close_now(self) -> None:
-        self.done(0)
+    def _drop_erased_text(self) -> None:
+        """A spared form keeps what was typed, but its lists may hold an erased name."""
+        if self not in self.session.spared:
+            self.done(0)
+        elif self._on_entities:
+            self._on_entities(())
+            self.load_entities(self._on_entities)

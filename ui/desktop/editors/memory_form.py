@@ -14,7 +14,7 @@ from ui.desktop.editors.name_fields import EntityField
 from ui.desktop.editors.proposal_form import ProposalForm
 from ui.desktop.editors.relation_form import RelationForm
 from ui.desktop.session import Session
-from ui.desktop.widgets import labelled, side_by_side
+from ui.desktop.widgets import labelled
 
 
 class MemoryForm(ProposalForm):
@@ -29,11 +29,10 @@ class MemoryForm(ProposalForm):
     ) -> None:
         super().__init__(parent, session, "memory", start, memory, approve=approve)
         self.statement = TextBox(start.statement, "One thing to remember, in a full sentence", 3)
-        self.about = EntityField("About", "A name, or “You”", start.subject)
+        self.about = EntityField("About", "A name, “You”, or nobody in particular", start.subject)
         self.body.addWidget(labelled("Statement", self.statement))
-        self.body.addWidget(
-            side_by_side(labelled("About", self.about), labelled("Project", self.project))
-        )
+        self.body.addWidget(labelled("About", self.about))
+        self.body.addWidget(labelled("Project", self.project))
         self.body.addWidget(self.qualities)
         self.add_more(self.more)
         self.statement.setFocus()

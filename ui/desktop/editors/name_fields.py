@@ -1,6 +1,7 @@
 """Fields for a name that may or may not be in the vault yet."""
 
 from collections.abc import Iterable, Sequence
+from typing import cast
 
 from PySide6.QtCore import QSignalBlocker, Qt, Signal
 from PySide6.QtGui import QWheelEvent
@@ -23,8 +24,9 @@ class NameBox(QComboBox):
 
     def __init__(self, placeholder: str, name: str = "") -> None:
         super().__init__()
-        self.line = QLineEdit(placeholderText=placeholder)
-        self.setLineEdit(self.line)
+        self.setEditable(True)
+        self.line = cast(QLineEdit, self.lineEdit())
+        self.line.setPlaceholderText(placeholder)
         self.setInsertPolicy(QComboBox.InsertPolicy.NoInsert)
         self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         if completer := self.completer():
@@ -40,6 +42,7 @@ class NameBox(QComboBox):
         """They arrive late, and must not disturb what is being typed."""
         text, cursor = self.currentText(), self.line.cursorPosition()
         with QSignalBlocker(self):
+            self.clear()
             self.addItems(list(dict.fromkeys(names)))
             self.setCurrentIndex(-1)
             self.setEditText(text)
@@ -75,6 +78,7 @@ class EntityField(QWidget):
         self.kind.currentIndexChanged.connect(self.changed)
 
     def offer(self, entities: Sequence[EntityView]) -> None:
+        self._kinds = {}
         for entity in entities:
             for name in (entity.name, *entity.aliases):
                 self._kinds.setdefault(name.casefold(), []).append(entity.kind)

@@ -27,7 +27,8 @@ class CreatePage(Page):
                 "If you forget it, only the recovery key that you get next can open the vault.",
             )
         )
-        self.body.addWidget(Label(f"It will be kept in {folder}", Text.MUTED, selectable=True))
+        place = Label(f"The vault will be kept in {folder}", Text.MUTED, selectable=True)
+        self.body.addWidget(place)
         self.add_actions(
             Button("Create vault", Kind.PRIMARY, on_click=self._submit),
             Button("Back", Kind.LINK, on_click=self.left.emit),

@@ -1,15 +1,12 @@
 """A recovery key, on the one occasion when it is shown."""
 
-import os
 from pathlib import Path
 
 from PySide6.QtCore import QMimeData, Qt, QTimer
 from PySide6.QtGui import QFontDatabase, QGuiApplication
 from PySide6.QtWidgets import QCheckBox, QHBoxLayout, QVBoxLayout, QWidget
 
-from app.errors import StorageError
-from app.exchange.destination import check_destination
-from app.vault import Vault
+from app.vault import Vault, save_recovery_key
 from ui.desktop.jobs import Jobs
 from ui.desktop.theme import Font, font
 from ui.desktop.widgets import Button, Card, Label, Text, choose_file_to_save
@@ -53,7 +50,7 @@ class RecoveryKeyPanel(QWidget):
     def save_to(self, path: Path) -> None:
         vault, key = self._vault, self.key.text()
         self._jobs.run(
-            lambda _: _write(vault, key, path),
+            lambda _: save_recovery_key(vault, key, path),
             lambda _: self._tell(f"Saved as {path.name}. Move that file off this computer."),
             lambda error: self._tell(error=str(error)),
             owner=self,
@@ -85,12 +82,3 @@ def _copy_for_a_minute(secret: str) -> None:
             clipboard.clear()
 
     QTimer.singleShot(_CLIPBOARD_MILLISECONDS, clipboard, clear_if_still_there)
-
-
-def _write(vault: Vault, key: str, path: Path) -> None:
-    path = check_destination(vault, path)
-    try:
-        with open(path, "w", encoding="utf-8", opener=lambda p, f: os.open(p, f, 0o600)) as file:
-            file.write(f"Memlens recovery key\n\n{key}\n\nIt opens your vault. Keep it safe.\n")
-    except OSError as error:
-        raise StorageError(f"Could not write {path}: {error.strerror}.") from None

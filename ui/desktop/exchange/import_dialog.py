@@ -57,6 +57,7 @@ class ImportDialog(Dialog):
         clear_layout(self._slot)
         self.title.setText("Import memories")
         self._about.setText(path.name)
+        self._about.show()
         self.import_button.hide()
         self.import_button.setEnabled(False)
         self.run_job(
@@ -73,6 +74,7 @@ class ImportDialog(Dialog):
             self.reject()
         else:
             self.title.setText("This file can’t be imported")
+            self._about.hide()
             self.another_button.setFocus()
 
     def _show_first(self, file: LoadedFile, report: ImportReport) -> None:
@@ -81,12 +83,14 @@ class ImportDialog(Dialog):
             f"{file.path.name} · {FORMAT_NAMES[report.format]} · The file itself is not changed."
         )
         self._slot.addWidget(self.preview)
+        self.preview.show()
         self.preview.options_changed.connect(self._count_again)
         vault, project = self._session.vault, self.preview.project
         self._session.jobs.run(
             lambda _: directory(vault).entities, project.offer, owner=project, lane=Lane.READ
         )
         self._offer_import(report)
+        self.centre()
         (self.import_button if self.import_button.isEnabled() else self.another_button).setFocus()
 
     def _count_again(self) -> None:

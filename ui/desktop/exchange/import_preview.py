@@ -26,7 +26,7 @@ _NEW_ENTITIES = {
     EntityKind.ORGANISATION: "New organisations",
     EntityKind.THING: "New things",
 }
-_PROBLEMS_IN_VIEW = 3.5
+_PROBLEMS_IN_VIEW = 2.5
 _EXAMPLES = 3
 
 
@@ -37,8 +37,8 @@ class ImportPreview(QWidget):
         super().__init__()
         self.review = QCheckBox("Review them in the inbox first")
         self.keep_sensitive = QCheckBox("Keep the secrets as they are, marked sensitive")
-        self.bring_back = QCheckBox("Bring back what I had forgotten")
-        self.project = ProjectField("Each stays where the file puts it")
+        self.bring_back = QCheckBox("Bring back what I chose to forget")
+        self.project = ProjectField("No project: they stay personal")
         self.project.setAccessibleName("Project for those that name none")
         self.problems = RowList("Lines that will be left out")
         self._problems_heading = Label("", Text.SECTION)
@@ -46,18 +46,19 @@ class ImportPreview(QWidget):
         self._counts, self._examples = QVBoxLayout(), QVBoxLayout()
         project_row = QHBoxLayout(project_box := QWidget())
         project_row.setContentsMargins(3, 0, 0, 0)
-        project_row.addWidget(Label("Put those with no project in"))
+        project_row.addWidget(ElidedLabel("Put those with no project in"))
         project_row.addWidget(self.project, 1)
         boxes = (self.review, self.keep_sensitive, self.bring_back)
         column = QVBoxLayout(self)
         column.setContentsMargins(0, 0, 0, 0)
         column.setSpacing(12)
+        column.addLayout(self._examples)
+        # Above the counts, so that no option moves from under the pointer as they change.
         column.addWidget(stacked(*boxes, project_box, spacing=2))
-        column.insertLayout(0, self._counts)
+        column.addLayout(self._counts)
         column.addWidget(self._problems_box)
         if first.notes:
             column.addWidget(Notice("Good to know", "\n".join(first.notes)))
-        column.addLayout(self._examples)
         # An export keeps its own projects.
         project_box.setVisible(first.format is not SourceFormat.MEMLENS)
         self.keep_sensitive.hide()
@@ -100,7 +101,7 @@ def _counts(report: ImportReport) -> CountTable:
         "Of those, with a secret masked": report.masked,
         **{words: report.new_entities.get(kind, 0) for kind, words in _NEW_ENTITIES.items()},
         "Skipped: already in the vault, or repeated": report.duplicates,
-        "Skipped: you had them forgotten": report.forgotten,
+        "Skipped: you chose to forget them": report.forgotten,
     }
     for words, number in rows.items():
         if number:

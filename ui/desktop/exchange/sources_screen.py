@@ -85,7 +85,7 @@ class SourcesScreen(QWidget):
         self._reload()
 
     def _import(self) -> None:
-        start_import(self, self._session)
+        start_import(self.window(), self._session)
 
     def _reload(self) -> None:
         vault = self._session.vault
@@ -109,7 +109,7 @@ class SourcesScreen(QWidget):
         row, session, source_id = SourceRow(source), self._session, source.id
         target = Target(source_ids=(source_id,))
         row.show_button.clicked.connect(lambda: session.source_requested.emit(source_id))
-        row.forget_button.clicked.connect(lambda: open_forget(self, session, target))
+        row.forget_button.clicked.connect(lambda: open_forget(self.window(), session, target))
         self.rows.append(row)
         self._list.addWidget(row)
         self._list.addWidget(Divider(faint=True))

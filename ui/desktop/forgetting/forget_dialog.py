@@ -58,9 +58,11 @@ class ForgetDialog(Dialog):
     def _show_first(self, first: Preview) -> None:
         self.view = PreviewView(self._target, first)
         self.body.addWidget(self.view)
+        self.view.show()
         self.view.offers.ticks_changed.connect(self._count_again)
         self.cancel_button.setFocus()
         self._set_counted(first)
+        self.centre()
         if self.view.ticked():
             self._count_again()
 
@@ -99,16 +101,21 @@ class ForgetDialog(Dialog):
             "Starting…",
             lambda progress: forget(vault, chosen, progress),
             self._show_receipt,
-            lambda _: self._show_erasing(False),
+            self._not_forgotten,
         )
 
     def _show_erasing(self, erasing: bool) -> None:
         self.title.setText("Forgetting…" if erasing else _QUESTION)
         self._working.setVisible(erasing)
+        self.dim_while_working = not erasing
         if self.view:
             self.view.setVisible(not erasing)
-        if not erasing:
-            self.cancel_button.setFocus()
+
+    def _not_forgotten(self, error: MemlensError) -> None:
+        self._show_erasing(False)
+        self.cancel_button.setFocus()
+        if isinstance(error, CancelledError):
+            self._count_again()
 
     def _show_receipt(self, receipt: Receipt) -> None:
         parent, session = self.parentWidget(), self._session
@@ -128,9 +135,11 @@ class ForgetDialog(Dialog):
         self.run_job(self._session.jobs, "Retiring…", work, self._retired)
 
     def _retired(self, done: Done) -> None:
+        what = memories(len(done.memory_ids))
+        if done.entity_ids and self._counted:
+            what = f"{self._counted.subjects[0]} and {what}"
         self.accept()
-        message = f"Retired {memories(len(done.memory_ids))}. Nothing was erased."
-        self._session.report_change(message, done.undo_step)
+        self._session.report_change(f"Retired {what}. Nothing was erased.", done.undo_step)
 
     def _close_if_cancelled(self, error: MemlensError) -> None:
         if isinstance(error, CancelledError):

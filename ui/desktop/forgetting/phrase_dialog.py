@@ -70,14 +70,14 @@ class PhraseDialog(Dialog):
             table.add_row(check.label, check.after, verdict)
         self._places.addWidget(table)
         self._explanation.hide()
-        problem = inspection.problem or ""
+        aside = " ".join(filter(None, (inspection.problem, inspection.remark)))
         if inspection.found:
             places = counted(sum(bool(check.after) for check in inspection.checks), "place")
-            self.answer.say(f"Yes. It is in this vault, in {places}.", problem)
-        elif problem:
-            self.answer.say("Not found, but not everything could be read.", problem)
+            self.answer.say(f"Yes. It is in this vault, in {places}.", aside)
+        elif inspection.problem:
+            self.answer.say("Not found, but not everything could be read.", aside)
         else:
-            self.answer.say("No. It is nowhere in this vault.", tone=Tone.GOOD)
+            self.answer.say("No. It is nowhere in this vault.", aside, Tone.GOOD)
 
 
 def open_phrase_check(parent: QWidget, session: Session) -> PhraseDialog:

@@ -41,7 +41,7 @@ class PreviewView(QWidget):
         self._counts, self._beyond = QVBoxLayout(), QVBoxLayout()
         column = QVBoxLayout(self)
         column.setContentsMargins(0, 0, 0, 0)
-        column.setSpacing(12)
+        column.setSpacing(10)
         column.addWidget(_subjects(target, first.subjects))
         column.addWidget(self._warning)
         column.addLayout(self._counts)
@@ -71,7 +71,7 @@ class PreviewView(QWidget):
 
     def _offer_section(self, target: Target) -> QVBoxLayout:
         number = len(self._offers)
-        about = "Also mention it, or are linked" if target.entity_ids else "May say the same thing"
+        about = "Mentions and links" if target.entity_ids else "May say the same thing"
         head = QHBoxLayout()
         head.addWidget(Label(f"{about}: tick to forget too", Text.SECTION), 1)
         if number > _OFFERS_IN_VIEW:

@@ -52,6 +52,7 @@ class ReceiptDialog(Dialog):
         self.body.setSpacing(6)
         self.body.addWidget(self._line)
         self.body.addWidget(self.notice)
+        self.body.addSpacing(4)
         self.body.addLayout(self._findings)
         self.add_button("Check again", self._check_again)
         self.add_button("Save receipt…", self._choose_file)
@@ -117,7 +118,7 @@ class ReceiptDialog(Dialog):
         else:
             self.notice.heading.setText("Checked again just now")
         if renewed:
-            self._session.report_erasure()
+            self._session.changed.emit()
 
     def _show_later_check(self, inspection: Inspection) -> None:
         heading, tone = "Checked again just now: nothing has come back", Tone.GOOD

@@ -21,7 +21,7 @@ class ReceiptsScreen(QWidget):
         self.phrase_button = Button(
             "Is this phrase anywhere in my vault?",
             icon="search",
-            on_click=lambda: open_phrase_check(self, session),
+            on_click=lambda: open_phrase_check(self.window(), session),
         )
         self.list = RowList("Receipts", roomy=True)
         self.empty = EmptyState(
@@ -35,7 +35,7 @@ class ReceiptsScreen(QWidget):
         column = QVBoxLayout(self)
         column.setContentsMargins(0, 0, 0, 0)
         column.setSpacing(0)
-        sentence = "Proof of what you had forgotten. A receipt holds none of the text."
+        sentence = "Proof of each erasure. A receipt holds none of the forgotten text."
         column.addWidget(ScreenHeader("Receipts", sentence, self.phrase_button))
         column.addWidget(Divider())
         column.addWidget(self._pages, 1)
@@ -59,5 +59,6 @@ class ReceiptsScreen(QWidget):
 
     def _open(self, index: QModelIndex) -> None:
         # On some desktops one click is both `clicked` and `activated`.
-        if not any(dialog.isVisible() for dialog in self.findChildren(ReceiptDialog)):
-            open_receipt(self, self._session, self._receipts[index.row()])
+        window = self.window()
+        if not any(dialog.isVisible() for dialog in window.findChildren(ReceiptDialog)):
+            open_receipt(window, self._session, self._receipts[index.row()])

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import TypeVar
 
-from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtCore import QCoreApplication, QEvent, QObject, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QDialog, QHBoxLayout, QScrollArea, QVBoxLayout, QWidget
 
@@ -36,6 +36,7 @@ class Dialog(QDialog):
         self.title = Label(title, Text.TITLE)
         self.error = Label("", Text.ERROR, selectable=True)
         self.progress = ProgressPanel()
+        self.dim_while_working = True
         self._focus_before_work: QWidget | None = None
 
         self._content = QWidget()
@@ -100,6 +101,16 @@ class Dialog(QDialog):
         self.error.setText(message)
         self.error.setVisible(bool(message))
         self._fit()
+
+    def centre(self) -> None:
+        """For content that arrives after opening, and would otherwise only grow downwards."""
+        QCoreApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
+        self._fit()
+        if parent := self.parentWidget():
+            frame, room = self.frameGeometry(), self.screen().availableGeometry()
+            frame.moveCenter(parent.window().frameGeometry().center())
+            top = min(frame.top(), room.bottom() - frame.height())
+            self.move(self.x(), max(top, room.top()))
 
     def run_job(
         self,
@@ -174,7 +185,7 @@ class Dialog(QDialog):
         if working:
             self._focus_before_work = self.focusWidget()
             self.show_error("")
-        self._content.setEnabled(not working)
+        self._content.setEnabled(not (working and self.dim_while_working))
         self._buttons.setEnabled(not working)
         self._buttons.setVisible(not working)
         if not working and self._focus_before_work in self.findChildren(QWidget):
