@@ -44,7 +44,7 @@ FLAG_REASONS = {
     "your agents.",
     Flag.SENSITIVE: "It is marked as sensitive.",
     Flag.REPLACES: "It was put forward in place of another memory.",
-    Flag.NEW_PERSON: "It is about someone else, who may not expect to be remembered.",
+    Flag.NEW_PERSON: "It is about someone new, who may not expect to be remembered.",
 }
 SOURCE_TYPES = {
     SourceType.EXPLICIT: "Stated outright",
@@ -116,7 +116,7 @@ def when_exactly(moment: Moment, today: date) -> str:
 
 
 def in_sentence(entity: EntityLabel) -> str:
-    return "you" if entity.name == OWNER_NAME else entity.name
+    return _speaker(entity.name)
 
 
 def kind_heading(kind: Kind) -> str:
@@ -146,10 +146,10 @@ def origin_line(memory: MemoryView, today: date, page_entity_id: str | None = No
     }
     project = memory.project
     in_project = project and project.id != page_entity_id and project.id not in subjects
-    back = memory.snoozed_until
+    back, undecided = memory.snoozed_until, memory.status is Status.PENDING
     return dotted(
         f"Back {when(back.astimezone(), today)}" if back else None,
-        _who_said(first),
+        first.agent if first and first.agent and undecided else _who_said(first),
         counted(len(memory.evidence), "source") if len(memory.evidence) > 1 else None,
         when(memory.said_at or memory.created_at.astimezone(), today),
         f"about {listed([in_sentence(one) for one in subjects.values()])}" if subjects else None,
@@ -161,10 +161,11 @@ def origin_line(memory: MemoryView, today: date, page_entity_id: str | None = No
 def attribution(evidence: EvidenceView, today: date) -> str:
     moment = when_exactly(evidence.said_at or evidence.recorded_at.astimezone(), today)
     if evidence.agent and evidence.speaker and not evidence.quote_found:
-        speaker = "you" if evidence.speaker == OWNER_NAME else evidence.speaker
-        who = f"{evidence.agent} says that {speaker} said this"
+        who = f"{evidence.agent} says that {_speaker(evidence.speaker)} said this"
+    elif evidence.source_id and not evidence.agent:
+        who, moment = evidence.speaker or "", moment if evidence.said_at else f"imported {moment}"
     else:
-        who = _who_said(evidence) if not evidence.source_id else evidence.speaker or ""
+        who = _who_said(evidence)
     return sentence_case(dotted(who, moment, evidence.source_ref))
 
 
@@ -196,9 +197,13 @@ def deed(entry: HistoryEntry) -> str:
     return f"{entry.by} {done}{reason}"
 
 
+def _speaker(name: str) -> str:
+    return "you" if name == OWNER_NAME else name
+
+
 def _who_said(evidence: EvidenceView | None) -> str:
     if evidence and evidence.agent and evidence.speaker and evidence.quote_found is not False:
-        return f"{evidence.speaker}, via {evidence.agent}"
+        return f"{evidence.agent}, citing {_speaker(evidence.speaker)}"
     if evidence and evidence.agent:
         return f"{evidence.agent} suggested this"
     if evidence and evidence.speaker:

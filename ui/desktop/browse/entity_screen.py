@@ -58,9 +58,9 @@ class EntityScreen(BrowseScreen):
         self.head.addLayout(tab_row)
         for widget in (self.retired_chip, self.add_relation_button):
             widget.hide()
-        chain = (self.search.add_button, self.menu_button, self.tabs, self.add_relation_button)
-        for first, second in zip(chain, (*chain[1:], self.list), strict=True):
-            self.setTabOrder(first, second)
+        self.order_tabs(
+            self.search.add_button, self.menu_button, self.tabs, self.add_relation_button
+        )
 
         self.tabs.currentChanged.connect(self._change_tab)
         session.changed.connect(self._read)

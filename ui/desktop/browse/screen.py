@@ -46,7 +46,7 @@ class BrowseScreen(ListAndDetail):
         self.column.insertLayout(2, self.head)
         self.column.insertWidget(3, Divider())
         self.setSizes([738, 410])
-        self.setTabOrder(self.search.add_button, self.list)
+        self.order_tabs(self.search.add_button)
         self._fill_add_menu()
 
         self.search.changed.connect(self.load)

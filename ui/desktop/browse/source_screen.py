@@ -23,6 +23,7 @@ class SourceScreen(BrowseScreen):
         self.forget_button = Button("Forget all from it…", Kind.DANGER_TEXT, on_click=self._forget)
         self.head.addWidget(self.path)
         self.title_row.addWidget(self.forget_button)
+        self.order_tabs(self.search.add_button, self.forget_button)
         session.changed.connect(self._read)
         self._read()
 

@@ -1,5 +1,7 @@
 """The frame of every screen that has a list of memories on the left and the pane on the right."""
 
+from itertools import pairwise
+
 from PySide6.QtWidgets import QSplitter, QVBoxLayout, QWidget
 
 from ui.desktop.detail.pane import DetailPane
@@ -30,6 +32,12 @@ class ListAndDetail(QSplitter):
         self.addWidget(self.detail)
         self.setFocusProxy(self.list)
         self.list.failed.connect(self._show_failure)
+
+    def order_tabs(self, *above_list: QWidget) -> None:
+        bar = self.detail.action_bar.findChildren(Button)
+        rest = (self.list, self.list.approve_safe_button, *bar, self.detail.scroll_area)
+        for first, second in pairwise((*above_list, *rest)):
+            self.setTabOrder(first, second)
 
     def show_empty(self, state: EmptyState | None) -> None:
         if self.empty:

@@ -58,7 +58,7 @@ class DetailPane(QWidget):
         for page in (self._blank, self.nothing_selected, self._filled):
             self._pages.addWidget(page)
 
-        self.setMinimumWidth(300)
+        self.setMinimumWidth(392)
         commands.listen_in(self)
         view.chosen_changed.connect(self._follow_selection)
         session.changed.connect(self._load)

@@ -113,7 +113,7 @@ class Sections:
         if memory.project:
             grid.add_row("Applies to", self._entity_link(memory.project, " only"))
         else:
-            grid.add_row("Applies to", "No one project: it is personal")
+            grid.add_row("Applies to", "Personal (no project)")
         for name, value in self._plain_details():
             if value:
                 grid.add_row(name, value)

@@ -55,7 +55,7 @@ class InboxScreen(ListAndDetail):
         self.column.addLayout(foot)
         self.foot.hide()
         self.setSizes([490, 658])
-        self.setTabOrder(self.tabs, self.list)
+        self.order_tabs(self.tabs)
 
         self.tabs.currentChanged.connect(self._load)
         self.tabs.tabBarClicked.connect(self._focus_list)

@@ -102,8 +102,8 @@ class MemoryCommands(QObject):
                 menu.addSeparator()
             if action.isEnabled() or not only_enabled:
                 menu.addAction(action)
-            if command is Command.SNOOZE and action.isEnabled():
-                menu.addMenu(self.snooze_menu)
+                if command is Command.SNOOZE:
+                    menu.addMenu(self.snooze_menu)
 
     def run(self, command: Command) -> None:
         window, ids = self._list.window(), self._list.chosen_ids()
@@ -158,6 +158,7 @@ class MemoryCommands(QObject):
         for command, action in self.actions.items():
             suited = lifecycle.APPLIES_TO[command.action] if command.action else tuple(Status)
             action.setEnabled(not statuses.isdisjoint(suited) and special.get(command, True))
+        self.snooze_menu.setEnabled(self.actions[Command.SNOOZE].isEnabled())
         pending, rejected = statuses == {Status.PENDING}, statuses == {Status.REJECTED}
         self.actions[Command.EDIT].setText("Edit first" if pending else Command.EDIT.text)
         self.actions[Command.REINSTATE].setText("Put back" if rejected else Command.REINSTATE.text)

@@ -13,7 +13,7 @@ class DemoPreparation(EmptyState):
         progress = ProgressPanel()
         progress.setFixedWidth(420)
         guidance = "A year of invented memories, in a vault that is thrown away afterwards."
-        super().__init__("demo", "Making the demo", guidance, [progress])
+        super().__init__("demo", "The demo", guidance, [progress])
         self.progress = progress
 
 

@@ -51,7 +51,7 @@ class MainWindow(QMainWindow):
         self.setWindowTitle("Memlens")
         self.setCentralWidget(self.pages)
         self.setAcceptDrops(True)
-        self.setMinimumSize(900, 560)
+        self.setMinimumSize(990, 560)
         if not self._settings.restore_geometry(self):
             self.resize(_FIRST_SIZE.boundedTo(self.screen().availableSize()))
         self._connect()

@@ -1,0 +1,97 @@
+from dataclasses import replace
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QLabel
+
+from app.agents.registry import register_agent
+from app.beliefs.editing import edit_memory
+from app.review.inbox import approve, propose
+from app.review.proposal import Proposal
+from app.vocabulary import ExceptionCase, Status
+from tests.support.desktop import click, shown_text
+from tests.support.vaults import add, pass_time, view
+from tests.support.workspace import choose, open_window, settle
+
+
+def pane_for(qtbot, vault, memory_id):
+    window = open_window(qtbot, vault)
+    choose(qtbot, window, memory_id)
+    return window, window.workspace.page.detail
+
+
+def offered(pane):
+    return [button.text() for button in pane.action_bar.buttons.values() if button.isVisible()]
+
+
+def test_it_shows_exceptions_details_copies_and_earlier_wordings(qtbot, vault):
+    case = ExceptionCase("the client edition shows both")
+    memory_id = add(vault, "Use inches", project="Cedar", exceptions=(case,), link="notes/units.md")
+    proposal = replace(view(vault, memory_id).as_proposal(), statement="Use metric")
+    edit_memory(vault, memory_id, proposal)
+    _, pane = pane_for(qtbot, vault, memory_id)
+
+    text = shown_text(pane)
+    for expected in (
+        "Exception: the client edition shows both",
+        "notes/units.md",
+        "Summary of Cedar",
+        "You changed the wording",
+        "Was: “Use inches”",
+    ):
+        assert expected in text
+    assert offered(pane) == ["Edit", "Still true", "Retire", "Forget…"]
+
+
+def test_an_agents_quote_is_shown_as_its_claim(qtbot, vault):
+    quote = "Before you start, keep everything metric please"
+    proposal = Proposal("Keep everything metric", quote=quote, speaker="You")
+    memory_id = propose(vault, register_agent(vault, "Scribe"), proposal).memory_id
+    approve(vault, [memory_id])
+    _, pane = pane_for(qtbot, vault, memory_id)
+
+    assert "Scribe says that you said this" in shown_text(pane)
+    assert "Quote not checked" in shown_text(pane)
+    [[(start, end)]] = pane.reading.supports
+    assert quote[start:end] == "keep everything metric"
+
+
+def test_markup_shows_as_typed(qtbot, vault):
+    markup = "<img src=x><b>bold</b> &amp;"
+    memory_id = add(vault, markup, "<i>Ana</i>", quote=markup)
+    window, pane = pane_for(qtbot, vault, memory_id)
+    assert markup in shown_text(pane)
+    holders = [label for label in window.findChildren(QLabel) if "<" in label.text()]
+    assert {label.textFormat() for label in holders} == {Qt.TextFormat.PlainText}
+
+
+def test_a_very_long_statement_opens_on_request(qtbot, vault):
+    memory_id = add(vault, "word " * 3000 + "finis")
+    _, pane = pane_for(qtbot, vault, memory_id)
+    assert "finis" not in shown_text(pane)
+    click(qtbot, pane, "Show all of it")
+    assert "finis" in shown_text(pane)
+
+
+def test_still_true_renews_a_fading_memory(qtbot, vault):
+    memory_id = add(vault, "The printer needs two weeks")
+    pass_time(vault, days=1200)
+    window, pane = pane_for(qtbot, vault, memory_id)
+    assert "Low, fading" in shown_text(pane)
+    click(qtbot, pane, "Still true")
+    settle(qtbot, window)
+    assert "High, confirmed today" in shown_text(pane)
+
+
+def test_it_leads_to_the_memory_that_was_replaced(qtbot, vault):
+    old = add(vault, "The launch is on 15 May")
+    new = add(vault, "The launch is on 29 May", replaces=old)
+    window, pane = pane_for(qtbot, vault, new)
+    click(qtbot, pane, "Show this memory")
+    settle(qtbot, window)
+
+    assert window.workspace.page.list.chosen_ids() == [old]
+    assert "Replaced by" in shown_text(pane)
+    assert offered(pane) == ["Edit", "Reinstate", "Forget…"]
+    click(qtbot, pane, "Reinstate")
+    settle(qtbot, window)
+    assert view(vault, old).status is Status.CURRENT

@@ -1,0 +1,50 @@
+from PySide6.QtCore import Qt
+
+from app.beliefs.directory import find_entity
+from app.beliefs.entities import add_entity
+from app.vocabulary import EntityKind
+from tests.support.vaults import add, import_rows
+from tests.support.workspace import dialogs, notice_changes, open_window, press, settle
+from ui.desktop.sidebar import Place, Screen
+
+
+def counts(window):
+    return {entry.text: entry.count for entry in window.workspace.sidebar.entries}
+
+
+def test_it_counts_and_lists_other_kinds_only_when_there_are_any(qtbot, vault):
+    add(vault, "Likes rye", "Mira", project="Cedar")
+    add(vault, "Likes spelt", review=True)
+    window = open_window(qtbot, vault)
+    assert [counts(window)[name] for name in ("Inbox", "All memories", "Mira", "Cedar")] == [1] * 4
+    assert "Organisations" not in counts(window)
+
+    add_entity(vault, "Aldervale", EntityKind.ORGANISATION)
+    notice_changes(qtbot, window)
+    assert counts(window)["Organisations"] == 1
+
+
+def test_it_lists_a_few_of_many_and_the_one_that_is_open(qtbot, vault, tmp_path):
+    rows = [{"statement": f"Has seat {n}", "person": f"Guest {n:03}"} for n in range(200)]
+    import_rows(vault, tmp_path / "guests.jsonl", rows)
+    window = open_window(qtbot, vault)
+    assert len(counts(window)) < 20
+    assert "Guest 150" not in counts(window)
+
+    window.workspace.session.entity_requested.emit(find_entity(vault, "Guest 150").id)
+    assert window.workspace.sidebar.places.currentItem().text() == "Guest 150"
+
+
+def test_arrows_skip_headings_and_only_enter_opens_a_dialog(qtbot, vault):
+    window = open_window(qtbot, vault)
+    places = window.workspace.sidebar.places
+    places.setFocus()
+    press(qtbot, Qt.Key.Key_Down)
+    settle(qtbot, window)
+    assert window.workspace.place == Place(Screen.DIRECTORY, EntityKind.PERSON)
+    assert places.hasFocus()
+
+    press(qtbot, Qt.Key.Key_End)
+    assert dialogs(window) == []
+    press(qtbot, Qt.Key.Key_Return)
+    assert len(dialogs(window)) == 1
