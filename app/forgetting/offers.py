@@ -100,12 +100,16 @@ def _compare(
     same_subject = None in (original.subject_id, other.subject_id) or (
         original.subject_id == other.subject_id
     )
-    # "Room 204" and "room 205" are different facts, however alike they read.
-    numbers = [{one for one in group if one.isdigit()} for group in (stems, other_stems)]
-    likely = score >= _LIKELY_THE_SAME and same_subject and numbers[0] == numbers[1]
-    return score, _offer(
-        other, "nearly the same words" if likely else "similar words", likely=likely
-    )
+    likely = same_subject and _say_the_same(stems, other_stems, score)
+    reason = "nearly the same words" if likely else "similar words"
+    return score, _offer(other, reason, likely=likely)
+
+
+def _say_the_same(first: set[str], second: set[str], score: float) -> bool:
+    """Room 204 is not room 205, nor an oak worktop a slate one, however alike they read."""
+    numbers, other_numbers = ({one for one in stems if one.isdigit()} for stems in (first, second))
+    anchored = bool(numbers) or first <= second or second <= first
+    return score >= _LIKELY_THE_SAME and numbers == other_numbers and anchored
 
 
 def _partial_names(tx: Transaction, plan: Plan) -> Iterator[Offer]:

@@ -18,7 +18,11 @@ _CLAUSE_BREAK = re.compile(
     r"[.,;:!?]+(?:\s+|$)|[。，；！？\n]+|\s+(?:[-–—]|and|but|og|men|oraz|ale)\s+", re.IGNORECASE
 )
 _BLANK_RUN = re.compile(rf"{re.escape(BLANK)}(?:\W*{re.escape(BLANK)})+")
-_PRONOUNS = {"i", "me", "my", "you", "it", "he", "she", "his", "her", "our", "s", "t", "m", "has"}
+# They tell nothing about a memory, and cutting a "not" would reverse what stays.
+_EMPTY_WORDS = FILLER_WORDS | {
+    *("i", "me", "my", "you", "it", "he", "she", "his", "her", "our", "they", "their"),
+    *("s", "t", "m", "has", "was", "no", "not", "never"),
+}
 
 
 @dataclass(slots=True)
@@ -42,7 +46,7 @@ def blanked(text: str, spans: Iterable[Span]) -> str:
 
 def meaningful_stems(texts: Iterable[str]) -> set[str]:
     plain = {word for text in texts for word in words(text)}
-    return {stem(word) for word in plain - FILLER_WORDS - _PRONOUNS}
+    return {stem(word) for word in plain - _EMPTY_WORDS}
 
 
 def said_in(memory: Memory) -> list[str]:
@@ -79,17 +83,27 @@ def _cut_quotes(
         for key in _passage_keys(evidence):
             cited_by_key[key].append(evidence)
     for cell, sibling in siblings:
-        sharing = [one for key in _passage_keys(sibling) for one in cited_by_key[key]]
-        if not (sharing and sibling.quote):
-            continue
-        own_quote = normal_form(sibling.quote)
-        quotes = {normal_form(one.quote) for one in sharing if one.quote}
-        cuts.shared_quotes.update(quote for quote in quotes if own_quote in quote)
-        forgotten = set[str]().union(*(said[one.memory_id] for one in sharing))
-        spans = _source_spans(sibling.quote, forgotten, said[sibling.memory_id])
-        if not spans and own_quote in quotes:
-            spans = _unclaimed_clauses(sibling.quote, said[sibling.memory_id])
-        cuts.add(cell, sibling.quote, spans)
+        for evidence in {one for key in _passage_keys(sibling) for one in cited_by_key[key]}:
+            _cut_quote(cuts, cell, sibling, evidence, said)
+
+
+def _cut_quote(
+    cuts: Cuts, cell: Cell, sibling: Evidence, doomed: Evidence, said: Mapping[str, set[str]]
+) -> None:
+    if not sibling.quote:
+        return
+    own, other = normal_form(sibling.quote), normal_form(doomed.quote or "")
+    if own in other:
+        cuts.shared_quotes.add(other)
+    # A source reference alone may name a whole conversation rather than one passage.
+    same_passage = bool(other and (own in other or other in own)) or (
+        doomed.message_id is not None and doomed.message_id == sibling.message_id
+    )
+    forgotten, kept = said[doomed.memory_id], said[sibling.memory_id]
+    spans = _spans(sibling.quote, forgotten, kept, is_source=same_passage)
+    if not spans and own == other:
+        spans = _unclaimed_clauses(sibling.quote, kept)
+    cuts.add(cell, sibling.quote, spans)
 
 
 def _cut_conversations(
@@ -110,8 +124,8 @@ def _cut_conversations(
     for cell, message_id, conversation_id, content in messages:
         for evidence in cited_by_conversation[conversation_id]:
             forgotten, kept = said[evidence.memory_id], kept_by_message[evidence.message_id]
-            find = _source_spans if evidence.message_id == message_id else _echo_spans
-            cuts.add(cell, content, find(content, forgotten, kept))
+            is_source = evidence.message_id == message_id
+            cuts.add(cell, content, _spans(content, forgotten, kept, is_source=is_source))
 
 
 def _clauses(text: str) -> Iterator[list[tuple[str, Span]]]:
@@ -129,25 +143,22 @@ def _whole(clause: list[tuple[str, Span]]) -> Span:
     return clause[0][1][0], clause[-1][1][1]
 
 
-def _source_spans(text: str, forgotten: set[str], kept: set[str]) -> list[Span]:
-    """A clause that also supports a kept memory loses only the forgotten words."""
-    spans = []
+def _spans(text: str, forgotten: set[str], kept: set[str], *, is_source: bool) -> list[Span]:
+    """In the source passage one telling word gives a clause away; in an echo, most of them must
+    be there. A clause that also supports a kept memory loses only the telling words."""
+    telling, spans = forgotten - kept, []
+    needed = 1 if is_source else len(telling) // 2 + 1
     for clause in _clauses(text):
-        if telling := [span for word, span in clause if word in forgotten - kept]:
-            supports_kept = any(word in kept - forgotten for word, _ in clause)
-            spans += telling if supports_kept else [_whole(clause)]
+        present = {word for word, _ in clause}
+        if len(present & telling) < needed:
+            continue
+        if present & (kept - forgotten):
+            spans += [span for word, span in clause if word in telling]
+        else:
+            spans.append(_whole(clause))
     return spans
 
 
 def _unclaimed_clauses(text: str, kept: set[str]) -> list[Span]:
     """When the memory was a paraphrase with no word in common, it could be any of these."""
     return [_whole(clause) for clause in _clauses(text) if kept.isdisjoint(dict(clause))]
-
-
-def _echo_spans(text: str, forgotten: set[str], kept: set[str]) -> list[Span]:
-    telling = forgotten - kept
-    return [
-        _whole(clause)
-        for clause in _clauses(text)
-        if len(telling & dict(clause).keys()) * 2 > len(telling)
-    ]

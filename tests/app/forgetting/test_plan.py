@@ -42,6 +42,12 @@ def test_paraphrases_are_offered_and_only_the_likely_ones_ticked(vault):
     assert b"4471" not in decrypted_bytes(vault)
 
 
+def test_another_value_for_the_same_thing_is_not_ticked(vault):
+    add(vault, "The kitchen worktop will be slate")
+    [offer] = preview(vault, Target((add(vault, "The kitchen worktop will be oak"),))).offers
+    assert not (offer.likely or offer.related)
+
+
 def test_a_code_is_cut_from_unrelated_quotes_but_an_ordinary_word_is_not(vault):
     doomed = add(vault, "The bicycle lock is QUILL-4471")
     kept = add(vault, "Comes on Monday", quote="I come by bicycle on Monday, lock quill-4471")
@@ -55,6 +61,15 @@ def test_a_paraphrased_passage_goes_even_with_no_word_in_common(vault):
     kept = add(vault, "Swims on Sundays", quote=quote)
     assert forget(vault, Target((doomed,))).verified
     assert view(vault, kept).evidence[0].quote == "[…]. I swim on Sundays."
+
+
+def test_another_passage_of_the_same_chat_keeps_its_words(vault):
+    chat = {"source_ref": "Monday's chat"}
+    doomed = add(vault, "The methods section needs a source", quote="Source the methods.", **chat)
+    quotes = ["We need permission to print it.", "Thanks, the methods section gets a source."]
+    kept = [add(vault, f"Note {n}", quote=quote, **chat) for n, quote in enumerate(quotes)]
+    assert forget(vault, Target((doomed,))).verified
+    assert [view(vault, id_).evidence[0].quote for id_ in kept] == [quotes[0], "Thanks, […]."]
 
 
 def test_the_source_message_and_its_echo_are_blanked(vault, tmp_path):
