@@ -26,6 +26,8 @@ UseCase = Callable[[Vault, Sequence[str], Progress], Done]
 
 SNOOZES = {1: "a day", 3: "three days", 7: "a week", 30: "a month", 91: "three months"}
 _MOST_ROWS_EXAMINED = 100
+# A larger change takes a while and may be cancelled, so its rows stay until it has ended.
+_MOST_TAKEN_OUT_EARLY = 500
 
 
 class Command(Enum):
@@ -197,7 +199,7 @@ class MemoryCommands(QObject):
             leaving.difference_update(ids)
 
         self._under_way.update(ids)
-        if leaves and self._status:
+        if leaves and self._status and len(ids) <= _MOST_TAKEN_OUT_EARLY:
             leaving.update(ids)
             self._list.take_out(leaving)
         self._session.change(lambda progress: use_case(vault, ids, progress), message, end)
