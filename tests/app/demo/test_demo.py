@@ -138,7 +138,7 @@ def test_forgetting_the_locker_code_would_show_the_whole_preview(demo, memories)
         (Status.PENDING, True),
         (Status.CURRENT, False),
     ]
-    assert any("earlier" in line.what for line in shown.erased)
+    assert any("Earlier" in line.what for line in shown.erased)
     rewritten = " ".join(line.what for line in shown.rewritten)
     assert "summary of Tomas Brandt" in rewritten
     assert "Quotes" in rewritten

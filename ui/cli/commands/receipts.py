@@ -131,9 +131,11 @@ def _verify_phrase(call: Invocation, vault: Vault, phrase: str) -> bool:
             "verified": inspection.verified,
             "checks": to_plain(checks),
             "problem": inspection.problem,
+            "remark": inspection.remark,
         },
         [_verdict(inspection), "", *table(("Where we looked", "Found"), rows)],
     )
+    console.tell(inspection.remark)
     return inspection.verified
 
 
