@@ -1,6 +1,7 @@
 """A memory's exceptions, each with an optional last day."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 
 from PySide6.QtWidgets import QHBoxLayout, QLineEdit, QVBoxLayout, QWidget
 
@@ -37,17 +38,22 @@ class ExceptionsField(QWidget):
         self._column.setContentsMargins(0, 0, 0, 0)
         self._column.setSpacing(6)
         self._column.addWidget(self._heading)
-        self._column.addWidget(self.add_button)
         self._heading.hide()
         for case in cases:
             self._add(case)
+        self._column.addWidget(self.add_button)
 
     def cases(self) -> tuple[ExceptionCase, ...]:
         filled = (row for row in self.rows if row.text.text().strip())
         return tuple(ExceptionCase(row.text.text(), row.until.moment()) for row in filled)
 
     def _add_new(self) -> None:
-        self._add(ExceptionCase("")).text.setFocus()
+        row = self._add(ExceptionCase(""))
+        # For Tab, the new fields go after the button, and then the button goes after them.
+        fields = (row.text, row.until.wanted, row.until.day, row.remove_button)
+        for first, second in pairwise((self.add_button, *fields, self.add_button)):
+            QWidget.setTabOrder(first, second)
+        row.text.setFocus()
 
     def _add(self, case: ExceptionCase) -> ExceptionRow:
         row = ExceptionRow(case)
@@ -56,11 +62,6 @@ class ExceptionsField(QWidget):
         self._column.insertWidget(len(self.rows), row)
         self._heading.show()
         row.show()
-        previous = self.add_button.previousInFocusChain()
-        for field in (row.text, row.until.wanted, row.until.day, row.remove_button):
-            if previous:
-                QWidget.setTabOrder(previous, field)
-            previous = field
         return row
 
     def _remove(self, row: ExceptionRow) -> None:

@@ -5,7 +5,15 @@ from typing import cast
 
 from PySide6.QtCore import QSignalBlocker, Qt, Signal
 from PySide6.QtGui import QWheelEvent
-from PySide6.QtWidgets import QComboBox, QCompleter, QHBoxLayout, QLineEdit, QWidget
+from PySide6.QtWidgets import (
+    QComboBox,
+    QCompleter,
+    QHBoxLayout,
+    QLineEdit,
+    QListView,
+    QStyledItemDelegate,
+    QWidget,
+)
 
 from app.beliefs.directory import EntityView, find_entity
 from app.errors import NotFoundError
@@ -32,6 +40,10 @@ class NameBox(QComboBox):
         if completer := self.completer():
             completer.setCompletionMode(QCompleter.CompletionMode.PopupCompletion)
             completer.setFilterMode(Qt.MatchFlag.MatchContains)
+            popup = QListView(uniformItemSizes=True)
+            popup.setProperty("role", "popup")
+            completer.setPopup(popup)
+            popup.setItemDelegate(QStyledItemDelegate(popup))
         self.setEditText(name)
         self.editTextChanged.connect(self.name_changed)
 

@@ -48,11 +48,11 @@ class ReceiptDialog(Dialog):
         )
         self.notice.body.addWidget(self._phrase_link)
         self._findings = QVBoxLayout()
-        self._findings.setSpacing(6)
+        self._findings.setSpacing(5)
         self.body.setSpacing(6)
         self.body.addWidget(self._line)
         self.body.addWidget(self.notice)
-        self.body.addSpacing(4)
+        self.body.addSpacing(2)
         self.body.addLayout(self._findings)
         self.add_button("Check again", self._check_again)
         self.add_button("Save receipt…", self._choose_file)
@@ -95,7 +95,6 @@ class ReceiptDialog(Dialog):
                 table.add_row(check.label, check.before or 0, check.after, _verdict(check))
             self._findings.addWidget(table)
         self._findings.addWidget(Label(_the_rest(self.receipt), Text.MUTED))
-        self._findings.addSpacing(2)
         self._findings.addWidget(beyond_reach(self.receipt.beyond_reach))
 
     def _check_again(self) -> None:

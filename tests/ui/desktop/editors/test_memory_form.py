@@ -210,3 +210,14 @@ def test_a_chosen_scope_is_not_overridden_by_a_relations_end(window, session, va
     form.label.setText("leads")
     form.subject.box.setEditText("Ivo")
     assert form.proposal().project is None
+
+
+def test_tab_goes_through_a_new_exception_where_it_stands(qtbot, window, session):
+    form = open_add_memory(window, session)
+    exceptions = form.qualities.exceptions
+    click(qtbot, form, "Add an exception")
+    [row] = exceptions.rows
+    for expected in (row.text, row.until.wanted, row.remove_button, exceptions.add_button):
+        assert form.focusWidget() is expected
+        qtbot.keyClick(expected, Qt.Key.Key_Tab)
+    assert form.focusWidget() is form.more_button
