@@ -16,6 +16,10 @@ def memories(number: int) -> str:
     return counted(number, "memory", "memories")
 
 
+def listed(parts: list[str]) -> str:
+    return f"{', '.join(parts[:-1])} and {parts[-1]}" if len(parts) > 1 else "".join(parts)
+
+
 def day(moment: Moment) -> str:
     """The date as it was where the moment happened."""
     return f"{moment.day} {_MONTHS[moment.month - 1]} {moment.year}"

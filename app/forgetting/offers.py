@@ -3,10 +3,11 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from app.forgetting.passages import meaningful_stems, said_in
+from app.forgetting.passages import said_in
 from app.forgetting.plan import Plan
 from app.forgetting.target import Target, all_names
 from app.forgetting.tombstones import topic_of
+from app.search.meaningful import meaningful_stems
 from store.records import Memory
 from store.tables.listing import AnyOf, Terms
 from store.transaction import Transaction

@@ -5,12 +5,12 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 
-from app.search.query import FILLER_WORDS
+from app.search.meaningful import meaningful_stems
 from store.records import Evidence, Memory
 from store.tables.eraser import Cell, Doomed
 from store.tables.passages import Quote
 from store.transaction import Transaction
-from store.words import Span, locate_words, merged, normal_form, stem, words
+from store.words import Span, locate_words, merged, normal_form, stem
 
 BLANK = "[…]"
 
@@ -18,11 +18,6 @@ _CLAUSE_BREAK = re.compile(
     r"[.,;:!?]+(?:\s+|$)|[。，；！？\n]+|\s+(?:[-–—]|and|but|og|men|oraz|ale)\s+", re.IGNORECASE
 )
 _BLANK_RUN = re.compile(rf"{re.escape(BLANK)}(?:\W*{re.escape(BLANK)})+")
-# They tell nothing about a memory, and cutting a "not" would reverse what stays.
-_EMPTY_WORDS = FILLER_WORDS | {
-    *("i", "me", "my", "you", "it", "he", "she", "his", "her", "our", "they", "their"),
-    *("s", "t", "m", "has", "was", "no", "not", "never"),
-}
 
 
 @dataclass(slots=True)
@@ -42,11 +37,6 @@ def blanked(text: str, spans: Iterable[Span]) -> str:
     for start, end in reversed(merged(spans)):
         text = text[:start] + BLANK + text[end:]
     return _BLANK_RUN.sub(BLANK, text)
-
-
-def meaningful_stems(texts: Iterable[str]) -> set[str]:
-    plain = {word for text in texts for word in words(text)}
-    return {stem(word) for word in plain - _EMPTY_WORDS}
 
 
 def said_in(memory: Memory) -> list[str]:

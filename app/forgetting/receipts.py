@@ -70,7 +70,7 @@ class Receipt:
         parts = [wording.memories(self.memories)]
         parts += [wording.counted(self.entities, "name")] if self.entities else []
         parts += [wording.counted(self.sources, "imported file")] if self.sources else []
-        return " and ".join(filter(None, [", ".join(parts[:-1]), parts[-1]]))
+        return wording.listed(parts)
 
 
 def receipts(vault: Vault) -> list[Receipt]:

@@ -1,11 +1,16 @@
 """Which parts of a text to highlight, as (start, end) offsets."""
 
+import re
+from bisect import bisect_right
+from collections import defaultdict
 from collections.abc import Sequence
 from difflib import SequenceMatcher
 
-from app.search.query import FILLER_WORDS
+from app.search.meaningful import meaningful_stems
 from store.tables.listing import Terms
-from store.words import Span, locate_words, merged, stem, words
+from store.words import Span, Word, locate_words, merged, stem
+
+_SENTENCE_END = re.compile(r"[.!?]\s|[。！？\n]")
 
 
 def match_spans(text: str, sought: Sequence[Terms]) -> list[Span]:
@@ -29,10 +34,15 @@ def match_spans(text: str, sought: Sequence[Terms]) -> list[Span]:
 
 
 def supporting_span(quote: str, statement: str) -> list[Span]:
-    """The stretch of a quote that a statement rests on; none when they share no word."""
-    stated = {stem(word) for word in words(statement) if word not in FILLER_WORDS and word != "s"}
-    shared = [word for word in locate_words(quote) if stem(word.folded) in stated]
-    return [(shared[0].start, shared[-1].end)] if shared else []
+    """The stretch of a quote that a statement rests on: in the sentence that shares most."""
+    stated = meaningful_stems([statement])
+    ends = [match.end() for match in _SENTENCE_END.finditer(quote)]
+    sentences: dict[int, list[Word]] = defaultdict(list)
+    for word in locate_words(quote):
+        if stem(word.folded) in stated:
+            sentences[bisect_right(ends, word.start)].append(word)
+    best = max(sentences.values(), key=lambda shared: len({w.folded for w in shared}), default=None)
+    return [(best[0].start, best[-1].end)] if best else []
 
 
 def changed_spans(old: str, new: str) -> tuple[list[Span], list[Span]]:

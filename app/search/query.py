@@ -7,8 +7,8 @@ from typing import Any
 
 from whoosh import fields, qparser
 from whoosh import query as nodes
-from whoosh.analysis import STOP_WORDS
 
+from app.search.meaningful import FILLER_WORDS
 from store.tables.listing import About, AllOf, AnyOf, Condition, Terms, Without
 from store.vocabulary import EntityKind, Kind, Status
 from store.words import STEM_MARK, stem, words
@@ -21,8 +21,6 @@ _ENTITY_FIELDS = {
     "project": EntityKind.PROJECT,
     "organisation": EntityKind.ORGANISATION,
 }
-# Some of Whoosh's stop words are also names, or change the meaning.
-FILLER_WORDS = frozenset(STOP_WORDS) - {"will", "may", "can", "us", "not", "you", "it"}
 
 EntityFinder = Callable[[EntityKind, str], frozenset[str]]
 

@@ -7,7 +7,7 @@ from app.beliefs.detail import HistoryEntry
 from app.beliefs.names import OWNER_NAME
 from app.beliefs.views import EntityLabel, EvidenceView, MemoryView
 from app.vocabulary import Action, Certainty, EntityKind, Flag, Kind, Moment, SourceType, Status
-from app.wording import counted, day
+from app.wording import counted, day, listed
 from ui.desktop.widgets import Tone
 
 
@@ -87,10 +87,6 @@ def dotted(*parts: str | None) -> str:
     return " · ".join(filter(None, parts))
 
 
-def listed(parts: list[str]) -> str:
-    return f"{', '.join(parts[:-1])} and {parts[-1]}" if len(parts) > 1 else "".join(parts)
-
-
 def shortened(text: str, length: int) -> str:
     line = " ".join(text[: length * 2].split())
     return line if len(line) <= length else line[: length - 1].rstrip() + "…"
@@ -105,7 +101,7 @@ def when(moment: Moment, today: date) -> str:
     that_day = moment.date() if isinstance(moment, datetime) else moment
     if near := _NEAR_DAYS.get((that_day - today).days):
         return near
-    return f"{moment.day} {moment:%b}" if moment.year == today.year else day(moment)
+    return day(moment).removesuffix(f" {today.year}")
 
 
 def when_exactly(moment: Moment, today: date) -> str:
@@ -170,11 +166,8 @@ def attribution(evidence: EvidenceView, today: date) -> str:
 
 
 def quote_caution(evidence: EvidenceView) -> Tag | None:
-    if not evidence.quote or evidence.quote_found:
-        return None
-    if evidence.quote_found is False:
-        return Tag("Not found in the source", Tone.DANGER)
-    return Tag("Quote not checked", Tone.WARNING) if evidence.agent else None
+    missing = evidence.quote and evidence.quote_found is False
+    return Tag("Not found in the source", Tone.DANGER) if missing else None
 
 
 def confidence_words(memory: MemoryView, today: date) -> str:

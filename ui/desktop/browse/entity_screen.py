@@ -12,7 +12,7 @@ from app.errors import MemlensError, NotFoundError
 from app.search.browse import Listing, Selection, browse
 from app.vault import Vault
 from app.vocabulary import Status
-from app.wording import counted, memories
+from app.wording import counted, listed, memories
 from ui.desktop import wording
 from ui.desktop.browse.entity_menu import EntityMenu
 from ui.desktop.browse.screen import BrowseScreen
@@ -104,10 +104,11 @@ class EntityScreen(BrowseScreen):
             wording.dotted(
                 entity.kind.capitalize(),
                 entity.note and wording.shortened(entity.note, _LONGEST_NAME),
-                memories(entity.current),
+                counted(len(self.list.ids), "match", "matches")
+                if searching
+                else memories(entity.current),
                 f"also called {_some(list(entity.aliases))}" if entity.aliases else None,
                 f"with {_some(related)}" if related else None,
-                counted(len(self.list.ids), "match", "matches") if searching else None,
                 f"the first {RELATIONS_SHOWN} relations; Beliefs has them all" if cut else None,
             )
         )
@@ -170,4 +171,4 @@ def _relations(vault: Vault, entity_id: str, selection: Selection) -> Listing:
 def _some(names: list[str]) -> str:
     shown = [wording.shortened(name, _LONGEST_NAME) for name in names[:_NAMES_SHOWN]]
     more = len(names) - len(shown)
-    return wording.listed([*shown, counted(more, "other")] if more else shown)
+    return listed([*shown, counted(more, "other")] if more else shown)

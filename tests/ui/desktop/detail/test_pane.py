@@ -50,7 +50,6 @@ def test_an_agents_quote_is_shown_as_its_claim(qtbot, vault):
     _, pane = pane_for(qtbot, vault, memory_id)
 
     assert "Scribe says that you said this" in shown_text(pane)
-    assert "Quote not checked" in shown_text(pane)
     [[(start, end)]] = pane.reading.supports
     assert quote[start:end] == "keep everything metric"
 

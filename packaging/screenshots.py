@@ -1,0 +1,78 @@
+"""Takes the manual's pictures from the real window, on the demo.
+
+xvfb-run -s "-screen 0 1600x1000x24" .venv/bin/python packaging/screenshots.py
+"""
+
+import os
+import tempfile
+import time
+from pathlib import Path
+
+from PySide6.QtWidgets import QApplication, QWidget
+
+from app.beliefs.directory import find_entity
+from app.forgetting.target import Target
+from app.search.browse import Selection, browse
+from ui.desktop import theme
+from ui.desktop.forgetting import open_forget
+from ui.desktop.forgetting.receipt_dialog import ReceiptDialog
+from ui.desktop.memory_list.view import MemoryList
+from ui.desktop.window import MainWindow
+
+PICTURES = Path(__file__).resolve().parents[1] / "docs" / "pictures"
+
+
+def take_pictures(home: Path) -> None:
+    application = QApplication([])
+    window = MainWindow(home / "vault", demo=True)
+    window.resize(1360, 820)
+    window.show()
+
+    def settle() -> None:
+        quiet_since = time.monotonic()
+        while time.monotonic() - quiet_since < 0.4:
+            application.processEvents()
+            time.sleep(0.01)
+            if not window.jobs.idle:
+                quiet_since = time.monotonic()
+
+    def save(widget: QWidget, name: str) -> None:
+        settle()
+        widget.grab().save(str(PICTURES / f"{name}.png"))
+
+    settle()
+    assert window.workspace
+    session = window.workspace.session
+
+    def first(text: str) -> str:
+        return browse(session.vault, Selection(text=text)).ids[0]
+
+    window.acts.appearances[theme.Mode.LIGHT].trigger()
+    session.entity_requested.emit(find_entity(session.vault, "Cedar").id)
+    settle()
+    memories = window.workspace.page.findChild(MemoryList)
+    assert memories
+    memories.choose(memories.ids.index(first("report launches")))
+    save(window, "browse")
+
+    window.acts.appearances[theme.Mode.DARK].trigger()
+    session.inbox_requested.emit()
+    save(window, "inbox")
+
+    window.acts.appearances[theme.Mode.LIGHT].trigger()
+    dialog = open_forget(window, session, Target((first("locker code"),)))
+    save(dialog, "forget")
+    dialog.forget_button.click()
+    settle()
+    receipt = window.findChild(ReceiptDialog)
+    assert receipt
+    save(receipt, "receipt")
+    window.close()
+
+
+if __name__ == "__main__":
+    PICTURES.mkdir(exist_ok=True)
+    with tempfile.TemporaryDirectory() as scratch:
+        # Leaves your own settings alone.
+        os.environ.update(HOME=scratch, XDG_CONFIG_HOME=scratch)
+        take_pictures(Path(scratch))
