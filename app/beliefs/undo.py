@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from app.beliefs.change import Change, changing
+from app.beliefs.views import views_of
 from app.briefs.summaries import rebuild_summaries
 from app.progress import Progress
 from store.compaction import compact
@@ -35,6 +36,30 @@ def next_undo(vault: Vault) -> Action | None:
     return step.action if step else None
 
 
+@dataclass(frozen=True, slots=True)
+class Removal:
+    """What undoing an addition or an import would take out of the vault."""
+
+    memories: int
+    # The statement when there is only one, and the name of the file that they came from.
+    statement: str | None
+    file_name: str | None
+
+
+def next_removal(vault: Vault) -> Removal:
+    with vault.read() as tx:
+        step = tx.undo.step()
+        items = tx.undo.items(step.seq) if step else []
+        ids = tx.memories.existing(one.record_id for one in items if one.revision_before is None)
+        first = next(iter(views_of(tx, sorted(ids)[:1], vault.clock())), None)
+    imported = first and step and step.action is Action.IMPORT and first.evidence
+    return Removal(
+        len(ids),
+        first.statement if first and len(ids) == 1 else None,
+        first.evidence[0].source_name if first and imported else None,
+    )
+
+
 def undo(vault: Vault, step_number: int | None = None, progress: Progress | None = None) -> Undone:
     """Refuses when a record has changed since, and then lets earlier steps have their turn."""
     progress = progress or Progress()
@@ -42,7 +67,9 @@ def undo(vault: Vault, step_number: int | None = None, progress: Progress | None
         with changing(vault, Action.UNDO, progress) as change:
             step = change.tx.undo.step(step_number)
             if step is None:
-                raise NotFoundError("There is nothing to undo.")
+                raise NotFoundError(
+                    "There is nothing to undo. Forgetting is final, as is all before it."
+                )
             removed = _take_back(change, change.tx.undo.items(step.seq), progress)
             change.tx.undo.drop(step.seq)
     except _StaleStepError:

@@ -10,15 +10,13 @@ from app.forgetting.plan import Plan, allow_for_later_writes, make_plan
 from app.forgetting.preview import beyond_reach
 from app.forgetting.receipts import Receipt, ReceiptStatus, find_receipt, issue, receipts
 from app.forgetting.target import Target, all_names, doomed_by
-from app.forgetting.tombstones import erased_by, lay_tombstones
+from app.forgetting.tombstones import lay_tombstones
 from app.forgetting.verify import (
     BLOCKED_BY_READER,
     FILE_PLACES,
     Findings,
-    Inspection,
     checks_of,
     look,
-    look_without_text,
 )
 from app.progress import Progress
 from app.search.indexing import index_memories
@@ -37,7 +35,6 @@ from store.vocabulary import Action, Actor
 from store.words import clear_word_cache
 
 _NOT_CHECKED = "The check has not been made yet. Check again; Memlens also does so at each unlock."
-_NOT_RECHECKED = (Place.INDEX_PAGE_KEYS, Place.SEARCH, Place.DATABASE_PAGES, Place.WAL)
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,15 +45,6 @@ class _Job:
     needles: Needles
     before: dict[Place, int]
     receipt: Receipt
-
-
-@dataclass(frozen=True, slots=True)
-class Recheck:
-    # Renewed when its erasure was still unfinished.
-    receipt: Receipt
-    inspection: Inspection
-    # False once the erasure has finished: the vault then keeps no text to search for.
-    searched_for_text: bool
 
 
 def forget(vault: Vault, target: Target, progress: Progress | None = None) -> Receipt:
@@ -82,17 +70,10 @@ def forget(vault: Vault, target: Target, progress: Progress | None = None) -> Re
         return _finish(vault, job, progress)
 
 
-def check_again(vault: Vault, id_or_number: str, progress: Progress | None = None) -> Recheck:
-    progress = progress or Progress()
-    receipt = find_receipt(vault, id_or_number)
+def finish_if_unfinished(vault: Vault, erasure_id: str, progress: Progress) -> Receipt | None:
+    """The renewed receipt; None when there was nothing left to do."""
     with _one_erasure_at_a_time(vault, wait_seconds=120):
-        if receipt.id in JobFiles(vault).ids():
-            receipt = _resume(vault, receipt.id, progress)
-            return Recheck(receipt, Inspection(receipt.checks, receipt.reason), True)
-    findings = look_without_text(vault, erased_by(vault, receipt.id), progress)
-    before = Counter({check.place: check.before or 0 for check in receipt.checks})
-    checks = checks_of(before, findings.counts, (p for p in Place if p not in _NOT_RECHECKED))
-    return Recheck(receipt, Inspection(checks, findings.problem), False)
+        return _resume(vault, erasure_id, progress) if erasure_id in JobFiles(vault).ids() else None
 
 
 def finish_unfinished(vault: Vault, progress: Progress) -> None:
@@ -158,10 +139,8 @@ def _erase(tx: Transaction, plan: Plan, receipt: Receipt) -> None:
     summarised = tx.summaries.made_from(doomed.memories)
     for cell, texts in plan.rewrites.items():
         tx.eraser.rewrite(cell, texts)
-    # Undo must bring back neither a blanked wording nor the memory that a forgotten one replaced.
-    replaced = {memory.replaces_id for memory in plan.wordings if memory.replaces_id}
-    cited = {evidence.id for evidence in plan.evidence}
-    tx.undo.drop_records(_ids(doomed) | plan.rewritten_ids | replaced | cited)
+    # Whoever presses Undo now means the erasure, and must not lose an earlier import instead.
+    tx.undo.clear()
     tx.index.remove(doomed.memories)
     tx.eraser.delete(doomed)
     tx.provenance.delete_unused_milestones()

@@ -101,6 +101,8 @@ def _compare(
     same_subject = None in (original.subject_id, other.subject_id) or (
         original.subject_id == other.subject_id
     )
+    if len(shared) < 2 and not original.entity_ids & other.entity_ids:
+        score = 0
     likely = same_subject and _say_the_same(stems, other_stems, score)
     reason = "nearly the same words" if likely else "similar words"
     return score, _offer(other, reason, likely=likely)

@@ -35,7 +35,6 @@ class Plan:
     needles: Needles
     # New texts for cells that stay; None clears the cell.
     rewrites: dict[Cell, tuple[str, ...] | None]
-    rewritten_ids: frozenset[str]
     # Memories and names that stay and hold a phrase, by id, with the phrases that they hold.
     mentions: dict[str, set[str]]
 
@@ -67,8 +66,7 @@ def make_plan(tx: Transaction, doomed: Doomed, progress: Progress) -> Plan:
         if hit.erase is Erase.CLEAR and _found_in(sought, hit.texts) - (in_use - phrases):
             rewrites[hit.cell] = None
     needles = Needles(phrases, candidates - in_use - phrases, kept)
-    rewritten_ids = frozenset(hit.record_id for hit in hits if hit.cell in rewrites)
-    return Plan(doomed, wordings, evidence, names, needles, rewrites, rewritten_ids, mentions)
+    return Plan(doomed, wordings, evidence, names, needles, rewrites, mentions)
 
 
 def allow_for_later_writes(

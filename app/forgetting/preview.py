@@ -17,7 +17,6 @@ from store.vocabulary import Status
 _SUBJECTS_SHOWN = 5
 
 _ERASED_TABLES = {
-    "entities": "People and projects, with their other names",
     "milestones": "Milestones",
     "sources": "The record of the imported file",
     "messages": "Messages",
@@ -122,10 +121,19 @@ def _erased(tx: Transaction, target: Target, plan: Plan) -> tuple[Line, ...]:
         Line("Exact copies", doomed - chosen),
         Line("Earlier wordings", len(wordings) - doomed),
         Line("Quoted passages", sum(1 for evidence in plan.evidence if evidence.quote)),
+        Line(_names_line(tx, plan), counts["entities"]),
         *(Line(what, counts[table]) for table, what in _ERASED_TABLES.items()),
         Line("Search entries", doomed),
     ]
     return tuple(line for line in lines if line.count > 0)
+
+
+def _names_line(tx: Transaction, plan: Plan) -> str:
+    """Named, as an imported file takes along people whom the owner did not ask about."""
+    names = sorted(entity.name for entity in tx.entities.get(plan.doomed.entities).values())
+    shown, more = names[:_SUBJECTS_SHOWN], len(names) - _SUBJECTS_SHOWN
+    listed = wording.listed([*shown, wording.counted(more, "other")] if more > 0 else shown)
+    return f"{listed}, under every name"
 
 
 def _rewritten(tx: Transaction, plan: Plan) -> tuple[Line, ...]:

@@ -1,5 +1,6 @@
 """What the owner asks to forget, and the records that this comes to."""
 
+from collections import defaultdict
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 
@@ -40,12 +41,13 @@ def doomed_by(tx: Transaction, target: Target) -> Doomed:
 
 def all_names(tx: Transaction, entity_ids: Collection[str]) -> dict[str, set[str]]:
     """For each entity, every name that it or anything merged with it ever had."""
-    names = {}
-    for id_, target in tx.entities.resolve(entity_ids).items():
-        family = tx.entities.family([target.id])
-        states = [*family, *tx.entities.earlier(member.id for member in family)]
-        names[id_] = {name for state in states for name in (state.name, *state.aliases)}
-    return names
+    targets = tx.entities.resolve(entity_ids)
+    members = tx.entities.family({target.id for target in targets.values()})
+    target_of = tx.entities.resolve(member.id for member in members)
+    names: dict[str, set[str]] = defaultdict(set)
+    for state in (*members, *tx.entities.earlier(target_of)):
+        names[target_of[state.id].id].update((state.name, *state.aliases))
+    return {id_: names[target.id] for id_, target in targets.items()}
 
 
 def _exact_copies(

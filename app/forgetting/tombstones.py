@@ -10,9 +10,11 @@ _LEDGER_KIND = "forgotten"
 
 
 class Tombstones:
-    def __init__(self, vault: Vault) -> None:
+    def __init__(self, vault: Vault, erasure_id: str | None = None) -> None:
+        """Those of one erasure, or of all."""
         self._ledger = vault.ledger
-        entries = self._ledger.entries(_LEDGER_KIND)
+        laid = self._ledger.entries(_LEDGER_KIND)
+        entries = [entry for entry in laid if erasure_id in (None, entry["erasure"])]
         self.ids: set[str] = {id_ for entry in entries for id_ in entry["ids"]}
         self._fingerprints = {one for entry in entries for one in entry["fingerprints"]}
 
@@ -43,11 +45,6 @@ def lay_tombstones(
         "fingerprints": sorted(map(ledger.fingerprint, texts)),
     }
     ledger.append(_LEDGER_KIND, entry)
-
-
-def erased_by(vault: Vault, erasure_id: str) -> frozenset[str]:
-    entries = vault.ledger.entries(_LEDGER_KIND)
-    return frozenset(i for entry in entries if entry["erasure"] == erasure_id for i in entry["ids"])
 
 
 def topic_of(memory: Memory) -> str | None:

@@ -8,11 +8,10 @@ from functools import partial
 from app import wording
 from app.progress import Progress
 from app.review.limits import LONGEST_QUOTE, tidy_text
-from store.compaction import empty_log
 from store.errors import InvalidInputError
 from store.inspection.files import scanning_files
 from store.inspection.places import Place
-from store.inspection.tables import inspect_tables, orphans, own_values, rows_with_letters
+from store.inspection.tables import inspect_tables, own_values, rows_with_letters
 from store.inspection.values import Judge
 from store.job_files import JobFiles
 from store.needles import Matcher, Needles
@@ -29,16 +28,16 @@ BLOCKED_BY_READER = (
 PLACE_LABELS = {
     Place.MEMORIES: "Memories, history and undo",
     Place.NAMES: "People, projects and imported files",
-    Place.QUOTES: "Quotes, conversations and questions",
+    Place.QUOTES: "Sources, quotes and conversations",
     Place.SUMMARIES: "Summaries",
     Place.VECTORS: "Meaning vectors",
-    Place.OTHER_TABLES: "Every other table",
+    Place.OTHER_TABLES: "All other records",
     Place.INDEX_TERMS: "Search index and suggestions",
-    Place.INDEX_PAGE_KEYS: "Search index’s page markers",
+    Place.INDEX_PAGE_KEYS: "The search index’s table of contents",
     Place.SEARCH: "What a search returns",
     Place.DATABASE_PAGES: "Database file, decrypted page by page",
-    Place.FREE_PAGES: "Unused space in that file",
-    Place.WAL: "Its log of recent changes",
+    Place.FREE_PAGES: "Unused space in the database file",
+    Place.WAL: "The file of recent changes",
     Place.OTHER_FILES: "Other files in the vault’s folder",
     Place.UNFINISHED_ERASURES: "Erasures that are not finished",
 }
@@ -119,19 +118,6 @@ def look(
         counts[Place.SEARCH] = _search_results(tx, judge.matcher)
         files = wait_for_files(partial(progress.report, f"{stage} the decrypted files"))
     return Findings(counts + files.counts, files.problem)
-
-
-def look_without_text(vault: Vault, erased_ids: frozenset[str], progress: Progress) -> Findings:
-    """A finished erasure keeps no text to search for: this tests ids, orphans and free pages."""
-    settled = empty_log(vault)
-    with vault.write() as tx, scanning_files(vault, Needles(), ()) as wait_for_files:
-        judge = Judge(Matcher(Needles()), ())
-        tick = partial(progress.report, "Checking the tables")
-        counts = inspect_tables(tx.connection, judge, erased_ids, tick) | orphans(tx.connection)
-        files = wait_for_files(partial(progress.report, "Checking the decrypted files"))
-    if settled:
-        counts[Place.FREE_PAGES] = files.unwiped_free_pages
-    return Findings(counts, files.problem or (None if settled else BLOCKED_BY_READER))
 
 
 def checks_of(

@@ -16,6 +16,7 @@ from store.words import STEM_MARK, stem, words
 LONGEST_QUERY = 1000
 _MOST_BRACKETS = 20
 _TEXT = "text"
+_UNFINISHED = "…"
 _ENTITY_FIELDS = {
     "person": EntityKind.PERSON,
     "project": EntityKind.PROJECT,
@@ -39,7 +40,8 @@ def parse_query(text: str, find_entities: EntityFinder, *, typing: bool = False)
     """While `typing`, the last word may be unfinished, so it also matches as a prefix."""
     text = text[:LONGEST_QUERY].translate(_PLAIN_QUOTES)
     if text.count('"') % 2:
-        text += '"'
+        # A phrase that is still being typed may end in half a word.
+        text += '"' if text[-1].isspace() or not typing else f'{_UNFINISHED}"'
     if text.count("(") > _MOST_BRACKETS:
         text = text.replace("(", " ").replace(")", " ")
     reader = _Reader(find_entities, open_end=len(text) if typing else None)
@@ -106,6 +108,9 @@ class _Reader:
         return plain and node.text.lower() in FILLER_WORDS
 
     def _words(self, node: Any, value: str, *, wanted: bool) -> Condition | None:
+        unfinished = value.endswith(_UNFINISHED) or (
+            isinstance(node, nodes.Term) and node.endchar == self._open_end
+        )
         if isinstance(node, nodes.Term) and value.startswith("-") and value[1:2].isalpha():
             return Without(Terms(tuple(map(stem, words(value)))))
         if value.rstrip(":") in _parser().schema and value.endswith(":"):
@@ -121,7 +126,7 @@ class _Reader:
         else:
             choices = [Terms(tuple(map(stem, typed)))]
             self.parsed.typed_words.update(typed)
-            if isinstance(node, nodes.Term) and wanted and node.endchar == self._open_end:
+            if wanted and unfinished:
                 choices.append(beginning)
         if wanted:
             self.parsed.sought += choices
@@ -129,7 +134,10 @@ class _Reader:
 
     def _filter(self, name: str, value: str) -> Condition:
         if name in _ENTITY_FIELDS:
-            return About(self._find_entities(_ENTITY_FIELDS[name], value))
+            found = self._find_entities(_ENTITY_FIELDS[name], value)
+            if not found:
+                self.parsed.typed_words.update(words(value))
+            return About(found)
         start = "_".join(words(value))
         if name == "kind":
             return AnyOf(tuple(kind for kind in Kind if kind.startswith(start)))

@@ -74,6 +74,9 @@ class Memories(VersionedTables[Memory]):
     def changed_since(self, moment: datetime) -> list[str]:
         return self._strings(select(memories.c.id).where(memories.c.changed_at > moment))
 
+    def created_since(self, moment: datetime) -> list[str]:
+        return self._strings(select(memories.c.id).where(memories.c.created_at > moment))
+
     def entities_in_use(self, entity_ids: Collection[str], ignoring: Collection[str]) -> set[str]:
         """Those that any memory, other than the ignored ones, is about."""
         query = select(memories.c.subject_id, memories.c.object_id, memories.c.project_id).where(

@@ -1,12 +1,12 @@
 """The undo stack. It holds ids and revision numbers, never text."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from sqlalchemy import bindparam, select
 
 from store.schema import undo_items, undo_steps
-from store.tables.base import Tables, among
+from store.tables.base import Tables
 from store.vocabulary import Action
 
 KEPT_STEPS = 200
@@ -62,9 +62,6 @@ class UndoStack(Tables):
                 [{"id": id_, "old": old, "new": new} for id_, old, new in restored],
             )
 
-    def drop_records(self, record_ids: Iterable[str]) -> None:
-        self._connection.execute(
-            undo_items.delete().where(among(undo_items.c.record_id, record_ids))
-        )
-        used = select(undo_items.c.step).where(undo_items.c.step == undo_steps.c.seq).exists()
-        self._connection.execute(undo_steps.delete().where(~used))
+    def clear(self) -> None:
+        self._connection.execute(undo_items.delete())
+        self._connection.execute(undo_steps.delete())

@@ -40,8 +40,10 @@ def test_one_message_gave_two_memories_and_one_is_edited_and_forgotten(vault):
     [evidence] = run(vault, "show", cycling).json["evidence"]
     assert evidence["quote"] == "[…] and I cycle to work on Fridays."
     assert sql(vault, "SELECT query FROM reads WHERE query NOT NULL") == [("who cycles to work?",)]
-    while run(vault, "undo").code == 0:
-        assert run(vault, "search", "key status:all").json["memories"] == []
+    assert run(vault, "undo").code == 1
+    assert [one["id"] for one in run(vault, "list", "--status", "all").json["memories"]] == [
+        cycling
+    ]
     pages = decrypted_bytes(vault)
     assert not any(word in pages for word in (b"begonia", b"gnome", b"spare"))
 

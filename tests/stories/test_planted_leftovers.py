@@ -5,8 +5,9 @@ import sys
 
 import pytest
 
-from app.forgetting.erase import check_again, forget
+from app.forgetting.erase import forget
 from app.forgetting.receipts import ReceiptStatus
+from app.forgetting.recheck import check_again
 from app.forgetting.target import Target
 from app.forgetting.verify import PLACE_LABELS
 from store.compaction import empty_log

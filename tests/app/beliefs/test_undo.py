@@ -8,7 +8,7 @@ from app.beliefs import entities
 from app.beliefs.directory import directory, entity_page
 from app.beliefs.editing import add_memory
 from app.beliefs.lifecycle import confirm, reinstate, retire
-from app.beliefs.undo import next_undo, undo
+from app.beliefs.undo import Removal, next_removal, next_undo, undo
 from app.beliefs.views import memory_views
 from app.errors import MemlensError, NotFoundError
 from app.review.inbox import approve, reject, snooze
@@ -26,6 +26,7 @@ def test_undoing_an_import_leaves_no_trace_of_it(vault, tmp_path):
     ]
     import_rows(vault, tmp_path / "zither.jsonl", rows)
     assert next_undo(vault) is Action.IMPORT
+    assert next_removal(vault) == Removal(1, "Collects harmonicas", "zither.jsonl")
     assert undo(vault).removed == 1
     assert statements(vault) == ["Likes tea"]
     pages = decrypted_bytes(vault)

@@ -8,8 +8,9 @@ import sys
 import pytest
 
 from app.errors import CancelledError, NotFoundError
-from app.forgetting.erase import check_again, forget
+from app.forgetting.erase import forget
 from app.forgetting.receipts import ReceiptStatus, read_saved_receipt, receipts, save_receipt
+from app.forgetting.recheck import check_again
 from app.forgetting.target import Target
 from app.forgetting.verify import find_phrase
 from app.progress import Progress
@@ -106,6 +107,14 @@ def test_a_later_check_passes_after_ordinary_work_and_fails_on_an_orphan(vault, 
     sql(vault, "INSERT INTO memory_search (rowid, statement) VALUES (999, 'anything')")
     checks = check_again(vault, receipt.id).inspection.checks
     assert [check.place for check in checks if check.after] == ["index_terms"]
+
+
+def test_a_later_check_says_when_the_memory_has_come_back(vault, target):
+    receipt = forget(vault, target)
+    add(vault, DOOMED.upper(), "Ida")
+    inspection = check_again(vault, receipt.id).inspection
+    assert not inspection.verified
+    assert "1 memory came back" in inspection.problem
 
 
 def test_a_phrase_is_found_across_page_boundaries_and_as_signs(vault):

@@ -4,7 +4,7 @@ import pytest
 
 from app.beliefs.directory import directory, find_entity
 from app.beliefs.entities import merge_entities, rename_entity
-from app.beliefs.undo import next_undo, undo
+from app.beliefs.undo import next_undo
 from app.forgetting.erase import forget
 from app.forgetting.offers import including
 from app.forgetting.preview import preview
@@ -145,8 +145,6 @@ def test_a_source_takes_the_people_that_only_it_knew(vault, tmp_path):
     assert statements(vault) == ["Plays the oboe"]
     assert find_phrase(vault, "apiary").verified
     assert find_phrase(vault, "Bartholomew").verified
-    undo(vault)
-    assert statements(vault) == []
 
 
 def test_what_was_forgotten_stays_out_until_the_owner_says_otherwise(vault, tmp_path):

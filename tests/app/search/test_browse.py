@@ -62,6 +62,9 @@ def test_an_unfinished_last_word_matches_while_typing(filled):
     for length in range(1, len("launches") + 1):
         assert statements(filled, "report " + "launches"[:length], typing=True) == [LAUNCH]
     assert statements(filled, "report lau ", typing=True) == []
+    assert statements(filled, '"report lau', typing=True) == [LAUNCH]
+    assert statements(filled, '"report lau"', typing=True) == []
+    assert statements(filled, 'person:"Mira Ok', typing=True) == [LAUNCH]
 
 
 def test_the_best_match_is_first(vault):
@@ -78,6 +81,7 @@ def test_matches_are_marked(filled):
 def test_did_you_mean_offers_only_what_finds_something(filled):
     assert browse(filled, Selection(text="Report lanches")).suggestion == "Report launches"
     assert browse(filled, Selection(text="bees lanches")).suggestion is None
+    assert browse(filled, Selection(text="person:Okafro")).suggestion == "person:okafor"
     assert browse(filled, Selection(text="june")).in_other_statuses == 1
 
 

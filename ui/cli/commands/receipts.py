@@ -9,7 +9,6 @@ import click
 from app import wording
 from app.codec import to_plain
 from app.errors import NotFoundError
-from app.forgetting.erase import check_again
 from app.forgetting.receipts import (
     Receipt,
     find_receipt,
@@ -19,6 +18,7 @@ from app.forgetting.receipts import (
     receipts,
     save_receipt,
 )
+from app.forgetting.recheck import check_again
 from app.forgetting.verify import Inspection, find_phrase
 from app.vault import Vault
 from ui.cli import console

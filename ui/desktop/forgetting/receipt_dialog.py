@@ -5,8 +5,8 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QVBoxLayout, QWidget
 
-from app.forgetting.erase import Recheck, check_again
 from app.forgetting.receipts import Receipt, save_receipt
+from app.forgetting.recheck import Recheck, check_again
 from app.forgetting.verify import Check, Inspection
 from app.wording import counted, memories
 from ui.desktop.forgetting.parts import STATUS_CHIPS, beyond_reach, receipt_line

@@ -1,0 +1,78 @@
+"""Checks an earlier erasure again."""
+
+from collections import Counter
+from dataclasses import dataclass
+from functools import partial
+
+from app import wording
+from app.forgetting.erase import finish_if_unfinished
+from app.forgetting.receipts import Receipt, find_receipt
+from app.forgetting.target import all_names
+from app.forgetting.tombstones import Tombstones
+from app.forgetting.verify import BLOCKED_BY_READER, Findings, Inspection, checks_of
+from app.progress import Progress
+from store.compaction import empty_log
+from store.inspection.files import scanning_files
+from store.inspection.places import Place
+from store.inspection.tables import inspect_tables, orphans
+from store.inspection.values import Judge
+from store.needles import Matcher, Needles
+from store.vault import Vault
+
+# Nothing can be told about these without the text.
+_NOT_RECHECKED = (Place.INDEX_PAGE_KEYS, Place.SEARCH, Place.DATABASE_PAGES, Place.WAL)
+
+
+@dataclass(frozen=True, slots=True)
+class Recheck:
+    # Renewed when its erasure was still unfinished.
+    receipt: Receipt
+    inspection: Inspection
+    # False once the erasure has finished: the vault then keeps no text to search for.
+    searched_for_text: bool
+
+
+def check_again(vault: Vault, id_or_number: str, progress: Progress | None = None) -> Recheck:
+    progress = progress or Progress()
+    receipt = find_receipt(vault, id_or_number)
+    if renewed := finish_if_unfinished(vault, receipt.id, progress):
+        return Recheck(renewed, Inspection(renewed.checks, renewed.reason), True)
+    tombstones = Tombstones(vault, receipt.id)
+    findings = _look_without_text(vault, frozenset(tombstones.ids), progress)
+    problem = findings.problem
+    if returned := _stored_again(vault, receipt, tombstones, progress):
+        findings.counts[Place.MEMORIES] += returned
+        problem = f"After the erasure, {wording.memories(returned)} came back word for word."
+    before = Counter({check.place: check.before or 0 for check in receipt.checks})
+    checks = checks_of(before, findings.counts, (p for p in Place if p not in _NOT_RECHECKED))
+    return Recheck(receipt, Inspection(checks, problem), False)
+
+
+def _look_without_text(vault: Vault, erased_ids: frozenset[str], progress: Progress) -> Findings:
+    """Tests ids, orphans and free pages."""
+    settled = empty_log(vault)
+    with vault.write() as tx, scanning_files(vault, Needles(), ()) as wait_for_files:
+        judge = Judge(Matcher(Needles()), ())
+        tick = partial(progress.report, "Checking the tables")
+        counts = inspect_tables(tx.connection, judge, erased_ids, tick) | orphans(tx.connection)
+        files = wait_for_files(partial(progress.report, "Checking the decrypted files"))
+    if settled:
+        counts[Place.FREE_PAGES] = files.unwiped_free_pages
+    return Findings(counts, files.problem or (None if settled else BLOCKED_BY_READER))
+
+
+def _stored_again(
+    vault: Vault, receipt: Receipt, tombstones: Tombstones, progress: Progress
+) -> int:
+    """The owner may have typed it in again, or had an import bring it back."""
+    returned = 0
+    with vault.read() as tx:
+        later = tx.memories.created_since(receipt.erased_at)
+        for ids in progress.batches("Checking newer memories", later):
+            memories = tx.memories.get(ids).values()
+            names = all_names(tx, set().union(*(memory.entity_ids for memory in memories)))
+            returned += sum(
+                tombstones.covers(one.statement, (n for id_ in one.entity_ids for n in names[id_]))
+                for one in memories
+            )
+    return returned
