@@ -1,5 +1,6 @@
 """Creating, unlocking and locking a vault, and changing what unlocks it."""
 
+from contextlib import suppress
 from pathlib import Path
 
 from platformdirs import user_data_path
@@ -7,8 +8,16 @@ from platformdirs import user_data_path
 from app.beliefs.lifecycle import expire_due
 from app.exchange.destination import check_destination
 from app.forgetting.erase import finish_unfinished
+from app.forgetting.replay import replay_missed_erasures
 from app.progress import Progress
-from store.errors import InvalidInputError, MemlensError, NoVaultError
+from store.errors import (
+    DamagedVaultError,
+    InvalidInputError,
+    MemlensError,
+    NoVaultError,
+    StorageError,
+    VaultBusyError,
+)
 from store.files import write_atomically
 from store.folder import VaultFolder
 from store.keys import KeyFile, Keys
@@ -138,6 +147,9 @@ def _open(path: Path, keys: Keys, progress: Progress, clock: Clock) -> Vault:
     vault = Vault.open(_folder(path), keys, clock)
     try:
         finish_unfinished(vault, progress)
+        # Trouble with the ledger is reported when it is next needed, and must not lock anyone out.
+        with suppress(DamagedVaultError, StorageError, VaultBusyError):
+            replay_missed_erasures(vault, progress)
         expire_due(vault)
     except BaseException:
         vault.close()

@@ -21,7 +21,7 @@ _PRAGMAS = (
     "temp_store = MEMORY",
     "cache_size = -65536",
 )
-_DAMAGE = ("not a database", "malformed", "corrupt")
+_DAMAGE = ("not a database", "malformed", "corrupt", "vtable constructor failed")
 _STORAGE = ("disk is full", "disk i/o", "readonly", "unable to open")
 
 
@@ -47,10 +47,10 @@ def open_engine(path: Path, key: bytes) -> Engine:
     )
 
 
-def damaged(path: Path, how: str = "is damaged") -> DamagedVaultError:
+def damaged(path: Path, how: str = "is damaged", advice: str = "") -> DamagedVaultError:
     return DamagedVaultError(
         f"The vault's database, {path}, {how}. Put back a copy of the vault's folder if you have "
-        "one; otherwise “memlens export” may still save what is readable. Nothing was changed."
+        f"one.{advice} Nothing was changed."
     )
 
 

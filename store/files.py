@@ -33,7 +33,8 @@ def sync_folder(folder: Path) -> None:
 def atomic_writer(path: Path) -> Iterator[BinaryIO]:
     """The file appears whole, readable by its owner alone, or stays as it was."""
     with explained("write", path):
-        descriptor, name = tempfile.mkstemp(dir=path.parent, prefix=".memlens-", suffix=".part")
+        # Not hidden: if the process is killed, the owner should see what was left.
+        descriptor, name = tempfile.mkstemp(".part", f"{path.name[:40]}.", path.parent)
         try:
             with os.fdopen(descriptor, "wb") as stream:
                 yield stream

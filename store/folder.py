@@ -41,7 +41,7 @@ class VaultFolder:
     def holds_other_files(self) -> bool:
         """Hidden files and what an interrupted creation left behind do not count."""
         ours = {self.ledger, self.open_lock, *self.subfolders}
-        return any(path not in ours for path in self.path.glob("[!.]*"))
+        return any(path not in ours and path.suffix != ".part" for path in self.path.glob("[!.]*"))
 
     def holds_vault(self) -> bool:
         return self.keys.exists() or self.database.exists()

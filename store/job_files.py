@@ -42,7 +42,7 @@ class JobFiles:
         with explained("remove", self._path(job_id)):
             self._path(job_id).unlink(missing_ok=True)
             # A crash while saving leaves a part file, which holds the same text.
-            for part in self._folder.glob(".*.part"):
+            for part in self._folder.glob("*.part"):
                 part.unlink()
             sync_folder(self._folder)
 

@@ -237,7 +237,7 @@ evidence = _table(
     _id(),
     belongs_to("memory_id", "memories.id", index=True),
     _required("recorded_at", Instant),
-    refers_to("source_id", "sources.id"),
+    belongs_to("source_id", "sources.id", nullable=True, index=True),
     refers_to("agent_id", "agents.id"),
     refers_to("message_id", "messages.id"),
     owner_text("source_ref", Erase.BLANK),
@@ -301,7 +301,8 @@ summary_lines = _table(
     belongs_to("entity_id", "entities.id", primary_key=True),
     Column("position", Integer, primary_key=True),
     belongs_to("memory_id", "memories.id", index=True),
-    owner_text("text", Erase.REBUILD, required=True),
+    # The statement, then its exceptions.
+    owner_text("texts", Erase.REBUILD, Lines),
 )
 
 vectors = _table(

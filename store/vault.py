@@ -2,7 +2,7 @@
 
 import threading
 from collections.abc import Callable, Iterator
-from contextlib import AbstractContextManager, ExitStack, contextmanager
+from contextlib import AbstractContextManager, ExitStack, contextmanager, suppress
 from datetime import UTC, datetime
 from typing import Self, TypeAlias
 
@@ -10,7 +10,7 @@ from sqlalchemy import Connection, Engine
 
 from store import migrations
 from store.connection import damaged, explained_failures, open_engine
-from store.errors import MemlensError, NewerFormatError, VaultLockedError
+from store.errors import DamagedVaultError, MemlensError, NewerFormatError, VaultLockedError
 from store.files import explained, sync_folder
 from store.folder import VaultFolder
 from store.keys import KeyFile, Keys, generate_keys
@@ -173,6 +173,8 @@ class Vault:
 
     def _check_pages(self) -> None:
         if self.folder.database.stat().st_size < _CHECK_WHOLE_FILE_BELOW_BYTES:
-            with self.connect() as connection:
-                if connection.exec_driver_sql("PRAGMA quick_check(1)").scalar() != "ok":
-                    raise damaged(self.folder.database)
+            with suppress(DamagedVaultError), self.connect() as connection:
+                if connection.exec_driver_sql("PRAGMA quick_check(1)").scalar() == "ok":
+                    return
+            advice = " Otherwise “memlens export” may still save what is readable."
+            raise damaged(self.folder.database, advice=advice)

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Collection
 
+from app.review.limits import LONGEST_QUOTE, tidy_line
 from store.records import Memory
 from store.transaction import Transaction
 from store.vocabulary import Certainty
@@ -30,24 +31,24 @@ def rebuild_summaries(tx: Transaction, entity_ids: Collection[str]) -> None:
     }
     memories = tx.memories.get(id_ for ids in chosen.values() for id_ in ids)
     for entity_id, ids in chosen.items():
-        tx.summaries.add(entity_id, [(id_, _stored_text(memories[id_])) for id_ in ids])
+        tx.summaries.add(entity_id, [(id_, _stored_texts(memories[id_])) for id_ in ids])
 
 
 def summary_of(tx: Transaction, entity_id: str) -> str:
     """One line. A rule never appears without its exceptions, nor a proposal as settled."""
     lines = tx.summaries.lines(entity_id)
     memories = tx.memories.get(memory_id for memory_id, _ in lines)
-    return " ".join(_sentence(text, memories[id_].certainty) for id_, text in lines)
+    return " ".join(_sentence(texts, memories[id_].certainty) for id_, texts in lines)
 
 
-def _stored_text(memory: Memory) -> str:
+def _stored_texts(memory: Memory) -> tuple[str, ...]:
     # Only the owner's words are stored, so that none of ours is mistaken for a leftover.
     texts = (memory.statement, *(case.text for case in memory.exceptions))
-    return "\n".join(" ".join(text.split()) for text in texts)
+    return tuple(tidy_line(text, "statement", LONGEST_QUOTE) or "" for text in texts)
 
 
-def _sentence(stored: str, certainty: Certainty) -> str:
-    statement, *exceptions = (part.rstrip(".") for part in stored.split("\n"))
+def _sentence(texts: tuple[str, ...], certainty: Certainty) -> str:
+    statement, *exceptions = (part.rstrip(".") for part in texts)
     qualifiers = [f"exception: {exception}" for exception in exceptions]
     if certainty in _HEDGES:
         qualifiers.insert(0, _HEDGES[certainty])

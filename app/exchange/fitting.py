@@ -48,16 +48,15 @@ class ExportFitter:
         )
 
     def arrivals(self) -> list[Exported]:
-        """Without those about a person or project that was forgotten."""
         return [
             replace(
                 one,
                 memory=self._fit(one.memory),
                 history=tuple(map(self._fit, one.history)),
                 evidence=tuple(self._fit(replace(e, message_id=None)) for e in one.evidence),
+                about_forgotten=not one.memory.entity_ids <= self._ids.keys(),
             )
             for one in self._export.memories
-            if one.memory.entity_ids <= self._ids.keys()
         ]
 
     def complete(self) -> None:

@@ -141,11 +141,9 @@ def _take_export(
     change: Change, export: ExportFile, route: Route, progress: Progress
 ) -> tuple[Sequence[Outcome], list[Problem]]:
     fitter = ExportFitter(change, export, bring_back=route.bring_back)
-    arrivals = fitter.arrivals()
-    outcomes = take_in(change, arrivals, route, progress)
+    outcomes = take_in(change, fitter.arrivals(), route, progress)
     fitter.complete()
-    about_the_forgotten = len(export.memories) - len(arrivals)
-    return outcomes + [Outcome(Verdict.FORGOTTEN)] * about_the_forgotten, export.problems
+    return outcomes, export.problems
 
 
 def _take_items(

@@ -155,7 +155,7 @@ def _erase(tx: Transaction, plan: Plan, receipt: Receipt) -> None:
 def _resume(vault: Vault, job_id: str, progress: Progress) -> Receipt:
     job = from_plain(JobFiles(vault).load(job_id), _Job)
     with vault.write() as tx:
-        if not tx.eraser.is_recorded(job_id):
+        if job_id not in tx.eraser.recorded():
             arrived_since = tx.memories.ids_about(job.doomed.entities)
             doomed = replace(job.doomed, memories=job.doomed.memories.union(arrived_since))
             plan = make_plan(tx, doomed, progress)

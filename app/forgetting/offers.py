@@ -1,23 +1,25 @@
 """What else the owner may want to forget: mentions, paraphrases and linked entities."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 
 from app.forgetting.passages import said_in
 from app.forgetting.plan import Plan
+from app.forgetting.sought import everyday_names
 from app.forgetting.target import Target, all_names
-from app.forgetting.tombstones import topic_of
-from app.search.meaningful import meaningful_stems
+from app.forgetting.tombstones import names_itself
+from app.search.meaningful import is_negated, meaningful_stems, meaningful_words, signs
 from store.records import Memory
 from store.tables.listing import AnyOf, Terms
 from store.transaction import Transaction
 from store.vocabulary import EntityKind, Status
-from store.words import stem, words
+from store.words import normal_form
 
 # Beyond this many, the owner is forgetting in bulk and could not weigh paraphrases of each.
 _MOST_COMPARED = 50
 _CANDIDATES_EACH = 10
-_MOST_PARTIAL_NAMES = 200
+_MOST_LOOSELY_LINKED = 200
 _SIMILAR, _LIKELY_THE_SAME = 0.25, 0.6
 
 
@@ -44,14 +46,16 @@ def including(target: Target, offers: list[Offer]) -> Target:
 
 
 def find_offers(tx: Transaction, target: Target, plan: Plan) -> tuple[Offer, ...]:
+    doomed = plan.doomed.memories | plan.doomed.entities
     offers: dict[str, Offer] = {}
     for offer in (
         *_mentions(tx, plan),
         *_paraphrases(tx, target, plan),
         *_partial_names(tx, plan),
+        *_echoes(tx, plan),
         *_linked_entities(tx, plan),
     ):
-        if offer.id not in plan.doomed.memories | plan.doomed.entities:
+        if offer.id not in doomed:
             offers.setdefault(offer.id, offer)
     return tuple(sorted(offers.values(), key=lambda one: (not one.likely, not one.related)))
 
@@ -60,17 +64,34 @@ def _offer(memory: Memory, reason: str, *, likely: bool = False, related: bool =
     return Offer(memory.id, memory.statement, reason, memory.status, likely, related or likely)
 
 
+def _could_be_same(tx: Transaction, one: Memory, other: Memory) -> bool:
+    """Nothing sets the two apart: not their subjects, projects or values, nor a "not"."""
+    for field in ("subject_id", "project_id", "value"):
+        if len({getattr(one, field), getattr(other, field)} - {None}) > 1:
+            return False
+    for with_subject, without in ((one, other), (other, one)):
+        if (subject := with_subject.subject_id) and not without.subject_id:
+            names = all_names(tx, [subject])[subject]
+            if not names_itself(without.statement, names):
+                return False
+    first, second = one.statement, other.statement
+    return is_negated(first) == is_negated(second) and signs(first) == signs(second)
+
+
 def _mentions(tx: Transaction, plan: Plan) -> Iterator[Offer]:
-    topics = {topic_of(memory) for memory in plan.wordings}
+    worded = defaultdict(list)
+    for wording in plan.wordings:
+        worded[normal_form(wording.statement)].append(wording)
     for memory in tx.memories.get(plan.mentions).values():
-        if plan.mentions[memory.id] & plan.names:
-            yield _offer(memory, "mentions the name", related=True)
-        elif topic_of(memory) in topics or (not memory.subject_id and not plan.names):
-            yield _offer(memory, "repeats its words", likely=True)
+        held = plan.mentions[memory.id]
+        if names := held & plan.names:
+            yield _offer(memory, "mentions the name", related=not names <= everyday_names())
+        elif any(_could_be_same(tx, one, memory) for phrase in held for one in worded[phrase]):
+            yield _offer(memory, "repeats its words", likely=not plan.names, related=True)
         else:
-            yield _offer(memory, "same words, about someone or something else")
+            yield _offer(memory, "same words, but perhaps another fact")
     for entity in tx.entities.get(plan.mentions).values():
-        yield Offer(entity.id, entity.name, f"a {entity.kind} whose name holds it", None)
+        yield Offer(entity.id, entity.name, f"{_a(entity.kind)} whose name holds it", None)
 
 
 def _paraphrases(tx: Transaction, target: Target, plan: Plan) -> Iterator[Offer]:
@@ -78,34 +99,22 @@ def _paraphrases(tx: Transaction, target: Target, plan: Plan) -> Iterator[Offer]
         return
     names = all_names(tx, {id_ for memory in plan.wordings for id_ in memory.entity_ids})
     name_stems = meaningful_stems(name for group in names.values() for name in group)
-    best: dict[str, tuple[float, Offer]] = {}
+    scored = []
     for original in {memory.statement: memory for memory in plan.wordings}.values():
         stems = meaningful_stems(said_in(original)) - name_stems
-        if not stems:
-            continue
         any_stem = AnyOf(tuple(Terms((one,)) for one in sorted(stems)[:_MOST_COMPARED]))
         found = tx.listing.find(any_stem, limit=_CANDIDATES_EACH + len(plan.doomed.memories))
         for other in tx.memories.get(id_ for id_, _ in found).values():
-            score, offer = _compare(original, stems, other, name_stems)
-            if score >= max(_SIMILAR, best.get(other.id, (0.0,))[0]):
-                best[other.id] = score, offer
-    yield from (offer for _, offer in sorted(best.values(), key=lambda pair: -pair[0]))
-
-
-def _compare(
-    original: Memory, stems: set[str], other: Memory, name_stems: set[str]
-) -> tuple[float, Offer]:
-    other_stems = meaningful_stems(said_in(other)) - name_stems
-    shared = stems & other_stems
-    score = 2 * len(shared) / (len(stems) + len(other_stems))
-    same_subject = None in (original.subject_id, other.subject_id) or (
-        original.subject_id == other.subject_id
-    )
-    if len(shared) < 2 and not original.entity_ids & other.entity_ids:
-        score = 0
-    likely = same_subject and _say_the_same(stems, other_stems, score)
-    reason = "nearly the same words" if likely else "similar words"
-    return score, _offer(other, reason, likely=likely)
+            other_stems = meaningful_stems(said_in(other)) - name_stems
+            shared = len(stems & other_stems)
+            score = 2 * shared / (len(stems) + len(other_stems))
+            if score >= _SIMILAR and (shared > 1 or original.entity_ids & other.entity_ids):
+                likely = _say_the_same(stems, other_stems, score) and _could_be_same(
+                    tx, original, other
+                )
+                reason = "nearly the same words" if likely else "similar words"
+                scored.append((likely, score, _offer(other, reason, likely=likely)))
+    yield from (offer for *_, offer in sorted(scored, key=lambda one: one[:2], reverse=True))
 
 
 def _say_the_same(first: set[str], second: set[str], score: float) -> bool:
@@ -116,19 +125,22 @@ def _say_the_same(first: set[str], second: set[str], score: float) -> bool:
 
 
 def _partial_names(tx: Transaction, plan: Plan) -> Iterator[Offer]:
-    """A first name alone may be the same person, or another."""
-    people = [
-        e for e in tx.entities.get(plan.doomed.entities).values() if e.kind is EntityKind.PERSON
-    ]
-    parts = {word for person in people for word in words(person.name) if len(word) > 2}
-    parts -= plan.names | {"you"}
-    if not parts:
-        return
-    found = tx.listing.find(AnyOf(tuple(Terms((stem(part),)) for part in sorted(parts))))
-    others = [id_ for id_, _ in found if id_ not in plan.doomed.memories][:_MOST_PARTIAL_NAMES]
+    """A first name alone may be the same person, or another. Names also take endings."""
+    entities = tx.entities.get(plan.doomed.entities).values()
+    parts = meaningful_words(one.name for one in entities if one.kind is EntityKind.PERSON)
+    starts = tuple(
+        part[:-1] if len(part) > 4 else part for part in parts - everyday_names() if len(part) > 2
+    )
+    found = tx.listing.find(AnyOf(tuple(Terms((start,), prefix=True) for start in starts)))
+    others = [id_ for id_, _ in found if id_ not in plan.doomed.memories][:_MOST_LOOSELY_LINKED]
     for memory in tx.memories.get(others).values():
-        if parts.intersection(words(" ".join(said_in(memory)))):
-            yield _offer(memory, "has part of the name")
+        if any(word.startswith(starts) for word in meaningful_words(said_in(memory))):
+            yield _offer(memory, "has something like the name")
+
+
+def _echoes(tx: Transaction, plan: Plan) -> Iterator[Offer]:
+    for memory in tx.memories.get(sorted(plan.echoes)[:_MOST_LOOSELY_LINKED]).values():
+        yield _offer(memory, "its quote, notes or history share a word")
 
 
 def _linked_entities(tx: Transaction, plan: Plan) -> Iterator[Offer]:
@@ -142,6 +154,9 @@ def _linked_entities(tx: Transaction, plan: Plan) -> Iterator[Offer]:
             reason = f"a linked {entity.kind} with no other memories"
             yield Offer(entity.id, entity.name, reason, None, related=True)
         elif id_ in by_relation:
-            yield Offer(
-                entity.id, entity.name, f"a linked {entity.kind}, with all its memories", None
-            )
+            reason = f"a linked {entity.kind}, with all its memories"
+            yield Offer(entity.id, entity.name, reason, None)
+
+
+def _a(kind: EntityKind) -> str:
+    return f"an {kind}" if kind is EntityKind.ORGANISATION else f"a {kind}"

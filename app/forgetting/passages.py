@@ -90,7 +90,7 @@ def _cut_quote(
         doomed.message_id is not None and doomed.message_id == sibling.message_id
     )
     forgotten, kept = said[doomed.memory_id], said[sibling.memory_id]
-    spans = _spans(sibling.quote, forgotten, kept, is_source=same_passage)
+    spans = telling_spans(sibling.quote, forgotten, kept, is_source=same_passage)
     if not spans and own == other:
         spans = _unclaimed_clauses(sibling.quote, kept)
     cuts.add(cell, sibling.quote, spans)
@@ -115,7 +115,7 @@ def _cut_conversations(
         for evidence in cited_by_conversation[conversation_id]:
             forgotten, kept = said[evidence.memory_id], kept_by_message[evidence.message_id]
             is_source = evidence.message_id == message_id
-            cuts.add(cell, content, _spans(content, forgotten, kept, is_source=is_source))
+            cuts.add(cell, content, telling_spans(content, forgotten, kept, is_source=is_source))
 
 
 def _clauses(text: str) -> Iterator[list[tuple[str, Span]]]:
@@ -133,7 +133,7 @@ def _whole(clause: list[tuple[str, Span]]) -> Span:
     return clause[0][1][0], clause[-1][1][1]
 
 
-def _spans(text: str, forgotten: set[str], kept: set[str], *, is_source: bool) -> list[Span]:
+def telling_spans(text: str, forgotten: set[str], kept: set[str], *, is_source: bool) -> list[Span]:
     """In the source passage one telling word gives a clause away; in an echo, most of them must
     be there. A clause that also supports a kept memory loses only the telling words."""
     telling, spans = forgotten - kept, []

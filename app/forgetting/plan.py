@@ -1,27 +1,22 @@
 """Works out, without changing anything, what forgetting erases and what the check looks for."""
 
-import re
-from collections import Counter
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass, replace
 from datetime import datetime
 from functools import partial
 
-from app.beliefs.names import OWNER_NAME
 from app.forgetting.passages import Cuts, blanked, find_cuts, said_in
+from app.forgetting.sought import everyday_names, find_sought
 from app.progress import Progress
+from app.search.meaningful import meaningful_words
 from store.columns import Erase
 from store.needles import Matcher, Needles
 from store.records import Evidence, Memory
 from store.tables.eraser import Cell, Doomed, StoredText
 from store.transaction import Transaction
-from store.words import normal_form, stem
+from store.words import Span, normal_form
 
 _STAGE = "Looking for copies"
-# A shorter quote or exception, such as "yes please", is too common to count as a copy.
-_SHORTEST_PASSAGE_WORDS = 4
-# Such as a booking number or a telephone number, but not a date.
-_CODE = re.compile(r"(?=.*[a-z])(?=(?:\D*\d){3}).{6,}|(?!\d{4} \d\d \d\d$)(?:\D*\d){7}.*")
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,6 +32,8 @@ class Plan:
     rewrites: dict[Cell, tuple[str, ...] | None]
     # Memories and names that stay and hold a phrase, by id, with the phrases that they hold.
     mentions: dict[str, set[str]]
+    # Other memories whose quotes or notes use a word that no other memory states.
+    echoes: set[str]
 
 
 def make_plan(tx: Transaction, doomed: Doomed, progress: Progress) -> Plan:
@@ -46,27 +43,40 @@ def make_plan(tx: Transaction, doomed: Doomed, progress: Progress) -> Plan:
         one for cited in tx.provenance.evidence_for(doomed.memories).values() for one in cited
     ]
     cuts = find_cuts(tx, doomed, wordings, evidence)
-    names = _names(tx, doomed)
-    phrases = names | _phrases(wordings, evidence) - cuts.shared_quotes
-    phrases |= {normal_form(memory.statement) for memory in wordings} - {""}
-    candidates = _candidate_words(tx, doomed) - phrases
-    sought = Matcher(Needles(phrases, candidates))
-    hits = list(tx.eraser.surviving_texts(doomed, sought, partial(progress.report, _STAGE)))
+    sought = find_sought(tx, doomed, wordings, evidence, cuts.shared_quotes)
+    matcher = Matcher(Needles(sought.phrases, sought.words | sought.details))
+    hits = list(tx.eraser.surviving_texts(doomed, matcher, partial(progress.report, _STAGE)))
     staying = [hit for hit in hits if hit.erase in (Erase.OFFER, Erase.KEEP_NAME)]
-    mentions, kept = _mentions(staying, phrases)
-    in_use = _found_in(sought, (text for hit in staying for text in hit.texts))
-    phrases |= _codes(wordings) & candidates - in_use
-    cutter = Matcher(Needles(phrases, kept=kept))
-    rewrites = _rewrites(hits, cuts, cutter)
+    staying += _once_said_of_others(tx, wordings, hits)
+    mentions, kept = _mentions(staying, sought.phrases)
+    in_use = _found_in(matcher, (text for hit in staying for text in hit.texts))
+    phrases = sought.phrases | sought.details - in_use
+    rewrites = _rewrites(hits, cuts, Matcher(Needles(phrases, kept=kept)))
     rewrites |= dict.fromkeys(tx.eraser.queries_that_returned(doomed))
+    left = {
+        hit: _found_in(matcher, rewrites.get(hit.cell) or hit.texts)
+        for hit in hits
+        if hit.erase is Erase.BLANK
+    }
+    said = {word for one in wordings for word in meaningful_words(said_in(one))} - in_use
+    echoes = {hit.memory_id for hit, found in left.items() if hit.memory_id and found & said}
+    in_use = in_use.union(*left.values())
     for hit in hits:
-        if hit.erase is Erase.BLANK:
-            in_use |= _found_in(sought, rewrites.get(hit.cell) or hit.texts)
-    for hit in hits:
-        if hit.erase is Erase.CLEAR and _found_in(sought, hit.texts) - (in_use - phrases):
+        if hit.erase is Erase.CLEAR and _found_in(matcher, hit.texts) - (in_use - phrases):
             rewrites[hit.cell] = None
-    needles = Needles(phrases, candidates - in_use - phrases, kept)
-    return Plan(doomed, wordings, evidence, names, needles, rewrites, mentions)
+    # Where a name is also an everyday word that stays, only its ids can show that it has gone.
+    everyday = sought.names & everyday_names() & in_use
+    needles = Needles(phrases - everyday, sought.words - in_use - phrases, kept)
+    return Plan(
+        doomed,
+        wordings,
+        evidence,
+        sought.names,
+        needles,
+        rewrites,
+        mentions,
+        echoes - mentions.keys(),
+    )
 
 
 def allow_for_later_writes(
@@ -86,42 +96,33 @@ def allow_for_later_writes(
     return Needles(needles.phrases, remaining, needles.kept | kept), new_mentions
 
 
-def _names(tx: Transaction, doomed: Doomed) -> frozenset[str]:
-    own_states = [*tx.entities.get(doomed.entities).values(), *tx.entities.earlier(doomed.entities)]
-    names = {normal_form(name) for state in own_states for name in (state.name, *state.aliases)}
-    return frozenset(names - {"", normal_form(OWNER_NAME)})
-
-
-def _phrases(wordings: Iterable[Memory], evidence: Iterable[Evidence]) -> frozenset[str]:
-    passages = {case.text for memory in wordings for case in memory.exceptions}
-    passages |= {one.quote for one in evidence if one.quote}
-    forms = map(normal_form, passages)
-    return frozenset(form for form in forms if len(form.split()) >= _SHORTEST_PASSAGE_WORDS)
-
-
-def _chunks(texts: Iterable[str]) -> set[str]:
-    """What stands between spaces: "QUILL-4471" is one chunk of two words."""
-    return {normal_form(chunk) for chunk in {c for text in texts for c in text.split()}} - {""}
-
-
-def _codes(wordings: Iterable[Memory]) -> frozenset[str]:
-    chunks = _chunks(text for memory in wordings for text in said_in(memory))
-    return frozenset(chunk for chunk in chunks if _CODE.fullmatch(chunk))
-
-
-def _candidate_words(tx: Transaction, doomed: Doomed) -> frozenset[str]:
-    """Words and index terms of the doomed rows that no surviving memory is indexed by."""
-    chunks = _chunks(tx.eraser.doomed_texts(doomed))
-    own = Counter(term for terms in tx.index.terms_of(doomed.memories) for term in terms)
-    single = {word for chunk in chunks for word in chunk.split()}
-    terms = single | set(map(stem, single)) | own.keys()
-    overall = tx.index.document_counts(terms)
-    unshared = {term for term in terms if overall.get(term, 0) <= own[term]}
-    return frozenset(unshared | {chunk for chunk in chunks if " " in chunk})
-
-
 def _found_in(matcher: Matcher, texts: Iterable[str]) -> set[str]:
     return {needle for text in texts for needle in matcher.found(text)}
+
+
+def _once_said_of_others(
+    tx: Transaction, wordings: Collection[Memory], hits: Collection[StoredText]
+) -> list[StoredText]:
+    """That Bo once "kept bees" too is his own history, not a copy of Ida's."""
+    earlier = [h for h in hits if h.cell.column == "statement" and h.memory_id == h.record_id]
+    others = tx.memories.get(hit.record_id for hit in earlier)
+    subjects = {memory.subject_id for memory in wordings} - {None}
+    statements = {normal_form(memory.statement) for memory in wordings if memory.subject_id}
+    return [
+        hit
+        for hit in earlier
+        if normal_form(hit.texts[0]) in statements
+        and others[hit.record_id].subject_id not in {None, *subjects}
+    ]
+
+
+def _copy_spans(matcher: Matcher, text: str) -> list[Span]:
+    """Someone called Will is not in "we will"."""
+    return [
+        (start, end)
+        for start, end in matcher.phrase_spans(text)
+        if not (text[start:end].islower() and normal_form(text[start:end]) in everyday_names())
+    ]
 
 
 def _mentions(
@@ -135,7 +136,8 @@ def _mentions(
     beside_names = Matcher(Needles(phrases, kept=frozenset(longer_names - phrases)))
     mentions: dict[str, set[str]] = {}
     for hit, text in holding:
-        if found := (plain if hit.erase is Erase.KEEP_NAME else beside_names).found(text):
+        spans = _copy_spans(plain if hit.erase is Erase.KEEP_NAME else beside_names, text)
+        if found := {normal_form(text[start:end]) for start, end in spans}:
             mentions.setdefault(hit.record_id, set()).update(found)
     return mentions, frozenset(normal_form(text) for _, text in holding)
 
@@ -148,7 +150,7 @@ def _rewrites(
     }
     rewrites: dict[Cell, tuple[str, ...] | None] = {}
     for cell, texts in before.items():
-        spans = [[*cutter.phrase_spans(text), *cuts.spans.get(cell, ())] for text in texts]
+        spans = [[*_copy_spans(cutter, text), *cuts.spans.get(cell, ())] for text in texts]
         if any(spans):
             rewrites[cell] = tuple(map(blanked, texts, spans))
     return rewrites

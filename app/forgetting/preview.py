@@ -77,6 +77,13 @@ def beyond_reach(tx: Transaction, plan: Plan) -> tuple[str, ...]:
         f"{agent} was given it, last on {wording.local_day(at)}; its provider may keep those chats."
         for agent, at in tx.provenance.last_reads(plan.doomed.memories)
     ]
+    if plan.echoes:
+        others = wording.counted(len(plan.echoes), "other memory", "other memories")
+        sentences.append(
+            f"Single words of it also occur in the quotes, notes or history of {others}, and stay."
+        )
+    if plan.names - plan.needles.phrases:
+        sentences.append("The name is also an everyday word, which stays where it is not a name.")
     agents, sources = tx.provenance.agents(), tx.provenance.sources()
     sentences += [
         f"{name} suggested it; its provider may keep that chat."

@@ -5,12 +5,13 @@ from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 
 from app.beliefs.lookup import load_entity, load_memories
-from app.forgetting.tombstones import names_itself, topic_of
+from app.forgetting.tombstones import names_itself
 from store.errors import InvalidInputError, NotFoundError
 from store.records import Memory
 from store.tables.eraser import Doomed
 from store.tables.memories import wording_key
 from store.transaction import Transaction
+from store.words import identity
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,8 +32,8 @@ def doomed_by(tx: Transaction, target: Target) -> Doomed:
     entity_ids = tx.entities.family_ids(entity.id for entity in roots.values())
     swept = {*tx.memories.ids_about(entity_ids), *tx.provenance.memory_ids_from(target.source_ids)}
     memory_ids = {memory.id for memory in chosen} | swept
-    memory_ids |= _exact_copies(tx, chosen, across_projects=True)
-    memory_ids |= _exact_copies(tx, tx.memories.get(swept).values(), across_projects=False)
+    memory_ids |= _exact_copies(tx, chosen, any_project=True)
+    memory_ids |= _exact_copies(tx, tx.memories.get(swept).values(), any_project=False)
     while derived := set(tx.memories.derived_from(memory_ids)) - memory_ids:
         memory_ids |= derived
     entity_ids |= _left_with_nothing(tx, target.source_ids, memory_ids)
@@ -50,25 +51,31 @@ def all_names(tx: Transaction, entity_ids: Collection[str]) -> dict[str, set[str
     return {id_: names[target.id] for id_, target in targets.items()}
 
 
-def _exact_copies(
-    tx: Transaction, memories: Iterable[Memory], *, across_projects: bool
-) -> set[str]:
-    """The same words about someone else are another fact, unless they say who is meant."""
-    originals: dict[int, list[Memory]] = {}
+def _exact_copies(tx: Transaction, memories: Iterable[Memory], *, any_project: bool) -> set[str]:
+    """The same words about someone else, or with another value, are another fact."""
+    originals: dict[int, list[Memory]] = defaultdict(list)
     present = {memory.id: memory for memory in memories}
     for state in (*present.values(), *tx.memories.earlier(present)):
-        originals.setdefault(wording_key(state.statement), []).append(state)
-    statements = (states[0].statement for states in originals.values())
+        originals[wording_key(state.statement)].append(state)
+    statements = [states[0].statement for states in originals.values()]
     others = [other for other in tx.memories.worded_like(statements) if other.id not in present]
     pairs = [(one, other) for other in others for one in originals[wording_key(other.statement)]]
-    names = all_names(tx, {id_ for pair in pairs for one in pair for id_ in one.entity_ids})
+    entity_ids = {id_ for pair in pairs for one in pair for id_ in one.entity_ids}
+    names = all_names(tx, entity_ids)
+    merged: dict[str | None, str] = {
+        i: one.id for i, one in tx.entities.resolve(entity_ids).items()
+    }
 
     def same_fact(one: Memory, other: Memory) -> bool:
-        topics = [m.subject_id if across_projects else topic_of(m) for m in (one, other)]
-        if not topics[1] or (across_projects and not topics[0]):
-            return True
-        first, second = (names.get(topic or "", set()) for topic in topics)
-        return first == second or names_itself(one.statement, first)
+        if one.value and other.value and identity(one.value) != identity(other.value):
+            return False
+        same_project = merged.get(one.project_id) == merged.get(other.project_id)
+        if not (same_project or (any_project and one is present[one.id])):
+            return False
+        if one.subject_id and other.subject_id:
+            return merged[one.subject_id] == merged[other.subject_id]
+        subject = one.subject_id or other.subject_id
+        return subject is None or names_itself(one.statement, names[subject])
 
     return {other.id for one, other in pairs if same_fact(one, other)}
 

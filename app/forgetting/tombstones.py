@@ -1,7 +1,10 @@
 """What keeps forgotten memories from coming back: ids and keyed fingerprints in the ledger."""
 
+from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping
 
+from app.review.secrets import mask_secrets
+from app.search.meaningful import meaningful_words, signs
 from store.records import Memory
 from store.vault import Vault
 from store.words import identity, normal_form
@@ -20,8 +23,8 @@ class Tombstones:
 
     def covers(self, statement: str, names: Iterable[str]) -> bool:
         return bool(self._fingerprints) and any(
-            self._ledger.fingerprint(_fingerprinted(statement, name)) in self._fingerprints
-            for name in ("", *names)
+            self._ledger.fingerprint(text) in self._fingerprints
+            for text in _fingerprinted(statement, ("", *names))
         )
 
 
@@ -35,9 +38,9 @@ def lay_tombstones(
     """`names` gives all names of each entity that the memories are about."""
     ledger = vault.ledger
     texts = {
-        _fingerprinted(memory.statement, name)
+        text
         for memory in wordings
-        for name in _telling_names(memory.statement, names.get(topic_of(memory) or "", ()))
+        for text in _fingerprinted(memory.statement, _telling_names(memory, names))
     }
     entry = {
         "erasure": erasure_id,
@@ -47,22 +50,26 @@ def lay_tombstones(
     ledger.append(_LEDGER_KIND, entry)
 
 
-def topic_of(memory: Memory) -> str | None:
-    return memory.subject_id or memory.project_id
+def erased_ids_by_erasure(vault: Vault) -> dict[str, set[str]]:
+    erased = defaultdict(set)
+    for entry in vault.ledger.entries(_LEDGER_KIND):
+        erased[entry["erasure"]].update(entry["ids"])
+    return erased
 
 
 def names_itself(statement: str, names: Iterable[str]) -> bool:
     """Whether the statement says who it is about, by a name or a part of one."""
-    said = set(normal_form(statement).split())
-    return any(
-        word in said and len(word) > 2 for name in names for word in normal_form(name).split()
-    )
+    return any(len(word) > 2 for word in meaningful_words(names) & meaningful_words([statement]))
 
 
-def _telling_names(statement: str, names: Collection[str]) -> Collection[str]:
+def _telling_names(memory: Memory, names: Mapping[str, Collection[str]]) -> Collection[str]:
     """Forgetting that Ida "keeps bees" must not stop anyone else from keeping bees."""
-    return names if names and not names_itself(statement, names) else [""]
+    own = names.get(memory.subject_id or "", ())
+    return own if own and not names_itself(memory.statement, own) else [""]
 
 
-def _fingerprinted(statement: str, name: str) -> str:
-    return f"{identity(name)}\n{normal_form(statement)}"
+def _fingerprinted(statement: str, names: Iterable[str]) -> list[str]:
+    # Masked, so that it is known again whether or not an import hides its secret.
+    text = mask_secrets(statement)
+    wording = " ".join([normal_form(text), *signs(text)])
+    return [f"{identity(name)}\n{wording}" for name in names]

@@ -11,6 +11,8 @@ from app.beliefs.change import Change
 from app.beliefs.lifecycle import believe
 from app.beliefs.lookup import load_memories
 from app.beliefs.names import NameBook, is_owner, references
+from app.forgetting.keeping_out import TurnedAway, blank_in_new_evidence
+from app.forgetting.passages import BLANK
 from app.forgetting.tombstones import Tombstones
 from app.progress import Progress
 from app.review.gate import has_secret, without_secrets
@@ -67,6 +69,7 @@ class Exported:
     evidence: tuple[Evidence, ...]
     # Of what it is about, for recognising what was forgotten.
     names: tuple[str, ...] = ()
+    about_forgotten: bool = False
 
 
 def take_in(
@@ -81,6 +84,7 @@ def take_in(
     gated = [_gate(arrival, route) for arrival in progress.over("Checking for secrets", arrivals)]
     intake = _Intake(change, route, names or NameBook(change, route.source_id), gated)
     outcomes = [intake.admit(arrival) for arrival in progress.over("Looking for duplicates", gated)]
+    blank_in_new_evidence(change, intake.turned_away)
     for outcome in outcomes:
         if refusal := _COUNTED_REFUSALS.get(outcome.verdict):
             change.refusals[refusal] = change.refusals.get(refusal, 0) + 1
@@ -141,6 +145,7 @@ class _Intake:
         )
         self._tombstones = Tombstones(change.vault)
         self._cited: dict[str, set[str | None]] = defaultdict(set)
+        self.turned_away: list[TurnedAway] = []
 
     def admit(self, gated: _Passed | Outcome) -> Outcome:
         if isinstance(gated, Outcome):
@@ -162,8 +167,11 @@ class _Intake:
             ids: dict[str, Any] = {field: entity and entity.id for field, entity in known.items()}
             if duplicate := self._known.duplicate_of(replace(draft, **ids)):
                 return self._join(duplicate, proposal)
-        forgotten = self._tombstones.covers(proposal.statement, [ref.name for ref in refs.values()])
+        names = tuple(ref.name for ref in refs.values())
+        forgotten = self._tombstones.covers(proposal.statement, names)
         if forgotten and not (self._route.by_hand or self._route.bring_back):
+            quotes = (proposal.quote,) if proposal.quote else ()
+            self.turned_away.append(TurnedAway(proposal.statement, quotes, names))
             return Outcome(Verdict.FORGOTTEN)
         replaced = (
             load_memories(self._change.tx, [proposal.replaces])[0] if proposal.replaces else None
@@ -187,12 +195,14 @@ class _Intake:
         memory = exported.memory
         if memory.id in self._stored_ids or memory.id in self._change.memories.added:
             return Outcome(Verdict.DUPLICATE, memory.id)
-        if duplicate := self._known.duplicate_of(memory):
+        if not exported.about_forgotten and (duplicate := self._known.duplicate_of(memory)):
             return Outcome(Verdict.DUPLICATE, duplicate)
         forgotten = memory.id in self._tombstones.ids or self._tombstones.covers(
             memory.statement, exported.names
         )
-        if forgotten and not self._route.bring_back:
+        if (forgotten and not self._route.bring_back) or exported.about_forgotten:
+            quotes = tuple(one.quote for one in exported.evidence if one.quote)
+            self.turned_away.append(TurnedAway(memory.statement, quotes, exported.names))
             return Outcome(Verdict.FORGOTTEN)
         if memory.status is Status.CURRENT and (masked or self._route.review):
             memory = replace(memory, status=Status.PENDING)
@@ -257,8 +267,9 @@ class _Intake:
             if memory_id not in self._cited:
                 stored = change.tx.provenance.evidence_for([memory_id])[memory_id]
                 self._cited[memory_id] = {record.source_ref for record in stored}
-            # A passage that is cited already may since have been blanked: leave it so.
-            if proposal.source_ref not in self._cited[memory_id]:
+            cited = self._cited[memory_id]
+            # Citing a passage again would bring back what was blanked in it.
+            if not any(ref and (ref == proposal.source_ref or BLANK in ref) for ref in cited):
                 self._cite(memory_id, proposal)
         return Outcome(Verdict.DUPLICATE, memory_id)
 

@@ -90,6 +90,7 @@ def _other_files(folder: VaultFolder) -> list[Path]:
         if path.is_file()
         and path not in known
         and path.parent != folder.erasures
+        and not path.match(f"{folder.keys.name}.*.part")
         and not path.samefile(folder.database)
     ]
 

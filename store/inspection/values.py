@@ -1,5 +1,6 @@
 """Judges one stored value, whether it came from SQL or from a decrypted page."""
 
+import json
 import re
 from collections.abc import Collection
 
@@ -22,6 +23,9 @@ class Judge:
             return self.in_bytes(value)
         if not isinstance(value, str) or not self.matcher.found(value):
             return False
+        if items := _list_items(value):
+            # Two items side by side are not a phrase.
+            return any(map(self.in_value, items))
         is_own = value in self._own_values or self._own_values.issuperset(value.split(" "))
         return not (is_own or _MOMENT.fullmatch(value))
 
@@ -30,3 +34,13 @@ class Judge:
 
     def in_term(self, term: bytes) -> bool:
         return self.matcher.is_term(term.decode(errors="replace"))
+
+
+def _list_items(value: str) -> list[str]:
+    """The texts in a JSON list of texts, or of lists of them; otherwise none."""
+    try:
+        items = json.loads(value) if value.startswith(('["', '[["')) else []
+    except (ValueError, RecursionError):
+        return []
+    texts = [text for item in items for text in (item if isinstance(item, list) else [item])]
+    return texts if all(isinstance(text, str) for text in texts) else []

@@ -12,6 +12,7 @@ from sqlalchemy import (
     Text,
     false,
     func,
+    null,
     or_,
     select,
     true,
@@ -21,7 +22,16 @@ from sqlalchemy import (
 from store.columns import Erase
 from store.needles import Matcher
 from store.records import ExceptionCase
-from store.schema import entities, erasures, memories, metadata, read_results, reads, sources
+from store.schema import (
+    entities,
+    erasures,
+    memories,
+    memory_revisions,
+    metadata,
+    read_results,
+    reads,
+    sources,
+)
 from store.tables.base import ROWID, Tables, among
 
 _BATCH = 500
@@ -53,6 +63,8 @@ class Cell:
 class StoredText:
     cell: Cell
     record_id: str
+    # When the row is a memory, or belongs to one.
+    memory_id: str | None
     erase: Erase
     # Several when the column is a list.
     texts: tuple[str, ...]
@@ -84,14 +96,21 @@ class Eraser(Tables):
     ) -> Iterator[StoredText]:
         """The text that stays and holds a needle; with `since`, only what was written later."""
         for table, columns in _text_columns():
-            query = select(ROWID, table.c.id, *(type_coerce(one, Text) for one in columns))
+            is_memory = table in (memories, memory_revisions)
+            memory_id = table.c.id if is_memory else table.c.get("memory_id", null())
+            query = select(
+                ROWID,
+                table.c.id,
+                memory_id.label("owner"),
+                *(type_coerce(one, Text) for one in columns),
+            )
             query = query.where(_goes(table, doomed).is_not(true()))
             if since:
                 stamps = (table.c[name] > since for name in _WRITTEN_AT if name in table.c)
                 query = query.where(or_(false(), *stamps))
             for rows in self._connection.execute(query).partitions(_BATCH):
                 tick()
-                if matcher.may_match("\n".join(text for row in rows for text in row[2:] if text)):
+                if matcher.may_match("\n".join(text for row in rows for text in row[3:] if text)):
                     yield from self._matching(table, columns, rows, matcher)
 
     def queries_that_returned(self, doomed: Doomed) -> list[Cell]:
@@ -120,19 +139,21 @@ class Eraser(Tables):
     def record(self, erasure_id: str, at: datetime) -> None:
         self._insert(erasures, [{"id": erasure_id, "erased_at": at}])
 
-    def is_recorded(self, erasure_id: str) -> bool:
-        return bool(self._strings(select(erasures.c.id).where(erasures.c.id == erasure_id)))
+    def recorded(self) -> set[str]:
+        return set(self._strings(select(erasures.c.id)))
 
     def _matching(
         self, table: Table, columns: list[Column[Any]], rows: Sequence[Any], matcher: Matcher
     ) -> Iterator[StoredText]:
         dialect = self._connection.dialect
         decoders = [column.type.result_processor(dialect, None) or str for column in columns]
-        for rowid, record_id, *values in rows:
+        for rowid, record_id, memory_id, *values in rows:
             for column, decode, raw in zip(columns, decoders, values, strict=True):
                 if raw and matcher.found(raw):
                     cell = Cell(table.name, rowid, column.name)
-                    yield StoredText(cell, record_id, column.info["erase"], _texts(decode(raw)))
+                    yield StoredText(
+                        cell, record_id, memory_id, column.info["erase"], _texts(decode(raw))
+                    )
 
 
 def _text_columns() -> Iterator[tuple[Table, list[Column[Any]]]]:

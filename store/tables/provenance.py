@@ -40,7 +40,15 @@ class Provenance(Tables):
         self._connection.execute(evidence.delete().where(among(evidence.c.id, ids)))
 
     def memory_ids_from(self, source_ids: Iterable[str]) -> list[str]:
-        query = select(evidence.c.memory_id).where(among(evidence.c.source_id, source_ids))
+        """Not those that the vault had already, which a file only repeated."""
+        earlier = evidence.alias()
+        known_before = select(earlier.c.id).where(
+            earlier.c.memory_id == evidence.c.memory_id,
+            earlier.c.recorded_at < evidence.c.recorded_at,
+        )
+        query = select(evidence.c.memory_id).where(
+            among(evidence.c.source_id, source_ids), ~known_before.exists()
+        )
         return self._strings(query.distinct())
 
     def add_source(self, source: Source) -> None:

@@ -13,20 +13,20 @@ class Summaries(Tables):
         stale = among(summary_lines.c.entity_id, entity_ids)
         self._connection.execute(summary_lines.delete().where(stale))
 
-    def add(self, entity_id: str, lines: Sequence[tuple[str, str]]) -> None:
+    def add(self, entity_id: str, lines: Sequence[tuple[str, tuple[str, ...]]]) -> None:
         rows = [
-            {"entity_id": entity_id, "position": position, "memory_id": memory_id, "text": text}
-            for position, (memory_id, text) in enumerate(lines)
+            {"entity_id": entity_id, "position": position, "memory_id": memory_id, "texts": texts}
+            for position, (memory_id, texts) in enumerate(lines)
         ]
         self._insert(summary_lines, rows)
 
-    def lines(self, entity_id: str) -> list[tuple[str, str]]:
+    def lines(self, entity_id: str) -> list[tuple[str, tuple[str, ...]]]:
         query = (
-            select(summary_lines.c.memory_id, summary_lines.c.text)
+            select(summary_lines.c.memory_id, summary_lines.c.texts)
             .where(summary_lines.c.entity_id == entity_id)
             .order_by(summary_lines.c.position)
         )
-        return [(memory_id, text) for memory_id, text in self._connection.execute(query)]
+        return [(memory_id, texts) for memory_id, texts in self._connection.execute(query)]
 
     def made_from(self, memory_ids: Iterable[str]) -> list[str]:
         """The entities whose summaries quote these memories."""

@@ -31,7 +31,7 @@ def in_a_table_that_the_eraser_does_not_know(vault):
 
 
 def in_a_summary(vault):
-    sql(vault, "UPDATE summary_lines SET text = text || ' ' || ?", STATEMENT)
+    sql(vault, "UPDATE summary_lines SET texts = json_array(?)", STATEMENT)
 
 
 def in_a_vector(vault):

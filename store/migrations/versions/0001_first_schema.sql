@@ -278,14 +278,14 @@ CREATE TABLE evidence (
     quote_found BOOLEAN,
     PRIMARY KEY (id),
     FOREIGN KEY(memory_id) REFERENCES memories (id) ON DELETE CASCADE,
-    FOREIGN KEY(source_id) REFERENCES sources (id) ON DELETE SET NULL DEFERRABLE INITIALLY DEFERRED,
+    FOREIGN KEY(source_id) REFERENCES sources (id) ON DELETE CASCADE,
     FOREIGN KEY(agent_id) REFERENCES agents (id) ON DELETE SET NULL DEFERRABLE INITIALLY DEFERRED,
     FOREIGN KEY(message_id) REFERENCES messages (id) ON DELETE SET NULL DEFERRABLE INITIALLY DEFERRED
 );
 CREATE INDEX ix_evidence_agent_id ON evidence (agent_id) WHERE agent_id IS NOT NULL;
 CREATE INDEX ix_evidence_memory_id ON evidence (memory_id);
 CREATE INDEX ix_evidence_message_id ON evidence (message_id) WHERE message_id IS NOT NULL;
-CREATE INDEX ix_evidence_source_id ON evidence (source_id) WHERE source_id IS NOT NULL;
+CREATE INDEX ix_evidence_source_id ON evidence (source_id);
 
 CREATE TABLE checkpoints (
     id TEXT NOT NULL,
@@ -358,7 +358,7 @@ CREATE TABLE summary_lines (
     entity_id TEXT NOT NULL,
     position INTEGER NOT NULL,
     memory_id TEXT NOT NULL,
-    text TEXT NOT NULL,
+    texts TEXT NOT NULL,
     PRIMARY KEY (entity_id, position),
     FOREIGN KEY(entity_id) REFERENCES entities (id) ON DELETE CASCADE,
     FOREIGN KEY(memory_id) REFERENCES memories (id) ON DELETE CASCADE

@@ -2,15 +2,18 @@
 
 import pytest
 
+from app.beliefs.detail import memory_detail
 from app.beliefs.directory import directory, find_entity
-from app.beliefs.entities import merge_entities, rename_entity
+from app.beliefs.editing import add_memory
+from app.beliefs.entities import add_entity, merge_entities, rename_entity
 from app.beliefs.undo import next_undo
 from app.forgetting.erase import forget
 from app.forgetting.offers import including
 from app.forgetting.preview import preview
 from app.forgetting.target import Target
 from app.forgetting.verify import find_phrase
-from app.vocabulary import Status
+from app.review.proposal import EntityRef, Proposal
+from app.vocabulary import EntityKind, ExceptionCase, Status
 from store.ids import new_id
 from tests.support.vaults import add, decrypted_bytes, edit, import_rows, sql, statements, view
 
@@ -147,12 +150,85 @@ def test_a_source_takes_the_people_that_only_it_knew(vault, tmp_path):
     assert find_phrase(vault, "Bartholomew").verified
 
 
-def test_what_was_forgotten_stays_out_until_the_owner_says_otherwise(vault, tmp_path):
-    path = tmp_path / "a.jsonl"
-    ida = {"statement": "Keeps bees", "person": "Ida"}
-    import_rows(vault, path, [ida])
-    forget(vault, person(vault, "Ida"))
-    report = import_rows(vault, path, [ida, {"statement": "Keeps bees", "person": "Bo"}])
-    assert (report.forgotten, report.memories) == (1, 1)
-    assert [one.name for one in directory(vault).entities] == ["Bo"]
-    assert import_rows(vault, path, [ida], bring_back=True).memories == 1
+@pytest.mark.parametrize(
+    ("first", "second"),
+    [
+        (
+            Proposal("Anna is vegan", EntityRef("Anna Berg")),
+            Proposal("Anna is vegan", EntityRef("Anna Kowal")),
+        ),
+        (Proposal("Is vegan"), Proposal("Is vegan", EntityRef("Bo"))),
+        (
+            Proposal("Phone", attribute="home", value="111"),
+            Proposal("Phone", attribute="work", value="222"),
+        ),
+        (Proposal("Ida eats red meat"), Proposal("Ida does not eat red meat")),
+        (Proposal("Prefers C++"), Proposal("Prefers C#")),
+    ],
+)
+def test_another_fact_in_the_same_words_is_neither_taken_nor_ticked(vault, first, second):
+    doomed = add_memory(vault, first).memory_ids
+    add_memory(vault, second)
+    seen = preview(vault, Target(doomed))
+    assert seen.memory_ids == doomed
+    assert not any(offer.related for offer in seen.offers)
+    assert forget(vault, Target(doomed)).verified
+    assert statements(vault) == [second.statement]
+
+
+def test_someone_elses_own_history_is_not_a_copy(vault):
+    doomed = add(vault, "Keeps bees", "Ida")
+    bo = add(vault, "Keeps bees", "Bo", quote="Bo keeps bees on the roof")
+    edit(vault, bo, statement="Keeps wasps")
+    assert forget(vault, Target((doomed,))).verified
+    assert memory_detail(vault, bo).history[0].statement == "Keeps bees"
+    assert view(vault, bo).evidence[0].quote == "Bo keeps bees on the roof"
+
+
+def test_parts_of_a_name_and_telling_values_are_cut_from_other_quotes(vault):
+    add(vault, "Has a diagnosis", "Zelphine Quarrow", attribute="it", value="lupus erythematosus")
+    quote = "Quarrow is off with lupus erythematosus, so we launch in spring"
+    kept = add(vault, "The launch is in spring", speaker="Zelphine", quote=quote)
+    genitive = add(vault, "Zelphines bil er rød")
+    offers = preview(vault, person(vault, "Zelphine Quarrow")).offers
+    assert genitive in [offer.id for offer in offers]
+    assert forget(vault, person(vault, "Zelphine Quarrow")).verified
+    [evidence] = view(vault, kept).evidence
+    assert (evidence.speaker, evidence.quote) == (
+        "[…]",
+        "[…] is off with […], so we launch in spring",
+    )
+
+
+def test_a_word_that_stays_in_another_quote_is_offered_and_on_the_receipt(vault):
+    doomed = add(vault, "Ida has lupus")
+    other = add(vault, "Is off on Monday", quote="Off on Monday, the lupus again")
+    assert [offer.id for offer in preview(vault, Target((doomed,))).offers] == [other]
+    assert "1 other memory" in forget(vault, Target((doomed,))).beyond_reach[0]
+
+
+def test_a_name_that_is_an_everyday_word_goes_only_where_it_is_a_name(vault):
+    add(vault, "Keeps bees", "Will")
+    kept = add(vault, "We will launch in spring", quote="We will launch then, said Will")
+    assert not any(offer.related for offer in preview(vault, person(vault, "Will")).offers)
+    receipt = forget(vault, person(vault, "Will"))
+    assert (receipt.verified, receipt.kept_mentions) == (True, 0)
+    assert view(vault, kept).evidence[0].quote == "We will launch then, said […]"
+
+
+def test_two_items_of_a_list_are_not_a_phrase(vault):
+    add_entity(vault, "Bo", EntityKind.PERSON, ["Mary", "Jane"])
+    cases = (ExceptionCase("ask Mary"), ExceptionCase("Jane knows"))
+    add(vault, "Is away", "Bo", exceptions=cases)
+    add(vault, "Keeps bees", "Mary Jane")
+    receipt = forget(vault, person(vault, "Mary Jane"))
+    assert receipt.verified, receipt.reason
+
+
+def test_a_file_does_not_take_what_the_vault_knew_before_it(vault, tmp_path):
+    typed = add(vault, "Keeps bees", "Ida")
+    row = {"statement": "Keeps bees", "person": "Ida", "source_ref": "m1", "quote": "my apiary"}
+    source = import_rows(vault, tmp_path / "a.jsonl", [row]).source_id
+    assert forget(vault, Target(source_ids=(source,))).verified
+    assert len(view(vault, typed).evidence) == 1
+    assert b"apiary" not in decrypted_bytes(vault)
