@@ -23,7 +23,10 @@ class Session(QObject):
     erased = Signal()
     # A message for the toast, and the undo step that it offers or None.
     announced = Signal(str, object)
+    memory_added = Signal(str)
     # Asks the window to show something.
+    memories_requested = Signal()
+    search_requested = Signal(str)
     inbox_requested = Signal()
     source_requested = Signal(str)
     entity_requested = Signal(str)

@@ -1,5 +1,6 @@
 """The plain words in which the window speaks of memories."""
 
+import re
 from datetime import date, datetime
 from typing import NamedTuple
 
@@ -16,6 +17,7 @@ class Tag(NamedTuple):
     tone: Tone = Tone.NEUTRAL
 
 
+QUOTATION_MARKS = re.compile('["“”„]')
 STATUSES = {
     Status.CURRENT: Tag("Current", Tone.GOOD),
     Status.PENDING: Tag("Pending", Tone.WARNING),
@@ -71,7 +73,7 @@ _DEEDS = {
     Action.CONFIRM: "said that it is still true",
     Action.APPROVE: "approved it",
     Action.REJECT: "rejected it",
-    Action.SNOOZE: "left it for later",
+    Action.SNOOZE: "snoozed it",
     Action.WAKE: "brought it back for review",
     Action.RETIRE: "retired it",
     Action.RETIRE_ENTITY: "retired it with its person or project",
@@ -90,6 +92,11 @@ def dotted(*parts: str | None) -> str:
 def shortened(text: str, length: int) -> str:
     line = " ".join(text[: length * 2].split())
     return line if len(line) <= length else line[: length - 1].rstrip() + "…"
+
+
+def quoted(text: str) -> str:
+    """Unless it has quotation marks of its own."""
+    return text if QUOTATION_MARKS.search(text) else f"“{text}”"
 
 
 def sentence_case(text: str) -> str:
@@ -135,7 +142,7 @@ def tags(memory: MemoryView) -> list[Tag]:
 
 
 def origin_line(memory: MemoryView, today: date, page_entity_id: str | None = None) -> str:
-    """Who said it, when, and whom it is about unless the page says so."""
+    """Whom it is about comes first, as the end may be cut off, unless the page says so."""
     first = memory.evidence[0] if memory.evidence else None
     subjects = {
         one.id: one for one in (memory.subject, memory.object) if one and one.id != page_entity_id
@@ -143,13 +150,16 @@ def origin_line(memory: MemoryView, today: date, page_entity_id: str | None = No
     project = memory.project
     in_project = project and project.id != page_entity_id and project.id not in subjects
     back, undecided = memory.snoozed_until, memory.status is Status.PENDING
+    topic = dotted(
+        f"about {listed([in_sentence(one) for one in subjects.values()])}" if subjects else None,
+        f"in {project.name}" if project and in_project else None,
+    )
     return dotted(
+        sentence_case(topic),
         f"Back {when(back.astimezone(), today)}" if back else None,
         first.agent if first and first.agent and undecided else _who_said(first),
         counted(len(memory.evidence), "source") if len(memory.evidence) > 1 else None,
         when(memory.said_at or memory.created_at.astimezone(), today),
-        f"about {listed([in_sentence(one) for one in subjects.values()])}" if subjects else None,
-        f"in {project.name}" if project and in_project else None,
         memory.reason and f"your reason: {memory.reason}",
     )
 

@@ -107,8 +107,9 @@ def _verify_receipt(call: Invocation, vault: Vault, which: str) -> bool:
     if not recheck.searched_for_text:
         lines += [
             "",
-            "The vault keeps none of the forgotten text, so this looked for ids, stray records",
-            "and unwiped space. To look for words, use “memlens verify --text PHRASE”.",
+            "The vault keeps none of the forgotten text, so this looked for ids, stray records,",
+            "unwiped space and statements that came back word for word.",
+            "To look for other wordings, use “memlens verify --text PHRASE”.",
         ]
     document = {
         "id": receipt.id,

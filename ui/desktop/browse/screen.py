@@ -61,9 +61,12 @@ class BrowseScreen(ListAndDetail):
         selection = replace(self._scope, text=text, status=status, typing=True)
         self.list.load(self.query(selection), keep_place=keep_place)
 
-    def reveal(self, memory_id: str) -> None:
-        self.search.set_text("")
+    def search_every_status(self, text: str) -> None:
+        self.search.set_text(text)
         self.search.set_status(None)
+
+    def reveal(self, memory_id: str) -> None:
+        self.search_every_status("")
         self.list.seek(memory_id)
 
     def focus_search(self) -> None:
@@ -143,14 +146,17 @@ class BrowseScreen(ListAndDetail):
         offers: list[QWidget] = []
         if suggestion := listing.suggestion:
             accept = partial(self.search.set_text, suggestion)
-            offers.append(Button(f"Did you mean “{suggestion}”?", Kind.PRIMARY, on_click=accept))
+            question = f"Did you mean {wording.quoted(suggestion)}?"
+            offers.append(Button(question, Kind.PRIMARY, on_click=accept))
         if others := listing.in_other_statuses:
-            among = "retired and others" if status is Status.CURRENT else "the other statuses"
+            what = counted(others, "match", "matches") if text else memories(others)
             widen = partial(self.search.set_status, None)
-            offers.append(Button(f"{others:,} more among {among}", on_click=widen))
+            offers.append(Button(f"Show {what} with another status", on_click=widen))
         if text:
             clear = Button("Clear the search", on_click=partial(self.search.set_text, ""))
-            guidance = f"Nothing here matches “{wording.shortened(text, 80)}”."
+            guidance = f"Nothing here matches {wording.quoted(wording.shortened(text, 80))}."
+            if others and status is Status.CURRENT:
+                guidance += " Retired, waiting and replaced memories are left out."
             return EmptyState("search", "No matches", guidance, offers or [clear])
         if others and status:
             heading = f"No {wording.STATUSES[status].text.lower()} memories"

@@ -1,7 +1,7 @@
 """The search box with its help, the status filter and the Add menu."""
 
-from PySide6.QtCore import QPoint, Qt, QTimer, Signal
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtCore import QEvent, QPoint, Qt, QTimer, Signal
+from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QComboBox, QGridLayout, QHBoxLayout, QLineEdit, QMenu, QWidget
 
 from app.search.query import LONGEST_QUERY
@@ -25,6 +25,15 @@ SYNTAX = (
 
 class SearchField(QLineEdit):
     left_downwards = Signal()
+
+    def event(self, event: QEvent) -> bool:
+        """Leaves two keys to the window: Undo with no typing to undo, and Ctrl+E."""
+        if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.ShortcutOverride:
+            idle_undo = event.matches(QKeySequence.StandardKey.Undo) and not self.isUndoAvailable()
+            if idle_undo or event.matches(QKeySequence.StandardKey.MoveToEndOfLine):
+                event.ignore()
+                return False
+        return super().event(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Escape and self.text():

@@ -17,8 +17,8 @@ class ActionBar(QWidget):
         self.buttons: dict[Command, Button] = {}
         self.snooze_lengths = Button("")
         self.snooze_lengths.setMenu(commands.snooze_menu)
-        self.snooze_lengths.setAccessibleName("Leave for another length of time")
-        set_tooltip(self.snooze_lengths, "Leave for another length of time")
+        self.snooze_lengths.setAccessibleName("Snooze for…")
+        set_tooltip(self.snooze_lengths, "Snooze for…")
         self.snooze_lengths.setFixedWidth(34)
         layout = FlowLayout(self, spacing=6)
         layout.setContentsMargins(0, 4, 0, 0)
@@ -29,7 +29,7 @@ class ActionBar(QWidget):
             layout.addWidget(self.buttons[command])
             if command is Command.SNOOZE:
                 layout.addWidget(self.snooze_lengths)
-        set_tooltip(self.buttons[Command.SNOOZE], "Leave it for a week")
+        set_tooltip(self.buttons[Command.SNOOZE], "Snooze for a week")
         commands.updated.connect(self._update)
         self._update()
 

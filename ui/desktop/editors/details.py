@@ -19,10 +19,10 @@ _KINDS = {
     Kind.EPISODE: "Episode: what was tried",
 }
 _CERTAINTIES = {
-    Certainty.FIRM: "Firm",
-    Certainty.PROPOSED: "Proposed, not agreed",
+    Certainty.FIRM: "Settled",
+    Certainty.PROPOSED: "Proposed, not approved",
     Certainty.CONSIDERED: "Only considered",
-    Certainty.UNVERIFIED: "Unverified",
+    Certainty.UNVERIFIED: "Not verified",
 }
 _AUTHORITIES = {
     Authority.POLICY: "A policy",
@@ -47,7 +47,7 @@ class Qualities(QWidget):
         self.kind = Choice(_KINDS, start.kind)
         self.certainty = Choice(_CERTAINTIES, start.certainty)
         self.exceptions = ExceptionsField(start.exceptions)
-        choices = side_by_side(labelled("Kind", self.kind), labelled("How sure", self.certainty))
+        choices = side_by_side(labelled("Kind", self.kind), labelled("Certainty", self.certainty))
         _column(self, choices, self.exceptions)
 
     def written_into(self, proposal: Proposal) -> Proposal:

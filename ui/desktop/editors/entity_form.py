@@ -22,7 +22,10 @@ class EntityForm(Form):
         self._entity = entity
         self.name = QLineEdit(entity.name if entity else "")
         self.aliases = TextBox(
-            "\n".join(entity.aliases if entity else ()), "Nicknames or short forms, one a line", 3
+            "\n".join(entity.aliases if entity else ()),
+            "Nicknames or short forms, one a line",
+            3,
+            is_list=True,
         )
         # What it could be merged with is also what it can turn into.
         kinds = {other: words for other, words in ENTITY_KINDS.items() if can_merge(kind, other)}

@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from datetime import date
 from typing import Generic, TypeVar
 
-from PySide6.QtCore import QDate, QSize
-from PySide6.QtGui import QWheelEvent
+from PySide6.QtCore import QDate, QSize, Qt
+from PySide6.QtGui import QKeyEvent, QWheelEvent
 from PySide6.QtWidgets import QCheckBox, QComboBox, QHBoxLayout, QPlainTextEdit, QWidget
 
 from app.dates import FIRST_YEAR, LAST_YEAR
@@ -34,8 +34,11 @@ class Choice(QComboBox, Generic[T]):
 
 
 class TextBox(QPlainTextEdit):
-    def __init__(self, text: str, placeholder: str, lines: int) -> None:
+    """Enter saves the form and Shift+Enter adds a line, unless the box holds a list of lines."""
+
+    def __init__(self, text: str, placeholder: str, lines: int, *, is_list: bool = False) -> None:
         super().__init__()
+        self._is_list = is_list
         self.setPlainText(text)
         self.setPlaceholderText(placeholder)
         self.setTabChangesFocus(True)
@@ -47,6 +50,15 @@ class TextBox(QPlainTextEdit):
     def text(self) -> str:
         raw = self.document().toRawText()
         return self._given if raw == self._shown else raw.replace("\u2029", "\n")
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() not in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            super().keyPressEvent(event)
+        elif self._is_list or event.modifiers() & Qt.KeyboardModifier.ShiftModifier:
+            self.insertPlainText("\n")
+            self.ensureCursorVisible()
+        else:
+            event.ignore()
 
     def sizeHint(self) -> QSize:
         return QSize(super().sizeHint().width(), self.maximumHeight())

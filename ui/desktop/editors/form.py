@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QWidget
 from app.beliefs.change import Done
 from app.beliefs.directory import EntityView, directory
 from app.progress import Progress
+from app.vocabulary import Action
 from ui.desktop.jobs import LatestOnly, OnError
 from ui.desktop.session import Session
 from ui.desktop.widgets import Button, Dialog, Kind
@@ -45,6 +46,8 @@ class Form(Dialog):
         def report(done: Done) -> None:
             self.accept()
             session.report_change(message(done), done.undo_step)
+            if done.action is Action.ADD and done.memory_ids:
+                session.memory_added.emit(done.memory_ids[0])
 
         self.run_job(session.jobs, "Saving…", work, report, on_error, cancellable=cancellable)
 

@@ -17,6 +17,7 @@ from app.exchange.importing import (
 )
 from app.exchange.sources import FORMAT_NAMES
 from app.progress import Progress
+from app.vocabulary import SourceFormat
 from app.wording import counted, memories
 from ui.desktop.exchange.import_preview import ImportPreview
 from ui.desktop.jobs import Lane, LatestOnly
@@ -122,15 +123,17 @@ class ImportDialog(Dialog):
                 self._session.jobs,
                 "Importing…",
                 lambda progress: import_file(vault, file, options, progress),
-                self._imported,
+                lambda report: self._imported(report, options),
             )
 
-    def _imported(self, report: ImportReport) -> None:
+    def _imported(self, report: ImportReport, options: ImportOptions) -> None:
         session = self._session
         self.accept()
         session.report_change(_summary(report), report.undo_step)
-        if report.pending and (report.pending == report.memories or not report.source_id):
+        if report.pending and (options.review or report.masked):
             session.inbox_requested.emit()
+        elif report.format is SourceFormat.MEMLENS:
+            session.memories_requested.emit()
         elif report.source_id:
             session.source_requested.emit(report.source_id)
 

@@ -21,6 +21,7 @@ from ui.desktop.widgets import Dialog, Kind, Label, Text, clear_layout
 
 _QUESTION = "Forget this for good?"
 _LONGEST_NAME_ON_BUTTON = 20
+_WIDTH_OF_TWO_COLUMNS = 980
 
 
 class ForgetDialog(Dialog):
@@ -56,7 +57,9 @@ class ForgetDialog(Dialog):
         )
 
     def _show_first(self, first: Preview) -> None:
-        self.view = PreviewView(self._target, first)
+        self.view = PreviewView(self._target, first, cramped=self.cramped)
+        if self.view.two_columns:
+            self.resize(_WIDTH_OF_TWO_COLUMNS, self.height())
         self.body.addWidget(self.view)
         self.view.show()
         self.view.offers.ticks_changed.connect(self._count_again)
@@ -138,8 +141,10 @@ class ForgetDialog(Dialog):
         what = memories(len(done.memory_ids))
         if done.entity_ids and self._counted:
             what = f"{self._counted.subjects[0]} and {what}"
+        skipped = done.entity_ids and self.view and self.view.ticked()
+        aside = " What you ticked was left as it is." if skipped else ""
         self.accept()
-        self._session.report_change(f"Retired {what}. Nothing was erased.", done.undo_step)
+        self._session.report_change(f"Retired {what}.{aside} Nothing was erased.", done.undo_step)
 
     def _close_if_cancelled(self, error: MemlensError) -> None:
         if isinstance(error, CancelledError):

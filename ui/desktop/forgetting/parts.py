@@ -20,6 +20,10 @@ def receipt_line(receipt: Receipt) -> str:
     return f"Receipt {receipt.number} · {receipt.what} · {when}"
 
 
+def section_gap(cramped: bool) -> int:
+    return 12 if cramped else 20
+
+
 def section(heading: str, content: QWidget) -> QWidget:
     return stacked(Label(heading, Text.SECTION), content, spacing=4)
 

@@ -3,7 +3,7 @@
 from PySide6.QtWidgets import QLineEdit, QVBoxLayout, QWidget
 
 from app.forgetting.verify import Inspection, find_phrase
-from app.wording import counted
+from app.wording import memories
 from ui.desktop.session import Session
 from ui.desktop.widgets import (
     Chip,
@@ -16,6 +16,7 @@ from ui.desktop.widgets import (
     Tone,
     clear_layout,
 )
+from ui.desktop.wording import QUOTATION_MARKS
 
 # A longer paste must reach the vault's own limit and be refused, not be cut short unseen.
 _UNLIMITED = 2**31 - 1
@@ -39,6 +40,7 @@ class PhraseDialog(Dialog):
             self.body.addWidget(widget)
         self.body.addLayout(self._places)
         self.add_button("Close", self.reject)
+        self.show_button = self.add_button("Show the memories", self._show_memories)
         self.search_button = self.add_button(
             "Look everywhere", self._search, Kind.PRIMARY, default=True
         )
@@ -50,6 +52,7 @@ class PhraseDialog(Dialog):
         """An answer must never stand beside another phrase than its own."""
         self.search_button.setEnabled(bool(self.phrase.text().strip()))
         self.answer.say("")
+        self.show_button.hide()
         self._explanation.show()
         clear_layout(self._places)
 
@@ -71,13 +74,21 @@ class PhraseDialog(Dialog):
         self._places.addWidget(table)
         self._explanation.hide()
         aside = " ".join(filter(None, (inspection.problem, inspection.remark)))
-        if inspection.found:
-            places = counted(sum(bool(check.after) for check in inspection.checks), "place")
-            self.answer.say(f"Yes. It is in this vault, in {places}.", aside)
+        holding = sum(check.after for check in inspection.checks if check.place == "search")
+        self.show_button.setVisible(holding > 0)
+        if holding:
+            self.answer.say(f"Yes. It is in {memories(holding)}.", aside)
+        elif inspection.found:
+            self.answer.say("Yes. A search does not show it, but it is in this vault.", aside)
         elif inspection.problem:
             self.answer.say("Not found, but not everything could be read.", aside)
         else:
             self.answer.say("No. It is nowhere in this vault.", aside, Tone.GOOD)
+
+    def _show_memories(self) -> None:
+        phrase = " ".join(QUOTATION_MARKS.sub(" ", self.phrase.text()).split())
+        self.accept()
+        self._session.search_requested.emit(f'"{phrase}"')
 
 
 def open_phrase_check(parent: QWidget, session: Session) -> PhraseDialog:

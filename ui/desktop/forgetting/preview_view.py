@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
 from app.forgetting.offers import Offer
 from app.forgetting.preview import Line, Preview
 from app.forgetting.target import Target
-from ui.desktop.forgetting.parts import beyond_reach, section
+from ui.desktop.forgetting.parts import beyond_reach, section, section_gap
 from ui.desktop.widgets import (
     Button,
     Card,
@@ -19,6 +19,7 @@ from ui.desktop.widgets import (
     RowList,
     Text,
     clear_layout,
+    stacked,
 )
 
 _LONGEST_SUBJECT = 300
@@ -26,10 +27,16 @@ _OFFERS_IN_VIEW = 3
 
 
 class PreviewView(QWidget):
-    """The subjects and offers are those of the first preview; `show_counts` renews the rest."""
+    """The subjects and offers are those of the first preview; `show_counts` renews the rest.
 
-    def __init__(self, target: Target, first: Preview) -> None:
+    Offers stand beside the counts when height is scarce, so that no list scrolls within another.
+    """
+
+    def __init__(self, target: Target, first: Preview, *, cramped: bool) -> None:
         super().__init__()
+        self._cramped = cramped
+        self.two_columns = len(first.offers) > (0 if cramped else _OFFERS_IN_VIEW)
+        self._retiring_skips_offers = bool(target.entity_ids and first.offers)
         self._offers = first.offers
         self.offers = RowList("Also forget", checkable=True)
         self.offers.set_rows(
@@ -39,15 +46,21 @@ class PreviewView(QWidget):
         self._warning = Label()
         self._tally = Label("", Text.MUTED)
         self._counts, self._beyond = QVBoxLayout(), QVBoxLayout()
+        rest = QVBoxLayout()
+        if first.offers:
+            rest.addLayout(self._offer_section(target))
+        rest.addLayout(self._beyond)
+        for layout in (self._counts, rest):
+            layout.setSpacing(section_gap(cramped))
         column = QVBoxLayout(self)
         column.setContentsMargins(0, 0, 0, 0)
-        column.setSpacing(10)
-        column.addWidget(_subjects(target, first.subjects))
-        column.addWidget(self._warning)
-        column.addLayout(self._counts)
-        if first.offers:
-            column.addLayout(self._offer_section(target))
-        column.addLayout(self._beyond)
+        column.setSpacing(section_gap(cramped))
+        column.addWidget(stacked(_subjects(target, first.subjects), self._warning))
+        if self.two_columns:
+            column.addLayout(_columns(self._counts, rest))
+        else:
+            column.addLayout(self._counts)
+            column.addLayout(rest)
         self.show_counts(first)
 
     def ticked(self) -> list[Offer]:
@@ -55,6 +68,8 @@ class PreviewView(QWidget):
 
     def show_counts(self, preview: Preview) -> None:
         instead = " To stop it being used but keep it stored, retire it instead."
+        if self._retiring_skips_offers:
+            instead += " Retiring leaves mentions and links alone, ticked or not."
         self._warning.setText(f"This can’t be undone.{instead if preview.retirable_ids else ''}")
         clear_layout(self._counts)
         clear_layout(self._beyond)
@@ -64,7 +79,7 @@ class PreviewView(QWidget):
 
     def _add_lines(self, heading: str, lines: Sequence[Line]) -> None:
         if lines:
-            table = CountTable(compact=True)
+            table = CountTable(compact=self._cramped)
             for line in lines:
                 table.add_row(line.what, line.count)
             self._counts.addWidget(section(heading, table))
@@ -92,6 +107,17 @@ class PreviewView(QWidget):
 
     def _count_ticks(self) -> None:
         self._tally.setText(f"{len(self.offers.ticked):,} of {len(self._offers):,}")
+
+
+def _columns(left: QVBoxLayout, right: QVBoxLayout) -> QHBoxLayout:
+    row = QHBoxLayout()
+    row.setSpacing(28)
+    for content, share in ((left, 2), (right, 3)):
+        column = QVBoxLayout()
+        column.addLayout(content)
+        column.addStretch()
+        row.addLayout(column, share)
+    return row
 
 
 def _offer_row(offer: Offer) -> Row:

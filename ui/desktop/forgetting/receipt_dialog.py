@@ -9,7 +9,7 @@ from app.forgetting.receipts import Receipt, save_receipt
 from app.forgetting.recheck import Recheck, check_again
 from app.forgetting.verify import Check, Inspection
 from app.wording import counted, memories
-from ui.desktop.forgetting.parts import STATUS_CHIPS, beyond_reach, receipt_line
+from ui.desktop.forgetting.parts import STATUS_CHIPS, beyond_reach, receipt_line, section_gap
 from ui.desktop.forgetting.phrase_dialog import open_phrase_check
 from ui.desktop.session import Session
 from ui.desktop.widgets import (
@@ -25,17 +25,21 @@ from ui.desktop.widgets import (
     choose_file_to_save,
     clear_layout,
 )
+from ui.desktop.wording import dotted
 
+_WIDTH_WHEN_CRAMPED = 780
 _FORMATS = "Signed receipt (*.json);;Readable text (*.txt)"
 _WITHOUT_TEXT = (
-    "The vault no longer knows the forgotten words, so a later check cannot search for them. "
-    "It looks for the erased records, anything that points to them, and unwiped space in the file."
+    "The vault keeps none of the forgotten words. A later check looks for the erased records, "
+    "anything that points to them, unwiped space, and statements that came back word for word."
 )
 
 
 class ReceiptDialog(Dialog):
     def __init__(self, parent: QWidget | None, session: Session, receipt: Receipt) -> None:
         super().__init__(parent, "Receipt", width=640)
+        if self.cramped:
+            self.resize(_WIDTH_WHEN_CRAMPED, self.height())
         self._session, self.receipt = session, receipt
         self.status = Chip()
         self.add_above_title(self.status)
@@ -52,11 +56,12 @@ class ReceiptDialog(Dialog):
         self.body.setSpacing(6)
         self.body.addWidget(self._line)
         self.body.addWidget(self.notice)
-        self.body.addSpacing(2)
+        self.body.addSpacing(2 if self.cramped else 8)
         self.body.addLayout(self._findings)
         self.add_button("Check again", self._check_again)
         self.add_button("Save receipt…", self._choose_file)
         self.add_button("Done", self.accept, Kind.PRIMARY, default=True).setFocus()
+        session.search_requested.connect(self.accept)
         self._show_receipt()
 
     def save_to(self, path: Path) -> None:
@@ -85,16 +90,23 @@ class ReceiptDialog(Dialog):
         self._line.setText(f"{receipt_line(receipt)} · signed by this vault")
         self.notice.say("Why" if receipt.reason else "", receipt.reason or "", tone)
         self._phrase_link.hide()
-        self._show_findings(receipt.checks, "After")
+        self._show_findings(receipt.checks, later=False)
 
-    def _show_findings(self, checks: Sequence[Check], column: str) -> None:
+    def _show_findings(self, checks: Sequence[Check], *, later: bool) -> None:
         clear_layout(self._findings)
-        if checks:
-            table = CountTable(("Where we looked", "Before", column), compact=True)
-            for check in checks:
-                table.add_row(check.label, check.before or 0, check.after, _verdict(check))
+        folded = [one for one in checks if self.cramped and not (one.before or one.after)]
+        if rows := [one for one in checks if one not in folded]:
+            headings = ("Where we looked", "Before", "Now" if later else "After")
+            table = CountTable(headings, compact=self.cramped)
+            for check in rows:
+                table.add_row(check.label, check.before or 0, check.after, _verdict(check, later))
             self._findings.addWidget(table)
-        self._findings.addWidget(Label(_the_rest(self.receipt), Text.MUTED))
+        if folded:
+            places = dotted(*(check.label for check in folded))
+            self._findings.addWidget(Label(f"None there, before or after: {places}", Text.MUTED))
+        if not later:
+            self._findings.addWidget(Label(_the_rest(self.receipt), Text.MUTED))
+        self._findings.addSpacing(section_gap(self.cramped) - self._findings.spacing())
         self._findings.addWidget(beyond_reach(self.receipt.beyond_reach))
 
     def _check_again(self) -> None:
@@ -120,21 +132,26 @@ class ReceiptDialog(Dialog):
             self._session.changed.emit()
 
     def _show_later_check(self, inspection: Inspection) -> None:
-        heading, tone = "Checked again just now: nothing has come back", Tone.GOOD
-        if inspection.found:
-            heading, tone = "Checked again just now: something was found", Tone.DANGER
-            self.status.set_chip("Failed just now", tone)
-            self.title.setText("This receipt no longer holds")
-        elif inspection.problem:
-            heading, tone = "This check could not be finished", Tone.WARNING
-        self.notice.say(heading, " ".join(filter(None, (inspection.problem, _WITHOUT_TEXT))), tone)
+        if inspection.verified:
+            self.notice.say(
+                "Checked again just now: nothing has come back", _WITHOUT_TEXT, Tone.GOOD
+            )
+        else:
+            # The receipt tells how things stood then, which must not pass for how they stand now.
+            found = inspection.found
+            self.status.set_chip("Found just now" if found else "Not confirmed", Tone.WARNING)
+            self.title.setText(
+                "Some of it is in this vault now" if found else "This check could not be finished"
+            )
+            heading = inspection.problem or "Checked again just now: the table shows where."
+            self.notice.say(heading, _WITHOUT_TEXT)
         self._phrase_link.show()
-        self._show_findings(inspection.checks, "Now")
+        self._show_findings(inspection.checks, later=True)
 
 
-def _verdict(check: Check) -> Chip:
+def _verdict(check: Check, later: bool) -> Chip:
     if check.after:
-        return Chip("Still there", Tone.DANGER)
+        return Chip("Found", Tone.WARNING) if later else Chip("Still there", Tone.DANGER)
     return Chip("✓ Gone", Tone.GOOD) if check.before else Chip("None there")
 
 

@@ -23,7 +23,7 @@ _EMPTY = {
     InboxTab.SNOOZED: (
         "snooze",
         "Nothing is snoozed",
-        "What you leave for later waits here, and comes back by itself.",
+        "“Later” snoozes a memory. It waits here, and comes back by itself.",
     ),
     InboxTab.REJECTED: (
         "reject",

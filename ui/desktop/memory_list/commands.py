@@ -78,7 +78,7 @@ class MemoryCommands(QObject):
         self._tab: InboxTab | None = None
         self._under_way: set[str] = set()
         self.actions = {command: self._make_action(command) for command in Command}
-        self.snooze_menu = QMenu("Leave for", view)
+        self.snooze_menu = QMenu("Snooze for…", view)
         for days, length in SNOOZES.items():
             entry = self.snooze_menu.addAction(length.capitalize())
             entry.triggered.connect(partial(self.snooze, days))

@@ -17,6 +17,7 @@ from ui.desktop.widgets import (
     paint_chip,
     paint_line,
     paint_meter,
+    with_match_in_view,
 )
 
 MARGIN = 20
@@ -102,6 +103,7 @@ class MemoryDelegate(QStyledItemDelegate):
         upper = QRect(rect.left(), rect.top(), right - rect.left() - 4, line_height(font()))
         lower = QRect(upper.left(), upper.bottom() + 1, upper.width(), 0)
         lower.setBottom(rect.bottom())
-        paint_line(painter, upper, row.line, font(), colour("text"), row.marks)
+        line, marks = with_match_in_view(row.line, row.marks, font(), upper.width())
+        paint_line(painter, upper, line, font(), colour("text"), marks)
         origin = wording.origin_line(memory, row.today, self.entity_id)
         paint_line(painter, lower, origin, font(Font.SMALL), colour("muted"))

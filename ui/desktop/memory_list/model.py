@@ -50,14 +50,14 @@ def read_block(vault: Vault, listing: Listing, ids: Sequence[str]) -> Block:
 
 
 def _line_of(statement: str, listing: Listing) -> tuple[str, list[Span]]:
-    """A long statement starts near its first match, which could not be seen otherwise."""
-    marks = listing.marks(statement)
-    if not marks or marks[0][1] <= 80:
-        return statement[:_LONGEST_LINE], marks[:20]
-    start = max(marks[0][0] - 24, 0)
-    start = statement.find(" ", start, marks[0][0]) + 1 or start
-    shifted = [(left - start + 1, right - start + 1) for left, right in marks[:20]]
-    return "…" + statement[start : start + _LONGEST_LINE], shifted
+    """More than a row can show on either side of the first match."""
+    marks = listing.marks(statement)[:20]
+    first = marks[0][0] if marks else 0
+    start = max(first - _LONGEST_LINE, 0)
+    lead = "…" if start else ""
+    shift = len(lead) - start
+    line = lead + statement[start : first + _LONGEST_LINE]
+    return line, [(left + shift, right + shift) for left, right in marks]
 
 
 class MemoryModel(QAbstractListModel):

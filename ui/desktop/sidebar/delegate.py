@@ -14,6 +14,10 @@ Index = QModelIndex | QPersistentModelIndex
 _ICON = 16
 
 
+def entry_height(entry: Entry) -> int:
+    return line_height(font()) + (10 if entry.icon else 16)
+
+
 class EntryDelegate(QStyledItemDelegate):
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
@@ -21,8 +25,7 @@ class EntryDelegate(QStyledItemDelegate):
         self.here: Place | None = None
 
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
-        is_heading = not self.entries[index.row()].icon
-        return QSize(100, line_height(font()) + (16 if is_heading else 10))
+        return QSize(100, entry_height(self.entries[index.row()]))
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         entry, box = self.entries[index.row()], option.rect.adjusted(10, 0, -10, 0)

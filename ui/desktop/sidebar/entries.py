@@ -7,7 +7,8 @@ from app.beliefs.directory import Directory
 from app.vocabulary import EntityKind, Status
 from ui.desktop.wording import ENTITY_PLURALS
 
-_SHOWN = {EntityKind.PERSON: 4, EntityKind.PROJECT: 3}
+# How many people and projects to name, from the tallest window to the shortest.
+LENGTHS = ((4, 3), (3, 3), (3, 2), (2, 2), (2, 1), (1, 1))
 
 
 class Screen(Enum):
@@ -38,7 +39,10 @@ class Entry:
     badge: bool = False
 
 
-def entries(directory: Directory | None, waiting: int, here: Place) -> list[Entry]:
+def entries(
+    directory: Directory | None, waiting: int, here: Place, lengths: tuple[int, int]
+) -> list[Entry]:
+    shown = {EntityKind.PERSON: lengths[0], EntityKind.PROJECT: lengths[1]}
     current = directory.memories[Status.CURRENT] if directory else 0
     found = [
         Entry("Inbox", "inbox", Place(Screen.INBOX), waiting, badge=True),
@@ -47,11 +51,11 @@ def entries(directory: Directory | None, waiting: int, here: Place) -> list[Entr
     others = []
     for kind, plural in ENTITY_PLURALS.items():
         members = [one for one in directory.entities if one.kind is kind] if directory else []
-        listed = [one for one in members if not one.retired][: _SHOWN.get(kind, 0)]
+        listed = [one for one in members if not one.retired][: shown.get(kind, 0)]
         listed += [one for one in members if one.id == here.key and one not in listed]
         pages = [Entry(one.name, kind, Place(Screen.ENTITY, one.id), one.current) for one in listed]
         everyone = Place(Screen.DIRECTORY, kind)
-        if kind in _SHOWN:
+        if kind in shown:
             found += [Entry(plural.capitalize()), *pages, Entry(f"All {plural}…", "more", everyone)]
         elif members or here == everyone:
             others += [Entry(plural.capitalize(), kind, everyone, len(members)), *pages]

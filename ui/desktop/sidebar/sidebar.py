@@ -1,12 +1,12 @@
 """The sidebar: places above, the vault's state and Lock below."""
 
 from PySide6.QtCore import QModelIndex, QSignalBlocker, Qt, Signal
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtGui import QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QFrame, QListWidget, QVBoxLayout
 
 from app.beliefs.directory import Directory
-from ui.desktop.sidebar.delegate import EntryDelegate
-from ui.desktop.sidebar.entries import Entry, Place, Screen, entries
+from ui.desktop.sidebar.delegate import EntryDelegate, entry_height
+from ui.desktop.sidebar.entries import LENGTHS, Entry, Place, Screen, entries
 from ui.desktop.widgets import Button, Label, Text, tooltip_text
 
 _LONGEST_WITHOUT_TOOLTIP = 16
@@ -79,9 +79,15 @@ class Sidebar(QFrame):
         self._rebuild()
         self.places.scrollTo(self.places.currentIndex())
 
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._rebuild()
+
     def _rebuild(self) -> None:
         here = Place(Screen.SOURCES) if self._here.screen is Screen.SOURCE else self._here
-        listed = entries(self._directory, self._waiting, here)
+        for lengths in LENGTHS:
+            listed = entries(self._directory, self._waiting, here, lengths)
+            if sum(map(entry_height, listed)) <= self.places.height():
+                break
         if (listed, here) == (self.entries, self._painter.here):
             return
         position = self.places.verticalScrollBar().value()
@@ -103,7 +109,8 @@ class Sidebar(QFrame):
         item.setText(entry.text)
         spoken = f"{entry.text}, {entry.count:,}" if entry.count else entry.text
         item.setData(Qt.ItemDataRole.AccessibleTextRole, spoken)
-        item.setToolTip(tooltip_text(entry.text * (len(entry.text) > _LONGEST_WITHOUT_TOOLTIP)))
+        may_be_cut = len(entry.text) > _LONGEST_WITHOUT_TOOLTIP
+        item.setToolTip(tooltip_text(entry.text) if may_be_cut else "")
         usable = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable
         item.setFlags(usable if entry.icon else Qt.ItemFlag.NoItemFlags)
 

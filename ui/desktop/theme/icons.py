@@ -18,7 +18,6 @@ GLYPHS = {
     "demo": "play-circle",
     "edit": "pencil-simple",
     "export": "upload-simple",
-    "folder": "folder-open",
     "forget": "trash",
     "help": "question",
     "import": "download-simple",

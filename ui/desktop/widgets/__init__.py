@@ -6,7 +6,7 @@ from ui.desktop.widgets.chip import Chip, Tone, chip_size, paint_chip
 from ui.desktop.widgets.count_table import CountTable
 from ui.desktop.widgets.date_field import DateField
 from ui.desktop.widgets.details import DetailsGrid
-from ui.desktop.widgets.dialog import Dialog
+from ui.desktop.widgets.dialog import FRAME_ALLOWANCE, Dialog
 from ui.desktop.widgets.empty_state import EmptyState
 from ui.desktop.widgets.file_chooser import choose_file_to_open, choose_file_to_save, choose_folder
 from ui.desktop.widgets.form import labelled, side_by_side, stacked
@@ -19,11 +19,12 @@ from ui.desktop.widgets.progress_panel import ProgressPanel
 from ui.desktop.widgets.row_list import Row, RowList
 from ui.desktop.widgets.screen_header import ScreenHeader
 from ui.desktop.widgets.tabs import Tabs
-from ui.desktop.widgets.text_layout import Mark, Span, line_height, paint_line
+from ui.desktop.widgets.text_layout import Mark, Span, line_height, paint_line, with_match_in_view
 from ui.desktop.widgets.toast import Toast
 from ui.desktop.widgets.tooltip import no_mnemonic, set_tooltip, tooltip_text
 
 __all__ = [
+    "FRAME_ALLOWANCE",
     "METER_WIDTH",
     "Button",
     "Card",
@@ -67,4 +68,5 @@ __all__ = [
     "side_by_side",
     "stacked",
     "tooltip_text",
+    "with_match_in_view",
 ]

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import TypeVar
 
-from PySide6.QtCore import QCoreApplication, QEvent, QObject, Qt
+from PySide6.QtCore import QCoreApplication, QEvent, QObject, QSize, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QDialog, QHBoxLayout, QScrollArea, QVBoxLayout, QWidget
 
@@ -11,13 +11,16 @@ from app.errors import CancelledError, MemlensError
 from app.progress import Progress
 from ui.desktop.jobs import Jobs, Lane, OnError
 from ui.desktop.widgets.button import Button, Kind
+from ui.desktop.widgets.card import Divider
 from ui.desktop.widgets.label import Label, Text
 from ui.desktop.widgets.progress_panel import ProgressPanel
 
 T = TypeVar("T")
 
 _MARGIN = 26
-_SHARE_OF_SCREEN = 0.88
+# For the title bar and the borders, whose size is not known before the window shows.
+FRAME_ALLOWANCE = QSize(16, 44)
+_SHORT_SCREEN = 860
 
 
 class Dialog(QDialog):
@@ -50,6 +53,7 @@ class Dialog(QDialog):
         self._page.addStretch()
         self._scroll = QScrollArea(widgetResizable=True)
         self._scroll.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self._scroll.setMinimumHeight(1)
         self._scroll.setWidget(self._content)
 
         self._buttons = QWidget()
@@ -66,12 +70,27 @@ class Dialog(QDialog):
         frame.setContentsMargins(0, 0, 0, 0)
         frame.setSpacing(0)
         frame.addWidget(self._scroll, 1)
+        # Shows that the content goes on behind the buttons.
+        self._edge = Divider()
+        frame.addWidget(self._edge)
+        policy = self._edge.sizePolicy()
+        policy.setRetainSizeWhenHidden(True)
+        self._edge.setSizePolicy(policy)
+        self._edge.hide()
+        self._scroll.verticalScrollBar().rangeChanged.connect(
+            lambda _, most: self._edge.setVisible(most > 0)
+        )
         frame.addLayout(self._footer)
 
         self.error.hide()
         self.resize(width, self.height())
         self.progress.running_changed.connect(self._set_working)
         self._content.installEventFilter(self)
+
+    @property
+    def cramped(self) -> bool:
+        """The screen is so short that long content should be set tightly."""
+        return self.screen().availableSize().height() < _SHORT_SCREEN
 
     def add_button(
         self,
@@ -87,12 +106,6 @@ class Dialog(QDialog):
         button.setDefault(default)
         return button
 
-    def add_section(self, heading: str) -> Label:
-        label = Label(heading, Text.SECTION)
-        self.body.addSpacing(6)
-        self.body.addWidget(label)
-        return label
-
     def add_above_title(self, widget: QWidget) -> None:
         self._page.insertWidget(0, widget)
 
@@ -103,14 +116,15 @@ class Dialog(QDialog):
         self._fit()
 
     def centre(self) -> None:
-        """For content that arrives after opening, and would otherwise only grow downwards."""
+        """For content that arrives after opening, and would otherwise grow to one side."""
         QCoreApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
         self._fit()
         if parent := self.parentWidget():
             frame, room = self.frameGeometry(), self.screen().availableGeometry()
             frame.moveCenter(parent.window().frameGeometry().center())
             top = min(frame.top(), room.bottom() - frame.height())
-            self.move(self.x(), max(top, room.top()))
+            left = min(frame.left(), room.right() - frame.width())
+            self.move(max(left, room.left()), max(top, room.top()))
 
     def run_job(
         self,
@@ -196,12 +210,12 @@ class Dialog(QDialog):
         self.ensurePolished()
         width = max(self.width(), self._page.minimumSize().width())
         self._footer.invalidate()
-        height = sum(
+        height = self._edge.height() + sum(
             part.heightForWidth(width) if part.hasHeightForWidth() else part.sizeHint().height()
             for part in (self._page, self._footer)
         )
         room = self.screen().availableGeometry()
-        self.resize(min(width, room.width()), min(height, int(room.height() * _SHARE_OF_SCREEN)))
+        self.resize(QSize(width, height).boundedTo(room.size() - FRAME_ALLOWANCE))
         overhang = self.frameGeometry().bottom() - room.bottom()
         if self.isVisible() and overhang > 0:
             self.move(self.x(), self.y() - overhang)

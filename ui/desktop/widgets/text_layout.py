@@ -1,5 +1,6 @@
 """Lays out plain text with marked spans. No markup is involved, so none can be injected."""
 
+from bisect import bisect_left
 from collections.abc import Iterable
 from enum import Enum
 
@@ -22,6 +23,7 @@ Span = tuple[int, int]
 _LINE_BREAKS = str.maketrans({"\n": "\u2028", "\u2029": "\u2028", "\r": "\u200b", "\t": " "})
 _ONE_LINE = str.maketrans(dict.fromkeys("\n\r\t\v\f\x85\u2028\u2029", " "))
 _LONGEST_LINE = 1000
+_SHOWN_AFTER_MATCH = 20
 
 
 class Mark(Enum):
@@ -93,6 +95,24 @@ def lay_out(
 def elide(text: str, font: QFont, width: int) -> str:
     line = text[:_LONGEST_LINE].translate(_ONE_LINE)
     return QFontMetrics(font).elidedText(line, Qt.TextElideMode.ElideRight, width)
+
+
+def with_match_in_view(
+    text: str, spans: list[Span], font: QFont, width: int
+) -> tuple[str, list[Span]]:
+    """Drops words from the start, but only if eliding would hide the first span."""
+    line, metrics = text.translate(_ONE_LINE), QFontMetrics(font)
+
+    def fits(start: int, end: int) -> bool:
+        shown = ("…" if start else "") + line[start:end] + ("…" if line[end:] else "")
+        return metrics.horizontalAdvance(shown) <= width
+
+    if not spans or not spans[0][0] or fits(0, spans[0][1]):
+        return text, spans
+    first, end = spans[0][0], spans[0][1] + _SHOWN_AFTER_MATCH
+    start = bisect_left(range(first), True, lo=1, key=lambda start: fits(start, end))
+    start = line.find(" ", start - 1, first) + 1 or start
+    return "…" + text[start:], [(left - start + 1, right - start + 1) for left, right in spans]
 
 
 def paint_line(

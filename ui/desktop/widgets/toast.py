@@ -10,6 +10,8 @@ from ui.desktop.widgets.button import Button, Kind
 from ui.desktop.widgets.label import Label, Text
 
 _MARGIN = 22
+# Clear of a line of text at the foot of a screen.
+_ABOVE_FOOT = 48
 _SHOWN_MILLISECONDS = 8000
 
 
@@ -62,7 +64,9 @@ class Toast(QFrame):
             self._row.invalidate()
             width = min(self._row.sizeHint().width(), parent.width() - 2 * _MARGIN)
             height = self._row.heightForWidth(width)
-            left, top = (parent.width() - width) // 2, parent.height() - height - _MARGIN
+            # Left of centre: over the list, rather than over the buttons beside it.
+            left = max((parent.width() - width) // 3, _MARGIN)
+            top = parent.height() - height - _ABOVE_FOOT
             self.setGeometry(left, top, width, height)
 
     def _expire(self) -> None:

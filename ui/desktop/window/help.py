@@ -11,6 +11,7 @@ from ui.desktop.widgets import DetailsGrid, Dialog, ElidedLabel, Kind, Label, Te
 from ui.desktop.window.actions import Act
 
 _SEARCH_KEYS = [("Clear the search", "Esc"), ("Go to the list", "Down")]
+_FORM_KEYS = [("Save", "Enter"), ("Start a new line", "Shift+Enter")]
 
 
 def open_about(parent: QWidget, vault_path: Path) -> Dialog:
@@ -33,7 +34,11 @@ def open_shortcuts(parent: QWidget) -> Dialog:
     columns.setSpacing(40)
     for groups in (
         {"Anywhere": anywhere},
-        {"In a list of memories": in_list, "In the search box": _SEARCH_KEYS},
+        {
+            "In a list of memories": in_list,
+            "In the search box": _SEARCH_KEYS,
+            "In a statement": _FORM_KEYS,
+        },
     ):
         grid = QGridLayout()
         grid.setHorizontalSpacing(16)

@@ -16,7 +16,7 @@ from app.vault import Vault, lock_vault
 from ui.desktop import theme
 from ui.desktop.entrance import Entrance
 from ui.desktop.jobs import Jobs
-from ui.desktop.widgets import Toast
+from ui.desktop.widgets import FRAME_ALLOWANCE, Toast
 from ui.desktop.window.actions import Act, Actions
 from ui.desktop.window.demo import DemoPreparation
 from ui.desktop.window.help import open_about, open_shortcuts
@@ -53,7 +53,7 @@ class MainWindow(QMainWindow):
         self.setAcceptDrops(True)
         self.setMinimumSize(990, 560)
         if not self._settings.restore_geometry(self):
-            self.resize(_FIRST_SIZE.boundedTo(self.screen().availableSize()))
+            self.resize(_FIRST_SIZE.boundedTo(self.screen().availableSize() - FRAME_ALLOWANCE))
         self._connect()
         self._set_appearance(self._settings.appearance)
         if demo:

@@ -6,14 +6,15 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QWidget
 
-from app.beliefs.undo import Undone, next_undo, undo
+from app.beliefs.undo import Removal, Undone, next_removal, next_undo, undo
 from app.progress import Progress
 from app.vault import Version, vault_version
 from app.vocabulary import Action
 from app.wording import memories
 from ui.desktop.jobs import LatestOnly
 from ui.desktop.session import Session
-from ui.desktop.widgets import Dialog, Kind, Label
+from ui.desktop.widgets import Card, Dialog, Kind, Label
+from ui.desktop.wording import shortened
 
 _NAMES = {
     Action.ADD: "adding",
@@ -33,17 +34,26 @@ _NAMES = {
 }
 # Nothing brings back what undoing these takes away.
 _REMOVES = {Action.ADD: "what was added", Action.IMPORT: "its memories"}
+_LONGEST_STATEMENT = 300
 
 
 class _Question(NamedTuple):
     """The answer holds only for as long as the vault stays as it was."""
 
     action: Action
+    removal: Removal
     version: Version
 
 
 def _name(action: Action) -> str:
     return _NAMES.get(action, "the last change")
+
+
+def _warning(question: _Question) -> str:
+    count, file_name = question.removal.memories, question.removal.file_name
+    what = memories(count) if count else "the names that it added"
+    origin = f" that came from {file_name}" if file_name else ""
+    return f"This removes {what}{origin}. It cannot be redone."
 
 
 class Undoing(QObject):
@@ -83,8 +93,11 @@ class Undoing(QObject):
         def work(progress: Progress) -> _Question | Undone:
             # Looked up again here: earlier presses may still have been waiting their turn.
             action = next_undo(vault)
-            question = _Question(action, vault_version(vault)) if action in _REMOVES else None
-            return question if question and question != agreed else undo(vault, None, progress)
+            if action in _REMOVES:
+                question = _Question(action, next_removal(vault), vault_version(vault))
+                if question != agreed:
+                    return question
+            return undo(vault, None, progress)
 
         self._session.work(work, self._ask_or_report)
 
@@ -96,8 +109,9 @@ class Undoing(QObject):
         if any(dialog.isVisible() for dialog in window.findChildren(Dialog)):
             return
         dialog = Dialog(window, f"Undo {_name(outcome.action)}?", width=460)
-        warning = f"This removes {_REMOVES[outcome.action]} from the vault. It cannot be redone."
-        dialog.body.addWidget(Label(warning))
+        if statement := outcome.removal.statement:
+            dialog.body.addWidget(Card(Label(shortened(statement, _LONGEST_STATEMENT))))
+        dialog.body.addWidget(Label(_warning(outcome)))
         dialog.add_button("Cancel", dialog.reject, default=True)
         dialog.add_button("Undo and remove", dialog.accept, Kind.DANGER)
         dialog.accepted.connect(lambda: self._undo_latest(outcome))

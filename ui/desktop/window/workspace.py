@@ -150,8 +150,11 @@ class Workspace(QWidget):
         session.inbox_requested.connect(lambda: self.go(Place(Screen.INBOX)))
         session.entity_requested.connect(lambda id_: self.go(Place(Screen.ENTITY, id_)))
         session.source_requested.connect(lambda id_: self.go(Place(Screen.SOURCE, id_)))
+        session.memories_requested.connect(lambda: self.go(Place(Screen.MEMORIES)))
+        session.search_requested.connect(self._search_for)
         session.memory_requested.connect(self._reveal)
-        self.undoing.restored.connect(self._return_to)
+        session.memory_added.connect(self._select)
+        self.undoing.restored.connect(self._select)
 
     def _make_page(self, place: Place) -> QWidget:
         session = self.session
@@ -222,7 +225,12 @@ class Workspace(QWidget):
         if isinstance(self.page, BrowseScreen):
             self.page.reveal(memory_id)
 
-    def _return_to(self, memory_id: str) -> None:
+    def _search_for(self, query: str) -> None:
+        self.go(Place(Screen.MEMORIES))
+        if isinstance(self.page, BrowseScreen):
+            self.page.search_every_status(query)
+
+    def _select(self, memory_id: str) -> None:
         if isinstance(self.page, ListAndDetail):
             self.page.list.seek(memory_id)
 

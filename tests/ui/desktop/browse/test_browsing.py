@@ -10,6 +10,7 @@ from app.vocabulary import EntityKind, Kind
 from tests.support.desktop import click, shown_text
 from tests.support.vaults import add, import_rows, statements
 from tests.support.workspace import (
+    activate,
     choose,
     dialogs,
     go,
@@ -20,6 +21,7 @@ from tests.support.workspace import (
     settle,
 )
 from ui.desktop.browse.search_bar import SYNTAX
+from ui.desktop.window.actions import Act
 
 
 def manage(qtbot, window, start):
@@ -83,7 +85,7 @@ def test_each_kind_of_emptiness_has_its_own_way_out(qtbot, vault):
     assert page.list.ids == [launch]
 
     search(qtbot, window, "ferry")
-    click(qtbot, page.empty, "1 more among retired and others")
+    click(qtbot, page.empty, "Show 1 match with another status")
     settle(qtbot, window)
     assert page.list.ids == [old]
 
@@ -188,3 +190,49 @@ def test_tab_goes_from_the_search_through_the_list_to_the_pane(qtbot, vault):
         focused = QApplication.focusWidget()
         visited.append(focused.accessibleName() or focused.text())
     assert visited == ["How to search", "Status", "Add", "Memories", "Edit", "Still true"]
+
+
+def test_a_query_is_quoted_only_once(qtbot, vault):
+    window = open_window(qtbot, vault)
+    for query, shown in (("rye", "matches “rye”."), ('"rye loaf"', 'matches "rye loaf".')):
+        search(qtbot, window, query)
+        assert shown in shown_text(window.workspace.page.empty)
+
+
+def test_a_phrase_that_is_found_leads_to_its_memories_of_every_status(qtbot, vault):
+    holding = {add(vault, 'Bakes a "rye" loaf'), add(vault, "Sells rye loaf ends", review=True)}
+    add(vault, "A loaf of rye is heavy")
+    window = open_window(qtbot, vault)
+    go(qtbot, window, "Receipts")
+    window.acts[Act.FIND_PHRASE].trigger()
+    [dialog] = dialogs(window)
+    dialog.phrase.setText('"rye" loaf')
+    click(qtbot, dialog, "Look everywhere")
+    settle(qtbot, window)
+    assert dialog.answer.heading.text() == "Yes. It is in 2 memories."
+
+    click(qtbot, dialog, "Show the memories")
+    settle(qtbot, window)
+    assert dialogs(window) == []
+    assert set(window.workspace.page.list.ids) == holding
+
+
+def test_enter_adds_the_memory_and_selects_it_while_shift_enter_adds_a_line(qtbot, vault):
+    add(vault, "The ferry leaves at six")
+    window = open_window(qtbot, vault)
+    window.acts[Act.ADD_MEMORY].trigger()
+    [form] = dialogs(window)
+    activate(qtbot, form)
+    qtbot.keyClicks(form.statement, "Buy rye")
+    press(qtbot, Qt.Key.Key_Return, Qt.KeyboardModifier.ShiftModifier)
+    qtbot.keyClicks(form.statement, "and spelt")
+    press(qtbot, Qt.Key.Key_Return)
+    settle(qtbot, window)
+    assert window.workspace.page.list.chosen_memory().statement == "Buy rye\nand spelt"
+
+
+def test_a_row_says_first_whom_it_is_about(qtbot, vault, tmp_path):
+    import_rows(vault, tmp_path / "a.jsonl", [{"statement": "Likes rye", "person": "Mira"}])
+    rows = open_window(qtbot, vault).workspace.page.list.rows
+    line = rows.index(0).data(Qt.ItemDataRole.AccessibleDescriptionRole)
+    assert line.startswith("Current · About Mira · From a.jsonl")

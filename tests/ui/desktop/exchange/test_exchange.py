@@ -155,3 +155,20 @@ def test_an_imported_file_is_listed_shown_and_forgotten(qtbot, window, session, 
     assert screen.empty.isVisible()
     assert screen.rows == []
     assert (tmp_path / "band.jsonl").exists()
+
+
+def test_a_restored_export_leads_to_all_memories(qtbot, window, session, open_new_vault, tmp_path):
+    other = open_new_vault()
+    add(other, "Ivo plays the oboe", review=True)
+    export_vault(other, tmp_path / "export.json")
+    dialog = start_import(window, session, tmp_path / "export.json")
+    with (
+        qtbot.assertNotEmitted(session.inbox_requested),
+        qtbot.waitSignal(session.memories_requested),
+    ):
+        press(qtbot, session, dialog, "Import 1 memory")
+
+
+def test_a_masked_secret_leads_to_the_inbox(qtbot, session, importing):
+    with qtbot.waitSignal(session.inbox_requested):
+        press(qtbot, session, importing(OBOE, SECRET), "Import 2 memories")

@@ -134,9 +134,23 @@ def test_a_target_that_is_gone_is_explained(forgetting):
     dialog = forgetting(source_ids=("none",))
     assert "no imported file" in dialog.error.text()
     assert not dialog.forget_button.isEnabled()
+    assert dialog.error.height() >= dialog.error.heightForWidth(dialog.error.width())
 
 
 def test_an_erasure_elsewhere_closes_the_preview(session, vault, forgetting):
     dialog = forgetting(memory_ids=(add(vault, CODE),))
     session.report_erasure()
     assert not dialog.isVisible()
+
+
+def test_retiring_a_person_says_that_ticks_do_not_count(qtbot, session, vault, forgetting, reports):
+    add(vault, "Ivo cycles to work", "Ivo")
+    mention = add(vault, "Lunch was with Ivo", "Nela")
+    dialog = forgetting(entity_ids=(find_entity(vault, "Ivo").id,))
+    assert "ticked or not" in shown_text(dialog)
+    dialog.view.offers.set_ticked([0])
+    settle(qtbot, session.jobs)
+    click(qtbot, dialog, "Retire instead")
+    settle(qtbot, session.jobs)
+    assert view(vault, mention).status is Status.CURRENT
+    assert "What you ticked was left as it is." in reports[0][0]

@@ -26,7 +26,7 @@ def test_a_later_check_says_what_it_cannot_test(qtbot, window, session, vault, t
     click(qtbot, dialog, "Check again")
     settle(qtbot, session.jobs)
     assert "nothing has come back" in shown_text(dialog)
-    assert "cannot search for them" in shown_text(dialog)
+    assert "keeps none of the forgotten words" in shown_text(dialog)
     click(qtbot, dialog, "Search for the words")
     assert showing(window, PhraseDialog)
 
@@ -111,3 +111,23 @@ def test_an_overlong_phrase_is_refused_rather_than_cut(qtbot, window, session):
     click(qtbot, dialog, "Look everywhere")
     settle(qtbot, session.jobs)
     assert "the limit is" in dialog.error.text()
+
+
+def test_a_memory_that_came_back_replaces_the_old_verdict(qtbot, window, session, vault, target):
+    dialog = open_receipt(window, session, forget(vault, target))
+    add(vault, "The locker code is QUILL-4471")
+    click(qtbot, dialog, "Check again")
+    settle(qtbot, session.jobs)
+    text = shown_text(dialog)
+    assert "1 memory came back word for word" in text
+    assert "Verified" not in text
+    assert "No copy is left" not in text
+
+
+@pytest.mark.parametrize("cramped", [False, True])
+def test_every_place_is_named_on_any_screen(window, session, vault, target, monkeypatch, cramped):
+    monkeypatch.setattr(ReceiptDialog, "cramped", cramped)
+    receipt = forget(vault, target)
+    text = shown_text(open_receipt(window, session, receipt))
+    assert all(check.label in text for check in receipt.checks)
+    assert (text.count("None there") == 1) is cramped

@@ -9,6 +9,8 @@ from tests.support.desktop import click, shown_text
 from tests.support.vaults import add, import_rows, statements, view
 from tests.support.workspace import choose, notice_changes, open_window, press, search, settle
 from ui.desktop.memory_list import model
+from ui.desktop.theme import font
+from ui.desktop.widgets.text_layout import elide, with_match_in_view
 
 
 def crates(vault, tmp_path, count):
@@ -108,6 +110,5 @@ def test_a_match_far_into_a_statement_is_brought_into_view(qtbot, vault):
     window = open_window(qtbot, vault)
     search(qtbot, window, "quok")
     row = window.workspace.page.list.rows.cached(0)
-    [(start, end)] = row.marks
-    assert row.line[start:end] == "quokka"
-    assert start < 40
+    line, [(start, end)] = with_match_in_view(row.line, row.marks, font(), 400)
+    assert elide(line, font(), 400)[start:end] == "quokka"

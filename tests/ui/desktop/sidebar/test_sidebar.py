@@ -48,3 +48,17 @@ def test_arrows_skip_headings_and_only_enter_opens_a_dialog(qtbot, vault):
     assert dialogs(window) == []
     press(qtbot, Qt.Key.Key_Return)
     assert len(dialogs(window)) == 1
+
+
+def test_a_short_window_lists_fewer_names_rather_than_hide_the_last_entry(qtbot, vault, tmp_path):
+    rows = [
+        {"statement": "Is in", "person": f"Guest {n}", "project": f"Site {n}"} for n in range(5)
+    ]
+    import_rows(vault, tmp_path / "guests.jsonl", rows)
+    window = open_window(qtbot, vault)
+    tall = len(counts(window))
+
+    window.resize(window.width(), 600)
+    settle(qtbot, window)
+    assert len(counts(window)) < tall
+    assert window.workspace.sidebar.places.verticalScrollBar().maximum() == 0

@@ -1,11 +1,11 @@
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from PySide6.QtCore import QPoint, Qt
-from PySide6.QtGui import QTextDocumentFragment
+from PySide6.QtGui import QFontMetrics, QTextDocumentFragment
 
 from ui.desktop.theme import font
 from ui.desktop.widgets import Button, Chip, ElidedLabel, Label, Mark, MarkedLabel, tooltip_text
-from ui.desktop.widgets.text_layout import lay_out, mark_formats, utf16
+from ui.desktop.widgets.text_layout import elide, lay_out, mark_formats, utf16, with_match_in_view
 
 MARKUP = "<b>R&D</b> <img src=x> &amp;"
 
@@ -58,3 +58,14 @@ def test_dragging_selects_and_copying_gives_the_exact_text(pane, qtbot, qapp):
     qtbot.keyClick(label, "a", Qt.KeyboardModifier.ControlModifier)
     qtbot.keyClick(label, "c", Qt.KeyboardModifier.ControlModifier)
     assert qapp.clipboard().text() == label.text()
+
+
+@given(st.integers(0, 60), st.integers(0, 30), st.integers(300, 900))
+def test_a_match_stays_in_view_and_the_start_goes_only_when_it_must(before, after, width):
+    text = "word " * before + "needle" + " more" * after
+    line, [(start, end)] = with_match_in_view(text, [(5 * before, 5 * before + 6)], font(), width)
+    shown = elide(line, font(), width)
+    assert shown[start:end] == "needle"
+    if line != text:
+        assert "needle" not in elide(text, font(), width - 2)
+        assert QFontMetrics(font()).horizontalAdvance(shown) > width * 0.8

@@ -205,3 +205,9 @@ def test_every_menu_entry_does_something(qtbot, vault, act):
     settle(qtbot, window)
     moved = window.workspace.page is not page
     assert moved or dialogs(window) or page.search.field.hasFocus() or page.list.chosen_count()
+
+
+def test_the_first_window_leaves_room_for_its_title_bar(qtbot, tmp_path, monkeypatch):
+    monkeypatch.setattr("ui.desktop.window.settings.Settings.restore_geometry", lambda *_: False)
+    window = new_window(qtbot, tmp_path / "vault")
+    assert window.height() <= window.screen().availableSize().height() - 30

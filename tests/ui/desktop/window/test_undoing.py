@@ -1,8 +1,9 @@
+import pytest
 from PySide6.QtCore import Qt
 
 from tests.support.desktop import click, shown_text
 from tests.support.vaults import add, import_rows, statements
-from tests.support.workspace import choose, dialogs, open_window, press, search, settle
+from tests.support.workspace import choose, dialogs, go, open_window, press, search, settle
 from ui.desktop.window.actions import Act
 
 CONTROL = Qt.KeyboardModifier.ControlModifier
@@ -31,7 +32,7 @@ def test_undoing_an_import_says_what_it_removes_and_asks(qtbot, vault, tmp_path)
     press(qtbot, Qt.Key.Key_Z, CONTROL)
     settle(qtbot, window)
     [question] = dialogs(window)
-    assert "cannot be redone" in shown_text(question)
+    assert "2 memories that came from a.jsonl. It cannot be redone" in shown_text(question)
     assert len(statements(vault)) == 2
     click(qtbot, question, "Undo and remove")
     settle(qtbot, window)
@@ -51,7 +52,7 @@ def test_it_asks_again_when_another_step_came_between(qtbot, vault):
     click(qtbot, *dialogs(window), "Undo and remove")
     settle(qtbot, window)
     assert len(statements(vault)) == 2
-    assert len(dialogs(window)) == 1
+    assert "The bus leaves at seven" in shown_text(*dialogs(window))
 
 
 def test_in_a_text_field_the_key_undoes_typing(qtbot, vault):
@@ -64,3 +65,16 @@ def test_in_a_text_field_the_key_undoes_typing(qtbot, vault):
     settle(qtbot, window)
     assert window.workspace.page.search.field.text() == ""
     assert dialogs(window) == []
+
+
+@pytest.mark.parametrize("place", ["All memories", "All people…"])
+@pytest.mark.parametrize("key", [Qt.Key.Key_Z, Qt.Key.Key_E])
+def test_an_empty_search_box_leaves_undo_and_export_to_the_window(qtbot, vault, place, key):
+    add(vault, "The ferry leaves at six")
+    window = open_window(qtbot, vault)
+    go(qtbot, window, place).focus_search()
+
+    with qtbot.waitSignal(window.acts[Act.UNDO if key == Qt.Key.Key_Z else Act.EXPORT].triggered):
+        press(qtbot, key, CONTROL)
+    settle(qtbot, window)
+    assert len(dialogs(window)) == 1
