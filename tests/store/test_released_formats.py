@@ -1,0 +1,57 @@
+"""What a released Memlens stored must open whole. Never regenerate a fixture: add a folder."""
+
+import json
+import shutil
+from pathlib import Path
+
+import pytest
+
+from app.beliefs.undo import undo
+from app.exchange.export import export_vault
+from app.exchange.importing import ImportOptions, import_file, load_file
+from app.forgetting.receipts import receipts
+from app.vault import unlock_vault
+from tests.support.vaults import PASSPHRASE, import_rows, statements, summary
+
+RELEASED = sorted((Path(__file__).parents[1] / "fixtures").glob("format-*"))
+
+
+def within(old, new):
+    """Later formats may add fields, but may lose or alter none."""
+    if isinstance(old, dict):
+        return all(within(value, new.get(name)) for name, value in old.items())
+    if isinstance(old, list):
+        return len(old) == len(new) and all(map(within, old, new))
+    return old == new
+
+
+def holds_all_of(vault, fixture, tmp_path):
+    export_vault(vault, tmp_path / "now.json")
+    old, new = (
+        json.loads(p.read_bytes()) for p in (fixture / "export.json", tmp_path / "now.json")
+    )
+    return all(
+        within(old[name], new[name])
+        for name in ("sources", "agents", "entities", "milestones", "memories")
+    )
+
+
+@pytest.mark.parametrize("fixture", RELEASED, ids=lambda path: path.name)
+def test_a_vault_opens_whole(fixture, tmp_path):
+    with unlock_vault(shutil.copytree(fixture / "vault", tmp_path / "old"), PASSPHRASE) as vault:
+        assert holds_all_of(vault, fixture, tmp_path)
+        assert statements(vault, "launching") == ["Cedar launches in April"]
+        assert statements(vault, "用户") == ["林小雨负责用户身份验证"]
+        assert "Plays the bassoon." in summary(vault, "Ida Voss")
+        assert [receipt.verified for receipt in receipts(vault)] == [True]
+        rows = [{"statement": "The key is in the harpsichord"}, {"statement": "Likes opera"}]
+        report = import_rows(vault, tmp_path / "again.jsonl", rows)
+        assert (report.forgotten, report.duplicates) == (1, 1)
+        undo(vault)
+        assert statements(vault, "oboe") == ["Plays the oboe"]
+
+
+@pytest.mark.parametrize("fixture", RELEASED, ids=lambda path: path.name)
+def test_an_export_imports_whole(fixture, vault, tmp_path):
+    import_file(vault, load_file(fixture / "export.json"), ImportOptions())
+    assert holds_all_of(vault, fixture, tmp_path)
