@@ -10,7 +10,7 @@ from app.progress import Progress
 from app.review.limits import LONGEST_QUOTE, tidy_text
 from store.errors import InvalidInputError
 from store.inspection.files import scanning_files
-from store.inspection.places import Place
+from store.inspection.places import Place as Place
 from store.inspection.tables import inspect_tables, own_values, rows_with_letters
 from store.inspection.values import Judge
 from store.job_files import JobFiles

@@ -2,7 +2,7 @@
 
 from PySide6.QtWidgets import QLineEdit, QVBoxLayout, QWidget
 
-from app.forgetting.verify import Inspection, find_phrase
+from app.forgetting.verify import Inspection, Place, find_phrase
 from app.wording import memories
 from ui.desktop.session import Session
 from ui.desktop.widgets import (
@@ -74,7 +74,7 @@ class PhraseDialog(Dialog):
         self._places.addWidget(table)
         self._explanation.hide()
         aside = " ".join(filter(None, (inspection.problem, inspection.remark)))
-        holding = sum(check.after for check in inspection.checks if check.place == "search")
+        holding = sum(check.after for check in inspection.checks if check.place is Place.SEARCH)
         self.show_button.setVisible(holding > 0)
         if holding:
             self.answer.say(f"Yes. It is in {memories(holding)}.", aside)
