@@ -50,6 +50,14 @@ def test_a_name_does_not_return_in_what_other_lines_quote(vault, path, project):
     assert b"zelphine" not in decrypted_bytes(vault)
 
 
+def test_forgetting_the_owner_blanks_no_pronoun(vault, path):
+    tea = {"statement": "Likes tea", "person": "You"}
+    import_rows(vault, path, [tea])
+    forget_named(vault, "You")
+    import_rows(vault, path, [tea, {"statement": "Bo cycles", "quote": "You know Bo cycles"}])
+    assert sql(vault, "SELECT quote FROM evidence") == [("You know Bo cycles",)]
+
+
 def test_a_passage_does_not_return_with_the_memory_that_shared_it(vault, path):
     quote = "I was told it is lupus, and I cycle to work"
     rows = [{"statement": text, "quote": quote} for text in ("Bo has lupus", "Bo cycles to work")]

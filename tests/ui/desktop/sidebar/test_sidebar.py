@@ -58,7 +58,11 @@ def test_a_short_window_lists_fewer_names_rather_than_hide_the_last_entry(qtbot,
     window = open_window(qtbot, vault)
     tall = len(counts(window))
 
-    window.resize(window.width(), 600)
+    # Just too short, whatever the font.
+    places = window.workspace.sidebar.places
+    spare = places.height() - sum(map(places.sizeHintForRow, range(places.count())))
+    window.setMinimumHeight(1)
+    window.resize(window.width(), window.height() - spare - 10)
     settle(qtbot, window)
     assert len(counts(window)) < tall
     assert window.workspace.sidebar.places.verticalScrollBar().maximum() == 0
