@@ -20,6 +20,12 @@ def listed(parts: list[str]) -> str:
     return f"{', '.join(parts[:-1])} and {parts[-1]}" if len(parts) > 1 else "".join(parts)
 
 
+def listed_in_part(parts: list[str], shown: int) -> str:
+    """Such as "Ida, Bo and 3 others"."""
+    more = len(parts) - shown
+    return listed([*parts[:shown], counted(more, "other")] if more > 0 else parts)
+
+
 def day(moment: Moment) -> str:
     """The date as it was where the moment happened."""
     return f"{moment.day} {_MONTHS[moment.month - 1]} {moment.year}"

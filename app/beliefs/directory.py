@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
-from app.beliefs.lookup import load_entity, match_entity
+from app.beliefs.lookup import load_resolved_entity, match_entity
 from app.beliefs.names import is_owner
 from app.beliefs.views import EntityLabel, MemoryView, views_of
 from app.briefs.summaries import summary_of
@@ -64,7 +64,7 @@ def directory(vault: Vault) -> Directory:
 def entity_page(vault: Vault, entity_id: str) -> EntityPage:
     """A merged entity leads to the page of the one that it was merged into."""
     with vault.read() as tx:
-        entity = tx.entities.resolve([load_entity(tx, entity_id).id])[entity_id]
+        entity = load_resolved_entity(tx, entity_id)
         family = tx.entities.family([entity.id])
         family_ids = frozenset(member.id for member in family)
         tallies = tx.listing.tallies(About(family_ids))

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from app.beliefs.change import Change, Done, changing
 from app.beliefs.lifecycle import believe_again, stop_believing
-from app.beliefs.lookup import load_entity
+from app.beliefs.lookup import load_entity, load_resolved_entity
 from app.beliefs.names import NameBook
 from app.progress import Progress
 from app.review.gate import SecretRefusedError, has_secret
@@ -21,8 +21,7 @@ def add_entity(vault: Vault, name: str, kind: EntityKind, aliases: Sequence[str]
     name, others = _tidy_names(name, aliases)
     with changing(vault, Action.ADD) as change:
         _check_free(change, name, kind, own_ids=set())
-        entity = NameBook(change).ensure(EntityRef(name, kind, note=""))
-        change.revise(entity, aliases=others, note=None)
+        NameBook(change).create(EntityRef(name, kind), others)
     return change.done()
 
 
@@ -39,7 +38,7 @@ def rename_entity(
         kept = entity.aliases if aliases is None else aliases
         name, others = _tidy_names(name, [*kept, entity.name])
         kind = kind or entity.kind
-        if (kind is EntityKind.PROJECT) != (entity.kind is EntityKind.PROJECT):
+        if not can_merge(entity.kind, kind):
             raise InvalidInputError(
                 "A project decides who may read its memories, so nothing can be turned into one "
                 "or out of one. Edit the memories instead."
@@ -58,7 +57,7 @@ def merge_entities(vault: Vault, entity_id: str, into_id: str) -> Done:
     """A redirect: no memory is rewritten, so `unmerge_entity` can reverse it at any time."""
     with changing(vault, Action.MERGE) as change:
         entity = load_entity(change.tx, entity_id)
-        target = change.tx.entities.resolve([load_entity(change.tx, into_id).id])[into_id]
+        target = load_resolved_entity(change.tx, into_id)
         if entity.merged_into or target.id == entity.id:
             raise MemlensError("These are already one and the same, or merged with another.")
         if not can_merge(entity.kind, target.kind):

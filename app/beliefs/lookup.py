@@ -36,6 +36,12 @@ def load_entity(tx: Transaction, entity_id: str) -> Entity:
     return entity
 
 
+def load_resolved_entity(tx: Transaction, entity_id: str) -> Entity:
+    """The entity that it was merged into, or else itself."""
+    entity = load_entity(tx, entity_id)
+    return load_resolved_entity(tx, entity.merged_into) if entity.merged_into else entity
+
+
 def match_entity(tx: Transaction, name: str, kind: EntityKind | None) -> Entity | None:
     """By exact name or alias, following merges. Similar names are different entities."""
     candidates = [entity for entity in tx.entities.named(name) if kind in (None, entity.kind)]

@@ -42,20 +42,22 @@ class NameBook:
         return self._entities[key]
 
     def ensure(self, ref: EntityRef) -> Entity:
-        entity = self.find(ref)
-        if entity is None:
-            change = self._change
-            entity = Entity(
-                id=new_id(),
-                kind=ref.kind,
-                name=ref.name,
-                note=ref.note,
-                source_id=self._source_id,
-                created_at=change.now,
-                **change.stamp(),
-            )
-            change.entities.added[entity.id] = entity
-            self._entities[ref.kind, identity(ref.name)] = entity
+        return self.find(ref) or self.create(ref)
+
+    def create(self, ref: EntityRef, aliases: tuple[str, ...] = ()) -> Entity:
+        change = self._change
+        entity = Entity(
+            id=new_id(),
+            kind=ref.kind,
+            name=ref.name,
+            aliases=aliases,
+            note=ref.note,
+            source_id=self._source_id,
+            created_at=change.now,
+            **change.stamp(),
+        )
+        change.entities.added[entity.id] = entity
+        self._entities[ref.kind, identity(ref.name)] = entity
         return entity
 
     def links(self, proposal: Proposal) -> dict[str, Any]:

@@ -35,7 +35,7 @@ class ExportFitter:
             namesake = None if entity.id in stored else match_entity(tx, entity.name, entity.kind)
             if namesake:
                 self._ids[entity.id] = namesake.id
-            elif entity.id not in stored | self._buried:
+            elif entity.id not in stored and entity.id not in self._buried:
                 self._ids[entity.id] = entity.id
                 self._new_entities[entity.id] = (entity, history)
         provenance = tx.provenance

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from pathlib import PurePath
 
 from app import wording
+from app.beliefs.lifecycle import APPLIES_TO
 from app.beliefs.lookup import load_memories
 from app.forgetting.offers import Offer, find_offers
 from app.forgetting.plan import Plan, make_plan
@@ -12,7 +13,7 @@ from app.forgetting.target import Target, doomed_by
 from app.progress import Progress
 from store.transaction import Transaction
 from store.vault import Vault
-from store.vocabulary import Status
+from store.vocabulary import Action
 
 _SUBJECTS_SHOWN = 5
 
@@ -59,12 +60,13 @@ def preview(vault: Vault, target: Target, progress: Progress | None = None) -> P
         plan = make_plan(tx, doomed_by(tx, target), progress or Progress())
         doomed = plan.doomed
         present = tx.memories.get(doomed.memories).values()
+        names = sorted(one.name for one in tx.entities.get(doomed.entities).values())
         return Preview(
             _subjects(tx, target),
             tuple(sorted(doomed.memories)),
-            tuple(one.id for one in present if one.status in (Status.CURRENT, Status.EXPIRED)),
-            tuple(sorted(one.name for one in tx.entities.get(doomed.entities).values())),
-            _erased(tx, target, plan),
+            tuple(one.id for one in present if one.status in APPLIES_TO[Action.RETIRE]),
+            tuple(names),
+            _erased(tx, target, plan, names),
             _rewritten(tx, plan),
             find_offers(tx, target, plan),
             beyond_reach(tx, plan),
@@ -118,7 +120,7 @@ def _subjects(tx: Transaction, target: Target) -> tuple[str, ...]:
     )[:_SUBJECTS_SHOWN]
 
 
-def _erased(tx: Transaction, target: Target, plan: Plan) -> tuple[Line, ...]:
+def _erased(tx: Transaction, target: Target, plan: Plan, names: list[str]) -> tuple[Line, ...]:
     counts = tx.eraser.row_counts(plan.doomed)
     doomed = counts["memories"]
     chosen = doomed if target.entity_ids or target.source_ids else len(set(target.memory_ids))
@@ -128,19 +130,12 @@ def _erased(tx: Transaction, target: Target, plan: Plan) -> tuple[Line, ...]:
         Line("Exact copies", doomed - chosen),
         Line("Earlier wordings", len(wordings) - doomed),
         Line("Quoted passages", sum(1 for evidence in plan.evidence if evidence.quote)),
-        Line(_names_line(tx, plan), counts["entities"]),
+        # Named, as an imported file takes along people whom the owner did not ask about.
+        Line(f"{wording.listed_in_part(names, _SUBJECTS_SHOWN)}, under every name", len(names)),
         *(Line(what, counts[table]) for table, what in _ERASED_TABLES.items()),
         Line("Search entries", doomed),
     ]
     return tuple(line for line in lines if line.count > 0)
-
-
-def _names_line(tx: Transaction, plan: Plan) -> str:
-    """Named, as an imported file takes along people whom the owner did not ask about."""
-    names = sorted(entity.name for entity in tx.entities.get(plan.doomed.entities).values())
-    shown, more = names[:_SUBJECTS_SHOWN], len(names) - _SUBJECTS_SHOWN
-    listed = wording.listed([*shown, wording.counted(more, "other")] if more > 0 else shown)
-    return f"{listed}, under every name"
 
 
 def _rewritten(tx: Transaction, plan: Plan) -> tuple[Line, ...]:

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 
-from app.beliefs.lookup import load_entity, load_memories
+from app.beliefs.lookup import load_memories, load_resolved_entity
 from app.forgetting.tombstones import names_itself
 from store.errors import InvalidInputError, NotFoundError
 from store.records import Memory
@@ -28,8 +28,8 @@ def doomed_by(tx: Transaction, target: Target) -> Doomed:
     if set(target.source_ids) - tx.provenance.sources().keys():
         raise NotFoundError("There is no imported file with that id.")
     chosen = load_memories(tx, target.memory_ids)
-    roots = tx.entities.resolve(load_entity(tx, id_).id for id_ in target.entity_ids)
-    entity_ids = tx.entities.family_ids(entity.id for entity in roots.values())
+    roots = {load_resolved_entity(tx, id_).id for id_ in target.entity_ids}
+    entity_ids = tx.entities.family_ids(roots)
     swept = {*tx.memories.ids_about(entity_ids), *tx.provenance.memory_ids_from(target.source_ids)}
     memory_ids = {memory.id for memory in chosen} | swept
     memory_ids |= _exact_copies(tx, chosen, any_project=True)

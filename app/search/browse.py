@@ -4,7 +4,7 @@ from collections import Counter
 from dataclasses import dataclass, replace
 from functools import partial
 
-from app.beliefs.lookup import load_entity
+from app.beliefs.lookup import load_resolved_entity
 from app.review.inbox import InboxTab, tab_condition
 from app.search.marks import match_spans
 from app.search.query import ParsedQuery, parse_query
@@ -13,7 +13,7 @@ from store.tables.listing import About, AllOf, Condition, FromSource, Order, Ter
 from store.transaction import Transaction
 from store.vault import Vault
 from store.vocabulary import EntityKind, Kind, Status
-from store.words import Span, identity, normal_form
+from store.words import Span, normal_form
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -99,7 +99,7 @@ def _condition(tx: Transaction, selection: Selection) -> tuple[ParsedQuery, Cond
     if selection.status and not parsed.names_status:
         parts.append(selection.status)
     for entity_id in selection.entity_ids:
-        target = tx.entities.resolve([load_entity(tx, entity_id).id])[entity_id]
+        target = load_resolved_entity(tx, entity_id)
         parts.append(About(frozenset(tx.entities.family_ids([target.id]))))
     if selection.source_id:
         parts.append(FromSource(selection.source_id))
@@ -108,7 +108,7 @@ def _condition(tx: Transaction, selection: Selection) -> tuple[ParsedQuery, Cond
 
 def _entities_called(tx: Transaction, kind: EntityKind, name: str) -> frozenset[str]:
     """An exact name wins; otherwise any name with a word that starts this way."""
-    matches = [entity for entity in tx.entities.named(identity(name)) if entity.kind is kind]
+    matches = [entity for entity in tx.entities.named(name) if entity.kind is kind]
     if not matches:
         start = " " + normal_form(name)
         matches = [

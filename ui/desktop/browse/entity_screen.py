@@ -12,7 +12,7 @@ from app.errors import MemlensError, NotFoundError
 from app.search.browse import Listing, Selection, browse
 from app.vault import Vault
 from app.vocabulary import Status
-from app.wording import counted, listed, memories
+from app.wording import counted, listed_in_part, memories
 from ui.desktop import wording
 from ui.desktop.browse.entity_menu import EntityMenu
 from ui.desktop.browse.screen import BrowseScreen
@@ -169,6 +169,4 @@ def _relations(vault: Vault, entity_id: str, selection: Selection) -> Listing:
 
 
 def _some(names: list[str]) -> str:
-    shown = [wording.shortened(name, _LONGEST_NAME) for name in names[:_NAMES_SHOWN]]
-    more = len(names) - len(shown)
-    return listed([*shown, counted(more, "other")] if more else shown)
+    return listed_in_part([wording.shortened(name, _LONGEST_NAME) for name in names], _NAMES_SHOWN)

@@ -18,6 +18,7 @@ from ui.desktop.forgetting.receipt_dialog import open_receipt
 from ui.desktop.jobs import Lane, LatestOnly
 from ui.desktop.session import Session
 from ui.desktop.widgets import Dialog, Kind, Label, Text, clear_layout
+from ui.desktop.wording import shortened
 
 _QUESTION = "Forget this for good?"
 _LONGEST_NAME_ON_BUTTON = 20
@@ -169,9 +170,7 @@ def _what(target: Target, counts: Preview) -> str:
         return memories(number) if number else "this file’s record"
     who = counted(len(names), "name")
     if len(names) == 1 and not target.source_ids:
-        [who] = names
-        if len(who) > _LONGEST_NAME_ON_BUTTON:
-            who = who[: _LONGEST_NAME_ON_BUTTON - 1].rstrip() + "…"
+        who = shortened(names[0], _LONGEST_NAME_ON_BUTTON)
     return f"{who} and {memories(number)}" if number else who
 
 
