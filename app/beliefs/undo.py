@@ -70,7 +70,10 @@ def undo(vault: Vault, step_number: int | None = None, progress: Progress | None
                 raise NotFoundError(
                     "There is nothing to undo. Forgetting is final, as is all before it."
                 )
-            removed = _take_back(change, change.tx.undo.items(step.seq), progress)
+            items = change.tx.undo.items(step.seq)
+            _restore_all(change, items, progress)
+            created = [item.record_id for item in items if item.revision_before is None]
+            removed = _remove(change, created) if created else 0
             change.tx.undo.drop(step.seq)
     except _StaleStepError:
         if step and step_number is None:
@@ -79,20 +82,18 @@ def undo(vault: Vault, step_number: int | None = None, progress: Progress | None
         raise MemlensError(
             "That cannot be undone: what it touched has changed since. Nothing was changed."
         ) from None
-    if removed:
-        # No memory is left to forget, so its text must not linger in the files.
+    if created:
+        # No record is left to forget, so its text must not linger in the files.
         compact(vault)
     return Undone(step.action, change.memories.ids, removed)
 
 
-def _take_back(change: Change, items: Sequence[UndoItem], progress: Progress) -> int:
+def _restore_all(change: Change, items: Sequence[UndoItem], progress: Progress) -> None:
     tx = change.tx
     for batch in progress.batches("Reading memories", items):
         for table in (tx.memories, tx.entities):
             ids = [item.record_id for item in batch]
             _restore(change, batch, table.get(ids), table.earlier(ids))
-    created = [item.record_id for item in items if item.revision_before is None]
-    return _remove(change, created) if created else 0
 
 
 def _restore(

@@ -1,6 +1,6 @@
 """The privacy gate: what must not be written, checked before anything is."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import fields, is_dataclass, replace
 from functools import cache
 from typing import Any, TypeVar
@@ -26,24 +26,17 @@ class SecretRefusedError(MemlensError):
 
 def has_secret(record: Any) -> bool:
     """In any text of a proposal or record."""
-    return any(holds_secret(text) for text in texts_of(record)) or _names_a_secret(record)
+    return any(map(holds_secret, texts_of(record)))
 
 
 def without_secrets(record: T) -> T:
-    masked: Any = _mapped(record, mask_secrets)
-    if _names_a_secret(masked):
-        masked = replace(masked, value=mask_secrets(_pair(masked)).partition(": ")[2])
-    result: T = masked
-    return result
+    masked: T = _masked(record)
+    return masked
 
 
 def _pair(record: Any) -> str:
-    return f"{record.attribute}: {record.value}"
-
-
-def _names_a_secret(record: Any) -> bool:
     """An attribute such as "password" gives away what its value is."""
-    return bool(getattr(record, "attribute", None)) and holds_secret(_pair(record))
+    return f"{record.attribute}: {record.value}" if getattr(record, "attribute", None) else ""
 
 
 @cache
@@ -63,17 +56,22 @@ def texts_of(value: Any) -> Iterator[str]:
         for name in _text_fields(record_type):
             if part := getattr(value, name):
                 yield from texts_of(part)
+        if pair := _pair(value):
+            yield pair
 
 
-def _mapped(value: Any, change: Callable[[str], str]) -> Any:
+def _masked(value: Any) -> Any:
     if type(value) is str:
-        return change(value)
+        return mask_secrets(value)
     if isinstance(value, ExceptionCase):
-        return value._replace(text=change(value.text))
+        return value._replace(text=mask_secrets(value.text))
     if isinstance(value, tuple):
-        return tuple(_mapped(part, change) for part in value)
+        return tuple(map(_masked, value))
     if is_dataclass(value) and not isinstance(value, type):
         record_type: Any = type(value)
         names = _text_fields(record_type)
-        return replace(value, **{name: _mapped(getattr(value, name), change) for name in names})
+        record: Any = replace(value, **{name: _masked(getattr(value, name)) for name in names})
+        if holds_secret(pair := _pair(record)):
+            return replace(record, value=mask_secrets(pair).partition(": ")[2])
+        return record
     return value

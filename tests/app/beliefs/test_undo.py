@@ -14,7 +14,7 @@ from app.errors import MemlensError, NotFoundError
 from app.review.inbox import approve, reject, snooze
 from app.review.proposal import EntityRef, Proposal
 from app.search.browse import Selection, browse
-from app.vocabulary import Action
+from app.vocabulary import Action, EntityKind
 from tests.support.vaults import add, decrypted_bytes, edit, import_rows, sql, statements
 
 
@@ -93,3 +93,10 @@ def test_undo_walks_back_through_every_earlier_state(vault, seed):
     for state in reversed(states):
         undo(vault)
         assert everything_shown(vault) == state
+
+
+def test_undoing_a_person_with_no_memories_leaves_no_trace_either(vault):
+    entities.add_entity(vault, "Bartholomew", EntityKind.PERSON)
+    assert b"bartholomew" in decrypted_bytes(vault)
+    undo(vault)
+    assert b"bartholomew" not in decrypted_bytes(vault)

@@ -95,3 +95,12 @@ def test_a_newer_export_is_refused(tmp_path):
 def test_an_export_cannot_overwrite_the_vault(vault):
     with pytest.raises(InvalidInputError, match="outside the vault"):
         export_vault(vault, vault.folder.keys)
+
+
+def test_an_attribute_gives_a_secret_away_in_an_export_too(open_new_vault, tmp_path):
+    original, copy, path = open_new_vault(), open_new_vault(), tmp_path / "all.json"
+    add(original, "The wifi has one", attribute="colour", value="tr0ub4dor&3x")
+    export_vault(original, path)
+    path.write_text(path.read_text().replace('"colour"', '"password"'))
+    assert import_export(copy, path).masked == 1
+    assert b"tr0ub4dor" not in decrypted_bytes(copy)
