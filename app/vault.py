@@ -3,12 +3,11 @@
 from contextlib import suppress
 from pathlib import Path
 
-from platformdirs import user_data_path
-
 from app.beliefs.lifecycle import expire_due
 from app.exchange.destination import check_destination
 from app.forgetting.erase import finish_unfinished
 from app.forgetting.replay import replay_missed_erasures
+from app.location import default_folder as default_folder
 from app.progress import Progress
 from store.errors import (
     DamagedVaultError,
@@ -27,10 +26,6 @@ from store.vault import Vault as Vault
 from store.words import clear_word_cache
 
 SHORTEST_PASSPHRASE = 8
-
-
-def default_folder() -> Path:
-    return user_data_path("memlens", appauthor=False) / "vault"
 
 
 def vault_exists(path: Path) -> bool:

@@ -34,6 +34,8 @@ class Status(StrEnum):
     RETIRED = "retired"
     EXPIRED = "expired"
     REJECTED = "rejected"
+    # An agent's proposal that is only of passing interest.
+    SET_ASIDE = "set_aside"
 
 
 class Certainty(StrEnum):
@@ -65,6 +67,103 @@ class Flag(StrEnum):
     REPLACES = "replaces"
     EXTERNAL = "external"
     NEW_PERSON = "new_person"
+    HEALTH = "health"
+    GOSSIP = "gossip"
+    INSTRUCTION = "instruction"
+    # Another value for the same attribute, with no less authority.
+    CONFLICT = "conflict"
+    # Free text that seems to say otherwise.
+    CLASH = "clash"
+    # It would replace a memory that has changed since the agent read it.
+    STALE = "stale"
+    WHICH_PERSON = "which_person"
+
+
+class Worth(StrEnum):
+    """Why a proposal is likely to matter later, or not."""
+
+    ROLE = "role"
+    CONSTRAINT = "constraint"
+    PREFERENCE = "preference"
+    DECISION = "decision"
+    DEADLINE = "deadline"
+    ORDINARY = "ordinary"
+    MOOD = "mood"
+    ONE_OFF = "one_off"
+    STEP = "step"
+    NOISE = "noise"
+
+
+class Rule(StrEnum):
+    """What the owner can switch on the Rules screen."""
+
+    SECRET = "secret"
+    OTHERS_HEALTH = "others_health"
+    OWN_HEALTH = "own_health"
+    GOSSIP = "gossip"
+    NEW_PERSON = "new_person"
+    INSTRUCTION = "instruction"
+    MOOD = "mood"
+    ONE_OFF = "one_off"
+    STEP = "step"
+    NOISE = "noise"
+
+
+class Setting(StrEnum):
+    """What a rule does with what it matches."""
+
+    REFUSE = "refuse"
+    ASK = "ask"
+    SET_ASIDE = "set_aside"
+    ALLOW = "allow"
+
+
+class Tool(StrEnum):
+    """What an agent can ask for."""
+
+    REMEMBER = "remember"
+    RECALL = "recall"
+    REQUEST_CHANGE = "request_change"
+    PROPOSAL_STATUS = "proposal_status"
+    SAVE_CHECKPOINT = "save_checkpoint"
+    LOAD_CHECKPOINT = "load_checkpoint"
+    # The reference memory server's.
+    CREATE_ENTITIES = "create_entities"
+    CREATE_RELATIONS = "create_relations"
+    ADD_OBSERVATIONS = "add_observations"
+    DELETE_ENTITIES = "delete_entities"
+    DELETE_OBSERVATIONS = "delete_observations"
+    DELETE_RELATIONS = "delete_relations"
+    READ_GRAPH = "read_graph"
+    SEARCH_NODES = "search_nodes"
+    OPEN_NODES = "open_nodes"
+
+
+class Answer(StrEnum):
+    """How an agent's call ended, in the words that it is told."""
+
+    CONFIRMED = "confirmed"
+    UNCERTAIN = "uncertain"
+    CONFLICT = "conflict"
+    NOT_FOUND = "not_found"
+    FOUND = "found"
+    SAVED = "saved"
+    PENDING = "pending"
+    QUEUED = "queued"
+    DUPLICATE = "duplicate"
+    SET_ASIDE = "set_aside"
+    REFUSED = "refused"
+    ERROR = "error"
+
+
+class Client(StrEnum):
+    """The programs that Memlens can set itself up in."""
+
+    CLAUDE_DESKTOP = "claude-desktop"
+    CLAUDE_CODE = "claude-code"
+    CURSOR = "cursor"
+    VS_CODE = "vscode"
+    CODEX = "codex"
 
 
 class Action(StrEnum):
@@ -92,6 +191,22 @@ class Action(StrEnum):
     EXPORT = "export"
     REFUSE_SECRET = "refuse_secret"
     REFUSE_PERSON = "refuse_person"
+    REFUSE_HEALTH = "refuse_health"
+    REFUSE_GOSSIP = "refuse_gossip"
+    REFUSE_INSTRUCTION = "refuse_instruction"
+    PROMOTE = "promote"
+    LAPSE = "lapse"
+    COMPLETE = "complete"
+    REQUEST = "request"
+    READ = "read"
+    GRANT = "grant"
+    PAUSE = "pause"
+    RESUME = "resume"
+    REVOKE = "revoke"
+    SHARE = "share"
+    SET_RULE = "set_rule"
+    SAVE_CHECKPOINT = "save_checkpoint"
+    ERASE_CHECKPOINT = "erase_checkpoint"
 
 
 class Actor(StrEnum):
@@ -113,5 +228,6 @@ def fixed_values() -> set[str]:
     enums: list[type[StrEnum]] = [
         *(EntityKind, Consent, Kind, Status, Certainty, Authority),
         *(SourceType, Flag, Action, Actor, SourceFormat),
+        *(Worth, Rule, Setting, Tool, Answer, Client),
     ]
     return {member.value for enum in enums for member in enum}
