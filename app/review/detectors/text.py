@@ -1,0 +1,99 @@
+"""Cuts text into sentences, and brings each to the form in which phrases are looked for."""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+from functools import cache
+
+from resources.words import word_lists, word_lists_by_language
+from store.words import Span, fold
+
+PAUSE = ","
+
+_END = re.compile(r"[.!?…](?<![.!?…]{2})[.!?…]*+[\"'”’»)\]]*+(?=\s)|[。！？]+|\n(?![ \t]*+[a-z])")
+_LAST_WORD = re.compile(r"[\w.]*\Z")
+
+
+def sentences(text: str) -> list[Span]:
+    """Where each sentence starts and ends. Only white space lies outside them."""
+    ends = [end.end() for end in _END.finditer(text) if not _is_abbreviation(end)]
+    spans = []
+    start = 0
+    for end in (*ends, len(text)):
+        piece = text[start:end].lstrip()
+        if piece:
+            spans.append((end - len(piece), end - len(piece) + len(piece.rstrip())))
+        start = end
+    return spans
+
+
+def _is_abbreviation(end: re.Match[str]) -> bool:
+    if end[0] != ".":
+        return False
+    last = _LAST_WORD.search(end.string[max(0, end.start() - 8) : end.start()])
+    return last is not None and last[0].lower() in _abbreviations()
+
+
+@cache
+def _abbreviations() -> frozenset[str]:
+    return frozenset(word for one in word_lists("language") for word in one["abbreviations"])
+
+
+class _Plain(dict[int, str]):
+    """A table for str.translate that folds letters, but keeps capitals and pauses."""
+
+    def __missing__(self, code: int) -> str:
+        character = chr(code)
+        category = unicodedata.category(character)
+        if character in ",;:–—()":
+            plain = f" {PAUSE} "
+        elif character == "@":
+            plain = " @ "
+        elif category[0] in "LMN" or category == "Cf":
+            plain = fold(character)
+            if character.isupper() and plain.isascii():
+                plain = plain.capitalize()
+        else:
+            plain = " "
+        self[code] = plain
+        return plain
+
+
+_PLAIN = _Plain()
+
+
+class Sentence:
+    """Folded words with a space on each side. `cased` and `line` differ only in capitals."""
+
+    __slots__ = ("cased", "line", "words")
+
+    def __init__(self, text: str) -> None:
+        self.cased = f" {' '.join(text.translate(_PLAIN).split())} "
+        self.line = self.cased.lower()
+        self.words = set(self.line.split())
+
+
+def read(text: str) -> Iterator[Sentence]:
+    if not _END.search(text):
+        yield Sentence(text)
+    else:
+        yield from (Sentence(text[start:end]) for start, end in sentences(text))
+
+
+def likely_languages(sentence: Sentence) -> set[str]:
+    """Those with most of their commonest words in the sentence: all, if nothing tells."""
+    scores = {name: len(words & sentence.words) for name, words in _common_words().items()}
+    best = max(scores.values())
+    return {name for name, score in scores.items() if score == best}
+
+
+def is_common(word: str) -> bool:
+    return any(word in words for words in _common_words().values())
+
+
+@cache
+def _common_words() -> dict[str, frozenset[str]]:
+    return {
+        name: frozenset(fold(word) for line in lists["common"] for word in line.split("|"))
+        for name, lists in word_lists_by_language("language").items()
+    }

@@ -1,0 +1,25 @@
+"""Tells what is likely to matter later from what will pass."""
+
+from app.review.detectors.noise import is_noise
+from app.review.detectors.phrases import Phrases
+from app.review.detectors.text import read
+from store.vocabulary import Worth
+
+# The first that fits is the answer. Each is the name of a word list.
+_STABLE = (Worth.DECISION, Worth.DEADLINE, Worth.CONSTRAINT, Worth.PREFERENCE, Worth.ROLE)
+_PASSING = (Worth.STEP, Worth.MOOD, Worth.ONE_OFF)
+_CUES = Phrases("worth", *_STABLE, *_PASSING, "lasting")
+
+
+def judge(text: str) -> Worth:
+    """A text is passing only if every sentence is, and nothing in it points to the long term."""
+    if is_noise(text):
+        return Worth.NOISE
+    each = [_CUES.kinds_in(sentence) for sentence in read(text) if sentence.words]
+    found = set[str]().union(*each)
+    for worth in _STABLE:
+        if worth in found:
+            return worth
+    if "lasting" in found or not all(each):
+        return Worth.ORDINARY
+    return next((worth for worth in _PASSING if worth in found), Worth.ORDINARY)
