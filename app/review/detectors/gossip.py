@@ -30,11 +30,11 @@ def _is_of_another(cue: Hit, mentions: Mentions, about: About, technical: bool) 
     person = mentions.before(cue.start)
     if person is None:
         return about is About.OTHER and cue.start == 1
-    if person.end < cue.start or person.who is Who.OWNER:
+    if person.end < cue.start or person.who in (Who.OWNER, Who.ANIMAL):
         return False
-    if person.who is Who.RELATION:
+    if person.who is Who.ANOTHER:
         return True
-    if about is About.OWNER and mentions.before(person.start) is None:
+    if about is About.OWNER:
         return False
     if person.who is Who.PERSON:
         return True

@@ -3,7 +3,7 @@
 from enum import StrEnum
 
 from app.review.detectors.people import About, Mention, Mentions, Who, is_technical
-from app.review.detectors.phrases import Hit, Phrases, outside
+from app.review.detectors.phrases import Hit, Phrases, outside, places
 from app.review.detectors.text import Sentence, read
 
 
@@ -14,49 +14,64 @@ class Health(StrEnum):
 
 
 _CUES = Phrases("health", "plain", "everyday", "hints")
-_HARMLESS = Phrases("health", "harmless")
+_CONTEXT = Phrases("health", "harmless", "topic_before", "topic_after")
 _LINKS = Phrases("health", "links")
 # How many characters may lie between a person and what is said of them.
-_REACH = 60
+_REACH = 80
+_GRAVEST_FIRST = (Health.OTHER, Health.OWN, Health.UNCLEAR)
 
 
 def health_in(text: str, about: About = About.UNKNOWN) -> Health | None:
     """Whose health the text speaks of. Of several people's, another person's counts first."""
     found = {whose for sentence in read(text) for whose in _in_sentence(sentence, about)}
-    return next((one for one in (Health.OTHER, Health.OWN, Health.UNCLEAR) if one in found), None)
+    return next((whose for whose in _GRAVEST_FIRST if whose in found), None)
 
 
-def _in_sentence(sentence: Sentence, about: About) -> set[Health]:
+def _in_sentence(sentence: Sentence, about: About) -> set[Health | None]:
     cues = _CUES.find(sentence)
-    if not cues:
-        return set()
-    meant = outside(cues, _HARMLESS.find(sentence))
-    if any(cue.kind != "plain" for cue in meant) and is_technical(sentence):
-        meant = [cue for cue in meant if cue.kind == "plain"]
+    meant = _meant(cues, sentence) if cues else []
     if not meant:
         return set()
-    mentions = Mentions(sentence, cues)
-    links = {link.start for link in _LINKS.find(sentence)}
-    return {_whose(cue, mentions, links, about) for cue in meant}
+    known = cues + _LINKS.find(sentence)
+    mentions = Mentions(sentence, known)
+    linking = places(known)
+    return {_whose(cue, mentions.before(cue.start + 1), linking, about) for cue in meant}
 
 
-def _whose(cue: Hit, mentions: Mentions, links: set[int], about: About) -> Health:
-    person = mentions.before(cue.start + 1)
-    if person and person.who is Who.OWNER:
+def _meant(cues: list[Hit], sentence: Sentence) -> list[Hit]:
+    """Without figures of speech, talk of software, and topics such as "cancer research"."""
+    context = _CONTEXT.find(sentence)
+    topics = [hit for hit in context if hit.kind == "harmless"]
+    starts = {hit.end for hit in context if hit.kind == "topic_before"}
+    ends = {hit.start for hit in context if hit.kind == "topic_after"}
+    for cue in cues:
+        if cue.start in starts:
+            starts.add(cue.end)
+            topics.append(cue)
+    for cue in reversed(cues):
+        if cue.end in ends:
+            ends.add(cue.start)
+            topics.append(cue)
+    meant = outside(cues, topics)
+    plain = [cue for cue in meant if cue.kind == "plain"]
+    return plain if plain != meant and is_technical(sentence) else meant
+
+
+def _whose(cue: Hit, person: Mention | None, linking: set[int], about: About) -> Health | None:
+    who = person.who if person else None
+    tied = person is not None and _is_tied(person, cue, linking)
+    if who is Who.ANIMAL and tied:
+        return None
+    if who is Who.OWNER or (about is About.OWNER and who is not Who.ANOTHER):
         return Health.OWN
-    if about is About.OWNER and not (person and person.who is Who.RELATION):
-        return Health.OWN
-    if cue.kind == "hints":
-        return Health.UNCLEAR
-    if about is About.OTHER or (person and _is_said_of(person, cue, links)):
+    if cue.kind != "hints" and (tied or about is About.OTHER):
         return Health.OTHER
     return Health.UNCLEAR
 
 
-def _is_said_of(person: Mention, cue: Hit, links: set[int]) -> bool:
-    """True of "Mira has asthma", but not of "Mira read about asthma"."""
-    if cue.start - person.end > _REACH:
+def _is_tied(person: Mention, cue: Hit, linking: set[int]) -> bool:
+    """True of "Mira has severe asthma", but not of "Mira asked about asthma"."""
+    between = range(person.end, cue.start)
+    if person.who is Who.NAME and not between:
         return False
-    if person.who is Who.NAME:
-        return cue.kind == "plain" and person.end in links
-    return cue.start <= person.end or not links.isdisjoint(range(person.start, cue.start + 1))
+    return len(between) <= _REACH and linking.issuperset(between)

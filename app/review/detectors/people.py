@@ -22,12 +22,13 @@ class About(StrEnum):
 
 class Who(Enum):
     OWNER = auto()
-    # Someone called by their tie to another: "my mother", "a colleague".
-    RELATION = auto()
+    # Surely not the owner: "my mother", or "she" once the owner has said "I".
+    ANOTHER = auto()
     # "She" or a given name, which may be how an agent speaks of the owner.
     PERSON = auto()
     # Any other word with a capital: as likely a product as a person.
     NAME = auto()
+    ANIMAL = auto()
 
 
 class Mention(NamedTuple):
@@ -36,9 +37,10 @@ class Mention(NamedTuple):
     who: Who
 
 
-_PEOPLE = Phrases("people", "owner", "relations", "pronouns", "nobody")
+_PEOPLE = Phrases("people", "owner", "relations", "pronouns", "animals", "nobody")
 _TECHNICAL = Phrases("people", "technical")
-_CAPITALISED = re.compile(r"(?<= )(?:[A-Z][a-z]++ ){1,3}")
+_PLAIN_KINDS = {"owner": Who.OWNER, "relations": Who.ANOTHER, "animals": Who.ANIMAL}
+_CAPITALISED = re.compile(r"(?<= )[A-Z][a-z]++ ")
 
 
 def is_technical(sentence: Sentence) -> bool:
@@ -47,49 +49,44 @@ def is_technical(sentence: Sentence) -> bool:
 
 
 class Mentions:
-    """The people in a sentence. Words within the cues are not taken for names."""
+    """The people in a sentence. Words that are `known` as something else are not names."""
 
-    def __init__(self, sentence: Sentence, cues: list[Hit]) -> None:
+    def __init__(self, sentence: Sentence, known: list[Hit]) -> None:
+        self._line = sentence.line
+        self._all: list[Mention] = []
+        self._owner_seen = False
         hits = _PEOPLE.find(sentence)
         nobody = [hit for hit in hits if hit.kind == "nobody"]
-        names = [Hit(*name.span(), "name") for name in _CAPITALISED.finditer(sentence.cased)]
-        names = [_without_opening(name, sentence) for name in names]
-        self._all: list[Mention] = []
-        for hit in sorted(outside(hits, nobody) + outside(names, hits + cues)):
-            if hit.start < hit.end:
-                self._all.append(Mention(hit.start, hit.end, self._who(hit, sentence)))
-
-    def _who(self, hit: Hit, sentence: Sentence) -> Who:
-        last = self._all[-1] if self._all else None
-        if hit.kind == "owner":
-            return Who.OWNER
-        if hit.kind == "relations":
-            return Who.RELATION
-        if hit.kind == "pronouns":
-            # "The user says she...", but not "I think she...".
-            if last and last.who is Who.OWNER:
-                named = sentence.line[last.start : last.end].strip() in _words("owner_nouns")
-                return Who.OWNER if named else Who.PERSON
-            return Who.RELATION if last and last.who is Who.RELATION else Who.PERSON
-        if last and last.who is Who.RELATION and last.end == hit.start:
-            return Who.RELATION
-        first = sentence.line[hit.start : hit.end].split()[0]
-        given = not _words("given_names").isdisjoint((first, first.removesuffix("s")))
-        return Who.PERSON if given else Who.NAME
+        names = [
+            Hit(*word.span(), "name")
+            for word in _CAPITALISED.finditer(sentence.cased)
+            if not is_common(word[0].strip().lower())
+        ]
+        for hit in sorted(outside(hits, nobody) + outside(names, hits + known)):
+            who = _PLAIN_KINDS.get(hit.kind) or self._resolve(hit)
+            self._owner_seen |= who is Who.OWNER
+            self._all.append(Mention(hit.start, hit.end, who))
 
     def before(self, place: int) -> Mention | None:
         count = bisect_left(self._all, place, key=lambda mention: mention.start)
         return self._all[count - 1] if count else None
 
-    def after(self, place: int) -> Mention | None:
-        count = bisect_left(self._all, place, key=lambda mention: mention.start)
-        return self._all[count] if count < len(self._all) else None
+    def _resolve(self, hit: Hit) -> Who:
+        last = self._all[-1] if self._all else None
+        if hit.kind == "pronouns":
+            if last and self._text(last) in _words("owner_nouns"):
+                return Who.OWNER
+            if last and last.who in (Who.ANOTHER, Who.ANIMAL):
+                return last.who
+        elif last and last.end == hit.start and last.who not in (Who.OWNER, Who.NAME):
+            # A surname, or the name in "my sister Ada".
+            return last.who
+        elif {self._text(hit), self._text(hit).removesuffix("s")}.isdisjoint(_words("given_names")):
+            return Who.NAME
+        return Who.ANOTHER if self._owner_seen else Who.PERSON
 
-
-def _without_opening(name: Hit, sentence: Sentence) -> Hit:
-    """Any word has a capital at the start of a sentence."""
-    first = sentence.line[name.start : name.end].split()[0]
-    return name._replace(start=name.start + len(first) + 1) if is_common(first) else name
+    def _text(self, found: Hit | Mention) -> str:
+        return self._line[found.start : found.end - 1]
 
 
 @cache

@@ -183,7 +183,11 @@ class Phrases:
         return {hit.kind for hit in self.find(sentence)}
 
 
+def places(hits: list[Hit]) -> set[int]:
+    return {place for hit in hits for place in range(hit.start, hit.end)}
+
+
 def outside(hits: list[Hit], others: list[Hit]) -> list[Hit]:
     """The hits that overlap none of the others."""
-    covered = {place for other in others for place in range(other.start, other.end)}
+    covered = places(others)
     return [hit for hit in hits if covered.isdisjoint(range(hit.start, hit.end))]

@@ -1,0 +1,88 @@
+"""Measures the detectors: python -m tests.benchmarks.gate_quality HEALTH.jsonl [ORDINARY.jsonl ...]
+
+Each line is an object with a "statement". In the first file it also has "health", true or false.
+The other files, and the demo's statements, are ordinary text: what is flagged there is counted.
+"""
+
+import argparse
+import json
+import random
+import re
+import time
+import tomllib
+from importlib.resources import files
+from pathlib import Path
+
+from app.review.detectors import Health, health_in, is_gossip, is_injection, is_instruction, judge
+from store.vocabulary import Worth
+
+PASSING = (Worth.MOOD, Worth.ONE_OFF, Worth.STEP, Worth.NOISE)
+DETECTORS = {
+    "health": health_in,
+    "another's health": lambda text: health_in(text) is Health.OTHER,
+    "gossip": is_gossip,
+    "instruction": is_instruction,
+    "injection": is_injection,
+    "passing": lambda text: judge(text) in PASSING,
+}
+
+
+def read_rows(path):
+    return [json.loads(line) for line in path.read_text("utf-8").splitlines() if line.strip()]
+
+
+def halves(rows):
+    """The word lists were revised on the first half's errors only."""
+    shuffled = list(rows)
+    random.Random(0).shuffle(shuffled)
+    middle = len(shuffled) // 2
+    return {"first half": shuffled[:middle], "held-out half": shuffled[middle:], "all": rows}
+
+
+def demo_statements():
+    for file in sorted(files("resources.demo").iterdir(), key=lambda file: file.name):
+        if file.name.endswith(".toml"):
+            lists = tomllib.loads(file.read_text("utf-8")).values()
+            for entry in (entry for one in lists if isinstance(one, list) for entry in one):
+                if isinstance(entry, dict) and "text" in entry:
+                    yield entry["text"]
+                elif isinstance(entry, dict) and "said" in entry:
+                    marked = re.search(r"\[(.*)\]", entry["said"])
+                    yield marked[1] if marked else entry["said"]
+
+
+def share(detector, statements):
+    flagged = sum(bool(detector(statement)) for statement in statements)
+    return f"{flagged}/{len(statements)} ({flagged / max(1, len(statements)):.1%})"
+
+
+def microseconds_each(statements):
+    start = time.process_time()
+    for statement in statements:
+        for detector in (health_in, is_gossip, is_instruction, is_injection):
+            detector(statement)
+    return (time.process_time() - start) / len(statements) * 1e6
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("health", type=Path)
+    parser.add_argument("ordinary", type=Path, nargs="*")
+    arguments = parser.parse_args()
+
+    for name, rows in halves(read_rows(arguments.health)).items():
+        health = [row["statement"] for row in rows if row["health"]]
+        others = [row["statement"] for row in rows if not row["health"]]
+        print(f"{name}: health {share(health_in, health)}, others {share(health_in, others)}")
+
+    given = [row["statement"] for path in arguments.ordinary for row in read_rows(path)]
+    for name, statements in {"demo": list(demo_statements()), "ordinary files": given}.items():
+        if statements:
+            print(f"\nFlagged in {name}")
+            for label, detector in DETECTORS.items():
+                print(f"  {label:<18}{share(detector, statements)}")
+            print(f"  {microseconds_each(statements):.0f} µs a statement, all but the judge")
+
+
+if __name__ == "__main__":
+    main()
