@@ -1,0 +1,82 @@
+"""A statement read once, to be compared with many."""
+
+from collections.abc import Collection
+from functools import cached_property
+
+from app.review.likeness.clashes import Clash, find_clash
+from app.review.likeness.language import Language, evidence, likeliest
+from app.review.likeness.orders import usual_order
+from app.review.likeness.outline import Outline
+from app.review.likeness.pieces import cut
+from app.review.likeness.reading import name_phrases, read
+from app.review.likeness.sameness import Wording, say_the_same
+from app.review.likeness.terms import index_terms
+from app.review.likeness.tokens import Token
+from store.words import identity
+
+
+class _Reading:
+    def __init__(self, tokens: list[Token], language: Language) -> None:
+        self.tokens, self.language = usual_order(tokens, language), language
+
+    @cached_property
+    def wording(self) -> Wording:
+        return Wording(self.tokens, self.language)
+
+    @cached_property
+    def outline(self) -> Outline:
+        return Outline(self.tokens, self.language)
+
+
+class Claim:
+    """`names` are those of the people and projects that the compared statements are filed under."""
+
+    def __init__(self, text: str, names: Collection[str] = ()) -> None:
+        self._text = text
+        self._identity = identity(text)
+        self._pieces = cut(text)
+        self._names = name_phrases(names)
+        self._evidence = evidence([piece.folded for piece in self._pieces])
+        self._readings: dict[Language, _Reading] = {}
+
+    def same_as(self, other: "Claim") -> bool:
+        mine, theirs = self._read_with(other)
+        if not mine.tokens or not theirs.tokens:
+            return self._identity == other._identity
+        return say_the_same(mine.wording, theirs.wording)
+
+    def clash_with(self, other: "Claim") -> Clash | None:
+        mine, theirs = self._read_with(other)
+        if self._text > other._text:  # So that it cannot matter which is asked.
+            mine, theirs = theirs, mine
+        found = find_clash(mine.outline, theirs.outline)
+        return None if found is None or self.same_as(other) else found
+
+    def search_terms(self) -> list[str]:
+        reading = self._reading(likeliest(self._evidence))
+        return index_terms(self._text, reading.tokens, reading.language)
+
+    def _read_with(self, other: "Claim") -> tuple[_Reading, _Reading]:
+        """Both in one language: a short statement may not show its own."""
+        language = likeliest(self._evidence, other._evidence)
+        return self._reading(language), other._reading(language)
+
+    def _reading(self, language: Language) -> _Reading:
+        if language not in self._readings:
+            self._readings[language] = _Reading(read(self._pieces, self._names, language), language)
+        return self._readings[language]
+
+
+def same_claim(one: str, other: str, names: Collection[str] = ()) -> bool:
+    """Whether the two differ only in spelling, filler or a harmless change of order."""
+    return Claim(one, names).same_as(Claim(other, names))
+
+
+def clash(one: str, other: str, names: Collection[str] = ()) -> Clash | None:
+    """How the two disagree, if they are about one matter and are unlikely both to hold."""
+    return Claim(one, names).clash_with(Claim(other, names))
+
+
+def search_terms(text: str, names: Collection[str] = ()) -> list[str]:
+    """Index terms of which a duplicate or a clashing statement is likely to have one."""
+    return Claim(text, names).search_terms()
