@@ -35,8 +35,23 @@ class VaultFolder:
         return self.path / "erasures"
 
     @property
+    def drop(self) -> Path:
+        """What agents sent while the vault was locked, sealed."""
+        return self.path / "drop"
+
+    @property
+    def host_lock(self) -> Path:
+        """Held by the one process that serves agents. It stays empty."""
+        return self.path / "host.lock"
+
+    @property
+    def host_address(self) -> Path:
+        """Says where that process listens."""
+        return self.path / "host.json"
+
+    @property
     def subfolders(self) -> list[Path]:
-        return [self.path / "backups", self.path / "drop", self.erasures]
+        return [self.path / "backups", self.drop, self.erasures]
 
     def holds_other_files(self) -> bool:
         """Hidden files and what an interrupted creation left behind do not count."""

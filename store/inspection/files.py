@@ -13,6 +13,7 @@ from pathlib import Path
 from typing import TypeAlias
 
 from store.folder import VaultFolder
+from store.inspection.dropped import count_dropped, is_dropped
 from store.inspection.places import Place
 from store.needles import Needles
 from store.vault import Vault
@@ -54,6 +55,7 @@ def scanning_files(
         "own_values": list(own_values),
     }
     try:
+        in_drop = count_dropped(vault, needles, own_values)
         child = _start_child()
     except OSError:
         yield lambda _: _UNREAD
@@ -63,17 +65,18 @@ def scanning_files(
         try:
             with suppress(OSError), child.stdin:
                 child.stdin.write(json.dumps(request).encode())
-            yield partial(_findings, child.stdout)
+            yield partial(_findings, child.stdout, in_drop)
         finally:
             child.kill()
 
 
-def _findings(output: Iterable[bytes], report: Report) -> FileFindings:
+def _findings(output: Iterable[bytes], in_drop: int, report: Report) -> FileFindings:
     for message in map(json.loads, output):
         if "counts" not in message:
             report(message["done"], message["total"])
             continue
         counts = Counter({Place(place): count for place, count in message["counts"].items()})
+        counts += Counter({Place.OTHER_FILES: in_drop})
         unreadable = message["unreadable_pages"]
         problem = f"{unreadable:,} of the database's pages could not be decrypted."
         return FileFindings(counts, message["unwiped_free_pages"], problem if unreadable else None)
@@ -83,6 +86,7 @@ def _findings(output: Iterable[bytes], report: Report) -> FileFindings:
 def _other_files(folder: VaultFolder) -> list[Path]:
     """Whatever else lies in the folder, such as a copy of the database or an export."""
     known = {folder.keys, folder.ledger, folder.open_lock, folder.erasure_lock}
+    known.update((folder.host_lock, folder.host_address))
     known.update(Path(f"{folder.database}{ending}") for ending in ("", "-wal", "-shm"))
     return [
         path
@@ -91,6 +95,8 @@ def _other_files(folder: VaultFolder) -> list[Path]:
         and path not in known
         and path.parent != folder.erasures
         and not path.match(f"{folder.keys.name}.*.part")
+        and not path.match(f"{folder.host_address.name}.*.part")
+        and not is_dropped(folder, path)
         and not path.samefile(folder.database)
     ]
 
