@@ -57,6 +57,7 @@ def share(detector, statements):
 
 
 def microseconds_each(statements):
+    """With the lists already loaded."""
     start = time.process_time()
     for statement in statements:
         for detector in (health_in, is_gossip, is_instruction, is_injection):

@@ -3,7 +3,7 @@
 from enum import StrEnum
 
 from app.review.detectors.people import About, Mention, Mentions, Who, is_technical
-from app.review.detectors.phrases import Hit, Phrases, outside, places
+from app.review.detectors.phrases import Hit, Phrases, places
 from app.review.detectors.text import Sentence, read
 
 
@@ -14,7 +14,7 @@ class Health(StrEnum):
 
 
 _CUES = Phrases("health", "plain", "everyday", "hints")
-_CONTEXT = Phrases("health", "harmless", "topic_before", "topic_after")
+_CONTEXT = Phrases("health", "harmless", "topic_before", "topic_after", "study")
 _LINKS = Phrases("health", "links")
 # How many characters may lie between a person and what is said of them.
 _REACH = 80
@@ -52,7 +52,10 @@ def _meant(cues: list[Hit], sentence: Sentence) -> list[Hit]:
         if cue.end in ends:
             ends.add(cue.start)
             topics.append(cue)
-    meant = outside(cues, topics)
+    covered = places(topics)
+    meant = [cue for cue in cues if not covered.issuperset(range(cue.start, cue.end))]
+    if any(hit.kind == "study" for hit in context):
+        meant = [cue for cue in meant if cue.kind != "hints"]
     plain = [cue for cue in meant if cue.kind == "plain"]
     return plain if plain != meant and is_technical(sentence) else meant
 
