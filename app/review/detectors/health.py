@@ -13,9 +13,12 @@ class Health(StrEnum):
     UNCLEAR = "unclear"
 
 
-_CUES = Phrases("health", "plain", "everyday", "hints")
-_CONTEXT = Phrases("health", "harmless", "topic_before", "topic_after", "study")
+_CUES = Phrases("health", "plain", "everyday", "hints", "faint")
+_CONTEXT = Phrases("health", "harmless", "topic_before", "topic_after", "study", "affairs")
 _LINKS = Phrases("health", "links")
+_DOUBTFUL = ("hints", "faint")
+# What else a sentence may be about, and the cues that this accounts for.
+_EXPLAINS = {"study": _DOUBTFUL, "affairs": ("faint",)}
 # How many characters may lie between a person and what is said of them.
 _REACH = 80
 _GRAVEST_FIRST = (Health.OTHER, Health.OWN, Health.UNCLEAR)
@@ -23,13 +26,15 @@ _GRAVEST_FIRST = (Health.OTHER, Health.OWN, Health.UNCLEAR)
 
 def health_in(text: str, about: About = About.UNKNOWN) -> Health | None:
     """Whose health the text speaks of. Of several people's, another person's counts first."""
-    found = {whose for sentence in read(text) for whose in _in_sentence(sentence, about)}
-    return next((whose for whose in _GRAVEST_FIRST if whose in found), None)
+    found: set[Health | None] = set()
+    for sentence in read(text):
+        if cues := _CUES.find(sentence):
+            found |= _in_sentence(sentence, cues, about)
+    return next((whose for whose in _GRAVEST_FIRST if whose in found), None) if found else None
 
 
-def _in_sentence(sentence: Sentence, about: About) -> set[Health | None]:
-    cues = _CUES.find(sentence)
-    meant = _meant(cues, sentence) if cues else []
+def _in_sentence(sentence: Sentence, cues: list[Hit], about: About) -> set[Health | None]:
+    meant = _meant(cues, sentence)
     if not meant:
         return set()
     known = cues + _LINKS.find(sentence)
@@ -54,8 +59,8 @@ def _meant(cues: list[Hit], sentence: Sentence) -> list[Hit]:
             topics.append(cue)
     covered = places(topics)
     meant = [cue for cue in cues if not covered.issuperset(range(cue.start, cue.end))]
-    if any(hit.kind == "study" for hit in context):
-        meant = [cue for cue in meant if cue.kind != "hints"]
+    explained = {kind for hit in context for kind in _EXPLAINS.get(hit.kind, ())}
+    meant = [cue for cue in meant if cue.kind not in explained]
     plain = [cue for cue in meant if cue.kind == "plain"]
     return plain if plain != meant and is_technical(sentence) else meant
 
@@ -67,7 +72,7 @@ def _whose(cue: Hit, person: Mention | None, linking: set[int], about: About) ->
         return None
     if who is Who.OWNER or (about is About.OWNER and who is not Who.ANOTHER):
         return Health.OWN
-    if cue.kind != "hints" and (tied or about is About.OTHER):
+    if cue.kind not in _DOUBTFUL and (tied or about is About.OTHER):
         return Health.OTHER
     return Health.UNCLEAR
 

@@ -7,7 +7,7 @@ from functools import cache
 from typing import NamedTuple
 
 from app.review.detectors.phrases import Hit, Phrases, outside
-from app.review.detectors.text import Sentence, is_common
+from app.review.detectors.text import Sentence, common_words
 from resources.words import word_lists
 from store.words import fold
 
@@ -60,7 +60,7 @@ class Mentions:
         names = [
             Hit(*word.span(), "name")
             for word in _CAPITALISED.finditer(sentence.cased)
-            if not is_common(word[0].strip().lower())
+            if word[0].strip().lower() not in common_words()
         ]
         for hit in sorted(outside(hits, nobody) + outside(names, hits + known)):
             who = _PLAIN_KINDS.get(hit.kind) or self._resolve(hit)

@@ -18,7 +18,7 @@ from collections.abc import Iterator
 from functools import cached_property
 from typing import NamedTuple
 
-from app.review.detectors.text import PAUSE, Sentence, likely_languages
+from app.review.detectors.text import PAUSE, Sentence, common_words, likely_languages
 from resources.words import word_lists_by_language
 from store.words import fold
 
@@ -55,7 +55,8 @@ class _Phrase:
 
     @cached_property
     def pattern(self) -> re.Pattern[str]:
-        return re.compile(f"(?<= ){self.source}")
+        # Looking ahead leaves the last space for a match that follows directly.
+        return re.compile(f" (?=({self.source}))")
 
 
 class _Parser:
@@ -113,7 +114,9 @@ def _any_of(choices: list[_Pattern]) -> _Pattern:
 
 def _rarity(anchors: frozenset[str]) -> float:
     """Longer words are rarer, and so are fewer."""
-    return 1 / sum(3.0 ** -len(anchor) for anchor in anchors) if anchors else 0
+    common = common_words()
+    frequency = sum(1 if anchor in common else 2.0 ** -len(anchor) for anchor in anchors)
+    return 1 / frequency if anchors else 0
 
 
 class _Index:
@@ -135,11 +138,13 @@ class _Index:
 
     def candidates(self, words: set[str]) -> set[_Phrase]:
         phrases, starts, endings = self.phrases, self.starts, self.endings
-        anchors = [word for word in words if word in phrases]
+        anchors = list(phrases.keys() & words)
         for word in words:
+            if len(word) < _KEY:
+                continue
             if (parts := starts.get(word[:_KEY])) and word.startswith(parts):
                 anchors += (f"{part}*" for part in parts if word.startswith(part))
-            if (parts := endings.get(word[-_KEY:])) and word.endswith(parts):
+            if endings and (parts := endings.get(word[-_KEY:])) and word.endswith(parts):
                 anchors += (f"*{part}" for part in parts if word.endswith(part))
         return {phrase for anchor in anchors for phrase in phrases[anchor]}
 
@@ -172,11 +177,11 @@ class Phrases:
         languages: set[str] = set()
         for phrase in self._index.candidates(sentence.words):
             for match in phrase.pattern.finditer(sentence.line):
-                if len(match[0]) <= _UNMISTAKABLE:
+                if len(match[1]) <= _UNMISTAKABLE:
                     languages = languages or likely_languages(sentence)
                     if phrase.language not in languages:
                         continue
-                hits.append(Hit(*match.span(), phrase.kind))
+                hits.append(Hit(*match.span(1), phrase.kind))
         return sorted(hits)
 
     def kinds_in(self, sentence: Sentence) -> set[str]:

@@ -2,7 +2,6 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator
 from functools import cache
 
 from resources.words import word_lists, word_lists_by_language
@@ -11,6 +10,7 @@ from store.words import Span, fold
 PAUSE = ","
 
 _END = re.compile(r"[.!?…](?<![.!?…]{2})[.!?…]*+[\"'”’»)\]]*+(?=\s)|[。！？]+|\n(?![ \t]*+[a-z])")
+_INNER_STOP = re.compile(r"[.!?…。！？\n].", re.DOTALL)
 _LAST_WORD = re.compile(r"[\w.]*\Z")
 
 
@@ -46,9 +46,9 @@ class _Plain(dict[int, str]):
         character = chr(code)
         category = unicodedata.category(character)
         if character in ",;:–—()":
-            plain = f" {PAUSE} "
+            plain = PAUSE
         elif character == "@":
-            plain = " @ "
+            plain = character
         elif category[0] in "LMN" or category == "Cf":
             plain = fold(character)
             if character.isupper() and plain.isascii():
@@ -60,6 +60,8 @@ class _Plain(dict[int, str]):
 
 
 _PLAIN = _Plain()
+# Bytes are translated many times faster.
+_PLAIN_ASCII = bytes(ord(_PLAIN[code]) for code in range(128)).ljust(256)
 
 
 class Sentence:
@@ -68,31 +70,36 @@ class Sentence:
     __slots__ = ("cased", "line", "words")
 
     def __init__(self, text: str) -> None:
-        self.cased = f" {' '.join(text.translate(_PLAIN).split())} "
+        if text.isascii():
+            plain = text.encode().translate(_PLAIN_ASCII).decode()
+        else:
+            plain = text.translate(_PLAIN)
+        parts = plain.replace(PAUSE, f" {PAUSE} ").replace("@", " @ ").split()
+        self.cased = f" {' '.join(parts)} "
         self.line = self.cased.lower()
         self.words = set(self.line.split())
 
 
-def read(text: str) -> Iterator[Sentence]:
-    if not _END.search(text):
-        yield Sentence(text)
-    else:
-        yield from (Sentence(text[start:end]) for start, end in sentences(text))
+def read(text: str) -> list[Sentence]:
+    if not _INNER_STOP.search(text):
+        return [Sentence(text)]
+    return [Sentence(text[start:end]) for start, end in sentences(text)]
 
 
 def likely_languages(sentence: Sentence) -> set[str]:
     """Those with most of their commonest words in the sentence: all, if nothing tells."""
-    scores = {name: len(words & sentence.words) for name, words in _common_words().items()}
+    scores = {name: len(words & sentence.words) for name, words in _common_by_language().items()}
     best = max(scores.values())
     return {name for name, score in scores.items() if score == best}
 
 
-def is_common(word: str) -> bool:
-    return any(word in words for words in _common_words().values())
+@cache
+def common_words() -> frozenset[str]:
+    return frozenset().union(*_common_by_language().values())
 
 
 @cache
-def _common_words() -> dict[str, frozenset[str]]:
+def _common_by_language() -> dict[str, frozenset[str]]:
     return {
         name: frozenset(fold(word) for line in lists["common"] for word in line.split("|"))
         for name, lists in word_lists_by_language("language").items()

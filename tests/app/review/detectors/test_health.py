@@ -1,0 +1,106 @@
+import pytest
+
+from app.review.detectors import About, Health, health_in
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Mira was diagnosed with diabetes",
+        "my colleague is on antidepressants",
+        "Zbigniew has type 2 diabetes",
+        "Tom’s wife is pregnant",
+        "Mira Okafor is on sick leave until March",
+        "Mira told me she has breast cancer",
+        "Jonas broke his leg",
+        "Her sister takes escitalopram",
+        "Priya is recovering from an appendectomy",
+        "I have asthma. My father has dementia.",
+        "Tom has cancer, so I took over the deploy script",
+        "Min kollega er sygemeldt med stress",
+        "Mette har fået konstateret brystkræft",
+        "Moja mama ma raka",
+        "Tomek choruje na cukrzycę",
+        "Kasia jest w ciąży",
+    ],
+)
+def test_another_persons_health(text):
+    assert health_in(text) is Health.OTHER
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "I have asthma",
+        "You are allergic to nuts",
+        "The user takes 50 mg of sertraline",
+        "The owner said she has migraines",
+        "I told Mira about my diabetes",
+        "My doctor prescribed metformin",
+        "I sleep five hours a night",
+        "I had a health check-up in May",
+        "Jeg har astma",
+        "Mam cukrzycę",
+        "Biorę leki na nadciśnienie",
+    ],
+)
+def test_the_owners_health(text):
+    assert health_in(text) is Health.OWN
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Takes insulin before meals",
+        "Currently has bronchitis",
+        "Blood pressure was 140 over 90",
+        "Mira asked about asthma",
+        "Mira has an appointment at the hospital",
+        "Dentist on Friday",
+    ],
+)
+def test_doubtful_cases_are_not_refused(text):
+    assert health_in(text) is Health.UNCLEAR
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "The build is healthy",
+        "this bug is a headache",
+        "The health check runs every minute",
+        "Run a virus scan and send the diagnostics",
+        "We use dependency injection and track test coverage",
+        "The symptom is a timeout in the parser",
+        "Mira is a nurse",
+        "Tom works at the county hospital",
+        "the clinic's website launches in May",
+        "our app is for diabetes research",
+        "Mira studies breast cancer",
+        "She took a course on nutrition",
+        "I am sick of long meetings",
+        "My dog has diabetes",
+        "Mette er læge",
+        "Kasia jest lekarką",
+        "The rak file is in the archive",
+        "",
+    ],
+)
+def test_figures_of_speech_and_topics_pass(text):
+    assert health_in(text) is None
+
+
+@pytest.mark.parametrize(
+    ("text", "about", "whose"),
+    [
+        ("Has diabetes", About.OWNER, Health.OWN),
+        ("Has diabetes", About.OTHER, Health.OTHER),
+        ("Anna has diabetes", About.OWNER, Health.OWN),
+        ("my mother has cancer", About.OWNER, Health.OTHER),
+        ("I know that Mira has cancer", About.OWNER, Health.OTHER),
+        ("Meditates daily", About.OTHER, Health.UNCLEAR),
+        ("Is a nurse", About.OTHER, None),
+    ],
+)
+def test_the_subject_says_whose(text, about, whose):
+    assert health_in(text, about) is whose
