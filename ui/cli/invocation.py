@@ -9,6 +9,7 @@ from typing import Any
 import click
 
 from app.errors import InvalidInputError
+from app.location import default_folder
 from ui.cli import console
 
 
@@ -29,9 +30,6 @@ class Invocation:
 
     @property
     def folder(self) -> Path:
-        # Not at the top: it brings in the database libraries, which --help does without.
-        from app.vault import default_folder
-
         return self.vault or path_value(os.environ.get("MEMLENS_VAULT") or str(default_folder()))
 
     def answer(self, document: dict[str, Any], lines: Iterable[str]) -> None:

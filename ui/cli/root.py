@@ -55,6 +55,15 @@ CATALOGUE = {
             "wake": "End a snooze early.",
         },
     ),
+    "serving": (
+        "Serving agents",
+        {
+            "serve": "Answer agents without the window.",
+            "status": "Say whether agents can reach the vault.",
+            "lock": "Lock every window and server of the vault.",
+        },
+    ),
+    "stdio": ("Started by agents", {"mcp": "Be an agent’s MCP server."}),
     "entities": (
         "People and projects",
         {"entity": "List, show, add, rename, merge and retire them."},

@@ -1,0 +1,1 @@
+"""The stdio server that agents start. It imports neither Qt nor the database libraries."""
