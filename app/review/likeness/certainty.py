@@ -10,7 +10,7 @@ from store.vocabulary import Certainty
 def stated_certainty(text: str) -> Certainty | None:
     """None for a plain statement. Of several hedges, the first decides."""
     pieces = cut(text)
-    language = likeliest(evidence([piece.folded for piece in pieces]))
+    language = likeliest(evidence(pieces))
     pieces = respelt(pieces, language)
     words = [piece.folded for piece in pieces]
     settled_at = _last_settled(words, language)

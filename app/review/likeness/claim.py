@@ -14,6 +14,9 @@ from app.review.likeness.terms import index_terms
 from app.review.likeness.tokens import Token
 from store.words import identity
 
+# Words, numbers and signs past this many must match one for one.
+MOST_PIECES = 500
+
 
 class _Reading:
     def __init__(self, tokens: list[Token], language: Language) -> None:
@@ -33,19 +36,27 @@ class Claim:
 
     def __init__(self, text: str, names: Collection[str] = ()) -> None:
         self._text = text
-        self._identity = identity(text)
-        self._pieces = cut(text)
+        pieces = cut(text)
+        self._pieces = pieces[:MOST_PIECES]
+        self._unread = [
+            piece.written if piece.kind == "code" else piece.written.casefold()
+            for piece in pieces[MOST_PIECES:]
+        ]
         self._names = name_phrases(names)
-        self._evidence = evidence([piece.folded for piece in self._pieces])
+        self._evidence = evidence(self._pieces)
         self._readings: dict[Language, _Reading] = {}
 
     def same_as(self, other: "Claim") -> bool:
+        if self._unread != other._unread:
+            return False
         mine, theirs = self._read_with(other)
         if not mine.tokens or not theirs.tokens:
-            return self._identity == other._identity
+            return identity(self._text) == identity(other._text)
         return say_the_same(mine.wording, theirs.wording)
 
     def clash_with(self, other: "Claim") -> Clash | None:
+        if self._unread != other._unread:
+            return None
         mine, theirs = self._read_with(other)
         if self._text > other._text:  # So that it cannot matter which is asked.
             mine, theirs = theirs, mine

@@ -1,11 +1,12 @@
 """Whether two statements are about one matter and are unlikely both to hold."""
 
+import itertools
 from enum import StrEnum
 
 from app.review.likeness.language import Language
 from app.review.likeness.orders import Order
 from app.review.likeness.outline import Outline
-from app.review.likeness.tokens import SUBJECTS, Kind, Token
+from app.review.likeness.tokens import SUBJECTS, Kind
 
 _LONGEST_NAME = 4  # words
 
@@ -23,11 +24,12 @@ def find_clash(one: Outline, other: Outline) -> Clash | None:
         return None
     if one.subject and other.subject and one.subject != other.subject:
         return _reversal(one, other) or _other_name(one, other)
-    if one.matter.isdisjoint(other.matter) and (one.matter or other.matter):
+    if one.matter.isdisjoint(other.matter) and len(one.matter) + len(other.matter) > 2:
         return None
     return (
         _denial(one, other)
         or _denial(other, one)
+        or _other_version(one, other)
         or _other_value(one, other)
         or _reversal(one, other)
         or _other_name(one, other)
@@ -38,7 +40,9 @@ def _denial(denying: Outline, other: Outline) -> Clash | None:
     """To eat no meat rules out meat on Sundays. No meat on Sundays rules out little."""
     if not (denying.values <= other.values and denying.labels == other.labels):
         return None
-    if denying.matter <= other.matter and len(other.matter - denying.matter) <= 2:
+    # With one word only, more words make another matter: "does not run", "runs the shop".
+    spare = 2 if len(denying.matter) > 1 else 0
+    if denying.matter <= other.matter and len(other.matter - denying.matter) <= spare:
         opposed = denying.sides - other.sides
         if denying.negated and not opposed and not other.negated:
             return Clash.NEGATION if denying.matter else None
@@ -61,6 +65,19 @@ def _denial(denying: Outline, other: Outline) -> Clash | None:
     return None
 
 
+def _other_version(one: Outline, other: Outline) -> Clash | None:
+    if not one.versions or one.negated or other.negated or one.labels != other.labels:
+        return None
+    if not (one.setting <= other.setting or other.setting <= one.setting):
+        return None
+    for product in one.versions.keys() & other.versions.keys():
+        pairs = itertools.product(one.versions[product], other.versions[product])
+        # Version 16.2 is version 16 too.
+        if not any(f"{a}.".startswith(f"{b}.") or f"{b}.".startswith(f"{a}.") for a, b in pairs):
+            return Clash.NUMBER
+    return None
+
+
 def _other_value(one: Outline, other: Outline) -> Clash | None:
     if one.labels != other.labels or one.sides != other.sides or one.negated != other.negated:
         return None
@@ -77,10 +94,11 @@ def _other_value(one: Outline, other: Outline) -> Clash | None:
     dates = {slot for slot in differing if slot[0] is Kind.DATE}
     if dates == differing:
         # Something done on two days was done twice, and it can be ruled out for both.
-        repeats = one.negated or (one.is_event and other.is_event)
+        repeats = bool(one.negated) or (one.is_event and other.is_event)
         return Clash.DATE if dates and not repeats else None
     # Another number for another day is another matter: 5 km on Monday, 8 km on Friday.
-    return None if dates else Clash.NUMBER
+    repeats = one.is_event and not (one.is_particular and other.is_particular)
+    return None if dates or repeats else Clash.NUMBER
 
 
 def _difference(one: Outline, other: Outline) -> tuple[Order, Order, Order, Order]:
@@ -127,17 +145,20 @@ def _other_name(one: Outline, other: Outline) -> Clash | None:
     # "New York" and "New Delhi" start alike.
     while len(before) > 1 and (before[-1].is_proper or before[-1].key in language.labels):
         before, mine, theirs = before[:-1], [before[-1], *mine], [before[-1], *theirs]
-    mine, theirs = _filling(mine), _filling(theirs)
-    if (
-        not mine
-        or not theirs
-        or {t.key for t in mine} & {t.key for t in theirs}
-        in (
-            {t.key for t in mine},
-            {t.key for t in theirs},
-        )
-    ):
+    # One may go on ("at Acme as an engineer"). If both do, each may hold in its own case.
+    if _filling(mine) != mine and _filling(theirs) != theirs:
         return None
+    mine, theirs = _filling(mine), _filling(theirs)
+    my_keys, their_keys = {token.key for token in mine}, {token.key for token in theirs}
+    if my_keys <= their_keys or their_keys <= my_keys:
+        return None
+    return _slot_clash(before, mine, theirs, one.has_capitals or other.has_capitals, language)
+
+
+def _slot_clash(
+    before: Order, mine: Order, theirs: Order, has_capitals: bool, language: Language
+) -> Clash | None:
+    """Whether the words before two names leave room for one only."""
     if mine[0].is_proper != theirs[0].is_proper and mine[0].kind is theirs[0].kind:
         return None
     named = all(side[0].is_proper or side[0].kind is Kind.LITERAL for side in (mine, theirs))
@@ -146,22 +167,18 @@ def _other_name(one: Outline, other: Outline) -> Clash | None:
         labelled = mine[0].key in language.labels and mine[0].key == theirs[0].key
         if labelled:
             return Clash.NUMBER if mine[-1].kind is Kind.NUMBER else Clash.NAME
-        return Clash.NAME if named or not (one.has_capitals or other.has_capitals) else None
+        return Clash.NAME if named or not has_capitals else None
     if before[-1].kind is Kind.BE and len(before) > 1 and language.several.isdisjoint(words):
-        single = not language.single.isdisjoint(words)
-        return Clash.NAME if named or (single and _is_choice(words, language)) else None
+        return Clash.NAME if named or not language.choices.isdisjoint(words) else None
     return None
 
 
-def _is_choice(words: list[str], language: Language) -> bool:
-    return not language.choices.isdisjoint(words)
-
-
-def _filling(tokens: Order) -> list[Token]:
-    """The words that fill a slot, or none if they are too many to be a name."""
+def _filling(tokens: Order) -> Order:
+    """The words up to the next phrase, or none if they cannot be a name."""
+    words = list(itertools.takewhile(lambda token: token.kind is not Kind.LINK, tokens))
     kinds = (Kind.WORD, Kind.NAME, Kind.LITERAL, Kind.NUMBER)
-    fits = len(tokens) <= _LONGEST_NAME and all(token.kind in kinds for token in tokens)
-    return tokens if fits and tokens[0].kind is not Kind.NUMBER else []
+    fits = 0 < len(words) <= _LONGEST_NAME and all(token.kind in kinds for token in words)
+    return words if fits and words[0].kind is not Kind.NUMBER else []
 
 
 def _is_one_role(tokens: Order, language: Language) -> bool:

@@ -4,8 +4,9 @@ from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
 from typing import TypeAlias
 
-from app.review.likeness.pieces import phrase
+from app.review.likeness.pieces import Piece, phrase
 from resources.words import word_lists
+from store.words import fold
 
 Phrase: TypeAlias = tuple[str, ...]
 
@@ -48,10 +49,12 @@ class Language:
         self.both, self.of = self._set("both"), self._set("of")
         self.day_links, self.scope_links = self._set("day_links"), self._set("scope_links")
         self.negations = self._set("negations", "foreign_negations")
-        self.fillers, self.minor = self._set("fillers"), self._set("minor")
+        self.fillers = self._set("fillers")
+        self.minor = self._set("minor", "fillers", "inner_fillers")
         self.version_words = self._set("version_words")
         self.pronouns = self._groups("pronouns")
-        self.third = self._set("third_person")
+        self.owner = self._set("owner")
+        self.inner_fillers = self._set("inner_fillers")
         self.verbs = self._set("verbs")
         self.openings = Phrases.of(lists["openings"])
         self.spellings = Phrases(
@@ -62,11 +65,8 @@ class Language:
             }
         )
         self.other_spellings = {
-            spelling: single
+            row[0].strip(): [fold(word) for word in row if word.strip().isalnum()]
             for row in self._rows("spellings")
-            if len(phrase(row[0])) == 1
-            for single in [[words[0] for words in map(phrase, row) if len(words) == 1]]
-            for spelling in single[:1]
         }
         self.endings = self._endings("endings")
         self.ongoing_endings = self._endings("ongoing_endings")
@@ -86,6 +86,8 @@ class Language:
 
         self.labels, self.versioned = self._set("labels"), self._set("versioned")
         self.past, self.once = self._set("past"), self._set("once")
+        self.using = self._set("using")
+        self.loose_endings = [word for row in lists["loose_endings"] for word in phrase(row)]
         self.past_be = self._set("past_be")
         self.single_slots = Phrases.of(lists["single_slots"])
         self.single, self.several = self._set("single"), self._set("several")
@@ -110,8 +112,9 @@ class Language:
             self.be, self.helpers, self.links, self.conjunctions, self.negations, self.pronouns
         )
         self.known = self.grammar.union(
-            self.minor, self.fillers, self.months, self.weekdays, self.opposites, self.numbers
-        ).union(*map(phrase, lists["single_slots"]), self.past, self.single)
+            self.minor, self.months, self.weekdays, self.opposites, self.numbers
+        ).union(*map(phrase, lists["single_slots"]), self.past, self.single, self.verbs)
+        self.known |= {text for name in self.certainties for text in map(fold, lists[name])}
 
     def _set(self, *names: str) -> frozenset[str]:
         return frozenset(
@@ -140,9 +143,14 @@ def languages() -> list[Language]:
     return sorted(map(Language, word_lists("likeness")), key=lambda one: not one.is_default)
 
 
-def evidence(words: Sequence[str]) -> list[int]:
+def evidence(pieces: Sequence[Piece]) -> list[int]:
     """How many of the words each language knows. "I", "to" and "no" differ between them."""
-    return [sum(word in language.known for word in words) for language in languages()]
+    words = [piece.folded for piece in pieces]
+    plain = [piece.folded for piece in pieces if piece.written.isascii()]  # Børn is not born.
+    return [
+        sum(word in language.known for word in (plain if language.is_default else words))
+        for language in languages()
+    ]
 
 
 def likeliest(*evidences: Sequence[int]) -> Language:

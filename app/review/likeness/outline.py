@@ -6,13 +6,12 @@ from collections.abc import Set
 from app.review.likeness.language import Language
 from app.review.likeness.orders import Order
 from app.review.likeness.tokens import SUBJECTS, VALUES, Kind, Token
-from store.words import stem
 
 
 class Outline:
     def __init__(self, tokens: Order, language: Language) -> None:
         self.language = language
-        self.all_terms = [_term(token) for token in tokens]
+        self.all_terms = [_term(token, language) for token in tokens]
         self.has_capitals = any(t.is_proper and t.kind is Kind.WORD for t in tokens)
         self.is_ranking = any(token.key in language.rankings for token in tokens)
         starts_with_subject = len(tokens) > 1 and tokens[0].kind in SUBJECTS
@@ -28,12 +27,20 @@ class Outline:
         self.labels: set[str] = set()  # Numbers that tell which thing is meant: ticket 12.
         self.values: set[str] = set()
         self.slots: dict[tuple[Kind, str], set[str]] = defaultdict(set)
+        self.versions: dict[str, set[str]] = defaultdict(set)
         self._sort(starts_with_subject)
 
         keys = {token.key for token in self.tokens}
         past = any(self._is_past(at) for at in range(min(len(self.tokens), 4)))
         self.is_past = past and keys.isdisjoint(language.once)
         self.is_event = self.is_past and not keys & language.past_be
+        # "Bought 2 books" can happen twice. "Paid 500 for the bike" is one occasion.
+        self.is_particular = any(t.definite or t.kind is Kind.DATE for t in self.tokens)
+        self.setting = self.matter - {
+            term
+            for token, term in zip(self.tokens, self.terms, strict=True)
+            if token.key in language.versioned or not token.forms.isdisjoint(language.using)
+        }
 
     def words_of(self, terms: Set[str]) -> set[str]:
         pairs = zip(self.tokens, self.terms, strict=True)
@@ -72,19 +79,23 @@ class Outline:
             self.labels.add(token.key)
             return
         self.values.add(token.key)
-        if token.kind is Kind.NUMBER:
+        if token.kind is Kind.NUMBER and at and self.tokens[at - 1].key in self.language.versioned:
+            self.versions[self.tokens[at - 1].key].add(token.key)
+        elif token.kind is Kind.NUMBER:
             self.slots[Kind.NUMBER, ""].add(token.key)
-            return
-        part, _, value = token.key.rpartition(" ")
-        self.slots[Kind.DATE, part].add(value)
-        if part == "day":
-            self.slots[Kind.DATE, "month"].add(value.partition("-")[0])
+        else:
+            part, _, value = token.key.rpartition(" ")
+            self.slots[Kind.DATE, part].add(value)
+            if part == "day":
+                self.slots[Kind.DATE, "month"].add(value.partition("-")[0])
 
     def _is_label(self, at: int, has_subject: bool) -> bool:
         token, language = self.tokens[at], self.language
         following = self.tokens[at + 1] if at + 1 < len(self.tokens) else None
         if token.key.endswith("th") and token.kind is Kind.NUMBER:
             return following is not None and following.kind is Kind.WORD  # The second child.
+        if token.kind is Kind.DATE and token.definite and following and following.kind is Kind.WORD:
+            return True  # The 2024 budget.
         if at == 0 or token.is_version or " " in token.key:
             return False
         before = self.tokens[at - 1]
@@ -92,6 +103,9 @@ class Outline:
             return True
         if before.kind is not Kind.WORD or before.key in language.versioned or "." in token.key:
             return False
+        if not before.key.isascii():
+            # In a script without word lists, an early number most likely names the subject.
+            return 2 * at < len(self.tokens) - 1
         # Part of the subject: "Kiln 3 is hot".
         verb_follows = following is not None and (
             following.kind is Kind.BE or not following.forms.isdisjoint(language.verbs)
@@ -112,5 +126,12 @@ class Outline:
         return ends_so and not describes and not token.key.endswith("eed")
 
 
-def _term(token: Token) -> str:
-    return stem(token.key) if token.kind is Kind.WORD else token.key
+def _term(token: Token, language: Language) -> str:
+    """What a word's forms share. The index's stemmer is not used, because it keeps a cache."""
+    if token.kind is not Kind.WORD:
+        return token.key
+    term = token.key
+    for ending in language.loose_endings:
+        if term.endswith(ending) and len(term) - len(ending) >= 2:
+            term = term.removesuffix(ending)
+    return term

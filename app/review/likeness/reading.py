@@ -5,7 +5,7 @@ from collections.abc import Collection, Sequence
 
 from app.review.likeness.language import Language, Phrases
 from app.review.likeness.pieces import Piece, phrase
-from app.review.likeness.tokens import SUBJECTS, Kind, Token
+from app.review.likeness.tokens import OWNER, SUBJECTS, Kind, Token
 from app.review.likeness.values import read_value
 
 _PAUSES = frozenset(",;:")
@@ -30,7 +30,7 @@ def read(pieces: Sequence[Piece], names: Phrases, language: Language) -> list[To
 def respelt(pieces: Sequence[Piece], language: Language) -> list[Piece]:
     """With contractions written out, and one spelling for words that have several."""
     words = [piece.folded for piece in pieces]
-    result = []
+    result: list[Piece] = []
     at = 0
     while at < len(pieces):
         piece = pieces[at]
@@ -40,7 +40,7 @@ def respelt(pieces: Sequence[Piece], language: Language) -> list[Piece]:
         elif piece.kind == "word" and piece.folded.endswith("'s"):
             result.append(piece._replace(folded=piece.folded[:-2], written=piece.written[:-2]))
             if at + 1 < len(words) and words[at + 1] in language.articles | language.negations:
-                result.append(Piece("is", "is", "word", False))
+                result.append(Piece("is", _cased("is", piece), "word", False))
         else:
             result.append(piece)
         at += length or 1
@@ -48,6 +48,8 @@ def respelt(pieces: Sequence[Piece], language: Language) -> list[Piece]:
 
 
 def _cased(word: str, like: Piece) -> str:
+    if like.written.isupper():
+        return word.upper()
     return word.capitalize() if like.written[0].isupper() else word
 
 
@@ -71,7 +73,15 @@ class _Reader:
             at = self._step(at)
         if self.currency:
             self.tokens.append(self.currency)
+        self._unite_owner()
         return self.tokens
+
+    def _unite_owner(self) -> None:
+        """I, you and the user are one person, except side by side: "I owe you"."""
+        owner = [t for t in self.tokens if t.kind is Kind.PRONOUN and t.key in self.language.owner]
+        if len({token.key for token in owner}) == 1:
+            for token in owner:
+                token.key = OWNER
 
     def _step(self, at: int) -> int:
         piece, language = self.pieces[at], self.language
@@ -106,6 +116,7 @@ class _Reader:
         first.definite = "definite" in self.marks
         first.after_comma = "comma" in self.marks
         first.is_version = "version" in self.marks
+        first.follows_number = self._follows(Kind.NUMBER)
         self.marks.clear()
         self.tokens += tokens
         if self.currency:
@@ -134,19 +145,25 @@ class _Reader:
         if word in language.helpers:
             return following in language.negations or following in language.fillers
         # "Not really" and "not currently" say less than "not".
-        return word in language.fillers and not self._follows(Kind.NEGATION)
+        is_filler = word in language.fillers or (word in language.inner_fillers and following != "")
+        return is_filler and not self._follows(Kind.NEGATION)
 
     def _is_article(self, at: int) -> bool:
-        """Not the letter in "Plan A", "plan a is late" or "room 12a"."""
+        """Not the letter in "Plan A", "plan a is late", "A reports to B" or "room 12a"."""
         piece, following = self.pieces[at], self._next(at)
         if not following[:1].isalnum() and following not in self.language.currencies:
+            return False
+        if self.pieces[at + 1].attached:
             return False
         if len(piece.folded) > 1:
             return True
         is_letter = piece.written.isupper() and bool(self.tokens) and not self.shouts
         labelled = at > 0 and self.words[at - 1] in self.language.labels
         grammar = following in self.language.grammar and following not in self.language.pronouns
-        return not (is_letter or labelled or grammar or piece.attached)
+        acts = following not in self.language.verbs and not self.language.verbs.isdisjoint(
+            self._forms(following, self.language.endings)
+        )
+        return not (is_letter or labelled or grammar or acts or piece.attached)
 
     def _token(self, at: int) -> Token:
         piece, language = self.pieces[at], self.language
@@ -167,12 +184,15 @@ class _Reader:
             return Token(Kind.LITERAL, word, written)
         capital = written[0].isupper() and not self.shouts
         forms = self._forms(word, language.endings)
-        if not capital and (ongoing := self._forms(word, language.ongoing_endings)) != {word}:
+        ongoing = self._forms(word, language.ongoing_endings)
+        if len(ongoing) > 1 and not (capital and ongoing.isdisjoint(language.verbs)):
             forms |= self._ongoing(ongoing)
         return Token(Kind.WORD, word, written, forms, capital, opens=not self.tokens and at == 0)
 
     def _ongoing(self, forms: frozenset[str]) -> frozenset[str]:
         """Reads "is using" as "uses". Elsewhere the ending counts: fishing is not fish."""
+        if not self.tokens and not forms.isdisjoint(self.language.verbs):
+            return forms
         back = 2 if self._follows(Kind.NEGATION) else 1
         if len(self.tokens) < back or self.tokens[-back].kind is not Kind.BE:
             return frozenset()

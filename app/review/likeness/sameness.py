@@ -4,7 +4,7 @@ from rapidfuzz.distance import OSA
 
 from app.review.likeness.language import Language
 from app.review.likeness.orders import Order, orders, without_subject
-from app.review.likeness.tokens import SUBJECTS, Kind, Token
+from app.review.likeness.tokens import OWNER, SUBJECTS, Kind, Token
 
 _SHORTEST_WITH_TYPO = 8
 _VOWELS = "aeiou"
@@ -51,7 +51,10 @@ class _Match:
     def holds(self, left: Order, right: Order) -> bool:
         here = there = 0
         while here < len(left) and there < len(right):
-            if self._alike(left[here], right[there]):
+            denied = here > 0 and left[here - 1].kind is Kind.NEGATION
+            if denied and left[here].after_comma != right[there].after_comma:
+                return False  # "No, dogs are allowed."
+            if self._alike(left[here], right[there], opening=here == 0):
                 here, there = here + 1, there + 1
             elif _joined(left, here, right[there]):
                 here, there = here + 2, there + 1
@@ -64,9 +67,11 @@ class _Match:
             return False
         return here == len(left) and there == len(right) and self.typos <= 1 + here // 12
 
-    def _alike(self, one: Token, other: Token) -> bool:
+    def _alike(self, one: Token, other: Token, *, opening: bool) -> bool:
         if one.key == other.key:
-            return not _accents_differ(one, other)
+            return not _accents_differ(one, other) and not _units_differ(one, other)
+        if OWNER in (one.key, other.key) and not opening:
+            return False
         if one.kind is Kind.PRONOUN and other.kind is Kind.NAME:
             return self._refers(one, other, self.one, self.other)
         if one.kind is Kind.NAME and other.kind is Kind.PRONOUN:
@@ -74,7 +79,7 @@ class _Match:
         if one.kind is not Kind.WORD or other.kind is not Kind.WORD:
             return False
         if one.is_proper or other.is_proper:
-            return False
+            return not self.language.verbs.isdisjoint(one.forms & other.forms)
         if not one.forms.isdisjoint(other.forms):
             self.inflections += 1
             if one.capital and other.capital and one.forms.isdisjoint(self.language.verbs):
@@ -89,7 +94,7 @@ class _Match:
 
     def _refers(self, pronoun: Token, name: Token, beside: Wording, named: Wording) -> bool:
         """In "I manage Mira" and "Mira manages me", each text shows that they are two people."""
-        if name.key in beside.subjects or pronoun.key in named.subjects - self.language.third:
+        if name.key in beside.subjects or (pronoun.key == OWNER and OWNER in named.subjects):
             return False
         return self.stands_for.setdefault(pronoun.key, name.key) == name.key
 
@@ -106,6 +111,13 @@ def _accents_differ(one: Token, other: Token) -> bool:
     if one.written.isascii() or other.written.isascii():
         return False
     return one.written.casefold() != other.written.casefold()
+
+
+def _units_differ(one: Token, other: Token) -> bool:
+    """5 MB is not 5 Mb, though either may be typed as 5 mb."""
+    if not one.follows_number or len(one.key) != 2 or one.kind is not Kind.WORD:
+        return False
+    return one.written != other.written and not (one.written.islower() or other.written.islower())
 
 
 def _is_typo(one: str, other: str) -> bool:

@@ -1,5 +1,7 @@
 """The index terms by which statements like a given one are fetched."""
 
+from itertools import pairwise
+
 from app.review.likeness.language import Language
 from app.review.likeness.tokens import VALUES, Kind, Token
 from store.words import stem, words
@@ -23,7 +25,7 @@ def index_terms(text: str, tokens: list[Token], language: Language) -> list[str]
     # The index keeps "Postgres16" as one word.
     attached = [
         word
-        for token, following in zip(tokens, tokens[1:], strict=False)
+        for token, following in pairwise(tokens)
         if token.kind is Kind.WORD and (token.capital or token.key in language.versioned)
         if following.kind is Kind.NUMBER
         for spelling in language.other_spellings.get(token.key, [token.key])[:2]
@@ -31,6 +33,10 @@ def index_terms(text: str, tokens: list[Token], language: Language) -> list[str]
     ]
     numbers = [token.key for token in tokens if token.kind in VALUES and token.key.isdecimal()]
     found = [*own[:_MOST_WORDS], *spellings, *attached, *own[_MOST_WORDS:], *numbers]
+    if len(own) < 2:
+        # The other may share nothing more: "Mira is married", "Mira is single".
+        rest = (token.key for token in tokens if token.kind in (Kind.NAME, Kind.WORD))
+        found += words(" ".join(rest))
     if not own:
-        found += words(text)
+        found += [word for word in words(text) if word not in language.grammar] or words(text)
     return list(dict.fromkeys(map(stem, found)))[:_MOST_TERMS]

@@ -28,11 +28,13 @@ class Token:
     definite: bool = False
     after_comma: bool = False
     is_version: bool = False
+    follows_number: bool = False
 
     @property
     def is_proper(self) -> bool:
         return self.kind is Kind.NAME or (self.capital and not self.opens)
 
 
+OWNER = "<owner>"  # The key of "I", "you" and "the user".
 SUBJECTS = (Kind.NAME, Kind.PRONOUN)
 VALUES = (Kind.NUMBER, Kind.DATE)

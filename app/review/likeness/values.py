@@ -97,7 +97,7 @@ def _number(words: Sequence[str], at: int, language: Language) -> tuple[str, int
     end = at + 1
     if _GROUPED[language.decimal_mark].fullmatch(word):
         word = word.replace("," if language.decimal_mark == "." else ".", "")
-    elif word.isdecimal() and len(word) <= 2:
+    elif word.isdecimal() and len(word) <= (3 if _word(words, end) == "000" else 2):
         while _THREE_DIGITS.fullmatch(_word(words, end)):
             word, end = word + words[end], end + 1
     word = word.replace(language.decimal_mark, ".")
