@@ -1,6 +1,7 @@
 """Finds statements about someone's health, and says whose."""
 
 from enum import StrEnum
+from typing import NamedTuple
 
 from app.review.detectors.people import About, Mention, Mentions, Who, is_technical
 from app.review.detectors.phrases import Hit, Phrases, places
@@ -13,15 +14,27 @@ class Health(StrEnum):
     UNCLEAR = "unclear"
 
 
-_CUES = Phrases("health", "plain", "everyday", "hints", "faint")
-_CONTEXT = Phrases("health", "harmless", "topic_before", "topic_after", "study", "affairs")
-_LINKS = Phrases("health", "links")
-_DOUBTFUL = ("hints", "faint")
-# What else a sentence may be about, and the cues that this accounts for.
-_EXPLAINS = {"study": _DOUBTFUL, "affairs": ("faint",)}
+_CUES = Phrases("health", "plain", "everyday", "clinical", "hints")
+_CONTEXT = Phrases("health", "harmless", "topic_before", "topic_after", "affairs")
+_LINKS = Phrases("health", "verbs", "links")
+_DOUBTFUL = ("clinical", "hints")
 # How many characters may lie between a person and what is said of them.
 _REACH = 80
 _GRAVEST_FIRST = (Health.OTHER, Health.OWN, Health.UNCLEAR)
+
+
+class _Ties(NamedTuple):
+    """The places in a sentence that linking words cover, and those where a verb starts."""
+
+    linking: set[int]
+    verbs: set[int]
+
+    def join(self, person: Mention, cue: Hit) -> bool:
+        """True of "Mira has severe asthma", but not of "Mira asked about asthma"."""
+        if person.who is Who.NAME and person.end not in self.verbs:
+            return False
+        between = range(person.end, cue.start)
+        return len(between) <= _REACH and self.linking.issuperset(between)
 
 
 def health_in(text: str, about: About = About.UNKNOWN) -> Health | None:
@@ -37,10 +50,10 @@ def _in_sentence(sentence: Sentence, cues: list[Hit], about: About) -> set[Healt
     meant = _meant(cues, sentence)
     if not meant:
         return set()
-    known = cues + _LINKS.find(sentence)
-    mentions = Mentions(sentence, known)
-    linking = places(known)
-    return {_whose(cue, mentions.before(cue.start + 1), linking, about) for cue in meant}
+    links = _LINKS.find(sentence)
+    mentions = Mentions(sentence, cues + links)
+    ties = _Ties(places(cues + links), {link.start for link in links if link.kind == "verbs"})
+    return {_whose(cue, mentions.before(cue.start + 1), ties, about) for cue in meant}
 
 
 def _meant(cues: list[Hit], sentence: Sentence) -> list[Hit]:
@@ -59,15 +72,15 @@ def _meant(cues: list[Hit], sentence: Sentence) -> list[Hit]:
             topics.append(cue)
     covered = places(topics)
     meant = [cue for cue in cues if not covered.issuperset(range(cue.start, cue.end))]
-    explained = {kind for hit in context for kind in _EXPLAINS.get(hit.kind, ())}
-    meant = [cue for cue in meant if cue.kind not in explained]
+    if any(hit.kind == "affairs" for hit in context):
+        meant = [cue for cue in meant if cue.kind != "hints"]
     plain = [cue for cue in meant if cue.kind == "plain"]
     return plain if plain != meant and is_technical(sentence) else meant
 
 
-def _whose(cue: Hit, person: Mention | None, linking: set[int], about: About) -> Health | None:
+def _whose(cue: Hit, person: Mention | None, ties: _Ties, about: About) -> Health | None:
     who = person.who if person else None
-    tied = person is not None and _is_tied(person, cue, linking)
+    tied = person is not None and ties.join(person, cue)
     if who is Who.ANIMAL and tied:
         return None
     if who is Who.OWNER or (about is About.OWNER and who is not Who.ANOTHER):
@@ -75,11 +88,3 @@ def _whose(cue: Hit, person: Mention | None, linking: set[int], about: About) ->
     if cue.kind not in _DOUBTFUL and (tied or about is About.OTHER):
         return Health.OTHER
     return Health.UNCLEAR
-
-
-def _is_tied(person: Mention, cue: Hit, linking: set[int]) -> bool:
-    """True of "Mira has severe asthma", but not of "Mira asked about asthma"."""
-    between = range(person.end, cue.start)
-    if person.who is Who.NAME and not between:
-        return False
-    return len(between) <= _REACH and linking.issuperset(between)

@@ -13,7 +13,7 @@ _STARTS = (
     r"Traceback \(most recent call last\)|Exception in thread |goroutine \d+ \[|panic: ",
     r"thread '[^']{1,80}' panicked|Caused by: [\w.]+|Segmentation fault",
     r'File "[^"]{1,300}", line \d+|at [\w$.<>]+ ?\([^()]{1,300}:\d+\)|at \S+:\d+:\d+$',
-    r"[\w.]*[a-z](?:Error|Exception): ",
+    r"[\w.]*[a-z](?:Error|Exception):(?: \S++){1,10}$",
     r"\S+\.\w{1,4}:\d+(?::\d+)?: (?:error|warning|note|[A-Z]\d+)",
     r"npm (?:ERR!|WARN|error|warn) |(?:fatal|error(?:\[E\d+\])?): [a-z]|(?:ba|z)?sh: \S+: ",
     r"diff --git |@@ -\d|commit [0-9a-f]{40}|[d-][rwx-]{9}[ @+.]|(?:PASSED|FAILED) \S+::",

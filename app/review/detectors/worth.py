@@ -8,6 +8,8 @@ from store.vocabulary import Worth
 # The first that fits is the answer. Each is the name of a word list.
 _STABLE = (Worth.DECISION, Worth.DEADLINE, Worth.CONSTRAINT, Worth.PREFERENCE, Worth.ROLE)
 _PASSING = (Worth.STEP, Worth.MOOD, Worth.ONE_OFF)
+# A sentence of more words probably says something besides what will pass.
+_BRIEF = 16
 _CUES = Phrases("worth", *_STABLE, *_PASSING, "lasting")
 
 
@@ -15,11 +17,12 @@ def judge(text: str) -> Worth:
     """A text is passing only if every sentence is, and nothing in it points to the long term."""
     if is_noise(text):
         return Worth.NOISE
-    each = [_CUES.kinds_in(sentence) for sentence in read(text) if sentence.words]
+    said = [sentence for sentence in read(text) if sentence.words]
+    each = [_CUES.kinds_in(sentence) for sentence in said]
     found = set[str]().union(*each)
     for worth in _STABLE:
         if worth in found:
             return worth
-    if "lasting" in found or not all(each):
+    if "lasting" in found or not all(each) or any(len(one.words) > _BRIEF for one in said):
         return Worth.ORDINARY
     return next((worth for worth in _PASSING if worth in found), Worth.ORDINARY)

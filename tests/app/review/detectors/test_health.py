@@ -57,6 +57,8 @@ def test_the_owners_health(text):
         "Mira asked about asthma",
         "Mira has an appointment at the hospital",
         "Dentist on Friday",
+        "The leaflet is from the Centers for Disease Control",
+        "The meeting moved because of a blood test",
     ],
 )
 def test_doubtful_cases_are_not_refused(text):
@@ -81,6 +83,8 @@ def test_doubtful_cases_are_not_refused(text):
         "I am sick of long meetings",
         "My dog has diabetes",
         "Mette er læge",
+        "We sail the Mediterranean",
+        "The employer pays for the wellness budget",
         "Kasia jest lekarką",
         "The rak file is in the archive",
         "",
