@@ -32,7 +32,7 @@ def read_rows(path):
 
 
 def halves(rows):
-    """The word lists were revised on the first half's errors only."""
+    """Read errors in the first half only, so that the other shows how the lists generalise."""
     shuffled = list(rows)
     random.Random(0).shuffle(shuffled)
     middle = len(shuffled) // 2

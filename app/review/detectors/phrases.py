@@ -140,12 +140,11 @@ class _Index:
         phrases, starts, endings = self.phrases, self.starts, self.endings
         anchors = list(phrases.keys() & words)
         for word in words:
-            if len(word) < _KEY:
-                continue
-            if (parts := starts.get(word[:_KEY])) and word.startswith(parts):
-                anchors += (f"{part}*" for part in parts if word.startswith(part))
-            if endings and (parts := endings.get(word[-_KEY:])) and word.endswith(parts):
-                anchors += (f"*{part}" for part in parts if word.endswith(part))
+            if word[:_KEY] in starts and word.startswith(parts := starts[word[:_KEY]]):
+                anchors += [f"{part}*" for part in parts if word.startswith(part)]
+        for word in words if endings else ():
+            if word[-_KEY:] in endings and word.endswith(parts := endings[word[-_KEY:]]):
+                anchors += [f"*{part}" for part in parts if word.endswith(part)]
         return {phrase for anchor in anchors for phrase in phrases[anchor]}
 
 

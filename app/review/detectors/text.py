@@ -60,8 +60,9 @@ class _Plain(dict[int, str]):
 
 
 _PLAIN = _Plain()
-# Bytes are translated many times faster.
-_PLAIN_ASCII = bytes(ord(_PLAIN[code]) for code in range(128)).ljust(256)
+# Bytes are translated many times faster, so they are used for most of the text.
+_PLAIN_ASCII = bytes(ord(_PLAIN[code]) for code in range(128)) + bytes(range(128, 256))
+_BEYOND_ASCII = re.compile(r"[^\x00-\x7f][^\x00-\x7f]*")
 
 
 class Sentence:
@@ -70,10 +71,9 @@ class Sentence:
     __slots__ = ("cased", "line", "words")
 
     def __init__(self, text: str) -> None:
-        if text.isascii():
-            plain = text.encode().translate(_PLAIN_ASCII).decode()
-        else:
-            plain = text.translate(_PLAIN)
+        if not text.isascii():
+            text = _BEYOND_ASCII.sub(lambda run: run[0].translate(_PLAIN), text)
+        plain = text.encode().translate(_PLAIN_ASCII).decode()
         parts = plain.replace(PAUSE, f" {PAUSE} ").replace("@", " @ ").split()
         self.cased = f" {' '.join(parts)} "
         self.line = self.cased.lower()
