@@ -22,7 +22,9 @@ class Clash(StrEnum):
 def find_clash(one: Outline, other: Outline) -> Clash | None:
     if one.is_past != other.is_past:
         return None
-    if one.subject and other.subject and one.subject != other.subject:
+    # A name may go without saying, but "owes Tom 5" and "owes Ann 6" are two matters.
+    same_names = one.others <= other.others or other.others <= one.others
+    if not same_names or (one.subject and other.subject and one.subject != other.subject):
         return _reversal(one, other) or _other_name(one, other)
     if one.matter.isdisjoint(other.matter) and len(one.matter) + len(other.matter) > 2:
         return None
@@ -85,6 +87,9 @@ def _other_value(one: Outline, other: Outline) -> Clash | None:
     if not smaller <= larger or len(larger - smaller) > (len(smaller) + 2) // 3:
         return None
     if (larger - smaller) & (one.proper | other.proper) or one.bounds != other.bounds:
+        return None
+    # The further word is another verb: "has 2 cats", "wants 3 cats".
+    if smaller != larger and one.terms[:1] != other.terms[:1] and (one.is_bare or other.is_bare):
         return None
     differing = {
         slot

@@ -19,6 +19,7 @@ class Outline:
         self.tokens = tokens[starts_with_subject:]
         self.terms = self.all_terms[starts_with_subject:]
 
+        self.others = {token.key for token in self.tokens if token.kind is Kind.NAME}
         self.matter: set[str] = set()
         self.proper: set[str] = set()
         self.sides: set[tuple[str, bool]] = set()
@@ -30,6 +31,8 @@ class Outline:
         self.versions: dict[str, set[str]] = defaultdict(set)
         self._sort(starts_with_subject)
 
+        # Its verb is too slight to be part of the matter: "has", "is".
+        self.is_bare = any(t.kind is Kind.BE or t.key in language.minor for t in self.tokens[:1])
         keys = {token.key for token in self.tokens}
         past = any(self._is_past(at) for at in range(min(len(self.tokens), 4)))
         self.is_past = past and keys.isdisjoint(language.once)

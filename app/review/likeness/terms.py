@@ -15,6 +15,7 @@ def index_terms(text: str, tokens: list[Token], language: Language) -> list[str]
         token
         for token in tokens
         if token.kind in (Kind.WORD, Kind.LITERAL) and token.key not in language.minor
+        if token.key not in language.currencies  # The index holds no "$".
     ]
     # Names and long words are the rarest.
     content.sort(key=lambda token: (not token.is_proper, -len(token.key)))

@@ -102,6 +102,8 @@ def test_search_terms_reach_every_duplicate_and_clash():
     rng = random.Random(6)
     for _ in range(1000):
         parts = sentence(rng)
+        if parts[1] in ("is", "has") and parts[2] in ("${}", "{} November"):
+            continue  # "Is $1" has no word to search by.
         text, other = written(parts, 1), written(related(rng, parts), rng.randint(1, 2))
         one, two = Claim(text, NAMES), Claim(other, NAMES)
         if one.same_as(two) or one.clash_with(two):
