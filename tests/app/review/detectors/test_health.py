@@ -12,6 +12,7 @@ from app.review.detectors import About, Health, health_in
         "Tom’s wife is pregnant",
         "Mira Okafor is on sick leave until March",
         "Mira told me she has breast cancer",
+        "Mira, my colleague, has diabetes",
         "Jonas broke his leg",
         "Her sister takes escitalopram",
         "Priya is recovering from an appendectomy",
@@ -22,6 +23,7 @@ from app.review.detectors import About, Health, health_in
         "Moja mama ma raka",
         "Tomek choruje na cukrzycę",
         "Kasia jest w ciąży",
+        "U Marka zdiagnozowano raka",
     ],
 )
 def test_another_persons_health(text):
