@@ -3,6 +3,7 @@
 from contextlib import suppress
 from pathlib import Path
 
+from app.agents.service import Service
 from app.beliefs.lifecycle import expire_due
 from app.exchange.destination import check_destination
 from app.forgetting.erase import finish_unfinished
@@ -68,8 +69,13 @@ def create_vault(path: Path, passphrase: str, clock: Clock = system_clock) -> tu
 def unlock_vault(
     path: Path, passphrase: str, progress: Progress | None = None, clock: Clock = system_clock
 ) -> Vault:
-    """Also finishes erasures that were interrupted, and ends what has run out."""
+    """Also finishes erasures that were interrupted, opens the drop, and ends what has run out."""
     return _open(path, _key_file(path).unlock(passphrase), progress or Progress(), clock)
+
+
+def unlock_with_master_key(path: Path, master: bytes, progress: Progress) -> Vault:
+    """For the key that the owner chose to keep in the keychain."""
+    return _open(path, _key_file(path).unlock_with_master_key(master), progress, system_clock)
 
 
 def unlock_for_rescue(path: Path, passphrase: str) -> Vault:
@@ -146,6 +152,9 @@ def _open(path: Path, keys: Keys, progress: Progress, clock: Clock) -> Vault:
         with suppress(DamagedVaultError, StorageError, VaultBusyError):
             replay_missed_erasures(vault, progress)
         expire_due(vault)
+        # Left as it is, it is tried again at the next unlock.
+        with suppress(DamagedVaultError, StorageError, VaultBusyError):
+            Service(vault).tidy()
     except BaseException:
         vault.close()
         raise

@@ -15,6 +15,7 @@ from store.vocabulary import (
     SourceFormat,
     SourceType,
     Status,
+    Worth,
 )
 
 # A calendar date, or an instant with its offset. Neither is ever converted to the other.
@@ -94,6 +95,8 @@ class Memory(Versioned):
     salience_reasons: tuple[str, ...] = ()
     carry: float | None = None
     carry_reasons: tuple[str, ...] = ()
+    # Only what agents propose is judged.
+    worth: Worth | None = None
 
     @property
     def entity_ids(self) -> set[str]:

@@ -20,15 +20,21 @@ from store.columns import (
 )
 from store.vocabulary import (
     Action,
+    Answer,
     Authority,
     Certainty,
+    Client,
     Consent,
     EntityKind,
     Flag,
     Kind,
+    Rule,
+    Setting,
     SourceFormat,
     SourceType,
     Status,
+    Tool,
+    Worth,
 )
 
 metadata = MetaData()
@@ -121,6 +127,7 @@ def _memory_state(wording: Erase) -> list[Column[Any]]:
         owner_text("salience_reasons", Erase.BLANK, Lines),
         Column("carry", Float),
         owner_text("carry_reasons", Erase.BLANK, Lines),
+        Column("worth", Choice(Worth)),
     ]
 
 
@@ -179,6 +186,13 @@ Index(
     memories.c.expires,
     sqlite_where=memories.c.expires.is_not(None),
 )
+Index(
+    "ix_memories_attributes",
+    memories.c.subject_id,
+    memories.c.project_id,
+    memories.c.attribute,
+    sqlite_where=memories.c.attribute.is_not(None),
+)
 
 memory_revisions = _table(
     "memory_revisions",
@@ -200,12 +214,51 @@ agents = _table(
         _required(name, Boolean, default=False)
         for name in ("all_projects", "personal", "sensitive", "conversations", "may_propose")
     ),
+    Column("client", Choice(Client)),
 )
 
 agent_projects = _table(
     "agent_projects",
     belongs_to("agent_id", "agents.id", primary_key=True),
     belongs_to("project_id", "entities.id", primary_key=True),
+)
+
+# Sensitive memories that the owner lets one agent read.
+shares = _table(
+    "shares",
+    belongs_to("memory_id", "memories.id", primary_key=True),
+    belongs_to("agent_id", "agents.id", primary_key=True),
+)
+
+# Only the rules that the owner has changed.
+rules = _table(
+    "rules", Column("rule", Choice(Rule), primary_key=True), _required("setting", Choice(Setting))
+)
+
+promotion_rules = _table(
+    "promotion_rules",
+    _id(),
+    belongs_to("agent_id", "agents.id"),
+    # Empty means any.
+    Column("kind", Choice(Kind)),
+    belongs_to("project_id", "entities.id", nullable=True),
+    _required("enabled", Boolean),
+    # The row stays, so that history can still name it.
+    _required("removed", Boolean),
+    _required("created_at", Instant),
+)
+
+# One row for each agent that has proposed a memory.
+proposals = _table(
+    "proposals",
+    _id(),
+    belongs_to("memory_id", "memories.id", index=True),
+    belongs_to("agent_id", "agents.id", index=True),
+    _required("times", Integer),
+    _required("promoted", Boolean),
+    # A name that could mean several people.
+    owner_text("unclear_name", Erase.BLANK),
+    _required("created_at", Instant),
 )
 
 conversations = _table(
@@ -257,6 +310,8 @@ checkpoints = _table(
     owner_text("state", Erase.BLANK, required=True),
     _required("saved_at", Instant),
     _required("expires_at", Instant),
+    # The state is JSON rather than plain text.
+    Column("structured", Boolean),
 )
 
 conflicts = _table(
@@ -279,6 +334,7 @@ change_requests = _table(
     owner_text("reason", Erase.BLANK),
     owner_text("statement", Erase.BLANK),
     _required("requested_at", Instant),
+    owner_text("owner_reason", Erase.BLANK),
 )
 
 # What agents asked, and what they got.
@@ -288,12 +344,27 @@ reads = _table(
     belongs_to("agent_id", "agents.id", index=True),
     _required("read_at", Instant),
     owner_text("query", Erase.CLEAR),
+    Column("tool", Choice(Tool)),
+    Column("answer", Choice(Answer)),
+    Column("refusal", Choice(Action)),
+    # The memory that was proposed, or asked to be changed.
+    refers_to("about_id", "memories.id"),
 )
 
 read_results = _table(
     "read_results",
     belongs_to("memory_id", "memories.id", primary_key=True),
     belongs_to("read_id", "reads.id", primary_key=True, index=True),
+)
+
+# Who has read each memory. The log above is cut to a length; this is not.
+readers = _table(
+    "readers",
+    belongs_to("memory_id", "memories.id", primary_key=True),
+    belongs_to("agent_id", "agents.id", primary_key=True),
+    _required("read_at", Instant),
+    _required("revision", Integer),
+    _required("times", Integer),
 )
 
 summary_lines = _table(

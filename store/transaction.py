@@ -2,13 +2,20 @@
 
 from sqlalchemy import Connection
 
+from store.tables.accounts import Accounts
 from store.tables.activity import Activity
+from store.tables.calls import Calls
+from store.tables.checkpoints import Checkpoints
+from store.tables.conflicts import Conflicts
 from store.tables.entities import Entities
 from store.tables.eraser import Eraser
 from store.tables.listing import Listing
 from store.tables.memories import Memories
 from store.tables.passages import Passages
+from store.tables.proposals import Proposals
 from store.tables.provenance import Provenance
+from store.tables.requests import Requests
+from store.tables.rules import Rules
 from store.tables.search_index import SearchIndex
 from store.tables.summaries import Summaries
 from store.tables.undo import UndoStack
@@ -27,3 +34,10 @@ class Transaction:
         self.activity = Activity(connection)
         self.passages = Passages(connection)
         self.eraser = Eraser(connection)
+        self.accounts = Accounts(connection)
+        self.calls = Calls(connection)
+        self.checkpoints = Checkpoints(connection)
+        self.conflicts = Conflicts(connection)
+        self.proposals = Proposals(connection)
+        self.requests = Requests(connection)
+        self.rules = Rules(connection)

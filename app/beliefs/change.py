@@ -10,6 +10,8 @@ from app.briefs.summaries import rebuild_summaries
 from app.progress import Progress
 from app.search.indexing import index_memories, indexed_alike, reindex_entities
 from store.records import Agent, Entity, Evidence, Memory, Milestone, Source, Versioned
+from store.tables.conflicts import Conflict
+from store.tables.proposals import Proposed
 from store.tables.undo import UndoItem
 from store.transaction import Transaction
 from store.vault import Vault
@@ -70,7 +72,12 @@ class Change:
         self.sources: list[Source] = []
         self.milestones: list[Milestone] = []
         self.agents: list[Agent] = []
+        self.conflicts: list[Conflict] = []
+        self.proposed: list[Proposed] = []
+        # Agents' requests that this change answers; undoing it opens them again.
+        self.answered_request_ids: list[str] = []
         self.refusals: dict[Action, int] = {}
+        self.undoable = actor == Actor.OWNER and action is not Action.UNDO
         self.undo_step: int | None = None
 
     def stamp(self, action: Action | None = None) -> dict[str, Any]:
@@ -97,6 +104,8 @@ class Change:
         self._store_memories(progress)
         for batch in progress.batches("Saving where they came from", self.evidence):
             self.tx.provenance.add_evidence(batch)
+        self.tx.conflicts.add(self.conflicts)
+        self.tx.proposals.note(self.proposed)
         progress.report("Updating summaries")
         self._refresh_entities()
         self._record()
@@ -143,10 +152,11 @@ class Change:
         items = self.memories.undo_items() + self.entities.undo_items()
         items += [UndoItem(source.id, None, 0) for source in self.sources]
         items += [UndoItem(record.id, None, 0) for record in self._joined_evidence()]
+        items += [UndoItem(id_, 0, 0) for id_ in self.answered_request_ids]
         if not items:
             return
         self.tx.activity.log(self.now, self.actor, self.action, [item.record_id for item in items])
-        if self.actor == Actor.OWNER and self.action is not Action.UNDO:
+        if self.undoable:
             self.undo_step = self.tx.undo.push(self.action, items)
 
     def _joined_evidence(self) -> list[Evidence]:

@@ -5,7 +5,10 @@ from datetime import datetime
 
 from app import wording
 from app.beliefs.lookup import load_memories
-from app.beliefs.views import MemoryView, describe, views_of
+from app.beliefs.names import namesakes
+from app.beliefs.views import EntityLabel, MemoryView, describe, views_of
+from app.review.promotion import rule_names
+from app.review.rivals import MOST_RIVALS, standing_rivals
 from store.records import Memory
 from store.transaction import Transaction
 from store.vault import Vault
@@ -35,7 +38,7 @@ class HistoryEntry:
 
     revision: int
     at: datetime
-    # "You", "Memlens" or an agent's name.
+    # "You", "Memlens", an agent's name or a rule's.
     by: str
     action: Action
     status: Status
@@ -48,6 +51,13 @@ class HistoryEntry:
 
 
 @dataclass(frozen=True, slots=True)
+class Reader:
+    agent: str
+    last_read_at: datetime
+    times: int
+
+
+@dataclass(frozen=True, slots=True)
 class MemoryDetail:
     memory: MemoryView
     # Oldest first.
@@ -57,6 +67,12 @@ class MemoryDetail:
     # In plain words.
     copies_inside: tuple[str, ...]
     copies_outside: tuple[str, ...]
+    # The latest first.
+    read_by: tuple[Reader, ...] = ()
+    # Current and waiting memories that say otherwise, besides the one that it replaces.
+    rivals: tuple[MemoryView, ...] = ()
+    # Whom its unclear name could mean.
+    could_be: tuple[EntityLabel, ...] = ()
 
 
 def memory_detail(vault: Vault, memory_id: str) -> MemoryDetail:
@@ -75,16 +91,42 @@ def memory_detail(vault: Vault, memory_id: str) -> MemoryDetail:
             next(iter(replaced_by), None),
             _copies_inside(tx, view, states),
             _copies_outside(tx, view),
+            _readers(tx, memory.id),
+            tuple(describe(tx, _rivals(tx, memory), now)),
+            tuple(
+                map(EntityLabel.of, namesakes(tx, view.unclear_name) if view.unclear_name else ())
+            ),
         )
+
+
+def _readers(tx: Transaction, memory_id: str) -> tuple[Reader, ...]:
+    agents = tx.provenance.agents()
+    readings = reversed(tx.calls.readings([memory_id]))
+    return tuple(Reader(agents[one.agent_id].name, one.read_at, one.times) for one in readings)
+
+
+def _rivals(tx: Transaction, memory: Memory) -> list[Memory]:
+    """A current memory stands, whatever waits against it."""
+    if memory.status not in (Status.CURRENT, Status.PENDING):
+        return []
+    rivals = [
+        one
+        for one in standing_rivals(tx, memory)
+        if one.id != memory.replaces_id and one.status in (Status.CURRENT, memory.status)
+    ]
+    return sorted(rivals, key=lambda one: one.status is not Status.CURRENT)[:MOST_RIVALS]
 
 
 def _history(tx: Transaction, states: list[Memory]) -> tuple[HistoryEntry, ...]:
     actors = _ACTORS | {id_: agent.name for id_, agent in tx.provenance.agents().items()}
+    actors |= rule_names(tx)
     return tuple(
         HistoryEntry(
             state.revision,
             state.changed_at,
-            actors.get(state.changed_by, "An agent"),
+            actors.get(
+                state.changed_by, "A rule" if state.action is Action.PROMOTE else "An agent"
+            ),
             state.action,
             state.status,
             state.statement,

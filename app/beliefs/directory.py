@@ -13,7 +13,7 @@ from store.ids import is_id
 from store.records import Entity
 from store.tables.listing import About, Tally
 from store.vault import Vault
-from store.vocabulary import EntityKind, Status
+from store.vocabulary import Consent, EntityKind, Status
 from store.words import identity, normal_form
 
 RELATIONS_SHOWN = 500
@@ -31,6 +31,9 @@ class EntityView:
     # Current memories, and those of any status.
     current: int
     stored: int
+    # A person's, and a project's.
+    consent: Consent = Consent.NOT_ASKED
+    folders: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -123,6 +126,8 @@ class _Counts:
             is_owner(entity),
             self.current[entity.id],
             self._stored[entity.id],
+            entity.consent,
+            entity.folders,
         )
 
 

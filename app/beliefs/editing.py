@@ -3,18 +3,19 @@
 from dataclasses import replace
 
 from app.beliefs.change import Change, Done, changing
-from app.beliefs.lifecycle import believe, expire_if_due, renew
+from app.beliefs.lifecycle import APPLIES_TO, believe, expire_if_due, renew
 from app.beliefs.lookup import load_memories
 from app.beliefs.names import NameBook, references
 from app.beliefs.views import describe
-from app.review.gate import SecretRefusedError, has_secret
+from app.review.gate import GateRefusedError, SecretRefusedError
 from app.review.intake import Route, Verdict, take_in
 from app.review.limits import relation_sentence, tidy_proposal
 from app.review.proposal import Proposal
+from app.review.screening import DELICATE_RULES, REFUSALS, Gate
 from store.errors import InvalidInputError, MemlensError
 from store.records import Memory
 from store.vault import Vault
-from store.vocabulary import Action, Consent, Status
+from store.vocabulary import Action, Flag, Rule, Setting, Status
 
 
 def add_memory(
@@ -27,6 +28,8 @@ def add_memory(
     # Raised only now, so that the count of refusals is kept.
     if outcome.verdict is Verdict.SECRET:
         raise SecretRefusedError
+    if outcome.verdict is Verdict.REFUSED:
+        raise GateRefusedError(f"{outcome.reason} Your rules refuse that, so it was not stored.")
     if outcome.memory_id is None:
         raise InvalidInputError(f"{outcome.reason} Nothing was stored.")
     notice = None
@@ -34,6 +37,10 @@ def add_memory(
         notice = "The vault already has this memory, so no second one was made."
     elif outcome.brought_back:
         notice = "You had this forgotten before. It is stored again now."
+    elif outcome.verdict is Verdict.PENDING and not review:
+        notice = "It looks sensitive, so it waits in the inbox until you approve it."
+    elif outcome.verdict is Verdict.SAVED and {Flag.CONFLICT, Flag.CLASH} & set(outcome.flags):
+        notice = "Another memory seems to say otherwise. Retire the one that no longer holds."
     return change.done([outcome.memory_id], notice)
 
 
@@ -56,23 +63,23 @@ def edit_memory(
             raise MemlensError(
                 "This memory was changed elsewhere after you opened it. Look at it again first."
             )
-        _revise(change, memory, proposal, keep_sensitive=keep_sensitive)
+        revise_content(change, memory, proposal, keep_sensitive=keep_sensitive)
         edited = change.memories.latest(memory)
-        if approve and edited.status in (Status.PENDING, Status.REJECTED):
+        if approve and edited.status in APPLIES_TO[Action.APPROVE]:
             believe(change, edited)
         elif edited.status is Status.CURRENT:
             expire_if_due(change, edited)
-    return change.done([memory.id])
+    marked = edited.sensitive and not (proposal.sensitive or keep_sensitive)
+    notice = "It looks sensitive, so it is now marked as such." if marked else None
+    return change.done([memory.id], notice)
 
 
-def _revise(change: Change, memory: Memory, proposal: Proposal, *, keep_sensitive: bool) -> None:
+def revise_content(
+    change: Change, memory: Memory, proposal: Proposal, *, keep_sensitive: bool = False
+) -> None:
     before = describe(change.tx, [memory], change.now)[0].as_proposal()
     proposal = tidy_proposal(_reworded_relation(before, proposal))
-    if has_secret(proposal):
-        kept_before = memory.sensitive and has_secret(before)
-        if not (keep_sensitive or kept_before):
-            raise SecretRefusedError
-        proposal = replace(proposal, sensitive=True)
+    proposal = _gated(change, before, proposal, keep_sensitive=keep_sensitive)
     names = NameBook(change)
     fields = proposal.content() | names.links(proposal)
     old_refs = references(before)
@@ -80,8 +87,6 @@ def _revise(change: Change, memory: Memory, proposal: Proposal, *, keep_sensitiv
         if ref == old_refs[field]:
             # It may refer to a merged entity, and must return to it if the merge is undone.
             fields[field] = getattr(memory, field)
-        elif ref and names.ensure(ref).consent is Consent.NEVER_STORE:
-            raise InvalidInputError(f"{ref.name} is marked “never store”. Nothing was changed.")
     if proposal.said_at != before.said_at and memory.valid_from == memory.said_at:
         fields["valid_from"] = proposal.said_at
     if replace(memory, **fields) == memory:
@@ -93,6 +98,27 @@ def _revise(change: Change, memory: Memory, proposal: Proposal, *, keep_sensitiv
         memory.certainty,
     ):
         renew(change, edited)
+    if edited.subject_id and Flag.WHICH_PERSON in edited.flags:
+        change.revise(edited, flags=tuple(f for f in edited.flags if f is not Flag.WHICH_PERSON))
+
+
+def _gated(change: Change, before: Proposal, after: Proposal, *, keep_sensitive: bool) -> Proposal:
+    """Only what the edit brings in is held against it."""
+    gate = Gate(change.tx, Route())
+    if gate.names_someone_kept_out(after) and not gate.names_someone_kept_out(before):
+        raise InvalidInputError(
+            "It names someone who is marked “never store”. Nothing was changed."
+        )
+    had, found = gate.concerns(before), gate.concerns(after)
+    held = {rule for rule in found if gate.settings[rule] is not Setting.ALLOW}
+    if Rule.SECRET in held and not (keep_sensitive or (before.sensitive and Rule.SECRET in had)):
+        raise SecretRefusedError
+    new = held & DELICATE_RULES - had
+    refused = [rule for rule in REFUSALS if rule in new and gate.settings[rule] is Setting.REFUSE]
+    if refused and not (keep_sensitive or after.sensitive):
+        _, reason = REFUSALS[refused[0]]
+        raise GateRefusedError(f"{reason} Your rules refuse that, so nothing was changed.")
+    return replace(after, sensitive=True) if new or Rule.SECRET in found else after
 
 
 def _reworded_relation(before: Proposal, after: Proposal) -> Proposal:

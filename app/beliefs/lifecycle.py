@@ -9,18 +9,22 @@ from app.beliefs.lookup import load_memories
 from app.progress import Progress
 from store.errors import MemlensError
 from store.records import Memory
+from store.transaction import Transaction
 from store.vault import Vault
-from store.vocabulary import Action, Actor, Flag, SourceType, Status
+from store.vocabulary import Action, Actor, Flag, Kind, SourceType, Status
 
 # The statuses on which each action can be taken.
 APPLIES_TO: dict[Action, tuple[Status, ...]] = {
-    Action.APPROVE: (Status.PENDING, Status.REJECTED),
-    Action.REJECT: (Status.PENDING,),
+    Action.APPROVE: (Status.PENDING, Status.REJECTED, Status.SET_ASIDE),
+    Action.REJECT: (Status.PENDING, Status.SET_ASIDE),
     Action.SNOOZE: (Status.PENDING,),
     Action.WAKE: (Status.PENDING,),
     Action.CONFIRM: (Status.CURRENT,),
     Action.RETIRE: (Status.CURRENT, Status.EXPIRED),
-    Action.REINSTATE: (Status.RETIRED, Status.EXPIRED, Status.SUPERSEDED, Status.REJECTED),
+    Action.REINSTATE: (
+        *(Status.RETIRED, Status.EXPIRED, Status.SUPERSEDED),
+        *(Status.REJECTED, Status.SET_ASIDE),
+    ),
 }
 
 
@@ -30,7 +34,7 @@ def retire(vault: Vault, ids: Sequence[str], progress: Progress | None = None) -
 
 
 def reinstate(vault: Vault, ids: Sequence[str], progress: Progress | None = None) -> Done:
-    """A rejected memory goes back to the inbox; any other becomes current."""
+    """One that was rejected or set aside goes to the inbox; any other becomes current."""
     return act_on(vault, Action.REINSTATE, ids, believe_again, progress)
 
 
@@ -58,13 +62,27 @@ def act_on(
     progress: Progress | None = None,
 ) -> Done:
     """Takes the step for each memory that the action applies to, as one undoable change."""
+
+    def each(change: Change, memories: list[Memory]) -> None:
+        for memory in (progress or Progress()).over("Preparing", memories):
+            step(change, memory)
+
+    return act_on_all(vault, action, ids, each, progress)
+
+
+def act_on_all(
+    vault: Vault,
+    action: Action,
+    ids: Sequence[str],
+    steps: Callable[[Change, list[Memory]], None],
+    progress: Progress | None = None,
+) -> Done:
     with changing(vault, action, progress) as change:
         memories = load_memories(change.tx, ids, progress)
         suitable = [memory for memory in memories if memory.status in APPLIES_TO[action]]
         if not suitable:
             raise MemlensError(_unsuitable(action, {memory.status for memory in memories}))
-        for memory in (progress or Progress()).over("Preparing", suitable):
-            step(change, memory)
+        steps(change, suitable)
     left = len(memories) - len(suitable)
     notice = f"Left {wording.memories(left)} that this does not apply to." if left else None
     return change.done([memory.id for memory in suitable], notice)
@@ -72,6 +90,7 @@ def act_on(
 
 def believe(change: Change, memory: Memory, action: Action | None = None) -> None:
     """Makes a waiting memory current, and supersedes the one that it replaces."""
+    _withdraw_lessons(change, memory)
     memory = change.revise(
         memory,
         action,
@@ -82,18 +101,34 @@ def believe(change: Change, memory: Memory, action: Action | None = None) -> Non
         flags=(),
         reason=None,
         snoozed_until=None,
+        set_aside_at=None,
     )
     expire_if_due(change, memory)
-    if memory.replaces_id:
-        replaced = change.tx.memories.get([memory.replaces_id]).get(memory.replaces_id)
-        if replaced and change.memories.latest(replaced).status is Status.CURRENT:
-            change.revise(
-                replaced,
-                Action.SUPERSEDE,
-                status=Status.SUPERSEDED,
-                believed_until=change.now,
-                valid_until=memory.valid_from or change.now,
-            )
+    if id_ := memory.replaces_id:
+        replaced = change.memories.added.get(id_) or change.tx.memories.get([id_]).get(id_)
+        if replaced:
+            supersede(change, replaced, memory)
+
+
+def supersede(change: Change, replaced: Memory, successor: Memory) -> None:
+    if change.memories.latest(replaced).status is Status.CURRENT:
+        change.revise(
+            replaced,
+            Action.SUPERSEDE,
+            status=Status.SUPERSEDED,
+            believed_until=change.now,
+            valid_until=successor.valid_from or change.now,
+        )
+
+
+def changed_since_revision(tx: Transaction, memory_id: str, revision: int) -> bool:
+    """In what it says or whether it holds. Being confirmed or pinned is no such change."""
+    present = tx.memories.get([memory_id])[memory_id]
+    return present.revision != revision and any(
+        _said(state) != _said(present)
+        for state in tx.memories.earlier([memory_id])
+        if state.revision == revision
+    )
 
 
 def stop_believing(change: Change, memory: Memory) -> None:
@@ -101,8 +136,9 @@ def stop_believing(change: Change, memory: Memory) -> None:
 
 
 def believe_again(change: Change, memory: Memory) -> None:
-    if memory.status is Status.REJECTED:
-        change.revise(memory, status=Status.PENDING, reason=None)
+    if memory.status in (Status.REJECTED, Status.SET_ASIDE):
+        _withdraw_lessons(change, memory)
+        change.revise(memory, status=Status.PENDING, reason=None, set_aside_at=None)
         return
     ran_out = memory.expires is not None and has_passed(memory.expires, change.now)
     change.revise(
@@ -128,6 +164,22 @@ def expire_if_due(change: Change, memory: Memory) -> None:
         change.revise(
             memory, status=Status.EXPIRED, believed_until=change.now, valid_until=memory.expires
         )
+
+
+def _withdraw_lessons(change: Change, memory: Memory) -> None:
+    """The episode that tells of a rejection no longer holds when the owner takes it back."""
+    if memory.status is Status.REJECTED:
+        for episode in change.tx.memories.get(
+            change.tx.memories.derived_from([memory.id])
+        ).values():
+            if episode.kind is Kind.EPISODE and episode.status is Status.CURRENT:
+                change.revise(
+                    episode, Action.RETIRE, status=Status.RETIRED, believed_until=change.now
+                )
+
+
+def _said(memory: Memory) -> tuple[object, ...]:
+    return memory.statement, memory.value, memory.exceptions, memory.certainty, memory.status
 
 
 def _unsuitable(action: Action, found: Collection[Status]) -> str:

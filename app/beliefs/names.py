@@ -1,12 +1,15 @@
 """Turns the names in proposals into records, creating the missing ones within a change."""
 
+from functools import cache
 from typing import Any
 
 from app.beliefs.change import Change
 from app.beliefs.lookup import match_entity
 from app.review.proposal import EntityRef, Proposal
+from resources.words import word_lists
 from store.ids import new_id
 from store.records import Entity, Milestone
+from store.transaction import Transaction
 from store.vocabulary import EntityKind
 from store.words import identity
 
@@ -16,6 +19,26 @@ OWNER_NAME = "You"
 
 def is_owner(entity: Entity) -> bool:
     return entity.kind is EntityKind.PERSON and identity(entity.name) == identity(OWNER_NAME)
+
+
+def is_owner_name(name: str) -> bool:
+    """Also "me" and "the user", as agents say."""
+    return identity(name) in _owner_names()
+
+
+@cache
+def _owner_names() -> frozenset[str]:
+    return frozenset(identity(name) for one in word_lists("owner") for name in one["names"])
+
+
+def namesakes(tx: Transaction, name: str) -> list[Entity]:
+    """The people whom a name could mean: those who have it, or else have it as part of theirs."""
+    exact = [one for one in tx.entities.named(name) if one.kind is EntityKind.PERSON]
+    own = [one for one in exact if identity(one.name) == identity(name)]
+    partly = [] if own or " " in name else tx.entities.named_in_part(name)
+    people = own or exact + [one for one in partly if one.kind is EntityKind.PERSON]
+    targets = {one.id: one for one in tx.entities.resolve(one.id for one in people).values()}
+    return sorted(targets.values(), key=lambda one: identity(one.name))
 
 
 def references(proposal: Proposal) -> dict[str, EntityRef | None]:

@@ -14,7 +14,7 @@ from store.records import Versioned
 from store.tables.base import to_row
 from store.tables.undo import UndoItem
 from store.vault import Vault
-from store.vocabulary import Action
+from store.vocabulary import Action, Status
 
 
 @dataclass(frozen=True, slots=True)
@@ -72,6 +72,7 @@ def undo(vault: Vault, step_number: int | None = None, progress: Progress | None
                 )
             items = change.tx.undo.items(step.seq)
             _restore_all(change, items, progress)
+            _reopen_requests(change, items)
             created = [item.record_id for item in items if item.revision_before is None]
             removed = _remove(change, created) if created else 0
             change.tx.undo.drop(step.seq)
@@ -111,6 +112,12 @@ def _restore(
     change.tx.undo.note_restored(restored)
 
 
+def _reopen_requests(change: Change, items: Sequence[UndoItem]) -> None:
+    if ids := [item.record_id for item in items if item.revision_before == 0]:
+        change.tx.requests.decide(ids, Status.PENDING)
+        change.tx.activity.log(change.now, change.actor, Action.UNDO, ids)
+
+
 def _remove(change: Change, ids: Sequence[str]) -> int:
     tx = change.tx
     memory_ids = tx.memories.existing(ids)
@@ -121,6 +128,7 @@ def _remove(change: Change, ids: Sequence[str]) -> int:
     tx.provenance.delete_unused_milestones()
     entity_ids = tx.entities.existing(ids)
     entity_ids -= tx.memories.entities_in_use(entity_ids, ignoring=change.memories.ids)
+    entity_ids -= tx.accounts.granted_project_ids()
     tx.entities.delete(id_ for id_ in entity_ids if len(tx.entities.family([id_])) == 1)
     tx.provenance.delete_sources(set(ids) - set(tx.provenance.memory_counts_by_source()))
     rebuild_summaries(tx, summarised)

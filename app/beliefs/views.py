@@ -4,18 +4,32 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from pathlib import PurePath
+from typing import Any
 
 from app.beliefs.ageing import confidence, is_fading
+from app.review.lapses import lapses_at
 from app.review.proposal import CONTENT_FIELDS, EntityRef, Proposal
 from store.records import Agent, Entity, Evidence, ExceptionCase, Memory, Moment, Source
 from store.transaction import Transaction
 from store.vault import Vault
-from store.vocabulary import Authority, Certainty, EntityKind, Flag, Kind, SourceType, Status
+from store.vocabulary import (
+    Action,
+    Authority,
+    Certainty,
+    EntityKind,
+    Flag,
+    Kind,
+    SourceType,
+    Status,
+    Worth,
+)
 
+_UNDECIDED = (Status.PENDING, Status.SET_ASIDE, Status.REJECTED)
 _COPIED_FIELDS = (
     *CONTENT_FIELDS,
     *("id", "revision", "status", "flags", "reason", "valid_from", "valid_until"),
     *("believed_from", "believed_until", "created_at", "confirmed_at", "review_on", "replaces_id"),
+    "worth",
 )
 
 
@@ -94,6 +108,13 @@ class MemoryView:
     triggers: tuple[str, ...]
     # Oldest first.
     evidence: tuple[EvidenceView, ...]
+    # Why an agent's proposal was recommended or set aside.
+    worth: Worth | None = None
+    # Known only while it is undecided: how often agents have proposed it, a name in it that
+    # could mean several people, and when it is erased unless the owner approves it.
+    times_proposed: int = 0
+    unclear_name: str | None = None
+    lapses_at: datetime | None = None
 
     @property
     def source_ref(self) -> str | None:
@@ -129,9 +150,11 @@ def describe(tx: Transaction, memories: Sequence[Memory], now: datetime) -> list
     evidence = tx.provenance.evidence_for(memory.id for memory in memories)
     sources, agents = tx.provenance.sources(), tx.provenance.agents()
     milestones = tx.provenance.milestones()
+    undecided = _while_undecided(tx, memories)
     return [
         MemoryView(
-            **{name: getattr(memory, name) for name in _COPIED_FIELDS},
+            **{name: getattr(memory, name) for name in _COPIED_FIELDS}
+            | undecided.get(memory.id, {}),
             subject=labels.get(memory.subject_id),
             object=labels.get(memory.object_id),
             project=labels.get(memory.project_id),
@@ -143,6 +166,33 @@ def describe(tx: Transaction, memories: Sequence[Memory], now: datetime) -> list
         )
         for memory in memories
     ]
+
+
+def _while_undecided(tx: Transaction, memories: Sequence[Memory]) -> dict[str, dict[str, Any]]:
+    waiting = [one for one in memories if one.status in _UNDECIDED]
+    if not waiting:
+        return {}
+    proposed = tx.proposals.of(memory.id for memory in waiting)
+    replaced = tx.memories.get(memory.replaces_id for memory in waiting if memory.replaces_id)
+    return {
+        memory.id: {
+            "flags": _flags_now(memory, replaced.get(memory.replaces_id or "")),
+            "times_proposed": sum(one.times for one in proposed[memory.id]),
+            "unclear_name": None
+            if memory.subject_id
+            else next((one.unclear_name for one in proposed[memory.id]), None),
+            "lapses_at": lapses_at(memory),
+        }
+        for memory in waiting
+    }
+
+
+def _flags_now(memory: Memory, replaced: Memory | None) -> tuple[Flag, ...]:
+    """What it would replace may have changed while it waited."""
+    changed = replaced and replaced.changed_at > memory.created_at
+    if replaced and changed and replaced.action not in (Action.CONFIRM, Action.UNDO):
+        return tuple(dict.fromkeys((*memory.flags, Flag.STALE)))
+    return memory.flags
 
 
 def _evidence_view(

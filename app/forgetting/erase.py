@@ -4,6 +4,7 @@ from collections import Counter
 from contextlib import AbstractContextManager, suppress
 from dataclasses import dataclass, replace
 
+from app.agents.service import Service
 from app.briefs.summaries import rebuild_summaries
 from app.codec import from_plain, to_plain
 from app.forgetting.plan import Plan, allow_for_later_writes, make_plan
@@ -51,6 +52,8 @@ def forget(vault: Vault, target: Target, progress: Progress | None = None) -> Re
     """Cancelling before the erasure changes nothing; later, it leaves the receipt incomplete."""
     progress = progress or Progress()
     with _one_erasure_at_a_time(vault, wait_seconds=120):
+        # What agents queued may hold a copy.
+        Service(vault).open_drop()
         copy_log_into_database(vault)
         job = None
         try:
@@ -176,6 +179,7 @@ def _rebuild_derived(tx: Transaction, progress: Progress) -> None:
 def _finish(vault: Vault, job: _Job, progress: Progress) -> Receipt:
     try:
         progress.report("Clearing old pages from the files")
+        Service(vault).open_drop()
         cleared = compact(vault)
         progress.report("Checking")
         with vault.write() as tx:

@@ -30,6 +30,8 @@ _REWRITTEN_TABLES = {
     "messages": "Messages that repeat it",
     "memory_revisions": "Earlier versions of other memories",
     "reads": "Questions that agents asked",
+    "checkpoints": "Agents’ saved progress",
+    "change_requests": "Agents’ requests for changes",
 }
 
 

@@ -1,4 +1,4 @@
-"""The privacy gate: what must not be written, checked before anything is."""
+"""Finds and masks secrets in any proposal or record, before anything is written."""
 
 from collections.abc import Iterator
 from dataclasses import fields, is_dataclass, replace
@@ -12,9 +12,13 @@ from store.records import ExceptionCase
 T = TypeVar("T")
 
 
-class SecretRefusedError(MemlensError):
+class GateRefusedError(MemlensError):
     """The owner may repeat the request with `keep_sensitive`."""
 
+    code = "sensitive"
+
+
+class SecretRefusedError(GateRefusedError):
     code = "secret"
 
     def __init__(self) -> None:

@@ -1,22 +1,25 @@
 """The owner's decisions on what waits in the inbox."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, field
 from datetime import timedelta
 from enum import StrEnum
 
 from app.beliefs.change import Change, Done, changing
-from app.beliefs.lifecycle import act_on, believe
+from app.beliefs.lifecycle import act_on, act_on_all
 from app.progress import Progress
+from app.review.approving import Approval, stop_asking_about
+from app.review.episodes import MOST_EPISODES_AT_ONCE, record_episode
 from app.review.gate import SecretRefusedError, has_secret
 from app.review.intake import Outcome, Route, take_in
 from app.review.limits import tidy_line
 from app.review.proposal import Proposal
+from app.review.rules import refusals_this_week
 from store.errors import InvalidInputError
 from store.records import Memory
-from store.tables.listing import AllOf, Condition, Snoozed, Without
+from store.tables.conditions import AllOf, Cites, Condition, ProposedBy, Snoozed, Without
 from store.vault import Vault
-from store.vocabulary import Action, Status
+from store.vocabulary import Action, Flag, Status
 
 DEFAULT_SNOOZE_DAYS = 7
 LONGEST_SNOOZE_DAYS = 3650
@@ -25,6 +28,7 @@ LONGEST_SNOOZE_DAYS = 3650
 class InboxTab(StrEnum):
     WAITING = "waiting"
     SNOOZED = "snoozed"
+    SET_ASIDE = "set_aside"
     REJECTED = "rejected"
 
 
@@ -33,38 +37,84 @@ class InboxCounts:
     tabs: dict[InboxTab, int]
     # Refused by the gate and never stored.
     secrets_this_week: int
+    refused_this_week: dict[Action, int] = field(default_factory=dict)
+    # Agents' requests for changes that wait.
+    requests: int = 0
+    # Sensitive proposals that were erased because no one approved them in time.
+    lapsed_this_month: int = 0
+
+    @property
+    def waiting(self) -> int:
+        """All that asks for a decision now."""
+        return self.tabs[InboxTab.WAITING] + self.requests
 
 
 def propose(vault: Vault, agent_id: str, proposal: Proposal) -> Outcome:
-    """What an agent wants to keep. It waits for the owner."""
+    """What an agent wants to keep. It waits for the owner, unless a rule of theirs keeps it."""
     with changing(vault, Action.PROPOSE, actor=agent_id) as change:
         [outcome] = take_in(change, [proposal], Route(agent_id=agent_id))
     return outcome
 
 
 def approve(
-    vault: Vault, ids: Sequence[str], progress: Progress | None = None, *, keep_both: bool = False
+    vault: Vault,
+    ids: Sequence[str],
+    progress: Progress | None = None,
+    *,
+    keep_both: bool = False,
+    replace_rivals: bool = False,
+    share_with: Collection[str] = (),
 ) -> Done:
-    """With `keep_both`, a memory that these would replace stays current too."""
+    """With `keep_both`, what these would replace or contradict stays current, and is settled.
 
-    def step(change: Change, memory: Memory) -> None:
-        believe(change, change.revise(memory, replaces_id=None) if keep_both else memory)
+    With `replace_rivals`, what they contradict is superseded. With neither, a conflict stays open.
+    `share_with` names, by id, the agents that may read those of them that are sensitive.
+    """
+    if keep_both and replace_rivals:
+        raise InvalidInputError("Either keep both, or replace the other.")
 
-    return act_on(vault, Action.APPROVE, ids, step, progress)
+    def approve_all(change: Change, memories: list[Memory]) -> None:
+        approval = Approval(change, keep_both=keep_both, replace_rivals=replace_rivals)
+        for memory in (progress or Progress()).over("Preparing", memories):
+            approval.approve(memory)
+        sensitive = [one.id for one in memories if change.memories.latest(one).sensitive]
+        change.tx.accounts.share(sensitive, share_with)
+        new = [one for one in memories if Flag.NEW_PERSON in one.flags]
+        stop_asking_about(change, {id_ for m in new for id_ in (m.subject_id, m.object_id) if id_})
+
+    return act_on_all(vault, Action.APPROVE, ids, approve_all, progress)
 
 
 def reject(
     vault: Vault, ids: Sequence[str], progress: Progress | None = None, *, reason: str | None = None
 ) -> Done:
-    """The same proposal will not come back."""
+    """The same proposal will not come back. A reason becomes an episode for agents."""
+    reason = tidy_reason(reason)
+
+    def reject_all(change: Change, memories: list[Memory]) -> None:
+        for memory in (progress or Progress()).over("Preparing", memories):
+            change.revise(
+                memory,
+                status=Status.REJECTED,
+                reason=reason,
+                snoozed_until=None,
+                set_aside_at=None,
+                first_seen_at=memory.first_seen_at or change.now,
+            )
+        if reason and len(memories) <= MOST_EPISODES_AT_ONCE:
+            proposed = change.tx.proposals.of(memory.id for memory in memories)
+            for memory in memories:
+                if memory.id in proposed:
+                    record_episode(change, memory, reason)
+
+    return act_on_all(vault, Action.REJECT, ids, reject_all, progress)
+
+
+def tidy_reason(reason: str | None) -> str | None:
     reason = tidy_line(reason, "reason")
     if has_secret(reason):
         raise SecretRefusedError
-
-    def step(change: Change, memory: Memory) -> None:
-        change.revise(memory, status=Status.REJECTED, reason=reason, snoozed_until=None)
-
-    return act_on(vault, Action.REJECT, ids, step, progress)
+    return reason
 
 
 def snooze(
@@ -92,17 +142,32 @@ def wake(vault: Vault, ids: Sequence[str], progress: Progress | None = None) -> 
     return act_on(vault, Action.WAKE, ids, step, progress)
 
 
+def waiting_from(
+    vault: Vault, *, agent_id: str | None = None, source_ref: str | None = None
+) -> list[str]:
+    """The undecided proposals of one agent, or that cite one source, to decide on at once."""
+    parts: list[Condition] = [Status.PENDING]
+    parts += [ProposedBy(agent_id)] if agent_id else []
+    parts += [Cites(source_ref)] if source_ref else []
+    with vault.read() as tx:
+        return [id_ for id_, _ in tx.listing.find(AllOf(tuple(parts)))]
+
+
 def inbox_counts(vault: Vault) -> InboxCounts:
     with vault.read() as tx:
-        tabs = {tab: tx.listing.count(tab_condition(vault, tab)) for tab in InboxTab}
-        refused = tx.activity.counts_since(
-            vault.clock() - timedelta(days=7), [Action.REFUSE_SECRET]
+        refused = refusals_this_week(tx, vault)
+        lapsed = tx.activity.counts_since(vault.clock() - timedelta(days=30), [Action.LAPSE])
+        return InboxCounts(
+            {tab: tx.listing.count(tab_condition(vault, tab)) for tab in InboxTab},
+            refused.get(Action.REFUSE_SECRET, 0),
+            refused,
+            tx.requests.count_waiting(),
+            sum(lapsed.values()),
         )
-    return InboxCounts(tabs, sum(refused.values()))
 
 
 def tab_condition(vault: Vault, tab: InboxTab) -> Condition:
-    if tab is InboxTab.REJECTED:
-        return Status.REJECTED
+    if tab in (InboxTab.REJECTED, InboxTab.SET_ASIDE):
+        return Status(tab.value)
     snoozed = Snoozed(vault.clock())
     return AllOf((Status.PENDING, snoozed if tab is InboxTab.SNOOZED else Without(snoozed)))

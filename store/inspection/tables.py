@@ -22,9 +22,12 @@ _INDEX = "memory_search"
 _ACTIVITY = "activity"
 # Only for naming a finding. A table that is missing here is searched all the same.
 _PLACES = {
-    Place.MEMORIES: ("memories", "memory_revisions", "undo_items", "conflicts", "change_requests"),
+    Place.MEMORIES: (
+        *("memories", "memory_revisions", "undo_items", "conflicts"),
+        *("change_requests", "proposals", "shares"),
+    ),
     Place.NAMES: ("entities", "entity_revisions", "entity_names", "milestones", "sources"),
-    Place.QUOTES: ("evidence", "messages", "conversations", "reads", "read_results"),
+    Place.QUOTES: ("evidence", "messages", "conversations", "reads", "read_results", "readers"),
     Place.SUMMARIES: ("summary_lines",),
     Place.VECTORS: ("vectors",),
     Place.INDEX_TERMS: (f"{_INDEX}_content",),

@@ -36,6 +36,10 @@ class Activity(Tables):
         chain = hashlib.sha256(previous + entry.encode()).digest()
         row = {"at": at, "actor": actor, "action": action, "count": count, "record_ids": ids}
         self._insert(activity, [{**row, "chain": chain}])
+        self.note_change()
+
+    def note_change(self) -> None:
+        """Has windows look again."""
         self._connection.execute(counters.update().values(changes=counters.c.changes + 1))
 
     def counts_since(self, moment: datetime, actions: Iterable[Action]) -> dict[Action, int]:

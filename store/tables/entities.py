@@ -2,11 +2,12 @@
 
 from collections.abc import Iterable, Sequence
 
-from sqlalchemy import select
+from sqlalchemy import func, or_, select
 
 from store.records import Entity
 from store.schema import entities, entity_names, entity_revisions
 from store.tables.base import VersionedTables, among
+from store.vocabulary import Consent
 from store.words import identity
 
 
@@ -23,6 +24,21 @@ class Entities(VersionedTables[Entity]):
         key = identity(name).encode(errors="replace").decode()
         ids = select(entity_names.c.entity_id).where(entity_names.c.name_key == key)
         return self._load(Entity, entities, entities.c.id.in_(ids))
+
+    def named_in_part(self, word: str) -> list[Entity]:
+        """Those with a name or alias that begins or ends with this word."""
+        key, name = identity(word), entity_names.c.name_key
+        ends = or_(
+            name.startswith(f"{key} ", autoescape=True), name.endswith(f" {key}", autoescape=True)
+        )
+        ids = select(entity_names.c.entity_id).where(ends)
+        return self._load(Entity, entities, entities.c.id.in_(ids), order=[entities.c.name])
+
+    def with_consent(self, consent: Consent) -> list[Entity]:
+        return self._load(Entity, entities, entities.c.consent == consent)
+
+    def with_folders(self) -> list[Entity]:
+        return self._load(Entity, entities, func.length(entities.c.folders) > 0)
 
     def resolve(self, ids: Iterable[str]) -> dict[str, Entity]:
         """For each id, the entity at the end of its redirects."""

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable
 from datetime import datetime, time
 from typing import Any
 
-from sqlalchemy import ColumnElement, select, union_all
+from sqlalchemy import ColumnElement, and_, func, or_, select, union_all
 
 from store.records import Memory, Moment
 from store.schema import memories, memory_revisions
@@ -57,6 +57,36 @@ class Memories(VersionedTables[Memory]):
             for table in tables
             for memory in self._load(Memory, table, among(table.c.wording_key, keys))
         ]
+
+    def with_attributes(self, subject_ids: Collection[str | None]) -> list[Memory]:
+        """Current and waiting memories that give a named value of one of these subjects."""
+        subject = memories.c.subject_id
+        wanted = [among(subject, filter(None, subject_ids))]
+        if None in subject_ids:
+            wanted.append(subject.is_(None))
+        found = (
+            memory
+            for one in wanted
+            for memory in self._load(Memory, memories, one, memories.c.attribute.is_not(None))
+        )
+        return [memory for memory in found if memory.status in (Status.CURRENT, Status.PENDING)]
+
+    def unapproved(self) -> list[Memory]:
+        """Those that wait, were rejected or were set aside, and may therefore lapse."""
+        columns = memories.c
+        delicate = or_(columns.sensitive, func.length(columns.flags) > 0)
+        undecided = and_(among(columns.status, (Status.PENDING, Status.REJECTED)), delicate)
+        return [
+            *self._load(Memory, memories, undecided),
+            *self._load(Memory, memories, columns.status == Status.SET_ASIDE),
+        ]
+
+    def mark_seen(self, ids: Iterable[str], at: datetime) -> None:
+        """Looking changes nothing, so it makes no revision."""
+        unseen = memories.update().where(
+            among(memories.c.id, ids), memories.c.first_seen_at.is_(None)
+        )
+        self._connection.execute(unseen.values(first_seen_at=at))
 
     def derived_from(self, ids: Iterable[str]) -> list[str]:
         return self._strings(select(memories.c.id).where(among(memories.c.derived_from_id, ids)))

@@ -16,8 +16,7 @@ from store.schema import (
     memories,
     memory_revisions,
     milestones,
-    read_results,
-    reads,
+    readers,
     sources,
 )
 from store.tables.base import Tables, among, to_row
@@ -94,9 +93,9 @@ class Provenance(Tables):
     def last_reads(self, memory_ids: Iterable[str]) -> list[tuple[str, datetime]]:
         """Each agent that was given one of these memories, and when it last was."""
         query = (
-            select(agents.c.name, func.max(reads.c.read_at))
-            .select_from(read_results.join(reads).join(agents))
-            .where(among(read_results.c.memory_id, memory_ids))
+            select(agents.c.name, func.max(readers.c.read_at))
+            .select_from(readers.join(agents))
+            .where(among(readers.c.memory_id, memory_ids))
             .group_by(agents.c.id)
         )
         return [(name, at) for name, at in self._connection.execute(query)]

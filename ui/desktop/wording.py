@@ -25,6 +25,7 @@ STATUSES = {
     Status.SUPERSEDED: Tag("Replaced"),
     Status.EXPIRED: Tag("Expired"),
     Status.REJECTED: Tag("Rejected", Tone.DANGER),
+    Status.SET_ASIDE: Tag("Set aside"),
 }
 KINDS = {
     Kind.DECISION: "Decision",

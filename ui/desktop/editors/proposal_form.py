@@ -9,7 +9,7 @@ from app.beliefs.editing import add_memory, edit_memory
 from app.beliefs.views import MemoryView
 from app.errors import MemlensError
 from app.progress import Progress
-from app.review.gate import SecretRefusedError
+from app.review.gate import GateRefusedError
 from app.review.proposal import EntityRef, Proposal
 from ui.desktop.editors.details import MoreFields, Qualities
 from ui.desktop.editors.form import Form
@@ -99,4 +99,4 @@ class ProposalForm(Form):
         return f"{verb} the {self._noun}."
 
     def _refused(self, error: MemlensError) -> None:
-        self.keep_button.setVisible(isinstance(error, SecretRefusedError))
+        self.keep_button.setVisible(isinstance(error, GateRefusedError))

@@ -1,0 +1,133 @@
+"""What each agent asked and got: written with every call, and shown to the owner."""
+
+from dataclasses import dataclass
+from datetime import datetime
+
+from app.agents.call import Call, Handled
+from app.beliefs.views import MemoryView, views_of
+from app.forgetting.tombstones import Tombstones
+from app.review.concerns import KeptOut, concerns_in
+from app.review.secrets import holds_secret
+from store.tables.calls import LoggedCall
+from store.vault import Vault
+from store.vocabulary import Action, Answer, Tool
+
+KEPT_CALLS = 5_000
+MOST_LOGGED_MEMORIES = 100
+
+_LONGEST_LOGGED_QUERY = 1_000
+_TOOLS = {
+    Tool.REMEMBER: "Proposed a memory",
+    Tool.RECALL: "Asked",
+    Tool.REQUEST_CHANGE: "Asked for a change",
+    Tool.PROPOSAL_STATUS: "Asked what became of a proposal",
+    Tool.SAVE_CHECKPOINT: "Saved its progress",
+    Tool.LOAD_CHECKPOINT: "Looked for its saved progress",
+    Tool.CREATE_ENTITIES: "Proposed memories",
+    Tool.CREATE_RELATIONS: "Proposed relations",
+    Tool.ADD_OBSERVATIONS: "Proposed memories",
+    Tool.DELETE_ENTITIES: "Asked for deletions",
+    Tool.DELETE_OBSERVATIONS: "Asked for deletions",
+    Tool.DELETE_RELATIONS: "Asked for deletions",
+    Tool.READ_GRAPH: "Asked for all that it may read",
+    Tool.SEARCH_NODES: "Searched",
+    Tool.OPEN_NODES: "Looked up",
+}
+ANSWER_WORDS = {
+    Answer.CONFIRMED: "Confirmed",
+    Answer.UNCERTAIN: "Uncertain",
+    Answer.CONFLICT: "Conflict",
+    Answer.NOT_FOUND: "Not found",
+    Answer.FOUND: "Answered",
+    Answer.SAVED: "Saved",
+    Answer.PENDING: "Sent to the inbox",
+    Answer.QUEUED: "Queued",
+    Answer.DUPLICATE: "Known already",
+    Answer.SET_ASIDE: "Set aside",
+    Answer.REFUSED: "Refused",
+    Answer.ERROR: "Turned away",
+}
+_REFUSALS = {
+    Action.REFUSE_SECRET: "It looked like a password or key.",
+    Action.REFUSE_HEALTH: "It was about someone’s health.",
+    Action.REFUSE_GOSSIP: "It was a remark about someone.",
+    Action.REFUSE_PERSON: "It was about someone not to be stored.",
+    Action.REFUSE_INSTRUCTION: "It was an order from outside.",
+    Action.PAUSE: "The agent was paused.",
+    Action.REVOKE: "The agent had been revoked.",
+    Action.GRANT: "That is outside what the agent is allowed.",
+}
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class LogEntry:
+    id: str
+    at: datetime
+    tool: Tool | None
+    answer: Answer | None
+    # None also when it was sensitive, or was erased with a memory.
+    query: str | None
+    # In plain words: what the agent did, and why it was refused.
+    what: str
+    why: str | None
+    # What it was given, best first, and what it proposed or asked to change; as they are now.
+    given: tuple[MemoryView, ...]
+    about: MemoryView | None
+
+
+def log_call(call: Call, tool: Tool, handled: Handled) -> None:
+    tx, agent_id = call.tx, call.account.id
+    given = list(dict.fromkeys(handled.given_ids))
+    entry = LoggedCall(
+        id=call.id,
+        agent_id=agent_id,
+        read_at=call.now,
+        tool=tool,
+        answer=handled.answer,
+        query=_loggable(call, handled),
+        refusal=handled.refusal,
+        about_id=handled.about_id,
+    )
+    tx.calls.log(entry, given[:MOST_LOGGED_MEMORIES])
+    tx.calls.trim(agent_id, KEPT_CALLS)
+    if given:
+        last_read = {
+            one.memory_id: one.read_at.date() for one in tx.calls.readings(given, agent_id)
+        }
+        tx.calls.note_reading(agent_id, given, call.now)
+        # The chain is kept for good, so it takes each memory once a day and not once a call.
+        if first := [id_ for id_ in given if last_read.get(id_) != call.now.date()]:
+            tx.activity.log(call.now, agent_id, Action.READ, first)
+
+
+def agent_log(vault: Vault, agent_id: str, limit: int = 200) -> list[LogEntry]:
+    """The latest first."""
+    with vault.read() as tx:
+        calls = tx.calls.latest(agent_id, limit)
+        given = tx.calls.given(call.id for call in calls)
+        ids = {id_ for call in calls for id_ in (*given[call.id], call.about_id) if id_}
+        views = {view.id: view for view in views_of(tx, list(ids), vault.clock())}
+    return [
+        LogEntry(
+            id=call.id,
+            at=call.read_at,
+            tool=call.tool,
+            answer=call.answer,
+            query=call.query,
+            what=_TOOLS[call.tool or Tool.RECALL],
+            why=_REFUSALS.get(call.refusal) if call.refusal else None,
+            given=tuple(views[id_] for id_ in given[call.id]),
+            about=views.get(call.about_id or ""),
+        )
+        for call in calls
+    ]
+
+
+def _loggable(call: Call, handled: Handled) -> str | None:
+    """The log must not become the place where refused or forgotten text is kept."""
+    query = handled.query
+    if not query or holds_secret(query) or concerns_in(query) or KeptOut(call.tx).spans_in(query):
+        return None
+    if handled.answer is not Answer.CONFIRMED and Tombstones(call.vault).covers(query, ()):
+        return None
+    return query[:_LONGEST_LOGGED_QUERY]

@@ -1,0 +1,160 @@
+"""All that an agent can do with an open vault. Every call passes here: token, rate, grant, log."""
+
+from contextlib import suppress
+
+from app.agents.arguments import Arguments
+from app.agents.call import Call, Handled, Handler
+from app.agents.checkpoints import load_checkpoint, save_checkpoint
+from app.agents.link.messages import decode_request
+from app.agents.log import log_call
+from app.agents.proposing import proposal_status, remember, status_of
+from app.agents.protocol import LimitError, NotAllowedError, Reply, Request
+from app.agents.rates import READS, WRITES, Allowances
+from app.agents.reach import Reach
+from app.agents.registry import access_of, token_hash
+from app.agents.requesting import request_change
+from app.beliefs.lifecycle import expire_due
+from app.review.lapses import erase_lapsed
+from store.drop import Drop
+from store.errors import InvalidInputError, NotFoundError
+from store.ids import is_id, new_id
+from store.tables.accounts import Account
+from store.transaction import Transaction
+from store.vault import Vault
+from store.vocabulary import Action, Answer, Tool
+
+_HANDLERS: dict[Tool, Handler] = {
+    Tool.REMEMBER: remember,
+    Tool.REQUEST_CHANGE: request_change,
+    Tool.PROPOSAL_STATUS: proposal_status,
+    Tool.SAVE_CHECKPOINT: save_checkpoint,
+    Tool.LOAD_CHECKPOINT: load_checkpoint,
+}
+_READS = {
+    *(Tool.RECALL, Tool.PROPOSAL_STATUS, Tool.LOAD_CHECKPOINT),
+    *(Tool.READ_GRAPH, Tool.SEARCH_NODES, Tool.OPEN_NODES),
+}
+_ANSWERED_BY_STATUS = (Tool.REMEMBER, Tool.REQUEST_CHANGE, Tool.SAVE_CHECKPOINT)
+# The agent's own doing, as opposed to trouble with the vault.
+_MISTAKES = (NotAllowedError, LimitError, InvalidInputError, NotFoundError)
+
+
+class Service:
+    """Safe to share between threads."""
+
+    def __init__(self, vault: Vault) -> None:
+        self._vault = vault
+        self._allowances = Allowances()
+
+    def greet(self, token: str) -> Reply:
+        with self._vault.read() as tx:
+            account = _account(tx, token)
+            _require_active(account)
+            access = access_of(tx, account.grant)
+        return {
+            "name": account.name,
+            "may_read": access.in_words(),
+            "may_propose": access.may_propose,
+        }
+
+    def answer(self, request: Request) -> Reply:
+        """A reply is returned only once it, and its entry in the log, are committed."""
+        with self._vault.read() as tx:
+            agent_id = _account(tx, request.token).id
+        rate = READS if request.tool in _READS else WRITES
+        self._allowances.spend(agent_id, rate, self._vault.clock())
+        return self._carry_out(request)
+
+    def open_drop(self) -> None:
+        """Takes in what agents left while the vault was locked, as if they had just sent it."""
+        drop = Drop(self._vault.folder)
+        for dropped in drop.waiting(self._vault.keys.drop):
+            with suppress(*_MISTAKES):
+                request = decode_request(dropped.content) if dropped.content else None
+                if request and request.tool not in _READS:
+                    self._carry_out(request)
+            drop.remove(dropped)
+
+    def tidy(self) -> None:
+        """What time alone brings about."""
+        self.open_drop()
+        expire_due(self._vault)
+        erase_lapsed(self._vault)
+
+    def _carry_out(self, request: Request) -> Reply:
+        try:
+            with self._vault.write() as tx:
+                call = self._call(tx, request)
+                _require_active(call.account)
+                if earlier := _earlier_reply(call, request.tool):
+                    return earlier
+                handled = _HANDLERS[request.tool](call)
+                _log(call, request.tool, handled)
+                return handled.reply
+        except _MISTAKES as error:
+            self._log_mistake(request, error)
+            raise
+
+    def _log_mistake(self, request: Request, error: Exception) -> None:
+        with suppress(*_MISTAKES), self._vault.write() as tx:
+            call = self._call(tx, request)
+            cause = Action.GRANT if isinstance(error, NotAllowedError) else None
+            cause = Action.PAUSE if call.account.paused_at else cause
+            cause = Action.REVOKE if call.account.revoked_at else cause
+            if tx.calls.get(call.id) is None:
+                log_call(call, request.tool, Handled({}, Answer.ERROR, refusal=cause))
+
+    def _call(self, tx: Transaction, request: Request) -> Call:
+        account = _account(tx, request.token)
+        return Call(
+            _call_id(tx, request, account),
+            self._vault,
+            tx,
+            self._vault.clock(),
+            account,
+            Reach.of_agent(tx, account, request.folder),
+            Arguments(request.arguments),
+        )
+
+
+def _account(tx: Transaction, token: str) -> Account:
+    account = tx.accounts.with_token(token_hash(token))
+    if account is None:
+        raise NotAllowedError(
+            "This vault does not know that token. The owner can connect the agent again in "
+            "Memlens, under Agents."
+        )
+    return account
+
+
+def _require_active(account: Account) -> None:
+    if account.revoked_at:
+        raise NotAllowedError("The owner has revoked this agent’s token. It no longer has access.")
+    if account.paused_at:
+        raise NotAllowedError(
+            "The owner has paused this agent. It can neither read nor propose until they resume it."
+        )
+
+
+def _call_id(tx: Transaction, request: Request, account: Account) -> str:
+    """The client's own id for a write, so that a repeat is known; never one that is in use."""
+    id_ = request.id
+    if request.tool in _READS or not is_id(id_):
+        return new_id()
+    if logged := tx.calls.get(id_):
+        return id_ if (logged.agent_id, logged.tool) == (account.id, request.tool) else new_id()
+    in_use = tx.memories.existing([id_]) or tx.entities.existing([id_]) or tx.requests.get([id_])
+    return new_id() if in_use else id_
+
+
+def _earlier_reply(call: Call, tool: Tool) -> Reply | None:
+    """The other writes need no such care: done again, they find only duplicates."""
+    logged = call.tx.calls.get(call.id)
+    if logged is None or logged.answer is Answer.ERROR or tool not in _ANSWERED_BY_STATUS:
+        return None
+    return status_of(call, call.id)
+
+
+def _log(call: Call, tool: Tool, handled: Handled) -> None:
+    call.tx.calls.delete(call.id)
+    log_call(call, tool, handled)

@@ -1,0 +1,134 @@
+"""What the owner's and the agents' proposals have in common on their way in."""
+
+from collections import defaultdict
+from dataclasses import replace
+
+from app.beliefs.ageing import review_date, starting_confidence
+from app.beliefs.change import Change
+from app.beliefs.lookup import load_memories
+from app.beliefs.names import NameBook, references
+from app.forgetting.keeping_out import TurnedAway
+from app.forgetting.passages import BLANK
+from app.forgetting.tombstones import Tombstones
+from app.review.proposal import Proposal
+from app.review.rivals import MOST_RIVALS, Comparer, outranks, same_attribute
+from app.review.route import Route
+from store.ids import new_id
+from store.records import Evidence, Memory
+from store.tables.conflicts import Conflict
+from store.tables.memories import start_of
+from store.vocabulary import Flag, SourceType, Status
+
+
+class Admission:
+    def __init__(self, change: Change, route: Route, names: NameBook) -> None:
+        self._change = change
+        self._route = route
+        self._names = names
+        self._comparer = Comparer(change.tx)
+        self._tombstones = Tombstones(change.vault)
+        self._cited: dict[str, set[str | None]] = defaultdict(set)
+        self.turned_away: list[TurnedAway] = []
+
+    def _draft(self, proposal: Proposal) -> Memory:
+        now = self._change.now
+        return Memory(
+            id=new_id(),
+            status=Status.PENDING,
+            **proposal.content(),
+            valid_from=proposal.valid_from or proposal.said_at,
+            base_confidence=starting_confidence(proposal.source_type, proposal.certainty),
+            confirmed_at=min(start_of(proposal.said_at or now), now),
+            review_on=review_date(proposal.kind, now),
+            created_at=now,
+            **self._change.stamp(),
+        )
+
+    def _was_forgotten(self, proposal: Proposal) -> bool:
+        return self._tombstones.covers(proposal.statement, _names_in(proposal))
+
+    def _turn_away(self, proposal: Proposal) -> None:
+        quotes = (proposal.quote,) if proposal.quote else ()
+        self.turned_away.append(TurnedAway(proposal.statement, quotes, _names_in(proposal)))
+
+    def _filed(self, draft: Memory, proposal: Proposal, gate_flags: tuple[Flag, ...]) -> Memory:
+        """With its people and project, which are created now if they are new, and its flags."""
+        tx = self._change.tx
+        replaced = load_memories(tx, [proposal.replaces])[0].id if proposal.replaces else None
+        raised = {
+            Flag.SENSITIVE: proposal.sensitive
+            and {Flag.HEALTH, Flag.GOSSIP}.isdisjoint(gate_flags),
+            Flag.EXTERNAL: proposal.source_type is SourceType.EXTERNAL,
+        }
+        flags = (*gate_flags, *(flag for flag, applies in raised.items() if applies))
+        return replace(draft, **self._names.links(proposal), replaces_id=replaced, flags=flags)
+
+    def _compared(self, memory: Memory, *, by_words: bool) -> Memory:
+        """It replaces a current value that it outranks. Any other rival makes a conflict."""
+        latest = self._change.memories.latest
+        rivals = self._comparer.with_other_value(memory, MOST_RIVALS)
+        rivals += self._comparer.clashing(memory) if by_words else []
+        rivals = [one for one in map(latest, rivals) if one.status is not Status.SUPERSEDED]
+        weaker = (
+            one.id
+            for one in rivals
+            if one.status is Status.CURRENT
+            and same_attribute(memory, one)
+            and outranks(memory, one)
+        )
+        replaces_id = memory.replaces_id or next(weaker, None)
+        flags = [Flag.REPLACES] if replaces_id else []
+        for rival in rivals:
+            if rival.id != replaces_id:
+                flags.append(Flag.CONFLICT if same_attribute(memory, rival) else Flag.CLASH)
+                self._change.conflicts.append(
+                    Conflict(
+                        id=new_id(),
+                        memory_id=memory.id,
+                        other_memory_id=rival.id,
+                        raised_at=self._change.now,
+                    )
+                )
+        if not flags:
+            return memory
+        all_flags = tuple(dict.fromkeys((*memory.flags, *flags)))
+        return replace(memory, replaces_id=replaces_id, flags=all_flags)
+
+    def _store(self, memory: Memory, proposal: Proposal) -> None:
+        self._change.memories.added[memory.id] = memory
+        if memory.status is Status.PENDING:
+            self._comparer.note(memory)
+        self._cite(memory.id, proposal)
+
+    def _cite_again(self, memory_id: str, proposal: Proposal, most: int | None = None) -> None:
+        if not proposal.source_ref:
+            return
+        if memory_id not in self._cited:
+            stored = self._change.tx.provenance.evidence_for([memory_id])[memory_id]
+            self._cited[memory_id] = {record.source_ref for record in stored}
+        cited = self._cited[memory_id]
+        if most is not None and len(cited) >= most:
+            return
+        # Citing a passage again would bring back what was blanked in it.
+        if not any(ref and (ref == proposal.source_ref or BLANK in ref) for ref in cited):
+            self._cite(memory_id, proposal)
+
+    def _cite(self, memory_id: str, proposal: Proposal) -> None:
+        self._cited[memory_id].add(proposal.source_ref)
+        self._change.evidence.append(
+            Evidence(
+                id=new_id(),
+                memory_id=memory_id,
+                recorded_at=self._change.now,
+                source_id=self._route.source_id,
+                agent_id=self._route.agent_id,
+                source_ref=proposal.source_ref,
+                speaker=proposal.speaker,
+                said_at=proposal.said_at,
+                quote=proposal.quote,
+            )
+        )
+
+
+def _names_in(proposal: Proposal) -> tuple[str, ...]:
+    return tuple(ref.name for ref in references(proposal).values() if ref)

@@ -1,0 +1,91 @@
+"""Admits what the owner adds or imports. It is current at once unless the gate flagged it."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+from app.beliefs.change import Change
+from app.beliefs.lifecycle import believe
+from app.beliefs.lookup import load_memories
+from app.beliefs.names import NameBook, references
+from app.forgetting.keeping_out import TurnedAway
+from app.review.admission import Admission
+from app.review.proposal import Proposal
+from app.review.recognise import KnownMemories
+from app.review.route import Exported, Outcome, Route, Verdict
+from app.review.screening import Passed
+from store.vocabulary import Action, Flag, Status
+
+
+class OwnersAdmission(Admission):
+    def __init__(
+        self, change: Change, route: Route, names: NameBook, passed: Sequence[Passed]
+    ) -> None:
+        super().__init__(change, route, names)
+        self._known = KnownMemories(
+            change.tx, (one.statement for one in passed), live_only=route.by_hand
+        )
+        self._stored_ids = change.tx.memories.existing(
+            one.arrival.memory.id for one in passed if isinstance(one.arrival, Exported)
+        )
+
+    def admit(self, passed: Passed) -> Outcome:
+        if isinstance(passed.arrival, Exported):
+            return self._admit_exported(passed.arrival, passed.flags)
+        return self._admit_proposal(passed.arrival, passed.flags)
+
+    def _admit_proposal(self, proposal: Proposal, gate_flags: tuple[Flag, ...]) -> Outcome:
+        route, draft = self._route, self._draft(proposal)
+        known = {field: self._names.find(ref) for field, ref in references(proposal).items() if ref}
+        if all(known.values()):
+            ids: dict[str, Any] = {field: entity and entity.id for field, entity in known.items()}
+            if duplicate := self._known.duplicate_of(replace(draft, **ids)):
+                return self._join(duplicate, proposal)
+        forgotten = self._was_forgotten(proposal)
+        if forgotten and not (route.by_hand or route.bring_back):
+            self._turn_away(proposal)
+            return Outcome(Verdict.FORGOTTEN)
+        # Comparing the words of every row would make a large import take hours.
+        memory = self._compared(self._filed(draft, proposal, gate_flags), by_words=route.by_hand)
+        self._store(memory, proposal)
+        self._known.note(memory)
+        waits = bool(gate_flags) or route.review
+        if not waits:
+            believe(self._change, memory)
+        verdict = Verdict.PENDING if waits else Verdict.SAVED
+        return Outcome(verdict, memory.id, None, forgotten, flags=memory.flags)
+
+    def _admit_exported(self, exported: Exported, gate_flags: tuple[Flag, ...]) -> Outcome:
+        memory = exported.memory
+        if memory.id in self._stored_ids or memory.id in self._change.memories.added:
+            return Outcome(Verdict.DUPLICATE, memory.id)
+        if not exported.about_forgotten and (duplicate := self._known.duplicate_of(memory)):
+            return Outcome(Verdict.DUPLICATE, duplicate)
+        forgotten = memory.id in self._tombstones.ids or self._tombstones.covers(
+            memory.statement, exported.names
+        )
+        if (forgotten and not self._route.bring_back) or exported.about_forgotten:
+            quotes = tuple(one.quote for one in exported.evidence if one.quote)
+            self.turned_away.append(TurnedAway(memory.statement, quotes, exported.names))
+            return Outcome(Verdict.FORGOTTEN)
+        if memory.status is Status.CURRENT and (gate_flags or self._route.review):
+            memory = replace(memory, status=Status.PENDING)
+        if gate_flags:
+            memory = replace(memory, flags=gate_flags)
+        self._change.memories.added[memory.id] = memory
+        self._change.memories.earlier += exported.history
+        self._change.evidence += exported.evidence
+        verdict = Verdict.PENDING if memory.status is Status.PENDING else Verdict.SAVED
+        return Outcome(verdict, memory.id, None, forgotten)
+
+    def _join(self, memory_id: str, proposal: Proposal) -> Outcome:
+        change = self._change
+        if self._route.by_hand:
+            [memory] = load_memories(change.tx, [memory_id])
+            exceptions = tuple(dict.fromkeys(memory.exceptions + proposal.exceptions))
+            if exceptions != memory.exceptions:
+                change.revise(memory, Action.EDIT, exceptions=exceptions)
+            if memory.status is Status.PENDING:
+                believe(change, memory, Action.APPROVE)
+        self._cite_again(memory_id, proposal)
+        return Outcome(Verdict.DUPLICATE, memory_id)

@@ -1,0 +1,158 @@
+"""Which memories say otherwise than this one, and which of two has more weight."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterable
+
+from app.review.likeness import Claim, same_claim, search_terms
+from store.records import Memory
+from store.tables.conditions import AllOf, AnyOf, Condition, InScope, Terms
+from store.transaction import Transaction
+from store.vocabulary import Authority, Certainty, Kind, Status
+from store.words import identity, normal_form
+
+MOST_RIVALS = 3
+LIVE = AnyOf((Status.CURRENT, Status.PENDING))
+
+_CANDIDATES = 40
+_RANKS = {Authority.DRAFT: 0, Authority.STATEMENT: 1, Authority.DECISION: 2, Authority.POLICY: 3}
+
+
+def outranks(one: Memory, other: Memory) -> bool:
+    """At least as firm and as authoritative, and more of one of them. Age does not count."""
+    own, others = ((m.certainty is Certainty.FIRM, _RANKS[m.authority]) for m in (one, other))
+    return own != others and own[0] >= others[0] and own[1] >= others[1]
+
+
+def same_attribute(one: Memory, other: Memory) -> bool:
+    if not (one.attribute and other.attribute):
+        return False
+    return normal_form(one.attribute) == normal_form(other.attribute)
+
+
+def same_value(one: Memory, other: Memory) -> bool:
+    own, others = one.value or "", other.value or ""
+    return identity(own) == identity(others) or same_claim(own, others)
+
+
+def names_of(tx: Transaction, entity_ids: Collection[str]) -> set[str]:
+    targets = tx.entities.resolve(entity_ids).values()
+    return {name for one in targets for name in (one.name, *one.aliases)}
+
+
+def worded_alike(tx: Transaction, memory: Memory, within: Condition) -> list[Memory]:
+    """The few that share the most words with it, best first."""
+    terms = search_terms(memory.statement, names_of(tx, memory.entity_ids))
+    if not terms:
+        return []
+    sought = AnyOf(tuple(Terms((term,)) for term in terms))
+    ids = [id_ for id_, _ in tx.listing.find(AllOf((sought, within)), limit=_CANDIDATES)]
+    found = tx.memories.get(ids)
+    return [found[id_] for id_ in ids if id_ != memory.id]
+
+
+class Comparer:
+    """Loads each subject's named values once, so that it serves a whole import."""
+
+    def __init__(self, tx: Transaction) -> None:
+        self._tx = tx
+        self._targets: dict[str, str] = {}
+        self._loaded: set[str | None] = set()
+        self._valued: dict[tuple[str | None, ...], list[Memory]] = defaultdict(list)
+
+    def target(self, entity_id: str | None) -> str | None:
+        """After merges. One that is not stored yet stands for itself."""
+        if entity_id and entity_id not in self._targets:
+            found = self._tx.entities.resolve([entity_id]).get(entity_id)
+            self._targets[entity_id] = found.id if found else entity_id
+        return entity_id and self._targets[entity_id]
+
+    def note(self, memory: Memory) -> None:
+        """One that is being added."""
+        if memory.attribute:
+            self._with_attribute(memory).append(memory)
+
+    def with_same_value(self, memory: Memory) -> list[Memory]:
+        others = self._with_attribute(memory) if memory.attribute else []
+        return [one for one in others if one.id != memory.id and same_value(memory, one)]
+
+    def with_other_value(self, memory: Memory, most: int | None = None) -> list[Memory]:
+        """For the same subject, attribute and scope; the latest first."""
+        rivals: list[Memory] = []
+        for one in reversed(self._with_attribute(memory) if memory.attribute else []):
+            if len(rivals) == most:
+                break
+            if one.id != memory.id and not same_value(memory, one):
+                rivals.append(one)
+        return rivals
+
+    def clashing(self, memory: Memory) -> list[Memory]:
+        project = self.target(memory.project_id)
+        scope = InScope(frozenset(self._tx.entities.family_ids([project] if project else [])))
+        if project and not scope.project_ids:
+            return []
+        candidates = worded_alike(self._tx, memory, AllOf((LIVE, scope)))
+        return self.that_clash(memory, candidates)[:MOST_RIVALS]
+
+    def that_clash(self, memory: Memory, others: Iterable[Memory]) -> list[Memory]:
+        """By their words. Where both name the attribute, its values decide instead."""
+        return [
+            other
+            for other in others
+            if Kind.EPISODE not in (memory.kind, other.kind)
+            and not same_attribute(memory, other)
+            and self.target(memory.project_id) == self.target(other.project_id)
+            and (claims := self.claims(memory, other))
+            and claims[0].clash_with(claims[1])
+        ]
+
+    def claims(self, one: Memory, other: Memory) -> tuple[Claim, Claim] | None:
+        """None when they are about different people or things."""
+        own, others = self.target(one.subject_id), self.target(other.subject_id)
+        if own and others and own != others:
+            return None
+        # Someone can lead two projects.
+        ends = self.target(one.object_id), self.target(other.object_id)
+        if all(ends) and ends[0] != ends[1]:
+            return None
+        # A name counts as understood only where both are filed under it.
+        shared = {self.target(id_) for id_ in one.entity_ids} & {
+            self.target(id_) for id_ in other.entity_ids
+        }
+        names = names_of(self._tx, set(filter(None, shared)))
+        return Claim(one.statement, names), Claim(other.statement, names)
+
+    def _with_attribute(self, memory: Memory) -> list[Memory]:
+        subject = self.target(memory.subject_id)
+        if subject not in self._loaded:
+            self._loaded.add(subject)
+            family = self._tx.entities.family_ids([subject]) if subject else [None]
+            for stored in sorted(self._tx.memories.with_attributes(family), key=_age):
+                self._valued[self._key(stored)].append(stored)
+        return self._valued[self._key(memory)]
+
+    def _key(self, memory: Memory) -> tuple[str | None, ...]:
+        attribute = normal_form(memory.attribute or "")
+        return self.target(memory.subject_id), self.target(memory.project_id), attribute
+
+
+def standing_rivals(
+    tx: Transaction, memory: Memory, comparer: Comparer | None = None
+) -> list[Memory]:
+    """The current and waiting memories that say otherwise, unless the owner let both stand."""
+    comparer = comparer or Comparer(tx)
+    pairs = tx.conflicts.involving([memory.id])
+    seen = tx.memories.get(pair.opposite(memory.id) for pair in pairs)
+    live = [one for one in seen.values() if one.status in (Status.CURRENT, Status.PENDING)]
+    # Either may have been edited since, so the pair is compared again.
+    rivals = [*comparer.with_other_value(memory), *comparer.that_clash(memory, live)]
+    settled = {pair.opposite(memory.id) for pair in pairs if pair.settled_at}
+    return [
+        one
+        for one in rivals
+        # A decision that was undone settles nothing.
+        if one.id not in settled or Status.PENDING in (one.status, memory.status)
+    ]
+
+
+def _age(memory: Memory) -> tuple[object, ...]:
+    return memory.created_at, memory.id
