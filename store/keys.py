@@ -83,6 +83,12 @@ class KeyFile:
             )
         return self._unwrap(document, master)
 
+    def unlock_with_master_key(self, master: bytes) -> Keys:
+        document = self._read()
+        if unseal(master, bytes.fromhex(document["keys"]["database"]), "database") is None:
+            raise WrongPassphraseError("That is not this vault's key. Nothing was changed.")
+        return self._unwrap(document, master)
+
     def set_passphrase(self, keys: Keys, passphrase: str) -> None:
         self._write({**self._read(), "passphrase": _passphrase_slot(keys, passphrase)})
 

@@ -12,6 +12,10 @@ for _kind in ("CONFIG", "DATA", "CACHE", "STATE"):
     os.environ[f"XDG_{_kind}_HOME"] = str(_HOME / _kind.lower())
 for _name in ("MEMLENS_VAULT", "MEMLENS_PASSPHRASE"):
     os.environ.pop(_name, None)
+# These lead to real agents' settings and to the real keychain, also from a child process.
+for _name in ("MEMLENS_TOKEN", "CODEX_HOME", "CLAUDE_CONFIG_DIR", "DBUS_SESSION_BUS_ADDRESS"):
+    os.environ.pop(_name, None)
+os.environ["PYTHON_KEYRING_BACKEND"] = "keyring.backends.fail.Keyring"
 
 import pytest  # noqa: E402
 from hypothesis import HealthCheck, settings  # noqa: E402
@@ -33,6 +37,12 @@ settings.load_profile("seeded")
 
 def pytest_unconfigure():
     shutil.rmtree(_HOME, ignore_errors=True)
+
+
+@pytest.fixture(autouse=True)
+def _no_real_keychain(monkeypatch):
+    """A test that wants a keychain takes the fixture in tests/support/computer.py."""
+    monkeypatch.setattr("keyring.core._keyring_backend", None)
 
 
 @pytest.fixture(scope="session")

@@ -1,0 +1,1 @@
+"""Keeping memory available after a restart: the keychain, and starting at login."""

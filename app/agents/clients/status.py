@@ -1,0 +1,75 @@
+"""Which programs are here, and which of them are set up for this vault."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from pathlib import Path
+
+from app.agents.clients.catalogue import find_program
+from app.agents.clients.settings import Settings
+from app.agents.clients.settings_file import SettingsError
+from app.agents.clients.trial import Outcome, Trial, try_entry
+from store.vocabulary import Client
+
+
+class ClientState(StrEnum):
+    CONNECTED = "connected"
+    NOT_CONNECTED = "not_connected"
+    OTHER_VAULT = "other_vault"
+    UNREADABLE = "unreadable"
+
+
+_DESCRIPTIONS = {
+    ClientState.CONNECTED: "Connected",
+    ClientState.NOT_CONNECTED: "Not connected",
+    ClientState.OTHER_VAULT: "Connected to another vault",
+    ClientState.UNREADABLE: "Its settings cannot be read",
+}
+
+
+@dataclass(frozen=True, slots=True)
+class ClientStatus:
+    client: Client
+    label: str
+    path: Path
+    installed: bool
+    state: ClientState
+    problem: str | None = None
+
+    @property
+    def description(self) -> str:
+        return _DESCRIPTIONS[self.state] if self.installed else "Not found on this computer"
+
+
+def client_statuses(vault_path: Path) -> list[ClientStatus]:
+    return [client_status(client, vault_path) for client in Client]
+
+
+def client_status(client: Client, vault_path: Path) -> ClientStatus:
+    """From its settings alone. Whether the token is still good is for `try_client` to say."""
+    program = find_program(client)
+    known = (client, program.label, program.file, program.seems_installed())
+    try:
+        entry = Settings.read(program).entry
+    except SettingsError as error:
+        return ClientStatus(*known, ClientState.UNREADABLE, str(error))
+    if entry is None:
+        return ClientStatus(*known, ClientState.NOT_CONNECTED)
+    ours = entry.leads_to(vault_path)
+    return ClientStatus(*known, ClientState.CONNECTED if ours else ClientState.OTHER_VAULT)
+
+
+def try_client(client: Client, vault_path: Path) -> Trial:
+    """Starts the command that the program's settings hold now."""
+    program = find_program(client)
+    try:
+        settings = Settings.read(program)
+    except SettingsError as error:
+        return Trial(Outcome.FAILED, str(error))
+    entry = settings.entry
+    if entry is None or not entry.leads_to(vault_path):
+        return Trial(Outcome.FAILED, f"{program.label} is not connected to this vault.")
+    if settings.switched_off:
+        return Trial(
+            Outcome.FAILED, f"Memlens is switched off in {program.file}. Switch it on there."
+        )
+    return try_entry(entry)

@@ -1,0 +1,207 @@
+"""Connecting a program: an agent in the vault, and its token in that program's settings."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from app.agents import registry
+from app.agents.clients.catalogue import Program, find_program
+from app.agents.clients.entry import PASSPHRASE_VARIABLE, Entry, passphrase_warning
+from app.agents.clients.settings import Settings, SettingsChange
+from app.agents.clients.settings_file import SettingsError
+from app.agents.registry import Access, AgentState, AgentView
+from app.review.limits import tidy_name
+from store.errors import InvalidInputError
+from store.vault import Vault
+from store.vocabulary import Client
+from store.words import identity
+
+USUAL_ACCESS = Access(all_projects=True, personal=True)
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class ConnectionPlan:
+    """What to show before connecting. Making one changes nothing."""
+
+    program: Program
+    name: str
+    access: Access
+    change: SettingsChange
+    warnings: tuple[str, ...]
+    # The agent that gets a new token, and the one that loses its place in the settings.
+    renews: AgentView | None
+    replaces: AgentView | None
+    token: str = field(repr=False)
+
+
+@dataclass(frozen=True, slots=True)
+class Connection:
+    agent_id: str
+    name: str
+    backup: Path | None
+    next_step: str
+
+
+@dataclass(frozen=True, slots=True)
+class ManualConnection:
+    agent_id: str
+    name: str
+    next_step: str
+    entry: Entry
+    # It holds the token, which cannot be shown again.
+    snippet: str = field(repr=False)
+
+
+class ByHandError(SettingsError):
+    """The settings must be edited by hand; `connect_by_hand` gives the snippet with a token."""
+
+    def __init__(self, reason: str, snippet: str) -> None:
+        super().__init__(
+            f"{reason} Nothing was changed.\nPut that right and try again, or add this by hand:"
+            f"\n\n{snippet}"
+        )
+        self.reason = reason
+        self.snippet = snippet
+
+
+def access_in_words(access: Access) -> str:
+    conversations = ", and search conversations" if access.conversations else ""
+    proposing = "may propose memories" if access.may_propose else "may not propose anything"
+    return f"It may read {access.in_words()}{conversations}. It {proposing}."
+
+
+def connected_agent(vault: Vault, client: Client, name: str | None = None) -> AgentView | None:
+    """The agent that connecting would renew, so that its grant can be offered again."""
+    program = find_program(client)
+    try:
+        holder = token_holder(vault, Settings.read(program).entry)
+    except SettingsError:
+        holder = None
+    if holder and not name:
+        return holder
+    named = _live_agent_called(vault, name or program.label)
+    return named if named and (named.client is client or named == holder) else None
+
+
+def plan_connection(
+    vault: Vault,
+    client: Client,
+    access: Access | None = None,
+    *,
+    name: str | None = None,
+    reference: bool = False,
+) -> ConnectionPlan:
+    """Without `access`, an agent that is renewed keeps its own, and a new one gets the usual."""
+    program = find_program(client)
+    renews = connected_agent(vault, client, name)
+    name = renews.name if renews else tidy_name(name or program.label)
+    if not renews and (taken := _live_agent_called(vault, name)):
+        raise InvalidInputError(
+            f"There is already an agent called “{taken.name}”, which is not this program’s. "
+            "Choose another name, or revoke that one first."
+        )
+    access = access or (renews.access if renews else USUAL_ACCESS)
+    for project in access.projects:
+        tidy_name(project)
+    entry = Entry.for_vault(vault.folder.path, registry.new_token(), reference=reference)
+    try:
+        settings = Settings.read(program)
+        change = settings.with_entry(entry)
+    except SettingsError as error:
+        raise ByHandError(str(error), entry.masked().snippet(program)) from None
+    holder = token_holder(vault, settings.entry)
+    replaces = holder if holder and not (renews and renews.id == holder.id) else None
+    return ConnectionPlan(
+        program=program,
+        name=name,
+        access=access,
+        change=change,
+        warnings=(*_about_settings(vault, settings), *_about_agents(renews, replaces)),
+        renews=renews,
+        replaces=replaces,
+        token=entry.token,
+    )
+
+
+def connect(vault: Vault, plan: ConnectionPlan) -> Connection:
+    # The file comes first, as it can be put back exactly. A token that was replaced cannot.
+    backup = plan.change.apply()
+    try:
+        agent_id = _register(vault, plan)
+    except BaseException:
+        plan.change.file.restore()
+        raise
+    if plan.replaces:
+        registry.revoke_agent(vault, plan.replaces.id)
+    return Connection(agent_id, plan.name, backup, plan.program.restart)
+
+
+def connect_by_hand(
+    vault: Vault,
+    name: str,
+    access: Access,
+    client: Client | None = None,
+    *,
+    reference: bool = False,
+) -> ManualConnection:
+    """For any other program, or settings that Memlens cannot change. It writes no file."""
+    program = find_program(client) if client else None
+    entry = Entry.for_vault(vault.folder.path, registry.new_token(), reference=reference)
+    agent = registry.add_agent(vault, name, access, client, entry.token)
+    where = program.file if program else "the program’s MCP settings"
+    next_step = f"Add this to {where}, then restart the program. The token is not shown again."
+    return ManualConnection(agent.id, agent.name, next_step, entry, entry.snippet(program))
+
+
+def _register(vault: Vault, plan: ConnectionPlan) -> str:
+    if plan.renews is None:
+        return registry.add_agent(vault, plan.name, plan.access, plan.program.client, plan.token).id
+    if plan.access != plan.renews.access:
+        registry.set_access(vault, plan.renews.id, plan.access)
+    registry.renew_token(vault, plan.renews.id, plan.token)
+    return plan.renews.id
+
+
+def live_agents(vault: Vault) -> list[AgentView]:
+    live = (AgentState.ACTIVE, AgentState.PAUSED)
+    return [agent for agent in registry.list_agents(vault) if agent.state in live]
+
+
+def _live_agent_called(vault: Vault, name: str) -> AgentView | None:
+    return next((one for one in live_agents(vault) if identity(one.name) == identity(name)), None)
+
+
+def token_holder(vault: Vault, entry: Entry | None) -> AgentView | None:
+    """The agent whose token the entry holds."""
+    with vault.read() as tx:
+        account = tx.accounts.with_token(registry.token_hash(entry.token)) if entry else None
+    return next((one for one in live_agents(vault) if account and one.id == account.id), None)
+
+
+def _about_settings(vault: Vault, settings: Settings) -> Iterator[str]:
+    program, old = settings.program, settings.entry
+    if not program.seems_installed():
+        yield f"{program.label} does not seem to be installed. This takes effect once it is."
+    if old and not old.leads_to(vault.folder.path):
+        yield f"{program.label} now uses the vault in {old.vault_path}, and will stop using it."
+    if old and PASSPHRASE_VARIABLE in old.env:
+        yield (
+            "These settings hold your passphrase, which no agent needs. It is taken out, but the "
+            "backup will hold it: delete that, and consider changing the passphrase."
+        )
+    if program.file.is_symlink():
+        yield (
+            f"{program.file} is a link to {settings.file.target}. If you share that file or keep "
+            "it in a repository, the token goes with it."
+        )
+    if warning := passphrase_warning():
+        yield warning
+
+
+def _about_agents(renews: AgentView | None, replaces: AgentView | None) -> Iterator[str]:
+    if renews:
+        yield f"{renews.name} gets a new token, and its old one stops working."
+    if renews and renews.state is AgentState.PAUSED:
+        yield f"{renews.name} is paused, and stays so until you resume it."
+    if replaces:
+        yield f"{replaces.name}, whose token these settings hold now, is revoked."

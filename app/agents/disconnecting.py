@@ -1,0 +1,69 @@
+"""Disconnecting a program: its agent is revoked, and our entry leaves its settings."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from app.agents import registry
+from app.agents.clients.catalogue import Program, find_program
+from app.agents.clients.settings import Settings, SettingsChange
+from app.agents.clients.settings_file import SettingsError
+from app.agents.connecting import live_agents, token_holder
+from app.agents.registry import AgentView
+from store.errors import NotFoundError
+from store.vault import Vault
+from store.vocabulary import Client
+
+
+@dataclass(frozen=True, slots=True)
+class DisconnectionPlan:
+    program: Program
+    revokes: tuple[AgentView, ...]
+    change: SettingsChange | None
+    # Why the settings stay as they are. The agents are revoked all the same.
+    problem: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Disconnection:
+    removed: bool
+    backup: Path | None = None
+    problem: str | None = None
+
+
+def plan_disconnection(vault: Vault, client: Client) -> DisconnectionPlan:
+    program = find_program(client)
+    revokes = tuple(agent for agent in live_agents(vault) if agent.client is client)
+    try:
+        settings = Settings.read(program)
+        if settings.entry and settings.entry.leads_to(vault.folder.path):
+            # Another profile of the same program keeps its own agent.
+            holder = token_holder(vault, settings.entry)
+            revokes = (holder,) if holder else ()
+            return DisconnectionPlan(program, revokes, settings.without_entry())
+    except SettingsError as error:
+        if not revokes:
+            raise
+        return DisconnectionPlan(program, revokes, None, _remove_by_hand(error))
+    if not revokes:
+        raise NotFoundError(f"{program.label} is not connected to this vault. Nothing was changed.")
+    return DisconnectionPlan(program, revokes, None)
+
+
+def disconnect(vault: Vault, plan: DisconnectionPlan) -> Disconnection:
+    """Revokes first: access must end even if the file cannot be changed."""
+    for agent in plan.revokes:
+        registry.revoke_agent(vault, agent.id)
+    if plan.change is None:
+        return Disconnection(removed=False, problem=plan.problem)
+    try:
+        # Read again, as the program may have written to it, and what goes is the same.
+        settings = Settings.read(plan.program)
+        if not (settings.entry and settings.entry.leads_to(vault.folder.path)):
+            return Disconnection(removed=False)
+        return Disconnection(removed=True, backup=settings.without_entry().apply())
+    except SettingsError as error:
+        return Disconnection(removed=False, problem=_remove_by_hand(error))
+
+
+def _remove_by_hand(error: SettingsError) -> str:
+    return f"{error} If it has a server called “memlens”, remove that by hand."

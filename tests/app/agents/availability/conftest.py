@@ -1,0 +1,1 @@
+from tests.support.computer import home, keychain  # noqa: F401

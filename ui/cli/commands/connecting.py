@@ -1,0 +1,268 @@
+"""Setting Memlens up in agents' programs, and keeping it available to them."""
+
+from dataclasses import asdict
+from typing import Any
+
+import click
+
+from app import wording
+from app.agents import connecting, disconnecting
+from app.agents.availability import restart
+from app.agents.clients.catalogue import find_program
+from app.agents.clients.entry import passphrase_warning
+from app.agents.clients.settings_file import SettingsError
+from app.agents.clients.status import client_statuses, try_client
+from app.agents.clients.trial import Trial, try_entry
+from app.agents.connecting import ByHandError, ConnectionPlan, access_in_words
+from app.agents.registry import Access
+from app.errors import CancelledError
+from app.vault import Vault, require_vault
+from app.vocabulary import Client
+from ui.cli import console
+from ui.cli.commands.forgetting import NotConfirmedError
+from ui.cli.connection_questions import Grant, Offers, paragraph
+from ui.cli.invocation import Group, Invocation
+from ui.cli.layout import table
+from ui.cli.progress import progress_bar
+from ui.cli.unlocking import unlocked
+
+commands = Group()
+
+_CLIENTS = [client.value for client in Client]
+_OTHER = "other"
+
+
+@commands.command()
+@click.argument("client", type=click.Choice([*_CLIENTS, _OTHER]), required=False)
+@click.option("--project", "projects", multiple=True, metavar="NAME", help="It may read this.")
+@click.option("--all", "everything", is_flag=True, help="Every project, and personal memories.")
+@click.option("--personal", is_flag=True, help="Memories that belong to no project.")
+@click.option("--sensitive", is_flag=True, help="Also those marked sensitive.")
+@click.option("--conversations", is_flag=True, help="It may search conversations.")
+@click.option("--read-only", is_flag=True, help="It may not propose anything.")
+@click.option("--name", metavar="NAME", help="What to call the agent, if not by its program.")
+@click.option("--reference", is_flag=True, help="Offer the reference memory server’s tools.")
+@click.option("--keep-available/--no-keep-available", default=None, help="As “autostart on”.")
+@click.option("--promote/--no-promote", default=None, help="Keep its ordinary proposals unasked.")
+@click.option("--by-hand", is_flag=True, help="Print what to paste, and change no settings.")
+@click.option("--test", is_flag=True, help="Only test the connection that is there.")
+@click.option("--dry-run", is_flag=True, help="Only show the change.")
+@click.option("--yes", is_flag=True, help="Ask nothing, and decline what no option accepts.")
+def connect(
+    call: Invocation,
+    client: str | None,
+    name: str | None,
+    reference: bool,
+    keep_available: bool | None,
+    promote: bool | None,
+    by_hand: bool,
+    test: bool,
+    dry_run: bool,
+    yes: bool,
+    **granted: Any,
+) -> None:
+    """Let a program’s agent use this vault. Without a program, list them.
+
+    It shows the change to the program’s settings, keeps a backup, and tests the connection.
+    """
+    grant = Grant(**granted)
+    wishes = (grant != Grant(), name, reference, keep_available, promote, by_hand)
+    if client is None:
+        if any(wishes) or test:
+            raise click.UsageError(f"Name the program: {', '.join(_CLIENTS)} or {_OTHER}.")
+        _list(call)
+        return
+    known = None if client == _OTHER else Client(client)
+    if test:
+        if known is None or any(wishes) or dry_run:
+            raise click.UsageError("--test takes one of the five programs, and no other option.")
+        _finish(call, {"client": client}, [], try_client(known, call.folder))
+        return
+    if promote and grant.read_only:
+        raise click.UsageError("With --read-only there are no proposals for --promote to keep.")
+    if (by_hand or known is None) and dry_run:
+        raise click.UsageError("By hand no settings are changed, so --dry-run has none to show.")
+    if known is None and not name:
+        raise click.UsageError("Give the program’s agent a name with --name.")
+    if not dry_run:
+        _require_consent("Connecting", yes)
+    asking = console.can_ask() and not (yes or dry_run)
+    offers = Offers(keep_available, promote, asking)
+    with unlocked(call) as vault:
+        if known is None or by_hand:
+            access = grant.settle(None, asking=asking)
+            _by_hand(call, vault, known, name, access, reference, offers)
+            return
+        access = grant.settle(connecting.connected_agent(vault, known, name), asking=asking)
+        try:
+            plan = connecting.plan_connection(vault, known, access, name=name, reference=reference)
+        except ByHandError as error:
+            hint = f"“memlens connect {known} --by-hand” fills in the token."
+            raise SettingsError(f"{error}\n{hint}") from None
+        if dry_run:
+            call.answer(_document(plan, dry_run=True), [*_shown(plan), "Nothing was changed."])
+        else:
+            _carry_out(call, vault, plan, offers)
+
+
+@commands.command()
+@click.argument("client", type=click.Choice(_CLIENTS))
+@click.option("--dry-run", is_flag=True, help="Only show the change.")
+@click.option("--yes", is_flag=True, help="Do not ask first.")
+def disconnect(call: Invocation, client: str, dry_run: bool, yes: bool) -> None:
+    """Revoke a program’s agent, and take Memlens out of its settings."""
+    if not dry_run:
+        _require_consent("Disconnecting", yes)
+    with unlocked(call) as vault:
+        plan = disconnecting.plan_disconnection(vault, Client(client))
+        program, names = plan.program, [agent.name for agent in plan.revokes]
+        diff = list(plan.change.diff) if plan.change else []
+        document = {"client": client, "path": str(program.file), "diff": diff, "revoked": names}
+        shown = [*diff, "", plan.change.summary] if plan.change else []
+        if names:
+            shown.append(f"{wording.listed(names)} will be revoked. What it proposed stays.")
+        if dry_run:
+            nothing = asdict(disconnecting.Disconnection(removed=False, problem=plan.problem))
+            lines = [*shown, *filter(None, [plan.problem]), "Nothing was changed."]
+            call.answer({**document, **nothing, "dry_run": True}, lines)
+            return
+        console.tell(*shown, "")
+        if not yes:
+            _confirm(f"Disconnect {program.label}?")
+        done = disconnecting.disconnect(vault, plan)
+    backup = done.backup and str(done.backup)
+    call.answer(
+        {**document, **asdict(done), "backup": backup, "dry_run": False},
+        [
+            *([f"Revoked {wording.listed(names)}."] if names else []),
+            *([f"Took Memlens out of {program.file}. {program.restart}"] if done.removed else []),
+            *([f"Backup: {backup}"] if backup else []),
+        ],
+    )
+    if done.problem:
+        console.tell(done.problem)
+        raise click.exceptions.Exit(1)
+
+
+@commands.command()
+@click.argument("switch", type=click.Choice(["on", "off"]), required=False)
+@click.option("--only", type=click.Choice(["keychain", "login"]), help="Switch just this part.")
+def autostart(call: Invocation, switch: str | None, only: str | None) -> None:
+    """Start at login and unlock from the keychain, so that agents can recall after a restart.
+
+    Any program under your account that can read the keychain could then open the vault.
+    """
+    if only and not switch:
+        raise click.UsageError("--only needs “on” or “off”.")
+    parts = {"keychain": only != "login", "login": only != "keychain"}
+    if switch == "on":
+        with unlocked(call) as vault, progress_bar() as progress:
+            state = restart.keep_available(vault, progress, **parts)
+    elif switch == "off":
+        with progress_bar() as progress:
+            state = restart.stop_keeping_available(call.folder, progress, **parts)
+    else:
+        require_vault(call.folder)
+        state = restart.availability(call.folder)
+    risk = [restart.RISK] if state.keychain else []
+    place = [f"Login entry: {state.login_entry}"] if state.login else []
+    call.answer(asdict(state), [state.description, *risk, *place])
+
+
+def _list(call: Invocation) -> None:
+    statuses = client_statuses(call.folder)
+    rows = [(one.client, one.description, str(one.path)) for one in statuses]
+    call.answer(
+        {"clients": [{**asdict(one), "path": str(one.path)} for one in statuses]},
+        table(("Program", "State", "Settings"), rows),
+    )
+    console.tell(
+        *(one.problem for one in statuses),
+        f"“memlens connect PROGRAM” sets one up; for any that is not listed, say “{_OTHER}”.",
+    )
+
+
+def _carry_out(call: Invocation, vault: Vault, plan: ConnectionPlan, offers: Offers) -> None:
+    console.tell(*_shown(plan))
+    if offers.asking:
+        _confirm(f"Connect {plan.program.label}?")
+    done = connecting.connect(vault, plan)
+    backup = done.backup and str(done.backup)
+    document = {**_document(plan, dry_run=False), "id": done.agent_id, "backup": backup}
+    document |= offers.make(vault, done.agent_id, plan.access)
+    lines = [f"Added Memlens to {plan.program.file}.", *([f"Backup: {backup}"] if backup else [])]
+    console.tell("Testing the connection…")
+    trial = try_client(plan.program.client, vault.folder.path)
+    _finish(call, document, lines, trial, done.next_step)
+
+
+def _by_hand(
+    call: Invocation,
+    vault: Vault,
+    client: Client | None,
+    name: str | None,
+    access: Access,
+    reference: bool,
+    offers: Offers,
+) -> None:
+    name = name or (find_program(client).label if client else "")
+    done = connecting.connect_by_hand(vault, name, access, client, reference=reference)
+    warnings = list(filter(None, [passphrase_warning()]))
+    console.tell(access_in_words(access), *warnings)
+    document = {
+        "client": client or _OTHER,
+        "id": done.agent_id,
+        "name": done.name,
+        "access": asdict(access),
+        "warnings": warnings,
+        "token": done.entry.token,
+        "snippet": done.snippet,
+        **offers.make(vault, done.agent_id, access),
+    }
+    lines = [done.next_step, "", *done.snippet.split("\n")]
+    _finish(call, document, lines, try_entry(done.entry))
+
+
+def _finish(
+    call: Invocation, document: dict[str, Any], lines: list[str], trial: Trial, *then: str
+) -> None:
+    lines = [*lines, *paragraph(trial.message), *(then if trial.is_set_up else ())]
+    call.answer({**document, "test": asdict(trial)}, lines)
+    if not trial.is_set_up or document.get("problems"):
+        raise click.exceptions.Exit(1)
+
+
+def _document(plan: ConnectionPlan, *, dry_run: bool) -> dict[str, Any]:
+    return {
+        "client": plan.program.client,
+        "name": plan.name,
+        "access": asdict(plan.access),
+        "path": str(plan.program.file),
+        "diff": plan.change.diff,
+        "warnings": plan.warnings,
+        "dry_run": dry_run,
+    }
+
+
+def _shown(plan: ConnectionPlan) -> list[str]:
+    return [
+        *plan.change.diff,
+        "",
+        plan.change.summary,
+        f"The agent is called {plan.name}. {access_in_words(plan.access)}",
+        *(line for warning in plan.warnings for line in paragraph(f"Note: {warning}")),
+        "",
+    ]
+
+
+def _require_consent(doing: str, yes: bool) -> None:
+    if not (yes or console.can_ask()):
+        raise NotConfirmedError(
+            f"{doing} changes what an agent may read, so it needs --yes. --dry-run shows the "
+            "change. Nothing was changed."
+        )
+
+
+def _confirm(question: str) -> None:
+    if not click.confirm(question, err=True):
+        raise CancelledError("Cancelled. Nothing was changed.")
