@@ -64,6 +64,14 @@ CATALOGUE = {
         },
     ),
     "stdio": ("Started by agents", {"mcp": "Be an agent’s MCP server."}),
+    "connecting": (
+        "Connecting programs",
+        {
+            "connect": "Set up Claude Desktop, Claude Code, Cursor, VS Code or Codex.",
+            "disconnect": "Take Memlens out of a program, and revoke its agent.",
+            "autostart": "Keep memory available after a restart.",
+        },
+    ),
     "entities": (
         "People and projects",
         {"entity": "List, show, add, rename, merge and retire them."},
