@@ -28,6 +28,8 @@ class Session(QObject):
     memories_requested = Signal()
     search_requested = Signal(str)
     inbox_requested = Signal()
+    agents_requested = Signal()
+    rules_requested = Signal()
     source_requested = Signal(str)
     entity_requested = Signal(str)
     memory_requested = Signal(str)
@@ -35,10 +37,14 @@ class Session(QObject):
     working_changed = Signal()
     progressed = Signal(str, int, int)
 
-    def __init__(self, vault: Vault, jobs: Jobs, parent: QObject | None = None) -> None:
+    def __init__(
+        self, vault: Vault, jobs: Jobs, parent: QObject | None = None, *, demo: bool = False
+    ) -> None:
         super().__init__(parent)
         self.vault = vault
         self.jobs = jobs
+        # The throwaway vault of invented content, which no agent can reach.
+        self.demo = demo
         # Changes that have no dialog of their own to show their progress, oldest first.
         self.working: list[Job] = []
         self.spared: dict[QDialog, MemoryView | str | None] = {}
