@@ -1,0 +1,5 @@
+"""The agents that use the vault, and connecting another."""
+
+from ui.desktop.agents.screen import AgentsScreen
+
+__all__ = ["AgentsScreen"]
