@@ -23,6 +23,7 @@ from store.vault import Vault
 from store.vocabulary import Action, EntityKind, Flag, SourceFormat
 
 _EXAMPLES = 5
+_HELD_FLAGS = {Flag.HEALTH, Flag.GOSSIP, Flag.INSTRUCTION}
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,7 +32,7 @@ class ImportOptions:
     project: str | None = None
     # Everything waits in the inbox.
     review: bool = False
-    # Secrets come in as they are, marked sensitive, instead of masked and waiting.
+    # What the gate would hold or mask comes in as it is, marked sensitive.
     keep_sensitive: bool = False
     # What was forgotten may return.
     bring_back: bool = False
@@ -61,6 +62,8 @@ class ImportReport:
     examples: tuple[str, ...]
     source_id: str | None
     undo_step: int | None
+    # Of those that wait: health details, remarks about people, and orders from outside.
+    sensitive: int = 0
 
     @property
     def skipped(self) -> int:
@@ -134,6 +137,7 @@ def _gather(
         examples=tuple(memory.statement for memory in added[:_EXAMPLES]),
         source_id=source.id if used or stored else None,
         undo_step=None,
+        sensitive=sum(not _HELD_FLAGS.isdisjoint(memory.flags) for memory in added),
     )
 
 
