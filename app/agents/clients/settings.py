@@ -129,6 +129,11 @@ class Settings:
         before, after = (
             one.snippet(self.program).splitlines() if one else [] for one in (old, shown)
         )
+        if self.program.servers_key in self.values:
+            # What encloses the entry stays, and must not look as if it came or went with it.
+            around = self.program.syntax.render({self.program.servers_key: {"": 0}}).splitlines()
+            frame = [line for line in before or after if line in around]
+            before, after = before or frame, after or frame
         lines = difflib.unified_diff(before, after, n=len(before), lineterm="")
         # Its first three lines name the files and the line numbers.
         return tuple(f"{line[0]} {line[1:]}" for line in list(lines)[3:])

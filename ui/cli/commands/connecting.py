@@ -8,19 +8,15 @@ import click
 from app import wording
 from app.agents import connecting, disconnecting
 from app.agents.availability import restart
-from app.agents.clients.catalogue import find_program
-from app.agents.clients.entry import passphrase_warning
 from app.agents.clients.settings_file import SettingsError
 from app.agents.clients.status import client_statuses, try_client
-from app.agents.clients.trial import Trial, try_entry
-from app.agents.connecting import ByHandError, ConnectionPlan, access_in_words
-from app.agents.registry import Access
-from app.errors import CancelledError
-from app.vault import Vault, require_vault
+from app.agents.connecting import ByHandError
+from app.vault import require_vault
 from app.vocabulary import Client
+from ui.cli import connection_steps as steps
 from ui.cli import console
-from ui.cli.commands.forgetting import NotConfirmedError
-from ui.cli.connection_questions import Grant, Offers, paragraph
+from ui.cli.connection_questions import Grant, Offers
+from ui.cli.connection_steps import OTHER
 from ui.cli.invocation import Group, Invocation
 from ui.cli.layout import table
 from ui.cli.progress import progress_bar
@@ -29,11 +25,10 @@ from ui.cli.unlocking import unlocked
 commands = Group()
 
 _CLIENTS = [client.value for client in Client]
-_OTHER = "other"
 
 
 @commands.command()
-@click.argument("client", type=click.Choice([*_CLIENTS, _OTHER]), required=False)
+@click.argument("client", type=click.Choice([*_CLIENTS, OTHER]), required=False)
 @click.option("--project", "projects", multiple=True, metavar="NAME", help="It may read this.")
 @click.option("--all", "everything", is_flag=True, help="Every project, and personal memories.")
 @click.option("--personal", is_flag=True, help="Memories that belong to no project.")
@@ -69,14 +64,14 @@ def connect(
     wishes = (grant != Grant(), name, reference, keep_available, promote, by_hand)
     if client is None:
         if any(wishes) or test:
-            raise click.UsageError(f"Name the program: {', '.join(_CLIENTS)} or {_OTHER}.")
+            raise click.UsageError(f"Name the program: {', '.join(_CLIENTS)} or {OTHER}.")
         _list(call)
         return
-    known = None if client == _OTHER else Client(client)
+    known = None if client == OTHER else Client(client)
     if test:
         if known is None or any(wishes) or dry_run:
             raise click.UsageError("--test takes one of the five programs, and no other option.")
-        _finish(call, {"client": client}, [], try_client(known, call.folder))
+        steps.finish(call, {"client": client}, [], try_client(known, call.folder))
         return
     if promote and grant.read_only:
         raise click.UsageError("With --read-only there are no proposals for --promote to keep.")
@@ -85,13 +80,13 @@ def connect(
     if known is None and not name:
         raise click.UsageError("Give the program’s agent a name with --name.")
     if not dry_run:
-        _require_consent("Connecting", yes)
+        steps.require_consent("Connecting", yes)
     asking = console.can_ask() and not (yes or dry_run)
     offers = Offers(keep_available, promote, asking)
     with unlocked(call) as vault:
         if known is None or by_hand:
             access = grant.settle(None, asking=asking)
-            _by_hand(call, vault, known, name, access, reference, offers)
+            steps.by_hand(call, vault, known, name, access, reference, offers)
             return
         access = grant.settle(connecting.connected_agent(vault, known, name), asking=asking)
         try:
@@ -100,9 +95,12 @@ def connect(
             hint = f"“memlens connect {known} --by-hand” fills in the token."
             raise SettingsError(f"{error}\n{hint}") from None
         if dry_run:
-            call.answer(_document(plan, dry_run=True), [*_shown(plan), "Nothing was changed."])
+            call.answer(
+                steps.plan_document(plan, dry_run=True),
+                [*steps.plan_lines(plan), "Nothing was changed."],
+            )
         else:
-            _carry_out(call, vault, plan, offers)
+            steps.carry_out(call, vault, plan, offers)
 
 
 @commands.command()
@@ -112,7 +110,7 @@ def connect(
 def disconnect(call: Invocation, client: str, dry_run: bool, yes: bool) -> None:
     """Revoke a program’s agent, and take Memlens out of its settings."""
     if not dry_run:
-        _require_consent("Disconnecting", yes)
+        steps.require_consent("Disconnecting", yes)
     with unlocked(call) as vault:
         plan = disconnecting.plan_disconnection(vault, Client(client))
         program, names = plan.program, [agent.name for agent in plan.revokes]
@@ -128,7 +126,7 @@ def disconnect(call: Invocation, client: str, dry_run: bool, yes: bool) -> None:
             return
         console.tell(*shown, "")
         if not yes:
-            _confirm(f"Disconnect {program.label}?")
+            steps.confirm(f"Disconnect {program.label}?")
         done = disconnecting.disconnect(vault, plan)
     backup = done.backup and str(done.backup)
     call.answer(
@@ -178,91 +176,5 @@ def _list(call: Invocation) -> None:
     )
     console.tell(
         *(one.problem for one in statuses),
-        f"“memlens connect PROGRAM” sets one up; for any that is not listed, say “{_OTHER}”.",
+        f"“memlens connect PROGRAM” sets one up; for any that is not listed, say “{OTHER}”.",
     )
-
-
-def _carry_out(call: Invocation, vault: Vault, plan: ConnectionPlan, offers: Offers) -> None:
-    console.tell(*_shown(plan))
-    if offers.asking:
-        _confirm(f"Connect {plan.program.label}?")
-    done = connecting.connect(vault, plan)
-    backup = done.backup and str(done.backup)
-    document = {**_document(plan, dry_run=False), "id": done.agent_id, "backup": backup}
-    document |= offers.make(vault, done.agent_id, plan.access)
-    lines = [f"Added Memlens to {plan.program.file}.", *([f"Backup: {backup}"] if backup else [])]
-    console.tell("Testing the connection…")
-    trial = try_client(plan.program.client, vault.folder.path)
-    _finish(call, document, lines, trial, done.next_step)
-
-
-def _by_hand(
-    call: Invocation,
-    vault: Vault,
-    client: Client | None,
-    name: str | None,
-    access: Access,
-    reference: bool,
-    offers: Offers,
-) -> None:
-    name = name or (find_program(client).label if client else "")
-    done = connecting.connect_by_hand(vault, name, access, client, reference=reference)
-    warnings = list(filter(None, [passphrase_warning()]))
-    console.tell(access_in_words(access), *warnings)
-    document = {
-        "client": client or _OTHER,
-        "id": done.agent_id,
-        "name": done.name,
-        "access": asdict(access),
-        "warnings": warnings,
-        "token": done.entry.token,
-        "snippet": done.snippet,
-        **offers.make(vault, done.agent_id, access),
-    }
-    lines = [done.next_step, "", *done.snippet.split("\n")]
-    _finish(call, document, lines, try_entry(done.entry))
-
-
-def _finish(
-    call: Invocation, document: dict[str, Any], lines: list[str], trial: Trial, *then: str
-) -> None:
-    lines = [*lines, *paragraph(trial.message), *(then if trial.is_set_up else ())]
-    call.answer({**document, "test": asdict(trial)}, lines)
-    if not trial.is_set_up or document.get("problems"):
-        raise click.exceptions.Exit(1)
-
-
-def _document(plan: ConnectionPlan, *, dry_run: bool) -> dict[str, Any]:
-    return {
-        "client": plan.program.client,
-        "name": plan.name,
-        "access": asdict(plan.access),
-        "path": str(plan.program.file),
-        "diff": plan.change.diff,
-        "warnings": plan.warnings,
-        "dry_run": dry_run,
-    }
-
-
-def _shown(plan: ConnectionPlan) -> list[str]:
-    return [
-        *plan.change.diff,
-        "",
-        plan.change.summary,
-        f"The agent is called {plan.name}. {access_in_words(plan.access)}",
-        *(line for warning in plan.warnings for line in paragraph(f"Note: {warning}")),
-        "",
-    ]
-
-
-def _require_consent(doing: str, yes: bool) -> None:
-    if not (yes or console.can_ask()):
-        raise NotConfirmedError(
-            f"{doing} changes what an agent may read, so it needs --yes. --dry-run shows the "
-            "change. Nothing was changed."
-        )
-
-
-def _confirm(question: str) -> None:
-    if not click.confirm(question, err=True):
-        raise CancelledError("Cancelled. Nothing was changed.")

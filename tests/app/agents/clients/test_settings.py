@@ -121,6 +121,15 @@ def test_renewing_changes_only_the_token_in_toml(entry):
     assert codex.file.read_text("utf-8") == text.replace("the-token", "another")
 
 
+def test_the_other_servers_do_not_look_as_if_they_came_or_went(cursor, entry):
+    write(cursor.file, OTHERS)
+    adding = Settings.read(cursor).with_entry(entry)
+    adding.apply()
+    for sign, change in (("+", adding), ("-", Settings.read(cursor).without_entry())):
+        assert change.diff[1:3] == ('    "mcpServers": {', f'{sign}     "memlens": {{')
+        assert change.diff[-3:] == (f"{sign}     }}", "    }", "  }")
+
+
 def test_no_backup_overwrites_another(cursor, entry):
     write(cursor.file, OTHERS)
     first = add(cursor, entry)
