@@ -1,6 +1,7 @@
 """Records as lines for a person to read."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from datetime import datetime
 
 from app import wording
 from app.beliefs.detail import HistoryEntry, MemoryDetail
@@ -11,6 +12,14 @@ from ui.cli.documents import flags_of
 
 def in_words(value: str) -> str:
     return value.replace("_", " ")
+
+
+def shortened(text: str, length: int) -> str:
+    return text if len(text) <= length else text[: length - 1].rstrip() + "…"
+
+
+def local_time(instant: datetime) -> str:
+    return f"{wording.local_day(instant)} {instant.astimezone():%H:%M}"
 
 
 def table(heading: Sequence[str], rows: Iterable[Sequence[str | int]]) -> list[str]:

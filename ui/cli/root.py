@@ -55,6 +55,8 @@ CATALOGUE = {
             "wake": "End a snooze early.",
         },
     ),
+    "rules": ("Your rules", {"rules": "See, change and try what is refused, asked and kept."}),
+    "agents": ("Agents", {"agent": "Add agents, say what each may read, and see what they did."}),
     "serving": (
         "Serving agents",
         {
