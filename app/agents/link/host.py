@@ -8,13 +8,13 @@ import traceback
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
-from typing import Protocol
 
 from app.agents.link import messages, signs
 from app.agents.link.endpoint import Endpoint
 from app.agents.link.lines import Line, Lines
 from app.agents.link.messages import WRITES, Ask
 from app.agents.protocol import Reply, Request
+from app.agents.service import Service
 from app.review.inbox import InboxTab, inbox_counts
 from app.vault import Vault, vault_version
 from store.drop import Drop
@@ -29,13 +29,6 @@ _MOST_ANSWERS = 5
 _log = logging.getLogger(__name__)
 
 
-class Answering(Protocol):
-    def answer(self, request: Request) -> Reply: ...
-    def greet(self, token: str) -> Reply: ...
-    def open_drop(self) -> object: ...
-    def tidy(self) -> object: ...
-
-
 class Host:
     """Good for one unlocking. It calls `on_lock` at most once, stopped, on a thread of its own."""
 
@@ -45,14 +38,11 @@ class Host:
         on_lock: Callable[[], None],
         *,
         kind: str = "window",
-        service: Answering | None = None,
+        service: Service | None = None,
     ) -> None:
-        if service is None:
-            from app.agents.service import Service
-
-            service = Service(vault)
         self._vault, self._folder = vault, vault.folder
-        self._on_lock, self._kind, self._service = on_lock, kind, service
+        self._on_lock, self._kind = on_lock, kind
+        self._service = service or Service(vault)
         self._lines = Lines(self._respond)
         self._endpoint: Endpoint | None = None
         self._held = ExitStack()
