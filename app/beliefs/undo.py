@@ -36,6 +36,12 @@ def next_undo(vault: Vault) -> Action | None:
     return step.action if step else None
 
 
+def next_step_number(vault: Vault) -> int | None:
+    with vault.read() as tx:
+        step = tx.undo.step()
+    return step.seq if step else None
+
+
 @dataclass(frozen=True, slots=True)
 class Removal:
     """What undoing an addition or an import would take out of the vault."""

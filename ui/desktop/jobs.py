@@ -225,6 +225,11 @@ class _GuiThreadCollector(QObject):
         self.resume_if_alone()
 
 
+def start_guarded(thread: threading.Thread) -> None:
+    """For as long as it lives, garbage is collected on the GUI thread alone."""
+    _collector().start(thread)
+
+
 @cache
 def _collector() -> _GuiThreadCollector:
     return _GuiThreadCollector()

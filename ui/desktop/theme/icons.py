@@ -11,9 +11,11 @@ from ui.desktop.theme.colours import colour
 
 GLYPHS = {
     "add": "plus",
+    "agent": "robot",
     "approve": "check",
     "close": "x",
     "conceal": "eye-slash",
+    "connect": "plug",
     "copy": "copy",
     "demo": "play-circle",
     "edit": "pencil-simple",
@@ -38,6 +40,7 @@ GLYPHS = {
     "relation": "link-simple",
     "retire": "archive",
     "reveal": "eye",
+    "rules": "sliders-horizontal",
     "save": "floppy-disk",
     "search": "magnifying-glass",
     "snooze": "clock",

@@ -35,8 +35,11 @@ class Toast(QFrame):
         parent.installEventFilter(self)
         self.hide()
 
-    def show_message(self, text: str, undo: Callable[[], object] | None = None) -> None:
+    def show_message(
+        self, text: str, undo: Callable[[], object] | None = None, button: str = "Undo"
+    ) -> None:
         self._undo = undo
+        self.undo_button.setText(button)
         self.label.setText(text)
         self.undo_button.setVisible(undo is not None)
         self.show()

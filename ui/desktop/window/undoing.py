@@ -6,9 +6,8 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QWidget
 
-from app.beliefs.undo import Removal, Undone, next_removal, next_undo, undo
+from app.beliefs.undo import Removal, Undone, next_removal, next_step_number, next_undo, undo
 from app.progress import Progress
-from app.vault import Version, vault_version
 from app.vocabulary import Action
 from app.wording import memories
 from ui.desktop.jobs import LatestOnly
@@ -31,6 +30,7 @@ _NAMES = {
     Action.RENAME: "renaming",
     Action.MERGE: "the merge",
     Action.UNMERGE: "the split",
+    Action.CONSENT: "the choice about a person",
 }
 # Nothing brings back what undoing these takes away.
 _REMOVES = {Action.ADD: "what was added", Action.IMPORT: "its memories"}
@@ -38,11 +38,11 @@ _LONGEST_STATEMENT = 300
 
 
 class _Question(NamedTuple):
-    """The answer holds only for as long as the vault stays as it was."""
+    """The answer holds only for this step, and for what it would remove now."""
 
     action: Action
     removal: Removal
-    version: Version
+    step: int | None
 
 
 def _name(action: Action) -> str:
@@ -94,7 +94,7 @@ class Undoing(QObject):
             # Looked up again here: earlier presses may still have been waiting their turn.
             action = next_undo(vault)
             if action in _REMOVES:
-                question = _Question(action, next_removal(vault), vault_version(vault))
+                question = _Question(action, next_removal(vault), next_step_number(vault))
                 if question != agreed:
                     return question
             return undo(vault, None, progress)
