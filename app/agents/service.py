@@ -5,6 +5,7 @@ from contextlib import suppress
 from app.agents.arguments import Arguments
 from app.agents.call import Call, Handled, Handler
 from app.agents.checkpoints import load_checkpoint, save_checkpoint
+from app.agents.graph import HANDLERS as GRAPH_HANDLERS
 from app.agents.link.messages import decode_request
 from app.agents.log import log_call
 from app.agents.proposing import proposal_status, remember, status_of
@@ -29,6 +30,7 @@ _HANDLERS: dict[Tool, Handler] = {
     Tool.PROPOSAL_STATUS: proposal_status,
     Tool.SAVE_CHECKPOINT: save_checkpoint,
     Tool.LOAD_CHECKPOINT: load_checkpoint,
+    **GRAPH_HANDLERS,
 }
 _READS = {
     *(Tool.RECALL, Tool.PROPOSAL_STATUS, Tool.LOAD_CHECKPOINT),

@@ -23,6 +23,7 @@ from mcp import Client, StdioServerParameters
 from mcp.client.stdio import stdio_client
 
 from tests.support.commands import environment
+from tests.support.hosts import eventually
 
 ROOT = Path(__file__).parents[2]
 MEMLENS = [sys.executable, "-P", "-m", "ui.launch"]
@@ -111,6 +112,7 @@ def serving(vault):
         try:
             line = reader.submit(server.stdout.readline).result(_PATIENCE_SECONDS)
             assert line and json.loads(line).get("served"), line or server.stderr.read()
+            eventually(lambda: not any(_folder(vault).glob("drop/*.sealed")), _PATIENCE_SECONDS)
             yield server
             server.terminate()
             server.wait(_PATIENCE_SECONDS)

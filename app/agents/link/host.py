@@ -21,10 +21,14 @@ from store.drop import Drop
 from store.errors import MemlensError, VaultBusyError, VaultLockedError
 from store.files import explained
 from store.locks import file_lock
+from store.vocabulary import Tool
 
 _WATCH_SECONDS = 0.25
 _TIDY_SECONDS = 60
+_DROP_SECONDS = 10
 _MOST_ANSWERS = 5
+# What was queued must neither be missed nor overwrite something newer.
+_AFTER_THE_DROP = (Tool.SAVE_CHECKPOINT, Tool.LOAD_CHECKPOINT, Tool.PROPOSAL_STATUS)
 
 _log = logging.getLogger(__name__)
 
@@ -67,9 +71,9 @@ class Host:
                 self._take_over()
             return self.hosting
 
-    def wait_for_drop(self, seconds: float | None = None) -> bool:
-        """Until what was queued has arrived, or this has stopped."""
-        return self._caught_up.wait(seconds)
+    def wait_for_drop(self) -> bool:
+        """Waits a little for what was queued to arrive. False when it is still arriving."""
+        return self._caught_up.wait(_DROP_SECONDS)
 
     def stop(self) -> None:
         """No reply goes out afterwards. It does not wait for work that is running."""
@@ -202,8 +206,11 @@ class Host:
         return reply
 
     def _answer(self, request: Request) -> Reply:
-        # A queued checkpoint must neither be missed nor overwrite a newer one.
-        self._caught_up.wait()
+        if not self.wait_for_drop() and request.tool in _AFTER_THE_DROP:
+            raise VaultBusyError(
+                "Memlens is still taking in what was queued while it was locked. "
+                "Nothing was done. Try again in a moment."
+            )
         if self._stopped.is_set():
             raise VaultLockedError("The vault is locked.")
         if request.tool in WRITES:

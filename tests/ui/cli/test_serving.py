@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pytest
 
+from app.agents.availability.keychain import keep_in_keychain
 from app.agents.link.caller import Caller, host_status
 from app.agents.link.signs import published_address
 from app.agents.protocol import Request
@@ -14,8 +15,10 @@ from app.agents.registry import Access, add_agent
 from app.vocabulary import Tool
 from tests.support.agents import MEMLENS, ROOT, connected, serving
 from tests.support.commands import environment, run
+from tests.support.computer import keychain  # noqa: F401
 from tests.support.hosts import eventually
 from tests.support.vaults import PASSPHRASE
+from tests.ui.cli.test_process import on_terminal
 
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals")
 STATEMENT = "Cedar’s reports always use metric units"
@@ -102,6 +105,27 @@ def test_a_detached_server_outlives_its_starter_and_is_not_told_the_passphrase(v
         with suppress(OSError):
             os.kill(pid, signal.SIGTERM)
         raise
+
+
+@posix_only
+def test_detaching_asks_first_and_survives_its_terminal(vault):
+    try:
+        with on_terminal(vault, "serve", "--detach", passphrase=None) as terminal:
+            terminal.answer("Passphrase: ", PASSPHRASE + "\n")
+            code, shown = terminal.finish()
+        assert (code, "Serving" in shown, status(vault)["host"]) == (0, True, "serve")
+    finally:
+        run(vault, "lock")
+
+
+@pytest.mark.usefixtures("keychain")
+def test_the_keychain_stands_in_for_the_passphrase(vault):
+    keep_in_keychain(vault)
+    try:
+        assert run(vault, "serve", "--detach", passphrase=None).json["served"]
+        assert status(vault)["host"] == "serve"
+    finally:
+        run(vault, "lock")
 
 
 def test_a_detached_server_s_failure_reaches_its_starter(vault):

@@ -167,6 +167,22 @@ def test_the_drop_is_opened_before_the_first_answer_and_when_more_arrives(
     eventually(lambda: service.events.count("open_drop") == 2 and "tidy" in service.events)
 
 
+def test_a_long_queue_holds_up_only_what_depends_on_it(new_host, service, caller, monkeypatch):
+    monkeypatch.setattr("app.agents.link.host._DROP_SECONDS", 0)
+    caller.call(remember())
+    finish = threading.Event()
+    service.open_drop = lambda: finish.wait(60)
+    host = new_host()
+    host.start()
+    save = Request("good", Tool.SAVE_CHECKPOINT, {"thread": "t", "state": "newer"})
+    assert caller.call(recall())
+    with pytest.raises(VaultBusyError, match="still taking in"):
+        caller.call(save)
+    finish.set()
+    eventually(host.wait_for_drop)
+    assert caller.call(save)
+
+
 @pytest.mark.parametrize(
     ("content", "error"),
     [
