@@ -2,9 +2,12 @@
 
 from app import wording
 from app.beliefs.change import Done, changing
-from app.beliefs.lookup import load_resolved_entity
-from app.beliefs.names import is_owner
+from app.beliefs.lookup import load_resolved_entity, match_entity
+from app.beliefs.names import NameBook, is_owner, is_owner_name
 from app.review.approving import stop_asking_about
+from app.review.gate import SecretRefusedError, has_secret
+from app.review.limits import tidy_name
+from app.review.proposal import EntityRef
 from store.errors import InvalidInputError
 from store.vault import Vault
 from store.vocabulary import Action, Consent, EntityKind
@@ -14,6 +17,7 @@ CONSENT_WORDS = {
     Consent.NOT_ASKED: "Not asked",
     Consent.NEVER_STORE: "Never store",
 }
+_NOT_YOURSELF = "Consent is recorded for people other than yourself."
 
 
 def set_consent(vault: Vault, person_id: str, consent: Consent) -> Done:
@@ -21,7 +25,7 @@ def set_consent(vault: Vault, person_id: str, consent: Consent) -> Done:
     with changing(vault, Action.CONSENT) as change:
         person = load_resolved_entity(change.tx, person_id)
         if person.kind is not EntityKind.PERSON or is_owner(person):
-            raise InvalidInputError("Consent is recorded for people other than yourself.")
+            raise InvalidInputError(_NOT_YOURSELF)
         if consent is not person.consent:
             change.revise(person, consent=consent)
         if consent is Consent.AGREED:
@@ -34,3 +38,19 @@ def set_consent(vault: Vault, person_id: str, consent: Consent) -> Done:
             f"{wording.memories(stored)} about them: forget or retire those to end their use."
         )
     return change.done((), notice)
+
+
+def set_consent_by_name(vault: Vault, name: str, consent: Consent) -> Done:
+    """Someone whom the vault does not know yet is added, so as to be recognised."""
+    name = tidy_name(name)
+    if has_secret(name):
+        raise SecretRefusedError
+    if is_owner_name(name):
+        raise InvalidInputError(_NOT_YOURSELF)
+    with vault.read() as tx:
+        known = match_entity(tx, name, EntityKind.PERSON)
+    if known:
+        return set_consent(vault, known.id, consent)
+    with changing(vault, Action.CONSENT) as change:
+        change.revise(NameBook(change).ensure(EntityRef(name)), consent=consent)
+    return change.done()

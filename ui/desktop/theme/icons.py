@@ -15,7 +15,7 @@ GLYPHS = {
     "approve": "check",
     "close": "x",
     "conceal": "eye-slash",
-    "connect": "plug",
+    "connect": "link",
     "copy": "copy",
     "demo": "play-circle",
     "edit": "pencil-simple",
