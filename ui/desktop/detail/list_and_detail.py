@@ -2,7 +2,7 @@
 
 from itertools import pairwise
 
-from PySide6.QtWidgets import QSplitter, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QSplitter, QStackedWidget, QVBoxLayout, QWidget
 
 from ui.desktop.detail.pane import DetailPane
 from ui.desktop.memory_list import MemoryCommands, MemoryList
@@ -29,7 +29,9 @@ class ListAndDetail(QSplitter):
         self.column.setSpacing(0)
         self.column.addWidget(self.list, 1)
         self.addWidget(left)
-        self.addWidget(self.detail)
+        self.panes = QStackedWidget()
+        self.panes.addWidget(self.detail)
+        self.addWidget(self.panes)
         self.setFocusProxy(self.list)
         self.list.failed.connect(self._show_failure)
 
@@ -38,6 +40,10 @@ class ListAndDetail(QSplitter):
         rest = (self.list, self.list.approve_safe_button, *bar, self.detail.scroll_area)
         for first, second in pairwise((*above_list, *rest)):
             self.setTabOrder(first, second)
+
+    def select_all(self) -> None:
+        self.list.setFocus()
+        self.list.selectAll()
 
     def show_empty(self, state: EmptyState | None) -> None:
         if self.empty:

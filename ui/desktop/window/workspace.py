@@ -8,11 +8,10 @@ from PySide6.QtCore import QMetaObject, QObject
 from PySide6.QtWidgets import QSplitter, QVBoxLayout, QWidget
 
 from app.beliefs.directory import Directory, directory
-from app.review.inbox import InboxCounts, InboxTab, inbox_counts
+from app.review.inbox import InboxCounts, inbox_counts
 from app.vault import Vault
-from app.vocabulary import EntityKind
-from ui.desktop import editors, entrance, exchange, forgetting
-from ui.desktop.browse import BrowseScreen, EntityScreen, SourceScreen
+from ui.desktop import agents, editors, entrance, exchange, forgetting
+from ui.desktop.browse import BrowseScreen, SourceScreen
 from ui.desktop.detail import ListAndDetail
 from ui.desktop.directory import DirectoryScreen
 from ui.desktop.inbox import InboxScreen
@@ -22,19 +21,12 @@ from ui.desktop.sidebar import Place, Screen, Sidebar
 from ui.desktop.widgets import Toast
 from ui.desktop.window.actions import Act, Actions
 from ui.desktop.window.demo import DemoBanner
+from ui.desktop.window.lookout import active_agents
+from ui.desktop.window.pages import PLACES, make_page
 from ui.desktop.window.settings import Settings
 from ui.desktop.window.undoing import Undoing
 from ui.desktop.window.watcher import Watcher
 from ui.desktop.window.work_strip import WorkStrip
-
-_PLACES = {
-    Act.INBOX: Place(Screen.INBOX),
-    Act.MEMORIES: Place(Screen.MEMORIES),
-    Act.PEOPLE: Place(Screen.DIRECTORY, EntityKind.PERSON),
-    Act.PROJECTS: Place(Screen.DIRECTORY, EntityKind.PROJECT),
-    Act.SOURCES: Place(Screen.SOURCES),
-    Act.RECEIPTS: Place(Screen.RECEIPTS),
-}
 
 
 class Workspace(QWidget):
@@ -51,10 +43,10 @@ class Workspace(QWidget):
         demo: bool,
     ) -> None:
         super().__init__()
-        self.session = Session(vault, jobs, self)
+        self.session = Session(vault, jobs, self, demo=demo)
         self._actions, self._settings, self._toast = actions, settings, toast
         self._counter = LatestOnly(jobs, self)
-        self._counts: tuple[Directory, InboxCounts] | None = None
+        self._counts: tuple[Directory, InboxCounts, int] | None = None
         self._connections: list[QMetaObject.Connection] = []
         actions.set_unlocked(True)
         self.watcher = Watcher(self.session, self)
@@ -74,7 +66,9 @@ class Workspace(QWidget):
     def go(self, place: Place, focus: bool = True) -> None:
         if place != self.place:
             self.place = place
-            self._replace_page(self._make_page(place))
+            self._replace_page(
+                make_page(place, self.session, self._actions, self, self._leave_page)
+            )
             self.sidebar.show_place(place)
             self._show_counts()
         if focus:
@@ -116,13 +110,14 @@ class Workspace(QWidget):
 
     def _connect_actions(self) -> None:
         handlers: dict[Act, Callable[[], object]] = {
-            **{act: partial(self.go, place) for act, place in _PLACES.items()},
+            **{act: partial(self.go, place) for act, place in PLACES.items()},
             Act.IMPORT: self.start_import,
             Act.EXPORT: lambda: exchange.start_export(self.window(), self.session),
             Act.SEARCH: self._search,
             Act.SELECT_ALL: self._select_all,
             Act.ADD_MEMORY: self._add_memory,
             Act.ADD_RELATION: self._add_relation,
+            Act.CONNECT: lambda: agents.open_connect(self.window(), self.session),
             Act.FIND_PHRASE: lambda: forgetting.open_phrase_check(self.window(), self.session),
             Act.CHANGE_PASSPHRASE: lambda: self.session.spare(
                 entrance.open_change_passphrase(self.window(), self.session)
@@ -139,8 +134,8 @@ class Workspace(QWidget):
         self.sidebar.lock_button.clicked.connect(self._actions[Act.LOCK].trigger)
         if self.banner:
             self.banner.leave_button.clicked.connect(self._actions[Act.LOCK].trigger)
-            self._actions[Act.CHANGE_PASSPHRASE].setEnabled(False)
-            self._actions[Act.NEW_RECOVERY_KEY].setEnabled(False)
+            for act in (Act.CHANGE_PASSPHRASE, Act.NEW_RECOVERY_KEY, Act.CONNECT):
+                self._actions[act].setEnabled(False)
 
     def _connect_session(self) -> None:
         session = self.session
@@ -148,6 +143,8 @@ class Workspace(QWidget):
         session.erased.connect(self._drop_text)
         session.announced.connect(self._announce)
         session.inbox_requested.connect(lambda: self.go(Place(Screen.INBOX)))
+        session.agents_requested.connect(lambda: self.go(Place(Screen.AGENTS)))
+        session.rules_requested.connect(lambda: self.go(Place(Screen.RULES)))
         session.entity_requested.connect(lambda id_: self.go(Place(Screen.ENTITY, id_)))
         session.source_requested.connect(lambda id_: self.go(Place(Screen.SOURCE, id_)))
         session.memories_requested.connect(lambda: self.go(Place(Screen.MEMORIES)))
@@ -155,27 +152,6 @@ class Workspace(QWidget):
         session.memory_requested.connect(self._reveal)
         session.memory_added.connect(self._select)
         self.undoing.restored.connect(self._select)
-
-    def _make_page(self, place: Place) -> QWidget:
-        session = self.session
-        match place.screen:
-            case Screen.INBOX:
-                return InboxScreen(session)
-            case Screen.DIRECTORY:
-                return DirectoryScreen(session, EntityKind(place.key))
-            case Screen.SOURCES:
-                return exchange.SourcesScreen(session, self)
-            case Screen.RECEIPTS:
-                return forgetting.ReceiptsScreen(session, self)
-            case Screen.ENTITY:
-                page: BrowseScreen = EntityScreen(session, place.key)
-            case Screen.SOURCE:
-                page = SourceScreen(session, place.key)
-            case Screen.MEMORIES:
-                page = BrowseScreen(session)
-        page.gone.connect(self._leave_page)
-        page.load()
-        return page
 
     def _replace_page(self, page: QWidget) -> None:
         old, self.page = self.page, page
@@ -197,11 +173,14 @@ class Workspace(QWidget):
 
     def _count(self) -> None:
         vault = self.session.vault
-        self._counter.run(lambda _: (directory(vault), inbox_counts(vault)), self._take_counts)
+        self._counter.run(
+            lambda _: (directory(vault), inbox_counts(vault), active_agents(vault)),
+            self._take_counts,
+        )
 
-    def _take_counts(self, counts: tuple[Directory, InboxCounts]) -> None:
+    def _take_counts(self, counts: tuple[Directory, InboxCounts, int]) -> None:
         self._counts = counts
-        self.sidebar.show_counts(counts[0], counts[1].tabs[InboxTab.WAITING])
+        self.sidebar.show_counts(counts[0], counts[1].waiting, counts[2])
         self._show_counts()
 
     def _show_counts(self) -> None:
