@@ -1,0 +1,104 @@
+"""Whether memory stays available after a restart, and the switches for it."""
+
+from PySide6.QtWidgets import QWidget
+
+from app.agents.availability import restart
+from app.agents.availability.keychain import keychain_problem
+from app.agents.availability.restart import Availability
+from app.progress import Progress
+from ui.desktop.agents.parts import Option, column_in, in_a_row
+from ui.desktop.agents.words import NOT_IN_DEMO
+from ui.desktop.jobs import Lane, LatestOnly
+from ui.desktop.session import Session
+from ui.desktop.widgets import Button, Dialog, Kind, Label, Text
+
+LOGIN = "Start Memlens when I log in"
+
+
+class AvailabilityNote(QWidget):
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self._session = session
+        self._reader = LatestOnly(session.jobs, self)
+        self.text = Label(NOT_IN_DEMO if session.demo else "", Text.MUTED)
+        column = column_in(self, 2)
+        column.setContentsMargins(20, 10, 20, 14)
+        if not session.demo:
+            link = Button("Change…", Kind.LINK, on_click=self._change)
+            link.setAccessibleName("Change what happens after a restart")
+            column.addWidget(in_a_row(Label("After a restart", Text.SECTION), link))
+            session.changed.connect(self._reload)
+            self._reload()
+        column.addWidget(self.text)
+
+    def _reload(self) -> None:
+        path = self._session.vault.folder.path
+        self._reader.run(lambda _: restart.availability(path), self._show)
+
+    def _show(self, state: Availability) -> None:
+        said = state.description.removeprefix("After a restart, a")
+        self.text.setText(said if said == state.description else f"A{said}")
+
+    def _change(self) -> None:
+        dialog = AvailabilityDialog(self.window(), self._session)
+        self._session.spare(dialog)
+        dialog.open()
+
+
+class AvailabilityDialog(Dialog):
+    def __init__(self, parent: QWidget, session: Session) -> None:
+        super().__init__(parent, restart.OFFER)
+        self._session = session
+        self.login = Option(LOGIN)
+        self.keychain = Option("Unlock it with a key kept in my keychain", restart.RISK)
+        self.effect = Label()
+        for widget in (self.login, self.keychain, self.effect):
+            self.body.addWidget(widget)
+        self.add_button("Cancel", self.reject)
+        self.add_button("Save", self._save, Kind.PRIMARY, default=True)
+        for option in (self.login, self.keychain):
+            option.box.toggled.connect(self._say_effect)
+        path = session.vault.folder.path
+        self.run_job(
+            session.jobs,
+            "Looking for a keychain",
+            lambda _: (restart.availability(path), keychain_problem()),
+            lambda found: self._show(*found),
+            lambda _: self.done(0),
+            lane=Lane.READ,
+        )
+
+    def _show(self, state: Availability, problem: str | None) -> None:
+        self.login.box.setChecked(state.login)
+        self.login.explain(f"Through {state.login_entry}")
+        self.keychain.box.setChecked(state.keychain)
+        if problem:
+            self.keychain.explain(problem)
+            # Switching it off must stay possible.
+            self.keychain.box.setEnabled(state.keychain)
+        self._say_effect()
+        self.login.box.setFocus()
+
+    def _wanted(self) -> Availability:
+        return Availability(self.keychain.box.isChecked(), self.login.box.isChecked(), "")
+
+    def _say_effect(self) -> None:
+        self.effect.setText(self._wanted().description)
+
+    def _save(self) -> None:
+        session, wanted = self._session, self._wanted()
+        vault, path = session.vault, session.vault.folder.path
+
+        def switch(progress: Progress) -> Availability:
+            now = restart.stop_keeping_available(
+                path, progress, keychain=not wanted.keychain, login=not wanted.login
+            )
+            keychain = wanted.keychain and not now.keychain
+            return restart.keep_available(vault, progress, keychain=keychain, login=wanted.login)
+
+        def finish(state: Availability) -> None:
+            self.accept()
+            session.report_change(f"Saved. {state.description}")
+
+        # One of the two may have been switched before the other failed.
+        self.run_job(session.jobs, "Saving", switch, finish, lambda _: session.changed.emit())

@@ -1,0 +1,51 @@
+"""The last page: what was done, whether it works, and what to do next."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from PySide6.QtWidgets import QWidget
+
+from app.agents.clients.catalogue import Program
+from app.agents.clients.trial import try_entry
+from app.agents.connecting import Connection, ManualConnection
+from app.agents.setting_up import try_agent
+from ui.desktop.agents.parts import column_in
+from ui.desktop.agents.verdict import Snippet, Verdict
+from ui.desktop.session import Session
+from ui.desktop.widgets import Label, Notice, Text, stacked
+
+
+class Result(QWidget):
+    def __init__(self, session: Session, problems: Sequence[str]) -> None:
+        super().__init__()
+        self._session = session
+        self.verdict = Verdict(session.jobs)
+        self._column = column_in(self, 12)
+        self._column.addWidget(self.verdict)
+        if problems:
+            self._column.addWidget(Notice("Not everything could be done", "\n".join(problems)))
+
+    def show_connection(self, done: Connection, program: Program) -> None:
+        then = "Then ask it to remember something, or what it knows about one of your projects."
+        backup = f" The file as it was is kept in {done.backup}." if done.backup else ""
+        for widget in (
+            stacked(
+                Label("What to do next", Text.SECTION),
+                Label(done.next_step, Text.STRONG),
+                Label(then),
+                spacing=2,
+            ),
+            Label(f"Memlens was added to {program.file}.{backup}", Text.MUTED, selectable=True),
+        ):
+            self._column.addWidget(widget)
+        self._attempt = partial(try_agent, self._session.vault, done.agent_id, program.client)
+        self.test()
+
+    def show_snippet(self, made: ManualConnection) -> None:
+        self.snippet = Snippet(made)
+        self._column.insertWidget(0, self.snippet)
+        self._attempt = partial(try_entry, made.entry)
+        self.test()
+
+    def test(self) -> None:
+        self.verdict.test(self._attempt)

@@ -1,0 +1,163 @@
+"""The pages of the dialog that connects a program."""
+
+from collections.abc import Sequence
+
+from PySide6.QtWidgets import QLineEdit, QWidget
+
+from app.agents.availability import restart
+from app.agents.availability.restart import Availability
+from app.agents.clients.status import ClientState, ClientStatus
+from app.agents.connecting import access_in_words
+from app.agents.setting_up import Accepted, Outlook, Wish
+from app.review import promotion
+from app.vocabulary import Client
+from ui.desktop.agents.access_form import AccessForm
+from ui.desktop.agents.availability import LOGIN
+from ui.desktop.agents.parts import Option, column_in, tell
+from ui.desktop.agents.text_box import TextBox
+from ui.desktop.widgets import Card, Label, Notice, Row, RowList, Text, Tone, labelled
+from ui.desktop.wording import sentence_case
+
+_OTHER = Row("Another program", "Any that can use an MCP server. You paste a few lines into it.")
+_STATES = {
+    ClientState.CONNECTED: ("Choose it to give it a new token", "Connected", Tone.GOOD),
+    ClientState.NOT_CONNECTED: ("Memlens can set it up for you", "Installed", Tone.ACCENT),
+    ClientState.OTHER_VAULT: ("It uses another vault now", "Installed", Tone.ACCENT),
+    ClientState.UNREADABLE: ("Its settings cannot be read", "Installed", Tone.WARNING),
+}
+
+
+class ProgramStep(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self._clients: list[Client | None] = []
+        self.list = RowList("Programs")
+        column = column_in(self)
+        column.addWidget(
+            Label("Nothing changes until you have seen it in the last step.", Text.KEY)
+        )
+        column.addWidget(self.list)
+        self.list.show_rows(len(Client) + 1)
+        self.setFocusProxy(self.list)
+
+    def offer(self, statuses: Sequence[ClientStatus]) -> None:
+        """Those that are installed come first, and the first that is not connected is chosen."""
+        found = sorted(statuses, key=lambda one: not one.installed)
+        self._clients = [*(one.client for one in found), None]
+        rows = [
+            Row(one.label, *_STATES[one.state])
+            if one.installed
+            else Row(one.label, one.description)
+            for one in found
+        ]
+        self.list.set_rows([*rows, _OTHER])
+        ready = (one for one in found if one.installed and one.state is not ClientState.CONNECTED)
+        self.choose(next(ready, found[0]).client)
+
+    def choose(self, client: Client | None) -> None:
+        self.list.select_row(self._clients.index(client))
+
+    def client(self) -> Client | None:
+        return self._clients[self.list.currentIndex().row()]
+
+
+class AccessStep(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.name = QLineEdit(placeholderText="Such as the program’s name")
+        self.form = AccessForm()
+        column = column_in(self, 14)
+        column.addWidget(labelled("What to call it in Memlens", self.name))
+        column.addWidget(self.form)
+        column.addWidget(Label("You can change this at any time, under Agents.", Text.KEY))
+
+    def show_wish(self, wish: Wish) -> None:
+        self.name.setText(wish.name)
+        self.form.show_access(wish.access)
+        self.setFocusProxy(self.form if wish.name else self.name)
+
+
+class OffersStep(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self._has_keychain = False
+        self.available = Option(restart.OFFER)
+        self.promote = Option(promotion.SUGGESTED)
+        column = column_in(self)
+        column.addWidget(Label("Both are off unless you tick them, and can wait.", Text.KEY))
+        column.addWidget(Card(self.available))
+        column.addWidget(Card(self.promote))
+
+    def offer_availability(self, state: Availability, keychain_problem: str | None) -> None:
+        self._has_keychain = keychain_problem is None
+        declined = f"If you leave it off: {state.description}"
+        if state.complete:
+            _show_as_on(self.available, state.description)
+        elif self._has_keychain:
+            self.available.explain(f"{restart.IF_ACCEPTED}\n\n{declined}")
+        else:
+            self.available.box.setText(LOGIN)
+            waits = f"{keychain_problem} So it cannot unlock itself, and waits for your passphrase."
+            if state.login:
+                _show_as_on(self.available, waits)
+            else:
+                self.available.explain(f"{waits}\n\n{declined}")
+
+    def offer_promotion(self, *, may_propose: bool, promoted: bool) -> None:
+        box = self.promote.box
+        box.setChecked(self.promote.chosen and may_propose)
+        box.setEnabled(may_propose)
+        declined = sentence_case(promotion.IF_DECLINED.removeprefix("Otherwise "))
+        if not may_propose:
+            self.promote.explain("You chose that it may not propose anything.")
+        elif promoted:
+            _show_as_on(self.promote, promotion.WHAT_STILL_WAITS)
+        else:
+            self.promote.explain(f"{promotion.WHAT_STILL_WAITS}\n\nIf you leave it off: {declined}")
+
+    def accepted(self) -> Accepted:
+        available = self.available.chosen
+        return Accepted(available and self._has_keychain, available, self.promote.chosen)
+
+
+def _show_as_on(option: Option, meaning: str) -> None:
+    option.box.setChecked(True)
+    option.box.setEnabled(False)
+    option.explain(f"This is on already, and can be switched off under Agents. {meaning}")
+
+
+class ChangeStep(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.summary = Label()
+        self.problem = Notice()
+        self.warnings = Notice()
+        self.heading = Label("", Text.SECTION, selectable=True)
+        self.change = TextBox("The change to its settings")
+        self.note = Label("", Text.MUTED)
+        column = column_in(self, 8)
+        for widget in (self.problem, self.summary, self.warnings):
+            column.addWidget(widget)
+        column.addSpacing(2)
+        for part in (self.heading, self.change, self.note):
+            column.addWidget(part)
+
+    def show_outlook(self, wish: Wish, outlook: Outlook, accepted: Accepted) -> None:
+        also = (
+            (accepted.promote, "Its ordinary proposals are kept without asking you."),
+            (accepted.login, Availability(accepted.keychain, True, "").description),
+        )
+        self.summary.setText(
+            " ".join([access_in_words(wish.access), *(said for chosen, said in also if chosen)])
+        )
+        heading = "Memlens cannot change its settings" if outlook.problem else ""
+        self.problem.say(heading, outlook.problem or "", Tone.DANGER)
+        self.warnings.say("Before you go on" * bool(outlook.warnings), "\n".join(outlook.warnings))
+        if plan := outlook.plan:
+            self.heading.setText(f"The change to {plan.program.file}")
+            self.change.show_change(plan.change.diff)
+            tell(self.note, plan.change.summary)
+        else:
+            self.heading.setText("What to paste into its settings by hand")
+            self.change.show_text(outlook.snippet)
+            tell(self.note, "No file is changed. The next page fills in the token, shown once.")

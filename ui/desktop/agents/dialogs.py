@@ -1,0 +1,155 @@
+"""Asking before an agent loses its access or its token."""
+
+from collections.abc import Callable
+
+from PySide6.QtWidgets import QWidget
+
+from app import wording
+from app.agents.connecting import ManualConnection
+from app.agents.disconnecting import (
+    Disconnection,
+    DisconnectionPlan,
+    disconnect,
+    plan_disconnection,
+)
+from app.agents.registry import AgentView, revoke_agent
+from app.agents.setting_up import renew_by_hand
+from app.vocabulary import Client
+from ui.desktop.agents.text_box import TextBox
+from ui.desktop.agents.verdict import Snippet
+from ui.desktop.jobs import Lane
+from ui.desktop.session import Session
+from ui.desktop.widgets import Dialog, Kind, Label, Notice, Text, clear_layout
+
+_WHAT_STAYS = (
+    "Its log and what it proposed stay. What it has already read is beyond the reach of Memlens."
+)
+
+
+class Confirmation(Dialog):
+    """Enter cancels, until the owner moves to the other button."""
+
+    def __init__(
+        self, parent: QWidget, title: str, text: str, verb: str, act: Callable[[], object]
+    ) -> None:
+        super().__init__(parent, title)
+        self.text = Label(text)
+        self.body.addWidget(self.text)
+        self.cancel_button = self.add_button("Cancel", self.reject, default=True)
+        self.confirm_button = self.add_button(verb, act, Kind.DANGER)
+        self.cancel_button.setFocus()
+
+    def conclude(self, title: str, result: QWidget) -> None:
+        clear_layout(self.body)
+        self.title.setText(title)
+        self.body.addWidget(result)
+        self.confirm_button.hide()
+        self.cancel_button.setText("Done")
+
+
+class RevokeDialog(Confirmation):
+    def __init__(self, parent: QWidget, session: Session, agent: AgentView) -> None:
+        text = (
+            "This takes effect on its next call: its token never works again, and its access and "
+            "its rules are removed. To stop it only for a while, pause it instead."
+        )
+        super().__init__(parent, f"Revoke {agent.name}?", text, "Revoke", self._revoke)
+        self._session, self._agent = session, agent
+        self.body.addWidget(Label(_WHAT_STAYS, Text.KEY))
+
+    def _revoke(self) -> None:
+        session, agent = self._session, self._agent
+
+        def finish(_: None) -> None:
+            self.accept()
+            session.report_change(f"Revoked {agent.name}. Its next call is turned away.")
+
+        self.run_job(
+            session.jobs,
+            "Revoking",
+            lambda _: revoke_agent(session.vault, agent.id),
+            finish,
+            cancellable=False,
+        )
+
+
+class NewTokenDialog(Confirmation):
+    def __init__(self, parent: QWidget, session: Session, agent: AgentView) -> None:
+        text = (
+            "Its old token stops working at once, so it has no access until you paste the new "
+            "one into its settings. What it may read stays the same."
+        )
+        title = f"Give {agent.name} a new token?"
+        super().__init__(parent, title, text, "Replace the token", self._renew)
+        self._session, self._agent = session, agent
+        session.spare(self)
+
+    def _renew(self) -> None:
+        session, agent = self._session, self._agent
+        self.run_job(
+            session.jobs,
+            "Making a token",
+            lambda _: renew_by_hand(session.vault, agent),
+            self._show,
+            cancellable=False,
+        )
+
+    def _show(self, made: ManualConnection) -> None:
+        self.snippet = Snippet(made)
+        self.conclude(f"The new token of {made.name}", self.snippet)
+        self.snippet.setFocus()
+        self._session.changed.emit()
+
+
+class DisconnectDialog(Confirmation):
+    def __init__(self, parent: QWidget, session: Session, name: str, client: Client) -> None:
+        super().__init__(parent, f"Disconnect {name}?", "", "Disconnect", self._disconnect)
+        self._session = session
+        self._plan: DisconnectionPlan | None = None
+        self.confirm_button.setEnabled(False)
+        self.run_job(
+            session.jobs,
+            "Reading its settings",
+            lambda _: plan_disconnection(session.vault, client),
+            self._show,
+            lane=Lane.READ,
+        )
+
+    def _show(self, plan: DisconnectionPlan) -> None:
+        self._plan = plan
+        names = wording.listed([agent.name for agent in plan.revokes])
+        revoked = f"{names} will be revoked, which takes effect on its next call. " * bool(names)
+        self.text.setText(revoked + _WHAT_STAYS)
+        if plan.change:
+            self.change = TextBox("The change to its settings")
+            self.change.show_change(plan.change.diff)
+            self.body.addWidget(Label(f"Taken out of {plan.program.file}", Text.SECTION))
+            self.body.addWidget(self.change)
+            self.body.addWidget(Label(plan.change.summary, Text.MUTED))
+        if plan.problem:
+            self.body.addWidget(Notice("Its settings cannot be changed", plan.problem))
+        self.confirm_button.setEnabled(True)
+        self.cancel_button.setFocus()
+        self.centre()
+
+    def _disconnect(self) -> None:
+        if plan := self._plan:
+            vault = self._session.vault
+            self.run_job(
+                self._session.jobs,
+                "Disconnecting",
+                lambda _: disconnect(vault, plan),
+                lambda done: self._finish(plan, done),
+                cancellable=False,
+            )
+
+    def _finish(self, plan: DisconnectionPlan, done: Disconnection) -> None:
+        program = plan.program
+        if done.problem:
+            self.conclude(
+                "Its access has ended", Notice("Its settings are as before", done.problem)
+            )
+            self._session.changed.emit()
+        else:
+            self.accept()
+            self._session.report_change(f"Disconnected {program.label}. {program.restart}")

@@ -1,0 +1,156 @@
+"""One agent: its state, what can be done with it, and its tabs."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QHBoxLayout, QStackedWidget, QWidget
+
+from app.agents.registry import AgentState, AgentView, pause_agent, resume_agent
+from app.agents.setting_up import is_in_settings, try_agent
+from ui.desktop.agents.connect import open_connect
+from ui.desktop.agents.dialogs import DisconnectDialog, NewTokenDialog, RevokeDialog
+from ui.desktop.agents.parts import MARGIN, column_in
+from ui.desktop.agents.tabs.access import AccessTab
+from ui.desktop.agents.tabs.activity import ActivityTab
+from ui.desktop.agents.tabs.checkpoints import CheckpointsTab
+from ui.desktop.agents.tabs.tab import Tab
+from ui.desktop.agents.verdict import Verdict
+from ui.desktop.agents.words import STATES, agent_line, can_call
+from ui.desktop.jobs import LatestOnly
+from ui.desktop.session import Session
+from ui.desktop.widgets import (
+    Button,
+    Chip,
+    Divider,
+    ElidedLabel,
+    FlowLayout,
+    Kind,
+    Label,
+    Tabs,
+    Text,
+)
+
+
+class AgentPage(QWidget):
+    def __init__(self, session: Session, agent: AgentView) -> None:
+        super().__init__()
+        self._session, self.agent = session, agent
+        self._reader = LatestOnly(session.jobs, self)
+        self.name, self.state = ElidedLabel("", Text.TITLE), Chip()
+        self.line = Label("", Text.MUTED)
+        self.inbox_link = Button("", Kind.LINK, on_click=session.inbox_requested.emit)
+        self.pause_button = Button("Pause", on_click=self._pause_or_resume)
+        self.test_button = Button("Test connection", on_click=self._test)
+        self.again_button = Button("Connect again…", on_click=self._connect_again)
+        self.disconnect_button = Button("Disconnect…", on_click=self._disconnect)
+        self.revoke_button = Button("Revoke…", Kind.DANGER_TEXT, on_click=self._revoke)
+        self.verdict = Verdict(session.jobs)
+        self.access = AccessTab(session, agent)
+        self.activity = ActivityTab(session, agent)
+        self.checkpoints = CheckpointsTab(session, agent)
+        named = {"Access": self.access, "Activity": self.activity, "Checkpoints": self.checkpoints}
+        self._tabs: list[Tab] = list(named.values())
+        self.tabs = Tabs(list(named))
+        self.tabs.setAccessibleName("About this agent")
+        self._stack = QStackedWidget()
+        self._lay_out()
+        self.disconnect_button.hide()
+        self.tabs.currentChanged.connect(self._show_tab)
+        self.tabs.currentChanged.connect(self.verdict.clear)
+
+    def show_agent(self, agent: AgentView) -> None:
+        """Also reloads the tab that is in view."""
+        if agent.state is not self.agent.state:
+            self.verdict.clear()
+        self.agent, demo, live = agent, self._session.demo, can_call(agent)
+        self.name.setText(agent.name)
+        self.state.set_chip(*STATES[agent.state])
+        self.line.setText(agent_line(agent))
+        verb = "waits" if agent.waiting == 1 else "wait"
+        self.inbox_link.setText(f"{agent.waiting:,} {verb} in the inbox")
+        self.inbox_link.setVisible(agent.waiting > 0)
+        self.pause_button.setText("Resume" if agent.state is AgentState.PAUSED else "Pause")
+        self.pause_button.setVisible(live)
+        self.revoke_button.setVisible(live)
+        self.test_button.setVisible(live and agent.client is not None and not demo)
+        again = "Connect…" if agent.state is AgentState.NOT_CONNECTED else "Connect again…"
+        self.again_button.setText("New token…" if live and not agent.client else again)
+        self.again_button.setVisible(not demo)
+        self.tabs.set_count(self._tabs.index(self.checkpoints), agent.checkpoints or None)
+        for tab in self._tabs:
+            tab.agent = agent
+        self._show_tab()
+
+    def read_settings(self) -> None:
+        """Disconnecting is offered only where it would remove this agent, and no other."""
+        vault, agent = self._session.vault, self.agent
+        if not self._session.demo:
+            self._reader.run(
+                lambda _: is_in_settings(vault, agent), self.disconnect_button.setVisible
+            )
+
+    def shut(self) -> None:
+        self._reader.discard()
+        self.verdict.clear()
+        for tab in self._tabs:
+            tab.stop_reading()
+        self.hide()
+        self.deleteLater()
+
+    def _lay_out(self) -> None:
+        title = QHBoxLayout()
+        title.setSpacing(10)
+        title.addWidget(self.name)
+        title.addWidget(self.state)
+        title.addStretch()
+        title.addWidget(self.inbox_link)
+        top = column_in(header := QWidget(), 2)
+        top.setContentsMargins(MARGIN, 16, MARGIN, 0)
+        top.addLayout(title)
+        top.addWidget(self.line)
+        buttons = FlowLayout(bar := QWidget())
+        buttons.setContentsMargins(0, 8, 0, 4)
+        for button in (
+            *(self.pause_button, self.test_button, self.again_button),
+            *(self.disconnect_button, self.revoke_button),
+        ):
+            buttons.addWidget(button)
+        self.verdict.setContentsMargins(0, 4, 0, 0)
+        for widget in (bar, self.verdict, self.tabs):
+            top.addWidget(widget)
+        column = column_in(self, 0)
+        column.addWidget(header)
+        column.addWidget(Divider())
+        column.addWidget(self._stack, 1)
+        for tab in self._tabs:
+            self._stack.addWidget(tab)
+
+    def _show_tab(self) -> None:
+        tab = self._tabs[self.tabs.currentIndex()]
+        self._stack.setCurrentWidget(tab)
+        tab.reload()
+
+    def _pause_or_resume(self) -> None:
+        session, agent = self._session, self.agent
+        if agent.state is AgentState.PAUSED:
+            act, said = resume_agent, f"{agent.name} has its access again."
+        else:
+            act, said = pause_agent, f"Paused {agent.name}. It can neither read nor propose."
+        session.work(lambda _: act(session.vault, agent.id), lambda _: session.report_change(said))
+
+    def _test(self) -> None:
+        if client := self.agent.client:
+            self.verdict.test(partial(try_agent, self._session.vault, self.agent.id, client))
+
+    def _connect_again(self) -> None:
+        self.verdict.clear()
+        if can_call(self.agent) and not self.agent.client:
+            NewTokenDialog(self.window(), self._session, self.agent).open()
+        else:
+            open_connect(self.window(), self._session, self.agent)
+
+    def _disconnect(self) -> None:
+        if client := self.agent.client:
+            DisconnectDialog(self.window(), self._session, self.agent.name, client).open()
+
+    def _revoke(self) -> None:
+        RevokeDialog(self.window(), self._session, self.agent).open()

@@ -1,0 +1,1 @@
+"""The tabs of an agent's page."""

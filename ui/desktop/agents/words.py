@@ -1,0 +1,62 @@
+"""The plain words in which the window speaks of agents."""
+
+from datetime import datetime
+
+from app.agents.clients.catalogue import find_program
+from app.agents.registry import AgentState, AgentView
+from app.vocabulary import Answer
+from app.wording import counted
+from ui.desktop.widgets import Row, Tone
+from ui.desktop.wording import Tag, dotted, sentence_case, when_exactly
+
+NOT_IN_DEMO = (
+    "The demo vault is thrown away when you leave it, so it changes nothing on this computer "
+    "and no program can be connected to it."
+)
+STATES = {
+    AgentState.ACTIVE: Tag("Active", Tone.GOOD),
+    AgentState.PAUSED: Tag("Paused", Tone.WARNING),
+    AgentState.REVOKED: Tag("Revoked", Tone.DANGER),
+    AgentState.NOT_CONNECTED: Tag("Not connected"),
+}
+ANSWER_TONES = {
+    Answer.CONFIRMED: Tone.GOOD,
+    Answer.SAVED: Tone.GOOD,
+    Answer.PENDING: Tone.ACCENT,
+    Answer.UNCERTAIN: Tone.WARNING,
+    Answer.CONFLICT: Tone.WARNING,
+    Answer.REFUSED: Tone.DANGER,
+    Answer.ERROR: Tone.DANGER,
+}
+
+
+def can_call(agent: AgentView) -> bool:
+    """Now, or once it is resumed."""
+    return agent.state in (AgentState.ACTIVE, AgentState.PAUSED)
+
+
+def moment(instant: datetime) -> str:
+    return when_exactly(instant.astimezone(), datetime.now().astimezone().date())
+
+
+def agent_row(agent: AgentView) -> Row:
+    state = STATES[agent.state]
+    waiting = f"{agent.waiting:,} waiting" if agent.waiting else None
+    if waiting and agent.state is AgentState.ACTIVE:
+        state, waiting = Tag(waiting, Tone.ACCENT), None
+    last = moment(agent.last_call_at) if agent.last_call_at else None
+    reads = f"reads {agent.access.in_words()}" if can_call(agent) else None
+    detail = dotted(waiting, last, reads) or "no calls"
+    return Row(agent.name, sentence_case(detail), *state)
+
+
+def agent_line(agent: AgentView) -> str:
+    program = find_program(agent.client).label if agent.client else None
+    last, calls = agent.last_call_at, agent.calls_this_week
+    return sentence_case(
+        dotted(
+            f"in {program}" if program and program != agent.name else None,
+            f"last call {moment(last)}" if last else "it has not called yet",
+            f"{counted(calls, 'call')} in the last 7 days" if calls else None,
+        )
+    )
