@@ -14,6 +14,7 @@ from store.tables.memories import Memories
 from store.tables.passages import Passages
 from store.tables.proposals import Proposals
 from store.tables.provenance import Provenance
+from store.tables.recall import Recall
 from store.tables.requests import Requests
 from store.tables.rules import Rules
 from store.tables.search_index import SearchIndex
@@ -39,5 +40,6 @@ class Transaction:
         self.checkpoints = Checkpoints(connection)
         self.conflicts = Conflicts(connection)
         self.proposals = Proposals(connection)
+        self.recall = Recall(connection)
         self.requests = Requests(connection)
         self.rules = Rules(connection)

@@ -12,6 +12,7 @@ from app.agents.proposing import proposal_status, remember, status_of
 from app.agents.protocol import LimitError, NotAllowedError, Reply, Request
 from app.agents.rates import READS, WRITES, Allowances
 from app.agents.reach import Reach
+from app.agents.recalling import recall
 from app.agents.registry import access_of, token_hash
 from app.agents.requesting import request_change
 from app.beliefs.lifecycle import expire_due
@@ -26,6 +27,7 @@ from store.vocabulary import Action, Answer, Tool
 
 _HANDLERS: dict[Tool, Handler] = {
     Tool.REMEMBER: remember,
+    Tool.RECALL: recall,
     Tool.REQUEST_CHANGE: request_change,
     Tool.PROPOSAL_STATUS: proposal_status,
     Tool.SAVE_CHECKPOINT: save_checkpoint,

@@ -1,0 +1,191 @@
+"""An agent asks a question; and the owner sees what it would get."""
+
+import json
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Any
+
+from app import wording
+from app.agents.arguments import Arguments
+from app.agents.call import Call, Handled
+from app.agents.protocol import NotAllowedError, Reply
+from app.agents.reach import Reach
+from app.agents.registry import load_account
+from app.beliefs.views import EntityLabel, MemoryView, describe
+from app.codec import to_plain
+from app.recall import LONGEST_QUESTION, MOST_MEMORIES, USUAL_MEMORIES, Question
+from app.recall.answering import Finding, Given, Role, answer
+from app.recall.content import exceptions_at
+from app.recall.doubts import certainty_of
+from app.recall.explaining import Explained, Why, explain_given, explain_near
+from app.recall.search import Search
+from store.errors import InvalidInputError
+from store.transaction import Transaction
+from store.vault import Vault
+from store.vocabulary import Answer, EntityKind
+
+__all__ = ["LONGEST_REPLY", "Explained", "Insight", "Why", "recall", "see_as"]
+
+# Characters of memories in one reply. The first memory, or two sides of a conflict, may pass it.
+LONGEST_REPLY = 60_000
+
+_ADVICE = {
+    Answer.CONFIRMED: "Rely on the memories whose role is “answer”, and keep to their exceptions.",
+    Answer.UNCERTAIN: "Do not present this as settled: say what is uncertain, or ask the user.",
+    Answer.CONFLICT: "The first memories disagree, and the owner has not settled it: "
+    "give each side with its source, and do not pick one.",
+    Answer.NOT_FOUND: "Nothing that this agent may read answers this: say so or ask the user, "
+    "and do not guess.",
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Insight:
+    # Exactly what the tool would return, or else the error that it would give.
+    reply: Reply | None
+    error: str | None
+    outcome: Answer | None = None
+    note: str | None = None
+    returned: tuple[Explained, ...] = ()
+    # Memories that fit the question and were not returned.
+    near: tuple[Explained, ...] = ()
+
+
+@dataclass(frozen=True, slots=True, repr=False)
+class _Served:
+    reply: Reply
+    search: Search
+    outcome: Answer
+    given: list[tuple[Given, MemoryView]]
+
+
+def recall(call: Call) -> Handled:
+    question = _question(call.arguments)
+    served = _serve(call.tx, call.reach, question, call.now)
+    return Handled(served.reply, served.outcome, question.text, [v.id for _, v in served.given])
+
+
+def see_as(vault: Vault, agent_id: str, question: Question, folder: str | None = None) -> Insight:
+    """Stores and logs nothing."""
+    # The service imports this module for its handler.
+    from app.agents.service import _require_active
+
+    now = vault.clock()
+    arguments = {
+        "query": question.text,
+        "project": question.project,
+        "person": question.person,
+        "as_of": to_plain(question.as_of),
+        "limit": question.limit,
+    }
+    with vault.read() as tx:
+        account = load_account(tx, agent_id)
+        reach = Reach.of_agent(tx, account, folder)
+        try:
+            _require_active(account)
+            served = _serve(tx, reach, _question(Arguments(arguments)), now)
+        except (NotAllowedError, InvalidInputError) as error:
+            return Insight(None, str(error))
+        return Insight(
+            served.reply,
+            None,
+            served.outcome,
+            served.reply["note"],
+            tuple(explain_given(given, view) for given, view in served.given),
+            explain_near(served.search, reach.everything, [one for one, _ in served.given], now),
+        )
+
+
+def _question(given: Arguments) -> Question:
+    return Question(
+        given.required("query", LONGEST_QUESTION),
+        given.project(),
+        given.text("person"),
+        given.moment("as_of"),
+        given.number("limit", USUAL_MEMORIES, MOST_MEMORIES),
+    )
+
+
+def _serve(tx: Transaction, reach: Reach, question: Question, now: datetime) -> _Served:
+    search = Search(tx, question, reach.readable(question.project), now)
+    finding = answer(search)
+    views = describe(tx, [one.memory for one in finding.given], now)
+    given = list(zip(finding.given, views, strict=True))
+    memories = _that_fit([_as_json(one, view, search.at) for one, view in given], finding.outcome)
+    waiting = search.waiting()
+    reply = {
+        "outcome": finding.outcome.value,
+        "memories": memories,
+        "note": _note(finding, waiting, left_out=len(given) - len(memories)),
+        "waiting": waiting,
+    }
+    return _Served(reply, search, finding.outcome, given[: len(memories)])
+
+
+def _that_fit(memories: list[Reply], outcome: Answer) -> list[Reply]:
+    """Whole ones only: a rule that was cut short could lose its exception."""
+    size, fewest = 0, 2 if outcome is Answer.CONFLICT else 1
+    for count, memory in enumerate(memories):
+        size += len(json.dumps(memory, ensure_ascii=False))
+        if size > LONGEST_REPLY and count >= fewest:
+            return memories[:count]
+    return memories
+
+
+def _note(finding: Finding, waiting: int, left_out: int) -> str:
+    sentences = [finding.reason, _ADVICE[finding.outcome]]
+    if waiting:
+        waits = "One proposal" if waiting == 1 else f"{waiting} proposals"
+        sentences.append(f"{waits} of yours on this must first be approved by the owner.")
+    if left_out:
+        sentences.append(f"To keep this short, it leaves out {wording.memories(left_out)}.")
+    return " ".join(filter(None, sentences))
+
+
+def _as_json(given: Given, view: MemoryView, at: datetime) -> Reply:
+    marks = {
+        "sensitive": view.sensitive,
+        "pinned": view.pinned,
+        "fading": view.fading,
+        "conflict": given.role is Role.DISPUTED,
+    }
+    flags = [*map(str, view.flags), *(mark for mark, applies in marks.items() if applies)]
+    subject = view.subject
+    is_person = subject is not None and subject.kind is EntityKind.PERSON
+    fields: dict[str, Any] = {
+        "id": view.id,
+        "statement": view.statement,
+        "role": given.role.value,
+        "status": view.status.value,
+        "kind": view.kind.value,
+        "certainty": certainty_of(given.memory).value,
+        "exceptions": exceptions_at(view.exceptions, at),
+        "person": _name(subject) if is_person else None,
+        "project": _name(view.project),
+        "attribute": view.attribute,
+        "value": view.value,
+        "authority": view.authority.value,
+        "source_type": view.source_type.value,
+        "source_ref": view.source_ref,
+        "said_by": _said_by(view),
+        "date": to_plain(view.said_at or view.created_at.astimezone().date()),
+        "confidence": view.confidence,
+        "flags": list(dict.fromkeys(flags)),
+        "link": view.link,
+        "expires": to_plain(view.expires),
+        "valid_from": to_plain(view.valid_from),
+        "valid_until": to_plain(view.valid_until),
+    }
+    return fields if is_person or subject is None else {**fields, "about": subject.name}
+
+
+def _name(label: EntityLabel | None) -> str | None:
+    return label.name if label else None
+
+
+def _said_by(view: MemoryView) -> str:
+    """Which other agents the owner uses, and which files they have, is not an agent's business."""
+    first = view.evidence[0] if view.evidence else None
+    if first is None or not (first.speaker or first.agent or first.source_id):
+        return "the owner"
+    return first.speaker or ("an agent" if first.agent else "an imported file")

@@ -1,0 +1,86 @@
+"""Whether other memories that the caller may read say otherwise, and which side leads."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from app.recall.doubts import certainty_of
+from app.review.rivals import Comparer, outranks, same_attribute, same_value, standing_rivals
+from store.records import Memory
+from store.tables.recall import Pool
+from store.transaction import Transaction
+from store.vocabulary import Certainty
+
+MOST_SIDES = 6
+
+_MOST_COMPARED = 10
+
+
+@dataclass(frozen=True, slots=True, repr=False)
+class Dispute:
+    leader: Memory
+    # Those that weigh as much as the leader, and those that give way to it.
+    equals: tuple[Memory, ...] = ()
+    outranked: tuple[Memory, ...] = ()
+
+
+class Disputes:
+    def __init__(self, tx: Transaction, pool: Pool) -> None:
+        self._tx, self._pool = tx, pool
+        self._comparer = Comparer(tx)
+
+    def around(self, best: Memory, answers: Sequence[Memory] = ()) -> Dispute:
+        """`answers` fit the question too. An import records no clash, so they are compared now."""
+        leader, beaten = best, {}
+        while True:
+            rivals = [one for one in self._rivals(leader, answers) if one.id not in beaten]
+            stronger = next((one for one in rivals if self._beats(one, leader)), None)
+            if stronger is None:
+                break
+            beaten[leader.id], leader = leader, stronger
+        beaten |= {one.id: one for one in rivals if self._beats(leader, one)}
+        equals = [one for one in rivals if one.id not in beaten]
+        return Dispute(leader, _distinct_first(equals)[: MOST_SIDES - 1], tuple(beaten.values()))
+
+    def _rivals(self, memory: Memory, answers: Sequence[Memory]) -> list[Memory]:
+        tx, comparer = self._tx, self._comparer
+        pairs = tx.conflicts.involving([memory.id])
+        settled = {pair.opposite(memory.id) for pair in pairs if pair.settled_at}
+        others = [one for one in answers if one.id != memory.id and one.id not in settled]
+        found = [
+            *standing_rivals(tx, memory, comparer),
+            *(one for one in others if self._has_other_value(memory, one)),
+            *comparer.that_clash(memory, others[:_MOST_COMPARED]),
+        ]
+        readable = tx.recall.inside(self._pool, [one.id for one in found])
+        return list({one.id: one for one in found if one.id in readable}.values())
+
+    def _has_other_value(self, memory: Memory, other: Memory) -> bool:
+        target = self._comparer.target
+        filed_alike = all(
+            target(getattr(memory, field)) == target(getattr(other, field))
+            for field in ("subject_id", "project_id")
+        )
+        return filed_alike and same_attribute(memory, other) and not same_value(memory, other)
+
+    def _beats(self, one: Memory, other: Memory) -> bool:
+        one, other = (replace(side, certainty=certainty_of(side)) for side in (one, other))
+        if (one.certainty is Certainty.FIRM) != (other.certainty is Certainty.FIRM):
+            return one.certainty is Certainty.FIRM
+        return outranks(one, other) or (not outranks(other, one) and self._overrides(one, other))
+
+    def _overrides(self, one: Memory, other: Memory) -> bool:
+        """Replacing a memory also answers the older mentions of what that memory said."""
+        if not one.replaces_id or other.created_at > one.created_at:
+            return False
+        if not self._tx.recall.inside(Pool(self._pool.within), [one.replaces_id]):
+            return False
+        replaced = self._tx.memories.get([one.replaces_id])[one.replaces_id]
+        if same_attribute(replaced, other):
+            return same_value(replaced, other)
+        return not self._comparer.that_clash(replaced, [other])
+
+
+def _distinct_first(rivals: Sequence[Memory]) -> tuple[Memory, ...]:
+    """So that many mentions of one value do not crowd out another."""
+    firsts = {one.value or one.statement: one for one in reversed(rivals)}
+    return tuple(sorted(rivals, key=lambda one: firsts[one.value or one.statement] is not one))

@@ -1,0 +1,199 @@
+"""How well each candidate fits a question: its subject, its words and its sort of answer."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from datetime import datetime
+
+from app.beliefs.names import is_owner
+from app.recall.candidates import Candidates, fetch
+from app.recall.content import Content, Wording
+from app.recall.lexicon import Sort
+from app.recall.names import Named
+from app.recall.reading import Need, Part, Reading
+from store.records import Entity, Memory
+from store.tables.conditions import Terms
+from store.tables.recall import Pool
+from store.transaction import Transaction
+from store.vocabulary import EntityKind
+
+# The share of a question's topic, by weight, that makes a memory worth returning. Less will do
+# when it is about the person who was asked about.
+_RELEVANT = 0.4
+_RELEVANT_OF_PERSON = 0.15
+_STAND_IN = 0.8
+_USUAL_LENGTH = 15  # words
+
+
+@dataclass(frozen=True, slots=True, kw_only=True, repr=False)
+class Match:
+    memory: Memory
+    # As the question writes them.
+    matched: tuple[str, ...]
+    missing: tuple[str, ...]
+    # The sort of answer that was asked for and that it does not give.
+    lacks: Sort | None
+    # A decision was asked for, and it tells of none.
+    undecided: bool
+    # About another person or project; or filed under another, and only mentioning this one.
+    elsewhere: bool
+    in_passing: bool
+    # Its attribute is what was asked for.
+    exact: bool
+    # The question is the statement itself.
+    verbatim: bool
+    # It has a telling word of the question; and enough of them to be returned on its own.
+    touches: bool
+    relevant: bool
+    score: float
+
+    @property
+    def covers(self) -> bool:
+        gaps = self.missing or self.lacks or self.undecided or self.elsewhere or self.in_passing
+        return self.relevant and not gaps
+
+
+def find_matches(
+    tx: Transaction, reading: Reading, pool: Pool, at: datetime, most: int, *, of_person: bool
+) -> tuple[list[Match], Named]:
+    """`of_person` says that the pool holds one person's memories only."""
+    found = fetch(tx, reading, pool, most)
+    ids = set().union(*(memory.entity_ids for memory in found.memories))
+    matcher = _Matcher(reading, found, tx.entities.resolve(ids), tx.entities.get(ids), of_person)
+    return [matcher.match(memory, at) for memory in found.memories], found.named
+
+
+class _Matcher:
+    def __init__(
+        self,
+        reading: Reading,
+        found: Candidates,
+        entities: Mapping[str, Entity],
+        before_merges: Mapping[str, Entity],
+        of_person: bool,
+    ) -> None:
+        self._reading, self._weights, self._named = reading, found.weights, found.named
+        self._entities, self._before_merges, self._of_person = entities, before_merges, of_person
+        self._subjects = {*found.named.needs, *(one for one in reading.needs if one.is_subject)}
+        rest = [need for need in reading.needs if need not in found.named.needs]
+        self._topic = _topic(rest, reading)
+        self._telling = [need for need in self._topic if need.part is Part.TOPIC] or self._topic
+        self._required = [
+            need for need in reading.needs if need in self._topic or need in found.named.needs
+        ]
+        self._asks_decision = any(need.part is Part.SETTLED for need in rest)
+        self._time_nouns = [need for need in rest if need.part is Part.TIME]
+
+    def match(self, memory: Memory, at: datetime) -> Match:
+        reading = self._reading
+        content = Content(memory, self._names_of(memory), at)
+        met = {
+            need: self._weights[need] * (1 if own else _STAND_IN)
+            for need in reading.needs
+            if (own := content.has_word(need)) or content.has_stand_in(need)
+        }
+        subject = self._entities.get(memory.subject_id or "")
+        of_owner = self._is_of_owner(subject, content)
+        is_asked = bool(subject and subject.id in self._named.people) or self._of_person
+        is_asked = is_asked or (reading.about_owner and of_owner)
+        quoted = content.said.has(Terms(reading.folded)) and len(reading.folded) > 2
+        missing = [need for need in self._required if need not in met]
+        exact = not missing and self._is_attribute_asked(memory)
+
+        if self._topic:
+            touches = any(need in met for need in self._telling)
+            share = self._sum(n for n in self._topic if n in met) / self._sum(self._topic)
+            enough = share >= (_RELEVANT_OF_PERSON if is_asked else _RELEVANT)
+            relevant = touches and (enough or sum(need in met for need in self._telling) > 1)
+        else:
+            touches = relevant = not missing if self._required else is_asked
+        passing = not (quoted or is_asked) and self._is_in_passing(memory, subject, of_owner)
+        length = len(content.said.words) / _USUAL_LENGTH
+        return Match(
+            memory=memory,
+            matched=tuple(need.written for need in met),
+            missing=tuple(need.written for need in missing),
+            lacks=None if quoted else self._lacking(content, met),
+            undecided=self._asks_decision and not (quoted or content.is_settled(reading.lexicon)),
+            elsewhere=self._is_elsewhere(memory, subject, met) or (passing and exact),
+            in_passing=passing,
+            exact=exact,
+            verbatim=quoted and Wording([memory.statement]).words == list(reading.folded),
+            touches=touches,
+            relevant=relevant,
+            score=sum(met.values()) * (1.3 if is_asked else 1) / (0.85 + 0.15 * min(length, 4)),
+        )
+
+    def _sum(self, needs: Iterable[Need]) -> float:
+        return sum(self._weights[need] for need in needs)
+
+    def _names_of(self, memory: Memory) -> list[str]:
+        filed = (
+            one[id_] for id_ in memory.entity_ids for one in (self._entities, self._before_merges)
+        )
+        return list({name for entity in filed for name in (entity.name, *entity.aliases)})
+
+    def _is_of_owner(self, subject: Entity | None, content: Content) -> bool:
+        told = not self._reading.lexicon.owner_told.isdisjoint(content.said.words)
+        return told or bool(subject and is_owner(subject))
+
+    def _is_elsewhere(
+        self, memory: Memory, subject: Entity | None, met: Mapping[Need, float]
+    ) -> bool:
+        if not self._subjects:
+            return False
+        project = self._entities.get(memory.project_id or "")
+        named = self._named
+        if self._subjects.isdisjoint(met):
+            # What is filed under nobody, or under the owner, may hold for any project.
+            general = not project and not named.people and (not subject or is_owner(subject))
+            return not general
+        absent = {need for need in named.needs if need not in met}
+        other_project = project and named.projects and project.id not in named.projects
+        other_person = _is_person(subject) and named.people and not self._is_named(memory)
+        return bool(absent and (other_project or other_person))
+
+    def _is_in_passing(self, memory: Memory, subject: Entity | None, of_owner: bool) -> bool:
+        """ "Tom likes Mira" does not say what Mira likes, though it does say who likes her."""
+        if not _is_person(subject) or self._is_named(memory):
+            return False
+        if self._named.people:
+            return self._reading.sort is not Sort.PERSON and bool(self._topic)
+        return self._reading.about_owner and not of_owner
+
+    def _is_named(self, memory: Memory) -> bool:
+        return any(self._entities[id_].id in self._named.people for id_ in memory.entity_ids)
+
+    def _is_attribute_asked(self, memory: Memory) -> bool:
+        if not memory.attribute:
+            return False
+        reading, lexicon = self._reading, self._reading.lexicon
+        understood = lexicon.time_nouns if reading.sort is Sort.TIME or self._time_nouns else ()
+        asked = [
+            any(Wording([word]).has(form) for need in reading.needs for form in need.forms)
+            for word in Wording([memory.attribute]).words
+            if word not in lexicon.empty and word not in understood
+        ]
+        return all(asked) and bool(asked or understood)
+
+    def _lacking(self, content: Content, met: Mapping[Need, float]) -> Sort | None:
+        sort = self._reading.sort
+        if sort is None and any(need not in met for need in self._time_nouns):
+            sort = Sort.TIME
+        if sort is None or (sort is Sort.PERSON and not self._topic):
+            return None
+        return None if content.gives(sort, self._reading) else sort
+
+
+def _topic(needs: Sequence[Need], reading: Reading) -> list[Need]:
+    """The words that an answer must have. Lesser ones count when there is nothing else."""
+    for parts in ((Part.TOPIC, Part.BROAD), (Part.SETTLED, Part.TIME), (Part.MINOR,)):
+        chosen = [need for need in needs if need.part in parts and not need.is_subject]
+        if parts == (Part.MINOR,):
+            chosen = [need for need in chosen if need.folded not in reading.lexicon.owner_told]
+        if chosen:
+            return [need for need in needs if need in chosen or need.is_subject]
+    return [need for need in needs if need.is_subject]
+
+
+def _is_person(entity: Entity | None) -> bool:
+    return entity is not None and entity.kind is EntityKind.PERSON

@@ -1,0 +1,48 @@
+"""What is asked, and the limits on it."""
+
+from dataclasses import dataclass, replace
+from datetime import datetime, timedelta
+from typing import Self
+
+from app.review.limits import LONGEST_DETAIL, tidy_text
+from store.errors import InvalidInputError
+from store.records import Moment
+from store.tables.memories import start_of
+
+LONGEST_QUESTION = 2_000
+USUAL_MEMORIES = 10
+MOST_MEMORIES = 100
+
+
+@dataclass(frozen=True, slots=True, repr=False)
+class Question:
+    text: str
+    # That project with the personal memories; "" is the personal ones alone.
+    project: str | None = None
+    person: str | None = None
+    # What was true then, instead of now.
+    as_of: Moment | None = None
+    limit: int = USUAL_MEMORIES
+
+    def tidied(self) -> Self:
+        """A limit above the most gives the most."""
+        text = tidy_text(self.text, "question", LONGEST_QUESTION)
+        if text is None:
+            raise InvalidInputError("The question is empty.")
+        if self.limit < 1:
+            raise InvalidInputError("The limit must be 1 or more.")
+        return replace(
+            self,
+            text=text,
+            project=self.project and (tidy_text(self.project, "project", LONGEST_DETAIL) or ""),
+            person=tidy_text(self.person, "person", LONGEST_DETAIL),
+            limit=min(self.limit, MOST_MEMORIES),
+        )
+
+    def moment(self, now: datetime) -> datetime:
+        """A day means its end, when all that happened on it holds. Today means now."""
+        if self.as_of is None or isinstance(self.as_of, datetime):
+            return self.as_of or now
+        start = start_of(self.as_of)
+        end = start + timedelta(days=1, milliseconds=-1)
+        return now if start <= now <= end else end

@@ -1,0 +1,126 @@
+"""The candidates for a question. Nothing outside the pool affects which they are."""
+
+from collections.abc import Collection
+from dataclasses import dataclass, replace
+from datetime import date, datetime
+from typing import Any, NamedTuple, Self
+
+from sqlalchemy import ColumnElement, Select, Text, and_, case, cast, func, or_, select
+
+from store.schema import memories
+from store.tables.base import Tables, among
+from store.tables.conditions import AllOf, Condition, clause, match_query, matches
+from store.tables.search_index import memory_search
+from store.vocabulary import Authority, Status
+
+
+@dataclass(frozen=True, slots=True)
+class Pool:
+    """The memories among which an answer is sought."""
+
+    within: Condition
+    # Only those that hold at this moment. None leaves status and time to `within`.
+    at: datetime | None = None
+    # Also those that were true at that moment and have since been replaced or have expired.
+    looking_back: bool = False
+    # It is quicker to list the pool than to look at each memory that has a word.
+    small: bool = False
+
+    def narrowed(self, condition: Condition) -> Self:
+        return replace(self, within=AllOf((self.within, condition)))
+
+
+class Hit(NamedTuple):
+    seq: int
+    id: str
+    subject_id: str | None
+    object_id: str | None
+    project_id: str | None
+    # It has a named value, is a policy or a decision, or has replaced another memory.
+    weighty: bool
+
+
+_ENTITIES = (memories.c.subject_id, memories.c.object_id, memories.c.project_id)
+_WEIGHTY = or_(
+    memories.c.attribute.is_not(None),
+    memories.c.replaces_id.is_not(None),
+    memories.c.authority.in_((Authority.POLICY, Authority.DECISION)),
+)
+_HITS = select(memories.c.seq, memories.c.id, *_ENTITIES, _WEIGHTY)
+# Adding 0 makes SQLite walk the index's hits, instead of asking it about one row after another.
+_ROW = memory_search.c.rowid + 0
+
+
+class Recall(Tables):
+    def hits(self, words: Condition, pool: Pool, most: int, *, valued: bool = False) -> list[Hit]:
+        """The latest that have these words; with `valued`, only those with a named value."""
+        query = _with_words(_HITS, words, pool).order_by(memory_search.c.rowid.desc())
+        if valued:
+            named = select(memories.c.seq).where(memories.c.attribute.is_not(None))
+            query = query.where(_ROW.in_(named.correlate(None)))
+        return [Hit(*row) for row in self._connection.execute(query.limit(most))]
+
+    def latest(self, pool: Pool, most: int) -> list[Hit]:
+        query = _HITS.where(_in(pool)).order_by(memories.c.seq.desc()).limit(most)
+        return [Hit(*row) for row in self._connection.execute(query)]
+
+    def having(self, words: Condition, seqs: Collection[int]) -> set[int]:
+        query = select(memory_search.c.rowid).where(_matching(words), among(_ROW, seqs))
+        return set(self._connection.execute(query).scalars())
+
+    def entity_ids(self, words: Condition, pool: Pool) -> set[str]:
+        """What the memories that have these words are about."""
+        query = _with_words(select(*_ENTITIES), words, pool).distinct()
+        return {id_ for row in self._connection.execute(query) for id_ in row if id_}
+
+    def inside(self, pool: Pool, ids: Collection[str]) -> set[str]:
+        if not ids:
+            return set()
+        return set(self._strings(select(memories.c.id).where(among(memories.c.id, ids), _in(pool))))
+
+
+def _matching(words: Condition) -> ColumnElement[bool]:
+    return matches(match_query(words) or '""')
+
+
+def _with_words(query: Select[Any], words: Condition, pool: Pool) -> Select[Any]:
+    joined = query.select_from(memory_search.join(memories, memories.c.seq == _ROW))
+    if pool.small:
+        members = select(memories.c.seq).where(_in(pool)).correlate(None)
+        return joined.where(_matching(words), _ROW.in_(members))
+    return joined.where(_matching(words), _in(pool))
+
+
+def _in(pool: Pool) -> ColumnElement[bool]:
+    if pool.at is None:
+        return clause(pool.within)
+    columns, at = memories.c, pool.at
+    # Most memories are current, so the index on the status would only mislead the planner.
+    status = cast(columns.status, Text)
+    current = status == Status.CURRENT.value
+    # An end date lasts through its day.
+    unexpired = or_(columns.expires.is_(None), _after(columns.expires, at, whole_day=True))
+    if not pool.looking_back:
+        return and_(clause(pool.within), current, unexpired)
+    begun = case(
+        (columns.valid_from.is_not(None), ~_after(columns.valid_from, at)),
+        else_=or_(columns.replaces_id.is_(None), columns.believed_from <= at),
+    )
+    ended_later = case(
+        (columns.valid_until.is_(None), columns.believed_until > at),
+        (and_(status == Status.EXPIRED.value, columns.valid_until == columns.expires), unexpired),
+        else_=_after(columns.valid_until, at),
+    )
+    ended = status.in_((Status.SUPERSEDED.value, Status.EXPIRED.value))
+    return and_(clause(pool.within), unexpired, begun, or_(current, and_(ended, ended_later)))
+
+
+def _after(
+    moment: ColumnElement[Any], at: datetime, *, whole_day: bool = False
+) -> ColumnElement[bool]:
+    """Dates are days where the owner is; instants are compared whatever their offsets."""
+    day: date = at.astimezone(datetime.now().astimezone().tzinfo).date()
+    return case(
+        (func.instr(moment, "T") > 0, func.julianday(moment) > func.julianday(at.isoformat())),
+        else_=moment >= day if whole_day else moment > day,
+    )
