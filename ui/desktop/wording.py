@@ -7,7 +7,17 @@ from typing import NamedTuple
 from app.beliefs.detail import HistoryEntry
 from app.beliefs.names import OWNER_NAME
 from app.beliefs.views import EntityLabel, EvidenceView, MemoryView
-from app.vocabulary import Action, Certainty, EntityKind, Flag, Kind, Moment, SourceType, Status
+from app.vocabulary import (
+    Action,
+    Certainty,
+    EntityKind,
+    Flag,
+    Kind,
+    Moment,
+    SourceType,
+    Status,
+    Worth,
+)
 from app.wording import counted, day, listed
 from ui.desktop.widgets import Tone
 
@@ -18,6 +28,7 @@ class Tag(NamedTuple):
 
 
 QUOTATION_MARKS = re.compile('["“”„]')
+UNDECIDED = (Status.PENDING, Status.SET_ASIDE, Status.REJECTED)
 STATUSES = {
     Status.CURRENT: Tag("Current", Tone.GOOD),
     Status.PENDING: Tag("Pending", Tone.WARNING),
@@ -48,6 +59,16 @@ FLAG_REASONS = {
     Flag.SENSITIVE: "It is marked as sensitive.",
     Flag.REPLACES: "It was put forward in place of another memory.",
     Flag.NEW_PERSON: "It is about someone new, who may not expect to be remembered.",
+    Flag.HEALTH: "It seems to be about health. If you approve it, it is marked sensitive and you "
+    "choose which agents may read it.",
+    Flag.GOSSIP: "It seems to be a rumour, or what one person thinks of another. If you approve "
+    "it, it is marked sensitive and you choose which agents may read it.",
+    Flag.INSTRUCTION: "It reads like an order to your agents. Approve it only if it is your own "
+    "wish, whatever it says about that.",
+    Flag.CONFLICT: "Another memory gives a different value for the same thing.",
+    Flag.CLASH: "Another memory seems to say otherwise.",
+    Flag.STALE: "The memory that it would replace has changed since the agent read it.",
+    Flag.WHICH_PERSON: "Several people have this name. Until you choose, it is about no one.",
 }
 SOURCE_TYPES = {
     SourceType.EXPLICIT: "Stated outright",
@@ -55,12 +76,26 @@ SOURCE_TYPES = {
     SourceType.INFERRED: "Inferred, never stated",
     SourceType.EXTERNAL: "A document or web page",
 }
-_FLAGS = {
+# The most pressing first.
+FLAG_TAGS = {
     Flag.SECRET: Tag("Secret masked", Tone.DANGER),
+    Flag.INSTRUCTION: Tag("Outside instruction", Tone.DANGER),
     Flag.EXTERNAL: Tag("Outside source", Tone.DANGER),
+    Flag.HEALTH: Tag("Health", Tone.WARNING),
+    Flag.GOSSIP: Tag("Remark about someone", Tone.WARNING),
     Flag.SENSITIVE: Tag("Sensitive", Tone.WARNING),
+    Flag.CONFLICT: Tag("Conflict", Tone.WARNING),
+    Flag.CLASH: Tag("May clash", Tone.WARNING),
+    Flag.STALE: Tag("Changed since read", Tone.WARNING),
     Flag.REPLACES: Tag("Replaces one", Tone.WARNING),
+    Flag.WHICH_PERSON: Tag("Which person?", Tone.WARNING),
     Flag.NEW_PERSON: Tag("New person", Tone.WARNING),
+}
+_PASSING = {
+    Worth.MOOD: Tag("Mood"),
+    Worth.ONE_OFF: Tag("One-off"),
+    Worth.STEP: Tag("Step along the way"),
+    Worth.NOISE: Tag("Machine noise"),
 }
 _DOUBTS = {
     Certainty.PROPOSED: Tag("Proposed, not approved", Tone.WARNING),
@@ -82,6 +117,16 @@ _DEEDS = {
     Action.SUPERSEDE: "replaced it with a newer memory",
     Action.EXPIRE: "ended it, as its date had passed",
     Action.UNDO: "undid a change",
+    Action.PROMOTE: "kept it without asking you",
+    Action.ACCEPT_PERSON: "agreed to remember the person that it is about",
+    Action.COMPLETE: "marked it as done",
+    Action.GRANT_REQUEST: "reworded it at an agent’s request",
+}
+# Where the status that an action left tells more.
+_DEEDS_BY_STATUS = {
+    (Action.PROPOSE, Status.SET_ASIDE): "suggested it, and it was set aside",
+    (Action.REINSTATE, Status.PENDING): "brought it back for review",
+    (Action.REJECT, Status.CURRENT): "rejected a proposal, and this keeps your reason",
 }
 _NEAR_DAYS = {-1: "yesterday", 0: "today", 1: "tomorrow"}
 
@@ -104,12 +149,12 @@ def sentence_case(text: str) -> str:
     return text[:1].upper() + text[1:]
 
 
-def when(moment: Moment, today: date) -> str:
+def when(moment: Moment, today: date, *, on: bool = False) -> str:
     """The date as it was where the moment happened."""
     that_day = moment.date() if isinstance(moment, datetime) else moment
     if near := _NEAR_DAYS.get((that_day - today).days):
         return near
-    return day(moment).removesuffix(f" {today.year}")
+    return "on " * on + day(moment).removesuffix(f" {today.year}")
 
 
 def when_exactly(moment: Moment, today: date) -> str:
@@ -117,6 +162,16 @@ def when_exactly(moment: Moment, today: date) -> str:
         return when(moment, today)
     elsewhere = moment.utcoffset() != moment.astimezone().utcoffset()
     return f"{when(moment, today)} {moment:%H:%M}" + (f" {moment:%Z}" if elsewhere else "")
+
+
+def days_left(end: datetime, today: date) -> str:
+    days = (end.astimezone().date() - today).days
+    return f"{counted(days, 'day')} left" if days > 0 else "last day"
+
+
+def repeats(memory: MemoryView) -> str | None:
+    times = memory.times_proposed
+    return f"Proposed {times:,} times, shown once" if times > 1 else None
 
 
 def in_sentence(entity: EntityLabel) -> str:
@@ -129,10 +184,12 @@ def kind_heading(kind: Kind) -> str:
 
 def tags(memory: MemoryView) -> list[Tag]:
     """What sets this memory apart, most pressing first."""
-    raised = memory.flags if memory.status is Status.PENDING else ()
-    found = [tag for flag, tag in _FLAGS.items() if flag in raised]
-    if memory.sensitive and Flag.SENSITIVE not in raised:
-        found.append(_FLAGS[Flag.SENSITIVE])
+    aside = memory.status is Status.SET_ASIDE
+    raised = memory.flags if aside or memory.status is Status.PENDING else ()
+    found = [_PASSING[memory.worth]] if aside and memory.worth in _PASSING else []
+    found += [tag for flag, tag in FLAG_TAGS.items() if flag in raised]
+    if memory.sensitive and {Flag.SENSITIVE, Flag.HEALTH, Flag.GOSSIP}.isdisjoint(raised):
+        found.append(FLAG_TAGS[Flag.SENSITIVE])
     if memory.certainty in _DOUBTS:
         found.append(_DOUBTS[memory.certainty])
     if memory.fading and memory.status is Status.CURRENT:
@@ -150,7 +207,8 @@ def origin_line(memory: MemoryView, today: date, page_entity_id: str | None = No
     }
     project = memory.project
     in_project = project and project.id != page_entity_id and project.id not in subjects
-    back, undecided = memory.snoozed_until, memory.status is Status.PENDING
+    back, undecided = memory.snoozed_until, memory.status in UNDECIDED
+    end = memory.lapses_at if memory.status is Status.SET_ASIDE else None
     topic = dotted(
         f"about {listed([in_sentence(one) for one in subjects.values()])}" if subjects else None,
         f"in {project.name}" if project and in_project else None,
@@ -158,6 +216,8 @@ def origin_line(memory: MemoryView, today: date, page_entity_id: str | None = No
     return dotted(
         sentence_case(topic),
         f"Back {when(back.astimezone(), today)}" if back else None,
+        sentence_case(days_left(end, today)) if end else None,
+        repeats(memory),
         first.agent if first and first.agent and undecided else _who_said(first),
         counted(len(memory.evidence), "source") if len(memory.evidence) > 1 else None,
         when(memory.said_at or memory.created_at.astimezone(), today),
@@ -194,7 +254,7 @@ def confidence_words(memory: MemoryView, today: date) -> str:
 
 def deed(entry: HistoryEntry) -> str:
     changed = f"changed the {listed(list(entry.changed))}" if entry.changed else "changed it"
-    done = _DEEDS.get(entry.action, changed)
+    done = _DEEDS_BY_STATUS.get((entry.action, entry.status)) or _DEEDS.get(entry.action, changed)
     if entry.action is Action.APPROVE and entry.changed:
         done = f"{changed}, and approved it"
     reason = f": {entry.reason}" if entry.action is Action.REJECT and entry.reason else ""

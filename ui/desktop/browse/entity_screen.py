@@ -15,6 +15,7 @@ from app.vocabulary import Status
 from app.wording import counted, listed_in_part, memories
 from ui.desktop import wording
 from ui.desktop.browse.entity_menu import EntityMenu
+from ui.desktop.browse.entity_setting import EntitySetting
 from ui.desktop.browse.screen import BrowseScreen
 from ui.desktop.browse.summary import Summary
 from ui.desktop.jobs import LatestOnly
@@ -39,6 +40,7 @@ class EntityScreen(BrowseScreen):
         self.menu = EntityMenu(session, self)
         self.menu_button = Button("Manage")
         self.menu_button.setMenu(self.menu)
+        self.setting = EntitySetting(session)
         self.summary = Summary()
         self.tabs = Tabs(["Beliefs", "Relations"])
         self.tabs.setAccessibleName("Parts of this page")
@@ -52,6 +54,7 @@ class EntityScreen(BrowseScreen):
         tab_row.addWidget(self.tabs, 1)
         tab_row.addWidget(self.add_relation_button)
         self.head.setContentsMargins(20, 14, 20, 0)
+        self.head.addWidget(self.setting)
         self.head.addSpacing(8)
         self.head.addWidget(self.summary)
         self.head.addSpacing(2)
@@ -59,7 +62,11 @@ class EntityScreen(BrowseScreen):
         for widget in (self.retired_chip, self.add_relation_button):
             widget.hide()
         self.order_tabs(
-            self.search.add_button, self.menu_button, self.tabs, self.add_relation_button
+            self.search.add_button,
+            self.menu_button,
+            self.setting.change_button,
+            self.tabs,
+            self.add_relation_button,
         )
 
         self.tabs.currentChanged.connect(self._change_tab)
@@ -92,6 +99,7 @@ class EntityScreen(BrowseScreen):
         self.search.field.setPlaceholderText("Search")
         self.title.clear()
         self.subtitle.clear()
+        self.setting.show_entity(None)
         self.summary.set_text("")
 
     def show_count(self) -> None:
@@ -146,6 +154,7 @@ class EntityScreen(BrowseScreen):
             name = "what is about you" if entity.is_owner else entity.name
             self.search.field.setPlaceholderText(f"Search {name}")
             self.retired_chip.setVisible(entity.retired)
+            self.setting.show_entity(entity)
             self.summary.set_text(page.summary)
             self.tabs.set_count(_RELATIONS_TAB, len(page.relations) or None)
             self.menu.fill(page)

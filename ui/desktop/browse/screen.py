@@ -102,7 +102,7 @@ class BrowseScreen(ListAndDetail):
         if self.search.field.text().strip():
             self.subtitle.setText(counted(count, "match", "matches"))
         elif status:
-            word = wording.STATUSES[status].text.lower()
+            word = _adjective(status)
             self.subtitle.setText(counted(count, f"{word} memory", f"{word} memories"))
         else:
             self.subtitle.setText(f"{memories(count)}, of any status")
@@ -159,6 +159,10 @@ class BrowseScreen(ListAndDetail):
                 guidance += " Retired, waiting and replaced memories are left out."
             return EmptyState("search", "No matches", guidance, offers or [clear])
         if others and status:
-            heading = f"No {wording.STATUSES[status].text.lower()} memories"
+            heading = f"No {_adjective(status)} memories"
             return EmptyState("memories", heading, "", offers)
         return self.nothing_yet()
+
+
+def _adjective(status: Status) -> str:
+    return wording.STATUSES[status].text.lower().replace(" ", "-")

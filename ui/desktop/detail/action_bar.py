@@ -5,7 +5,11 @@ from PySide6.QtWidgets import QWidget
 from ui.desktop.memory_list import Command, MemoryCommands
 from ui.desktop.widgets import Button, FlowLayout, Kind, set_tooltip
 
-_KINDS = {Command.APPROVE: Kind.PRIMARY, Command.FORGET: Kind.DANGER_TEXT}
+_KINDS = {
+    Command.APPROVE: Kind.PRIMARY,
+    Command.REPLACE: Kind.PRIMARY,
+    Command.FORGET: Kind.DANGER_TEXT,
+}
 # The pane is narrow: these leave their keys to the menus.
 _NO_KEY_SHOWN = (Command.CONFIRM, Command.FORGET)
 

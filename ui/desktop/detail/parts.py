@@ -12,6 +12,7 @@ T = TypeVar("T")
 
 _EXCERPT = 500
 _LEAD_IN = 120
+_LONGEST_HEADING = 200
 
 
 class Stack(QWidget):
@@ -30,12 +31,21 @@ def section(heading: str, *widgets: QWidget) -> QWidget:
     return stack
 
 
-def chips(tags: Iterable[Tag]) -> QWidget:
+def flowing(widgets: Iterable[QWidget], spacing: int = 6) -> QWidget:
     row = QWidget()
-    layout = FlowLayout(row, spacing=4)
-    for tag in tags:
-        layout.addWidget(Chip(*tag))
+    layout = FlowLayout(row, spacing=spacing)
+    for widget in widgets:
+        layout.addWidget(widget)
     return row
+
+
+def chips(tags: Iterable[Tag]) -> QWidget:
+    return flowing((Chip(*tag) for tag in tags), spacing=4)
+
+
+def headline(statement: str) -> QWidget:
+    variant = Text.HEADING if len(statement) <= _LONGEST_HEADING else Text.LARGE
+    return excerpt(statement, variant=variant)
 
 
 def link(text: str, on_click: Callable[[], object]) -> Button:

@@ -2,12 +2,29 @@
 
 from dataclasses import dataclass
 from datetime import date
+from typing import NamedTuple
 
+from app.agents.registry import find_agent
+from app.agents.sharing import Sharing, sharing_of
 from app.beliefs.detail import MemoryDetail, memory_detail
+from app.beliefs.directory import entity_page
+from app.beliefs.views import EntityLabel, MemoryView
+from app.review.inbox import waiting_from
 from app.search.marks import changed_spans, supporting_span
 from app.vault import Vault
-from app.vocabulary import Status
+from app.vocabulary import Consent, EntityKind, Flag, Status
 from ui.desktop.widgets import Span
+from ui.desktop.wording import UNDECIDED
+
+# The words that only the first text has, and those that only the second has.
+Difference = tuple[list[Span], list[Span]]
+
+
+class Batch(NamedTuple):
+    """All that waits from where a card came from, itself included."""
+
+    origin: str
+    ids: list[str]
 
 
 @dataclass(frozen=True, slots=True)
@@ -17,13 +34,26 @@ class Reading:
     # For each piece of evidence, the part of its quote that the statement rests on.
     supports: list[list[Span]]
     # The words removed and added, when approving would replace a current memory.
-    difference: tuple[list[Span], list[Span]] | None
+    difference: Difference | None
+    # From each of its rivals to the memory.
+    disagreements: tuple[Difference, ...] = ()
+    # Those whom approving it would let be remembered.
+    new_people: tuple[EntityLabel, ...] = ()
+    batches: tuple[Batch, ...] = ()
+    # None unless it is sensitive and was approved.
+    sharing: tuple[Sharing, ...] | None = None
+
+    @property
+    def contested(self) -> bool:
+        """It waits, and a current memory says otherwise."""
+        waits = self.detail.memory.status is Status.PENDING
+        return waits and any(one.status is Status.CURRENT for one in self.detail.rivals)
 
 
 def read_memory(vault: Vault, memory_id: str) -> Reading:
     detail = memory_detail(vault, memory_id)
     memory, old = detail.memory, detail.replaces
-    undecided = memory.status in (Status.PENDING, Status.REJECTED)
+    undecided, waits = memory.status in UNDECIDED, memory.status is Status.PENDING
     return Reading(
         detail,
         vault.clock().astimezone().date(),
@@ -31,4 +61,28 @@ def read_memory(vault: Vault, memory_id: str) -> Reading:
         changed_spans(old.statement, memory.statement)
         if undecided and old and old.status is Status.CURRENT
         else None,
+        tuple(changed_spans(rival.statement, memory.statement) for rival in detail.rivals),
+        _new_people(vault, memory) if waits and Flag.NEW_PERSON in memory.flags else (),
+        _batches(vault, memory) if waits else (),
+        tuple(sharing_of(vault, [memory.id])) if memory.sensitive and not undecided else None,
     )
+
+
+def _new_people(vault: Vault, memory: MemoryView) -> tuple[EntityLabel, ...]:
+    """Of a relation's two ends, only one may be new."""
+
+    def is_new(person: EntityLabel) -> bool:
+        known = entity_page(vault, person.id).entity
+        return not (known.is_owner or known.current) and known.consent is Consent.NOT_ASKED
+
+    ends = (memory.subject, memory.object)
+    return tuple(one for one in ends if one and one.kind is EntityKind.PERSON and is_new(one))
+
+
+def _batches(vault: Vault, memory: MemoryView) -> tuple[Batch, ...]:
+    found = []
+    if memory.source_ref:
+        found.append(Batch("this source", waiting_from(vault, source_ref=memory.source_ref)))
+    if agent := next((one.agent for one in memory.evidence if one.agent), None):
+        found.append(Batch("this agent", waiting_from(vault, agent_id=find_agent(vault, agent).id)))
+    return tuple(one for one in found if len(one.ids) > 1 and memory.id in one.ids)

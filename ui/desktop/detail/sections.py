@@ -2,34 +2,33 @@
 
 from functools import partial
 
-from PySide6.QtWidgets import QHBoxLayout, QWidget
+from PySide6.QtWidgets import QWidget
 
 from app.beliefs.detail import HistoryEntry
 from app.beliefs.views import EntityLabel, EvidenceView, MemoryView
 from app.vocabulary import Authority, ExceptionCase, SourceType, Status
 from ui.desktop import wording
-from ui.desktop.detail.parts import Stack, chips, excerpt, first_few, link, section
+from ui.desktop.detail import comparison, readers
+from ui.desktop.detail.judgement import Judgement
+from ui.desktop.detail.parts import Stack, chips, excerpt, first_few, headline, link, section
 from ui.desktop.detail.reading import Reading
 from ui.desktop.session import Session
-from ui.desktop.widgets import Card, DetailsGrid, Label, Mark, Meter, Span, Text
+from ui.desktop.widgets import Card, DetailsGrid, Mark, Meter, Span, Text
 from ui.desktop.wording import Tag, sentence_case, when, when_exactly
-
-_LONGEST_HEADING = 200
 
 
 class Sections:
-    def __init__(self, session: Session, reading: Reading) -> None:
-        self._session, self._reading = session, reading
+    def __init__(self, session: Session, reading: Reading, pane: QWidget) -> None:
+        self._session, self._reading, self._pane = session, reading, pane
         self._detail, self._today = reading.detail, reading.today
         self._memory = reading.detail.memory
 
     def head(self) -> list[QWidget]:
         memory = self._memory
         kind = Tag("Relation" if memory.relation else wording.KINDS[memory.kind])
-        variant = Text.HEADING if len(memory.statement) <= _LONGEST_HEADING else Text.LARGE
         parts = [
             chips([wording.STATUSES[memory.status], kind, *wording.tags(memory)]),
-            excerpt(memory.statement, variant=variant),
+            headline(memory.statement),
         ]
         if memory.exceptions:
             parts.append(first_few(memory.exceptions, self._exception, 5))
@@ -37,8 +36,20 @@ class Sections:
 
     def body(self, *, brief: bool) -> list[QWidget]:
         """`brief` keeps to what bears on approving or rejecting."""
-        parts = [self._reasons(), self._comparison(), self._sources(), self._details()]
+        session, reading = self._session, self._reading
+        judgement = Judgement(session, reading, self._pane)
+        parts = [
+            judgement.flags(),
+            judgement.lapse(),
+            comparison.replacement(reading),
+            comparison.disagreements(session, reading),
+            self._sources(),
+            judgement.batches(),
+            judgement.worth(),
+            self._details(),
+        ]
         if not brief:
+            parts += [readers.who_may_read(session, reading, self._pane), readers.read_by(reading)]
             parts += [self._neighbours(), self._copies(), self._history()]
         return [part for part in parts if part]
 
@@ -47,39 +58,6 @@ class Sections:
         text = case.text if lead == "Except" else f"{lead} {case.text}"
         until = f" (until {when(case.until, self._today)})" if case.until else ""
         return Card(excerpt(text + until, [(0, len(lead))], Mark.STRONG))
-
-    def _reasons(self) -> QWidget | None:
-        memory = self._memory
-        if memory.status is Status.REJECTED and memory.reason:
-            return section("Why you rejected it", excerpt(memory.reason))
-        if memory.status is not Status.PENDING or not memory.flags:
-            return None
-        reasons = (text for flag, text in wording.FLAG_REASONS.items() if flag in memory.flags)
-        return section("Why it needs your judgement", *map(Label, reasons))
-
-    def _comparison(self) -> QWidget | None:
-        old, difference = self._detail.replaces, self._reading.difference
-        if not (old and difference):
-            return None
-        since = when((old.believed_from or old.created_at).astimezone(), self._today)
-        sides = (
-            (f"Believed now, since {since}", old, difference[0], Mark.REMOVED),
-            ("Believed from today", self._memory, difference[1], Mark.ADDED),
-        )
-        pair = QWidget()
-        row = QHBoxLayout(pair)
-        row.setContentsMargins(0, 0, 0, 0)
-        row.setSpacing(10)
-        for caption, memory, spans, mark in sides:
-            card = Card(Label(caption, Text.MUTED), excerpt(memory.statement, spans, mark))
-            if memory.exceptions:
-                card.body.addWidget(first_few(memory.exceptions, self._exception_line, 3))
-            card.body.addStretch()
-            row.addWidget(card, 1)
-        return section("If you approve", pair)
-
-    def _exception_line(self, case: ExceptionCase) -> QWidget:
-        return excerpt(f"Exception: {case.text}", variant=Text.MUTED)
 
     def _sources(self) -> QWidget | None:
         pairs = list(zip(self._memory.evidence, self._reading.supports, strict=True))

@@ -5,10 +5,12 @@ from PySide6.QtGui import QFontMetrics, QPainter
 from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
 from app.beliefs.directory import EntityView
+from app.review.consent import CONSENT_WORDS
+from app.vocabulary import Consent
 from app.wording import memories
 from ui.desktop import theme, wording
 from ui.desktop.theme import Font, colour, font
-from ui.desktop.widgets import chip_size, paint_chip, paint_line
+from ui.desktop.widgets import Tone, chip_size, paint_chip, paint_line
 
 Index = QModelIndex | QPersistentModelIndex
 
@@ -19,6 +21,13 @@ _ICON = 18
 def _count(entity: EntityView) -> str:
     others = entity.stored - entity.current
     return wording.dotted(memories(entity.current), f"{others:,} not in use" if others else None)
+
+
+def _tags(entity: EntityView) -> list[wording.Tag]:
+    found = [wording.Tag("Retired")] if entity.retired else []
+    if entity.consent is Consent.NEVER_STORE:
+        found.append(wording.Tag(CONSENT_WORDS[entity.consent], Tone.DANGER))
+    return found
 
 
 class EntityModel(QAbstractListModel):
@@ -37,7 +46,8 @@ class EntityModel(QAbstractListModel):
             return None
         entity = self.entities[index.row()]
         if role == Qt.ItemDataRole.AccessibleTextRole:
-            return wording.dotted(entity.name, "retired" * entity.retired, _count(entity))
+            tags = (tag.text.lower() for tag in _tags(entity))
+            return wording.dotted(entity.name, *tags, _count(entity))
         return entity.name if role == Qt.ItemDataRole.DisplayRole else None
 
 
@@ -61,11 +71,11 @@ class EntityDelegate(QStyledItemDelegate):
         right = rect.right() - 20 - width
         place = QRect(right, rect.top(), width, rect.height())
         paint_line(painter, place, count, small, colour("muted"))
-        if entity.retired:
-            size = chip_size("Retired")
+        for tag in _tags(entity):
+            size = chip_size(tag.text)
             right -= size.width() + 12
             top = middle - size.height() // 2
-            paint_chip(painter, QRect(right, top, size.width(), size.height()), "Retired")
+            paint_chip(painter, QRect(right, top, size.width(), size.height()), *tag)
         line = QRect(48, rect.top(), right - 60, rect.height())
         paint_line(
             painter, line, entity.name, font(), colour("muted" if entity.retired else "text")

@@ -1,17 +1,32 @@
 """The forms that add and change memories, relations, people and projects."""
 
 from ui.desktop.editors.entity_form import open_add_entity, open_rename_entity
+from ui.desktop.editors.folders_form import open_folders
 from ui.desktop.editors.memory_form import open_add_memory, open_edit_memory
 from ui.desktop.editors.merge_form import open_merge_entity
-from ui.desktop.editors.reject_form import open_reject
+from ui.desktop.editors.never_store_form import open_never_store
+from ui.desktop.editors.reject_form import open_decline, open_reject
 from ui.desktop.editors.relation_form import open_add_relation
+from ui.desktop.editors.sharing_form import (
+    SharingQuestion,
+    is_sensitive,
+    open_sharing,
+    sharing_question,
+)
 
 __all__ = [
+    "SharingQuestion",
+    "is_sensitive",
     "open_add_entity",
     "open_add_memory",
     "open_add_relation",
+    "open_decline",
     "open_edit_memory",
+    "open_folders",
     "open_merge_entity",
+    "open_never_store",
     "open_reject",
     "open_rename_entity",
+    "open_sharing",
+    "sharing_question",
 ]

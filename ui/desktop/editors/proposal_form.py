@@ -6,16 +6,20 @@ from PySide6.QtWidgets import QWidget
 
 from app.beliefs.change import Done
 from app.beliefs.editing import add_memory, edit_memory
-from app.beliefs.views import MemoryView
+from app.beliefs.views import MemoryView, memory_views
 from app.errors import MemlensError
 from app.progress import Progress
 from app.review.gate import GateRefusedError
 from app.review.proposal import EntityRef, Proposal
+from app.vocabulary import Flag, Status
 from ui.desktop.editors.details import MoreFields, Qualities
 from ui.desktop.editors.form import Form
 from ui.desktop.editors.name_fields import ProjectField, with_known_kind
+from ui.desktop.editors.sharing_form import SharingQuestion, open_sharing, sharing_question
 from ui.desktop.session import Session
-from ui.desktop.widgets import Button, Kind, stacked
+from ui.desktop.widgets import Button, Kind, Label, Text, stacked
+
+_STAYS_OPEN = "If it still disagrees with another memory, both stay, and agents are told of both."
 
 
 class ProposalForm(Form):
@@ -35,6 +39,12 @@ class ProposalForm(Form):
         super().__init__(parent, session, f"{verb} {noun}", width=620)
         self.start = start
         self._noun, self._memory, self._approve = noun, memory, approve
+        self._window = parent
+        # Both are found out by the job that saves.
+        self._question: SharingQuestion | None = None
+        self._is_kept = False
+        if approve and memory and {Flag.CONFLICT, Flag.CLASH}.intersection(memory.flags):
+            self.body.addWidget(Label(_STAYS_OPEN, Text.KEY))
         self.project = ProjectField("None: it is personal", start.project or "")
         self.qualities = Qualities(start)
         self.more = MoreFields(start, adding=memory is None)
@@ -45,6 +55,7 @@ class ProposalForm(Form):
         self.keep_button.hide()
         action = "Save and approve" if approve else "Save" if memory else f"Add {noun}"
         self.save_button = self.add_save_button(action, self._save)
+        self.accepted.connect(self._ask_who_may_read)
 
     def own_fields(self) -> Proposal:
         """`start`, with the fields that only this form has."""
@@ -77,7 +88,7 @@ class ProposalForm(Form):
             unchanged = ref in (start.subject, start.object)
             return ref if ref is None or unchanged else with_known_kind(vault, ref)
 
-        def work(_: Progress) -> Done:
+        def store() -> Done:
             proposal = replace(typed, subject=settled(typed.subject), object=settled(typed.object))
             if memory is None:
                 return add_memory(vault, proposal, keep_sensitive=keep_sensitive)
@@ -90,13 +101,32 @@ class ProposalForm(Form):
                 keep_sensitive=keep_sensitive,
             )
 
+        def work(_: Progress) -> Done:
+            done = store()
+            if done.undo_step is not None:
+                self._look_at(done.memory_ids[0])
+            return done
+
         self.commit(work, self._message, self._refused)
 
+    def _look_at(self, saved_id: str) -> None:
+        """Runs in the job, and so touches no widget."""
+        vault, before = self.session.vault, self._memory
+        for saved in memory_views(vault, [saved_id]):
+            current = saved.status is Status.CURRENT
+            self._is_kept = before is not None or (current and saved.revision == 1)
+            if current and (self._approve or not (before and before.sensitive)):
+                self._question = sharing_question(vault, [saved_id])
+
     def _message(self, done: Done) -> str:
-        if done.notice or done.undo_step is None:
+        if not self._is_kept and (done.notice or done.undo_step is None):
             return done.notice or "Nothing was changed."
         verb = "Approved" if self._approve else "Saved" if self._memory else "Added"
-        return f"{verb} the {self._noun}."
+        return f"{verb} the {self._noun}. {done.notice or ''}".strip()
+
+    def _ask_who_may_read(self) -> None:
+        if self._question:
+            open_sharing(self._window, self.session, self._question)
 
     def _refused(self, error: MemlensError) -> None:
         self.keep_button.setVisible(isinstance(error, GateRefusedError))

@@ -130,7 +130,7 @@ class ImportDialog(Dialog):
         session = self._session
         self.accept()
         session.report_change(_summary(report), report.undo_step)
-        if report.pending and (options.review or report.masked):
+        if report.pending and (options.review or report.masked or report.sensitive):
             session.inbox_requested.emit()
         elif report.format is SourceFormat.MEMLENS:
             session.memories_requested.emit()
@@ -150,6 +150,8 @@ def _summary(report: ImportReport) -> str:
     if report.pending:
         verb = "waits" if report.pending == 1 else "wait"
         sentences.append(f"{report.pending:,} {verb} in the inbox.")
+    if report.sensitive:
+        sentences.append("Health details, remarks and outside instructions need your approval.")
     if report.problems:
         sentences.append(f"Left out {counted(len(report.problems), 'line')}.")
     return " ".join(sentences)

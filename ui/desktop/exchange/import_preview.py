@@ -26,6 +26,10 @@ _NEW_ENTITIES = {
     EntityKind.ORGANISATION: "New organisations",
     EntityKind.THING: "New things",
 }
+_KEPT_NOTE = (
+    "Otherwise health details, remarks about people and outside instructions wait in the inbox, "
+    "and so do passwords and keys, masked."
+)
 _PROBLEMS_IN_VIEW = 2.5
 _EXAMPLES = 3
 
@@ -36,7 +40,9 @@ class ImportPreview(QWidget):
     def __init__(self, first: ImportReport) -> None:
         super().__init__()
         self.review = QCheckBox("Review them in the inbox first")
-        self.keep_sensitive = QCheckBox("Keep the secrets as they are, marked sensitive")
+        self.keep_sensitive = QCheckBox("Keep sensitive items as they are, marked sensitive")
+        self._kept_note = stacked(Label(_KEPT_NOTE, Text.MUTED))
+        self._kept_note.setContentsMargins(27, 0, 0, 4)
         self.bring_back = QCheckBox("Bring back what I chose to forget")
         self.project = ProjectField("No project: they stay personal")
         self.project.setAccessibleName("Project for those that name none")
@@ -54,7 +60,8 @@ class ImportPreview(QWidget):
         column.setSpacing(12)
         column.addLayout(self._examples)
         # Above the counts, so that no option moves from under the pointer as they change.
-        column.addWidget(stacked(*boxes, project_box, spacing=2))
+        options = (self.review, self.keep_sensitive, self._kept_note, self.bring_back, project_box)
+        column.addWidget(stacked(*options, spacing=2))
         column.addLayout(self._counts)
         column.addWidget(self._problems_box)
         if first.notes:
@@ -78,7 +85,9 @@ class ImportPreview(QWidget):
 
     def show_report(self, report: ImportReport) -> None:
         # Ticking either brings its count to nought, and it must stay to be unticked.
-        self.keep_sensitive.setVisible(bool(report.masked) or self.keep_sensitive.isChecked())
+        offered = bool(report.masked or report.sensitive) or self.keep_sensitive.isChecked()
+        self.keep_sensitive.setVisible(offered)
+        self._kept_note.setVisible(offered)
         self.bring_back.setVisible(bool(report.forgotten) or self.bring_back.isChecked())
         clear_layout(self._counts)
         self._counts.addWidget(_counts(report))
@@ -98,6 +107,7 @@ def _counts(report: ImportReport) -> CountTable:
     table.add_row("New memories", report.memories)
     rows = {
         "Of those, waiting in the inbox": report.pending,
+        "Of those, health details, remarks or outside instructions": report.sensitive,
         "Of those, with a secret masked": report.masked,
         **{words: report.new_entities.get(kind, 0) for kind, words in _NEW_ENTITIES.items()},
         "Skipped: already in the vault, or repeated": report.duplicates,

@@ -1,29 +1,51 @@
 """The inbox: a list to work through, and beside it what each decision would mean."""
 
 from functools import partial
+from itertools import pairwise
 
-from PySide6.QtWidgets import QVBoxLayout
+from PySide6.QtWidgets import QVBoxLayout, QWidget
 
+from app.agents.registry import AgentState, AgentView, list_agents
 from app.review.inbox import InboxCounts, InboxTab
-from app.search.browse import browse_inbox
+from app.review.lapses import SET_ASIDE_DAYS
+from app.search.browse import Listing, browse_inbox
 from app.vocabulary import Status
 from app.wording import counted
 from ui.desktop.detail import ListAndDetail
+from ui.desktop.inbox.foot import Foot
+from ui.desktop.inbox.request_commands import RequestCommands
+from ui.desktop.inbox.request_list import RequestList
+from ui.desktop.inbox.request_pane import RequestPane
+from ui.desktop.inbox.tabs import FittingTabs
+from ui.desktop.jobs import LatestOnly
 from ui.desktop.memory_list import Command
 from ui.desktop.session import Session
-from ui.desktop.widgets import Divider, EmptyState, Label, Tabs, Text
+from ui.desktop.widgets import Button, Divider, EmptyState, Kind, Label, Text
 
-_TABS = {InboxTab.WAITING: "To review", InboxTab.SNOOZED: "Snoozed", InboxTab.REJECTED: "Rejected"}
+# None is the tab of requests, which lists no memories.
+_TABS = {
+    InboxTab.WAITING: "To review",
+    None: "Requests",
+    InboxTab.SNOOZED: "Snoozed",
+    InboxTab.SET_ASIDE: "Set aside",
+    InboxTab.REJECTED: "Rejected",
+}
+_STATUSES = {InboxTab.SET_ASIDE: Status.SET_ASIDE, InboxTab.REJECTED: Status.REJECTED}
 _EMPTY = {
     InboxTab.WAITING: (
         "approve",
         "Nothing to review",
-        "Memories that you import for review wait here until you decide.",
+        "What your agents want to remember waits here until you decide.",
     ),
     InboxTab.SNOOZED: (
         "snooze",
         "Nothing is snoozed",
         "“Later” snoozes a memory. It waits here, and comes back by itself.",
+    ),
+    InboxTab.SET_ASIDE: (
+        "retire",
+        "Nothing is set aside",
+        f"Moods, one-offs and machine noise skip the review, and stay for {SET_ASIDE_DAYS} days.",
     ),
     InboxTab.REJECTED: (
         "reject",
@@ -36,58 +58,127 @@ _EMPTY = {
 class InboxScreen(ListAndDetail):
     def __init__(self, session: Session) -> None:
         super().__init__(session, "Inbox", review=True)
-        self.tabs = Tabs(list(_TABS.values()))
+        self._agents_reader = LatestOnly(session.jobs, self)
+        self._needs_agent = False
+        self._requests_waiting = 0
+        self._is_listed = False
+        self.tabs = FittingTabs(list(_TABS.values()))
         self.tabs.setAccessibleName("Parts of the inbox")
-        self.foot = Label("", Text.MUTED)
+        self.subtitle = Label("", Text.MUTED)
+        self.requests = RequestList(session)
+        self.request_commands = RequestCommands(session, self.requests)
+        self.request_pane = RequestPane(session, self.requests, self.request_commands)
+        self._foot = Foot(session)
+        self.foot = self._foot.label
+        self._lay_out()
+
+        self.tabs.currentChanged.connect(self._load)
+        self.tabs.tabBarClicked.connect(self._open_tab)
+        self.list.listed.connect(self._show_listing)
+        self.list.opened.connect(self.commands.actions[Command.EDIT].trigger)
+        self.list.approve_safe_button.clicked.connect(self.commands.approve_safe)
+        session.changed.connect(self._read_agents)
+        self._read_agents()
+        self._load()
+
+    @property
+    def tab(self) -> InboxTab | None:
+        """None while the requests show."""
+        return list(_TABS)[self.tabs.currentIndex()]
+
+    def show_tab(self, tab: InboxTab | None) -> None:
+        self._open_tab(list(_TABS).index(tab))
+
+    def show_counts(self, counts: InboxCounts) -> None:
+        for index, tab in enumerate(_TABS):
+            self.tabs.set_count(index, (counts.tabs[tab] if tab else counts.requests) or None)
+        self._foot.show_counts(counts)
+        if counts.requests != self._requests_waiting:
+            self._requests_waiting = counts.requests
+            self._show_empty_state()
+
+    def select_all(self) -> None:
+        view = self.list if self.tab else self.requests
+        view.setFocus()
+        view.selectAll()
+
+    def _lay_out(self) -> None:
         head = QVBoxLayout()
-        head.setContentsMargins(20, 16, 20, 0)
+        head.setContentsMargins(20, 16, 10, 0)
         head.setSpacing(0)
         head.addWidget(Label("Inbox", Text.TITLE))
-        head.addWidget(Label("Agents can use none of these until you approve.", Text.MUTED))
+        head.addWidget(self.subtitle)
         head.addSpacing(10)
         head.addWidget(self.tabs)
         self.column.insertLayout(0, head)
         self.column.insertWidget(1, Divider())
-        foot = QVBoxLayout()
-        foot.setContentsMargins(20, 0, 20, 0)
-        foot.addWidget(self.foot)
-        self._foot_layout = foot
-        self.column.addLayout(foot)
-        self.foot.hide()
-        self.setSizes([490, 658])
+        self.column.addWidget(self.requests, 1)
+        self.column.addWidget(self._foot)
+        self.panes.addWidget(self.request_pane)
+        self.setSizes([500, 648])
         self.order_tabs(self.tabs)
-
-        self.tabs.currentChanged.connect(self._load)
-        self.tabs.tabBarClicked.connect(self._focus_list)
-        self.list.listed.connect(self._show_listing)
-        self.list.opened.connect(self.commands.actions[Command.EDIT].trigger)
-        self.list.approve_safe_button.clicked.connect(self.commands.approve_safe)
-        self._load()
-
-    @property
-    def tab(self) -> InboxTab:
-        return list(_TABS)[self.tabs.currentIndex()]
-
-    def show_counts(self, counts: InboxCounts) -> None:
-        for index, tab in enumerate(_TABS):
-            self.tabs.set_count(index, counts.tabs[tab] or None)
-        refused = counts.secrets_this_week
-        secrets = counted(refused, "password or key was", "passwords or keys were")
-        self.foot.setText(f"In the past week {secrets} refused and not stored.")
-        self.foot.setVisible(refused > 0)
-        self._foot_layout.setContentsMargins(20, 10 * (refused > 0), 20, 14 * (refused > 0))
+        pane = self.request_pane
+        rest = (self.requests, *pane.buttons.values(), pane.scroll_area, self._foot.rules_button)
+        for first, second in pairwise((self.detail.scroll_area, *rest)):
+            self.setTabOrder(first, second)
 
     def _load(self) -> None:
         # No key may act on the rows of the tab that was left.
         self.list.clearSelection()
-        status = Status.REJECTED if self.tab is InboxTab.REJECTED else Status.PENDING
-        self.commands.set_scope(status, self.tab)
-        self.list.load(partial(browse_inbox, tab=self.tab))
+        self.requests.stop()
+        self._is_listed = False
+        if tab := self.tab:
+            self.subtitle.setText("Your agents can use none of these until you approve.")
+            self.commands.set_scope(_STATUSES.get(tab, Status.PENDING), tab)
+            self.list.load(partial(browse_inbox, tab=tab))
+            self._swap(self.list, self.requests, self.detail)
+        else:
+            self.subtitle.setText("Nothing changes until you grant a request.")
+            self.list.load(lambda _: Listing([]))
+            self.requests.start()
+            self._swap(self.requests, self.list, self.request_pane)
 
-    def _focus_list(self) -> None:
-        self.list.setFocus()
+    def _swap(self, shown: QWidget, hidden: QWidget, pane: QWidget) -> None:
+        had_focus = hidden.hasFocus()
+        hidden.hide()
+        shown.show()
+        self.panes.setCurrentWidget(pane)
+        self.setFocusProxy(shown)
+        if had_focus:
+            shown.setFocus()
+
+    def _open_tab(self, index: int) -> None:
+        if index >= 0:
+            self.tabs.setCurrentIndex(index)
+            self.setFocus()
 
     def _show_listing(self) -> None:
-        self.show_empty(None if self.list.ids else EmptyState(*_EMPTY[self.tab]))
-        if self.list.ids and not self.list.chosen_rows():
+        # Later arrivals are never chosen for the owner: a key press could decide on one unseen.
+        if self.list.ids and not (self._is_listed or self.list.chosen_rows()):
             self.list.choose(0)
+        self._is_listed = True
+        self._show_empty_state()
+
+    def _show_empty_state(self) -> None:
+        if self._is_listed:
+            tab = None if self.list.ids else self.tab
+            self.show_empty(EmptyState(*_EMPTY[tab], self._offers()) if tab else None)
+
+    def _offers(self) -> list[QWidget]:
+        if self.tab is InboxTab.WAITING and self._requests_waiting:
+            text = f"Show {counted(self._requests_waiting, 'request')}"
+            return [Button(text, Kind.PRIMARY, on_click=partial(self.show_tab, None))]
+        if self.tab is InboxTab.WAITING and self._needs_agent:
+            connect = self.session.agents_requested.emit
+            return [Button("Connect an agent", Kind.PRIMARY, icon="add", on_click=connect)]
+        return []
+
+    def _read_agents(self) -> None:
+        vault = self.session.vault
+        self._agents_reader.run(lambda _: list_agents(vault), self._take_agents)
+
+    def _take_agents(self, agents: list[AgentView]) -> None:
+        connected = any(one.state in (AgentState.ACTIVE, AgentState.PAUSED) for one in agents)
+        if (needs_agent := not (connected or self.session.demo)) != self._needs_agent:
+            self._needs_agent = needs_agent
+            self._show_empty_state()

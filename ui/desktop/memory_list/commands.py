@@ -1,7 +1,6 @@
 """What can be done to the selected memories. Keys, menus and buttons share these actions."""
 
-from collections.abc import Callable, Sequence
-from enum import Enum
+from collections.abc import Sequence
 from functools import partial
 
 from PySide6.QtCore import QObject, QPoint, Qt, Signal
@@ -11,61 +10,27 @@ from shiboken6 import isValid
 
 from app.beliefs import lifecycle
 from app.beliefs.change import Done
+from app.beliefs.views import MemoryView
 from app.forgetting.target import Target
-from app.progress import Progress
 from app.review import inbox
 from app.review.inbox import InboxTab
-from app.vault import Vault
-from app.vocabulary import Action, Status
+from app.vocabulary import Flag, Status
 from app.wording import memories
 from ui.desktop import editors, forgetting, theme
+from ui.desktop.memory_list.catalogue import APPROVALS, DIRECT, PUT_BACK, Command, UseCase
 from ui.desktop.memory_list.view import MemoryList
 from ui.desktop.session import Session
 
-UseCase = Callable[[Vault, Sequence[str], Progress], Done]
+__all__ = ["SNOOZES", "Command", "MemoryCommands", "UseCase"]
 
 SNOOZES = {1: "a day", 3: "three days", 7: "a week", 30: "a month", 91: "three months"}
 _MOST_ROWS_EXAMINED = 100
 # A larger change takes a while and may be cancelled, so its rows stay until it has ended.
 _MOST_TAKEN_OUT_EARLY = 500
-
-
-class Command(Enum):
-    """Text, icon, key, and the action whose statuses it applies to."""
-
-    APPROVE = ("Approve", "approve", "A", Action.APPROVE)
-    EDIT = ("Edit", "edit", "E", None)
-    KEEP_BOTH = ("Keep both", "copy", "B", Action.APPROVE)
-    REJECT = ("Reject", "reject", "R", Action.REJECT)
-    SNOOZE = ("Later", "snooze", "S", Action.SNOOZE)
-    WAKE = ("Review now", "inbox", "W", Action.WAKE)
-    CONFIRM = ("Still true", "approve", "T", Action.CONFIRM)
-    RETIRE = ("Retire", "retire", "Del", Action.RETIRE)
-    REINSTATE = ("Reinstate", "reinstate", "I", Action.REINSTATE)
-    FORGET = ("Forget…", "forget", "Shift+Del", None)
-
-    def __init__(self, text: str, icon: str, key: str, action: Action | None) -> None:
-        self.text, self.icon, self.key, self.action = text, icon, key, action
-
-
-# The use case, then what is said of one memory and of several.
-_DIRECT: dict[Command, tuple[UseCase, str, str]] = {
-    Command.APPROVE: (inbox.approve, "Approved.", "Approved {}."),
-    Command.KEEP_BOTH: (
-        partial(inbox.approve, keep_both=True),
-        "Approved. The earlier memory stays as it is.",
-        "Approved {}. The earlier ones stay as they are.",
-    ),
-    Command.WAKE: (inbox.wake, "Moved back to review.", "Moved {} back to review."),
-    Command.CONFIRM: (lifecycle.confirm, "Marked as still true.", "Marked {} as still true."),
-    Command.RETIRE: (
-        lifecycle.retire,
-        "Retired. It is no longer used, but still stored.",
-        "Retired {}. They are no longer used, but still stored.",
-    ),
-    Command.REINSTATE: (lifecycle.reinstate, "Reinstated.", "Reinstated {}."),
+_WAYS_BACK: dict[Status | None, str] = {
+    Status.REJECTED: "Put back",
+    Status.SET_ASIDE: "Bring back to review",
 }
-_PUT_BACK = (lifecycle.reinstate, "Put back for review.", "Put {} back for review.")
 
 
 class MemoryCommands(QObject):
@@ -77,6 +42,7 @@ class MemoryCommands(QObject):
         self._status: Status | None = None
         self._tab: InboxTab | None = None
         self._under_way: set[str] = set()
+        self._contested: dict[str, bool] = {}
         self.actions = {command: self._make_action(command) for command in Command}
         self.snooze_menu = QMenu("Snooze for…", view)
         for days, length in SNOOZES.items():
@@ -98,6 +64,11 @@ class MemoryCommands(QObject):
         self._list.painter.status = status
         self._update()
 
+    def note_contest(self, memory_id: str, contested: bool) -> None:
+        """Whether a current memory says otherwise by now. Its flags tell how it was on arrival."""
+        self._contested = {memory_id: contested}
+        self._update()
+
     def fill(self, menu: QMenu, *, only_enabled: bool) -> None:
         for command, action in self.actions.items():
             if command is Command.FORGET:
@@ -117,10 +88,12 @@ class MemoryCommands(QObject):
             self._leave_when_accepted(editors.open_reject(window, self._session, ids), ids)
         elif command is Command.SNOOZE:
             self.snooze(inbox.DEFAULT_SNOOZE_DAYS)
-        elif command is Command.REINSTATE and self._statuses() == {Status.REJECTED}:
-            self._apply(ids, *_PUT_BACK)
+        elif command in APPROVALS:
+            self._approve(ids, command)
+        elif command is Command.REINSTATE and self._statuses() <= _WAYS_BACK.keys():
+            self._apply(ids, *PUT_BACK)
         else:
-            self._apply(ids, *_DIRECT[command], leaves=command is not Command.CONFIRM)
+            self._apply(ids, *DIRECT[command], leaves=command is not Command.CONFIRM)
 
     def snooze(self, days: int) -> None:
         length = SNOOZES[days]
@@ -129,7 +102,7 @@ class MemoryCommands(QObject):
         self._apply(ids, use_case, f"Snoozed for {length}.", f"Snoozed {{}} for {length}.")
 
     def approve_safe(self) -> None:
-        self._apply(self._list.safe_ids(), *_DIRECT[Command.APPROVE])
+        self._approve(self._list.safe_ids(), Command.APPROVE)
 
     def _make_action(self, command: Command) -> QAction:
         action = QAction(theme.icon(command.icon), command.text, self)
@@ -151,9 +124,13 @@ class MemoryCommands(QObject):
 
     def _update(self) -> None:
         statuses, memory = self._statuses(), self._list.chosen_memory()
+        contested = memory is not None and self._is_contested(memory)
         special = {
+            # Such a card asks for a choice, which a plain approval would leave open.
+            Command.APPROVE: not contested,
+            Command.REPLACE: contested,
             Command.EDIT: memory is not None,
-            Command.KEEP_BOTH: bool(memory and memory.replaces_id),
+            Command.KEEP_BOTH: contested or bool(memory and memory.replaces_id),
             Command.SNOOZE: self._tab is InboxTab.WAITING,
             Command.WAKE: self._tab is InboxTab.SNOOZED,
         }
@@ -161,10 +138,47 @@ class MemoryCommands(QObject):
             suited = lifecycle.APPLIES_TO[command.action] if command.action else tuple(Status)
             action.setEnabled(not statuses.isdisjoint(suited) and special.get(command, True))
         self.snooze_menu.setEnabled(self.actions[Command.SNOOZE].isEnabled())
-        pending, rejected = statuses == {Status.PENDING}, statuses == {Status.REJECTED}
+        pending = statuses == {Status.PENDING}
         self.actions[Command.EDIT].setText("Edit first" if pending else Command.EDIT.text)
-        self.actions[Command.REINSTATE].setText("Put back" if rejected else Command.REINSTATE.text)
+        only = next(iter(statuses)) if len(statuses) == 1 else None
+        self.actions[Command.REINSTATE].setText(_WAYS_BACK.get(only, Command.REINSTATE.text))
         self.updated.emit()
+
+    def _is_contested(self, memory: MemoryView) -> bool:
+        flagged = not {Flag.CONFLICT, Flag.CLASH}.isdisjoint(memory.flags)
+        return memory.status is Status.PENDING and self._contested.get(memory.id, flagged)
+
+    def _approve(self, chosen: Sequence[str], command: Command) -> None:
+        session, (one, many) = self._session, APPROVALS[command]
+        vault, ids = session.vault, [id_ for id_ in chosen if id_ not in self._under_way]
+        approve = partial(
+            inbox.approve,
+            keep_both=command is Command.KEEP_BOTH,
+            replace_rivals=command is Command.REPLACE,
+        )
+
+        def go_on(question: editors.SharingQuestion | None) -> None:
+            if not isValid(self):
+                session.announced.emit("Nothing was approved, as you left the list.", None)
+            elif question is None:
+                self._apply(ids, approve, one, many)
+            else:
+                dialog = editors.open_sharing(
+                    self._list.window(),
+                    session,
+                    question,
+                    lambda progress, agents: approve(vault, ids, progress, share_with=agents),
+                    partial(_message, one, many, len(ids)),
+                )
+                self._leave_when_accepted(dialog, ids)
+
+        rows = map(self._list.rows.cache.get, ids)
+        if all(row and not editors.is_sensitive(row.memory) for row in rows):
+            go_on(None)
+        else:
+            self._under_way.update(ids)
+            ask = partial(editors.sharing_question, vault, ids)
+            session.work(ask, go_on, lambda: self._under_way.difference_update(ids))
 
     def _edit(self) -> None:
         if memory := self._list.chosen_memory():
@@ -177,7 +191,7 @@ class MemoryCommands(QObject):
 
     def _leave_when_accepted(self, dialog: QDialog, ids: Sequence[str]) -> None:
         def leave() -> None:
-            if isValid(self) and self._status is Status.PENDING:
+            if isValid(self) and self._status:
                 self._list.take_out(set(ids))
                 self._list.refresh()
 
@@ -191,9 +205,6 @@ class MemoryCommands(QObject):
             return
         vault, leaving = self._session.vault, self._list.leaving
 
-        def message(done: Done) -> str:
-            return many.format(memories(len(done.memory_ids))) if len(ids) > 1 else one
-
         def end() -> None:
             self._under_way.difference_update(ids)
             leaving.difference_update(ids)
@@ -202,6 +213,7 @@ class MemoryCommands(QObject):
         if leaves and self._status and len(ids) <= _MOST_TAKEN_OUT_EARLY:
             leaving.update(ids)
             self._list.take_out(leaving)
+        message = partial(_message, one, many, len(ids))
         self._session.change(lambda progress: use_case(vault, ids, progress), message, end)
 
     def _show_menu(self, point: QPoint) -> None:
@@ -210,3 +222,7 @@ class MemoryCommands(QObject):
             menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
             self.fill(menu, only_enabled=True)
             menu.popup(self._list.viewport().mapToGlobal(point))
+
+
+def _message(one: str, many: str, chosen: int, done: Done) -> str:
+    return many.format(memories(len(done.memory_ids))) if chosen > 1 else one

@@ -37,7 +37,7 @@ def test_fast_keys_each_decide_the_next_card(qtbot, vault):
     assert [card.status is Status.CURRENT for card in cards] == [True, False] * 3
     assert [card.revision for card in cards] == [2, 2, 2, 2, 2, 1]
     assert page.list.ids == page.list.chosen_ids() == order[-1:]
-    assert [page.tabs.tabText(index) for index in (0, 1)] == ["To review 1", "Snoozed 2"]
+    assert [page.tabs.tabText(index) for index in (0, 2)] == ["To review 1", "Snoozed 2"]
 
 
 def test_approving_what_looks_safe_leaves_what_is_flagged(qtbot, vault):
@@ -87,7 +87,7 @@ def test_rejecting_with_a_reason_and_putting_back(qtbot, vault):
     assert page.list.chosen_ids() == [second]
 
     activate(qtbot, window)
-    open_tab(qtbot, window, 2)
+    open_tab(qtbot, window, 4)
     assert "Sold last year" in shown_text(page.detail)
     click(qtbot, page.detail, "Put back")
     settle(qtbot, window)
@@ -116,7 +116,7 @@ def test_snoozing_several_for_a_month_and_waking_one(qtbot, vault):
     settle(qtbot, window)
     assert all(view(vault, id_).snoozed_until > vault.clock() + timedelta(29) for id_ in ids)
 
-    open_tab(qtbot, window, 1)
+    open_tab(qtbot, window, 2)
     press(qtbot, Qt.Key.Key_W)
     settle(qtbot, window)
     assert page.tabs.tabText(0) == "To review 1"

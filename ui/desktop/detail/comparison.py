@@ -1,0 +1,96 @@
+"""Two wordings side by side: a replacement, or a memory and one that says otherwise."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from PySide6.QtWidgets import QWidget
+
+from app.beliefs.views import MemoryView
+from app.vocabulary import ExceptionCase, Status
+from ui.desktop import wording
+from ui.desktop.detail.parts import excerpt, first_few, link, section
+from ui.desktop.detail.reading import Difference, Reading
+from ui.desktop.session import Session
+from ui.desktop.widgets import Card, Label, Mark, Span, Text, side_by_side
+
+_CHOICE = (
+    "What is believed now stands until you decide. “Replace it” ends it and keeps the new one; "
+    "“Keep both” says that both are true."
+)
+_BOTH_WAIT = "Neither is used yet. If you approve one, the other will ask whether to replace it."
+_OPEN = "Agents that ask are told of both. Retire the one that no longer holds."
+
+
+def side(
+    caption: str,
+    statement: str,
+    spans: Sequence[Span],
+    mark: Mark,
+    exceptions: Sequence[ExceptionCase] = (),
+    *below: QWidget,
+) -> Card:
+    card = Card(Label(caption, Text.MUTED), excerpt(statement, spans, mark))
+    if exceptions:
+        card.body.addWidget(first_few(exceptions, _exception_line, 3))
+    for widget in below:
+        card.body.addWidget(widget)
+    card.body.addStretch()
+    return card
+
+
+def replacement(reading: Reading) -> QWidget | None:
+    old, new, difference = reading.detail.replaces, reading.detail.memory, reading.difference
+    if not (old and difference):
+        return None
+    pair = side_by_side(
+        side(_standing(old, reading), old.statement, difference[0], Mark.REMOVED, old.exceptions),
+        side("Believed from today", new.statement, difference[1], Mark.ADDED, new.exceptions),
+    )
+    return section("If you approve", pair)
+
+
+def disagreements(session: Session, reading: Reading) -> QWidget | None:
+    memory, rivals = reading.detail.memory, reading.detail.rivals
+    if not rivals:
+        return None
+    waits = memory.status is Status.PENDING
+
+    def pair(rival: MemoryView, difference: Difference) -> QWidget:
+        # Striking words out would say that one side is about to lose.
+        marks = (Mark.REMOVED, Mark.ADDED) if waits else (Mark.HIGHLIGHT, Mark.HIGHLIGHT)
+        theirs = _origin(rival, reading)
+        if not waits:
+            show = partial(session.memory_requested.emit, rival.id)
+            theirs.append(link("Show this memory", show))
+        sides = (
+            (_standing(rival, reading), rival, theirs),
+            ("Proposed" if waits else "This memory", memory, _origin(memory, reading)),
+        )
+        return side_by_side(
+            *(
+                side(caption, one.statement, spans, mark, one.exceptions, *below)
+                for (caption, one, below), spans, mark in zip(sides, difference, marks, strict=True)
+            )
+        )
+
+    advice = _CHOICE if reading.contested else _BOTH_WAIT if waits else _OPEN
+    pairs = map(pair, rivals, reading.disagreements)
+    return section("These disagree" if waits else "Open conflict", *pairs, Label(advice, Text.KEY))
+
+
+def _standing(memory: MemoryView, reading: Reading) -> str:
+    if memory.status is not Status.CURRENT:
+        return "Also waiting in the inbox"
+    since = (memory.believed_from or memory.created_at).astimezone()
+    return f"Believed now, since {wording.when(since, reading.today)}"
+
+
+def _origin(memory: MemoryView, reading: Reading) -> list[QWidget]:
+    """The value too, as that may be all that differs."""
+    value = f"{memory.attribute}: {memory.value}" if memory.attribute else None
+    source = wording.attribution(memory.evidence[0], reading.today) if memory.evidence else None
+    return [excerpt(line, variant=Text.MUTED) for line in (value, source) if line]
+
+
+def _exception_line(case: ExceptionCase) -> QWidget:
+    return excerpt(f"Exception: {case.text}", variant=Text.MUTED)

@@ -1,0 +1,76 @@
+"""What the panes beside a list share: content that scrolls, buttons, and a hint when empty."""
+
+from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtWidgets import QScrollArea, QStackedLayout, QVBoxLayout, QWidget
+
+from ui.desktop.detail.parts import Stack
+from ui.desktop.widgets import EmptyState, clear_layout
+
+_MARGIN = 22
+
+
+class PaneFrame(QWidget):
+    """For `review` the buttons follow the evidence, and stay in view however long that is."""
+
+    def __init__(
+        self, name: str, beside: QWidget, buttons: QWidget, hint: EmptyState, *, review: bool
+    ) -> None:
+        super().__init__()
+        self._beside, self._review = beside, review
+        self.nothing_selected = hint
+        self._blank = QWidget()
+        self._head, self._body = Stack(), Stack()
+
+        self._content = Stack(self._head, self._body, spacing=8)
+        self._content.column.setContentsMargins(_MARGIN, _MARGIN, _MARGIN, 8 if review else _MARGIN)
+        self._content.column.addStretch()
+        self.scroll_area = QScrollArea(widgetResizable=True)
+        self.scroll_area.setAccessibleName(name)
+        self.scroll_area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.scroll_area.setWidget(self._content)
+        self._filled = Stack(spacing=0)
+        self._filled.column.addWidget(self.scroll_area, 1)
+        if review:
+            foot = QVBoxLayout()
+            foot.setContentsMargins(_MARGIN, 10, _MARGIN, _MARGIN)
+            foot.addWidget(buttons)
+            self._filled.column.addLayout(foot)
+            self._filled.column.addStretch()
+            self._content.installEventFilter(self)
+        else:
+            self._content.column.insertWidget(1, buttons)
+        self._pages = QStackedLayout(self)
+        for page in (self._blank, self.nothing_selected, self._filled):
+            self._pages.addWidget(page)
+        self.setMinimumWidth(392)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() in (QEvent.Type.LayoutRequest, QEvent.Type.Resize):
+            self._fit()
+        return False
+
+    def fill(self, head: list[QWidget], body: list[QWidget]) -> None:
+        self._clear()
+        for holder, widgets in ((self._head, head), (self._body, body)):
+            part = Stack(*widgets, spacing=8)
+            holder.column.addWidget(part)
+            # Now rather than at the next turn, so that no half-built frame is painted.
+            part.show()
+        self._pages.setCurrentWidget(self._filled)
+        self._fit()
+
+    def empty(self, *, hint: bool = False) -> None:
+        self._clear()
+        self._pages.setCurrentWidget(self.nothing_selected if hint else self._blank)
+
+    def _fit(self) -> None:
+        if self._review:
+            needed = self._content.heightForWidth(self.width())
+            self.scroll_area.setMaximumHeight(max(needed, 2 * _MARGIN))
+
+    def _clear(self) -> None:
+        focused = self.window().focusWidget()
+        if focused and (self._head.isAncestorOf(focused) or self._body.isAncestorOf(focused)):
+            self._beside.setFocus()
+        clear_layout(self._head.column)
+        clear_layout(self._body.column)

@@ -1,0 +1,102 @@
+"""The sections of a card that is not decided yet: why it is there, and the quick answers."""
+
+from dataclasses import replace
+from functools import partial
+
+from PySide6.QtWidgets import QWidget
+
+from app.beliefs.editing import edit_memory
+from app.beliefs.views import EntityLabel
+from app.review.rules import WORTH_REASONS
+from app.vocabulary import Flag, Status
+from app.wording import listed
+from ui.desktop import editors, wording
+from ui.desktop.detail.parts import excerpt, flowing, link, section
+from ui.desktop.detail.reading import Reading
+from ui.desktop.session import Session
+from ui.desktop.widgets import Button, DetailsGrid, Label, Mark, Text
+from ui.desktop.wording import sentence_case, shortened, when
+
+_LONGEST_NAME = 24
+
+
+class Judgement:
+    def __init__(self, session: Session, reading: Reading, pane: QWidget) -> None:
+        self._session, self._reading, self._pane = session, reading, pane
+        self._memory, self._today = reading.detail.memory, reading.today
+
+    def flags(self) -> QWidget | None:
+        memory = self._memory
+        if memory.status is Status.REJECTED and memory.reason:
+            return section("Why you rejected it", excerpt(memory.reason))
+        if memory.status not in (Status.PENDING, Status.SET_ASIDE):
+            return None
+        raised = (flag for flag in wording.FLAG_TAGS if flag in memory.flags)
+        parts = [part for flag in raised for part in self._explained(flag)]
+        return section("Why it needs your judgement", *parts) if parts else None
+
+    def lapse(self) -> QWidget | None:
+        memory = self._memory
+        if not memory.lapses_at:
+            return None
+        day = when(memory.lapses_at.astimezone(), self._today, on=True)
+        aside = memory.status is Status.SET_ASIDE
+        unless = "bring it back or approve it" if aside else "approve it"
+        left = wording.days_left(memory.lapses_at, self._today)
+        return Label(f"It will be erased {day} unless you {unless} ({left}).", Text.KEY)
+
+    def worth(self) -> QWidget | None:
+        memory, grid = self._memory, DetailsGrid()
+        if memory.status not in wording.UNDECIDED or not (memory.worth or memory.times_proposed):
+            return None
+        if memory.worth:
+            grid.add_row("Reason", WORTH_REASONS[memory.worth])
+        if repeats := wording.repeats(memory):
+            grid.add_row("Repeated", repeats)
+        if memory.status is Status.PENDING and memory.review_on and not memory.expires:
+            grid.add_row("Check again", sentence_case(when(memory.review_on, self._today)))
+        aside = memory.status is Status.SET_ASIDE
+        return section("Why it was set aside" if aside else "Why it was suggested", grid)
+
+    def batches(self) -> QWidget | None:
+        links = [
+            link(f"Reject all {len(ids):,} from {origin}…", partial(self._reject, ids))
+            for origin, ids in self._reading.batches
+        ]
+        return flowing(links, spacing=16) if links else None
+
+    def _explained(self, flag: Flag) -> list[QWidget]:
+        detail, people = self._reading.detail, self._reading.new_people
+        lead, reason = f"{wording.FLAG_TAGS[flag].text.rstrip('?')}.", wording.FLAG_REASONS[flag]
+        answers: list[QWidget] = []
+        if flag in (Flag.CONFLICT, Flag.CLASH) and not detail.rivals:
+            reason = "It disagreed with another memory when it came, but no longer does."
+        elif flag is Flag.NEW_PERSON and people:
+            names = listed([person.name for person in people])
+            reason = f"Approving this lets {names} be remembered, and you are not asked again."
+            answers = [self._never_store(person) for person in people]
+        elif flag is Flag.WHICH_PERSON:
+            lead = f"Which {self._memory.unclear_name or 'person'}?"
+            answers = [
+                Button(person.name, icon="person", on_click=partial(self._file_under, person))
+                for person in detail.could_be
+            ]
+        text = excerpt(f"{lead} {reason}", [(0, len(lead))], Mark.STRONG)
+        return [text, flowing(answers)] if answers else [text]
+
+    def _never_store(self, person: EntityLabel) -> QWidget:
+        return link(
+            f"Never store anything about {shortened(person.name, _LONGEST_NAME)}…",
+            lambda: editors.open_never_store(self._pane.window(), self._session, person),
+        )
+
+    def _file_under(self, person: EntityLabel) -> None:
+        vault, memory = self._session.vault, self._memory
+        filed = replace(memory.as_proposal(), subject=person.as_ref())
+        self._session.change(
+            lambda _: edit_memory(vault, memory.id, filed, seen_revision=memory.revision),
+            lambda _: f"It is now about {person.name}, and still waits for your decision.",
+        )
+
+    def _reject(self, ids: list[str]) -> None:
+        editors.open_reject(self._pane.window(), self._session, ids)
