@@ -1,6 +1,6 @@
 """Connecting step by step: what is offered first, what will change, and the way by hand."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from app.agents import connecting, registry
 from app.agents.availability.restart import keep_available
@@ -9,7 +9,7 @@ from app.agents.clients.entry import Entry, passphrase_warning
 from app.agents.clients.settings import Settings
 from app.agents.clients.settings_file import SettingsError
 from app.agents.clients.status import try_client
-from app.agents.clients.trial import Outcome, Trial
+from app.agents.clients.trial import Outcome, Trial, try_entry
 from app.agents.connecting import ByHandError, ConnectionPlan, ManualConnection
 from app.agents.registry import Access, AgentView
 from app.progress import Progress
@@ -148,6 +148,13 @@ def try_agent(vault: Vault, agent_id: str, client: Client) -> Trial:
             f"{find_program(client).file} holds the token of {holder.name}, not of this agent.",
         )
     return try_client(client, vault.folder.path)
+
+
+def try_snippet(made: ManualConnection) -> Trial:
+    """It cannot tell whether the lines have been pasted, and must not seem to."""
+    trial = try_entry(made.entry)
+    works = "These lines reach the vault. The program will too, once you have pasted them."
+    return replace(trial, message=works) if trial.outcome is Outcome.WORKING else trial
 
 
 def _entry_of(client: Client) -> Entry | None:

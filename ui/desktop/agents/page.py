@@ -12,6 +12,7 @@ from ui.desktop.agents.parts import MARGIN, column_in
 from ui.desktop.agents.tabs.access import AccessTab
 from ui.desktop.agents.tabs.activity import ActivityTab
 from ui.desktop.agents.tabs.checkpoints import CheckpointsTab
+from ui.desktop.agents.tabs.preview import PreviewTab
 from ui.desktop.agents.tabs.tab import Tab
 from ui.desktop.agents.verdict import Verdict
 from ui.desktop.agents.words import STATES, agent_line, can_call
@@ -46,8 +47,14 @@ class AgentPage(QWidget):
         self.verdict = Verdict(session.jobs)
         self.access = AccessTab(session, agent)
         self.activity = ActivityTab(session, agent)
+        self.preview = PreviewTab(session, agent)
         self.checkpoints = CheckpointsTab(session, agent)
-        named = {"Access": self.access, "Activity": self.activity, "Checkpoints": self.checkpoints}
+        named = {
+            "Access": self.access,
+            "Activity": self.activity,
+            "See what it sees": self.preview,
+            "Checkpoints": self.checkpoints,
+        }
         self._tabs: list[Tab] = list(named.values())
         self.tabs = Tabs(list(named))
         self.tabs.setAccessibleName("About this agent")

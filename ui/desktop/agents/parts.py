@@ -33,7 +33,13 @@ def in_a_row(first: QWidget, *others: QWidget) -> QWidget:
     row = QHBoxLayout(box)
     row.setContentsMargins(0, 0, 0, 0)
     row.setSpacing(8)
-    row.addWidget(first, 1)
+    # A label paints from its top, so it needs a box around it to sit in the middle.
+    middle = QVBoxLayout()
+    middle.setSpacing(0)
+    middle.addStretch()
+    middle.addWidget(first)
+    middle.addStretch()
+    row.addLayout(middle, 1)
     for widget in others:
         row.addWidget(widget, 0, Qt.AlignmentFlag.AlignVCenter)
     return box
@@ -125,9 +131,9 @@ class Mention(NamedTuple):
     note: str = ""
 
     @classmethod
-    def of(cls, memory: MemoryView, note: str = "") -> "Mention":
+    def of(cls, memory: MemoryView) -> "Mention":
         tag = None if memory.status is Status.CURRENT else wording.STATUSES[memory.status]
-        return cls(memory.id, wording.shortened(memory.statement, _LONGEST_STATEMENT), tag, note)
+        return cls(memory.id, wording.shortened(memory.statement, _LONGEST_STATEMENT), tag)
 
 
 def memory_line(session: Session, mention: Mention) -> QWidget:

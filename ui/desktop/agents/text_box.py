@@ -30,7 +30,7 @@ class TextBox(QPlainTextEdit):
 
     def show_text(self, text: str) -> None:
         self.setExtraSelections([])
-        self.setPlainText(text)
+        self.setPlainText(text.removesuffix("\n"))
         self._fit()
 
     def show_change(self, lines: tuple[str, ...]) -> None:

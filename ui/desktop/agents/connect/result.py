@@ -6,9 +6,8 @@ from functools import partial
 from PySide6.QtWidgets import QWidget
 
 from app.agents.clients.catalogue import Program
-from app.agents.clients.trial import try_entry
 from app.agents.connecting import Connection, ManualConnection
-from app.agents.setting_up import try_agent
+from app.agents.setting_up import try_agent, try_snippet
 from ui.desktop.agents.parts import column_in
 from ui.desktop.agents.verdict import Snippet, Verdict
 from ui.desktop.session import Session
@@ -44,7 +43,7 @@ class Result(QWidget):
     def show_snippet(self, made: ManualConnection) -> None:
         self.snippet = Snippet(made)
         self._column.insertWidget(0, self.snippet)
-        self._attempt = partial(try_entry, made.entry)
+        self._attempt = partial(try_snippet, made)
         self.test()
 
     def test(self) -> None:

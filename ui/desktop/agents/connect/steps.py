@@ -16,7 +16,6 @@ from ui.desktop.agents.availability import LOGIN
 from ui.desktop.agents.parts import Option, column_in, tell
 from ui.desktop.agents.text_box import TextBox
 from ui.desktop.widgets import Card, Label, Notice, Row, RowList, Text, Tone, labelled
-from ui.desktop.wording import sentence_case
 
 _OTHER = Row("Another program", "Any that can use an MCP server. You paste a few lines into it.")
 _STATES = {
@@ -33,9 +32,7 @@ class ProgramStep(QWidget):
         self._clients: list[Client | None] = []
         self.list = RowList("Programs")
         column = column_in(self)
-        column.addWidget(
-            Label("Nothing changes until you have seen it in the last step.", Text.KEY)
-        )
+        column.addWidget(Label("Nothing is changed until you agree in the last step.", Text.KEY))
         column.addWidget(self.list)
         self.list.show_rows(len(Client) + 1)
         self.setFocusProxy(self.list)
@@ -84,13 +81,13 @@ class OffersStep(QWidget):
         self.available = Option(restart.OFFER)
         self.promote = Option(promotion.SUGGESTED)
         column = column_in(self)
-        column.addWidget(Label("Both are off unless you tick them, and can wait.", Text.KEY))
+        column.addWidget(Label("Both are optional, and you can change them later.", Text.KEY))
         column.addWidget(Card(self.available))
         column.addWidget(Card(self.promote))
 
     def offer_availability(self, state: Availability, keychain_problem: str | None) -> None:
         self._has_keychain = keychain_problem is None
-        declined = f"If you leave it off: {state.description}"
+        declined = _if_declined(state.description)
         if state.complete:
             _show_as_on(self.available, state.description)
         elif self._has_keychain:
@@ -107,17 +104,22 @@ class OffersStep(QWidget):
         box = self.promote.box
         box.setChecked(self.promote.chosen and may_propose)
         box.setEnabled(may_propose)
-        declined = sentence_case(promotion.IF_DECLINED.removeprefix("Otherwise "))
+        declined = _if_declined(promotion.IF_DECLINED.removeprefix("Otherwise "))
         if not may_propose:
             self.promote.explain("You chose that it may not propose anything.")
         elif promoted:
             _show_as_on(self.promote, promotion.WHAT_STILL_WAITS)
         else:
-            self.promote.explain(f"{promotion.WHAT_STILL_WAITS}\n\nIf you leave it off: {declined}")
+            self.promote.explain(f"{promotion.WHAT_STILL_WAITS}\n\n{declined}")
 
     def accepted(self) -> Accepted:
         available = self.available.chosen
         return Accepted(available and self._has_keychain, available, self.promote.chosen)
+
+
+def _if_declined(effect: str) -> str:
+    start = effect[0] if effect.startswith("Memlens") else effect[0].lower()
+    return f"If you leave it off: {start}{effect[1:]}"
 
 
 def _show_as_on(option: Option, meaning: str) -> None:

@@ -37,9 +37,12 @@ class AccessTab(Tab):
             Label("What it may read and do", Text.SECTION),
             self.form,
             Divider(faint=True),
-            Label("Keeping its proposals without asking", Text.SECTION),
+            Label("Its rules", Text.SECTION),
             self.rules,
-            Label(f"{promotion.WHAT_STILL_WAITS} A tick here applies at once.", Text.MUTED),
+            Label(
+                f"{promotion.WHAT_STILL_WAITS} A rule is switched at once, without saving.",
+                Text.MUTED,
+            ),
         )
         self._revoked = Label(_REVOKED, Text.KEY)
         self.status = Label("", Text.STRONG)

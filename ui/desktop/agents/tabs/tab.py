@@ -36,8 +36,11 @@ class Tab(QWidget):
         self._reader.run(
             lambda _: work(),
             succeed,
-            lambda error: self.failure.say("This could not be read", str(error), Tone.DANGER),
+            lambda error: self.show_failure(str(error)),
         )
+
+    def show_failure(self, message: str) -> None:
+        self.failure.say("This could not be read", message, Tone.DANGER)
 
     def stop_reading(self) -> None:
         self._reader.discard()
