@@ -42,7 +42,7 @@ def opens_window(arguments: Sequence[str]) -> bool:
                 return False
         elif argument != "--" and argument.partition("=")[0] not in _OPTIONS_WITH_VALUE:
             words.append(argument)
-    return words in ([], ["demo"])
+    return words in ([], ["demo"], ["--tray"])
 
 
 def prepare_window(python: str, variables: Mapping[str, str]) -> None:

@@ -17,6 +17,7 @@ linux_only = pytest.mark.skipif(sys.platform != "linux", reason="Others always h
         "--vault list",
         "--vault=here --passphrase-file secret",
         "--vault here demo",
+        "--vault here --tray",
         "--passphrase-file --json demo",
     ],
 )

@@ -11,7 +11,7 @@ class NoWindowError(MemlensError):
     code = "no_window"
 
 
-def open_window(call: Invocation, *, demo: bool) -> None:
+def open_window(call: Invocation, *, demo: bool, tray: bool = False) -> None:
     from ui.display import window_problem
 
     if problem := window_problem():
@@ -20,7 +20,7 @@ def open_window(call: Invocation, *, demo: bool) -> None:
 
     from ui.desktop.application import run_window
 
-    status = run_window(call.folder, passphrase=passphrase, demo=demo)
+    status = run_window(call.folder, passphrase=passphrase, demo=demo, tray=tray)
     call.answer({"demo": demo}, [])
     if status:
         raise click.exceptions.Exit(1)

@@ -1,4 +1,4 @@
-"""Starts Qt and runs the window until it is closed."""
+"""Starts Qt and runs the window until the owner quits."""
 
 import gc
 import signal
@@ -9,19 +9,30 @@ from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication
 
 from ui.desktop.window import MainWindow
+from ui.desktop.window.bell import ring
 
 # Painting calls into Python many times a frame, and each call waits this long for a busy worker.
 _SWITCH_SECONDS = 0.0002
 
 
-def run_window(vault_path: Path, *, passphrase: str | None = None, demo: bool = False) -> int:
+def run_window(
+    vault_path: Path, *, passphrase: str | None = None, demo: bool = False, tray: bool = False
+) -> int:
+    if not demo and ring(vault_path):
+        return 0
     sys.setswitchinterval(_SWITCH_SECONDS)
     # Full collections then skip the libraries, which otherwise takes a noticeable moment.
     gc.freeze()
     application = QApplication.instance() or QApplication(["memlens"])
     application.setApplicationName("Memlens")
     window = MainWindow(vault_path, passphrase=passphrase, demo=demo)
-    window.show()
+    # In the tray no window shows, and a notice that closes would be the last one.
+    QApplication.setQuitOnLastWindowClosed(False)
+    window.ended.connect(lambda: application.exit(0))
+    if tray:
+        window.start_in_tray()
+    else:
+        window.show()
     # Closing, rather than dying, lets a change finish and the demo be thrown away.
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, lambda *_: QTimer.singleShot(0, window.close))
@@ -29,4 +40,8 @@ def run_window(vault_path: Path, *, passphrase: str | None = None, demo: bool = 
     heartbeat = QTimer(window, interval=300)
     heartbeat.timeout.connect(lambda: None)
     heartbeat.start()
-    return application.exec()
+    status = application.exec()
+    # The system's own Quit closes only the windows that show.
+    window.jobs.wait()
+    window.close()
+    return status

@@ -8,6 +8,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QHBoxLayout, QScrollArea, QVBoxLayout, QWidget
 
+from app.agents.availability.keychain import is_in_keychain, unlock_from_keychain
 from app.errors import CancelledError, InvalidInputError, MemlensError
 from app.progress import Progress
 from app.vault import Vault, create_vault, lock_vault, recover_vault, unlock_vault, vault_exists
@@ -37,6 +38,8 @@ class Entrance(QScrollArea):
     # The vault, and whether the owner wants to import into it straight away.
     opened = Signal(object, bool)
     demo_requested = Signal()
+    # An attempt to open the vault has failed.
+    stayed_locked = Signal()
 
     page: Page
 
@@ -58,8 +61,12 @@ class Entrance(QScrollArea):
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.reset()
 
+    @property
+    def has_vault(self) -> bool:
+        return _may_hold_vault(self.vault_path)
+
     def reset(self) -> None:
-        if _may_hold_vault(self.vault_path):
+        if self.has_vault:
             self._show_unlock()
         else:
             self._show_welcome()
@@ -76,6 +83,18 @@ class Entrance(QScrollArea):
                 self._enter,
                 cancellable=True,
             )
+
+    def unlock_from_keychain(self) -> None:
+        """Does nothing unless the owner chose to keep the key there."""
+        path = self.vault_path
+
+        def unlock(progress: Progress) -> _Unclaimed:
+            if vault := unlock_from_keychain(path, progress):
+                return _Unclaimed(vault)
+            raise MemlensError("The keychain did not give the key. Type your passphrase instead.")
+
+        if isinstance(self.page, UnlockPage) and is_in_keychain(path):
+            self._open("Unlocking from the keychain…", unlock, self._enter, cancellable=True)
 
     def use_folder(self, folder: Path) -> None:
         def switch(found: bool) -> None:
@@ -117,7 +136,8 @@ class Entrance(QScrollArea):
         self._show(page)
 
     def _show_unlock(self) -> None:
-        page = UnlockPage(self.vault_path)
+        page = UnlockPage(self.vault_path, in_keychain=is_in_keychain(self.vault_path))
+        page.keychain_wanted.connect(self.unlock_from_keychain)
         page.submitted.connect(self.unlock_with)
         page.recovery_wanted.connect(self._show_recover)
         page.demo_chosen.connect(self.demo_requested)
@@ -188,6 +208,8 @@ class Entrance(QScrollArea):
             self._job = None
             page.progress.finish()
             page.show_error(None if isinstance(error, CancelledError) else error)
+            if not job.cancelled:
+                self.stayed_locked.emit()
 
         job = self._jobs.run(work, succeed, fail, owner=page, on_progress=page.progress.report)
         self._job = job

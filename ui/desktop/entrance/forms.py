@@ -69,14 +69,17 @@ class UnlockPage(Page):
     recovery_wanted = Signal()
     folder_wanted = Signal()
     demo_chosen = Signal()
+    keychain_wanted = Signal()
 
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, folder: Path, *, in_keychain: bool = False) -> None:
         super().__init__("Your vault is locked", "Type your passphrase to open it.")
         self.passphrase = PassphraseField()
         self.body.addWidget(self.passphrase)
+        links = {"Use the keychain": self.keychain_wanted} if in_keychain else {}
+        links["I forgot my passphrase"] = self.recovery_wanted
         self.add_actions(
             Button("Unlock", Kind.PRIMARY, on_click=self._submit),
-            Button("I forgot my passphrase", Kind.LINK, on_click=self.recovery_wanted.emit),
+            *(Button(text, Kind.LINK, on_click=wanted.emit) for text, wanted in links.items()),
         )
         place = Label(f"Kept in {folder}", Text.MUTED, selectable=True)
         place.setAlignment(Qt.AlignmentFlag.AlignHCenter)

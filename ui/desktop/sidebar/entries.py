@@ -8,7 +8,7 @@ from app.vocabulary import EntityKind, Status
 from ui.desktop.wording import ENTITY_PLURALS
 
 # How many people and projects to name, from the tallest window to the shortest.
-LENGTHS = ((4, 3), (3, 3), (3, 2), (2, 2), (2, 1), (1, 1))
+LENGTHS = ((4, 3), (3, 3), (3, 2), (2, 2), (2, 1), (1, 1), (0, 0))
 
 
 class Screen(Enum):
@@ -19,6 +19,8 @@ class Screen(Enum):
     SOURCES = auto()
     SOURCE = auto()
     RECEIPTS = auto()
+    AGENTS = auto()
+    RULES = auto()
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,7 +42,11 @@ class Entry:
 
 
 def entries(
-    directory: Directory | None, waiting: int, here: Place, lengths: tuple[int, int]
+    directory: Directory | None,
+    waiting: int,
+    here: Place,
+    lengths: tuple[int, int],
+    agents: int = 0,
 ) -> list[Entry]:
     shown = {EntityKind.PERSON: lengths[0], EntityKind.PROJECT: lengths[1]}
     current = directory.memories[Status.CURRENT] if directory else 0
@@ -55,13 +61,18 @@ def entries(
         listed += [one for one in members if one.id == here.key and one not in listed]
         pages = [Entry(one.name, kind, Place(Screen.ENTITY, one.id), one.current) for one in listed]
         everyone = Place(Screen.DIRECTORY, kind)
-        if kind in shown:
+        if shown.get(kind):
             found += [Entry(plural.capitalize()), *pages, Entry(f"All {plural}…", "more", everyone)]
+        elif kind in shown:
+            found += [Entry(f"All {plural}…", kind, everyone), *pages]
         elif members or here == everyone:
             others += [Entry(plural.capitalize(), kind, everyone, len(members)), *pages]
     return [
         *found,
-        *([Entry("Others"), *others] if others else []),
+        *([Entry("Others"), *others] if others and any(lengths) else others),
+        Entry("Control"),
+        Entry("Agents", "agent", Place(Screen.AGENTS), agents),
+        Entry("Rules", "rules", Place(Screen.RULES)),
         Entry("Vault"),
         Entry("Imported files", "source", Place(Screen.SOURCES)),
         Entry("Receipts", "receipt", Place(Screen.RECEIPTS)),

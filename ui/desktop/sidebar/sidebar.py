@@ -16,6 +16,11 @@ class _Places(QListWidget):
     # By keyboard: the cursor moved, or Enter was pressed.
     moved = Signal()
     confirmed = Signal(QModelIndex)
+    resized = Signal()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self.resized.emit()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Space):
@@ -38,7 +43,7 @@ class Sidebar(QFrame):
         self.setMinimumWidth(170)
         self.setMaximumWidth(420)
         self._directory: Directory | None = None
-        self._waiting = 0
+        self._waiting = self._agents = 0
         self._here = Place(Screen.MEMORIES)
         self._painter = EntryDelegate(self)
         self.places = _Places()
@@ -65,14 +70,18 @@ class Sidebar(QFrame):
         self.places.clicked.connect(self._enter)
         self.places.confirmed.connect(self._enter)
         self.places.moved.connect(self._follow_cursor)
+        self.places.resized.connect(self._rebuild, Qt.ConnectionType.QueuedConnection)
 
     @property
     def entries(self) -> list[Entry]:
         return self._painter.entries
 
-    def show_counts(self, directory: Directory | None, waiting: int) -> None:
-        self._directory, self._waiting = directory, waiting
+    def show_counts(self, directory: Directory | None, waiting: int, agents: int = 0) -> None:
+        self._directory, self._waiting, self._agents = directory, waiting, agents
         self._rebuild()
+
+    def show_state(self, state: str) -> None:
+        self.state.setText(f"● {state}")
 
     def show_place(self, place: Place) -> None:
         self._here = place
@@ -85,9 +94,11 @@ class Sidebar(QFrame):
     def _rebuild(self) -> None:
         here = Place(Screen.SOURCES) if self._here.screen is Screen.SOURCE else self._here
         for lengths in LENGTHS:
-            listed = entries(self._directory, self._waiting, here, lengths)
+            listed = entries(self._directory, self._waiting, here, lengths, self._agents)
             if sum(map(entry_height, listed)) <= self.places.height():
                 break
+        else:
+            listed = [entry for entry in listed if entry.icon]
         if (listed, here) == (self.entries, self._painter.here):
             return
         position = self.places.verticalScrollBar().value()

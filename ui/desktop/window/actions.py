@@ -1,14 +1,19 @@
 """The window's actions, declared once, and the menus that hold them."""
 
+from collections.abc import Mapping
 from enum import Enum
+from typing import TypeVar
 
 from PySide6.QtCore import QObject
 from PySide6.QtGui import QAction, QActionGroup, QKeySequence
 from PySide6.QtWidgets import QMainWindow, QMenu
 
+from app.review.notices import FREQUENCY_WORDS
 from ui.desktop import theme
 from ui.desktop.memory_list import MemoryCommands
 from ui.desktop.theme import Mode
+
+T = TypeVar("T")
 
 _Standard = QKeySequence.StandardKey
 
@@ -30,6 +35,9 @@ class Act(Enum):
     PROJECTS = ("Pr&ojects", "project", "Ctrl+4")
     SOURCES = ("Imported &files", "source", "Ctrl+5")
     RECEIPTS = ("&Receipts", "receipt", "Ctrl+6")
+    AGENTS = ("A&gents", "agent", "Ctrl+7")
+    RULES = ("R&ules", "rules", "Ctrl+8")
+    CONNECT = ("&Connect an agent…", "connect", "Ctrl+Shift+C")
     FIND_PHRASE = ("&Find a phrase anywhere…", "verified", "Ctrl+Shift+F")
     CHANGE_PASSPHRASE = ("Change the &passphrase…", "key", "")
     NEW_RECOVERY_KEY = ("Make a new &recovery key…", "key", "")
@@ -49,6 +57,7 @@ _MENUS: dict[str, tuple[Act | None, ...]] = {
     "&Edit": (Act.UNDO, None, Act.SEARCH, Act.SELECT_ALL),
     "&Memory": (Act.ADD_MEMORY, Act.ADD_RELATION, None),
     "&View": (Act.INBOX, Act.MEMORIES, Act.PEOPLE, Act.PROJECTS, Act.SOURCES, Act.RECEIPTS, None),
+    "&Control": (Act.AGENTS, Act.RULES, None, Act.CONNECT, None),
     "V&ault": (Act.FIND_PHRASE, None, Act.CHANGE_PASSPHRASE, Act.NEW_RECOVERY_KEY, None, Act.LOCK),
     "&Help": (Act.SHORTCUTS, Act.ABOUT),
 }
@@ -69,11 +78,9 @@ class Actions(QObject):
                 else:
                     menu.addSeparator()
         self._own_memory_entries = len(self.menus["Memory"].actions())
-        appearance, group = self.menus["View"].addMenu("&Appearance"), QActionGroup(self)
-        self.appearances = {mode: appearance.addAction(text) for mode, text in _APPEARANCES.items()}
-        for action in self.appearances.values():
-            action.setCheckable(True)
-            group.addAction(action)
+        self.appearances = self._one_of(self.menus["View"].addMenu("&Appearance"), _APPEARANCES)
+        notices = self.menus["Control"].addMenu("&Tell me when proposals wait")
+        self.frequencies = self._one_of(notices, FREQUENCY_WORDS)
         self.set_unlocked(False)
 
     def __getitem__(self, act: Act) -> QAction:
@@ -97,6 +104,14 @@ class Actions(QObject):
                 action.deleteLater()
         if commands:
             commands.fill(menu, only_enabled=False)
+
+    def _one_of(self, menu: QMenu, words: Mapping[T, str]) -> dict[T, QAction]:
+        group = QActionGroup(self)
+        actions = {value: menu.addAction(text) for value, text in words.items()}
+        for action in actions.values():
+            action.setCheckable(True)
+            group.addAction(action)
+        return actions
 
     def _make(self, act: Act) -> QAction:
         action = QAction(act.text, self)

@@ -5,7 +5,7 @@ from contextlib import ExitStack
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QEvent, QMimeData, QSize, QTimer
+from PySide6.QtCore import QEvent, QMimeData, QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QApplication, QDialog, QMainWindow, QMenu, QStackedWidget
 
@@ -16,10 +16,13 @@ from app.vault import Vault, lock_vault
 from ui.desktop import theme
 from ui.desktop.entrance import Entrance
 from ui.desktop.jobs import Jobs
+from ui.desktop.sidebar import Place, Screen
 from ui.desktop.widgets import FRAME_ALLOWANCE, Toast
 from ui.desktop.window.actions import Act, Actions
 from ui.desktop.window.demo import DemoPreparation
 from ui.desktop.window.help import open_about, open_shortcuts
+from ui.desktop.window.leaving import ask_before_quitting
+from ui.desktop.window.presence import Presence
 from ui.desktop.window.settings import Settings
 from ui.desktop.window.workspace import Workspace
 
@@ -27,6 +30,10 @@ _FIRST_SIZE = QSize(1360, 820)
 
 
 class MainWindow(QMainWindow):
+    """`close` quits. Only the owner's own closing of the window may lead to the tray instead."""
+
+    ended = Signal()
+
     def __init__(
         self, vault_path: Path, *, passphrase: str | None = None, demo: bool = False
     ) -> None:
@@ -37,7 +44,9 @@ class MainWindow(QMainWindow):
         self._settings = Settings()
         # Whatever must be let go of when the open vault is locked.
         self._held = ExitStack()
+        self._vault: Vault | None = None
         self.jobs = Jobs(self)
+        # None also in the tray, where the vault is open and none of it is kept in a view.
         self.workspace: Workspace | None = None
         self.acts = Actions(self)
         self.pages = QStackedWidget()
@@ -46,7 +55,9 @@ class MainWindow(QMainWindow):
         self.pages.addWidget(self.entrance)
         self.pages.addWidget(self.demo_preparation)
         self.toast = Toast(self.pages)
+        self.presence = Presence(self, self.jobs, self._settings, self.toast)
         self._close_again = QTimer(self, singleShot=True, interval=100)
+        self._dismiss_again = QTimer(self, singleShot=True, interval=100)
 
         self.setWindowTitle("Memlens")
         self.setCentralWidget(self.pages)
@@ -56,10 +67,29 @@ class MainWindow(QMainWindow):
             self.resize(_FIRST_SIZE.boundedTo(self.screen().availableSize() - FRAME_ALLOWANCE))
         self._connect()
         self._set_appearance(self._settings.appearance)
+        self.acts.frequencies[self._settings.notice_frequency].setChecked(True)
         if demo:
             self.start_demo()
         elif passphrase is not None:
             self.entrance.unlock_with(passphrase)
+        else:
+            self.entrance.unlock_from_keychain()
+
+    def start_in_tray(self) -> None:
+        """Instead of `show`."""
+        if self.entrance.has_vault:
+            self.presence.enter_tray(self.entrance.vault_path)
+            if not self.entrance.page.progress.running:
+                self.presence.tell_still_locked()
+        else:
+            self.show()
+
+    def bring_out(self) -> None:
+        self._leave_tray()
+        self.setWindowState(self.windowState() & ~Qt.WindowState.WindowMinimized)
+        self.show()
+        self.raise_()
+        self.activateWindow()
 
     def start_demo(self) -> None:
         held, panel = self._held, self.demo_preparation.progress
@@ -82,9 +112,9 @@ class MainWindow(QMainWindow):
         panel.start("Starting", job)
 
     def lock(self) -> None:
-        if self.workspace is None:
+        if self._vault is None:
             return
-        self._shut_workspace()
+        self._let_go()
         # In the lane of changes, so that one which could not be stopped ends first.
         held, self._held = self._held, ExitStack()
         self.jobs.run(lambda _: held.close(), lambda _: gc.collect(), owner=self)
@@ -99,18 +129,22 @@ class MainWindow(QMainWindow):
         return super().event(event)
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        self.demo_preparation.progress.cancel()
-        if self.jobs.changing:
+        if event.spontaneous() and not _logging_out() and self._stay_for_agents():
             event.ignore()
-            self.toast.show_message("Memlens will close as soon as the work in hand has ended.")
-            self._close_again.start()
             return
-        self._settings.save_geometry(self)
-        self._shut_workspace()
+        self.demo_preparation.progress.cancel()
+        self.entrance.page.progress.cancel()
+        if self._wait_for_work(self._close_again):
+            event.ignore()
+            return
+        if self.isVisible():
+            self._settings.save_geometry(self)
+        self._let_go()
+        self.presence.leave_tray()
         self.hide()
-        self.jobs.discard_all()
         self.jobs.wait()
         self._held.close()
+        self.ended.emit()
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         if self.workspace and _dropped_file(event.mimeData()):
@@ -126,6 +160,18 @@ class MainWindow(QMainWindow):
         self.entrance.opened.connect(self._enter)
         self.entrance.demo_requested.connect(self.start_demo)
         self._close_again.timeout.connect(self.close)
+        self._dismiss_again.timeout.connect(self._go_to_tray)
+        presence = self.presence
+        self.entrance.stayed_locked.connect(presence.tell_still_locked)
+        presence.open_requested.connect(self.bring_out)
+        presence.inbox_requested.connect(self._open_inbox)
+        presence.hosting.lock_requested.connect(self.lock)
+        presence.hosting.state_changed.connect(self._show_state)
+        presence.tray.lock_action.triggered.connect(self.lock)
+        presence.tray.quit_action.triggered.connect(self.close)
+        presence.tray.lost.connect(self._minimise)
+        for frequency, action in self.acts.frequencies.items():
+            action.triggered.connect(partial(presence.choose_frequency, frequency))
         self.acts[Act.LOCK].triggered.connect(self.lock)
         self.acts[Act.QUIT].triggered.connect(self.close)
         self.acts[Act.SHORTCUTS].triggered.connect(lambda: open_shortcuts(self))
@@ -134,8 +180,49 @@ class MainWindow(QMainWindow):
             action.triggered.connect(partial(self._choose_appearance, mode))
 
     def _vault_path(self) -> Path:
-        workspace = self.workspace
-        return workspace.session.vault.folder.path if workspace else self.entrance.vault_path
+        return self._vault.folder.path if self._vault else self.entrance.vault_path
+
+    def _stay_for_agents(self) -> bool:
+        if self.presence.can_stay_in_tray:
+            self._go_to_tray()
+        elif agents := self.presence.hosting.connected_agents:
+            ask_before_quitting(self, agents, self._close_again.start)
+        else:
+            return False
+        return True
+
+    def _wait_for_work(self, again: QTimer) -> bool:
+        if self.jobs.changing:
+            self.toast.show_message("Memlens will close as soon as the work in hand has ended.")
+            again.start()
+        return self.jobs.changing
+
+    def _go_to_tray(self) -> None:
+        if self._wait_for_work(self._dismiss_again):
+            return
+        self._settings.save_geometry(self)
+        self._shut_workspace()
+        self.hide()
+        self.presence.enter_tray(self._vault_path())
+        self.presence.explain_tray_once()
+
+    def _leave_tray(self) -> None:
+        self.presence.leave_tray()
+        if self._vault and not self.workspace:
+            self._show_workspace(self._vault, demo=False)
+
+    def _minimise(self) -> None:
+        self._leave_tray()
+        self.showMinimized()
+
+    def _open_inbox(self) -> None:
+        self.bring_out()
+        if self.workspace:
+            self.workspace.go(Place(Screen.INBOX))
+
+    def _show_state(self) -> None:
+        if self.workspace and not self.workspace.session.demo:
+            self.workspace.sidebar.show_state(self.presence.hosting.state)
 
     def _choose_appearance(self, mode: theme.Mode) -> None:
         self._settings.save_appearance(mode)
@@ -146,18 +233,34 @@ class MainWindow(QMainWindow):
         self._theme.set_mode(mode)
 
     def _enter(self, vault: Vault, wants_to_import: bool) -> None:
-        workspace = self._open(vault, demo=False)
-        if wants_to_import:
-            workspace.start_import()
+        self._open(vault, demo=False)
+        if self.workspace and wants_to_import:
+            self.workspace.start_import()
 
-    def _open(self, vault: Vault, *, demo: bool) -> Workspace:
+    def _open(self, vault: Vault, *, demo: bool) -> None:
         self._held.callback(lock_vault, vault)
+        self._vault = vault
+        if not demo:
+            self.presence.start(vault)
+        if not self.presence.in_tray:
+            self._show_workspace(vault, demo=demo)
+
+    def _let_go(self) -> None:
+        """Agents first, so that none is answered from here on."""
+        self.presence.stop()
+        self._dismiss_again.stop()
+        self._shut_workspace()
+        self.jobs.discard_all()
+        self._vault = None
+
+    def _show_workspace(self, vault: Vault, *, demo: bool) -> None:
         workspace = Workspace(vault, self.jobs, self.acts, self._settings, self.toast, demo=demo)
         self.workspace = workspace
         self.pages.addWidget(workspace)
         self.pages.setCurrentWidget(workspace)
         workspace.page.setFocus()
-        return workspace
+        workspace.session.changed.connect(self.presence.lookout.look)
+        self._show_state()
 
     def _shut_workspace(self) -> None:
         workspace, self.workspace = self.workspace, None
@@ -170,6 +273,11 @@ class MainWindow(QMainWindow):
             dialog.deleteLater()
         workspace.shut()
         self.pages.removeWidget(workspace)
+
+
+def _logging_out() -> bool:
+    application = QApplication.instance()
+    return isinstance(application, QApplication) and application.isSavingSession()
 
 
 def _dropped_file(data: QMimeData) -> Path | None:

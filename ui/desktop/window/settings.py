@@ -1,8 +1,14 @@
-"""All that is kept outside the vault: sizes and the appearance. It is not encrypted."""
+"""All that is kept outside the vault: sizes, the appearance and notices. It is not encrypted."""
+
+import hashlib
+import os
+from datetime import UTC, datetime
+from pathlib import Path
 
 from PySide6.QtCore import QByteArray, QSettings
 from PySide6.QtWidgets import QSplitter, QWidget
 
+from app.review.notices import DEFAULT_FREQUENCY, Frequency
 from ui.desktop.theme import Mode
 
 
@@ -19,6 +25,31 @@ class Settings:
     def save_appearance(self, mode: Mode) -> None:
         self._store.setValue("appearance", mode.value)
 
+    @property
+    def notice_frequency(self) -> Frequency:
+        stored = self._store.value("notices/frequency")
+        return next((one for one in Frequency if one == stored), DEFAULT_FREQUENCY)
+
+    def save_notice_frequency(self, frequency: Frequency) -> None:
+        self._store.setValue("notices/frequency", frequency.value)
+
+    def last_notice(self, vault_path: Path) -> datetime | None:
+        try:
+            stored = str(self._store.value(_last_notice_key(vault_path)))
+            return datetime.fromisoformat(stored).astimezone(UTC)
+        except (ValueError, OverflowError):
+            return None
+
+    def save_last_notice(self, vault_path: Path, at: datetime) -> None:
+        self._store.setValue(_last_notice_key(vault_path), at.isoformat())
+
+    @property
+    def tray_explained(self) -> bool:
+        return self._store.contains("notices/tray")
+
+    def save_tray_explained(self) -> None:
+        self._store.setValue("notices/tray", "explained")
+
     def restore_geometry(self, window: QWidget) -> bool:
         stored = self._store.value("geometry")
         return isinstance(stored, QByteArray) and window.restoreGeometry(stored)
@@ -32,3 +63,8 @@ class Settings:
         if isinstance(stored := self._store.value(key), QByteArray):
             splitter.restoreState(stored)
         splitter.splitterMoved.connect(lambda: self._store.setValue(key, splitter.saveState()))
+
+
+def _last_notice_key(vault_path: Path) -> str:
+    """Not the path itself, which may hold a name."""
+    return f"notices/last-{hashlib.sha256(os.fsencode(vault_path)).hexdigest()[:16]}"

@@ -15,6 +15,7 @@ from ui.desktop.session import Session
 from ui.desktop.widgets import Dialog
 
 _POLL_MILLISECONDS = 1000
+_MOST_SKIPPED_POLLS = 4
 _CLOCK_MILLISECONDS = 10 * 60 * 1000
 
 
@@ -27,11 +28,14 @@ class Watcher(QObject):
         self._seen: Version | None = None
         self._own_erasures = 0
         self._problem = ""
+        self._polls_to_skip = 0
         self._timers = [
             QTimer(self, interval=_POLL_MILLISECONDS),
             QTimer(self, interval=_CLOCK_MILLISECONDS),
         ]
-        for timer, act in zip(self._timers, (self.poll, self.follow_clock), strict=True):
+        for timer, act in zip(
+            self._timers, (self._poll_when_caught_up, self.follow_clock), strict=True
+        ):
             timer.timeout.connect(act)
             timer.start()
         session.erased.connect(self._note_own_erasure)
@@ -58,6 +62,14 @@ class Watcher(QObject):
             owner=self,
         )
 
+    def _poll_when_caught_up(self) -> None:
+        """Under a flood, each reload would otherwise be thrown away for the next."""
+        if self._polls_to_skip and not self._session.jobs.idle:
+            self._polls_to_skip -= 1
+        else:
+            self._polls_to_skip = 0
+            self.poll()
+
     def _note_own_erasure(self) -> None:
         self._reader.discard()
         self._own_erasures += 1
@@ -72,6 +84,7 @@ class Watcher(QObject):
             self._session.report_erasure()
             self._close(exposed)
         elif seen and version != seen:
+            self._polls_to_skip = _MOST_SKIPPED_POLLS
             self._session.changed.emit()
         self._own_erasures = 0
 

@@ -181,7 +181,7 @@ def test_settings_keep_the_appearance_and_no_text(qtbot, vault, tmp_path):
     window.close()
 
     stored = QSettings(QSettings.Format.IniFormat, QSettings.Scope.UserScope, "memlens", "window")
-    assert {key.split("/")[0] for key in stored.allKeys()} == {
+    assert {key.split("/")[0] for key in stored.allKeys()} - {"notices"} == {
         "appearance",
         "geometry",
         "splitters",

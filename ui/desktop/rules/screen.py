@@ -1,0 +1,50 @@
+"""The Rules screen."""
+
+from collections.abc import Mapping
+
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QHBoxLayout, QStackedWidget, QVBoxLayout, QWidget
+
+from app.review.notices import Frequency
+from ui.desktop.rules.gate_page import GatePage
+from ui.desktop.rules.notices_page import NoticesPage
+from ui.desktop.rules.parts import MARGIN
+from ui.desktop.rules.people_page import PeoplePage
+from ui.desktop.rules.promotion_page import PromotionPage
+from ui.desktop.session import Session
+from ui.desktop.widgets import Divider, Label, Tabs, Text, stacked
+
+_SENTENCE = "You decide what is refused, what waits for you, and what is kept without asking."
+
+
+class RulesScreen(QWidget):
+    def __init__(self, session: Session, frequencies: Mapping[Frequency, QAction]) -> None:
+        super().__init__()
+        self.tabs = Tabs(["What gets in", "Keep without asking", "People", "Notices"])
+        self.tabs.setAccessibleName("Kinds of rule")
+        head = QVBoxLayout()
+        head.setContentsMargins(MARGIN, 16, MARGIN, 0)
+        head.addWidget(stacked(Label("Rules", Text.TITLE), Label(_SENTENCE, Text.MUTED), spacing=2))
+        tab_row = QHBoxLayout()
+        tab_row.addWidget(self.tabs)
+        tab_row.addStretch()
+        head.addLayout(tab_row)
+        self.gate = GatePage(session)
+        self.promotions = PromotionPage(session)
+        self.people = PeoplePage(session)
+        self.notices = NoticesPage(frequencies)
+        pages = QStackedWidget()
+        for page in (self.gate, self.promotions, self.people, self.notices):
+            pages.addWidget(page)
+        column = QVBoxLayout(self)
+        column.setContentsMargins(0, 0, 0, 0)
+        column.setSpacing(0)
+        column.addLayout(head)
+        column.addWidget(Divider())
+        column.addWidget(pages, 1)
+        self.setFocusProxy(self.gate)
+        self.tabs.currentChanged.connect(pages.setCurrentIndex)
+        self.tabs.currentChanged.connect(self._follow_tab)
+
+    def _follow_tab(self, index: int) -> None:
+        self.setFocusProxy(self.tabs if index else self.gate)

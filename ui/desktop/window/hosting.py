@@ -1,0 +1,102 @@
+"""Answers agents for as long as the window's vault is unlocked."""
+
+import gc
+import threading
+
+from PySide6.QtCore import QObject, Qt, QTimer, Signal
+
+from app.agents.link.host import Host
+from app.errors import MemlensError
+from app.vault import Vault
+from app.wording import counted
+from ui.desktop.jobs import Jobs, Lane, start_guarded
+
+_POLL_MILLISECONDS = 1000
+_SWEEP_MILLISECONDS = 15 * 60 * 1000
+_HOST_THREADS = "memlens-"
+
+
+class Hosting(QObject):
+    state_changed = Signal()
+    # By `memlens lock`. Agents are no longer answered by then.
+    lock_requested = Signal()
+    failed = Signal(str)
+
+    _asked_to_lock = Signal(object)
+
+    def __init__(self, jobs: Jobs, parent: QObject) -> None:
+        super().__init__(parent)
+        self.state = "Locked"
+        self._jobs = jobs
+        self._host: Host | None = None
+        self._stopped = threading.Event()
+        # What to say while this window is not the host.
+        self._otherwise = ""
+        self._poll = QTimer(self, interval=_POLL_MILLISECONDS)
+        self._poll.timeout.connect(self.look)
+        # Python collects nothing by itself while a host runs, which may be for weeks.
+        self._sweep = QTimer(self, interval=_SWEEP_MILLISECONDS)
+        self._sweep.timeout.connect(gc.collect)
+        self._asked_to_lock.connect(self._pass_on, Qt.ConnectionType.QueuedConnection)
+
+    @property
+    def connected_agents(self) -> int:
+        return self._host.connected_agents() if self._host else 0
+
+    def start(self, vault: Vault) -> None:
+        stopped = self._stopped = threading.Event()
+        host = self._host = Host(vault, lambda: self._asked_to_lock.emit(stopped))
+        start_guarded(threading.Thread(target=_outlast_host, args=[stopped], daemon=True))
+        self._otherwise = "Unlocked"
+        self._jobs.run(
+            lambda _: host.start(), self._stand_by, self._report, owner=self, lane=Lane.READ
+        )
+        self._poll.start()
+        self._sweep.start()
+        self.look()
+
+    def stop(self) -> None:
+        """Not in a job: no answer may go out while one waits for its turn."""
+        host, self._host = self._host, None
+        if host:
+            host.stop()
+        self._stopped.set()
+        self._poll.stop()
+        self._sweep.stop()
+        self.look()
+
+    def look(self) -> None:
+        if self._host is None:
+            state = "Locked"
+        elif not self._host.hosting:
+            state = self._otherwise
+        elif agents := self.connected_agents:
+            state = f"Unlocked, {counted(agents, 'agent')} connected"
+        else:
+            state = "Unlocked, no agents connected"
+        if state != self.state:
+            self.state = state
+            self.state_changed.emit()
+
+    def _stand_by(self, hosting: bool) -> None:
+        if not hosting:
+            self._otherwise = "Unlocked, another Memlens answers agents"
+        self.look()
+
+    def _report(self, error: MemlensError) -> None:
+        self._otherwise = "Unlocked, but agents cannot reach it"
+        self.look()
+        self.failed.emit(f"Agents cannot reach the vault, so their proposals are queued. {error}")
+
+    def _pass_on(self, stopped: threading.Event) -> None:
+        """Not a request that was meant for an earlier unlocking."""
+        if not stopped.is_set():
+            self.lock_requested.emit()
+
+
+def _outlast_host(stopped: threading.Event) -> None:
+    """Stands for the host's threads, on which no widget may be collected either."""
+    stopped.wait()
+    for thread in threading.enumerate():
+        if thread.name.startswith(_HOST_THREADS) and thread.is_alive():
+            thread.join()

@@ -1,0 +1,55 @@
+"""Which screen each place and each entry of the View menu leads to."""
+
+from collections.abc import Callable
+
+from PySide6.QtWidgets import QWidget
+
+from app.vocabulary import EntityKind
+from ui.desktop import exchange, forgetting
+from ui.desktop.agents import AgentsScreen
+from ui.desktop.browse import BrowseScreen, EntityScreen, SourceScreen
+from ui.desktop.directory import DirectoryScreen
+from ui.desktop.inbox import InboxScreen
+from ui.desktop.rules import RulesScreen
+from ui.desktop.session import Session
+from ui.desktop.sidebar import Place, Screen
+from ui.desktop.window.actions import Act, Actions
+
+PLACES = {
+    Act.INBOX: Place(Screen.INBOX),
+    Act.MEMORIES: Place(Screen.MEMORIES),
+    Act.PEOPLE: Place(Screen.DIRECTORY, EntityKind.PERSON),
+    Act.PROJECTS: Place(Screen.DIRECTORY, EntityKind.PROJECT),
+    Act.SOURCES: Place(Screen.SOURCES),
+    Act.RECEIPTS: Place(Screen.RECEIPTS),
+    Act.AGENTS: Place(Screen.AGENTS),
+    Act.RULES: Place(Screen.RULES),
+}
+
+
+def make_page(
+    place: Place, session: Session, actions: Actions, parent: QWidget, on_gone: Callable[[], None]
+) -> QWidget:
+    """`on_gone` is called when what the page is about has left the vault."""
+    match place.screen:
+        case Screen.INBOX:
+            return InboxScreen(session)
+        case Screen.DIRECTORY:
+            return DirectoryScreen(session, EntityKind(place.key))
+        case Screen.SOURCES:
+            return exchange.SourcesScreen(session, parent)
+        case Screen.RECEIPTS:
+            return forgetting.ReceiptsScreen(session, parent)
+        case Screen.AGENTS:
+            return AgentsScreen(session)
+        case Screen.RULES:
+            return RulesScreen(session, actions.frequencies)
+        case Screen.ENTITY:
+            page: BrowseScreen = EntityScreen(session, place.key)
+        case Screen.SOURCE:
+            page = SourceScreen(session, place.key)
+        case Screen.MEMORIES:
+            page = BrowseScreen(session)
+    page.gone.connect(on_gone)
+    page.load()
+    return page
