@@ -9,14 +9,26 @@ from operator import itemgetter
 from typing import TypeAlias
 from zlib import crc32
 
-from app.agents.registry import register_agent
+from app.agents.protocol import Request
+from app.agents.registry import Access, NewAgent, add_agent, set_access
+from app.agents.service import Service
 from app.beliefs.directory import find_entity
 from app.beliefs.editing import add_memory, edit_memory
 from app.beliefs.entities import add_entity, merge_entities, retire_entity
 from app.beliefs.lifecycle import confirm, expire_due, retire
 from app.beliefs.views import memory_views
 from app.demo.days import Days
-from app.demo.script import FOLDER, Edit, Entry, Merge, Repeat, read_cast, read_entries
+from app.demo.script import (
+    FOLDER,
+    AgentCall,
+    Edit,
+    Entry,
+    Merge,
+    Repeat,
+    read_calls,
+    read_cast,
+    read_entries,
+)
 from app.exchange.importing import ImportOptions, import_file, load_file
 from app.forgetting.erase import forget
 from app.forgetting.target import Target
@@ -63,7 +75,7 @@ class _Year:
         self._entries = read_entries(days)
         self._kinds = {member.name: member.kind for member in self._cast.members}
         self._keyed = {entry.key: entry for entry in self._entries if entry.key}
-        self._agent_ids: dict[str, str] = {}
+        self._agents: dict[str, NewAgent] = {}
         self._ids: dict[Entry, str] = {}
 
     def steps(self) -> Iterator[_Step]:
@@ -72,10 +84,15 @@ class _Year:
             yield self._arrival(entry), partial(self._bring_in, entry)
             yield from self._later_steps(entry)
         yield from self._approvals()
+        for call in read_calls(self._days):
+            moment = self._moment(call.day, call.minutes_ago, str(call.arguments))
+            yield moment, partial(self._call, call)
 
     def _cast_steps(self) -> Iterator[_Step]:
         at, cast = self._days.at, self._cast
         yield at(min(member.day for member in cast.members), _MORNING), self._register_agents
+        # Once its projects exist.
+        yield at(max(member.day for member in cast.members), _EVENING), self._grant
         for member in cast.members:
             add = partial(add_entity, self._vault, member.name, member.kind, member.aliases)
             yield at(member.day, _MORNING), add
@@ -120,9 +137,12 @@ class _Year:
             yield self._days.at(day, _INBOX_TIME), partial(self._act, approve, *entries)
 
     def _arrival(self, entry: Entry) -> datetime:
-        if entry.day == 0:
-            return self._days.now - timedelta(minutes=entry.minutes_ago)
-        return self._during_work(entry.day, entry.quote or entry.statement)
+        return self._moment(entry.day, entry.minutes_ago, entry.quote or entry.statement)
+
+    def _moment(self, day: int, minutes_ago: int, words: str) -> datetime:
+        if day == 0:
+            return self._days.now - timedelta(minutes=minutes_ago)
+        return self._during_work(day, words)
 
     def _during_work(self, day: int, words: str) -> datetime:
         """Scattered over the day, yet the same for memories that share a quote."""
@@ -130,7 +150,16 @@ class _Year:
         return self._days.at(day, _WORK_STARTS) + timedelta(minutes=minutes)
 
     def _register_agents(self) -> None:
-        self._agent_ids = {name: register_agent(self._vault, name) for name in self._cast.agents}
+        self._agents = {name: add_agent(self._vault, name, Access()) for name in self._cast.agents}
+
+    def _grant(self) -> None:
+        for name, access in self._cast.access.items():
+            set_access(self._vault, self._agents[name].id, access)
+
+    def _call(self, call: AgentCall) -> None:
+        about = {"id": self._ids[self._keyed[call.about]]} if call.about else {}
+        token = self._agents[call.agent].token
+        Service(self._vault).answer(Request(token, call.tool, call.arguments | about))
 
     def _retire_entity(self, name: str) -> None:
         retire_entity(self._vault, find_entity(self._vault, name).id)
@@ -149,12 +178,15 @@ class _Year:
 
     def _repeat(self, entry: Entry, repeat: Repeat) -> None:
         repeated = replace(entry, text=entry.statement, said=repeat.said, by=repeat.by, where=None)
-        self._hand_in(entry, self._proposal(repeated))
+        # An agent's repeat adds nothing to a belief, so the owner cites it.
+        self._hand_in(
+            entry if entry.waits else replace(entry, agent=None), self._proposal(repeated)
+        )
 
     def _hand_in(self, entry: Entry, proposal: Proposal) -> str | None:
         if entry.proposer is None:
             return add_memory(self._vault, proposal).memory_ids[0]
-        outcome = propose(self._vault, self._agent_ids[entry.proposer], proposal)
+        outcome = propose(self._vault, self._agents[entry.proposer].id, proposal)
         if outcome.memory_id is None and not entry.refused:
             raise MemlensError(f"The demo could not be made. {outcome.reason}")
         return outcome.memory_id

@@ -2,19 +2,21 @@
 
 import re
 import tomllib
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from importlib.resources import files
 from typing import Any
 
 from cattrs import Converter
 
+from app.agents.registry import Access
 from app.beliefs.names import OWNER_NAME
 from app.demo.days import Days
-from store.vocabulary import Authority, Certainty, EntityKind, Kind, SourceType
+from store.vocabulary import Authority, Certainty, EntityKind, Kind, SourceType, Tool
 
 FOLDER = files("resources") / "demo"
 
 _CAST = "cast.toml"
+_CALLS = "calls.toml"
 _MARKED = re.compile(r"\[(.+)\]")
 _converter = Converter(forbid_extra_keys=True)
 
@@ -117,22 +119,41 @@ class Import:
 
 
 @dataclass(frozen=True, slots=True)
+class AgentCall:
+    """What an agent sent, answered as a real one would be."""
+
+    day: int
+    agent: str
+    tool: Tool
+    arguments: dict[str, Any]
+    minutes_ago: int = 0
+    # The `key` of the entry whose id it names.
+    about: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
 class Cast:
     agents: tuple[str, ...]
     members: tuple[Member, ...]
     merges: tuple[Merge, ...]
     imports: tuple[Import, ...]
+    # By agent.
+    access: dict[str, Access] = field(default_factory=dict)
 
 
 def read_cast(days: Days) -> Cast:
     return _converter.structure(_read(_CAST, days), Cast)
 
 
+def read_calls(days: Days) -> list[AgentCall]:
+    return _converter.structure(_read(_CALLS, days)["calls"], list[AgentCall])
+
+
 def read_entries(days: Days) -> list[Entry]:
     """A strand lists its entries by kind. Its `defaults` hold for each of them."""
     entries = []
     for name in sorted(file.name for file in FOLDER.iterdir()):
-        if name.endswith(".toml") and name != _CAST:
+        if name.endswith(".toml") and name not in (_CAST, _CALLS):
             strand = _read(name, days)
             defaults = strand.pop("defaults")
             entries += [

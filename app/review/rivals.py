@@ -13,7 +13,8 @@ from store.words import identity, normal_form
 MOST_RIVALS = 3
 LIVE = AnyOf((Status.CURRENT, Status.PENDING))
 
-_CANDIDATES = 40
+# Reading each takes about a millisecond.
+_CANDIDATES = 16
 _RANKS = {Authority.DRAFT: 0, Authority.STATEMENT: 1, Authority.DECISION: 2, Authority.POLICY: 3}
 
 
@@ -56,6 +57,8 @@ class Comparer:
     def __init__(self, tx: Transaction) -> None:
         self._tx = tx
         self._targets: dict[str, str] = {}
+        self._names: dict[frozenset[str], set[str]] = {}
+        self._claims: dict[tuple[str, frozenset[str]], Claim] = {}
         self._loaded: set[str | None] = set()
         self._valued: dict[tuple[str | None, ...], list[Memory]] = defaultdict(list)
 
@@ -118,8 +121,15 @@ class Comparer:
         shared = {self.target(id_) for id_ in one.entity_ids} & {
             self.target(id_) for id_ in other.entity_ids
         }
-        names = names_of(self._tx, set(filter(None, shared)))
-        return Claim(one.statement, names), Claim(other.statement, names)
+        about = frozenset(filter(None, shared))
+        return self._claim(one.statement, about), self._claim(other.statement, about)
+
+    def _claim(self, statement: str, about: frozenset[str]) -> Claim:
+        if about not in self._names:
+            self._names[about] = names_of(self._tx, about)
+        if (statement, about) not in self._claims:
+            self._claims[statement, about] = Claim(statement, self._names[about])
+        return self._claims[statement, about]
 
     def _with_attribute(self, memory: Memory) -> list[Memory]:
         subject = self.target(memory.subject_id)

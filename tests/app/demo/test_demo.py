@@ -7,6 +7,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from app.agents.log import agent_log
+from app.agents.registry import list_agents
 from app.beliefs.directory import directory, entity_page, find_entity
 from app.beliefs.undo import next_undo
 from app.beliefs.views import memory_views
@@ -118,13 +120,24 @@ def test_deadlines_are_working_days_on_the_right_side_of_any_today(now):
 
 def test_the_inbox_has_something_of_everything(demo):
     counts = inbox_counts(demo)
-    assert (counts.tabs[InboxTab.WAITING], counts.tabs[InboxTab.SNOOZED]) == (9, 2)
-    assert counts.secrets_this_week == 1
+    assert (counts.tabs[InboxTab.WAITING], counts.tabs[InboxTab.SNOOZED]) == (11, 2)
+    assert (counts.secrets_this_week, counts.requests) == (1, 2)
+    assert counts.refused_this_week[Action.REFUSE_HEALTH] == 1
     waiting = memory_views(demo, browse_inbox(demo).ids)
     assert Flag.REPLACES in saying(waiting, "procurement").flags
-    assert saying(waiting, "invoices").flags == (Flag.EXTERNAL,)
+    assert saying(waiting, "invoices").flags == (Flag.INSTRUCTION, Flag.EXTERNAL)
+    assert saying(waiting, "migraines").flags == (Flag.HEALTH,)
+    assert saying(waiting, "Wednesdays").flags == (Flag.CONFLICT,)
+    assert saying(waiting, "Postgres 16").times_proposed == 4
     assert saying(waiting, "Jonas Wirth").flags == (Flag.NEW_PERSON,)
     assert sum(not one.flags for one in waiting) >= 4
+
+
+def test_each_agent_has_a_grant_a_log_and_a_checkpoint(demo):
+    for agent in list_agents(demo):
+        assert agent.access.in_words() != "nothing"
+        assert any(entry.given for entry in agent_log(demo, agent.id))
+        assert agent.checkpoints == 1
 
 
 def test_the_allergy_is_pinned_and_sensitive(memories):
