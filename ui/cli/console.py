@@ -14,7 +14,9 @@ from app.errors import StorageError
 _LINE_BREAKS = re.compile(r"[\t\n\r\u2028\u2029]+")
 # Control characters, those that reorder the text around them, and undecodable bytes.
 _UNSAFE = re.compile(r"[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
-_PLAIN_SIGNS = str.maketrans({"“": '"', "”": '"', "‘": "'", "’": "'", "…": "...", "·": "-"})
+_PLAIN_SIGNS = str.maketrans(
+    {"“": '"', "”": '"', "‘": "'", "’": "'", "…": "...", "·": "-", "│": "|"}
+)
 _STAND_IN = "memlens-stand-in"
 
 

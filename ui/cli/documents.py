@@ -8,6 +8,7 @@ from app.beliefs.detail import MemoryDetail
 from app.beliefs.views import EntityLabel, EvidenceView, MemoryView
 from app.codec import to_plain
 from app.vocabulary import EntityKind
+from ui.cli.reasons import flag_reasons, why_proposed
 
 _RESHAPED = ("exceptions", "flags", "project", "evidence")
 _AS_THEY_ARE = [field.name for field in fields(MemoryView) if field.name not in _RESHAPED]
@@ -28,6 +29,8 @@ def memory_json(memory: MemoryView) -> dict[str, Any]:
         "exceptions": [case.text for case in memory.exceptions],
         "exceptions_until": {text: to_plain(until) for text, until in memory.exceptions if until},
         "flags": flags_of(memory),
+        "flag_reasons": flag_reasons(memory),
+        "why": why_proposed(memory),
         "source_id": next((one.source_id for one in memory.evidence if one.source_id), None),
         "source_ref": memory.source_ref,
     }
@@ -45,6 +48,9 @@ def detail_json(detail: MemoryDetail) -> dict[str, Any]:
         "replaced_by_id": detail.replaced_by and detail.replaced_by.id,
         "copies_inside": list(detail.copies_inside),
         "copies_outside": list(detail.copies_outside),
+        "read_by": to_plain(detail.read_by),
+        "rivals": memories_json(detail.rivals),
+        "could_be": to_plain(detail.could_be),
     }
 
 

@@ -72,7 +72,9 @@ content_options = _together(
     click.option(
         "--keep-sensitive",
         is_flag=True,
-        help="Store it, marked sensitive, even if it looks like a secret.",
+        help="Store it, marked sensitive, even if your rules would refuse or hold it: a secret, "
+        "a health detail, a remark about someone, an order from outside. Never for someone marked "
+        "“never store”.",
     ),
 )
 

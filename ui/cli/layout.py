@@ -4,10 +4,11 @@ from collections.abc import Iterable, Iterator, Sequence
 from datetime import datetime
 
 from app import wording
-from app.beliefs.detail import HistoryEntry, MemoryDetail
+from app.beliefs.detail import HistoryEntry, MemoryDetail, Reader
 from app.beliefs.views import EvidenceView, MemoryView
 from app.vocabulary import Certainty, Moment, Status
 from ui.cli.documents import flags_of
+from ui.cli.reasons import flag_reasons, why_proposed
 
 
 def in_words(value: str) -> str:
@@ -48,23 +49,30 @@ def memory_lines(memories: Iterable[MemoryView]) -> Iterator[str]:
         about = (one.name for one in (memory.subject, memory.project) if one)
         remarks = [
             *dict.fromkeys(about),
-            *([memory.status] if memory.status is not Status.CURRENT else []),
+            *([in_words(memory.status)] if memory.status is not Status.CURRENT else []),
             *([memory.certainty] if memory.certainty is not Certainty.FIRM else []),
             *map(in_words, flags_of(memory)),
             *([f"snoozed until {wording.local_day(at)}"] if (at := memory.snoozed_until) else []),
         ]
         yield f"{memory.id}  {memory.statement}" + (f"  [{' · '.join(remarks)}]" if remarks else "")
-        for exception in _exceptions(memory):
+        for exception in exception_lines(memory):
             yield f"{'':{len(memory.id)}}  Exception: {exception}"
 
 
-def detail_lines(detail: MemoryDetail) -> list[str]:
+def detail_lines(detail: MemoryDetail, readers: list[str] | None = None) -> list[str]:
+    """`readers` are the agents that may read it, if it is sensitive."""
     memory = detail.memory
+    may_read = [] if readers is None else readers or ["No agent"]
     return [
         *memory.statement.split("\n"),
         "",
         *(f"{label:13}{value}" for label, value in _facts(detail) if value),
-        *section("Exceptions", _exceptions(memory)),
+        *section("Exceptions", exception_lines(memory)),
+        *section("Needs a closer look", flag_reasons(memory).values()),
+        *section("Could be about", (one.name for one in detail.could_be)),
+        *section("Contradicted by", memory_lines(detail.rivals)),
+        *section("Sensitive, and readable by", may_read),
+        *section("Read by", map(_reading, detail.read_by)),
         *section("Where it came from", (x for one in memory.evidence for x in _evidence(one))),
         *section("History", (line for entry in detail.history for line in _history(entry))),
         *section("Copies in the vault", detail.copies_inside),
@@ -76,7 +84,8 @@ def _facts(detail: MemoryDetail) -> list[tuple[str, str | None]]:
     memory = detail.memory
     return [
         ("Id", memory.id),
-        ("Status", memory.status),
+        ("Status", in_words(memory.status)),
+        ("Why", why_proposed(memory)),
         ("Reason", memory.reason),
         ("Kind", in_words(memory.kind)),
         ("About", f"{memory.subject.name} ({memory.subject.kind})" if memory.subject else None),
@@ -93,13 +102,14 @@ def _facts(detail: MemoryDetail) -> list[tuple[str, str | None]]:
         ("Expires", _day(memory.expires)),
         ("Milestone", memory.milestone),
         ("Review on", _day(memory.review_on)),
+        ("Lapses", memory.lapses_at and wording.local_day(memory.lapses_at)),
         ("Link", memory.link),
         ("Replaces", _reference(detail.replaces)),
         ("Replaced by", _reference(detail.replaced_by)),
     ]
 
 
-def _exceptions(memory: MemoryView) -> Iterator[str]:
+def exception_lines(memory: MemoryView) -> Iterator[str]:
     for text, until in memory.exceptions:
         yield f"{text} (until {wording.day(until)})" if until else text
 
@@ -112,10 +122,15 @@ def _evidence(evidence: EvidenceView) -> Iterator[str]:
         yield from (f"  > {line}" for line in evidence.quote.split("\n"))
 
 
+def _reading(reader: Reader) -> str:
+    times = wording.counted(reader.times, "time")
+    return f"{reader.agent} · {times} · last on {local_time(reader.last_read_at)}"
+
+
 def _history(entry: HistoryEntry) -> Iterator[str]:
     parts = f" ({', '.join(entry.changed)})" if entry.changed else ""
     step = f"{entry.by}: {in_words(entry.action)}{parts}"
-    yield f"{wording.local_day(entry.at):>11}  {entry.status:10}  {step}"
+    yield f"{wording.local_day(entry.at):>11}  {in_words(entry.status):10}  {step}"
     if entry.previous_statement:
         yield f"{'':25}Before: {entry.previous_statement}"
 

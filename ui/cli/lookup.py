@@ -1,8 +1,10 @@
-"""Finds the imported file that an argument names."""
+"""Finds the imported file or the agents that arguments name."""
 
+from collections.abc import Iterable
 from os.path import expanduser, realpath
 
-from app.errors import NotFoundError
+from app.agents.registry import AgentState, find_agent
+from app.errors import InvalidInputError, NotFoundError
 from app.exchange.sources import list_sources
 from app.vault import Vault
 
@@ -19,3 +21,15 @@ def find_source_id(vault: Vault, id_or_path: str) -> str:
     raise NotFoundError(
         f"No imported file has the id or path “{id_or_path}”. “memlens sources” lists them."
     )
+
+
+def find_reader_ids(vault: Vault, names: Iterable[str]) -> set[str]:
+    """Of agents to share with."""
+    agents = [find_agent(vault, name) for name in names]
+    for agent in agents:
+        if agent.state in (AgentState.REVOKED, AgentState.NOT_CONNECTED):
+            raise InvalidInputError(
+                f"{agent.name} has no working token, so nothing can be shared with it. "
+                "Nothing was changed."
+            )
+    return {agent.id for agent in agents}

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from typing import Any
 
 import click
 
@@ -9,14 +10,17 @@ from app import wording
 from app.agents import registry
 from app.agents.checkpoints import erase_checkpoints, list_checkpoints
 from app.agents.log import KEPT_CALLS, agent_log
+from app.agents.recalling import see_as
 from app.agents.registry import Access, AgentView, find_agent
 from app.beliefs.directory import find_entity
 from app.codec import to_plain
 from app.errors import InvalidInputError
+from app.recall import Question
 from app.vault import Vault
 from app.vocabulary import EntityKind
 from ui.cli import console
 from ui.cli.agent_layout import agent_lines, agent_table, call_json, call_lines, checkpoint_lines
+from ui.cli.asking import insight_json, insight_lines, question_parameters
 from ui.cli.invocation import Group, Invocation
 from ui.cli.unlocking import unlocked
 
@@ -178,6 +182,16 @@ def log(call: Invocation, name: str, limit: int) -> None:
     if not entries:
         console.tell("It has made no calls.")
     call.answer({"calls": [call_json(entry) for entry in entries]}, call_lines(entries))
+
+
+@agent.command()
+@_name
+@question_parameters
+def ask(call: Invocation, name: str, **question: Any) -> None:
+    """See what it would get for a question, and why it would not get the rest."""
+    with unlocked(call) as vault:
+        insight = see_as(vault, find_agent(vault, name).id, Question(**question))
+    call.answer(insight_json(insight), insight_lines(insight))
 
 
 @agent.command()

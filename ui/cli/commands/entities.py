@@ -1,10 +1,14 @@
 """People, projects, organisations and things."""
 
 from collections.abc import Iterable
+from os.path import isdir
+from pathlib import Path
+from typing import Any
 
 import click
 
 from app import wording
+from app.agents.folders import set_folders
 from app.beliefs import entities
 from app.beliefs.change import Done
 from app.beliefs.directory import (
@@ -16,11 +20,13 @@ from app.beliefs.directory import (
 )
 from app.beliefs.views import EntityLabel
 from app.codec import to_plain
+from app.errors import NotFoundError
+from app.review.consent import CONSENT_WORDS, set_consent
 from app.vault import Vault
-from app.vocabulary import EntityKind
+from app.vocabulary import Consent, EntityKind
 from ui.cli import console
 from ui.cli.documents import memories_json
-from ui.cli.invocation import Group, Invocation
+from ui.cli.invocation import Group, Invocation, path_value
 from ui.cli.layout import memory_lines, section, table
 from ui.cli.parameters import OneOf
 from ui.cli.progress import cancellable
@@ -147,20 +153,67 @@ def reinstate(call: Invocation, name: str, kind: EntityKind | None) -> None:
         _print_page(call, vault, found.id, _with_memories("Reinstated", found, done))
 
 
+@entity.command()
+@_name_argument
+@click.option("--add", "added", type=path_value, multiple=True, metavar="DIR", help="Add a folder.")
+@click.option(
+    "--remove", "removed", type=path_value, multiple=True, metavar="DIR", help="Take one away."
+)
+def folders(
+    call: Invocation, name: str, added: tuple[Path, ...], removed: tuple[Path, ...]
+) -> None:
+    """Show or change a project’s folders. An agent that works in one defaults to that project."""
+    with unlocked(call) as vault:
+        project = entity_page(vault, find_entity(vault, name, EntityKind.PROJECT).id).entity
+        present = [Path(one) for one in project.folders]
+        gone = [one if one in present else one.resolve() for one in removed]
+        if unknown := [one for one in gone if one not in present]:
+            raise NotFoundError(f"{unknown[0]} is not a folder of {project.name}.")
+        if added or removed:
+            set_folders(vault, project.id, [*(one for one in present if one not in gone), *added])
+        page = entity_page(vault, project.id)
+    console.tell(*(f"Note: there is no folder {one} yet." for one in added if not isdir(one)))  # noqa: PTH112
+    call.answer(_page_json(page), page.entity.folders or [f"{project.name} has no folders."])
+
+
+@commands.command()
+@click.argument("person")
+@click.argument("answer", type=OneOf(Consent), metavar="agreed|not-asked|never-store")
+def consent(call: Invocation, person: str, answer: Consent) -> None:
+    """Record whether a person may be remembered.
+
+    never-store refuses whatever names them from now on, even if they are not in the vault yet.
+    It erases nothing: “memlens forget --person” does that.
+    """
+    with unlocked(call) as vault:
+        try:
+            person_id = find_entity(vault, person, EntityKind.PERSON).id
+        except NotFoundError:
+            if answer is not Consent.NEVER_STORE:
+                raise
+            [person_id] = entities.add_entity(vault, person, EntityKind.PERSON).entity_ids
+            console.tell("They were not in the vault. Their name is now kept, to recognise it.")
+        console.tell(set_consent(vault, person_id, answer).notice)
+        _print_page(call, vault, person_id, f"{CONSENT_WORDS[answer]}:")
+
+
 def _with_memories(verb: str, found: EntityLabel, done: Done) -> str:
     return f"{verb} {found.name} and {wording.memories(len(done.memory_ids))}."
 
 
 def _print_page(call: Invocation, vault: Vault, entity_id: str, news: str | None = None) -> None:
     page = entity_page(vault, entity_id)
-    document = {
+    call.answer(_page_json(page), [news, _title(page)] if news else _page_lines(page))
+
+
+def _page_json(page: EntityPage) -> dict[str, Any]:
+    return {
         **to_plain(page.entity),
         "summary": page.summary,
         "relations": memories_json(page.relations),
         "related": to_plain(page.related),
         "merged": to_plain(page.merged),
     }
-    call.answer(document, [news, _title(page)] if news else _page_lines(page))
 
 
 def _title(page: EntityPage) -> str:
@@ -170,10 +223,13 @@ def _title(page: EntityPage) -> str:
 
 
 def _page_lines(page: EntityPage) -> list[str]:
+    someone_else = page.entity.kind is EntityKind.PERSON and not page.entity.is_owner
     return [
         _title(page),
         *filter(None, [page.entity.note]),
         *section("Also called", page.entity.aliases),
+        *section("Consent", [CONSENT_WORDS[page.entity.consent]] if someone_else else []),
+        *section("Folders", page.entity.folders),
         *section("Merged into it", _labels(page.merged)),
         *section("Summary", filter(None, [page.summary])),
         *section("Relations", memory_lines(page.relations)),

@@ -35,7 +35,8 @@ commands = Group()
 @click.option(
     "--keep-sensitive",
     is_flag=True,
-    help="Take secrets as they are, marked sensitive, instead of masking them.",
+    help="Take secrets, health details and the like as they are, marked sensitive, instead of "
+    "masking them or holding them in the inbox.",
 )
 @click.option("--bring-back", is_flag=True, help="Also take what you once had forgotten.")
 @click.option("--dry-run", is_flag=True, help="Only say what would come in.")
@@ -54,6 +55,7 @@ def import_(call: Invocation, path: Path, dry_run: bool, **options: Any) -> None
         "skipped": report.skipped,
         "pending": report.pending,
         "masked": report.masked,
+        "sensitive": report.sensitive,
         "duplicates": report.duplicates,
         "forgotten": report.forgotten,
         "problems": to_plain(report.problems),
@@ -105,6 +107,7 @@ def _unlocked_even_if_damaged(call: Invocation) -> Vault:
 def _report_lines(report: ImportReport, *, dry_run: bool) -> list[str]:
     counts = {
         "Waiting in the inbox": report.pending,
+        "Of those, held as sensitive": report.sensitive,
         "With a secret masked": report.masked,
         **{f"New {_plural(kind)}": count for kind, count in report.new_entities.items()},
         "Skipped, already in the vault": report.duplicates,

@@ -1,16 +1,15 @@
 """Erasing memories, people, projects and imported files."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 import click
 
-from app import wording
 from app.beliefs.directory import find_entity
 from app.codec import to_plain
 from app.errors import CancelledError, MemlensError
 from app.forgetting import erase
 from app.forgetting.offers import Offer, including
-from app.forgetting.preview import Line, Preview, preview
+from app.forgetting.preview import Preview, preview
 from app.forgetting.receipts import receipt_json, receipt_text
 from app.forgetting.target import Target
 from app.vault import Vault
@@ -18,14 +17,13 @@ from app.vocabulary import EntityKind
 from ui.cli import console
 from ui.cli.invocation import Group, Invocation
 from ui.cli.layout import section
-from ui.cli.listing import first_few, print_memories
+from ui.cli.listing import print_memories
 from ui.cli.lookup import find_source_id
+from ui.cli.preview_layout import at_most, extent, preview_lines
 from ui.cli.progress import cancellable, progress_bar
 from ui.cli.unlocking import unlocked
 
 commands = Group()
-
-_MOST_SHOWN = 50
 
 
 class NotConfirmedError(MemlensError):
@@ -98,15 +96,15 @@ def _foresee(vault: Vault, target: Target, *, related: bool) -> tuple[Target, Pr
 
 
 def _ask(vault: Vault, foreseen: Preview) -> None:
-    console.tell(*_preview_lines(vault, foreseen), "")
-    question = f"Forget {_extent(foreseen)} for good? This cannot be undone."
+    console.tell(*preview_lines(vault, foreseen), "")
+    question = f"Forget {extent(foreseen)} for good? This cannot be undone."
     if not click.confirm(question, err=True):
         raise CancelledError("Cancelled. Nothing was changed.")
 
 
 def _print_preview(call: Invocation, vault: Vault, foreseen: Preview) -> None:
     if not call.json:
-        console.print_lines([*_preview_lines(vault, foreseen), "", "Nothing was changed."])
+        console.print_lines([*preview_lines(vault, foreseen), "", "Nothing was changed."])
         return
     print_memories(
         call,
@@ -124,45 +122,11 @@ def _print_preview(call: Invocation, vault: Vault, foreseen: Preview) -> None:
     )
 
 
-def _extent(foreseen: Preview) -> str:
-    names = len(foreseen.entity_names)
-    memories = wording.memories(len(foreseen.memory_ids))
-    return f"{memories} and {wording.counted(names, 'name')}" if names else memories
-
-
-def _preview_lines(vault: Vault, foreseen: Preview) -> list[str]:
-    taken_along = [offer for offer in foreseen.offers if offer.related]
-    others = [offer for offer in foreseen.offers if not offer.related]
-    return [
-        f"This would forget {_extent(foreseen)}.",
-        *section("Memories", first_few(vault, foreseen.memory_ids)),
-        *section("Names", _at_most(foreseen.entity_names)),
-        *section("Erased", _counted(foreseen.erased)),
-        *section("Rewritten without it", _counted(foreseen.rewritten)),
-        *section("Kept, though related (see --related)", _offered(taken_along)),
-        *section("Kept, though it may be connected", _offered(others)),
-        *section("Beyond this vault’s reach", foreseen.beyond_reach),
-    ]
-
-
-def _counted(lines: Iterable[Line]) -> list[str]:
-    return [f"{line.count:7,}  {line.what}" for line in lines]
-
-
-def _offered(offers: Iterable[Offer]) -> list[str]:
-    return _at_most([f"{offer.id}  {offer.text}  [{offer.reason}]" for offer in offers])
-
-
 def _mention_kept(offers: Sequence[Offer]) -> None:
     """By id alone: their text may repeat what was just forgotten, and this may go to a log."""
     if offers:
-        lines = _at_most([f"{offer.id}  {offer.reason}" for offer in offers])
+        lines = at_most([f"{offer.id}  {offer.reason}" for offer in offers])
         console.tell(
             *section("Kept, though it may be connected", lines),
             "Look at one with “memlens show ID” or “memlens entity show ID”.",
         )
-
-
-def _at_most(lines: Sequence[str]) -> list[str]:
-    more = len(lines) - _MOST_SHOWN
-    return [*lines[:_MOST_SHOWN], *([f"… and {more:,} more"] if more > 0 else [])]

@@ -1,29 +1,40 @@
 """What waits for the owner, and the owner's decisions on it."""
 
-from collections.abc import Callable, Sequence
 from functools import partial
+from typing import Any
 
 import click
 
-from app.beliefs.change import Done
-from app.progress import Progress
 from app.review import inbox
 from app.review.inbox import InboxTab
+from app.review.lapses import mark_seen
+from app.review.requests import (
+    decline_requests,
+    grant_requests,
+    waiting_requests,
+)
 from app.search.browse import browse_inbox
-from app.vault import Vault
 from ui.cli import console
+from ui.cli.deciding import Choice, decide_on, tell_aftermath
+from ui.cli.inbox_layout import count_lines, counts_json, request_json, request_lines, waiting_lines
 from ui.cli.invocation import Group, Invocation
+from ui.cli.layout import section
 from ui.cli.listing import print_done, print_memories
+from ui.cli.lookup import find_reader_ids
 from ui.cli.parameters import OneOf, memory_ids
 from ui.cli.progress import cancellable
+from ui.cli.review.dialogue import Dialogue
+from ui.cli.review.sitting import Sitting
 from ui.cli.unlocking import unlocked
 
 commands = Group()
 
 _optional_ids = click.argument("ids", metavar="[ID]...", nargs=-1)
 _all_option = click.option(
-    "--all", "all_waiting", is_flag=True, help="Everything that waits, except what is snoozed."
+    "--all", "all_waiting", is_flag=True, help="Every memory that waits and is not snoozed."
 )
+_agent_option = click.option("--from-agent", metavar="NAME", help="All that this agent proposed.")
+_source_option = click.option("--from-source", metavar="REF", help="All that cite this source.")
 
 
 @commands.command("inbox")
@@ -31,39 +42,82 @@ _all_option = click.option(
 def list_inbox(call: Invocation, tab: InboxTab) -> None:
     """List what waits for your decision, starting with what needs a closer look."""
     with unlocked(call) as vault:
+        ids = browse_inbox(vault, tab).ids
+        # First, so that the dates on which they lapse are shown as they now stand.
+        mark_seen(vault, ids)
         counts = inbox.inbox_counts(vault)
-        print_memories(
-            call,
-            vault,
-            browse_inbox(vault, tab).ids,
-            counts=counts.tabs,
-            secrets_refused_this_week=counts.secrets_this_week,
+        requests = waiting_requests(vault) if tab is InboxTab.WAITING else []
+        if call.json:
+            asked = [request_json(one) for one in requests]
+            print_memories(call, vault, ids, **counts_json(counts), requests=asked)
+            return
+        console.print_lines(waiting_lines(vault, ids))
+    console.print_lines(section("Requests from agents", request_lines(requests)))
+    console.tell(*count_lines(counts))
+    if tab is InboxTab.WAITING and counts.tabs[InboxTab.SET_ASIDE]:
+        console.tell("“memlens inbox --tab set-aside” shows what was set aside, and why.")
+
+
+@commands.command()
+def review(call: Invocation) -> None:
+    """Go through the inbox one card at a time. Each decision is saved as you make it.
+
+    Answer with a letter and Enter; ? explains the letters. Answers can also be piped in.
+    """
+    with unlocked(call) as vault:
+        summary = Sitting(vault, Dialogue(aside=call.json)).run()
+    call.answer(summary.document(), summary.lines())
+
+
+@commands.command()
+@_optional_ids
+@_all_option
+@_agent_option
+@_source_option
+@click.option("--keep-both", is_flag=True, help="What this replaces or contradicts stays current.")
+@click.option("--replace", is_flag=True, help="What this contradicts is superseded.")
+@click.option(
+    "--share-with", multiple=True, metavar="NAME", help="This agent may read the sensitive ones."
+)
+@click.option(
+    "--even-if-stale", is_flag=True, help="Grant a request although its memory has changed since."
+)
+def approve(
+    call: Invocation,
+    keep_both: bool,
+    replace: bool,
+    share_with: tuple[str, ...],
+    even_if_stale: bool,
+    **chosen: Any,
+) -> None:
+    """Make waiting memories current, or grant agents’ requests."""
+    choice = Choice(**chosen)
+    if keep_both and replace:
+        raise click.UsageError("Give either --keep-both or --replace.")
+    with unlocked(call) as vault:
+        decide = partial(
+            inbox.approve,
+            keep_both=keep_both,
+            replace_rivals=replace,
+            share_with=find_reader_ids(vault, share_with),
         )
-    if not call.json:
-        totals = [f"{count:,} {name}" for name, count in counts.tabs.items()]
-        if counts.secrets_this_week:
-            totals.append(f"{counts.secrets_this_week:,} refused as secret this week")
-        console.tell(" · ".join(totals))
+        grant = partial(grant_requests, even_if_stale=even_if_stale)
+        approved = decide_on(call, vault, choice, decide, grant, ("Approved", "Granted"))
+        tell_aftermath(vault, approved, sharing=bool(share_with))
 
 
 @commands.command()
 @_optional_ids
 @_all_option
-@click.option("--keep-both", is_flag=True, help="A memory that this would replace stays current.")
-def approve(call: Invocation, ids: tuple[str, ...], all_waiting: bool, keep_both: bool) -> None:
-    """Make waiting memories current."""
-    _check_choice(ids, all_waiting=all_waiting)
-    _decide(call, partial(inbox.approve, keep_both=keep_both), ids, "Approved")
-
-
-@commands.command()
-@_optional_ids
-@_all_option
-@click.option("--reason", help="Why, for the record.")
-def reject(call: Invocation, ids: tuple[str, ...], all_waiting: bool, reason: str | None) -> None:
-    """Turn waiting memories down. The same proposal will not come back."""
-    _check_choice(ids, all_waiting=all_waiting)
-    _decide(call, partial(inbox.reject, reason=reason), ids, "Rejected")
+@_agent_option
+@_source_option
+@click.option("--reason", help="Why. The agent can read it, and learn from it.")
+def reject(call: Invocation, reason: str | None, **chosen: Any) -> None:
+    """Turn waiting memories or agents’ requests down. The same proposal will not come back."""
+    choice = Choice(**chosen)
+    decide, decline = partial(inbox.reject, reason=reason), partial(decline_requests, reason=reason)
+    with unlocked(call) as vault:
+        decide_on(call, vault, choice, decide, decline, ("Rejected", "Declined"))
 
 
 @commands.command()
@@ -77,33 +131,17 @@ def reject(call: Invocation, ids: tuple[str, ...], all_waiting: bool, reason: st
 )
 def snooze(call: Invocation, ids: tuple[str, ...], days: int) -> None:
     """Put waiting memories off for some days."""
-    _decide(call, partial(inbox.snooze, days=days), ids, "Snoozed")
+    with unlocked(call) as vault:
+        with cancellable() as progress:
+            done = inbox.snooze(vault, ids, progress, days=days)
+        print_done(call, vault, "Snoozed", done)
 
 
 @commands.command()
 @memory_ids
 def wake(call: Invocation, ids: tuple[str, ...]) -> None:
     """End a snooze early."""
-    _decide(call, inbox.wake, ids, "Woke")
-
-
-def _check_choice(ids: Sequence[str], *, all_waiting: bool) -> None:
-    if bool(ids) == all_waiting:
-        raise click.UsageError("Give either ids or --all.")
-
-
-def _decide(
-    call: Invocation,
-    decision: Callable[[Vault, Sequence[str], Progress], Done],
-    ids: Sequence[str],
-    verb: str,
-) -> None:
-    """Without ids, on everything that waits."""
     with unlocked(call) as vault:
-        ids = ids or browse_inbox(vault).ids
-        if not ids:
-            call.answer({"memories": []}, ["Nothing is waiting."])
-            return
         with cancellable() as progress:
-            done = decision(vault, ids, progress)
-        print_done(call, vault, verb, done)
+            done = inbox.wake(vault, ids, progress)
+        print_done(call, vault, "Woke", done)

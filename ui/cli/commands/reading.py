@@ -1,4 +1,6 @@
-"""Listing, searching and showing memories."""
+"""Listing, searching, recalling and showing memories."""
+
+from typing import Any
 
 import click
 
@@ -6,9 +8,12 @@ from app import wording
 from app.beliefs.detail import memory_detail
 from app.beliefs.directory import find_entity
 from app.errors import NotFoundError
+from app.recall import Question, recall
 from app.search.browse import Listing, Selection, browse
 from app.vocabulary import EntityKind, Status
 from ui.cli import console
+from ui.cli.aftermath import readers_of
+from ui.cli.asking import question_parameters, recalled_json, recalled_lines
 from ui.cli.documents import detail_json
 from ui.cli.invocation import Group, Invocation
 from ui.cli.layout import detail_lines
@@ -73,13 +78,26 @@ def search(
         print_memories(call, vault, found.ids, suggestion=found.suggestion)
 
 
+@commands.command("recall")
+@question_parameters
+def recall_(call: Invocation, **question: Any) -> None:
+    """Ask a question as an agent that may read everything would.
+
+    The answer is confirmed, uncertain, conflict or not found, and the status is 0 for each.
+    """
+    with unlocked(call) as vault:
+        recalled = recall(vault, Question(**question))
+    call.answer(recalled_json(recalled), recalled_lines(recalled))
+
+
 @commands.command()
 @click.argument("memory_id", metavar="ID")
 def show(call: Invocation, memory_id: str) -> None:
-    """Show one memory, where it came from, its history and where copies live."""
+    """Show one memory, where it came from, its history, who read it and where copies live."""
     with unlocked(call) as vault:
         detail = memory_detail(vault, memory_id)
-    call.answer(detail_json(detail), detail_lines(detail))
+        readers = readers_of(vault, detail.memory.id) if detail.memory.sensitive else None
+    call.answer({**detail_json(detail), "readable_by": readers}, detail_lines(detail, readers))
 
 
 def _explain_if_empty(found: Listing) -> None:

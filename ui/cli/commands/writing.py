@@ -1,5 +1,7 @@
 """Adding memories and relations, and correcting them."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 import click
@@ -9,10 +11,12 @@ from app.beliefs.detail import memory_detail
 from app.beliefs.directory import find_entity
 from app.beliefs.editing import add_memory, edit_memory
 from app.errors import NotFoundError
+from app.review.gate import GateRefusedError, SecretRefusedError
 from app.review.proposal import EntityRef, Proposal
 from app.vault import Vault
 from app.vocabulary import EntityKind
 from ui.cli import console, fields
+from ui.cli.deciding import tell_aftermath
 from ui.cli.documents import memory_json
 from ui.cli.invocation import Group, Invocation
 from ui.cli.layout import memory_lines
@@ -35,7 +39,7 @@ _object_kind_option = click.option(
 def add(call: Invocation, text: str, review: bool, keep_sensitive: bool, **options: Any) -> None:
     """Add a memory. People and projects that are new are created."""
     proposal = Proposal(text, **fields.given_fields(options))
-    with unlocked(call) as vault:
+    with unlocked(call) as vault, _naming_the_override():
         done = add_memory(vault, proposal, review=review, keep_sensitive=keep_sensitive)
         _print_memory(call, vault, done)
 
@@ -65,7 +69,7 @@ def relate(
     **options: Any,
 ) -> None:
     """Add a relation, such as: memlens relate Mira leads Cedar"""
-    with unlocked(call) as vault:
+    with unlocked(call) as vault, _naming_the_override():
         proposal = Proposal(
             subject=_end(vault, subject, subject_kind, EntityKind.PERSON),
             object=_end(vault, object_, object_kind, EntityKind.THING),
@@ -106,7 +110,7 @@ def edit(
         raise click.UsageError("--object-kind goes with --object.")
     if not (given or clear) and object_ is None:
         raise click.UsageError("Say what to change, such as --statement TEXT.")
-    with unlocked(call) as vault:
+    with unlocked(call) as vault, _naming_the_override():
         memory = memory_detail(vault, memory_id).memory
         if object_ is not None:
             given["object"] = _end(vault, object_, object_kind, EntityKind.THING)
@@ -121,6 +125,20 @@ def edit(
         if done.undo_step is None:
             console.tell("The memory already says this, so nothing was changed.")
         _print_memory(call, vault, done)
+        if approve:
+            tell_aftermath(vault, done.memory_ids, sharing=False)
+
+
+@contextmanager
+def _naming_the_override() -> Iterator[None]:
+    try:
+        yield
+    except SecretRefusedError:
+        # Every command adds the hint to this one.
+        raise
+    except GateRefusedError as error:
+        hint = "--keep-sensitive stores it all the same, marked sensitive."
+        raise GateRefusedError(f"{error}\n{hint}") from None
 
 
 def _end(vault: Vault, name: str, kind: EntityKind | None, if_new: EntityKind) -> EntityRef:

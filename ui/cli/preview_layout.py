@@ -1,0 +1,46 @@
+"""What forgetting would take, as lines to read."""
+
+from collections.abc import Iterable, Sequence
+
+from app import wording
+from app.forgetting.offers import Offer
+from app.forgetting.preview import Line, Preview
+from app.vault import Vault
+from ui.cli.layout import section
+from ui.cli.listing import first_few
+
+_MOST_SHOWN = 50
+
+
+def extent(foreseen: Preview) -> str:
+    names = len(foreseen.entity_names)
+    memories = wording.memories(len(foreseen.memory_ids))
+    return f"{memories} and {wording.counted(names, 'name')}" if names else memories
+
+
+def preview_lines(vault: Vault, foreseen: Preview) -> list[str]:
+    taken_along = [offer for offer in foreseen.offers if offer.related]
+    others = [offer for offer in foreseen.offers if not offer.related]
+    return [
+        f"This would forget {extent(foreseen)}.",
+        *section("Memories", first_few(vault, foreseen.memory_ids)),
+        *section("Names", at_most(foreseen.entity_names)),
+        *section("Erased", _counted(foreseen.erased)),
+        *section("Rewritten without it", _counted(foreseen.rewritten)),
+        *section("Kept, though related (see --related)", _offered(taken_along)),
+        *section("Kept, though it may be connected", _offered(others)),
+        *section("Beyond this vault’s reach", foreseen.beyond_reach),
+    ]
+
+
+def _counted(lines: Iterable[Line]) -> list[str]:
+    return [f"{line.count:7,}  {line.what}" for line in lines]
+
+
+def _offered(offers: Iterable[Offer]) -> list[str]:
+    return at_most([f"{offer.id}  {offer.text}  [{offer.reason}]" for offer in offers])
+
+
+def at_most(lines: Sequence[str]) -> list[str]:
+    more = len(lines) - _MOST_SHOWN
+    return [*lines[:_MOST_SHOWN], *([f"… and {more:,} more"] if more > 0 else [])]

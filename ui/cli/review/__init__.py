@@ -1,0 +1,1 @@
+"""The inbox in a terminal, one card at a time."""

@@ -1,0 +1,120 @@
+"""The answers to a proposal's card, with the questions that follow from them."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from app import wording
+from app.agents.sharing import sharing_of
+from app.beliefs.detail import MemoryDetail
+from app.beliefs.editing import edit_memory
+from app.beliefs.views import EntityLabel, memory_views
+from app.errors import MemlensError
+from app.review import inbox
+from app.vault import Vault
+from app.vocabulary import Flag, Status
+from ui.cli import aftermath
+from ui.cli.review.cards import proposal_card
+from ui.cli.review.decisions import Decision, Verb
+from ui.cli.review.dialogue import Card, Dialogue, Key
+
+APPROVE = Key("a", "approve", "Make it current, so that agents can use it.")
+REPLACE = Key("p", "replace", "Approve it in place of the other, which is kept as history.")
+KEEP_BOTH = Key("b", "keep both", "Approve it, and say that the other holds too.")
+EDIT = Key("e", "edit first", "Change its wording, and then decide.")
+REJECT = Key("r", "reject", "Turn it down, with a reason if you like. It will not come back.")
+LATER = Key("l", "later", f"Put it off for {inbox.DEFAULT_SNOOZE_DAYS} days.")
+
+ASK_REASON = "Why? The agent can read this (Enter for no reason):"
+
+
+class ProposalCard:
+    def __init__(self, vault: Vault, dialogue: Dialogue, detail: MemoryDetail) -> None:
+        self._vault, self._dialogue, self._detail = vault, dialogue, detail
+        self._memory = detail.memory
+        self.heading = "needs a closer look" if detail.memory.flags else "looks safe"
+
+    def fields(self) -> Card:
+        return proposal_card(self._detail)
+
+    def keys(self) -> list[Key]:
+        others = (self._detail.replaces, *self._detail.rivals)
+        contested = any(one and one.status is Status.CURRENT for one in others)
+        return [APPROVE, *([REPLACE, KEEP_BOTH] if contested else []), EDIT, REJECT, LATER]
+
+    def answer(self, key: Key) -> Decision | None:
+        """None when nothing was changed."""
+        vault, ids = self._vault, [self._memory.id]
+        if key is EDIT:
+            return self._edit()
+        if key is LATER:
+            return Decision.of(Verb.SNOOZED, ids, inbox.snooze(vault, ids))
+        if key is REJECT:
+            reason = self._dialogue.ask(ASK_REASON)
+            self._require_unchanged()
+            return Decision.of(Verb.REJECTED, ids, inbox.reject(vault, ids, reason=reason))
+        return self._approve(key)
+
+    def _edit(self) -> Decision | None:
+        memory = self._memory
+        statement = self._dialogue.ask("New wording (Enter keeps it):")
+        if not statement:
+            return None
+        proposal = replace(memory.as_proposal(), statement=statement)
+        if memory.attribute:
+            # An exact look-up would go on giving the old one.
+            value = self._dialogue.ask("New value (Enter keeps it):")
+            proposal = replace(proposal, value=value or memory.value)
+        done = edit_memory(self._vault, memory.id, proposal, seen_revision=memory.revision)
+        self._dialogue.note([done.notice])
+        return None if done.undo_step is None else Decision.of(Verb.EDITED, [memory.id], done)
+
+    def _approve(self, key: Key) -> Decision:
+        vault, memory = self._vault, self._memory
+        person, readers = self._which_person(), self._which_readers()
+        self._require_unchanged()
+        changes = []
+        if person:
+            filed = replace(memory.as_proposal(), subject=person.as_ref())
+            changes.append(edit_memory(vault, memory.id, filed))
+        approved = inbox.approve(
+            vault,
+            [memory.id],
+            keep_both=key is KEEP_BOTH,
+            replace_rivals=key is REPLACE,
+            share_with=readers,
+        )
+        return Decision.of(Verb.APPROVED, [memory.id], *changes, approved)
+
+    def _which_person(self) -> EntityLabel | None:
+        people = {one.id: one for one in self._detail.could_be}
+        if not people:
+            return None
+        names = {id_: one.name for id_, one in people.items()}
+        question = "Which person is meant? A number (Enter files it under no one):"
+        chosen = self._dialogue.pick(question, names, several=False)
+        return people[chosen[0]] if chosen else None
+
+    def _which_readers(self) -> list[str]:
+        if not (self._memory.sensitive or Flag.SECRET in self._memory.flags):
+            return []
+        agents = [one for one in sharing_of(self._vault, [self._memory.id]) if one.in_scope]
+        if anyway := [one.agent for one in agents if one.by_grant]:
+            self._dialogue.note([f"Granted all sensitive memories here: {wording.listed(anyway)}."])
+        names = {one.agent_id: one.agent for one in agents if not one.by_grant}
+        question = "It is sensitive. Which agents may read it? Numbers (Enter for none):"
+        return self._dialogue.pick(question, names, several=True) if names else []
+
+    def _require_unchanged(self) -> None:
+        """A card can stay on the screen for hours."""
+        now = memory_views(self._vault, [self._memory.id])
+        if [(one.revision, one.flags) for one in now] != [
+            (self._memory.revision, self._memory.flags)
+        ]:
+            raise MemlensError("It changed while you were looking, so nothing was decided.")
+
+
+def tell_aftermath(vault: Vault, dialogue: Dialogue, ids: Sequence[str]) -> None:
+    dialogue.note(aftermath.reader_lines(vault, aftermath.sensitive_among(vault, ids)))
+    if conflicts := aftermath.open_conflicts(vault, ids):
+        dialogue.note(aftermath.conflict_lines(conflicts))
+        dialogue.say("To settle it, undo with u, then choose “replace” or “keep both”.")
