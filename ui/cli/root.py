@@ -25,6 +25,7 @@ CATALOGUE = {
         {
             "list": "List memories.",
             "search": "Search memories, best first.",
+            "recall": "Ask a question, and learn how far to trust the answer.",
             "show": "Show one memory with its sources and history.",
         },
     ),
@@ -49,14 +50,16 @@ CATALOGUE = {
         "The inbox",
         {
             "inbox": "List what waits for your decision.",
-            "approve": "Make waiting memories current.",
-            "reject": "Turn waiting memories down.",
+            "review": "Go through the inbox, one card at a time.",
+            "approve": "Make waiting memories current, or grant requests.",
+            "reject": "Turn waiting memories or requests down.",
             "snooze": "Put waiting memories off for some days.",
             "wake": "End a snooze early.",
         },
     ),
     "rules": ("Your rules", {"rules": "See, change and try what is refused, asked and kept."}),
     "agents": ("Agents", {"agent": "Add agents, say what each may read, and see what they did."}),
+    "sharing": ("Sensitive memories", {"share": "Choose which agents may read one."}),
     "serving": (
         "Serving agents",
         {
@@ -76,7 +79,10 @@ CATALOGUE = {
     ),
     "entities": (
         "People and projects",
-        {"entity": "List, show, add, rename, merge and retire them."},
+        {
+            "entity": "List, show, add, rename, merge and retire them.",
+            "consent": "Record whether a person may be remembered.",
+        },
     ),
     "exchange": (
         "Files",
