@@ -66,3 +66,15 @@ def test_a_short_window_lists_fewer_names_rather_than_hide_the_last_entry(qtbot,
     settle(qtbot, window)
     assert len(counts(window)) < tall
     assert window.workspace.sidebar.places.verticalScrollBar().maximum() == 0
+
+
+def test_every_place_fits_in_the_smallest_window(qtbot, vault):
+    add(vault, "Likes rye", "Mira", project="Cedar")
+    add_entity(vault, "Aldervale", EntityKind.ORGANISATION)
+    add_entity(vault, "The van", EntityKind.THING)
+    window = open_window(qtbot, vault)
+    window.resize(window.minimumSize())
+    window.workspace.session.entity_requested.emit(find_entity(vault, "Mira").id)
+    settle(qtbot, window)
+    assert {"Mira", "All people…", "Things", "Agents", "Rules", "Receipts"} <= set(counts(window))
+    assert window.workspace.sidebar.places.verticalScrollBar().maximum() == 0
