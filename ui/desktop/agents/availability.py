@@ -13,6 +13,7 @@ from ui.desktop.session import Session
 from ui.desktop.widgets import Button, Dialog, Kind, Label, Text
 
 LOGIN = "Start Memlens when I log in"
+_OFF = "Agents cannot recall until you open Memlens and unlock it."
 
 
 class AvailabilityNote(QWidget):
@@ -36,8 +37,7 @@ class AvailabilityNote(QWidget):
         self._reader.run(lambda _: restart.availability(path), self._show)
 
     def _show(self, state: Availability) -> None:
-        said = state.description.removeprefix("After a restart, a")
-        self.text.setText(said if said == state.description else f"A{said}")
+        self.text.setText(state.description if state.keychain or state.login else _OFF)
 
     def _change(self) -> None:
         dialog = AvailabilityDialog(self.window(), self._session)

@@ -97,7 +97,7 @@ class NewTokenDialog(Confirmation):
     def _show(self, made: ManualConnection) -> None:
         self.snippet = Snippet(made)
         self.conclude(f"The new token of {made.name}", self.snippet)
-        self.snippet.setFocus()
+        self.snippet.copy_button.setFocus()
         self._session.changed.emit()
 
 

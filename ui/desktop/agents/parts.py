@@ -94,7 +94,7 @@ class Sheet(QScrollArea):
         column.setContentsMargins(MARGIN, 16, MARGIN, 16)
         for widget in widgets:
             column.addWidget(widget)
-        column.addStretch()
+        column.addStretch(1)
         self.setWidget(content)
 
 

@@ -81,6 +81,7 @@ class AgentsScreen(QWidget):
         splitter.setStretchFactor(1, 1)
         splitter.setSizes([3500, 6500])
         column_in(self, 0).addWidget(splitter)
+        self.setTabOrder(self.list, self.connect_button)
         self.empty.hide()
         self.error.hide()
 

@@ -63,12 +63,11 @@ class Snippet(QWidget):
         self.box = TextBox("What to paste", made.snippet)
         self.status = Label("Whoever has the token can act as this agent.", Text.MUTED)
         token = Button("Copy only the token", on_click=lambda: self._copy(made.entry.token))
-        whole = Button("Copy", icon="copy", on_click=lambda: self._copy(made.snippet))
+        self.copy_button = Button("Copy", icon="copy", on_click=lambda: self._copy(made.snippet))
         column = column_in(self)
         column.addWidget(Label(made.next_step, selectable=True))
         column.addWidget(self.box)
-        column.addWidget(in_a_row(self.status, token, whole))
-        self.setFocusProxy(whole)
+        column.addWidget(in_a_row(self.status, token, self.copy_button))
 
     def _copy(self, text: str) -> None:
         _copy_for_a_minute(text)

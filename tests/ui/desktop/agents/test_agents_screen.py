@@ -52,6 +52,18 @@ def test_the_list_shows_state_access_last_call_and_what_waits(vault, open_screen
     assert "<b>Ada</b>" in shown_text(screen.page)
 
 
+def test_the_tab_key_reaches_every_button(vault, window, open_screen):
+    DirectAgent(vault)
+    screen = open_screen()
+    screen.setFocus()
+    reached = set()
+    for _ in range(30):
+        window.focusNextChild()
+        reached.add(window.focusWidget())
+    visible = {one for one in screen.findChildren(QAbstractButton) if one.isVisible()}
+    assert screen.connect_button in visible and visible <= reached
+
+
 def test_what_waits_leads_to_the_inbox(qtbot, vault, session, open_screen):
     DirectAgent(vault).remember("Cedar's venue is the library")
     screen = open_screen()

@@ -107,7 +107,8 @@ class ConnectDialog(Dialog):
         self.back_button.setVisible(position > 0)
         self.retry_button.setVisible(last and outlook.problem is not None)
         self.show_error("")
-        (step if step.focusProxy() else self.next_button).setFocus()
+        field = self.access.form if wish and wish.name else self.access.name
+        (self.program, field, self.next_button, self.next_button)[position].setFocus()
         self.centre()
 
     def _read(self, stage: str, work: Callable[[], T], then: Callable[[T], object]) -> None:
@@ -215,7 +216,7 @@ class ConnectDialog(Dialog):
         if isinstance(done, ManualConnection):
             self.title.setText(f"Paste this into {done.name}")
             self.outcome.show_snippet(done)
-            self.outcome.snippet.setFocus()
+            self.outcome.snippet.copy_button.setFocus()
         elif plan:
             self.title.setText(f"{done.name} is set up")
             self.outcome.show_connection(done, plan.program)

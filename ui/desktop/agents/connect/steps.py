@@ -71,7 +71,6 @@ class AccessStep(QWidget):
     def show_wish(self, wish: Wish) -> None:
         self.name.setText(wish.name)
         self.form.show_access(wish.access)
-        self.setFocusProxy(self.form if wish.name else self.name)
 
 
 class OffersStep(QWidget):
