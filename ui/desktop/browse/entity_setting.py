@@ -14,10 +14,16 @@ from ui.desktop.widgets import Button, ElidedLabel, Kind, Text
 
 _EFFECTS = {
     Consent.AGREED: "proposals about them are reviewed like any other",
-    Consent.NOT_ASKED: "you are asked until you approve something about them",
+    Consent.NOT_ASKED: "nothing about them is approved yet",
     Consent.NEVER_STORE: "anything new that names them is refused",
 }
 _NO_FOLDERS = "None yet: an agent that works in one uses this project"
+
+
+def _consent(person: EntityView) -> str:
+    words = CONSENT_WORDS[person.consent]
+    approved_before = person.consent is Consent.NOT_ASKED and person.current
+    return words if approved_before else f"{words}: {_EFFECTS[person.consent]}"
 
 
 class EntitySetting(QWidget):
@@ -49,7 +55,7 @@ class EntitySetting(QWidget):
         if entity and entity.kind is EntityKind.PROJECT:
             self._say("Folders", ", ".join(entity.folders) or _NO_FOLDERS)
         elif entity and entity.kind is EntityKind.PERSON and not entity.is_owner:
-            self._say("Consent", f"{CONSENT_WORDS[entity.consent]}: {_EFFECTS[entity.consent]}")
+            self._say("Consent", _consent(entity))
             self.consents[entity.consent].setChecked(True)
         else:
             self.value.clear()

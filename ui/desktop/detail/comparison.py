@@ -12,6 +12,7 @@ from ui.desktop.detail.parts import excerpt, first_few, link, section
 from ui.desktop.detail.reading import Difference, Reading
 from ui.desktop.session import Session
 from ui.desktop.widgets import Card, Label, Mark, Span, Text, side_by_side
+from ui.desktop.wording import sentence_case
 
 _CHOICE = (
     "What is believed now stands until you decide. “Replace it” ends it and keeps the new one; "
@@ -58,13 +59,13 @@ def disagreements(session: Session, reading: Reading) -> QWidget | None:
     def pair(rival: MemoryView, difference: Difference) -> QWidget:
         # Striking words out would say that one side is about to lose.
         marks = (Mark.REMOVED, Mark.ADDED) if waits else (Mark.HIGHLIGHT, Mark.HIGHLIGHT)
-        theirs = _origin(rival, reading)
+        theirs = [*_value(rival), *_origin(rival, reading)]
         if not waits:
             show = partial(session.memory_requested.emit, rival.id)
             theirs.append(link("Show this memory", show))
         sides = (
-            (_standing(rival, reading), rival, theirs),
-            ("Proposed" if waits else "This memory", memory, _origin(memory, reading)),
+            (_standing(rival, reading) if waits else "Also believed", rival, theirs),
+            ("Proposed" if waits else "This memory", memory, _value(memory)),
         )
         return side_by_side(
             *(
@@ -85,11 +86,15 @@ def _standing(memory: MemoryView, reading: Reading) -> str:
     return f"Believed now, since {wording.when(since, reading.today)}"
 
 
+def _value(memory: MemoryView) -> list[QWidget]:
+    """It may be all that differs."""
+    line = sentence_case(f"{memory.attribute}: {memory.value}")
+    return [excerpt(line, variant=Text.MUTED)] if memory.attribute else []
+
+
 def _origin(memory: MemoryView, reading: Reading) -> list[QWidget]:
-    """The value too, as that may be all that differs."""
-    value = f"{memory.attribute}: {memory.value}" if memory.attribute else None
-    source = wording.attribution(memory.evidence[0], reading.today) if memory.evidence else None
-    return [excerpt(line, variant=Text.MUTED) for line in (value, source) if line]
+    lines = (wording.attribution(one, reading.today) for one in memory.evidence[:1])
+    return [excerpt(line, variant=Text.MUTED) for line in lines]
 
 
 def _exception_line(case: ExceptionCase) -> QWidget:

@@ -65,7 +65,10 @@ class PaneFrame(QWidget):
 
     def _fit(self) -> None:
         if self._review:
-            needed = self._content.heightForWidth(self.width())
+            # A scroll bar narrows the text, which could then keep that bar needed for good.
+            bar = self.scroll_area.verticalScrollBar()
+            widths = (self.width(), self.width() - bar.sizeHint().width())
+            needed = max(map(self._content.heightForWidth, widths))
             self.scroll_area.setMaximumHeight(max(needed, 2 * _MARGIN))
 
     def _clear(self) -> None:

@@ -49,7 +49,8 @@ class Judgement:
         memory, grid = self._memory, DetailsGrid()
         if memory.status not in wording.UNDECIDED or not (memory.worth or memory.times_proposed):
             return None
-        if memory.worth:
+        # An order from outside is worded to look worth keeping.
+        if memory.worth and Flag.INSTRUCTION not in memory.flags:
             grid.add_row("Reason", WORTH_REASONS[memory.worth])
         if repeats := wording.repeats(memory):
             grid.add_row("Repeated", repeats)

@@ -38,14 +38,16 @@ class Sections:
         """`brief` keeps to what bears on approving or rejecting."""
         session, reading = self._session, self._reading
         judgement = Judgement(session, reading, self._pane)
+        aside = self._memory.status is Status.SET_ASIDE
         parts = [
+            judgement.worth() if aside else None,
             judgement.flags(),
             judgement.lapse(),
             comparison.replacement(reading),
             comparison.disagreements(session, reading),
             self._sources(),
             judgement.batches(),
-            judgement.worth(),
+            None if aside else judgement.worth(),
             self._details(),
         ]
         if not brief:

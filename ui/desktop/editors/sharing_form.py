@@ -67,12 +67,14 @@ class SharingForm(Form):
         super().__init__(parent, session, f"Which agents may read {what}?", width=540)
         self._question, self._approve, self._approved = question, approve, approved
         self.boxes: dict[str, QCheckBox] = {}
-        self.pin = QCheckBox(f"Pin {'it' if count == 1 else 'them'}, as you would an allergy")
+        self.pin = QCheckBox("Pin it" if count == 1 else "Pin them")
         self.body.addWidget(self._statements())
         lead = "A sensitive memory is kept from agents unless you choose otherwise."
         self.body.addWidget(Label(f"{lead} You can change this later, beside the memory."))
         self.body.addWidget(stacked(*map(self._choice, question.agents), spacing=4))
-        pinning = stacked(Divider(), _with_note(self.pin, "A pinned memory never fades."))
+        pinning = stacked(
+            Divider(), _with_note(self.pin, "A pinned memory, such as an allergy, never fades.")
+        )
         self.body.addWidget(pinning)
         pinning.setVisible(not all(memory.pinned for memory in question.memories))
         self.save_button = self.add_save_button("Approve" if approve else "Save", self._save)
@@ -113,14 +115,14 @@ class SharingForm(Form):
     def _save(self) -> None:
         vault, question, approve = self.session.vault, self._question, self._approve
         chosen = [one.agent_id for one in question.agents if self._is_chosen(one)]
-        unpinned = [one for one in question.memories if self.pin.isChecked() and not one.pinned]
+        unpinned = [one.id for one in question.memories if self.pin.isChecked() and not one.pinned]
         readers = [one.agent for one in question.agents if self.boxes[one.agent_id].isChecked()]
         what = "it" if len(question.memories) == 1 else "the sensitive ones"
         told = f"{listed_in_part(readers, 3) or 'No agent'} may read {what}."
 
         def work(progress: Progress) -> Done:
             # First, so that Undo takes back the approval.
-            for memory in progress.over("Pinning", unpinned):
+            for memory in progress.over("Pinning", memory_views(vault, unpinned)):
                 pinned = replace(memory.as_proposal(), pinned=True)
                 edit_memory(vault, memory.id, pinned, seen_revision=memory.revision)
             if approve:

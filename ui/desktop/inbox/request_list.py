@@ -2,6 +2,7 @@
 
 from collections.abc import Set
 from datetime import date
+from typing import NamedTuple
 
 from PySide6.QtCore import QItemSelection, QItemSelectionModel, Signal
 from PySide6.QtGui import QFocusEvent
@@ -27,6 +28,13 @@ def request_tags(request: RequestView) -> list[wording.Tag]:
     return [wish, wording.FLAG_TAGS[Flag.STALE]] if request.stale else [wish]
 
 
+class _Place(NamedTuple):
+    ids: list[str]
+    chosen: set[str]
+    current_row: int
+    scrolled: int
+
+
 class RequestList(RowList):
     """Holds and reads nothing between `stop` and `start`."""
 
@@ -39,6 +47,7 @@ class RequestList(RowList):
         self._started = self._choose_first = self._rearranging = False
         self.requests: list[RequestView] = []
         self.today = date.min
+        self._place_before_erasure: _Place | None = None
         # Those that an answer under way will take out.
         self.leaving: set[str] = set()
         self.empty = EmptyState("approve", "No requests", _GUIDANCE)
@@ -47,14 +56,14 @@ class RequestList(RowList):
         self.setSelectionMode(RowList.SelectionMode.ExtendedSelection)
         self.selectionModel().selectionChanged.connect(self._tell_chosen)
         session.changed.connect(self.refresh)
-        session.erased.connect(self._start_again)
+        session.erased.connect(self._drop_text)
 
     def start(self) -> None:
         self._started = self._choose_first = True
         self.refresh()
 
     def stop(self) -> None:
-        self._started = False
+        self._started, self._place_before_erasure = False, None
         self._loader.discard()
         self._rearrange([])
         self.empty.hide()
@@ -100,15 +109,23 @@ class RequestList(RowList):
         self.empty.heading.setText("This list could not be read")
         self.empty.guidance.setText(str(error))
 
+    def _place(self) -> _Place:
+        return self._place_before_erasure or _Place(
+            [one.id for one in self.requests],
+            {one.id for one in self.chosen()},
+            max(self.currentIndex().row(), 0),
+            self.verticalScrollBar().value(),
+        )
+
     def _rearrange(self, requests: list[RequestView]) -> None:
-        old, new = [one.id for one in self.requests], [one.id for one in requests]
-        chosen, current = {one.id for one in self.chosen()}, max(self.currentIndex().row(), 0)
-        position, model = self.verticalScrollBar().value(), self.model()
+        old, chosen, current, scrolled = self._place()
+        new, model = [one.id for one in requests], self.model()
+        self._place_before_erasure = None
         self._rearranging = True
         self.requests = requests
         self.set_rows([self._row(one) for one in requests])
         self.doItemsLayout()
-        self.verticalScrollBar().setValue(position)
+        self.verticalScrollBar().setValue(scrolled)
         if chosen and (row := surviving_row(old, current, new)) is not None:
             selection = QItemSelection()
             for run in runs_of(new, chosen) or [range(row, row + 1)]:
@@ -133,7 +150,7 @@ class RequestList(RowList):
         if not self._rearranging:
             self.chosen_changed.emit()
 
-    def _start_again(self) -> None:
-        if self._started:
-            self.stop()
-            self._started = self._choose_first = True
+    def _drop_text(self) -> None:
+        started, place = self._started, self._place()
+        self.stop()
+        self._started, self._place_before_erasure = started, place

@@ -11,7 +11,9 @@ from ui.desktop.theme import Font, colour, font
 from ui.desktop.widgets import Tabs
 
 _WIDEST_GAP = 20
-_NARROWEST_GAP = 11
+_NARROWEST_GAP = 8
+# The type, and how many tabs keep their count, from best to worst.
+_TRIES = ((Font.BODY, None), (Font.SMALL, None), (Font.SMALL, 2), (Font.TINY, 2), (Font.TINY, 0))
 
 
 class _Fit(NamedTuple):
@@ -51,9 +53,8 @@ class FittingTabs(Tabs):
     def _fit(self) -> _Fit:
         count = self.count()
         full, bare = [self.tabText(index) for index in range(count)], self._names[:count]
-        tries = [(Font.BODY, count), *((Font.SMALL, kept) for kept in range(count, -1, -1))]
-        for role, kept in tries:
-            texts = full[:kept] + bare[kept:]
+        for role, kept in _TRIES:
+            texts = full if kept is None else full[:kept] + bare[kept:]
             # Measured in bold, so that choosing a tab moves nothing.
             widths = list(map(QFontMetrics(_bold(role)).horizontalAdvance, texts))
             gap = (self.width() - sum(widths)) // max(count - 1, 1)

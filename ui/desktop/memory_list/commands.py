@@ -156,21 +156,22 @@ class MemoryCommands(QObject):
             keep_both=command is Command.KEEP_BOTH,
             replace_rivals=command is Command.REPLACE,
         )
+        window, message = self._list.window(), partial(_message, one, many, len(ids))
 
         def go_on(question: editors.SharingQuestion | None) -> None:
-            if not isValid(self):
-                session.announced.emit("Nothing was approved, as you left the list.", None)
-            elif question is None:
-                self._apply(ids, approve, one, many)
-            else:
+            if question:
                 dialog = editors.open_sharing(
-                    self._list.window(),
+                    window,
                     session,
                     question,
                     lambda progress, agents: approve(vault, ids, progress, share_with=agents),
-                    partial(_message, one, many, len(ids)),
+                    message,
                 )
                 self._leave_when_accepted(dialog, ids)
+            elif isValid(self):
+                self._apply(ids, approve, one, many)
+            else:
+                session.change(partial(approve, vault, ids), message)
 
         rows = map(self._list.rows.cache.get, ids)
         if all(row and not editors.is_sensitive(row.memory) for row in rows):

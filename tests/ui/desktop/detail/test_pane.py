@@ -6,9 +6,12 @@ from PySide6.QtWidgets import QLabel
 from app.agents.registry import register_agent
 from app.beliefs.editing import edit_memory
 from app.review.inbox import approve, propose
+from app.review.promotion import add_promotion_rule
 from app.review.proposal import Proposal
+from app.review.requests import grant_requests
 from app.vocabulary import ExceptionCase, Status
 from tests.support.desktop import click, shown_text
+from tests.support.service import DirectAgent
 from tests.support.vaults import add, pass_time, view
 from tests.support.workspace import choose, open_window, settle
 
@@ -94,3 +97,25 @@ def test_it_leads_to_the_memory_that_was_replaced(qtbot, vault):
     click(qtbot, pane, "Reinstate")
     settle(qtbot, window)
     assert view(vault, old).status is Status.CURRENT
+
+
+def test_it_tells_which_agents_have_read_it(qtbot, vault):
+    read, unread = add(vault, "The printer needs two weeks"), add(vault, "Tea is at five")
+    agent = DirectAgent(vault, "Scribe")
+    for _ in range(2):
+        agent.recalled("printer")
+    window, pane = pane_for(qtbot, vault, read)
+    assert "Read by\nScribe\n2 times, last today" in shown_text(pane)
+    choose(qtbot, window, unread)
+    assert "No agent has read it." in shown_text(pane)
+
+
+def test_the_history_names_a_rule_and_a_granted_request(qtbot, vault):
+    agent = DirectAgent(vault, "Scribe")
+    add_promotion_rule(vault, agent.id)
+    memory_id = agent.remember("The loft holds six crates")["id"]
+    change = {"action": "edit", "reason": "Counted", "statement": "The loft holds nine crates"}
+    grant_requests(vault, [agent.call("request_change", id=memory_id, **change)["id"]])
+    _, pane = pane_for(qtbot, vault, memory_id)
+    assert "kept it without asking you" in shown_text(pane)
+    assert "You reworded it at an agent’s request" in shown_text(pane)

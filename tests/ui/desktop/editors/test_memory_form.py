@@ -221,3 +221,29 @@ def test_tab_goes_through_a_new_exception_where_it_stands(qtbot, window, session
         assert form.focusWidget() is expected
         qtbot.keyClick(expected, Qt.Key.Key_Tab)
     assert form.focusWidget() is form.more_button
+
+
+def test_anothers_health_is_refused_and_can_be_kept_anyway(qtbot, window, session, vault, save):
+    form = open_add_memory(window, session)
+    form.statement.setPlainText("My colleague was diagnosed with diabetes")
+    save(form)
+    assert "another person’s health" in form.error.text()
+    click(qtbot, form, "Keep it, marked sensitive")
+    settle(qtbot, session.jobs)
+    assert only_memory(vault).sensitive
+
+
+@pytest.mark.parametrize(
+    ("statement", "told"),
+    [
+        ("I am allergic to nuts", "It looks sensitive, so it waits in the inbox"),
+        ("The database is Postgres 17", "Added the memory. Another memory seems to say otherwise"),
+        ("The database is Postgres 16", "The vault already has this memory"),
+    ],
+)
+def test_it_says_what_became_of_a_memory(window, session, vault, save, reports, statement, told):
+    add(vault, "The database is Postgres 16")
+    form = open_add_memory(window, session)
+    form.statement.setPlainText(statement)
+    save(form)
+    assert reports[-1][0].startswith(told)

@@ -172,3 +172,13 @@ def test_a_restored_export_leads_to_all_memories(qtbot, window, session, open_ne
 def test_a_masked_secret_leads_to_the_inbox(qtbot, session, importing):
     with qtbot.waitSignal(session.inbox_requested):
         press(qtbot, session, importing(OBOE, SECRET), "Import 2 memories")
+
+
+def test_health_details_wait_in_the_inbox_unless_kept(qtbot, session, vault, importing, reports):
+    dialog = importing(OBOE, {"statement": "My colleague was diagnosed with diabetes"})
+    assert "Of those, health details, remarks or outside instructions\n1" in shown_text(dialog)
+    assert dialog.preview.keep_sensitive.isVisible()
+    with qtbot.waitSignal(session.inbox_requested):
+        press(qtbot, session, dialog, "Import 2 memories")
+    assert "1 waits in the inbox. Health details" in reports[-1][0]
+    assert statements(vault) == [OBOE["statement"]]
