@@ -221,8 +221,7 @@ class Workspace(QWidget):
 
     def _select_all(self) -> None:
         if isinstance(self.page, ListAndDetail):
-            self.page.list.setFocus()
-            self.page.list.selectAll()
+            self.page.select_all()
 
     def _add_memory(self) -> None:
         if isinstance(self.page, BrowseScreen):
