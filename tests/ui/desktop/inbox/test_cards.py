@@ -233,9 +233,13 @@ def test_an_empty_inbox_offers_to_connect_an_agent_until_there_is_one(qtbot, vau
 
 def test_the_tabs_fit_the_smallest_window(qtbot, vault):
     window, page = inbox(qtbot, vault)
+    tabs, usual = page.tabs, window.size()
     window.resize(window.minimumSize())
-    for index in range(page.tabs.count()):
-        page.tabs.set_count(index, 1234)
+    for index in range(tabs.count()):
+        tabs.set_count(index, 1234)
     settle(qtbot, window)
-    assert page.tabs.tabRect(page.tabs.count() - 1).right() < page.tabs.width()
-    assert window.size() == window.minimumSize()
+    end, room, size = tabs.tabRect(tabs.count() - 1).right(), tabs.width(), window.size()
+    # The window's size is remembered, also by the next test.
+    window.resize(usual)
+    assert end < room
+    assert size == window.minimumSize()

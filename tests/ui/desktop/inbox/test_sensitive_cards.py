@@ -2,6 +2,7 @@ from datetime import timedelta
 
 import pytest
 from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QWidget
 
 from app.agents.sharing import sharing_of
 from app.review.inbox import approve
@@ -139,10 +140,12 @@ def test_the_week_starts_only_for_a_card_that_was_shown(qtbot, vault, agents):
     assert "unless you approve it (7 days left)" in shown_text(page.detail)
     assert (within_a_week(shown), within_a_week(unopened)) == (True, False)
 
-    window.hide()
+    elsewhere = QWidget()
+    qtbot.addWidget(elsewhere)
+    elsewhere.show()
+    activate(qtbot, elsewhere)
     choose(qtbot, window, unopened)
     assert not within_a_week(unopened)
-    window.show()
     activate(qtbot, window)
     settle(qtbot, window)
     assert within_a_week(unopened)
