@@ -31,15 +31,18 @@ def environment(vault, passphrase=PASSPHRASE):
     return {"MEMLENS_VAULT": str(folder), "MEMLENS_PASSPHRASE": passphrase or ""}
 
 
-def run(vault, *args, plain=False, passphrase=PASSPHRASE, **variables):
-    """Adds --json unless `plain`. There is no terminal; `variables` go into the environment."""
+def run(vault, *args, plain=False, passphrase=PASSPHRASE, typed=b"", **variables):
+    """Adds --json unless `plain`. There is no terminal: `typed` is piped in.
+
+    `variables` go into the environment.
+    """
     arguments = [str(argument) for argument in args]
     if not plain:
         arguments.insert(arguments.index("--") if "--" in arguments else len(arguments), "--json")
     variables = {**environment(vault, passphrase), "MEMLENS_NEW_PASSPHRASE": "", **variables}
     with (
         patch.dict(os.environ, variables),
-        patch("sys.stdin", io.StringIO()),
+        patch("sys.stdin", io.TextIOWrapper(io.BytesIO(typed), "utf-8")),
         redirect_stdout(io.StringIO()) as out,
         redirect_stderr(io.StringIO()) as err,
     ):

@@ -11,7 +11,7 @@ from app.vault import Vault
 from app.vocabulary import Status
 
 _MOST_NAMED = 20
-# Comparing takes a look-up for each, and a large approval starts with those that were flagged.
+# Comparing takes a look-up for each. Approving everything puts the flagged ones first.
 _MOST_COMPARED = 200
 
 

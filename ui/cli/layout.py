@@ -102,7 +102,7 @@ def _facts(detail: MemoryDetail) -> list[tuple[str, str | None]]:
         ("Expires", _day(memory.expires)),
         ("Milestone", memory.milestone),
         ("Review on", _day(memory.review_on)),
-        ("Lapses", memory.lapses_at and wording.local_day(memory.lapses_at)),
+        ("Lapses", wording.local_day(memory.lapses_at) if memory.lapses_at else None),
         ("Link", memory.link),
         ("Replaces", _reference(detail.replaces)),
         ("Replaced by", _reference(detail.replaced_by)),

@@ -82,7 +82,8 @@ def test_snooze_and_wake(vault):
     [snoozed] = run(vault, "snooze", id_, "--days", "3").json["memories"]
     left = datetime.fromisoformat(snoozed["snoozed_until"]) - datetime.now(UTC)
     assert timedelta(days=2) < left <= timedelta(days=3)
-    assert run(vault, "inbox").json["counts"] == {"waiting": 0, "snoozed": 1, "rejected": 0}
+    counts = run(vault, "inbox").json["counts"]
+    assert counts == {"waiting": 0, "snoozed": 1, "set_aside": 0, "rejected": 0}
 
     run(vault, "wake", id_)
 

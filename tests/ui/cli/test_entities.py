@@ -57,3 +57,22 @@ def test_retire_and_reinstate(vault):
     assert statements(vault) == []
     assert "Mira and 1 memory" in run(vault, "entity", "reinstate", "Mira", plain=True).out
     assert statements(vault) == ["Mira rows on Sundays"]
+
+
+def test_never_store_keeps_out_someone_who_is_not_yet_known(vault):
+    assert run(vault, "consent", "Ida Lund", "agreed").json["error"]["code"] == "not_found"
+    assert run(vault, "consent", "Ida Lund", "never-store").json["consent"] == "never_store"
+    assert run(vault, "add", "Ida Lund rows", "--keep-sensitive").code == 1
+    assert "Never store" in run(vault, "entity", "show", "Ida Lund", plain=True).out
+    run(vault, "consent", "Ida Lund", "agreed")
+    assert run(vault, "add", "Ida Lund rows").code == 0
+
+
+def test_the_folders_of_a_project(vault, tmp_path):
+    run(vault, "entity", "add", "Cedar", "--kind", "project")
+    first, second = (tmp_path.resolve() / name for name in ("one", "two"))
+    run(vault, "entity", "folders", "Cedar", "--add", first, "--add", second)
+    assert run(vault, "entity", "folders", "Cedar", "--remove", tmp_path).code == 1
+    run(vault, "entity", "folders", "Cedar", "--remove", first)
+    assert run(vault, "entity", "show", "Cedar").json["folders"] == [str(second)]
+    assert str(second) in run(vault, "entity", "show", "Cedar", plain=True).out

@@ -50,7 +50,7 @@ def _content(label: str, memory: MemoryView) -> Card:
     filed = [
         in_words(memory.kind),
         None if memory.certainty is Certainty.FIRM else memory.certainty,
-        memory.subject and f"about {memory.subject.name}",
+        f"about {memory.subject.name}" if memory.subject else None,
         f"in {memory.project.name}" if memory.project else "personal",
     ]
     yield "Filed as", " · ".join(filter(None, filed))

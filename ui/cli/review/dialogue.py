@@ -18,7 +18,6 @@ Card: TypeAlias = Iterable[tuple[str, str | None]]
 _BAR = "│ "
 _LABEL = 13
 _WIDEST, _UNKNOWN_WIDTH, _LEAST_ROOM = 100, 80, 8
-_LONGEST_ANSWER = 100_000
 # They show as nothing, yet an agent reads them.
 _INVISIBLE = re.compile("[\u200b\u2060-\u2064\ufeff\U000e0000-\U000e007f]")
 
@@ -57,8 +56,8 @@ class Dialogue:
                 # Nothing has echoed the Enter.
                 self.say("")
             if line is not None:
-                return line.strip().lstrip("\ufeff")
-            self.say("That answer is too long, or not valid text in this terminal’s encoding.")
+                return line.lstrip("\ufeff").strip()
+            self.say("That answer is not valid text in this terminal’s encoding.")
 
     def choose(self, keys: Sequence[Key]) -> Key:
         """By its letter or its label. There is no default, so a stray Enter decides nothing."""
@@ -83,17 +82,18 @@ class Dialogue:
             self.say(f"Type {'numbers' if several else 'a number'} from the list, or only Enter.")
 
     def _read(self) -> str | None:
+        """Decoded line by line, so that one bad byte does not cost the answers around it."""
         try:
-            line = sys.stdin.readline()
-        except UnicodeError:
-            return None
+            line = sys.stdin.buffer.readline()
         except OSError:
             # The terminal has gone, as when a connection drops.
-            line = ""
+            line = b""
         if not line:
             raise EOFError
-        undecoded = any("\ud800" <= letter <= "\udfff" for letter in line)
-        return None if undecoded or len(line) > _LONGEST_ANSWER else line
+        try:
+            return line.decode(sys.stdin.encoding)
+        except UnicodeError:
+            return None
 
     def _list(self, items: Iterable[str]) -> None:
         line, width = "", self._width()
