@@ -116,7 +116,7 @@ def _serve(tx: Transaction, reach: Reach, question: Question, now: datetime) -> 
     reply = {
         "outcome": finding.outcome.value,
         "memories": memories,
-        "note": _note(finding, waiting, left_out=len(given) - len(memories)),
+        "note": _note(search, finding, waiting, left_out=len(given) - len(memories)),
         "waiting": waiting,
     }
     return _Served(reply, search, finding.outcome, given[: len(memories)])
@@ -132,8 +132,10 @@ def _that_fit(memories: list[Reply], outcome: Answer) -> list[Reply]:
     return memories
 
 
-def _note(finding: Finding, waiting: int, left_out: int) -> str:
+def _note(search: Search, finding: Finding, waiting: int, left_out: int) -> str:
     sentences = [finding.reason, _ADVICE[finding.outcome]]
+    if search.project_unknown:
+        sentences.append("There is no project of that name, so no project was searched.")
     if waiting:
         waits = "One proposal" if waiting == 1 else f"{waiting} proposals"
         sentences.append(f"{waits} of yours on this must first be approved by the owner.")

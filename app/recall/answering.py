@@ -15,6 +15,7 @@ from store.transaction import Transaction
 from store.vocabulary import Answer, Authority, Certainty, Kind
 
 _MOST_LESSONS = 3
+_ONLY_LESSONS = "Nothing answers this directly; these are lessons from similar work."
 _AUTHORITY = {Authority.POLICY: 2, Authority.DECISION: 1}
 
 
@@ -63,8 +64,7 @@ def answer(search: Search) -> Finding:
     if not any(match.relevant for match in direct):
         if not lessons:
             return Finding(Answer.NOT_FOUND)
-        reason = "Nothing answers this directly; these are lessons from similar work."
-        return Finding(Answer.UNCERTAIN, tuple(lessons[:limit]), reason)
+        return Finding(Answer.UNCERTAIN, tuple(lessons[:limit]), _ONLY_LESSONS)
 
     ranked = _ranked(search, direct)
     disputes = Disputes(search.tx, search.readable)

@@ -28,11 +28,10 @@ class Recalled:
 def recall(vault: Vault, question: Question) -> Recalled:
     question, now = question.tidied(), vault.clock()
     with vault.read() as tx:
-        scope = Reach.of_owner(tx).readable(question.project)
-        if question.project and not scope.project_ids:
+        search = Search(tx, question, Reach.of_owner(tx).readable(question.project), now)
+        if search.project_unknown:
             note = f"There is no project called “{question.project}”."
             return Recalled(Answer.NOT_FOUND, (), note, 0)
-        search = Search(tx, question, scope, now)
         finding = answer(search)
         notes = [_DISAGREE if finding.outcome is Answer.CONFLICT else None, finding.reason]
         return Recalled(

@@ -34,7 +34,8 @@ def fetch(tx: Transaction, reading: Reading, pool: Pool, most: int) -> Candidate
     found = {need: tx.recall.hits(need.condition, pool, _COMMON) for need in sought}
     weights = {need: _weight(need, len(found.get(need, ()))) for need in reading.needs}
     shown = (hit for hits in found.values() for hit in hits[:_HITS_THAT_SHOW_NAMES])
-    named = named_in(reading, tx.entities.resolve(_entity_ids(shown)).values())
+    called = tx.recall.maybe_called(_entity_ids(shown), set(reading.folded))
+    named = named_in(reading, tx.entities.resolve(called).values())
 
     common = [need for need in sought if len(found[need]) == _COMMON]
     of_kind = {

@@ -1,16 +1,17 @@
 """What one memory's words show: which of a question's it has, and what sort of answer it gives."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable
 from datetime import datetime
+from itertools import pairwise
 
 import regex
 
 from app.beliefs.ageing import has_passed
-from app.recall.lexicon import Lexicon, Sort
+from app.recall.lexicon import Sort
 from app.recall.reading import Need, Reading
-from store.records import ExceptionCase, Memory
+from store.records import Entity, ExceptionCase, Memory
 from store.tables.conditions import Terms
-from store.vocabulary import Authority, Kind
+from store.vocabulary import Authority, EntityKind, Kind
 from store.words import fold, identity, stem, words
 
 _DATE_OR_TIME = regex.compile(
@@ -20,7 +21,9 @@ _DATE_OR_TIME = regex.compile(
 )
 _CAPITALISED = regex.compile(r"\b[\p{Lu}\p{Lo}]\w*")
 _PATH = regex.compile(r"\w[/\\]\w|://")
-_DENIAL_REACH = 3  # words
+_QUOTED = regex.compile(r'["“`]')
+_REACH = 3  # words
+_DECIDING = (Authority.DECISION, Authority.POLICY)
 
 
 def exceptions_at(cases: Iterable[ExceptionCase], at: datetime) -> list[str]:
@@ -41,12 +44,15 @@ class Wording:
 
 
 class Content:
-    def __init__(self, memory: Memory, names: Sequence[str], at: datetime) -> None:
-        self._memory = memory
+    def __init__(
+        self, memory: Memory, entities: Collection[Entity], at: datetime, reading: Reading
+    ) -> None:
+        self._memory, self._reading, self._lexicon = memory, reading, reading.lexicon
         details = (memory.attribute, memory.value, *exceptions_at(memory.exceptions, at))
         self._texts = [memory.statement, *filter(None, details)]
         self.said = Wording(self._texts)
-        self._names = Wording(names)
+        self._entities = entities
+        self._names = Wording({name for one in entities for name in (one.name, *one.aliases)})
 
     def has_word(self, need: Need) -> bool:
         """The word itself, in any of its forms."""
@@ -55,36 +61,98 @@ class Content:
         return self._has(need.forms[0])
 
     def has_stand_in(self, need: Need) -> bool:
+        if need.folded in self._lexicon.deadline_nouns and self._sets_deadline():
+            return True
         return need.kind is self._memory.kind or any(map(self._has, need.forms[1:]))
 
-    def is_settled(self, lexicon: Lexicon) -> bool:
-        """It tells of something that was decided on, and not of something turned down."""
-        memory, said = self._memory, self.said.words
-        places = [at for at, word in enumerate(said) if word in lexicon.settled]
-        if places:
-            before = (said[max(at - _DENIAL_REACH, 0) : at] for at in places)
-            return any(map(lexicon.unsettled.isdisjoint, before))
-        decided = memory.kind is Kind.DECISION or memory.authority in (
-            Authority.DECISION,
-            Authority.POLICY,
-        )
-        return decided and lexicon.unsettled.isdisjoint(said)
+    def is_settled(self) -> bool:
+        """It tells of something that was decided on: not still open, and not turned down."""
+        memory, said, lexicon = self._memory, self.said.words, self._lexicon
+        if memory.kind is Kind.OPEN_LOOP:
+            return False
+        if places := [at for at, word in enumerate(said) if word in lexicon.settled]:
+            undoing = lexicon.denials | lexicon.turned_down
+            return any(
+                undoing.isdisjoint(said[max(at - _REACH, 0) : at])
+                and lexicon.turned_down.isdisjoint(said[at : at + 2])
+                for at in places
+            )
+        decided = memory.kind is Kind.DECISION or memory.authority in _DECIDING
+        return decided and lexicon.turned_down.isdisjoint(said)
 
-    def gives(self, sort: Sort, reading: Reading) -> bool:
+    def only_qualifies(self, need: Need) -> bool:
+        """ "The budget review is on Monday" is about a review, and does not give the budget."""
+        said, lexicon = self.said.words, self._lexicon
+        after = [said[at + 1 : at + 3] for at, word in enumerate(said) if word == need.folded]
+        return bool(after) and all(
+            following[1:]
+            and following[1] in lexicon.be
+            and following[0].isalpha()
+            and following[0] not in (*lexicon.empty, *lexicon.minor, *self._reading.folded)
+            and stem(following[0]) not in lexicon.broad
+            for following in after
+        )
+
+    def gives(self, sort: Sort) -> bool:
         memory, text = self._memory, " ".join(self._texts)
-        shown = not reading.lexicon.shows[sort].isdisjoint(self.said.words)
+        shown = not self._lexicon.shows.get(sort, frozenset()).isdisjoint(self.said.words)
         match sort:
             case Sort.TIME:
                 return shown or bool(_DATE_OR_TIME.search(text))
             case Sort.NUMBER:
-                return shown or any(map(str.isdecimal, text))
+                return self._gives_number()
             case Sort.PLACE:
-                return shown or bool(memory.value or memory.link or _PATH.search(text))
+                return bool(memory.link or _PATH.search(text)) or self._places()
             case Sort.PERSON:
-                capitalised = set(map(fold, _CAPITALISED.findall(text)))
-                others = capitalised.difference(reading.folded, reading.lexicon.empty)
-                return shown or bool(others or memory.value or memory.subject_id)
+                pairs = pairwise(self.said.words)
+                places = [word for link, word in pairs if link in self._lexicon.before_place]
+                return shown or self._names_another(text, places)
+            case Sort.NAME:
+                return bool(_QUOTED.search(text)) or self._names_another(text)
         return shown
 
     def _has(self, terms: Terms) -> bool:
         return self.said.has(terms) or self._names.has(terms)
+
+    def _is_dated(self, start: int, end: int) -> bool:
+        return not self._lexicon.calendar.isdisjoint(self.said.words[max(start, 0) : end])
+
+    def _sets_deadline(self) -> bool:
+        return any(
+            word in self._lexicon.deadline_links and self._is_dated(at + 1, at + 1 + _REACH)
+            for at, word in enumerate(self.said.words)
+        )
+
+    def _gives_number(self) -> bool:
+        """Other than the day or year of a date."""
+        return any(
+            (word[0].isdecimal() or word in self._lexicon.shows[Sort.NUMBER])
+            and not (len(word) <= len("2026") and self._is_dated(at - 1, at + 2))
+            for at, word in enumerate(self.said.words)
+        )
+
+    def _places(self) -> bool:
+        """ "In Oslo" and "at the office" do, but not "in March" or "at 10"."""
+        said, lexicon = self.said.words, self._lexicon
+        times = lexicon.shows[Sort.TIME] | lexicon.calendar
+        for at, word in enumerate(said):
+            if word in lexicon.places:
+                return True
+            if word in lexicon.shows[Sort.PLACE]:
+                following = said[at + 1 : at + 1 + _REACH]
+                heads = [one for one in following if one.isalpha() and one not in lexicon.empty]
+                if heads and heads[0] not in times and heads[0] not in self._reading.folded:
+                    return True
+        return False
+
+    def _names_another(self, text: str, ignoring: Collection[str] = ()) -> bool:
+        """Someone or something that the question does not name itself."""
+        asked, lexicon = set(self._reading.folded), self._lexicon
+        unasked = (
+            one
+            for one in self._entities
+            if one.kind is not EntityKind.PROJECT and asked.isdisjoint(words(one.name))
+        )
+        capitalised = set(map(fold, _CAPITALISED.findall(text))).difference(ignoring)
+        others = capitalised.difference(asked, self._names.words, lexicon.empty, lexicon.calendar)
+        return bool(others) or any(unasked)

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 from app.recall.doubts import certainty_of
 from app.review.rivals import Comparer, outranks, same_attribute, same_value, standing_rivals
+from app.search.meaningful import meaningful_stems
 from store.records import Memory
 from store.tables.recall import Pool
 from store.transaction import Transaction
@@ -38,6 +39,7 @@ class Disputes:
                 break
             beaten[leader.id], leader = leader, stronger
         beaten |= {one.id: one for one in rivals if self._beats(leader, one)}
+        beaten |= {one.id: one for one in self._retelling_the_old(leader, answers)}
         equals = [one for one in rivals if one.id not in beaten]
         return Dispute(leader, _distinct_first(equals)[: MOST_SIDES - 1], tuple(beaten.values()))
 
@@ -70,14 +72,30 @@ class Disputes:
 
     def _overrides(self, one: Memory, other: Memory) -> bool:
         """Replacing a memory also answers the older mentions of what that memory said."""
-        if not one.replaces_id or other.created_at > one.created_at:
+        replaced = self._replaced_by(one)
+        if replaced is None or other.created_at > one.created_at:
             return False
-        if not self._tx.recall.inside(Pool(self._pool.within), [one.replaces_id]):
-            return False
-        replaced = self._tx.memories.get([one.replaces_id])[one.replaces_id]
         if same_attribute(replaced, other):
             return same_value(replaced, other)
         return not self._comparer.that_clash(replaced, [other])
+
+    def _replaced_by(self, memory: Memory) -> Memory | None:
+        id_ = memory.replaces_id
+        if not (id_ and self._tx.recall.inside(Pool(self._pool.within), [id_])):
+            return None
+        return self._tx.memories.get([id_])[id_]
+
+    def _retelling_the_old(self, memory: Memory, others: Sequence[Memory]) -> list[Memory]:
+        """Those that say, in longer words, what this memory has replaced."""
+        replaced = self._replaced_by(memory)
+        old = meaningful_stems([replaced.value or replaced.statement]) if replaced else set()
+        if old <= meaningful_stems([memory.statement, memory.value or ""]):
+            return []
+        return [
+            one
+            for one in others
+            if one.created_at < memory.created_at and old <= meaningful_stems([one.statement])
+        ]
 
 
 def _distinct_first(rivals: Sequence[Memory]) -> tuple[Memory, ...]:

@@ -32,6 +32,7 @@ _LACKS = {
     Sort.PLACE: "does not say where",
     Sort.PERSON: "does not say who",
     Sort.REASON: "does not say why",
+    Sort.NAME: "gives no name",
 }
 
 
@@ -43,6 +44,8 @@ def gap_in(match: Match) -> str | None:
         return f"does not mention {quoted(match.missing)}"
     if match.undecided:
         return "does not say that this was approved or chosen"
+    if match.only_mentions:
+        return "only mentions what was asked for"
     return _LACKS[match.lacks] if match.lacks else None
 
 

@@ -12,7 +12,7 @@ from app.recall.doubts import quoted
 from app.recall.matching import Match
 from app.recall.search import Search
 from store.records import Memory
-from store.tables.conditions import AllOf, Readable
+from store.tables.conditions import Readable
 from store.tables.memories import start_of
 from store.tables.recall import Pool
 from store.vocabulary import Status
@@ -100,7 +100,7 @@ def explain_near(
     tx, returned = search.tx, {one.memory.id for one in given}
     fitting = [
         match
-        for match in search.matches_in(Pool(AllOf()))
+        for match in search.matches_anywhere()
         if match.relevant and match.memory.id not in returned
     ]
     fitting.sort(key=lambda match: (match.covers, match.score), reverse=True)

@@ -24,6 +24,7 @@ class Sort(StrEnum):
     PLACE = "place"
     PERSON = "person"
     REASON = "reason"
+    NAME = "name"
 
 
 class Lexicon:
@@ -35,8 +36,14 @@ class Lexicon:
         self.owner_asked = _phrases(lists["owner_asked"])
         self.owner_told = self._set("owner_told")
         self.before_subject = self._set("before_subject")
-        self.asks = {sort: _phrases(lists[f"asks_{sort}"]) for sort in Sort}
-        self.time_nouns = self._set("time_nouns")
+        self.lead_ins = _phrases(lists["lead_ins"])
+        self.asks = {sort: _phrases(lists.get(f"asks_{sort}", [])) for sort in Sort}
+        self.before_place = self._set("before_place")
+        self.asks_thing = self._set("asks_thing")
+        self.nouns = {Sort.TIME: self._set("time_nouns"), Sort.NAME: self._set("name_nouns")}
+        self.deadline_nouns = self._set("deadline_nouns")
+        self.deadline_links = self._set("deadline_links")
+        self.be, self.places = _words_in(likeness["be"] + likeness["past_be"]), self._set("places")
         self.calendar = _words_in([*likeness["months"], *likeness["weekdays"]])
         # "May" and "Jan" are dates only beside a number, which shows a date by itself.
         self.unclear_dates = _words_in(likeness["unclear_dates"])
@@ -47,7 +54,8 @@ class Lexicon:
             Sort.PERSON: self.owner_told,
             Sort.REASON: self._set("shows_reason"),
         }
-        self.settled, self.unsettled = self._set("settled"), self._set("unsettled")
+        self.settling, self.settled = self._set("settling"), self._set("settled")
+        self.denials, self.turned_down = self._set("denials"), self._set("turned_down")
         self.kinds = {
             word: Kind(row.split()[0])
             for row in lists["kinds"]

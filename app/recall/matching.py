@@ -14,7 +14,7 @@ from store.records import Entity, Memory
 from store.tables.conditions import Terms
 from store.tables.recall import Pool
 from store.transaction import Transaction
-from store.vocabulary import EntityKind
+from store.vocabulary import EntityKind, Kind
 
 # The share of a question's topic, by weight, that makes a memory worth returning. Less will do
 # when it is about the person who was asked about.
@@ -34,6 +34,8 @@ class Match:
     lacks: Sort | None
     # A decision was asked for, and it tells of none.
     undecided: bool
+    # It has the words, and speaks of something else by them.
+    only_mentions: bool
     # About another person or project; or filed under another, and only mentioning this one.
     elsewhere: bool
     in_passing: bool
@@ -48,8 +50,8 @@ class Match:
 
     @property
     def covers(self) -> bool:
-        gaps = self.missing or self.lacks or self.undecided or self.elsewhere or self.in_passing
-        return self.relevant and not gaps
+        gaps = self.missing or self.lacks or self.undecided or self.only_mentions
+        return self.relevant and not (gaps or self.elsewhere or self.in_passing)
 
 
 def find_matches(
@@ -58,7 +60,9 @@ def find_matches(
     """`of_person` says that the pool holds one person's memories only."""
     found = fetch(tx, reading, pool, most)
     ids = set().union(*(memory.entity_ids for memory in found.memories))
-    matcher = _Matcher(reading, found, tx.entities.resolve(ids), tx.entities.get(ids), of_person)
+    unmerged = tx.entities.get(ids)
+    merged = tx.entities.resolve(one.id for one in unmerged.values() if one.merged_into)
+    matcher = _Matcher(reading, found, unmerged | merged, unmerged, of_person)
     return [matcher.match(memory, at) for memory in found.memories], found.named
 
 
@@ -68,11 +72,11 @@ class _Matcher:
         reading: Reading,
         found: Candidates,
         entities: Mapping[str, Entity],
-        before_merges: Mapping[str, Entity],
+        unmerged: Mapping[str, Entity],
         of_person: bool,
     ) -> None:
         self._reading, self._weights, self._named = reading, found.weights, found.named
-        self._entities, self._before_merges, self._of_person = entities, before_merges, of_person
+        self._entities, self._unmerged, self._of_person = entities, unmerged, of_person
         self._subjects = {*found.named.needs, *(one for one in reading.needs if one.is_subject)}
         rest = [need for need in reading.needs if need not in found.named.needs]
         self._topic = _topic(rest, reading)
@@ -81,11 +85,20 @@ class _Matcher:
             need for need in reading.needs if need in self._topic or need in found.named.needs
         ]
         self._asks_decision = any(need.part is Part.SETTLED for need in rest)
-        self._time_nouns = [need for need in rest if need.part is Part.TIME]
+        lexicon = reading.lexicon
+        self._sort_nouns = {
+            need: sort
+            for need in rest
+            for sort, nouns in lexicon.nouns.items()
+            if need.folded in nouns
+        }
+        asks_deadline = reading.asks_thing and not lexicon.deadline_nouns.isdisjoint(reading.folded)
+        self._sort = Sort.TIME if asks_deadline else reading.sort
 
     def match(self, memory: Memory, at: datetime) -> Match:
         reading = self._reading
-        content = Content(memory, self._names_of(memory), at)
+        filed = [one[id_] for id_ in memory.entity_ids for one in (self._entities, self._unmerged)]
+        content = Content(memory, filed, at, reading)
         met = {
             need: self._weights[need] * (1 if own else _STAND_IN)
             for need in reading.needs
@@ -112,8 +125,9 @@ class _Matcher:
             memory=memory,
             matched=tuple(need.written for need in met),
             missing=tuple(need.written for need in missing),
-            lacks=None if quoted else self._lacking(content, met),
-            undecided=self._asks_decision and not (quoted or content.is_settled(reading.lexicon)),
+            lacks=None if quoted else self._lacking(content, met, exact=exact),
+            undecided=self._asks_decision and not (quoted or content.is_settled()),
+            only_mentions=not (quoted or exact) and self._only_mentions(memory, content),
             elsewhere=self._is_elsewhere(memory, subject, met) or (passing and exact),
             in_passing=passing,
             exact=exact,
@@ -125,12 +139,6 @@ class _Matcher:
 
     def _sum(self, needs: Iterable[Need]) -> float:
         return sum(self._weights[need] for need in needs)
-
-    def _names_of(self, memory: Memory) -> list[str]:
-        filed = (
-            one[id_] for id_ in memory.entity_ids for one in (self._entities, self._before_merges)
-        )
-        return list({name for entity in filed for name in (entity.name, *entity.aliases)})
 
     def _is_of_owner(self, subject: Entity | None, content: Content) -> bool:
         told = not self._reading.lexicon.owner_told.isdisjoint(content.said.words)
@@ -167,26 +175,39 @@ class _Matcher:
         if not memory.attribute:
             return False
         reading, lexicon = self._reading, self._reading.lexicon
-        understood = lexicon.time_nouns if reading.sort is Sort.TIME or self._time_nouns else ()
+        asks_time = Sort.TIME in (self._sort, *self._sort_nouns.values())
+        understood = lexicon.nouns[Sort.TIME] if asks_time else frozenset()
         asked = [
             any(Wording([word]).has(form) for need in reading.needs for form in need.forms)
             for word in Wording([memory.attribute]).words
             if word not in lexicon.empty and word not in understood
         ]
-        return all(asked) and bool(asked or understood)
+        return all(asked) and bool(asked or asks_time)
 
-    def _lacking(self, content: Content, met: Mapping[Need, float]) -> Sort | None:
-        sort = self._reading.sort
-        if sort is None and any(need not in met for need in self._time_nouns):
-            sort = Sort.TIME
-        if sort is None or (sort is Sort.PERSON and not self._topic):
-            return None
-        return None if content.gives(sort, self._reading) else sort
+    def _lacking(self, content: Content, met: Mapping[Need, float], *, exact: bool) -> Sort | None:
+        sorts = [sort for need, sort in self._sort_nouns.items() if need not in met]
+        if self._sort and (self._topic or self._sort is not Sort.PERSON):
+            sorts.append(self._sort)
+        if exact:
+            # Its value answers, in whatever words.
+            sorts = [sort for sort in sorts if sort not in (Sort.PLACE, Sort.PERSON, Sort.NAME)]
+        return next((sort for sort in sorts if not content.gives(sort)), None)
+
+    def _only_mentions(self, memory: Memory, content: Content) -> bool:
+        """The thing that was asked for is in a task, or describes something else."""
+        reading = self._reading
+        if not (self._topic and (reading.asks_thing or self._sort is Sort.NUMBER)):
+            return False
+        kind_asked = any(need.kind is memory.kind for need in reading.needs)
+        if memory.kind is Kind.OPEN_LOOP and not (self._sort or self._sort_nouns or kind_asked):
+            return True
+        wanted = self._topic[-1]
+        return wanted.part is Part.BROAD and content.only_qualifies(wanted)
 
 
 def _topic(needs: Sequence[Need], reading: Reading) -> list[Need]:
     """The words that an answer must have. Lesser ones count when there is nothing else."""
-    for parts in ((Part.TOPIC, Part.BROAD), (Part.SETTLED, Part.TIME), (Part.MINOR,)):
+    for parts in ((Part.TOPIC, Part.BROAD), (Part.SETTLED, Part.SORT), (Part.MINOR,)):
         chosen = [need for need in needs if need.part in parts and not need.is_subject]
         if parts == (Part.MINOR,):
             chosen = [need for need in chosen if need.folded not in reading.lexicon.owner_told]

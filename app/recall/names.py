@@ -29,7 +29,6 @@ class Person:
     """Whom the question was narrowed to."""
 
     memories: Condition
-    is_owner: bool = False
     namesakes: tuple[str, ...] = ()
 
 
@@ -39,7 +38,8 @@ def named_in(reading: Reading, entities: Iterable[Entity]) -> Named:
     capitals = {
         word for word, need in asked.items() if reading.uncased or need.written[0].isupper()
     }
-    projects, used = set(), set()
+    projects: set[str] = set()
+    used: set[str] = set()
     people: dict[frozenset[str], dict[str, Entity]] = defaultdict(dict)
     for entity in entities:
         for name in (entity.name, *entity.aliases):
@@ -71,7 +71,7 @@ def find_person(tx: Transaction, name: str, pool: Pool) -> Person | None:
         own = [one.id for one in tx.entities.named(OWNER_NAME) if is_owner(one)]
         # Agents often file what they learn of the owner under nobody.
         told = AnyOf(tuple(Terms((word,)) for word in ("i", "my", "user")))
-        return Person(AnyOf((_about(tx, own), told)), is_owner=True)
+        return Person(AnyOf((_about(tx, own), told)))
     parts = words(name)
     if not parts:
         return None

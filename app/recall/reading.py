@@ -27,12 +27,12 @@ class Part(Enum):
     BROAD = auto()
     # Asks for what was decided: "approved", "choose".
     SETTLED = auto()
-    # Asks for a date or a time.
-    TIME = auto()
+    # Names the sort of answer: "date", "name".
+    SORT = auto()
     MINOR = auto()
 
 
-@dataclass(frozen=True, slots=True, repr=False)
+@dataclass(frozen=True, slots=True, repr=False, eq=False)
 class Need:
     written: str
     folded: str
@@ -57,6 +57,8 @@ class Reading:
     folded: tuple[str, ...]
     needs: tuple[Need, ...]
     sort: Sort | None
+    # It opens with "what" or "which".
+    asks_thing: bool
     about_owner: bool
     # With no capitals to go by, any word may be a name.
     uncased: bool
@@ -75,7 +77,7 @@ def read_question(text: str) -> Reading:
     needs = [
         replace(need, part=Part.MINOR) if at in owner_at else need
         for at in range(len(located))
-        if (need := _need(spaced, located, at, lexicon))
+        if not lexicon.lead_ins.at(folded, at)[0] and (need := _need(spaced, located, at, lexicon))
     ]
     needs += _unspaced_needs(text)
     if not needs and not owner_at and (everything := tuple(words(text))):
@@ -89,6 +91,7 @@ def read_question(text: str) -> Reading:
         tuple(words(text)),
         tuple(distinct.values()),
         _sort(folded, lexicon),
+        asks_thing=not lexicon.asks_thing.isdisjoint(folded[:1]),
         about_owner=bool(owner_at),
         uncased=text[1:] == text[1:].lower(),
     )
@@ -128,10 +131,10 @@ def _named_like_grammar(
 
 
 def _part(folded: str, lexicon: Lexicon) -> Part:
-    if folded in lexicon.settled:
+    if folded in lexicon.settled or folded in lexicon.settling:
         return Part.SETTLED
-    if folded in lexicon.time_nouns:
-        return Part.TIME
+    if any(folded in nouns for nouns in lexicon.nouns.values()):
+        return Part.SORT
     if folded in lexicon.minor:
         return Part.MINOR
     return Part.BROAD if stem(folded) in lexicon.broad or folded in lexicon.kinds else Part.TOPIC

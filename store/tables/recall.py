@@ -1,20 +1,22 @@
 """The candidates for a question. Nothing outside the pool affects which they are."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Set
 from dataclasses import dataclass, replace
 from datetime import date, datetime
-from typing import Any, NamedTuple, Self
+from functools import cached_property
+from typing import Any, NamedTuple, Self, TypeAlias
 
 from sqlalchemy import ColumnElement, Select, Text, and_, case, cast, func, or_, select
 
-from store.schema import memories
+from store.schema import entities, memories
 from store.tables.base import Tables, among
 from store.tables.conditions import AllOf, Condition, clause, match_query, matches
 from store.tables.search_index import memory_search
 from store.vocabulary import Authority, Status
+from store.words import words as words_in
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Pool:
     """The memories among which an answer is sought."""
 
@@ -29,6 +31,10 @@ class Pool:
     def narrowed(self, condition: Condition) -> Self:
         return replace(self, within=AllOf((self.within, condition)))
 
+    @cached_property
+    def members(self) -> ColumnElement[bool]:
+        return _members(self)
+
 
 class Hit(NamedTuple):
     seq: int
@@ -40,13 +46,15 @@ class Hit(NamedTuple):
     weighty: bool
 
 
+_Query: TypeAlias = Select[*tuple[Any, ...]]
+
 _ENTITIES = (memories.c.subject_id, memories.c.object_id, memories.c.project_id)
 _WEIGHTY = or_(
     memories.c.attribute.is_not(None),
     memories.c.replaces_id.is_not(None),
     memories.c.authority.in_((Authority.POLICY, Authority.DECISION)),
 )
-_HITS = select(memories.c.seq, memories.c.id, *_ENTITIES, _WEIGHTY)
+_HITS: _Query = select(memories.c.seq, memories.c.id, *_ENTITIES, _WEIGHTY)
 # Adding 0 makes SQLite walk the index's hits, instead of asking it about one row after another.
 _ROW = memory_search.c.rowid + 0
 
@@ -61,7 +69,7 @@ class Recall(Tables):
         return [Hit(*row) for row in self._connection.execute(query.limit(most))]
 
     def latest(self, pool: Pool, most: int) -> list[Hit]:
-        query = _HITS.where(_in(pool)).order_by(memories.c.seq.desc()).limit(most)
+        query = _HITS.where(pool.members).order_by(memories.c.seq.desc()).limit(most)
         return [Hit(*row) for row in self._connection.execute(query)]
 
     def having(self, words: Condition, seqs: Collection[int]) -> set[int]:
@@ -73,25 +81,38 @@ class Recall(Tables):
         query = _with_words(select(*_ENTITIES), words, pool).distinct()
         return {id_ for row in self._connection.execute(query) for id_ in row if id_}
 
+    def maybe_called(self, entity_ids: Collection[str], asked: Set[str]) -> list[str]:
+        """Those with one of these words in a name, and the merged ones, which have other names."""
+        columns = entities.c
+        query = select(columns.id, columns.merged_into, columns.name, columns.aliases)
+        rows = self._connection.execute(query.where(among(columns.id, entity_ids)))
+        return [
+            id_
+            for id_, merged_into, name, aliases in rows
+            if merged_into or not asked.isdisjoint(words_in(" ".join((name, *aliases))))
+        ]
+
     def inside(self, pool: Pool, ids: Collection[str]) -> set[str]:
         if not ids:
             return set()
-        return set(self._strings(select(memories.c.id).where(among(memories.c.id, ids), _in(pool))))
+        return set(
+            self._strings(select(memories.c.id).where(among(memories.c.id, ids), pool.members))
+        )
 
 
 def _matching(words: Condition) -> ColumnElement[bool]:
     return matches(match_query(words) or '""')
 
 
-def _with_words(query: Select[Any], words: Condition, pool: Pool) -> Select[Any]:
+def _with_words(query: _Query, words: Condition, pool: Pool) -> _Query:
     joined = query.select_from(memory_search.join(memories, memories.c.seq == _ROW))
     if pool.small:
-        members = select(memories.c.seq).where(_in(pool)).correlate(None)
+        members = select(memories.c.seq).where(pool.members).correlate(None)
         return joined.where(_matching(words), _ROW.in_(members))
-    return joined.where(_matching(words), _in(pool))
+    return joined.where(_matching(words), pool.members)
 
 
-def _in(pool: Pool) -> ColumnElement[bool]:
+def _members(pool: Pool) -> ColumnElement[bool]:
     if pool.at is None:
         return clause(pool.within)
     columns, at = memories.c, pool.at
