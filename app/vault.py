@@ -154,7 +154,7 @@ def _open(path: Path, keys: Keys, progress: Progress, clock: Clock) -> Vault:
         expire_due(vault)
         # Left as it is, it is tried again at the next unlock.
         with suppress(DamagedVaultError, StorageError, VaultBusyError):
-            Service(vault).tidy()
+            Service(vault).tidy(progress)
     except BaseException:
         vault.close()
         raise

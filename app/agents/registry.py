@@ -18,6 +18,7 @@ from store.errors import InvalidInputError, MemlensError, NotFoundError
 from store.ids import new_id
 from store.records import Agent
 from store.tables.accounts import Account, Grant
+from store.tables.conditions import AllOf, ProposedBy, Snoozed, Without
 from store.transaction import Transaction
 from store.vault import Vault
 from store.vocabulary import Action, Actor, Client, EntityKind, Status
@@ -230,6 +231,7 @@ def _grant(vault: Vault, tx: Transaction, agent_id: str, access: Access) -> None
 
 def _view(tx: Transaction, account: Account, now: datetime) -> AgentView:
     last = tx.calls.latest(account.id, 1)
+    proposals = AllOf((Status.PENDING, ProposedBy(account.id), Without(Snoozed(now))))
     return AgentView(
         id=account.id,
         name=account.name,
@@ -239,7 +241,6 @@ def _view(tx: Transaction, account: Account, now: datetime) -> AgentView:
         created_at=account.created_at,
         last_call_at=last[0].read_at if last else None,
         calls_this_week=tx.calls.count_since(account.id, now - timedelta(days=7)),
-        waiting=tx.proposals.count(account.id, Status.PENDING)
-        + tx.requests.count_waiting(account.id),
+        waiting=tx.listing.count(proposals) + tx.requests.count_waiting(account.id),
         checkpoints=tx.checkpoints.count(account.id),
     )

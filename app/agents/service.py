@@ -16,9 +16,10 @@ from app.agents.recalling import recall
 from app.agents.registry import access_of, token_hash
 from app.agents.requesting import request_change
 from app.beliefs.lifecycle import expire_due
+from app.progress import Progress
 from app.review.lapses import erase_lapsed
 from store.drop import Drop
-from store.errors import InvalidInputError, NotFoundError
+from store.errors import InvalidInputError, MemlensError, NotFoundError
 from store.ids import is_id, new_id
 from store.tables.accounts import Account
 from store.transaction import Transaction
@@ -69,19 +70,22 @@ class Service:
         self._allowances.spend(agent_id, rate, self._vault.clock())
         return self._carry_out(request)
 
-    def open_drop(self) -> None:
+    def open_drop(self, progress: Progress | None = None) -> None:
         """Takes in what agents left while the vault was locked, as if they had just sent it."""
         drop = Drop(self._vault.folder)
-        for dropped in drop.waiting(self._vault.keys.drop):
+        total = drop.count()
+        for done, dropped in enumerate(drop.waiting(self._vault.keys.drop)):
+            if progress:
+                progress.report("Taking in what agents queued", done, max(total, done + 1))
             with suppress(*_MISTAKES):
                 request = decode_request(dropped.content) if dropped.content else None
                 if request and request.tool not in _READS:
-                    self._carry_out(request)
+                    self._carry_out_queued(request)
             drop.remove(dropped)
 
-    def tidy(self) -> None:
+    def tidy(self, progress: Progress | None = None) -> None:
         """What time alone brings about."""
-        self.open_drop()
+        self.open_drop(progress)
         expire_due(self._vault)
         erase_lapsed(self._vault)
 
@@ -98,6 +102,15 @@ class Service:
         except _MISTAKES as error:
             self._log_mistake(request, error)
             raise
+
+    def _carry_out_queued(self, request: Request) -> None:
+        try:
+            self._carry_out(request)
+        except MemlensError:
+            raise
+        except Exception as fault:
+            # Left in the drop, it would fail every unlock and every erasure from now on.
+            self._log_mistake(request, fault)
 
     def _log_mistake(self, request: Request, error: Exception) -> None:
         with suppress(*_MISTAKES), self._vault.write() as tx:

@@ -53,7 +53,7 @@ def forget(vault: Vault, target: Target, progress: Progress | None = None) -> Re
     progress = progress or Progress()
     with _one_erasure_at_a_time(vault, wait_seconds=120):
         # What agents queued may hold a copy.
-        Service(vault).open_drop()
+        Service(vault).open_drop(progress)
         copy_log_into_database(vault)
         job = None
         try:

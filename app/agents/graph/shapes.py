@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from app.agents.arguments import Arguments
 from app.agents.protocol import LimitError
-from app.exchange.readers.mcp_memory import _entity, _relation_words
+from app.exchange.readers.mcp_memory import entity_ref, relation_words
 from app.exchange.readers.records import BadRecordError
 from app.review.limits import LONGEST_NAME, LONGEST_STATEMENT
 from app.review.proposal import EntityRef
@@ -22,7 +22,7 @@ class Relation(NamedTuple):
     @property
     def words(self) -> str:
         try:
-            return _relation_words(self.type)
+            return relation_words(self.type)
         except BadRecordError as error:
             raise InvalidInputError(str(error)) from None
 
@@ -45,7 +45,7 @@ def texts(given: Arguments, name: str) -> list[str]:
 
 def entity_ref(given: Arguments) -> EntityRef:
     name, type_ = given.required("name", LONGEST_NAME), given.text("entityType", LONGEST_NAME)
-    return _entity({"name": name, "entitytype": type_})
+    return entity_ref({"name": name, "entitytype": type_})
 
 
 def relations(given: Arguments) -> list[Relation]:

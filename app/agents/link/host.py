@@ -15,7 +15,7 @@ from app.agents.link.lines import Line, Lines
 from app.agents.link.messages import WRITES, Ask
 from app.agents.protocol import Reply, Request
 from app.agents.service import Service
-from app.review.inbox import InboxTab, inbox_counts
+from app.review.inbox import inbox_counts
 from app.vault import Vault, vault_version
 from store.drop import Drop
 from store.errors import MemlensError, VaultBusyError, VaultLockedError
@@ -190,7 +190,7 @@ class Host:
 
     def _reply(self, line: Line, message: messages.Message) -> Reply:
         if message["ask"] == Ask.STATUS:
-            waiting = inbox_counts(self._vault).tabs[InboxTab.WAITING]
+            waiting = inbox_counts(self._vault).waiting
             agents = self.connected_agents()
             return {"host": self._kind, "pid": os.getpid(), "agents": agents, "waiting": waiting}
         if message["ask"] == Ask.LOCK:

@@ -91,14 +91,14 @@ def _type(fields: dict[str, object]) -> str | None:
     return word if word in ("entity", "relation") else None
 
 
-def _entity(fields: dict[str, object]) -> EntityRef:
+def entity_ref(fields: dict[str, object]) -> EntityRef:
     name = required_text(fields.get("name"), "name")
     type_ = text_of(fields.get("entitytype"), "entityType")
     kind = _KINDS.get(field_key(type_ or ""))
     return EntityRef(name, kind) if kind else EntityRef(name, EntityKind.THING, type_)
 
 
-def _relation_words(relation_type: str) -> str:
+def relation_words(relation_type: str) -> str:
     """works_at, worksAt and WORKS_AT all read "works at"; CEO_of keeps its capitals."""
     words = _WORD_BREAK.sub(" ", relation_type).split()
     if not words:
@@ -119,7 +119,7 @@ class _Graph:
 
     def _declare(self, fields: dict[str, object]) -> None:
         try:
-            entity = _entity(fields)
+            entity = entity_ref(fields)
         except BadRecordError:
             return  # Reported when its line is added.
         earlier = self._by_name.setdefault(entity.name, entity)
@@ -136,7 +136,7 @@ class _Graph:
                 raise BadRecordError("Its “type” is neither entity nor relation.")
 
     def _add_entity(self, record: Record) -> None:
-        entity = _entity(record.fields)
+        entity = entity_ref(record.fields)
         # A repeated name is one entity, but a person and a project of one name stay apart.
         if entity.kind is EntityKind.THING:
             entity = self._by_name[entity.name]
@@ -154,7 +154,7 @@ class _Graph:
 
     def _add_relation(self, record: Record) -> None:
         start, end = (self._end(record.fields, name) for name in ("from", "to"))
-        relation = _relation_words(required_text(record.fields.get("relationtype"), "relationType"))
+        relation = relation_words(required_text(record.fields.get("relationtype"), "relationType"))
         projects = (each.name for each in (start, end) if each.kind is EntityKind.PROJECT)
         proposal = Proposal(
             f"{start.name} {relation} {end.name}",

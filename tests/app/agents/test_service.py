@@ -22,12 +22,14 @@ from app.beliefs.detail import memory_detail
 from app.errors import InvalidInputError, MemlensError
 from app.forgetting.erase import forget
 from app.forgetting.target import Target
+from app.progress import Progress
 from app.review import from_agents
 from app.review.inbox import InboxTab, approve, inbox_counts, reject, waiting_from
-from app.vocabulary import Answer, Status
+from app.vault import unlock_vault
+from app.vocabulary import Answer, Status, Tool
 from store.drop import Drop
 from tests.support.service import DirectAgent
-from tests.support.vaults import add, decrypted_bytes, pass_time, sql, statements, view
+from tests.support.vaults import PASSPHRASE, add, decrypted_bytes, pass_time, sql, statements, view
 
 TOPICS = ("kettle", "ladder", "barometer", "trowel", "lantern")
 
@@ -221,3 +223,14 @@ def test_forgetting_reaches_a_copy_that_waits_in_the_drop(vault, agent):
     assert agent.call("load_checkpoint", thread="house")["state"] == "Noted that […]."
     assert agent.remember("The key is in the harpsichord")["status"] == "refused"
     assert statements(vault, status=Status.PENDING) == []
+
+
+def test_a_queued_write_that_meets_a_fault_does_not_lock_the_owner_out(vault, agent, monkeypatch):
+    monkeypatch.setitem(service._HANDLERS, Tool.SAVE_CHECKPOINT, lambda call: 1 / 0)
+    faulty = queue(vault, agent.request("save_checkpoint", thread="a", state="b"))
+    queue(vault, agent.request("remember", statement="Owns a canoe"))
+    stages = []
+    with unlock_vault(vault.folder.path, PASSPHRASE, Progress(lambda *step: stages.append(step))):
+        assert statements(vault, status=Status.PENDING) == ["Owns a canoe"]
+    assert ("Taking in what agents queued", 1, 2) in stages
+    assert agent.call("proposal_status", id=faulty)["status"] == "refused"

@@ -8,9 +8,8 @@ from app.agents.clients.trial import Outcome, Trial
 from app.agents.connecting import ManualConnection
 from ui.desktop.agents.parts import column_in, in_a_row
 from ui.desktop.agents.text_box import TextBox
-from ui.desktop.entrance.recovery_key import _copy_for_a_minute
 from ui.desktop.jobs import Jobs, LatestOnly
-from ui.desktop.widgets import Button, Label, Notice, Text, Tone
+from ui.desktop.widgets import Button, Label, Notice, Text, Tone, copy_for_a_minute
 
 _VERDICTS = {
     Outcome.WORKING: ("The test passed", Tone.GOOD),
@@ -70,5 +69,5 @@ class Snippet(QWidget):
         column.addWidget(in_a_row(self.status, token, self.copy_button))
 
     def _copy(self, text: str) -> None:
-        _copy_for_a_minute(text)
+        copy_for_a_minute(text)
         self.status.setText("Copied. It is cleared from the clipboard after a minute.")

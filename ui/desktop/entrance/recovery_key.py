@@ -2,22 +2,14 @@
 
 from pathlib import Path
 
-from PySide6.QtCore import QMimeData, Qt, QTimer
-from PySide6.QtGui import QFontDatabase, QGuiApplication
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QFontDatabase
 from PySide6.QtWidgets import QCheckBox, QHBoxLayout, QVBoxLayout, QWidget
 
 from app.vault import Vault, save_recovery_key
 from ui.desktop.jobs import Jobs
 from ui.desktop.theme import Font, font
-from ui.desktop.widgets import Button, Card, Label, Text, choose_file_to_save
-
-_CLIPBOARD_MILLISECONDS = 60_000
-# Clipboard histories on Linux, macOS and Windows skip what carries one of these.
-_CONCEALED = {
-    "x-kde-passwordManagerHint": b"secret",
-    "application/x-nspasteboard-concealed-type": b"secret",
-    "ExcludeClipboardContentFromMonitorProcessing": b"1",
-}
+from ui.desktop.widgets import Button, Card, Label, Text, choose_file_to_save, copy_for_a_minute
 
 
 class RecoveryKeyPanel(QWidget):
@@ -60,25 +52,10 @@ class RecoveryKeyPanel(QWidget):
         choose_file_to_save(self, "Save the recovery key", "memlens-recovery-key.txt", self.save_to)
 
     def _copy(self) -> None:
-        _copy_for_a_minute(self.key.text())
+        copy_for_a_minute(self.key.text())
         self._tell("Copied. Memlens clears it from the clipboard after a minute.")
 
     def _tell(self, status: str = "", error: str = "") -> None:
         for label, text in ((self.status, status), (self.error, error)):
             label.setText(text)
             label.setVisible(bool(text))
-
-
-def _copy_for_a_minute(secret: str) -> None:
-    data = QMimeData()
-    data.setText(secret)
-    for kind, value in _CONCEALED.items():
-        data.setData(kind, value)
-    clipboard, mark = QGuiApplication.clipboard(), hash(secret)
-    clipboard.setMimeData(data)
-
-    def clear_if_still_there() -> None:
-        if hash(clipboard.text()) == mark:
-            clipboard.clear()
-
-    QTimer.singleShot(_CLIPBOARD_MILLISECONDS, clipboard, clear_if_still_there)

@@ -3,6 +3,7 @@
 from ui.desktop.widgets.button import Button, Kind
 from ui.desktop.widgets.card import Card, Divider
 from ui.desktop.widgets.chip import Chip, Tone, chip_size, paint_chip
+from ui.desktop.widgets.clipboard import copy_for_a_minute
 from ui.desktop.widgets.count_table import CountTable
 from ui.desktop.widgets.date_field import DateField
 from ui.desktop.widgets.details import DetailsGrid
@@ -58,6 +59,7 @@ __all__ = [
     "choose_file_to_save",
     "choose_folder",
     "clear_layout",
+    "copy_for_a_minute",
     "labelled",
     "line_height",
     "no_mnemonic",
