@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from app.agents.arguments import Arguments
 from app.agents.protocol import LimitError
-from app.exchange.readers.mcp_memory import entity_ref, relation_words
+from app.exchange.readers.mcp_memory import read_entity, relation_words
 from app.exchange.readers.records import BadRecordError
 from app.review.limits import LONGEST_NAME, LONGEST_STATEMENT
 from app.review.proposal import EntityRef
@@ -45,7 +45,7 @@ def texts(given: Arguments, name: str) -> list[str]:
 
 def entity_ref(given: Arguments) -> EntityRef:
     name, type_ = given.required("name", LONGEST_NAME), given.text("entityType", LONGEST_NAME)
-    return entity_ref({"name": name, "entitytype": type_})
+    return read_entity({"name": name, "entitytype": type_})
 
 
 def relations(given: Arguments) -> list[Relation]:

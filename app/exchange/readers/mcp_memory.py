@@ -91,7 +91,7 @@ def _type(fields: dict[str, object]) -> str | None:
     return word if word in ("entity", "relation") else None
 
 
-def entity_ref(fields: dict[str, object]) -> EntityRef:
+def read_entity(fields: dict[str, object]) -> EntityRef:
     name = required_text(fields.get("name"), "name")
     type_ = text_of(fields.get("entitytype"), "entityType")
     kind = _KINDS.get(field_key(type_ or ""))
@@ -119,7 +119,7 @@ class _Graph:
 
     def _declare(self, fields: dict[str, object]) -> None:
         try:
-            entity = entity_ref(fields)
+            entity = read_entity(fields)
         except BadRecordError:
             return  # Reported when its line is added.
         earlier = self._by_name.setdefault(entity.name, entity)
@@ -136,7 +136,7 @@ class _Graph:
                 raise BadRecordError("Its “type” is neither entity nor relation.")
 
     def _add_entity(self, record: Record) -> None:
-        entity = entity_ref(record.fields)
+        entity = read_entity(record.fields)
         # A repeated name is one entity, but a person and a project of one name stay apart.
         if entity.kind is EntityKind.THING:
             entity = self._by_name[entity.name]
