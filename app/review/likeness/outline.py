@@ -111,11 +111,17 @@ class Outline:
             return 2 * at < len(self.tokens) - 1
         # Part of the subject: "Kiln 3 is hot".
         verb_follows = following is not None and (
-            following.kind is Kind.BE or not following.forms.isdisjoint(language.verbs)
+            following.kind is Kind.BE
+            or not following.forms.isdisjoint(language.verbs)
+            # An unlisted verb, with the value straight after it: "Kiln 3 reaches 900 degrees".
+            or (following.kind is Kind.WORD and self._is_value(at + 2))
         )
         return (
             at <= 2 and not has_subject and verb_follows and before.forms.isdisjoint(language.verbs)
         )
+
+    def _is_value(self, at: int) -> bool:
+        return at < len(self.tokens) and self.tokens[at].kind in VALUES
 
     def _is_past(self, at: int) -> bool:
         token = self.tokens[at]

@@ -72,6 +72,7 @@ def test_doubtful_cases_are_not_refused(text):
     [
         "The build is healthy",
         "this bug is a headache",
+        "The parcel weighs 5 kg",
         "The health check runs every minute",
         "Run a virus scan and send the diagnostics",
         "We use dependency injection and track test coverage",

@@ -50,6 +50,7 @@ CLASHES = [
 COMPATIBLE = [
     ("Lab 204 has a fume hood", "Lab 205 has a fume hood"),
     ("Kiln 3 is hot", "Kiln 4 is hot"),
+    ("Kiln 3 reaches 900 degrees", "Kiln 4 reaches 900 degrees"),
     ("Ticket 12 is closed", "Ticket 13 is closed"),
     ("Ticket 12 is closed", "Ticket 13 is open"),
     ("Survey A is cheap", "Survey B is cheap"),
