@@ -31,7 +31,9 @@ class Lexicon:
     def __init__(self, lists: Mapping[str, list[str]], likeness: Mapping[str, list[str]]) -> None:
         self._lists = lists
         self.empty, self.minor = self._set("empty"), self._set("minor")
-        self.broad = frozenset(map(stem, self._set("broad")))
+        self.measures = frozenset(map(stem, self._set("measures")))
+        self.broad = frozenset(map(stem, self._set("broad"))) | self.measures
+        self.links = _words_in(likeness["links"])
         self.unspaced = [word for row in lists.get("unspaced", ()) for word in row.split()]
         self.owner_asked = _phrases(lists["owner_asked"])
         self.owner_told = self._set("owner_told")

@@ -15,11 +15,12 @@ from store.tables.conditions import Terms
 from store.tables.recall import Pool
 from store.transaction import Transaction
 from store.vocabulary import EntityKind, Kind
+from store.words import stem
 
 # The share of a question's topic, by weight, that makes a memory worth returning. Less will do
-# when it is about the person who was asked about.
+# when it is about the person who was asked about, or the question is a list of keywords.
 _RELEVANT = 0.4
-_RELEVANT_OF_PERSON = 0.15
+_BARELY_RELEVANT = 0.15
 _STAND_IN = 0.8
 _USUAL_LENGTH = 15  # words
 
@@ -80,7 +81,7 @@ class _Matcher:
         self._subjects = {*found.named.needs, *(one for one in reading.needs if one.is_subject)}
         rest = [need for need in reading.needs if need not in found.named.needs]
         self._topic = _topic(rest, reading)
-        self._telling = [need for need in self._topic if need.part is Part.TOPIC] or self._topic
+        self._telling = _telling(self._topic, reading)
         self._required = [
             need for need in reading.needs if need in self._topic or need in found.named.needs
         ]
@@ -115,7 +116,7 @@ class _Matcher:
         if self._topic:
             touches = any(need in met for need in self._telling)
             share = self._sum(n for n in self._topic if n in met) / self._sum(self._topic)
-            enough = share >= (_RELEVANT_OF_PERSON if is_asked else _RELEVANT)
+            enough = share >= (_BARELY_RELEVANT if is_asked or reading.is_list else _RELEVANT)
             relevant = touches and (enough or sum(need in met for need in self._telling) > 1)
         else:
             touches = relevant = not missing if self._required else is_asked
@@ -214,6 +215,23 @@ def _topic(needs: Sequence[Need], reading: Reading) -> list[Need]:
         if chosen:
             return [need for need in needs if need in chosen or need.is_subject]
     return [need for need in needs if need.is_subject]
+
+
+def _telling(topic: Sequence[Need], reading: Reading) -> list[Need]:
+    """The words of which a relevant memory has at least one."""
+    specific = {need.folded for need in topic if need.part is Part.TOPIC}
+
+    def is_free_measure(need: Need) -> bool:
+        if stem(need.folded) not in reading.lexicon.measures:
+            return False
+        at = reading.folded.index(need.folded) if need.folded in reading.folded else 0
+        before, after = reading.folded[max(at - 1, 0) : at], reading.folded[at + 1 : at + 4]
+        linked = after if after and after[0] in reading.lexicon.links else after[:1]
+        return specific.isdisjoint((*before, *linked))
+
+    if not specific:
+        return list(topic)
+    return [need for need in topic if need.part is Part.TOPIC or is_free_measure(need)]
 
 
 def _is_person(entity: Entity | None) -> bool:

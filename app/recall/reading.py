@@ -17,6 +17,7 @@ _ALPHABETIC = r"\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}"
 _UNSPACED_RUN = regex.compile(rf"([{_SYLLABIC}]+)|[{_ALPHABETIC}]+")
 _SIGNS = regex.compile(r"(?:\+\+|#)(?!\w)")
 _SENTENCE_END = regex.compile(r"[.?!:\n]")
+_SHORTEST_LIST = 4
 
 
 class Part(Enum):
@@ -62,6 +63,11 @@ class Reading:
     about_owner: bool
     # With no capitals to go by, any word may be a name.
     uncased: bool
+
+    @property
+    def is_list(self) -> bool:
+        """Keywords for anything that may bear on a task, which no one memory will have all of."""
+        return len(self.needs) >= _SHORTEST_LIST and len(self.needs) == len(set(self.folded))
 
 
 def read_question(text: str) -> Reading:

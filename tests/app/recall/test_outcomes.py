@@ -84,6 +84,8 @@ def test_what_only_comes_near_is_uncertain_and_says_why(cedar):
         "What is the approved budget?": "only proposed",
         "budget": "only proposed",
         "Which survey did we choose?": "only considered",
+        "What budget do we have available?": "only proposed",
+        "database conventions testing workflow": "“testing”",
         "Postgres 17": "“17”",
         "When did Mira live in Oslo?": "does not say when",
         "Where does Cedar launch?": "does not say where",
@@ -102,6 +104,7 @@ def test_what_nothing_answers_is_not_found_with_no_memories(cedar):
     for question in (
         "What travel limit was approved?",
         "What travel limit was approved for Cedar?",
+        "What limit on travel was approved?",
         "What is the memory limit?",
         "What is Tom's role?",
         "What is Zed's role?",
