@@ -64,5 +64,5 @@ def _origin(memory: MemoryView) -> str:
 def _other(memory: MemoryView) -> str:
     status = "also waiting" if memory.status is Status.PENDING else in_words(memory.status)
     said = wording.day(memory.said_at) if memory.said_at else wording.local_day(memory.created_at)
-    exceptions = "".join(f" Exception: {text}" for text in exception_lines(memory))
+    exceptions = "".join(f" · Exception: {text}" for text in exception_lines(memory))
     return f"{memory.statement}{exceptions} ({status}; {_origin(memory)}, {said})"
