@@ -31,6 +31,7 @@ def test_import_counts_and_names_bad_lines(vault, notes):
         "skipped": 1,
         "pending": 1,
         "masked": 1,
+        "sensitive": 0,
         "duplicates": 0,
         "forgotten": 0,
         "notes": [],
