@@ -23,6 +23,7 @@ _CAPITALISED = regex.compile(r"\b[\p{Lu}\p{Lo}]\w*")
 _PATH = regex.compile(r"\w[/\\]\w|://")
 _QUOTED = regex.compile(r'["“`]')
 _REACH = 3  # words
+_LONGEST_ON_ONE_MATTER = 6  # words, without grammar and names
 _DECIDING = (Authority.DECISION, Authority.POLICY)
 
 
@@ -92,6 +93,15 @@ class Content:
             and stem(following[0]) not in lexicon.broad
             for following in after
         )
+
+    def buries(self, need: Need) -> bool:
+        """A long statement that comes to the word late is mostly about something else."""
+        slight = self._lexicon.empty.union(self._lexicon.minor, self._names.words)
+        telling = [word for word in words(self._memory.statement) if word not in slight]
+        if len(telling) <= _LONGEST_ON_ONE_MATTER or need.kind is self._memory.kind:
+            return False
+        opening = Wording([*telling[:2], self._memory.attribute or ""])
+        return not any(map(opening.has, need.forms)) and not self._names.has(need.forms[0])
 
     def gives(self, sort: Sort) -> bool:
         memory, text = self._memory, " ".join(self._texts)

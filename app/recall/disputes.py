@@ -57,12 +57,10 @@ class Disputes:
         return list({one.id: one for one in found if one.id in readable}.values())
 
     def _has_other_value(self, memory: Memory, other: Memory) -> bool:
-        target = self._comparer.target
-        filed_alike = all(
-            target(getattr(memory, field)) == target(getattr(other, field))
-            for field in ("subject_id", "project_id")
-        )
-        return filed_alike and same_attribute(memory, other) and not same_value(memory, other)
+        if not same_attribute(memory, other) or same_value(memory, other):
+            return False
+        ids = ((memory.subject_id, other.subject_id), (memory.project_id, other.project_id))
+        return all(self._comparer.target(own) == self._comparer.target(its) for own, its in ids)
 
     def _beats(self, one: Memory, other: Memory) -> bool:
         one, other = (replace(side, certainty=certainty_of(side)) for side in (one, other))

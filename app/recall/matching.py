@@ -195,8 +195,10 @@ class _Matcher:
         return next((sort for sort in sorts if not content.gives(sort)), None)
 
     def _only_mentions(self, memory: Memory, content: Content) -> bool:
-        """The thing that was asked for is in a task, or describes something else."""
+        """The thing that was asked for is an aside, is in a task, or describes something else."""
         reading = self._reading
+        if len(self._topic) == 1 and reading.asks_thing and content.buries(self._topic[0]):
+            return True
         if not (self._topic and (reading.asks_thing or self._sort is Sort.NUMBER)):
             return False
         kind_asked = any(need.kind is memory.kind for need in reading.needs)

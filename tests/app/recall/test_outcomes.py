@@ -129,6 +129,7 @@ def test_what_nothing_answers_is_not_found_with_no_memories(cedar):
         ("The budget review is on 3 March.", Kind.DECISION, "What is the approved budget?"),
         ("The tickets go on sale on 3 March.", Kind.FACT, "How many tickets are on sale?"),
         ("The review is on 3 March at 10.", Kind.FACT, "Where is the review?"),
+        ("Long walks along the coast calm nervous, restless young pets.", Kind.FACT, "Which pets?"),
         ("The dog needs a daily walk.", Kind.FACT, "What is the dog's name?"),
         ("The server is probably in Frankfurt.", Kind.FACT, "Where is the server?"),
         ("The parser is written in C++.", Kind.FACT, "parser C#"),
