@@ -112,6 +112,7 @@ def add_agent(
         tx.accounts.update(
             agent_id, token_hash=token_hash(token), client=client, paused_at=None, revoked_at=None
         )
+        tx.accounts.stop_sharing_with(agent_id)
         _grant(vault, tx, agent_id, access)
         tx.activity.log(vault.clock(), Actor.OWNER, Action.GRANT, [agent_id])
     return NewAgent(agent_id, known.name if known else name, token)

@@ -7,6 +7,7 @@ from app.beliefs.lifecycle import APPLIES_TO, believe, expire_if_due, renew
 from app.beliefs.lookup import load_memories
 from app.beliefs.names import NameBook, references
 from app.beliefs.views import describe
+from app.review.approving import new_people_in, stop_asking_about
 from app.review.gate import GateRefusedError, SecretRefusedError
 from app.review.intake import Route, Verdict, take_in
 from app.review.limits import relation_sentence, tidy_proposal
@@ -67,6 +68,9 @@ def edit_memory(
         edited = change.memories.latest(memory)
         if approve and edited.status in APPLIES_TO[Action.APPROVE]:
             believe(change, edited)
+            # In case an earlier approval, which was undone, had shared it.
+            change.tx.accounts.share([memory.id], ())
+            stop_asking_about(change, new_people_in([edited]))
         elif edited.status is Status.CURRENT:
             expire_if_due(change, edited)
     marked = edited.sensitive and not (proposal.sensitive or keep_sensitive)

@@ -57,6 +57,11 @@ class Approval:
                 change.conflicts.append(replace(pair, settled_at=change.now))
 
 
+def new_people_in(memories: Iterable[Memory]) -> set[str]:
+    new = (one for one in memories if Flag.NEW_PERSON in one.flags)
+    return {id_ for one in new for id_ in (one.subject_id, one.object_id) if id_}
+
+
 def stop_asking_about(change: Change, person_ids: Collection[str]) -> None:
     """The owner is asked once per person, so the cards that still wait lose that flag."""
     if not person_ids:

@@ -8,7 +8,7 @@ from enum import StrEnum
 from app.beliefs.change import Change, Done, changing
 from app.beliefs.lifecycle import act_on, act_on_all
 from app.progress import Progress
-from app.review.approving import Approval, stop_asking_about
+from app.review.approving import Approval, new_people_in, stop_asking_about
 from app.review.episodes import MOST_EPISODES_AT_ONCE, record_episode
 from app.review.gate import SecretRefusedError, has_secret
 from app.review.intake import Outcome, Route, take_in
@@ -19,7 +19,7 @@ from store.errors import InvalidInputError
 from store.records import Memory
 from store.tables.conditions import AllOf, Cites, Condition, ProposedBy, Snoozed, Without
 from store.vault import Vault
-from store.vocabulary import Action, Flag, Status
+from store.vocabulary import Action, Status
 
 DEFAULT_SNOOZE_DAYS = 7
 LONGEST_SNOOZE_DAYS = 3650
@@ -79,8 +79,7 @@ def approve(
             approval.approve(memory)
         sensitive = [one.id for one in memories if change.memories.latest(one).sensitive]
         change.tx.accounts.share(sensitive, share_with)
-        new = [one for one in memories if Flag.NEW_PERSON in one.flags]
-        stop_asking_about(change, {id_ for m in new for id_ in (m.subject_id, m.object_id) if id_})
+        stop_asking_about(change, new_people_in(memories))
 
     return act_on_all(vault, Action.APPROVE, ids, approve_all, progress)
 
@@ -147,8 +146,8 @@ def waiting_from(
 ) -> list[str]:
     """The undecided proposals of one agent, or that cite one source, to decide on at once."""
     parts: list[Condition] = [Status.PENDING]
-    parts += [ProposedBy(agent_id)] if agent_id else []
-    parts += [Cites(source_ref)] if source_ref else []
+    parts += [ProposedBy(agent_id)] if agent_id is not None else []
+    parts += [Cites(source_ref)] if source_ref is not None else []
     with vault.read() as tx:
         return [id_ for id_, _ in tx.listing.find(AllOf(tuple(parts)))]
 

@@ -97,4 +97,5 @@ def test_a_sensitive_memory_is_read_by_the_chosen_within_their_scope(vault):
     share_memories(vault, [card], [other.id])
     assert (chosen.recalled("walnuts"), len(other.recalled("walnuts"))) == ([], 1)
     revoke_agent(vault, other.id)
+    share_memories(vault, [card], [other.id])
     assert DirectAgent(vault, "Other").recalled("walnuts") == []

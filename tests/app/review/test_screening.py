@@ -1,7 +1,7 @@
 import pytest
 
 from app.beliefs.directory import find_entity
-from app.beliefs.editing import add_memory
+from app.beliefs.editing import add_memory, edit_memory
 from app.beliefs.entities import add_entity, merge_entities
 from app.beliefs.undo import undo
 from app.errors import InvalidInputError
@@ -156,6 +156,9 @@ def test_the_owner_is_asked_once_per_person(vault):
     assert view(vault, second).flags == ()
     undo(vault)
     assert view(vault, second).flags == (Flag.NEW_PERSON,)
+    edit_memory(vault, first, view(vault, first).as_proposal(), approve=True)
+    assert view(vault, second).flags == ()
+    undo(vault)
     set_consent(vault, find_entity(vault, "Jonas").id, Consent.AGREED)
     third = agent.remember("Lives in Lyon", person="Jonas")["id"]
     assert [view(vault, id_).flags for id_ in (first, second, third)] == [(), (), ()]

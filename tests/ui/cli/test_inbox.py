@@ -2,11 +2,11 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
+from app.review.flags import FLAG_REASONS
 from app.vocabulary import Flag
 from tests.support.commands import run
 from tests.support.service import DirectAgent
 from tests.support.vaults import add, edit, statements, view
-from ui.cli.reasons import FLAG_REASONS
 
 ALLERGY = "I am allergic to nuts"
 
