@@ -122,7 +122,7 @@ def test_latest_only_skips_the_superseded(jobs, gate):
     assert shown == ["ced"]
 
 
-def test_garbage_is_never_collected_on_a_worker(jobs, gate):
+def test_garbage_is_never_collected_on_a_worker(qtbot, jobs, gate):
     threads = []
 
     class Cycle:
@@ -135,6 +135,7 @@ def test_garbage_is_never_collected_on_a_worker(jobs, gate):
     del cycle
     gate.set()
     jobs.wait()
-    assert gc.isenabled()
+    # An earlier window's host may still be ending.
+    qtbot.waitUntil(gc.isenabled, timeout=60_000)
     gc.collect()
     assert threads == [threading.main_thread()]

@@ -28,7 +28,8 @@ _GROUPS = (
     (
         "Privacy",
         "What is refused is never stored. “Ask me” puts it in your inbox, flagged. "
-        "“Allow” treats it like any other proposal.",
+        "“Allow” treats it like any other proposal. In a file that you import, such things wait "
+        "for you rather than being refused.",
         [rule for rule in RULES if rule not in _PASSING],
     ),
     (

@@ -16,8 +16,8 @@ from ui.desktop.widgets import Button, ElidedLabel, Label, Text
 
 MOST_SHOWN = 50
 _PURPOSE = (
-    "Whatever names someone marked “Never store” is refused from then on. Their name is kept, "
-    "so that it can be recognised, and what is stored already stays until you forget it."
+    "Mark someone “Never store”, and anything new that mentions them is refused. Their name is "
+    "kept, so that it can be recognised. What is stored already stays until you forget it."
 )
 _SAID = {
     Consent.AGREED: "{} may be remembered.",

@@ -14,6 +14,7 @@ from ui.desktop.jobs import Jobs, Lane, start_guarded
 _POLL_MILLISECONDS = 1000
 _SWEEP_MILLISECONDS = 15 * 60 * 1000
 _HOST_THREADS = "memlens-"
+_ENDING_SECONDS = 30
 
 
 class Hosting(QObject):
@@ -99,4 +100,4 @@ def _outlast_host(stopped: threading.Event) -> None:
     stopped.wait()
     for thread in threading.enumerate():
         if thread.name.startswith(_HOST_THREADS) and thread.is_alive():
-            thread.join()
+            thread.join(_ENDING_SECONDS)

@@ -21,7 +21,7 @@ from ui.desktop.widgets import FRAME_ALLOWANCE, Toast
 from ui.desktop.window.actions import Act, Actions
 from ui.desktop.window.demo import DemoPreparation
 from ui.desktop.window.help import open_about, open_shortcuts
-from ui.desktop.window.leaving import ask_before_quitting
+from ui.desktop.window.leaving import ask_before_quitting, closed_by_hand
 from ui.desktop.window.presence import Presence
 from ui.desktop.window.settings import Settings
 from ui.desktop.window.workspace import Workspace
@@ -55,7 +55,7 @@ class MainWindow(QMainWindow):
         self.pages.addWidget(self.entrance)
         self.pages.addWidget(self.demo_preparation)
         self.toast = Toast(self.pages)
-        self.presence = Presence(self, self.jobs, self._settings, self.toast)
+        self.presence = Presence(self, self.jobs, self.acts, self._settings, self.toast)
         self._close_again = QTimer(self, singleShot=True, interval=100)
         self._dismiss_again = QTimer(self, singleShot=True, interval=100)
 
@@ -67,7 +67,6 @@ class MainWindow(QMainWindow):
             self.resize(_FIRST_SIZE.boundedTo(self.screen().availableSize() - FRAME_ALLOWANCE))
         self._connect()
         self._set_appearance(self._settings.appearance)
-        self.acts.frequencies[self._settings.notice_frequency].setChecked(True)
         if demo:
             self.start_demo()
         elif passphrase is not None:
@@ -129,7 +128,7 @@ class MainWindow(QMainWindow):
         return super().event(event)
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        if event.spontaneous() and not _logging_out() and self._stay_for_agents():
+        if closed_by_hand(event) and self._stay_for_agents():
             event.ignore()
             return
         self.demo_preparation.progress.cancel()
@@ -165,13 +164,9 @@ class MainWindow(QMainWindow):
         self.entrance.stayed_locked.connect(presence.tell_still_locked)
         presence.open_requested.connect(self.bring_out)
         presence.inbox_requested.connect(self._open_inbox)
-        presence.hosting.lock_requested.connect(self.lock)
+        presence.lock_requested.connect(self.lock)
         presence.hosting.state_changed.connect(self._show_state)
-        presence.tray.lock_action.triggered.connect(self.lock)
-        presence.tray.quit_action.triggered.connect(self.close)
         presence.tray.lost.connect(self._minimise)
-        for frequency, action in self.acts.frequencies.items():
-            action.triggered.connect(partial(presence.choose_frequency, frequency))
         self.acts[Act.LOCK].triggered.connect(self.lock)
         self.acts[Act.QUIT].triggered.connect(self.close)
         self.acts[Act.SHORTCUTS].triggered.connect(lambda: open_shortcuts(self))
@@ -273,11 +268,6 @@ class MainWindow(QMainWindow):
             dialog.deleteLater()
         workspace.shut()
         self.pages.removeWidget(workspace)
-
-
-def _logging_out() -> bool:
-    application = QApplication.instance()
-    return isinstance(application, QApplication) and application.isSavingSession()
 
 
 def _dropped_file(data: QMimeData) -> Path | None:

@@ -1,5 +1,6 @@
 """What goes on beside the screens: answering agents, the tray, and the notice about the inbox."""
 
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QObject, Signal
@@ -9,6 +10,7 @@ from app.review.notices import Frequency, InboxNotice
 from app.vault import Vault
 from ui.desktop.jobs import Jobs
 from ui.desktop.widgets import Toast
+from ui.desktop.window.actions import Actions
 from ui.desktop.window.bell import Bell
 from ui.desktop.window.hosting import Hosting
 from ui.desktop.window.leaving import LOCKED_IN_TRAY, STILL_IN_TRAY
@@ -22,8 +24,11 @@ class Presence(QObject):
 
     open_requested = Signal()
     inbox_requested = Signal()
+    lock_requested = Signal()
 
-    def __init__(self, window: QWidget, jobs: Jobs, settings: Settings, toast: Toast) -> None:
+    def __init__(
+        self, window: QWidget, jobs: Jobs, actions: Actions, settings: Settings, toast: Toast
+    ) -> None:
         super().__init__(window)
         self._window, self._settings, self._toast = window, settings, toast
         self._unlocked = False
@@ -38,7 +43,13 @@ class Presence(QObject):
         self.lookout.notice_came_due.connect(self._give)
         self.tray.open_requested.connect(self.open_requested)
         self.tray.inbox_requested.connect(self.inbox_requested)
+        self.tray.quit_action.triggered.connect(window.close)
+        self.tray.lock_action.triggered.connect(self.lock_requested)
+        self.hosting.lock_requested.connect(self.lock_requested)
         self._bell.rung.connect(self.open_requested)
+        actions.frequencies[settings.notice_frequency].setChecked(True)
+        for frequency, action in actions.frequencies.items():
+            action.triggered.connect(partial(self._choose_frequency, frequency))
         self._describe()
 
     @property
@@ -76,7 +87,7 @@ class Presence(QObject):
         if self.in_tray:
             self.tray.tell(LOCKED_IN_TRAY)
 
-    def choose_frequency(self, frequency: Frequency) -> None:
+    def _choose_frequency(self, frequency: Frequency) -> None:
         self._settings.save_notice_frequency(frequency)
         self.lookout.look()
 

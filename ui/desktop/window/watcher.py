@@ -34,7 +34,7 @@ class Watcher(QObject):
             QTimer(self, interval=_CLOCK_MILLISECONDS),
         ]
         for timer, act in zip(
-            self._timers, (self._poll_when_caught_up, self.follow_clock), strict=True
+            self._timers, (self.poll_when_caught_up, self.follow_clock), strict=True
         ):
             timer.timeout.connect(act)
             timer.start()
@@ -62,7 +62,7 @@ class Watcher(QObject):
             owner=self,
         )
 
-    def _poll_when_caught_up(self) -> None:
+    def poll_when_caught_up(self) -> None:
         """Under a flood, each reload would otherwise be thrown away for the next."""
         if self._polls_to_skip and not self._session.jobs.idle:
             self._polls_to_skip -= 1

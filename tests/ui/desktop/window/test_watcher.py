@@ -1,3 +1,4 @@
+import threading
 from datetime import timedelta
 
 from PySide6.QtCore import Qt
@@ -19,6 +20,7 @@ from tests.support.workspace import (
     settle,
 )
 from ui.desktop.forgetting.receipt_dialog import ReceiptDialog
+from ui.desktop.jobs import Lane
 
 
 def test_a_change_made_elsewhere_appears_by_itself(qtbot, vault):
@@ -101,3 +103,22 @@ def test_a_memory_ends_while_the_window_is_open(qtbot, vault):
     window.workspace.watcher.follow_clock()
     settle(qtbot, window)
     assert window.workspace.page.list.ids == []
+
+
+def test_a_slow_reload_is_left_to_end_but_not_for_ever(qtbot, vault):
+    window = open_window(qtbot, vault)
+    watcher, session = window.workspace.watcher, window.workspace.session
+    watcher.stop()
+    add(vault, "The ferry leaves at six")
+    notice_changes(qtbot, window)
+    release = threading.Event()
+    window.jobs.run(lambda _: release.wait(60), str, owner=window, lane=Lane.READ)
+    add(vault, "The bus leaves at seven")
+    try:
+        with qtbot.assertNotEmitted(session.changed, wait=200):
+            watcher.poll_when_caught_up()
+        with qtbot.waitSignal(session.changed, timeout=60_000):
+            for _ in range(4):
+                watcher.poll_when_caught_up()
+    finally:
+        release.set()
