@@ -156,11 +156,14 @@ def _version() -> str:
     callback=_print_version,
     help="Print the version.",
 )
+@click.option("--tray", is_flag=True, help="Start in the tray, without showing the window.")
 @click.pass_context
-def memlens(ctx: click.Context) -> None:
+def memlens(ctx: click.Context, tray: bool) -> None:
     """See, correct and verifiably erase what your AI agents remember.
 
     Without a command, this opens the window.
     """
     if ctx.invoked_subcommand is None:
-        open_window(ctx.ensure_object(Invocation), demo=False)
+        open_window(ctx.ensure_object(Invocation), demo=False, tray=tray)
+    elif tray:
+        raise click.UsageError("--tray starts the window, so it takes no command.")
