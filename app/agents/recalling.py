@@ -10,7 +10,7 @@ from app.agents.arguments import Arguments
 from app.agents.call import Call, Handled
 from app.agents.protocol import NotAllowedError, Reply
 from app.agents.reach import Reach
-from app.agents.registry import load_account
+from app.agents.registry import load_account, require_active
 from app.beliefs.views import EntityLabel, MemoryView, describe
 from app.codec import to_plain
 from app.recall import LONGEST_QUESTION, MOST_MEMORIES, USUAL_MEMORIES, Question
@@ -67,9 +67,6 @@ def recall(call: Call) -> Handled:
 
 def see_as(vault: Vault, agent_id: str, question: Question, folder: str | None = None) -> Insight:
     """Stores and logs nothing."""
-    # The service imports this module for its handler.
-    from app.agents.service import _require_active
-
     now = vault.clock()
     arguments = {
         "query": question.text,
@@ -82,7 +79,7 @@ def see_as(vault: Vault, agent_id: str, question: Question, folder: str | None =
         account = load_account(tx, agent_id)
         reach = Reach.of_agent(tx, account, folder)
         try:
-            _require_active(account)
+            require_active(account)
             served = _serve(tx, reach, _question(Arguments(arguments)), now)
         except (NotAllowedError, InvalidInputError) as error:
             return Insight(None, str(error))

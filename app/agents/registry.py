@@ -9,6 +9,7 @@ from datetime import datetime, timedelta
 from enum import StrEnum
 
 from app import wording
+from app.agents.protocol import NotAllowedError
 from app.beliefs.change import Change
 from app.beliefs.names import NameBook
 from app.progress import Progress
@@ -182,6 +183,15 @@ def state_of(account: Account) -> AgentState:
     if not account.has_token:
         return AgentState.NOT_CONNECTED
     return AgentState.PAUSED if account.paused_at else AgentState.ACTIVE
+
+
+def require_active(account: Account) -> None:
+    if account.revoked_at:
+        raise NotAllowedError("The owner has revoked this agent’s token. It no longer has access.")
+    if account.paused_at:
+        raise NotAllowedError(
+            "The owner has paused this agent. It can neither read nor propose until they resume it."
+        )
 
 
 def access_of(tx: Transaction, grant: Grant) -> Access:

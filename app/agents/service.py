@@ -13,7 +13,7 @@ from app.agents.protocol import LimitError, NotAllowedError, Reply, Request
 from app.agents.rates import READS, WRITES, Allowances
 from app.agents.reach import Reach
 from app.agents.recalling import recall
-from app.agents.registry import access_of, token_hash
+from app.agents.registry import access_of, require_active, token_hash
 from app.agents.requesting import request_change
 from app.beliefs.lifecycle import expire_due
 from app.progress import Progress
@@ -54,7 +54,7 @@ class Service:
     def greet(self, token: str) -> Reply:
         with self._vault.read() as tx:
             account = _account(tx, token)
-            _require_active(account)
+            require_active(account)
             access = access_of(tx, account.grant)
         return {
             "name": account.name,
@@ -93,7 +93,7 @@ class Service:
         try:
             with self._vault.write() as tx:
                 call = self._call(tx, request)
-                _require_active(call.account)
+                require_active(call.account)
                 if earlier := _earlier_reply(call, request.tool):
                     return earlier
                 handled = _HANDLERS[request.tool](call)
@@ -142,15 +142,6 @@ def _account(tx: Transaction, token: str) -> Account:
             "Memlens, under Agents."
         )
     return account
-
-
-def _require_active(account: Account) -> None:
-    if account.revoked_at:
-        raise NotAllowedError("The owner has revoked this agent’s token. It no longer has access.")
-    if account.paused_at:
-        raise NotAllowedError(
-            "The owner has paused this agent. It can neither read nor propose until they resume it."
-        )
 
 
 def _call_id(tx: Transaction, request: Request, account: Account) -> str:

@@ -9,9 +9,10 @@ import regex
 from app.beliefs.ageing import has_passed
 from app.recall.lexicon import Sort
 from app.recall.reading import Need, Reading
+from app.review.detectors import judge
 from store.records import Entity, ExceptionCase, Memory
 from store.tables.conditions import Terms
-from store.vocabulary import Authority, EntityKind, Kind
+from store.vocabulary import Authority, EntityKind, Kind, Worth
 from store.words import fold, identity, stem, words
 
 _DATE_OR_TIME = regex.compile(
@@ -22,6 +23,7 @@ _DATE_OR_TIME = regex.compile(
 _CAPITALISED = regex.compile(r"\b[\p{Lu}\p{Lo}]\w*")
 _PATH = regex.compile(r"\w[/\\]\w|://")
 _QUOTED = regex.compile(r'["“`]')
+_HOURS = frozenset(map(str, range(25)))
 _REACH = 3  # words
 _LONGEST_ON_ONE_MATTER = 6  # words, without grammar and names
 _DECIDING = (Authority.DECISION, Authority.POLICY)
@@ -63,6 +65,8 @@ class Content:
 
     def has_stand_in(self, need: Need) -> bool:
         if need.folded in self._lexicon.deadline_nouns and self._sets_deadline():
+            return True
+        if need.folded in self._lexicon.role_nouns and judge(self._memory.statement) is Worth.ROLE:
             return True
         return need.kind is self._memory.kind or any(map(self._has, need.forms[1:]))
 
@@ -108,7 +112,7 @@ class Content:
         shown = not self._lexicon.shows.get(sort, frozenset()).isdisjoint(self.said.words)
         match sort:
             case Sort.TIME:
-                return shown or bool(_DATE_OR_TIME.search(text))
+                return shown or bool(_DATE_OR_TIME.search(text)) or self._gives_hour()
             case Sort.NUMBER:
                 return self._gives_number()
             case Sort.PLACE:
@@ -131,6 +135,16 @@ class Content:
         return any(
             word in self._lexicon.deadline_links and self._is_dated(at + 1, at + 1 + _REACH)
             for at, word in enumerate(self.said.words)
+        )
+
+    def _gives_hour(self) -> bool:
+        """As "at seven" does, but not "at 20 metres" or "at two sites"."""
+        said, lexicon = self.said.words, self._lexicon
+        return any(
+            link in lexicon.before_hour
+            and (hour in lexicon.numerals or hour in _HOURS)
+            and (not following or following in lexicon.empty)
+            for link, hour, following in zip(said, said[1:], [*said[2:], ""], strict=False)
         )
 
     def _gives_number(self) -> bool:

@@ -45,13 +45,15 @@ class Lexicon:
         self.nouns = {Sort.TIME: self._set("time_nouns"), Sort.NAME: self._set("name_nouns")}
         self.deadline_nouns = self._set("deadline_nouns")
         self.deadline_links = self._set("deadline_links")
+        self.before_hour, self.role_nouns = self._set("before_hour"), self._set("role_nouns")
+        self.numerals = _words_in(likeness["numbers"])
         self.be, self.places = _words_in(likeness["be"] + likeness["past_be"]), self._set("places")
         self.calendar = _words_in([*likeness["months"], *likeness["weekdays"]])
         # "May" and "Jan" are dates only beside a number, which shows a date by itself.
         self.unclear_dates = _words_in(likeness["unclear_dates"])
         self.shows = {
             Sort.TIME: self._set("shows_time") | (self.calendar - self.unclear_dates),
-            Sort.NUMBER: self._set("shows_number") | _words_in(likeness["numbers"]),
+            Sort.NUMBER: self._set("shows_number") | self.numerals,
             Sort.PLACE: self._set("shows_place"),
             Sort.PERSON: self.owner_told,
             Sort.REASON: self._set("shows_reason"),

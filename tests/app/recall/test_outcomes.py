@@ -276,3 +276,20 @@ def test_a_firm_fact_in_its_own_words_is_confirmed(cedar):
     for statement in (LAUNCH, UNITS, DATABASE, ROLE, HOME, EDITOR, DRAFT, *extra):
         outcome, statements = ask(cedar, statement)
         assert (outcome, statements[0]) == (Answer.CONFIRMED, statement)
+
+
+@pytest.mark.parametrize(
+    ("statement", "question", "outcome"),
+    [
+        ("The ferry leaves at seven", "When does the ferry leave?", Answer.CONFIRMED),
+        ("The review is at 3 in the annex", "When is the review?", Answer.CONFIRMED),
+        ("The ferry stops at two islands", "When does the ferry stop?", Answer.UNCERTAIN),
+        ("Tomas is the head of field operations", "What is Tomas's role?", Answer.CONFIRMED),
+        ("Tomas keeps bees", "What is Tomas's role?", Answer.NOT_FOUND),
+    ],
+)
+def test_an_hour_answers_when_and_a_position_answers_for_a_role(
+    vault, statement, question, outcome
+):
+    add(vault, statement, "Tomas" if "Tomas" in statement else None)
+    assert ask(vault, question)[0] is outcome
