@@ -127,9 +127,7 @@ def status_of(call: Call, id_: str) -> Reply | None:
 
 def _status_of_call(call: Call, logged: LoggedCall) -> Reply | None:
     if logged.answer is Answer.ERROR:
-        reason = (
-            "It was not taken in: it was not valid, or the agent was paused or not allowed."
-        )
+        reason = "It was not taken in: it was not valid, or the agent was paused or not allowed."
         return {"status": Answer.REFUSED.value, "id": None, "reason": reason}
     if logged.tool is Tool.REMEMBER and logged.about_id:
         return status_of(call, logged.about_id)
