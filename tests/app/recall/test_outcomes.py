@@ -288,8 +288,6 @@ def test_a_firm_fact_in_its_own_words_is_confirmed(cedar):
         ("Tomas keeps bees", "What is Tomas's role?", Answer.NOT_FOUND),
     ],
 )
-def test_an_hour_gives_a_time_and_a_position_a_role(
-    vault, statement, question, outcome
-):
+def test_an_hour_gives_a_time_and_a_position_a_role(vault, statement, question, outcome):
     add(vault, statement, "Tomas" if "Tomas" in statement else None)
     assert ask(vault, question)[0] is outcome
