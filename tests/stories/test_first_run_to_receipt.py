@@ -27,6 +27,8 @@ def written(path, rows):
 
 def test_from_first_run_to_receipt(qtbot, owner_at, tmp_path):
     window = new_window(qtbot, tmp_path / "vault")
+    # Tall enough for the sidebar to name people.
+    window.resize(1360, 820)
     owner = owner_at(window)
 
     owner.click("Import")

@@ -3,9 +3,8 @@
 import subprocess
 import sys
 
-from app.agents.registry import register_agent
-from store.ids import new_id
 from tests.support.commands import run
+from tests.support.service import DirectAgent
 from tests.support.vaults import decrypted_bytes, sql
 
 
@@ -31,9 +30,9 @@ def test_one_message_gave_two_memories_and_one_is_edited_and_forgotten(vault):
     key = added(vault, "Tomas hides a spare key under the begonia", *said)
     cycling = added(vault, "Tomas cycles to work on Fridays", *said)
     run(vault, "edit", key, "--statement", "Tomas hides a spare key under the gnome")
-    agent = register_agent(vault, "Helper")
+    agent = DirectAgent(vault)
     for query in ("what is under the begonia?", "who cycles to work?"):
-        sql(vault, "INSERT INTO reads VALUES (?, ?, 0, ?)", new_id(), agent, query)
+        agent.recalled(query, limit=1)
 
     assert run(vault, "forget", key, "--yes").json["verified"]
 

@@ -26,7 +26,8 @@ class Entry:
 
     @classmethod
     def for_vault(cls, vault_path: Path, token: str, *, reference: bool = False) -> Self:
-        command, *args = [*own_command(), "mcp", *(["--reference"] if reference else [])]
+        words: list[str] = [*own_command(), "mcp", *(["--reference"] if reference else [])]
+        command, *args = words
         folder = str(vault_path.expanduser().resolve())
         if any("\ud800" <= letter <= "\udfff" for letter in "".join([command, *args, folder])):
             raise InvalidInputError(

@@ -2,6 +2,7 @@ import json
 
 import pytest
 
+from app.agents.registry import AgentState, list_agents
 from app.beliefs.directory import directory, find_entity
 from app.demo import fill_with_demo
 from app.errors import InvalidInputError, NewerFormatError
@@ -30,10 +31,14 @@ def test_an_export_imports_back_without_loss(open_new_vault, tmp_path):
     assert (report.memories, report.skipped) == (count, 0)
     for name in (
         *("memories", "memory_revisions", "evidence", "entities", "entity_revisions"),
-        *("sources", "agents", "milestones", "summary_lines"),
+        *("sources", "milestones", "summary_lines"),
     ):
         assert table(original, name), name
         assert table(copy, name) == table(original, name), name
+    # By name only: a file must not hand out access.
+    assert [(one.id, one.name, one.state, one.access.in_words()) for one in list_agents(copy)] == [
+        (one.id, one.name, AgentState.NOT_CONNECTED, "nothing") for one in list_agents(original)
+    ]
     assert import_export(copy, tmp_path / "all.json").memories == 0
 
 

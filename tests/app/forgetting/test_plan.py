@@ -186,8 +186,8 @@ def test_someone_elses_own_history_is_not_a_copy(vault):
 
 
 def test_parts_of_a_name_and_telling_values_are_cut_from_other_quotes(vault):
-    add(vault, "Has a diagnosis", "Zelphine Quarrow", attribute="it", value="lupus erythematosus")
-    quote = "Quarrow is off with lupus erythematosus, so we launch in spring"
+    add(vault, "Has a boat", "Zelphine Quarrow", attribute="it", value="Pale Marguerite")
+    quote = "Quarrow is off with Pale Marguerite, so we launch in spring"
     kept = add(vault, "The launch is in spring", speaker="Zelphine", quote=quote)
     genitive = add(vault, "Zelphines bil er rød")
     offers = preview(vault, person(vault, "Zelphine Quarrow")).offers
@@ -201,8 +201,8 @@ def test_parts_of_a_name_and_telling_values_are_cut_from_other_quotes(vault):
 
 
 def test_a_word_that_stays_in_another_quote_is_offered_and_on_the_receipt(vault):
-    doomed = add(vault, "Ida has lupus")
-    other = add(vault, "Is off on Monday", quote="Off on Monday, the lupus again")
+    doomed = add(vault, "Ida has ferrets")
+    other = add(vault, "Is off on Monday", quote="Off on Monday, the ferrets again")
     assert [offer.id for offer in preview(vault, Target((doomed,))).offers] == [other]
     assert "1 other memory" in forget(vault, Target((doomed,))).beyond_reach[0]
 

@@ -79,10 +79,10 @@ def test_a_secret_is_known_again_masked_or_not(vault, path, first_kept):
 
 
 def test_a_sign_makes_another_statement(vault, path):
-    forget(vault, Target((add(vault, "Blood type is A+"),)))
-    rows = [{"statement": "Blood type is A-"}, {"statement": "blood type is A+."}]
+    forget(vault, Target((add(vault, "The bond is rated A+"),)))
+    rows = [{"statement": "The bond is rated A-"}, {"statement": "the bond is rated A+."}]
     import_rows(vault, path, rows)
-    assert statements(vault) == ["Blood type is A-"]
+    assert statements(vault) == ["The bond is rated A-"]
 
 
 def test_an_older_database_that_is_put_back_forgets_again(vault, tmp_path):
