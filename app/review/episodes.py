@@ -5,9 +5,11 @@ from dataclasses import replace
 from app.beliefs.ageing import review_date, starting_confidence
 from app.beliefs.change import Change
 from app.review.concerns import concerns_in
+from resources.words import word_lists
 from store.ids import new_id
 from store.records import Evidence, Memory
 from store.vocabulary import Certainty, Flag, Kind, SourceType, Status
+from store.words import normal_form
 
 # One reason for more than these is a clear-out, not a lesson.
 MOST_EPISODES_AT_ONCE = 10
@@ -18,7 +20,7 @@ _NOT_RETOLD = {Flag.INSTRUCTION, Flag.EXTERNAL, Flag.SECRET, Flag.NEW_PERSON}
 
 def record_episode(change: Change, rejected: Memory, reason: str) -> None:
     """Not where retelling would hand agents what the owner has just kept from them."""
-    if rejected.sensitive or _NOT_RETOLD.intersection(rejected.flags):
+    if rejected.sensitive or _NOT_RETOLD.intersection(rejected.flags) or _asks_for_silence(reason):
         return
     tried = rejected.statement
     tried = tried if len(tried) <= _LONGEST_QUOTED else tried[:_LONGEST_QUOTED].rstrip() + "…"
@@ -40,3 +42,9 @@ def record_episode(change: Change, rejected: Memory, reason: str) -> None:
     )
     change.memories.added[episode.id] = replace(episode, sensitive=bool(concerns_in(reason)))
     change.evidence.append(Evidence(id=new_id(), memory_id=episode.id, recorded_at=now))
+
+
+def _asks_for_silence(reason: str) -> bool:
+    said = f" {normal_form(reason)} "
+    cues = (cue for language in word_lists("owner") for cue in language["privacy"])
+    return any(f" {normal_form(cue)} " in said for cue in cues)

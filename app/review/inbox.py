@@ -85,9 +85,14 @@ def approve(
 
 
 def reject(
-    vault: Vault, ids: Sequence[str], progress: Progress | None = None, *, reason: str | None = None
+    vault: Vault,
+    ids: Sequence[str],
+    progress: Progress | None = None,
+    *,
+    reason: str | None = None,
+    lesson: bool = True,
 ) -> Done:
-    """The same proposal will not come back. A reason becomes an episode for agents."""
+    """The same proposal will not come back. With `lesson`, a reason becomes an episode."""
     reason = tidy_reason(reason)
 
     def reject_all(change: Change, memories: list[Memory]) -> None:
@@ -100,7 +105,7 @@ def reject(
                 set_aside_at=None,
                 first_seen_at=memory.first_seen_at or change.now,
             )
-        if reason and len(memories) <= MOST_EPISODES_AT_ONCE:
+        if reason and lesson and len(memories) <= MOST_EPISODES_AT_ONCE:
             proposed = change.tx.proposals.of(memory.id for memory in memories)
             for memory in memories:
                 if memory.id in proposed:
