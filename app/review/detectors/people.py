@@ -74,14 +74,14 @@ class Mentions:
     def _resolve(self, hit: Hit) -> Who:
         last = self._all[-1] if self._all else None
         if hit.kind == "pronouns":
-            if last and self._text(last) in _words("owner_nouns"):
+            if last and self._text(last) in listed("owner_nouns"):
                 return Who.OWNER
             if last and last.who in (Who.ANOTHER, Who.ANIMAL):
                 return last.who
         elif last and last.end == hit.start and last.who not in (Who.OWNER, Who.NAME):
             # A surname, or the name in "my sister Ada".
             return last.who
-        elif {self._text(hit), self._text(hit).removesuffix("s")}.isdisjoint(_words("given_names")):
+        elif {self._text(hit), self._text(hit).removesuffix("s")}.isdisjoint(listed("given_names")):
             return Who.NAME
         return Who.ANOTHER if self._owner_seen else Who.PERSON
 
@@ -90,8 +90,8 @@ class Mentions:
 
 
 @cache
-def _words(name: str) -> frozenset[str]:
-    entries = (entry for lists in word_lists("people") for entry in lists[name])
+def listed(name: str) -> frozenset[str]:
+    entries = (entry for lists in word_lists("people") for entry in lists.get(name, ()))
     return frozenset(
         " ".join(map(fold, choice.split("-"))) for entry in entries for choice in entry.split("|")
     )
