@@ -1,15 +1,7 @@
 import pytest
-from PySide6.QtCore import QSettings
 from PySide6.QtWidgets import QSystemTrayIcon
 
 from tests.support.computer import keychain  # noqa: F401
-
-
-@pytest.fixture(autouse=True)
-def _forget_notices():
-    yield
-    stored = QSettings(QSettings.Format.IniFormat, QSettings.Scope.UserScope, "memlens", "window")
-    stored.remove("notices")
 
 
 class Desktop:
