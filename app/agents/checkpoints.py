@@ -1,33 +1,25 @@
 """An agent's progress in one thread. Only that agent and the owner see it, and it runs out."""
 
 import json
-import re
 from collections.abc import Sequence
-from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from typing import Any
 
 from app.agents.call import Call, Handled
+from app.agents.checkpoint_text import Cleaner, as_text, state_of, unescaped
 from app.agents.protocol import LimitError
-from app.review.concerns import KeptOut, without_passages
 from app.review.limits import LONGEST_NAME, tidy_text
-from app.review.rules import settings_of
-from app.review.screening import DELICATE_RULES
-from app.review.secrets import holds_secret, mask_secrets
 from store.compaction import compact
 from store.errors import InvalidInputError, NotFoundError
 from store.ids import new_id
 from store.tables.checkpoints import Checkpoint
 from store.vault import Vault
-from store.vocabulary import Action, Actor, Answer, Rule, Setting
+from store.vocabulary import Action, Actor, Answer
 
 CHECKPOINT_DAYS = 30
 LONGEST_STATE = 100_000
 MOST_THREADS = 200
-
-_ESCAPE = re.compile(r"\\(.)")
-_RAW = {"n": "\n", "r": "\r", "t": "\t"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,8 +44,8 @@ def save_checkpoint(call: Call) -> Handled:
     )
     if state is None:
         raise InvalidInputError("“state” is missing.")
-    tidy_text(_as_text(state), "state", LONGEST_STATE)
-    cleaner = _Cleaner(call)
+    tidy_text(as_text(state), "state", LONGEST_STATE)
+    state, cleaner = unescaped(state), Cleaner(call)
     if cleaner.clean(thread) != thread:
         raise InvalidInputError("The thread’s name holds something that the owner’s rules refuse.")
     earlier = tx.checkpoints.find(agent_id, thread)
@@ -69,7 +61,7 @@ def save_checkpoint(call: Call) -> Handled:
             agent_id=agent_id,
             project_id=project.id if project else None,
             thread=thread,
-            state=_as_text(cleaned),
+            state=as_text(cleaned),
             structured=not isinstance(state, str),
             saved_at=call.now,
             expires_at=call.now + timedelta(days=CHECKPOINT_DAYS),
@@ -85,9 +77,9 @@ def load_checkpoint(call: Call) -> Handled:
     found = call.tx.checkpoints.find(
         call.account.id, call.arguments.required("thread", LONGEST_NAME)
     )
-    if found is None or found.expires_at <= call.now:
+    if found is None or found.expires_at <= call.now or not _still_granted(call, found):
         return Handled({"state": None}, Answer.NOT_FOUND)
-    return Handled({"state": _state(found), "saved_at": found.saved_at.isoformat()}, Answer.FOUND)
+    return Handled({"state": state_of(found), "saved_at": found.saved_at.isoformat()}, Answer.FOUND)
 
 
 def list_checkpoints(vault: Vault, agent_id: str | None = None) -> list[CheckpointView]:
@@ -103,7 +95,7 @@ def list_checkpoints(vault: Vault, agent_id: str | None = None) -> list[Checkpoi
             agents[one.agent_id].name,
             projects[one.project_id].name if one.project_id else None,
             one.thread,
-            _readable(_state(one)),
+            _readable(state_of(one)),
             one.saved_at,
             one.expires_at,
         )
@@ -121,48 +113,10 @@ def erase_checkpoints(vault: Vault, ids: Sequence[str]) -> bool:
     return compact(vault)
 
 
-class _Cleaner:
-    """No one reviews a checkpoint, so whatever the gate would refuse or hold is blanked."""
-
-    def __init__(self, call: Call) -> None:
-        self._held = {
-            r for r, chosen in settings_of(call.tx).items() if chosen is not Setting.ALLOW
-        }
-        self._kept_out = KeptOut(call.tx)
-
-    def clean(self, state: Any) -> Any:
-        if isinstance(state, dict):
-            return {self.clean(name): self._named(name, part) for name, part in state.items()}
-        if isinstance(state, list):
-            return [self.clean(part) for part in state]
-        if not isinstance(state, str):
-            return state
-        text = mask_secrets(state) if Rule.SECRET in self._held else state
-        return without_passages(text, self._held & DELICATE_RULES, self._kept_out)
-
-    def _named(self, name: str, part: Any) -> Any:
-        """A name such as "password" gives away what its value is."""
-        part = self.clean(part)
-        if Rule.SECRET in self._held and isinstance(part, str | int):
-            pair, start = f"{name}: {part}", f"{name}: "
-            return mask_secrets(pair).removeprefix(start) if holds_secret(pair) else part
-        return part
-
-
-def _as_text(state: Any) -> str:
-    """Line breaks stay raw: as \\n they would join the next word, and hide it from forgetting."""
-    if isinstance(state, str):
-        return state
-    text = json.dumps(state, ensure_ascii=False)
-    return _ESCAPE.sub(lambda match: _RAW.get(match[1], match[0]), text)
-
-
-def _state(checkpoint: Checkpoint) -> Any:
-    if checkpoint.structured:
-        # Forgetting may have cut across its structure.
-        with suppress(ValueError):
-            return json.loads(checkpoint.state, strict=False)
-    return checkpoint.state
+def _still_granted(call: Call, checkpoint: Checkpoint) -> bool:
+    """What an agent noted in a project may retell what it read there."""
+    granted = call.reach.everything.project_ids
+    return checkpoint.project_id is None or granted is None or checkpoint.project_id in granted
 
 
 def _readable(state: Any) -> str:

@@ -1,6 +1,7 @@
 """What each agent asked and got: written with every call, and shown to the owner."""
 
-from dataclasses import dataclass
+from collections import defaultdict
+from dataclasses import dataclass, replace
 from datetime import datetime
 
 from app.agents.call import Call, Handled
@@ -70,7 +71,7 @@ class LogEntry:
     # In plain words: what the agent did, and why it was refused.
     what: str
     why: str | None
-    # What it was given, best first, and what it proposed or asked to change; as they are now.
+    # What it was given, best first, and what it proposed or asked to change; as then worded.
     given: tuple[MemoryView, ...]
     about: MemoryView | None
 
@@ -107,6 +108,16 @@ def agent_log(vault: Vault, agent_id: str, limit: int = 200) -> list[LogEntry]:
         given = tx.calls.given(call.id for call in calls)
         ids = {id_ for call in calls for id_ in (*given[call.id], call.about_id) if id_}
         views = {view.id: view for view in views_of(tx, list(ids), vault.clock())}
+        states = defaultdict(list)
+        for state in (*tx.memories.earlier(ids), *tx.memories.get(ids).values()):
+            states[state.id].append(state)
+
+    def as_it_was(memory_id: str, at: datetime) -> MemoryView:
+        then = [state for state in states[memory_id] if state.changed_at <= at]
+        state = then[-1] if then else states[memory_id][0]
+        said = {name: getattr(state, name) for name in ("statement", "value", "exceptions")}
+        return replace(views[memory_id], **said)
+
     return [
         LogEntry(
             id=call.id,
@@ -116,8 +127,8 @@ def agent_log(vault: Vault, agent_id: str, limit: int = 200) -> list[LogEntry]:
             query=call.query,
             what=_TOOLS[call.tool or Tool.RECALL],
             why=_REFUSALS.get(call.refusal) if call.refusal else None,
-            given=tuple(views[id_] for id_ in given[call.id]),
-            about=views.get(call.about_id or ""),
+            given=tuple(as_it_was(id_, call.read_at) for id_ in given[call.id]),
+            about=as_it_was(call.about_id, call.read_at) if call.about_id else None,
         )
         for call in calls
     ]
@@ -128,6 +139,5 @@ def _loggable(call: Call, handled: Handled) -> str | None:
     query = handled.query
     if not query or holds_secret(query) or concerns_in(query) or KeptOut(call.tx).spans_in(query):
         return None
-    if handled.answer is not Answer.CONFIRMED and Tombstones(call.vault).covers(query, ()):
-        return None
-    return query[:_LONGEST_LOGGED_QUERY]
+    query, forgotten = query[:_LONGEST_LOGGED_QUERY], Tombstones(call.vault)
+    return None if forgotten.covers(query, ()) or forgotten.spans_in(query) else query

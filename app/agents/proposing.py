@@ -1,5 +1,6 @@
 """An agent proposes a memory, and asks what became of it."""
 
+import re
 from collections.abc import Sequence
 
 from app.agents.call import Call, Handled
@@ -7,6 +8,7 @@ from app.agents.protocol import Reply
 from app.beliefs.change import Change
 from app.beliefs.views import describe
 from app.progress import Progress
+from app.review.concerns import concerns_in
 from app.review.intake import Outcome, Route, Verdict, take_in
 from app.review.limits import LONGEST_STATEMENT
 from app.review.proposal import EntityRef, Proposal
@@ -36,7 +38,7 @@ _REPEATS = {
     Status.EXPIRED: "This has expired. If it holds again, propose it with a new “expires”.",
 }
 _FATES = {
-    Status.CURRENT: "It is kept, and recall can return it.",
+    Status.CURRENT: "It is kept. The owner decides which agents may recall it.",
     Status.PENDING: WAITS,
     Status.RETIRED: "It was kept, and the owner has since retired it.",
     Status.SUPERSEDED: "It was kept, and a newer memory has since replaced it.",
@@ -154,7 +156,8 @@ def _fate(memory: Memory) -> str:
 
 
 def _with_reason(sentence: str, reason: str | None) -> str:
-    return f"{sentence} Their reason: {reason}" if reason else sentence
+    """A reason that is itself sensitive is for no agent."""
+    return f"{sentence} Their reason: {reason}" if reason and not concerns_in(reason) else sentence
 
 
 def current_memory(call: Call, memory_id: str) -> Memory:
@@ -177,7 +180,7 @@ def _proposal(call: Call) -> Proposal:
     if old and project is None:
         project = old.project.name if old.project else ""
     subject = old.subject.as_ref() if old and old.subject else None
-    value = given.text("value")
+    value, source_ref = given.text("value"), given.text("source_ref")
     return Proposal(
         given.required("statement", LONGEST_STATEMENT),
         subject=EntityRef(person) if person else subject,
@@ -187,13 +190,19 @@ def _proposal(call: Call) -> Proposal:
         value=value,
         exceptions=tuple(map(ExceptionCase, given.texts("exception"))),
         certainty=given.choice("certainty", Certainty) or Certainty.FIRM,
-        source_type=given.choice("source_type", SourceType) or SourceType.EXPLICIT,
+        source_type=given.choice("source_type", SourceType) or _source_type_of(source_ref),
         sensitive=bool(old and old.sensitive),
         expires=given.moment("expires"),
         milestone=given.text("milestone"),
         link=given.text("link"),
         triggers=given.texts("trigger"),
         replaces=replaces,
-        source_ref=given.text("source_ref"),
+        source_ref=source_ref,
         quote=given.text("quote", LONGEST_STATEMENT),
     )
+
+
+def _source_type_of(source_ref: str | None) -> SourceType:
+    """For an agent that does not say: what cites the web is no word of the owner's."""
+    from_web = source_ref and re.search(r"\bhttps?://|^www\.", source_ref, re.IGNORECASE)
+    return SourceType.EXTERNAL if from_web else SourceType.EXPLICIT

@@ -5,6 +5,7 @@ from enum import StrEnum
 from app.agents.call import Call, Handled
 from app.agents.proposing import current_memory, told
 from app.beliefs.views import describe
+from app.forgetting.passages import blanked
 from app.forgetting.tombstones import Tombstones
 from app.review.concerns import without_passages
 from app.review.intake import Outcome, Route, Verdict
@@ -70,6 +71,7 @@ def ask_for(
     if tx.requests.count_waiting(agent_id) >= MOST_WAITING_REQUESTS:
         full = f"{MOST_WAITING_REQUESTS} of this agent’s requests wait already, which is the limit."
         return _handled(Answer.REFUSED, None, full, memory)
+    reason = without_passages(mask_secrets(reason), DELICATE_RULES, gate.kept_out)
     read = tx.calls.readings([memory.id], agent_id)
     request = ChangeRequest(
         id=request_id or new_id(),
@@ -78,7 +80,7 @@ def ask_for(
         seen_revision=read[0].revision if read else memory.revision,
         action=action,
         requested_at=call.now,
-        reason=without_passages(mask_secrets(reason), DELICATE_RULES, gate.kept_out),
+        reason=blanked(reason, Tombstones(call.vault).spans_in(reason)),
         statement=statement,
     )
     tx.requests.add(request)

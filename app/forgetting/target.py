@@ -7,11 +7,13 @@ from dataclasses import dataclass
 from app.beliefs.lookup import load_memories, load_resolved_entity
 from app.forgetting.tombstones import names_itself
 from store.errors import InvalidInputError, NotFoundError
+from store.needles import Matcher, Needles
 from store.records import Memory
 from store.tables.eraser import Doomed
 from store.tables.memories import wording_key
 from store.transaction import Transaction
-from store.words import identity
+from store.vocabulary import Kind
+from store.words import identity, normal_form
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,6 +36,7 @@ def doomed_by(tx: Transaction, target: Target) -> Doomed:
     memory_ids = {memory.id for memory in chosen} | swept
     memory_ids |= _exact_copies(tx, chosen, any_project=True)
     memory_ids |= _exact_copies(tx, tx.memories.get(swept).values(), any_project=False)
+    memory_ids |= _lessons_quoting(tx, chosen)
     while derived := set(tx.memories.derived_from(memory_ids)) - memory_ids:
         memory_ids |= derived
     entity_ids |= _left_with_nothing(tx, target.source_ids, memory_ids)
@@ -78,6 +81,18 @@ def _exact_copies(tx: Transaction, memories: Iterable[Memory], *, any_project: b
         return subject is None or names_itself(one.statement, names[subject])
 
     return {other.id for one, other in pairs if same_fact(one, other)}
+
+
+def _lessons_quoting(tx: Transaction, memories: Collection[Memory]) -> set[str]:
+    """Episodes that Memlens wrote from a rejection, whose card or reason repeats a statement."""
+    lessons = tx.memories.get(id_ for id_, _ in tx.listing.find(Kind.EPISODE)).values()
+    written = [lesson for lesson in lessons if lesson.derived_from_id]
+    if not written:
+        return set()
+    states = (*memories, *tx.memories.earlier(memory.id for memory in memories))
+    forms = {normal_form(state.statement) for state in states}
+    matcher = Matcher(Needles(frozenset(form for form in forms if form.count(" ") > 1)))
+    return {lesson.id for lesson in written if matcher.found(lesson.statement)}
 
 
 def _left_with_nothing(tx: Transaction, source_ids: Iterable[str], gone: set[str]) -> set[str]:

@@ -7,9 +7,11 @@ from app.review.secrets import mask_secrets
 from app.search.meaningful import meaningful_words, signs
 from store.records import Memory
 from store.vault import Vault
-from store.words import identity, normal_form
+from store.words import Span, identity, locate_words, normal_form
 
 _LEDGER_KIND = "forgotten"
+# Fewer words recur by chance, and each length costs a fingerprint for every word of the text.
+_FEWEST_WORDS, _MOST_WORDS = 4, 24
 
 
 class Tombstones:
@@ -26,6 +28,19 @@ class Tombstones:
             self._ledger.fingerprint(text) in self._fingerprints
             for text in _fingerprinted(statement, ("", *names))
         )
+
+    def spans_in(self, text: str) -> list[Span]:
+        """Where a longer text repeats a forgotten statement word for word."""
+        if not self._fingerprints:
+            return []
+        located = locate_words(text)
+        folded = [word.folded for word in located]
+        return [
+            (located[first].start, located[last - 1].end)
+            for first in range(len(located))
+            for last in range(first + _FEWEST_WORDS, min(first + _MOST_WORDS, len(located)) + 1)
+            if self._ledger.fingerprint("\n" + " ".join(folded[first:last])) in self._fingerprints
+        ]
 
 
 def lay_tombstones(

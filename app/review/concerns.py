@@ -14,6 +14,7 @@ from app.review.detectors import (
     is_instruction,
     sentences,
 )
+from app.review.limits import LONGEST_NAME
 from app.review.proposal import Proposal
 from store.needles import Matcher, Needles
 from store.transaction import Transaction
@@ -22,6 +23,8 @@ from store.words import Span, normal_form
 
 # A label such as "clinic/notes.md" says nothing about anyone; a longer one may.
 _LONGEST_LABEL_WORDS = 4
+_SHORTEST_SENTENCE_SPACES = 2
+_SHORTEST_NAME_PART = 3
 
 
 def concerns_in(text: str, about: About = About.UNKNOWN) -> set[Rule]:
@@ -40,6 +43,10 @@ def concerns_of(proposal: Proposal, *, by_hand: bool) -> set[Rule]:
         found |= concerns_in(text, about)
         if (external and is_instruction(text)) or (not by_hand and is_injection(text)):
             found.add(Rule.INSTRUCTION)
+    for label in (*labels_of(proposal), proposal.speaker or ""):
+        # A short one counts only when it says something plainly of someone.
+        if label.count(" ") >= _SHORTEST_SENTENCE_SPACES:
+            found |= concerns_in(label) - {Rule.OWN_HEALTH}
     return found
 
 
@@ -49,14 +56,18 @@ def claims_of(proposal: Proposal) -> Iterator[str]:
     if proposal.attribute:
         yield f"{proposal.attribute}: {proposal.value}"
     yield from (case.text for case in proposal.exceptions)
+    yield from (label for label in labels_of(proposal) if label.count(" ") >= _LONGEST_LABEL_WORDS)
+
+
+def labels_of(proposal: Proposal) -> list[str]:
+    """Its names and references. The speaker is apart, as it can be dropped instead."""
     refs = [ref for ref in (proposal.subject, proposal.object) if ref]
-    for label in (
-        *(proposal.source_ref, proposal.speaker, proposal.milestone, proposal.link),
+    labels = (
+        *(proposal.source_ref, proposal.milestone, proposal.link),
         *(proposal.project, proposal.relation, *proposal.triggers),
         *(text for ref in refs for text in (ref.name, ref.note)),
-    ):
-        if label and label.count(" ") >= _LONGEST_LABEL_WORDS:
-            yield label
+    )
+    return [label for label in labels if label]
 
 
 class KeptOut:
@@ -66,17 +77,45 @@ class KeptOut:
         marked = tx.entities.with_consent(Consent.NEVER_STORE)
         family = tx.entities.family(one.id for one in marked if not one.merged_into)
         self.ids = {one.id for one in family}
-        names = {normal_form(name) for one in family for name in (one.name, *one.aliases)} - {""}
-        self._matcher = Matcher(Needles(frozenset(names))) if names else None
+        names = {name for one in family for name in (one.name, *one.aliases)}
+        ends = {name.split()[at] for name in names for at in (0, -1)} - names
+        # A first or last name alone, unless it is someone else's or something else's too.
+        self._parts = {
+            normal_form(part)
+            for part in ends
+            if len(normal_form(part)) >= _SHORTEST_NAME_PART
+            and normal_form(part) not in everyday_names()
+            and all(one.id in self.ids for one in tx.entities.named(part))
+            and all(one.id in self.ids for one in tx.entities.named_in_part(part))
+        }
+        self._first_names = {normal_form(name.split()[0]) for name in names}
+        forms = self._parts.union(map(normal_form, names)) - {""}
+        self._matcher = Matcher(Needles(frozenset(forms))) if forms else None
 
     def spans_in(self, text: str) -> list[Span]:
-        """Someone called Will is not in "we will"."""
+        """Someone called Will is not in "we will", nor Ida Marsh in "the marsh"."""
         spans = self._matcher.phrase_spans(text) if self._matcher else []
         return [
             (start, end)
             for start, end in spans
-            if not (text[start:end].islower() and normal_form(text[start:end]) in everyday_names())
+            if not (text[start:end].islower() and self._is_also_a_word(text[start:end]))
+            and not self._is_in_another_name(text, start, end)
         ]
+
+    def _is_in_another_name(self, text: str, start: int, end: int) -> bool:
+        """Ida Berg and Tom Marsh are not Ida Marsh."""
+        part = normal_form(text[start:end])
+        if part not in self._parts:
+            return False
+        if part in self._first_names:
+            return text[end : end + 1] == " " and text[end + 1 : end + 2].isupper()
+        before = text[max(start - LONGEST_NAME, 0) : start]
+        return (
+            before.endswith(" ") and "".join(before.split()[-1:]).istitle() and before[-2].isalpha()
+        )
+
+    def _is_also_a_word(self, name: str) -> bool:
+        return normal_form(name) in self._parts or normal_form(name) in everyday_names()
 
 
 def without_passages(text: str, rules: Collection[Rule], kept_out: KeptOut) -> str:

@@ -5,23 +5,31 @@ from typing import Any
 
 from app.beliefs.change import Change
 from app.beliefs.lifecycle import believe, changed_since_revision
-from app.beliefs.names import OWNER_NAME, NameBook, is_owner, is_owner_name, namesakes, references
+from app.beliefs.names import NameBook, namesakes, references
+from app.forgetting.passages import blanked
+from app.forgetting.tombstones import names_itself
+from app.review.acquaintance import (
+    as_owner,
+    is_accepted,
+    is_someone_else,
+    knows_everyone_in,
+    with_stranger_named,
+)
 from app.review.admission import Admission
 from app.review.detectors import judge
 from app.review.echoes import find_echoed, new_exceptions
 from app.review.likeness import stated_certainty
 from app.review.promotion import promoting_rule
-from app.review.proposal import EntityRef, Proposal
+from app.review.proposal import Proposal
 from app.review.route import Outcome, Route, Verdict
 from app.review.rules import PASSING_RULES, WORTH_REASONS
 from app.review.screening import NEVER_STORE, Gate, Passed
 from store.ids import new_id
-from store.records import Entity, Memory
+from store.records import Memory
 from store.tables.proposals import Proposed
 from store.vocabulary import (
     Action,
     Certainty,
-    Consent,
     EntityKind,
     Flag,
     Kind,
@@ -61,6 +69,8 @@ class AgentsAdmission(Admission):
         if not isinstance(passed.arrival, Proposal):
             raise TypeError("An agent cannot bring an export.")
         proposal = _as_worded(passed.arrival)
+        if quote := proposal.quote:
+            proposal = replace(proposal, quote=blanked(quote, self._tombstones.spans_in(quote)))
         subject = proposal.subject
         is_person = subject and subject.kind is EntityKind.PERSON
         meant = namesakes(self._change.tx, subject.name) if subject and is_person else []
@@ -72,22 +82,21 @@ class AgentsAdmission(Admission):
         return self._admit(proposal, passed.flags, None)
 
     def _admit(self, proposal: Proposal, flags: tuple[Flag, ...], unclear: str | None) -> Outcome:
-        refs = {field: ref for field, ref in references(proposal).items() if ref}
-        known = {field: self._names.find(ref) for field, ref in refs.items()}
         draft = self._draft(proposal)
-        if all(known.values()):
-            ids: dict[str, Any] = {field: entity and entity.id for field, entity in known.items()}
-            sought = replace(draft, **ids)
+        if sought := self._as_stored(draft, proposal):
             echoed = find_echoed(self._change.tx, self._comparer, sought, proposal, self._route)
             if echoed and not new_exceptions(draft, echoed):
                 return self._join(echoed, proposal)
             if echoed and echoed.status is Status.CURRENT and not proposal.replaces:
                 return self._add_exception(echoed, proposal, flags)
-        if self._was_forgotten(proposal):
+        without_lead_in = replace(proposal, statement=proposal.statement.rpartition(": ")[2])
+        if self._was_forgotten(proposal) or self._was_forgotten(without_lead_in):
             self._turn_away(proposal)
             return Outcome(Verdict.FORGOTTEN)
-        people = [known[field] for field, ref in refs.items() if _is_someone_else(ref)]
-        if not all(map(self._is_accepted, people)):
+        proposal = with_stranger_named(self._change.tx, proposal)
+        refs = filter(None, references(proposal).values())
+        people = [self._names.find(ref) for ref in refs if is_someone_else(ref)]
+        if not all(is_accepted(self._change.tx, person) for person in people):
             setting = self._gate.settings[Rule.NEW_PERSON]
             if setting is Setting.REFUSE:
                 return _NO_ONE_NEW
@@ -99,6 +108,18 @@ class AgentsAdmission(Admission):
             return full
         memory = self._filed(replace(draft, worth=worth), proposal, flags)
         return self._put_forward(memory, proposal, unclear)
+
+    def _as_stored(self, draft: Memory, proposal: Proposal) -> Memory | None:
+        """With the ids of what it is about. None when one is new, so that it can repeat nothing."""
+        ids: dict[str, Any] = {}
+        for field, ref in references(proposal).items():
+            if ref and (entity := self._names.find(ref)):
+                ids[field] = entity.id
+            elif ref and not (
+                ref is proposal.subject and names_itself(draft.statement, [ref.name])
+            ):
+                return None
+        return replace(draft, **ids)
 
     def _add_exception(self, rule: Memory, proposal: Proposal, flags: tuple[Flag, ...]) -> Outcome:
         """A card for the rule as it stands, with one more exception."""
@@ -128,6 +149,7 @@ class AgentsAdmission(Admission):
         if proposal.replaces and self._read_before_a_change(memory.replaces_id):
             memory = replace(memory, flags=(*memory.flags, Flag.STALE))
         rule = promoting_rule(change, self._agent_id, memory)
+        rule = rule if rule and knows_everyone_in(change.tx, self._route.reader, memory) else None
         self._store(memory, proposal)
         self._note(memory.id, unclear, promoted=rule is not None)
         if rule is None:
@@ -187,17 +209,6 @@ class AgentsAdmission(Admission):
         rule = PASSING_RULES.get(worth)
         return rule is not None and self._gate.settings[rule] is Setting.SET_ASIDE
 
-    def _is_accepted(self, person: Entity | None) -> bool:
-        """The owner has said so, or has let something be remembered about them."""
-        if person is None:
-            return False
-        tx = self._change.tx
-        return (
-            is_owner(person)
-            or person.consent is Consent.AGREED
-            or bool(tx.memories.ids_about(tx.entities.family_ids([person.id]), Status.CURRENT))
-        )
-
     def _read_before_a_change(self, memory_id: str | None) -> bool:
         tx = self._change.tx
         readings = tx.calls.readings([memory_id] if memory_id else [], self._agent_id)
@@ -210,16 +221,7 @@ def _as_worded(proposal: Proposal) -> Proposal:
         proposal = replace(
             proposal, certainty=stated_certainty(proposal.statement) or Certainty.FIRM
         )
-    return replace(proposal, subject=_as_owner(proposal.subject), object=_as_owner(proposal.object))
-
-
-def _as_owner(ref: EntityRef | None) -> EntityRef | None:
-    is_person = ref and ref.kind is EntityKind.PERSON
-    return EntityRef(OWNER_NAME) if ref and is_person and is_owner_name(ref.name) else ref
-
-
-def _is_someone_else(ref: EntityRef) -> bool:
-    return ref.kind is EntityKind.PERSON and ref.name != OWNER_NAME
+    return replace(proposal, subject=as_owner(proposal.subject), object=as_owner(proposal.object))
 
 
 def _outside(proposal: Proposal) -> tuple[Flag, ...]:

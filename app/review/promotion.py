@@ -17,8 +17,8 @@ MOST_PROMOTIONS_A_DAY = 200
 
 SUGGESTED = "Keep its ordinary proposals without asking me"
 WHAT_STILL_WAITS = (
-    "Anything sensitive, guessed, taken from a web page or document, about someone new, or at "
-    "odds with another memory still waits for you."
+    "Anything that seems sensitive, guessed, taken from a web page or document, about someone "
+    "new, or at odds with another memory still waits for you. These checks can miss things."
 )
 IF_DECLINED = (
     "Otherwise every proposal waits in your inbox, and no agent can use it until you approve it."

@@ -116,7 +116,7 @@ WORTH_REASONS = {
     Worth.PREFERENCE: "It states a preference, which is useful later.",
     Worth.DECISION: "It records a decision that later work builds on.",
     Worth.DEADLINE: "It names a date that later work depends on.",
-    Worth.ORDINARY: "It looks like an ordinary fact, with nothing passing about it.",
+    Worth.ORDINARY: "Nothing about it looks short-lived.",
     Worth.MOOD: "It describes a mood, which will soon be out of date.",
     Worth.ONE_OFF: "It describes a one-off, which later work will not need.",
     Worth.STEP: "It describes a step along the way, not a result.",

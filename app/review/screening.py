@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from app.beliefs.names import references
-from app.review.concerns import KeptOut, claims_of, concerns_of, without_passages
+from app.review.concerns import KeptOut, claims_of, concerns_of, labels_of, without_passages
 from app.review.gate import has_secret, texts_of, without_secrets
 from app.review.limits import tidy_proposal
 from app.review.proposal import Proposal
@@ -70,8 +70,7 @@ class Gate:
     def names_someone_kept_out(self, proposal: Proposal) -> bool:
         if not self.kept_out.ids:
             return False
-        names = (ref.name for ref in references(proposal).values() if ref)
-        return any(map(self.kept_out.spans_in, (*claims_of(proposal), *names)))
+        return any(map(self.kept_out.spans_in, (*claims_of(proposal), *labels_of(proposal))))
 
     def _check_proposal(self, proposal: Proposal) -> Passed | Outcome:
         if self.names_someone_kept_out(proposal):

@@ -13,7 +13,7 @@ from app.agents.link import messages, signs
 from app.agents.link.endpoint import Endpoint
 from app.agents.link.lines import Line, Lines
 from app.agents.link.messages import WRITES, Ask
-from app.agents.protocol import Reply, Request
+from app.agents.protocol import NotAllowedError, Reply, Request
 from app.agents.service import Service
 from app.review.inbox import inbox_counts
 from app.vault import Vault, vault_version
@@ -162,6 +162,7 @@ class Host:
 
     def _keep_house(self) -> None:
         drop, seen, tidy_at = Drop(self._folder), set[Path](), 0.0
+        version = None
         while not self._stopped.is_set():
             # Also later: a client that found the vault locked may finish writing only now.
             with _surviving():
@@ -169,11 +170,20 @@ class Host:
                 if seen - before:
                     self._service.open_drop()
             self._caught_up.set()
+            with _surviving():
+                if self._lines.agents() and version != (version := vault_version(self._vault)):
+                    self._lines.disown(self._accepts)
             if time.monotonic() >= tidy_at:
                 tidy_at = time.monotonic() + _TIDY_SECONDS
                 with _surviving():
                     self._service.tidy()
             self._stopped.wait(_WATCH_SECONDS)
+
+    def _accepts(self, token: str) -> bool:
+        try:
+            return bool(self._service.greet(token))
+        except NotAllowedError:
+            return False
 
     def _respond(self, line: Line, content: bytes) -> bytes:
         try:

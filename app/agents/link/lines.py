@@ -44,6 +44,14 @@ class Lines:
         with self._guard:
             return len({line.token for line in self._lines} - {None})
 
+    def disown(self, is_accepted: Callable[[str], bool]) -> None:
+        """So that an agent whose token has ended no longer counts as connected."""
+        with self._guard:
+            lines = list(self._lines)
+        for line in lines:
+            if (token := line.token) and not is_accepted(token):
+                line.token = None
+
     def release(self, line: Line) -> None:
         """Leaves this one open when the rest are cut."""
         with self._guard:

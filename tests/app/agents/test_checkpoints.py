@@ -1,3 +1,5 @@
+import json
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -5,6 +7,7 @@ from hypothesis import strategies as st
 from app.agents import checkpoints
 from app.agents.checkpoints import erase_checkpoints, list_checkpoints
 from app.agents.protocol import LimitError
+from app.agents.registry import Access, set_access
 from app.errors import InvalidInputError
 from app.forgetting.erase import forget
 from app.forgetting.target import Target
@@ -83,3 +86,27 @@ def test_limits_refuse_and_lose_nothing(agent, monkeypatch):
         saved(agent, "x" * 100_001)
     assert agent.call("load_checkpoint", thread="main")["state"] == "one"
     assert saved(agent, "three") == "three"
+
+
+@settings(max_examples=40)
+@given(st.text('nu\\"\n\t\x01é林😀 a', max_size=10), st.booleans())
+def test_a_text_that_is_json_itself_comes_back_the_same(agent, text, ascii_only):
+    state = json.dumps({"notes": text}, ensure_ascii=ascii_only)
+    assert (saved(agent, state), saved(agent, [state])) == (state, [state])
+
+
+def test_forgetting_sees_through_the_escapes_of_such_a_text(vault, agent):
+    memories = [add(vault, text) for text in ("Harpsichords hide keys", "Søren bor på Ærø")]
+    saved(agent, json.dumps({"notes": "Done\nHarpsichords hide keys", "who": "Søren bor på Ærø"}))
+    assert not find_phrase(vault, "Søren bor").verified
+    assert forget(vault, Target(tuple(memories))).verified
+    state = agent.call("load_checkpoint", thread="main")["state"]
+    assert json.loads(state) == {"notes": "Done\n[…]", "who": "[…]"}
+    assert saved(agent, ["So: søren bor på ærø."]) == ["So: […]."]
+
+
+def test_a_checkpoint_ends_with_the_grant_of_its_project(vault):
+    agent = DirectAgent(vault, projects=("Cedar",))
+    assert saved(agent, {"password": ["Tq7!marsh-Wader92"]}) != {"password": ["Tq7!marsh-Wader92"]}
+    set_access(vault, agent.id, Access(projects=("Heron",)))
+    assert agent.call("load_checkpoint", thread="main") == {"state": None}

@@ -22,6 +22,7 @@ from app.beliefs.detail import memory_detail
 from app.errors import InvalidInputError, MemlensError
 from app.forgetting.erase import forget
 from app.forgetting.target import Target
+from app.forgetting.verify import find_phrase
 from app.progress import Progress
 from app.review import from_agents
 from app.review.inbox import InboxTab, approve, inbox_counts, reject, waiting_from
@@ -29,7 +30,16 @@ from app.vault import unlock_vault
 from app.vocabulary import Answer, Status, Tool
 from store.drop import Drop
 from tests.support.service import DirectAgent
-from tests.support.vaults import PASSPHRASE, add, decrypted_bytes, pass_time, sql, statements, view
+from tests.support.vaults import (
+    PASSPHRASE,
+    add,
+    decrypted_bytes,
+    edit,
+    pass_time,
+    sql,
+    statements,
+    view,
+)
 
 TOPICS = ("kettle", "ladder", "barometer", "trowel", "lantern")
 
@@ -234,3 +244,34 @@ def test_a_queued_write_that_meets_a_fault_does_not_lock_the_owner_out(vault, ag
         assert statements(vault, status=Status.PENDING) == ["Owns a canoe"]
     assert ("Taking in what agents queued", 1, 2) in stages
     assert agent.call("proposal_status", id=faulty)["status"] == "refused"
+
+
+def test_a_forgotten_statement_does_not_return_inside_other_text(vault, agent):
+    lease, other = "The harbour lease ends in October", add(vault, "Backups run nightly")
+    memory = add(vault, lease)
+    reject(vault, [agent.remember("We can stay until May")["id"]], reason=f"No. {lease}")
+    receipt = forget(vault, Target((memory,)))
+    assert (receipt.verified, receipt.kept_mentions) == (True, 0)
+    assert agent.recalled(f"Is it true that {lease.lower()}?") == []
+    assert agent.remember(f"Remember: {lease}.")["status"] == "refused"
+    assert agent.remember("We must move", quote=f"{lease}, so we must move")["status"] == "pending"
+    agent.call("request_change", id=other, action="retire", reason=f"Because {lease}")
+    assert find_phrase(vault, "harbour lease").verified
+
+
+def test_a_reason_that_is_sensitive_is_told_to_no_agent(vault, agent):
+    card = agent.remember("The party is on the roof")["id"]
+    reject(vault, [card], reason="Ingrid is having chemotherapy and cannot climb stairs")
+    replies = [agent.remember("The party is on the roof"), agent.call("proposal_status", id=card)]
+    assert "Ingrid" not in str((replies, agent.recalled("party on the roof")))
+
+
+def test_the_log_shows_a_memory_as_it_was_given(vault, agent):
+    memory = add(vault, "Backups run nightly")
+    agent.recalled("backups")
+    edit(vault, memory, statement="Backups run hourly")
+    agent.recalled("backups")
+    assert [one.given[0].statement for one in agent_log(vault, agent.id)] == [
+        "Backups run hourly",
+        "Backups run nightly",
+    ]

@@ -104,6 +104,12 @@ def test_an_echo_is_known_without_its_person_or_project_and_in_an_earlier_wordin
     assert agent.remember("Ida prefers day trains", project="Heron")["status"] == "pending"
 
 
+def test_an_echo_that_names_someone_is_known_though_they_have_no_page(vault, agent):
+    memory = add(vault, "Hans Berg lives in Lyon")
+    for person in (None, "Hans Berg"):
+        assert agent.remember("Hans Berg lives in Lyon.", person=person)["id"] == memory
+
+
 def test_the_same_words_about_someone_else_are_news(vault, agent):
     add(vault, "Keeps bees")
     add(vault, "Keeps hens", "Bo")
@@ -159,4 +165,10 @@ def test_a_rejection_with_a_reason_is_an_episode_until_it_is_taken_back(vault, a
 )
 def test_an_episode_never_retells_what_the_owner_kept_from_agents(vault, agent, arguments):
     reject(vault, [agent.remember(**arguments)["id"]], reason="No")
+    assert statements(vault) == []
+
+
+@pytest.mark.parametrize("how", [{"reason": "Too private"}, {"reason": "No", "lesson": False}])
+def test_the_owner_can_reject_without_a_lesson(vault, agent, how):
+    reject(vault, [agent.remember("I am leaving Acme in March")["id"]], **how)
     assert statements(vault) == []

@@ -38,7 +38,7 @@ def test_each_rules_example_falls_under_it_and_follows_each_setting(open_new_vau
         assert (trial.verdict is Setting.REFUSE) == (setting is Setting.REFUSE)
         assert trial.set_aside == (setting is Setting.SET_ASIDE)
         if reply["id"]:
-            flags = set(view(vault, reply["id"]).flags) - {Flag.SENSITIVE}
+            flags = set(view(vault, reply["id"]).flags) - {Flag.SENSITIVE, Flag.NEW_PERSON}
             assert bool(flags) == (trial.verdict is Setting.ASK)
 
 
@@ -56,6 +56,7 @@ def test_a_rule_takes_only_its_own_settings(vault):
         {"source_ref": DIAGNOSIS},
         {"person": DIAGNOSIS},
         {"project": DIAGNOSIS},
+        {"link": "Jonas has psoriasis"},
     ],
     ids=lambda arguments: next(iter(arguments)),
 )
@@ -126,6 +127,8 @@ def test_an_import_holds_sensitive_rows_instead_of_refusing_them(open_new_vault,
         {"statement": "Owns a canoe", "person": "ottoline"},
         {"statement": "Owns a canoe", "person": "O. Marsh"},
         {"statement": "The canoe belongs to OTTIE"},
+        {"statement": "Ottoline has sold the canoe"},
+        {"statement": "The canoe is sold", "source_ref": "Ottoline Marsh said so"},
         {"statement": "Canoes are shared", "exception": "not with Ottoline Marsh"},
     ],
 )
@@ -144,6 +147,14 @@ def test_a_name_that_is_an_everyday_word_keeps_out_only_the_person(vault):
     agent = DirectAgent(vault)
     assert agent.remember("The team will ship on Monday")["status"] == "pending"
     assert agent.remember("The van is lent to Will")["status"] == "refused"
+
+
+def test_part_of_a_name_is_kept_out_only_when_it_can_mean_no_one_else(vault):
+    keep_out(vault, "Ottoline Marsh")
+    add(vault, "Keeps bees", "Ottoline Berg")
+    agent = DirectAgent(vault)
+    for text in ("Ottoline has sold the canoe", "The path crosses the marsh", "Tom Marsh sings"):
+        assert agent.remember(text)["status"] == "pending"
 
 
 def test_the_owner_is_asked_once_per_person(vault):

@@ -15,13 +15,16 @@ import pytest
 
 from app.agents.link.caller import Caller, ask_to_lock, greet, host_status
 from app.agents.link.endpoint import NotPrivateError, connect
+from app.agents.link.host import Host
 from app.agents.link.lines import MOST_CONNECTIONS
 from app.agents.link.messages import decode_reply
 from app.agents.link.signs import publish_address, published_address
 from app.agents.protocol import LimitError, NotAllowedError, Request
+from app.agents.registry import revoke_agent
 from app.errors import InvalidInputError, MemlensError, VaultBusyError, VaultLockedError
 from app.vocabulary import Tool
 from tests.support.hosts import eventually
+from tests.support.service import DirectAgent
 from tests.support.vaults import add
 
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs Unix sockets")
@@ -272,3 +275,14 @@ print(sorted({"sqlalchemy", "sqlcipher3", "PySide6", "cryptography"} & set(sys.m
     root = Path(__file__).parents[4]
     loaded = subprocess.check_output([sys.executable, "-c", script], cwd=root, text=True)
     assert loaded.strip() == "['cryptography']"
+
+
+def test_a_revoked_agent_no_longer_counts_as_connected(vault):
+    agent, host = DirectAgent(vault), Host(vault, lambda: None)
+    with closing(Caller(vault.folder.path)) as caller, ExitStack() as stack:
+        stack.callback(host.stop)
+        assert host.start()
+        caller.greet(agent.token)
+        assert host.connected_agents() == 1
+        revoke_agent(vault, agent.id)
+        eventually(lambda: host.connected_agents() == 0)
