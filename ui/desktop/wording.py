@@ -201,21 +201,21 @@ def origin_line(memory: MemoryView, today: date, page_entity_id: str | None = No
         f"Back {when(back.astimezone(), today)}" if back else None,
         sentence_case(days_left(end, today)) if end else None,
         repeats(memory),
-        first.agent if first and first.agent and undecided else _who_said(first),
+        first.agent if first and first.agent and undecided else _origin(memory, first),
         counted(len(memory.evidence), "source") if len(memory.evidence) > 1 else None,
         when(memory.said_at or memory.created_at.astimezone(), today),
         memory.reason and f"your reason: {memory.reason}",
     )
 
 
-def attribution(evidence: EvidenceView, today: date) -> str:
+def attribution(evidence: EvidenceView, today: date, memory: MemoryView | None = None) -> str:
     moment = when_exactly(evidence.said_at or evidence.recorded_at.astimezone(), today)
     if evidence.agent and evidence.speaker and not evidence.quote_found:
         who = f"{evidence.agent} says that {_speaker(evidence.speaker)} said this"
     elif evidence.source_id and not evidence.agent:
         who, moment = evidence.speaker or "", moment if evidence.said_at else f"imported {moment}"
     else:
-        who = _who_said(evidence)
+        who = _origin(memory, evidence)
     return sentence_case(dotted(who, moment, evidence.source_ref))
 
 
@@ -248,7 +248,7 @@ def _speaker(name: str) -> str:
     return "you" if name == OWNER_NAME else name
 
 
-def _who_said(evidence: EvidenceView | None) -> str:
+def _origin(memory: MemoryView | None, evidence: EvidenceView | None) -> str:
     if evidence and evidence.agent and evidence.speaker and evidence.quote_found is not False:
         return f"{evidence.agent}, citing {_speaker(evidence.speaker)}"
     if evidence and evidence.agent:
@@ -257,4 +257,6 @@ def _who_said(evidence: EvidenceView | None) -> str:
         return f"{evidence.speaker} said this"
     if evidence and evidence.source_name:
         return f"From {evidence.source_name}"
+    if memory and memory.kind is Kind.EPISODE and memory.statement.startswith("Rejected: “"):
+        return "From a proposal that you rejected"
     return "You added this"

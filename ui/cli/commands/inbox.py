@@ -112,10 +112,16 @@ def approve(
 @_agent_option
 @_source_option
 @click.option("--reason", help="Why. The agent can read it, and learn from it.")
-def reject(call: Invocation, reason: str | None, **chosen: Any) -> None:
+@click.option(
+    "--no-lesson",
+    is_flag=True,
+    help="Do not tell agents what you rejected, and why, when they ask about similar work.",
+)
+def reject(call: Invocation, reason: str | None, no_lesson: bool, **chosen: Any) -> None:
     """Turn waiting memories or agents’ requests down. The same proposal will not come back."""
     choice = Choice(**chosen)
-    decide, decline = partial(inbox.reject, reason=reason), partial(decline_requests, reason=reason)
+    decide = partial(inbox.reject, reason=reason, lesson=not no_lesson)
+    decline = partial(decline_requests, reason=reason)
     with unlocked(call) as vault:
         decide_on(call, vault, choice, decide, decline, ("Rejected", "Declined"))
 

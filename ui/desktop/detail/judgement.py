@@ -15,7 +15,7 @@ from ui.desktop.detail.parts import excerpt, flowing, link, section
 from ui.desktop.detail.reading import Reading
 from ui.desktop.session import Session
 from ui.desktop.widgets import Button, DetailsGrid, Label, Mark, Text
-from ui.desktop.wording import sentence_case, shortened, when
+from ui.desktop.wording import shortened, when
 
 _LONGEST_NAME = 24
 
@@ -46,24 +46,26 @@ class Judgement:
         return Label(f"It will be erased {day} unless you {unless} ({left}).", Text.KEY)
 
     def worth(self) -> QWidget | None:
-        memory, grid = self._memory, DetailsGrid()
-        if memory.status not in wording.UNDECIDED or not (memory.worth or memory.times_proposed):
-            return None
+        memory = self._memory
         # An order from outside is worded to look worth keeping.
-        if memory.worth and Flag.INSTRUCTION not in memory.flags:
-            grid.add_row("Reason", WORTH_REASONS[memory.worth])
-        if repeats := wording.repeats(memory):
+        worth = None if Flag.INSTRUCTION in memory.flags else memory.worth
+        repeats = wording.repeats(memory)
+        if memory.status not in wording.UNDECIDED or not (worth or repeats):
+            return None
+        grid = DetailsGrid()
+        if worth:
+            grid.add_row("Reason", WORTH_REASONS[worth])
+        if repeats:
             grid.add_row("Repeated", repeats)
-        if memory.status is Status.PENDING and memory.review_on and not memory.expires:
-            grid.add_row("Check again", sentence_case(when(memory.review_on, self._today)))
         aside = memory.status is Status.SET_ASIDE
         return section("Why it was set aside" if aside else "Why it was suggested", grid)
 
     def batches(self) -> QWidget | None:
-        links = [
-            link(f"Reject all {len(ids):,} from {origin}…", partial(self._reject, ids))
-            for origin, ids in self._reading.batches
-        ]
+        links = []
+        for origin, ids, snoozed in self._reading.batches:
+            hidden = f" ({snoozed:,} snoozed)" if snoozed else ""
+            text = f"Reject all {len(ids):,} from {origin}{hidden}…"
+            links.append(link(text, partial(self._reject, ids)))
         return flowing(links, spacing=16) if links else None
 
     def _explained(self, flag: Flag) -> list[QWidget]:

@@ -9,7 +9,8 @@ from app.agents.sharing import Sharing, sharing_of
 from app.beliefs.detail import MemoryDetail, memory_detail
 from app.beliefs.directory import entity_page
 from app.beliefs.views import EntityLabel, MemoryView
-from app.review.inbox import waiting_from
+from app.review.inbox import InboxTab, waiting_from
+from app.search.browse import browse_inbox
 from app.search.marks import changed_spans, supporting_span
 from app.vault import Vault
 from app.vocabulary import Consent, EntityKind, Flag, Status
@@ -25,6 +26,7 @@ class Batch(NamedTuple):
 
     origin: str
     ids: list[str]
+    snoozed: int
 
 
 @dataclass(frozen=True, slots=True)
@@ -82,7 +84,9 @@ def _new_people(vault: Vault, memory: MemoryView) -> tuple[EntityLabel, ...]:
 def _batches(vault: Vault, memory: MemoryView) -> tuple[Batch, ...]:
     found = []
     if memory.source_ref:
-        found.append(Batch("this source", waiting_from(vault, source_ref=memory.source_ref)))
+        found.append(("this source", waiting_from(vault, source_ref=memory.source_ref)))
     if agent := next((one.agent for one in memory.evidence if one.agent), None):
-        found.append(Batch("this agent", waiting_from(vault, agent_id=find_agent(vault, agent).id)))
-    return tuple(one for one in found if len(one.ids) > 1 and memory.id in one.ids)
+        found.append(("this agent", waiting_from(vault, agent_id=find_agent(vault, agent).id)))
+    found = [(origin, ids) for origin, ids in found if len(ids) > 1 and memory.id in ids]
+    snoozed = set(browse_inbox(vault, InboxTab.SNOOZED).ids if found else ())
+    return tuple(Batch(origin, ids, len(snoozed.intersection(ids))) for origin, ids in found)

@@ -72,7 +72,8 @@ class Sections:
             shifted = [(start + 1, end + 1) for start, end in spans]
             card.body.addWidget(excerpt(f"“{evidence.quote}”", shifted))
         variant = Text.MUTED if evidence.quote else Text.BODY
-        card.body.addWidget(excerpt(wording.attribution(evidence, self._today), variant=variant))
+        origin = wording.attribution(evidence, self._today, self._memory)
+        card.body.addWidget(excerpt(origin, variant=variant))
         if evidence.source_id:
             show = partial(self._session.source_requested.emit, evidence.source_id)
             card.body.addWidget(link(f"From {evidence.source_name}", show))
@@ -104,7 +105,8 @@ class Sections:
         stated = memory.source_type is SourceType.EXPLICIT
         ordinary = memory.authority is Authority.STATEMENT
         end = sentence_case(when_exactly(memory.expires, today)) if memory.expires else None
-        review = memory.review_on if memory.status is Status.CURRENT and not end else None
+        live = memory.status in (Status.CURRENT, Status.PENDING)
+        review = memory.review_on if live and not end else None
         back = memory.snoozed_until and memory.snoozed_until.astimezone()
         return [
             ("Value", ": ".join(filter(None, (memory.attribute, memory.value)))),

@@ -47,7 +47,7 @@ class NeverStoreForm(Form):
             work,
             lambda done: (
                 f"Rejected {memories(len(done.memory_ids))}. "
-                f"Nothing new about {person.name} will be stored."
+                f"Nothing new that names {person.name} will be stored."
             ),
         )
 

@@ -3,17 +3,23 @@
 from collections.abc import Sequence
 from functools import partial
 
-from PySide6.QtWidgets import QLineEdit, QWidget
+from PySide6.QtWidgets import QCheckBox, QLineEdit, QWidget
 
 from app.beliefs.change import Done
+from app.review.episodes import MOST_EPISODES_AT_ONCE
 from app.review.inbox import reject
 from app.review.requests import decline_requests
 from app.wording import counted, memories
 from ui.desktop.editors.form import Form
 from ui.desktop.session import Session
-from ui.desktop.widgets import Button, FlowLayout, Label, Text, labelled
+from ui.desktop.widgets import Button, FlowLayout, Label, Text, labelled, stacked
 
-_REASONS = ("Not true", "Out of date", "Too private", "Not worth keeping")
+# With whether there is anything in it for agents to learn.
+_REASONS = {"Not true": True, "Out of date": True, "Too private": False, "Not worth keeping": False}
+_LESSON = (
+    "When they ask about similar work, they are told what you rejected, and why. This needs a "
+    "reason, and is not done for what is marked sensitive or when your reason speaks of privacy."
+)
 _REASONS_TO_DECLINE = ("It is right as it is", "Still needed", "Not done yet")
 
 
@@ -40,19 +46,41 @@ class RejectForm(_ReasonForm):
     def __init__(self, parent: QWidget, session: Session, memory_ids: Sequence[str]) -> None:
         what = "this memory" if len(memory_ids) == 1 else memories(len(memory_ids))
         note = (
-            "Agents will be told your reason, so that they can do better.\n"
+            "The agent that proposed it can look up your reason.\n"
             "What you reject stays stored, so that it is not suggested again. "
             "To erase it, forget it."
         )
-        super().__init__(parent, session, f"Reject {what}?", _REASONS, note)
+        super().__init__(parent, session, f"Reject {what}?", tuple(_REASONS), note)
         self._ids = tuple(memory_ids)
+        self._wants_lesson = True
+        self.lesson = QCheckBox("Let agents learn from this")
+        self.lesson.setAccessibleDescription(_LESSON)
+        offer = stacked(self.lesson, Label(_LESSON, Text.MUTED), spacing=2)
+        self.body.insertWidget(self.body.count() - 1, offer)
+        offer.setVisible(len(self._ids) <= MOST_EPISODES_AT_ONCE)
+        self.lesson.clicked.connect(self._want_lesson)
+        self.reason.textChanged.connect(self._show_lesson)
+        self._show_lesson()
         self.save_button = self.add_save_button("Reject", self._reject_memories)
 
+    def _pick(self, reason: str) -> None:
+        super()._pick(reason)
+        self._want_lesson(_REASONS[reason])
+
+    def _want_lesson(self, wanted: bool) -> None:
+        self._wants_lesson = wanted
+        self._show_lesson()
+
+    def _show_lesson(self) -> None:
+        """Typing never ticks it again once it was turned off."""
+        has_reason = bool(self.reason.text().strip())
+        self.lesson.setEnabled(has_reason)
+        self.lesson.setChecked(has_reason and self._wants_lesson)
+
     def _reject_memories(self) -> None:
-        vault, ids, reason = self.session.vault, self._ids, self.reason.text()
-        self.commit(
-            lambda progress: reject(vault, ids, progress, reason=reason), _message, cancellable=True
-        )
+        vault, reason, lesson = self.session.vault, self.reason.text(), self.lesson.isChecked()
+        work = partial(reject, vault, self._ids, reason=reason, lesson=lesson)
+        self.commit(work, _message, cancellable=True)
 
 
 class DeclineForm(_ReasonForm):

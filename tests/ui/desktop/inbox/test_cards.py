@@ -165,7 +165,7 @@ def test_all_from_one_place_are_rejected_at_once(qtbot, vault, agent, link, left
     assert "Outside instruction" in shown_text(page.detail)
     click(qtbot, page.detail, f"Reject all {link}")
     [form] = dialogs(window)
-    assert "Agents will be told your reason" in shown_text(form)
+    assert "can look up your reason" in shown_text(form)
     form.save_button.click()
     settle(qtbot, window)
     assert len(page.list.ids) == left
