@@ -25,16 +25,22 @@ def read_projects(vault: Vault) -> list[EntityView]:
 
 
 class AccessForm(QWidget):
-    """What it has no box for is handed back as it came."""
+    """What it has no box for is handed back as it came.
+
+    `every_row` is for a page that scrolls, in which the list of projects should not.
+    """
 
     edited = Signal()
 
-    def __init__(self) -> None:
+    def __init__(self, *, every_row: bool = False) -> None:
         super().__init__()
+        self._every_row = every_row
         self._base = Access()
         self._known: list[Row] = []
         self.every_project = Option("Every project")
         self.projects = RowList("Projects that it may read", checkable=True)
+        if every_row:
+            self.projects.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.new_project = QLineEdit(placeholderText="A project that is not in the vault yet")
         self.new_project.setAccessibleName("Another project")
         self.add_button = Button("Add", on_click=self._add_project)
@@ -123,7 +129,7 @@ class AccessForm(QWidget):
             view.set_rows(rows, positions)
             view.select_row(current)
             view.verticalScrollBar().setValue(scrolled)
-        view.show_rows(min(len(rows), _MOST_ROWS))
+        view.show_rows(len(rows) if self._every_row else min(len(rows), _MOST_ROWS))
         view.setVisible(bool(rows))
         self._refresh()
 

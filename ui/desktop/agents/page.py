@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QHBoxLayout, QStackedWidget, QWidget
 
 from app.agents.registry import AgentState, AgentView, pause_agent, resume_agent
@@ -63,6 +64,8 @@ class AgentPage(QWidget):
         self.disconnect_button.hide()
         self.tabs.currentChanged.connect(self._show_tab)
         self.tabs.currentChanged.connect(self.verdict.clear)
+        # Queued, as the click is told before the tab changes. Arrow keys stay on the tabs.
+        self.tabs.tabBarClicked.connect(self._focus_question, Qt.ConnectionType.QueuedConnection)
 
     def show_agent(self, agent: AgentView) -> None:
         """Also reloads the tab that is in view."""
@@ -135,6 +138,10 @@ class AgentPage(QWidget):
         tab = self._tabs[self.tabs.currentIndex()]
         self._stack.setCurrentWidget(tab)
         tab.reload()
+
+    def _focus_question(self) -> None:
+        if self._stack.currentWidget() is self.preview:
+            self.preview.question.setFocus()
 
     def _pause_or_resume(self) -> None:
         session, agent = self._session, self.agent

@@ -143,9 +143,6 @@ class AgentsScreen(QWidget):
         row = self.list.currentIndex().row()
         agent = self._agents[row] if row >= 0 else None
         if self.page and not (agent and self.page.agent.id == agent.id):
-            if self.page.access.unsaved:
-                said = f"Your change to what {self.page.agent.name} may read was not saved."
-                self._session.announced.emit(said, None)
             self._close_page()
         if agent is None:
             return

@@ -1,4 +1,5 @@
 import json
+import threading
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLabel, QLineEdit, QPlainTextEdit
@@ -14,6 +15,7 @@ from tests.support.desktop import button, click, shown_text
 from tests.support.dialogs import showing
 from tests.support.service import DirectAgent
 from tests.support.vaults import add, decrypted_bytes
+from tests.support.workspace import activate
 from ui.desktop.agents.dialogs import Confirmation
 from ui.desktop.agents.tabs.activity import PAGE
 
@@ -33,33 +35,74 @@ def ask(qtbot, tab, wait, question=QUESTION):
     wait()
 
 
-def test_a_grant_changes_only_when_saved(qtbot, vault, reports, open_screen, wait):
+def test_a_grant_changes_at_once(qtbot, vault, reports, open_screen, wait):
     add(vault, LAUNCH, project="Cedar")
     add(vault, "Heron launches in spring", project="Heron")
     agent = DirectAgent(vault, all_projects=True, conversations=True)
     tab = open_screen().page.access
     tab.form.every_project.box.click()
     tab.form.projects.set_ticked([1])
-    assert "Not saved yet. It may read Heron" in shown_text(tab)
-    assert LAUNCH in agent.recalled(QUESTION)
-    click(qtbot, tab, "Save")
     wait()
     assert LAUNCH not in agent.recalled(QUESTION)
     assert find_agent(vault, agent.id).access == Access(projects=("Heron",), conversations=True)
-    assert reports == [("Saved. From its next call, Helper may read Heron.", None)]
-    assert "Not saved" not in shown_text(tab)
+    assert reports[-1] == (
+        "Changed for Helper. It may read Heron, and search conversations. It may propose memories.",
+        None,
+    )
 
 
-def test_edits_outlast_a_reload_and_can_be_discarded(qtbot, vault, session, open_screen, wait):
+def test_a_reload_undoes_no_tick_that_is_on_its_way(qtbot, vault, session, open_screen, wait):
     agent = DirectAgent(vault, personal=True)
     tab = open_screen().page.access
-    tab.form.sensitive.box.click()
+    release = threading.Event()
+    session.work(lambda _: release.wait(60), str)
+    tab.form.personal.box.click()
+    tab.reload()
+    tab.form.may_propose.box.click()
+    release.set()
+    wait()
+    assert find_agent(vault, agent.id).access == tab.form.access() == Access(may_propose=False)
+
+
+def test_a_tick_that_is_refused_springs_back(vault, reports, open_screen, wait):
+    agent = DirectAgent(vault, personal=True)
+    tab = open_screen().page.access
+    tab.form.new_project.setText("x" * 5000)
+    tab.form.add_button.click()
+    wait()
+    assert find_agent(vault, agent.id).access == tab.form.access() == Access(personal=True)
+    assert not reports[-1][0].startswith("Changed")
+
+
+def test_the_boxes_follow_a_change_from_elsewhere(vault, session, reports, open_screen, wait):
+    agent = DirectAgent(vault, personal=True)
+    tab = open_screen().page.access
     set_access(vault, agent.id, Access(all_projects=True))
     session.changed.emit()
     wait()
-    assert tab.form.access() == Access(personal=True, sensitive=True)
-    click(qtbot, tab, "Discard")
-    assert tab.form.access() == Access(all_projects=True) and not tab.unsaved
+    assert tab.form.access() == Access(all_projects=True)
+    assert reports == []
+
+
+def test_many_projects_scroll_with_the_page(qtbot, vault, open_screen, wait):
+    DirectAgent(vault, projects=tuple(f"Plot {number:02}" for number in range(30)))
+    tab = open_screen().page.access
+    view = tab.form.projects
+    assert view.verticalScrollBar().maximum() == 0
+    activate(qtbot, tab.window())
+    view.setFocus()
+    for _ in range(30):
+        qtbot.keyClick(view, Qt.Key.Key_Down)
+    assert view.viewport().visibleRegion().contains(view.visualRect(view.currentIndex()).center())
+    assert view.currentIndex().row() == 29
+
+
+def test_a_click_on_the_preview_leads_to_the_question(qtbot, vault, open_screen, wait):
+    DirectAgent(vault)
+    page = open_screen().page
+    qtbot.mouseClick(page.tabs, Qt.MouseButton.LeftButton, pos=page.tabs.tabRect(2).center())
+    wait()
+    assert page.window().focusWidget() is page.preview.question
 
 
 def test_a_project_can_be_named_before_it_exists(qtbot, vault, open_screen, wait):
@@ -69,19 +112,17 @@ def test_a_project_can_be_named_before_it_exists(qtbot, vault, open_screen, wait
     for name in ("Aspen", "willow"):
         qtbot.keyClicks(tab.form.new_project, name)
         qtbot.keyClick(tab.form.new_project, Qt.Key.Key_Return)
-    click(qtbot, tab, "Save")
     wait()
     assert find_agent(vault, agent.id).access.projects == ("Aspen", "Willow")
-    assert not tab.unsaved
 
 
-def test_leaving_unsaved_edits_is_said(vault, reports, open_screen):
-    for name in ("Ada", "Bo"):
-        DirectAgent(vault, name)
+def test_a_tick_holds_when_the_page_is_left_at_once(vault, open_screen, wait):
+    ada, bo = (DirectAgent(vault, name, personal=True) for name in ("Ada", "Bo"))
     screen = open_screen()
     screen.page.access.form.personal.box.click()
     screen.list.select_row(1)
-    assert reports == [("Your change to what Ada may read was not saved.", None)]
+    wait()
+    assert [find_agent(vault, one.id).access.personal for one in (ada, bo)] == [False, True]
 
 
 def test_the_promotion_rule_is_switched_on_and_off(vault, open_screen, wait):

@@ -1,10 +1,10 @@
 """An agent's grant, and the rules that keep its proposals without asking."""
 
+from dataclasses import replace
 from typing import NamedTuple
 
-from PySide6.QtCore import QSignalBlocker
+from PySide6.QtCore import QModelIndex, QSignalBlocker
 from PySide6.QtWidgets import QWidget
-from shiboken6 import isValid
 
 from app.agents.connecting import access_in_words
 from app.agents.registry import AgentState, AgentView, set_access
@@ -12,10 +12,10 @@ from app.beliefs.directory import EntityView
 from app.review import promotion
 from app.review.promotion import PromotionView
 from ui.desktop.agents.access_form import AccessForm, read_projects
-from ui.desktop.agents.parts import MARGIN, LiveColumn, Option, Sheet, in_a_row
+from ui.desktop.agents.parts import LiveColumn, Option, Sheet
 from ui.desktop.agents.tabs.tab import Tab
 from ui.desktop.session import Session
-from ui.desktop.widgets import Button, Divider, Kind, Label, Text, stacked
+from ui.desktop.widgets import Divider, Label, Text, stacked
 
 _REVOKED = "It was revoked, so it may read nothing. Connect it again to give it access."
 
@@ -27,10 +27,12 @@ class _Switch(NamedTuple):
 
 
 class AccessTab(Tab):
+    """Every tick applies at once, so the boxes never show what is not so."""
+
     def __init__(self, session: Session, agent: AgentView) -> None:
         super().__init__(session, agent)
-        self._saved = agent.access
-        self.form = AccessForm()
+        self._changes_under_way = 0
+        self.form = AccessForm(every_row=True)
         self.form.show_access(agent.access)
         self.rules = LiveColumn[_Switch](self._rule_switch, spacing=2)
         self._settings = stacked(
@@ -39,32 +41,19 @@ class AccessTab(Tab):
             Divider(faint=True),
             Label("Its rules", Text.SECTION),
             self.rules,
-            Label(
-                f"{promotion.WHAT_STILL_WAITS} A rule is switched at once, without saving.",
-                Text.MUTED,
-            ),
+            Label(promotion.WHAT_STILL_WAITS, Text.MUTED),
         )
         self._revoked = Label(_REVOKED, Text.KEY)
-        self.status = Label("", Text.STRONG)
-        self.discard_button = Button("Discard", on_click=self._discard)
-        self.save_button = Button("Save", Kind.PRIMARY, on_click=self._save)
-        row = in_a_row(self.status, self.discard_button, self.save_button)
-        row.setContentsMargins(MARGIN, 10, MARGIN, 10)
-        self._bar = stacked(Divider(), row, spacing=0)
-        self.column.addWidget(Sheet("Access", self.failure, self._revoked, self._settings), 1)
-        self.column.addWidget(self._bar)
-        self.form.edited.connect(self._show_state)
+        self.sheet = Sheet("Access", self.failure, self._revoked, self._settings)
+        self.column.addWidget(self.sheet, 1)
+        self.form.edited.connect(self._apply)
+        self.form.projects.selectionModel().currentChanged.connect(self._follow_cursor)
         self._show_state()
 
-    @property
-    def unsaved(self) -> bool:
-        return self.agent.state is not AgentState.REVOKED and self.form.access() != self._saved
-
     def reload(self) -> None:
-        if self.agent.access != self._saved:
-            if not self.unsaved:
-                self.form.show_access(self.agent.access)
-            self._saved = self.agent.access
+        # Otherwise a box would spring back, and the next tick would store it that way.
+        if not self._changes_under_way and self.form.access() != self.agent.access:
+            self.form.show_access(self.agent.access)
         self._show_state()
         vault = self.session.vault
         self.read(
@@ -89,29 +78,28 @@ class AccessTab(Tab):
             next(iter(self.rules.widgets.values())).setFocus()
 
     def _show_state(self) -> None:
-        revoked, unsaved = self.agent.state is AgentState.REVOKED, self.unsaved
+        revoked = self.agent.state is AgentState.REVOKED
         self._revoked.setVisible(revoked)
         self._settings.setVisible(not revoked)
-        self.status.setText(f"Not saved yet. {access_in_words(self.form.access())}" * unsaved)
-        if not unsaved and self._bar.isAncestorOf(self.window().focusWidget() or self):
-            self.form.setFocus()
-        self._bar.setVisible(unsaved)
 
-    def _discard(self) -> None:
-        self.form.show_access(self._saved)
-        self._show_state()
+    def _follow_cursor(self, index: QModelIndex) -> None:
+        view, content = self.form.projects, self.sheet.widget()
+        if content and index.isValid() and view.hasFocus():
+            row = view.visualRect(index)
+            self.sheet.ensureVisible(0, view.mapTo(content, row.center()).y(), 0, row.height() // 2)
 
-    def _save(self) -> None:
+    def _apply(self) -> None:
         session, agent, access = self.session, self.agent, self.form.access()
-        said = f"Saved. From its next call, {agent.name} may read {access.in_words()}."
 
-        def finish(_: None) -> None:
-            # The vault may spell or order the projects otherwise, and the form then follows it.
-            if isValid(self):
-                self._saved = access
-            session.report_change(said)
+        def end() -> None:
+            self._changes_under_way -= 1
 
-        session.work(lambda _: set_access(session.vault, agent.id, access), finish)
+        def report(_: None) -> None:
+            self.agent = replace(self.agent, access=access)
+            session.report_change(f"Changed for {agent.name}. {access_in_words(access)}")
+
+        self._changes_under_way += 1
+        session.work(lambda _: set_access(session.vault, agent.id, access), report, end)
 
     def _rule_switch(self, switch: _Switch) -> QWidget:
         option = Option(switch.sentence)
