@@ -17,7 +17,7 @@ _EFFECTS = {
     Consent.NOT_ASKED: "nothing about them is approved yet",
     Consent.NEVER_STORE: "anything new that names them is refused",
 }
-_NO_FOLDERS = "None yet: an agent that works in one uses this project"
+_NO_FOLDERS = "None. Add one, and agents working there use this project."
 
 
 def _consent(person: EntityView) -> str:

@@ -12,12 +12,15 @@ from app.search.browse import Listing, Selection, browse
 from app.vault import Vault
 from app.vocabulary import EntityKind, Status
 from app.wording import counted, memories
-from ui.desktop import editors, exchange, theme, wording
+from ui.desktop import agents, editors, exchange, theme, wording
 from ui.desktop.browse.search_bar import SearchBar
 from ui.desktop.detail import ListAndDetail
 from ui.desktop.memory_list import Command
 from ui.desktop.session import Session
 from ui.desktop.widgets import Button, Divider, ElidedLabel, EmptyState, Kind, Label, Text
+
+# Room for the search box beside its buttons, and for an empty vault's three offers.
+_NARROWEST = 470
 
 
 class BrowseScreen(ListAndDetail):
@@ -45,6 +48,7 @@ class BrowseScreen(ListAndDetail):
         self.column.insertWidget(1, Divider())
         self.column.insertLayout(2, self.head)
         self.column.insertWidget(3, Divider())
+        self.left.setMinimumWidth(_NARROWEST)
         self.setSizes([738, 410])
         self.order_tabs(self.search.add_button)
         self._fill_add_menu()
@@ -108,15 +112,15 @@ class BrowseScreen(ListAndDetail):
             self.subtitle.setText(f"{memories(count)}, of any status")
 
     def nothing_yet(self) -> EmptyState:
-        return EmptyState(
-            "memories",
-            "No memories yet",
-            "Write one yourself, or bring in a file of what an agent already remembers.",
-            [
-                Button("Add a memory", Kind.PRIMARY, icon="add", on_click=self.add_memory),
-                Button("Import…", icon="import", on_click=self._import),
-            ],
-        )
+        offers = [
+            Button("Add a memory", Kind.PRIMARY, icon="add", on_click=self.add_memory),
+            Button("Import…", icon="import", on_click=self._import),
+        ]
+        guidance = "Write one yourself, or bring in a file of what an agent already remembers."
+        if not self.session.demo:
+            offers.append(Button("Connect an agent…", icon="agent", on_click=self._connect_agent))
+            guidance += "\nOnce an agent is connected, it proposes memories for you to approve."
+        return EmptyState("memories", "No memories yet", guidance, offers)
 
     def _fill_add_menu(self) -> None:
         entries: list[tuple[str, str, Callable[[], object]]] = [
@@ -134,6 +138,9 @@ class BrowseScreen(ListAndDetail):
 
     def _import(self) -> None:
         exchange.start_import(self.window(), self.session)
+
+    def _connect_agent(self) -> None:
+        agents.open_connect(self.window(), self.session)
 
     def _show_listing(self) -> None:
         self.show_count()

@@ -40,6 +40,7 @@ class ReceiptsScreen(QWidget):
         column.addWidget(Divider())
         column.addWidget(self._pages, 1)
         self.setFocusProxy(self.list)
+        self.setTabOrder(self.list, self.phrase_button)
         self.list.clicked.connect(self._open)
         self.list.activated.connect(self._open)
         session.changed.connect(self._reload)
@@ -55,7 +56,12 @@ class ReceiptsScreen(QWidget):
             self.list.set_rows(
                 [Row(one.headline, receipt_line(one), *STATUS_CHIPS[one.status]) for one in found]
             )
+        had_focus = self.hasFocus()
+        # Tab gets stuck at a screen that hands the focus to something hidden.
+        self.setFocusProxy(self.list if found else self.phrase_button)
         self._pages.setCurrentWidget(self.list if found else self.empty)
+        if had_focus:
+            self.setFocus()
 
     def _open(self, index: QModelIndex) -> None:
         # On some desktops one click is both `clicked` and `activated`.

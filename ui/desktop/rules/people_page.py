@@ -16,13 +16,14 @@ from ui.desktop.widgets import Button, ElidedLabel, Label, Text
 
 MOST_SHOWN = 50
 _PURPOSE = (
-    "Mark someone “Never store”, and anything new that mentions them is refused. Their name is "
-    "kept, so that it can be recognised. What is stored already stays until you forget it."
+    "Mark someone “Never store”, and anything new that names them is refused. A first or last "
+    "name alone counts too, unless another known person shares it. Their name is kept, so that "
+    "it can be recognised. What is stored already stays until you forget it."
 )
 _SAID = {
     Consent.AGREED: "{} may be remembered.",
     Consent.NOT_ASKED: "{} now counts as someone new.",
-    Consent.NEVER_STORE: "Nothing new about {} will be stored.",
+    Consent.NEVER_STORE: "Nothing new that names {} will be stored.",
 }
 
 

@@ -11,6 +11,11 @@ from ui.desktop.widgets import DetailsGrid, Dialog, ElidedLabel, Kind, Label, Te
 from ui.desktop.window.actions import Act
 
 _SEARCH_KEYS = [("Clear the search", "Esc"), ("Go to the list", "Down")]
+_REQUEST_KEYS = [
+    ("Grant", Command.APPROVE.key),
+    ("Grant although it has changed", f"Shift+{Command.APPROVE.key}"),
+    ("Decline", Command.REJECT.key),
+]
 _FORM_KEYS = [("Save", "Enter"), ("Start a new line", "Shift+Enter")]
 
 
@@ -33,7 +38,7 @@ def open_shortcuts(parent: QWidget) -> Dialog:
     columns = QHBoxLayout()
     columns.setSpacing(40)
     for groups in (
-        {"Anywhere": anywhere},
+        {"Anywhere": anywhere, "In a list of requests": _REQUEST_KEYS},
         {
             "In a list of memories": in_list,
             "In the search box": _SEARCH_KEYS,

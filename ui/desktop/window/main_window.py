@@ -55,7 +55,9 @@ class MainWindow(QMainWindow):
         self.pages.addWidget(self.entrance)
         self.pages.addWidget(self.demo_preparation)
         self.toast = Toast(self.pages)
-        self.presence = Presence(self, self.jobs, self.acts, self._settings, self.toast)
+        self.presence = Presence(
+            self, self.jobs, self.acts, self._settings, self.toast, self._shows_inbox
+        )
         self._close_again = QTimer(self, singleShot=True, interval=100)
         self._dismiss_again = QTimer(self, singleShot=True, interval=100)
 
@@ -209,6 +211,9 @@ class MainWindow(QMainWindow):
     def _minimise(self) -> None:
         self._leave_tray()
         self.showMinimized()
+
+    def _shows_inbox(self) -> bool:
+        return self.workspace is not None and self.workspace.place == Place(Screen.INBOX)
 
     def _open_inbox(self) -> None:
         self.bring_out()

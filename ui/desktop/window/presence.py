@@ -1,5 +1,6 @@
 """What goes on beside the screens: answering agents, the tray, and the notice about the inbox."""
 
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
@@ -27,10 +28,17 @@ class Presence(QObject):
     lock_requested = Signal()
 
     def __init__(
-        self, window: QWidget, jobs: Jobs, actions: Actions, settings: Settings, toast: Toast
+        self,
+        window: QWidget,
+        jobs: Jobs,
+        actions: Actions,
+        settings: Settings,
+        toast: Toast,
+        shows_inbox: Callable[[], bool],
     ) -> None:
         super().__init__(window)
         self._window, self._settings, self._toast = window, settings, toast
+        self._shows_inbox = shows_inbox
         self._unlocked = False
         self.in_tray = False
         self.hosting = Hosting(jobs, self)
@@ -103,7 +111,10 @@ class Presence(QObject):
             self._toast.show_message(message)
 
     def _give(self, notice: InboxNotice) -> None:
-        if not self.tray.tell(notice.text, about_inbox=True):
+        if self._shows_inbox():
+            if not (self._window.isActiveWindow() or self.tray.tell(notice.text, about_inbox=True)):
+                QApplication.alert(self._window)
+        elif not self.tray.tell(notice.text, about_inbox=True):
             # It would go unseen, or take away an Undo, and so waits for its next turn.
             if self.in_tray or not self._toast.isHidden():
                 return

@@ -10,8 +10,10 @@ from PySide6.QtWidgets import QApplication, QLabel, QLineEdit, QListWidget
 from app.beliefs.lifecycle import retire
 from app.beliefs.views import MemoryView
 from app.errors import VaultLockedError
+from app.forgetting.erase import forget
+from app.forgetting.target import Target
 from app.vault import unlock_vault
-from tests.support.desktop import click, shown_text
+from tests.support.desktop import button, click, shown_text
 from tests.support.vaults import PASSPHRASE, add, statements
 from tests.support.workspace import (
     activate,
@@ -25,6 +27,7 @@ from tests.support.workspace import (
     settle,
 )
 from ui.desktop import theme
+from ui.desktop.agents.connect import ConnectDialog
 from ui.desktop.theme import Mode
 from ui.desktop.window.actions import ALWAYS_ENABLED, Act
 
@@ -211,3 +214,34 @@ def test_the_first_window_leaves_room_for_its_title_bar(qtbot, tmp_path, monkeyp
     monkeypatch.setattr("ui.desktop.window.settings.Settings.restore_geometry", lambda *_: False)
     window = new_window(qtbot, tmp_path / "vault")
     assert window.height() <= window.screen().availableSize().height() - 30
+
+
+def test_an_empty_vault_offers_to_connect_an_agent(qtbot, vault):
+    window = open_window(qtbot, vault)
+    click(qtbot, window.workspace.page, "Connect an agent")
+    settle(qtbot, window)
+    assert [type(one) for one in dialogs(window)] == [ConnectDialog]
+
+
+def test_the_smallest_window_has_room_to_search(qtbot, vault):
+    window = open_window(qtbot, vault)
+    window.resize(window.minimumSize())
+    settle(qtbot, window)
+    assert window.workspace.page.search.field.width() >= 170
+
+
+@pytest.mark.parametrize(
+    ("place", "text"), [("Receipts", "Is this"), ("Imported files", "Import…")]
+)
+@pytest.mark.parametrize("key", [Qt.Key.Key_Tab, Qt.Key.Key_Backtab])
+@pytest.mark.parametrize("erased", [False, True])
+def test_tab_reaches_the_button_in_a_header(qtbot, vault, place, text, key, erased):
+    if erased:
+        forget(vault, Target(memory_ids=(add(vault, "The ferry leaves at six"),)))
+    window = open_window(qtbot, vault)
+    wanted = button(go(qtbot, window, place), text)
+    reached = []
+    for _ in range(12):
+        press(qtbot, key)
+        reached.append(QApplication.focusWidget())
+    assert reached.count(wanted) > 1

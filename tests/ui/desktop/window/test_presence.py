@@ -139,6 +139,18 @@ def test_with_no_tray_what_came_meanwhile_is_told_in_the_window_once(qtbot, vaul
     assert not again.toast.isVisible()
 
 
+def test_no_notice_is_given_of_an_inbox_that_is_in_view(qtbot, vault, agent):
+    window = open_window(qtbot, vault)
+    window.workspace.go(Place(Screen.INBOX))
+    propose(vault, agent, *range(7))
+    look(qtbot, window)
+    assert window.presence.lookout.waiting == 7
+    assert not window.toast.isVisible()
+    window.workspace.go(Place(Screen.MEMORIES))
+    look(qtbot, window)
+    assert not window.toast.isVisible()
+
+
 def test_a_notice_obeys_the_menu_and_takes_no_undo_away(qtbot, vault, agent):
     window = open_window(qtbot, vault)
     window.acts.frequencies[Frequency.NEVER].trigger()
