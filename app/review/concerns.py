@@ -110,9 +110,8 @@ class KeptOut:
         if part in self._first_names:
             return text[end : end + 1] == " " and text[end + 1 : end + 2].isupper()
         before = text[max(start - LONGEST_NAME, 0) : start]
-        return (
-            before.endswith(" ") and "".join(before.split()[-1:]).istitle() and before[-2].isalpha()
-        )
+        previous = before.removesuffix(" ").rpartition(" ")[2]
+        return before.endswith(" ") and previous.istitle() and previous.isalpha()
 
     def _is_also_a_word(self, name: str) -> bool:
         return normal_form(name) in self._parts or normal_form(name) in everyday_names()
