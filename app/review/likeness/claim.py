@@ -2,12 +2,14 @@
 
 from collections.abc import Collection
 from functools import cached_property
+from itertools import starmap
 
+from app.review.likeness.changes import states_after
 from app.review.likeness.clashes import Clash, find_clash
-from app.review.likeness.language import Language, evidence, likeliest
+from app.review.likeness.language import Language, Phrases, evidence, likeliest
 from app.review.likeness.orders import usual_order
 from app.review.likeness.outline import Outline
-from app.review.likeness.pieces import cut
+from app.review.likeness.pieces import Piece, cut
 from app.review.likeness.reading import name_phrases, read
 from app.review.likeness.sameness import Wording, say_the_same
 from app.review.likeness.terms import index_terms
@@ -19,8 +21,9 @@ MOST_PIECES = 500
 
 
 class _Reading:
-    def __init__(self, tokens: list[Token], language: Language) -> None:
-        self.tokens, self.language = usual_order(tokens, language), language
+    def __init__(self, pieces: list[Piece], names: Phrases, language: Language) -> None:
+        self._pieces, self._names, self.language = pieces, names, language
+        self.tokens = self._tokens(pieces)
 
     @cached_property
     def wording(self) -> Wording:
@@ -28,7 +31,18 @@ class _Reading:
 
     @cached_property
     def outline(self) -> Outline:
-        return Outline(self.tokens, self.language)
+        adds = any(piece.folded in self.language.adding for piece in self._pieces)
+        return Outline(self.tokens, self.language, adds=adds)
+
+    @cached_property
+    def after_change(self) -> list[Outline]:
+        return [
+            Outline(self._tokens(state), self.language, adds=self.outline.adds, replaces=True)
+            for state in states_after(self._pieces, self.language)
+        ]
+
+    def _tokens(self, pieces: list[Piece]) -> list[Token]:
+        return usual_order(read(pieces, self._names, self.language), self.language)
 
 
 class Claim:
@@ -60,7 +74,10 @@ class Claim:
         mine, theirs = self._read_with(other)
         if self._text > other._text:  # So that it cannot matter which is asked.
             mine, theirs = theirs, mine
-        found = find_clash(mine.outline, theirs.outline)
+        # Two changes may have followed each other, so only one is read as what holds now.
+        pairs = [(one, theirs.outline) for one in (mine.outline, *mine.after_change)]
+        pairs += [(mine.outline, one) for one in theirs.after_change]
+        found = next(filter(None, starmap(find_clash, pairs)), None)
         return None if found is None or self.same_as(other) else found
 
     def search_terms(self) -> list[str]:
@@ -74,7 +91,7 @@ class Claim:
 
     def _reading(self, language: Language) -> _Reading:
         if language not in self._readings:
-            self._readings[language] = _Reading(read(self._pieces, self._names, language), language)
+            self._readings[language] = _Reading(self._pieces, self._names, language)
         return self._readings[language]
 
 

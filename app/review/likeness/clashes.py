@@ -3,6 +3,7 @@
 import itertools
 from enum import StrEnum
 
+from app.review.likeness.alternatives import are_alternatives
 from app.review.likeness.language import Language
 from app.review.likeness.orders import Order
 from app.review.likeness.outline import Outline
@@ -35,7 +36,26 @@ def find_clash(one: Outline, other: Outline) -> Clash | None:
         or _other_value(one, other)
         or _reversal(one, other)
         or _other_name(one, other)
+        or _other_preference(one, other)
+        or (Clash.NAME if are_alternatives(one, other) else None)
     )
+
+
+def _other_preference(one: Outline, other: Outline) -> Clash | None:
+    """Short answers with lists, or long ones without: the later "without" undoes nothing."""
+    if not (one.is_ranking and other.is_ranking) or one.matter != other.matter:
+        return None
+    if one.values != other.values or one.labels != other.labels or one.bounds != other.bounds:
+        return None
+    mine, theirs = _undenied_sides(one), _undenied_sides(other)
+    opposed = any((term, not side) in theirs - mine for term, side in mine - theirs)
+    return Clash.OPPOSITE if opposed and one.negated != other.negated else None
+
+
+def _undenied_sides(outline: Outline) -> set[tuple[str, bool]]:
+    opposites = outline.language.opposites
+    tokens = itertools.takewhile(lambda token: token.kind is not Kind.NEGATION, outline.tokens)
+    return {opposites[token.key] for token in tokens if token.key in opposites}
 
 
 def _denial(denying: Outline, other: Outline) -> Clash | None:

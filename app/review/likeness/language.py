@@ -49,6 +49,7 @@ class Language:
         self.both, self.of = self._set("both"), self._set("of")
         self.day_links, self.scope_links = self._set("day_links"), self._set("scope_links")
         self.negations = self._set("negations", "foreign_negations")
+        self.relatives = self._set("relatives")
         self.fillers = self._set("fillers")
         self.minor = self._set("minor", "fillers", "inner_fillers")
         self.version_words = self._set("version_words")
@@ -88,7 +89,7 @@ class Language:
         self.past, self.once = self._set("past"), self._set("once")
         self.using = self._set("using")
         self.loose_endings = [word for row in lists["loose_endings"] for word in phrase(row)]
-        self.past_be = self._set("past_be")
+        self.past_be, self.not_past = self._set("past_be"), self._set("not_past")
         self.single_slots = Phrases.of(lists["single_slots"])
         self.single, self.several = self._set("single"), self._set("several")
         self.choices, self.bounds = self._set("choices"), self._set("bounds")
@@ -101,6 +102,23 @@ class Language:
             for side, words in enumerate(row.split("|"))
             for word in phrase(words)
         }
+
+        self.classes = [
+            {word: group.strip() for group in row for word in phrase(group)}
+            for row in self._rows("classes")
+        ]
+        self.class_nouns, self.choosing = self._set("class_nouns"), self._set("choosing")
+        self.choice_links, self.holding = self._set("choice_links"), self._set("holding")
+        self.purpose_links, self.sole = self._set("purpose_links"), self._set("sole")
+        self.adding, self.long_ago = self._set("adding"), self._set("long_ago")
+        self.from_now = Phrases.of(lists["from_now"])
+        self.changes = Phrases(
+            {
+                phrase(f"{helper} {change}"): tuple(" ".join(phrase(one)) for one in states)
+                for change, *states in self._rows("changes")
+                for helper in ("", *lists["change_helpers"])
+            }
+        )
 
         self.certainties = {
             name: Phrases.of(lists[name]) for name in ("proposed", "considered", "unverified")

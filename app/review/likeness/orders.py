@@ -38,7 +38,7 @@ def orders(tokens: Order, language: Language) -> list[Order]:
     if len(tokens) > _MOST_TOKENS:
         return [tokens]
     found = [tokens]
-    for change in (_owner_first, _sides_swapped, _phrases_swapped, _pair_swapped):
+    for change in (_quality_first, _owner_first, _sides_swapped, _phrases_swapped, _pair_swapped):
         found += [changed for order in found for changed in change(order, language)]
     return found
 
@@ -66,6 +66,17 @@ def _is_whole(tokens: Order) -> bool:
 
 def _places(tokens: Order, *kinds: Kind) -> list[int]:
     return [at for at, token in enumerate(tokens) if token.kind in kinds]
+
+
+def _quality_first(tokens: Order, language: Language) -> Iterator[Order]:
+    """Answers that are short: short answers. But "that are short of money" is another matter."""
+    for at in _places(tokens[:-1], Kind.BE)[:1]:
+        if at < 2 or tokens[at - 1].key not in language.relatives or tokens[at - 1].after_comma:
+            return
+        noun, quality, rest = tokens[at - 2], tokens[at + 1], tokens[at + 2 :]
+        ends = not rest or (rest[0].after_comma and rest[0].kind is Kind.LINK)
+        if ends and noun.kind is Kind.WORD and quality.key in language.opposites:
+            yield [*tokens[: at - 2], quality, noun, *rest]
 
 
 def _owner_first(tokens: Order, language: Language) -> Iterator[Order]:

@@ -9,8 +9,12 @@ from app.review.likeness.tokens import SUBJECTS, VALUES, Kind, Token
 
 
 class Outline:
-    def __init__(self, tokens: Order, language: Language) -> None:
+    def __init__(
+        self, tokens: Order, language: Language, *, adds: bool = False, replaces: bool = False
+    ) -> None:
         self.language = language
+        # It is said to hold beside what held before ("also"), or in its place ("from now on").
+        self.adds, self.replaces = adds, replaces
         self.all_terms = [_term(token, language) for token in tokens]
         self.has_capitals = any(t.is_proper and t.kind is Kind.WORD for t in tokens)
         self.is_ranking = any(token.key in language.rankings for token in tokens)
@@ -39,6 +43,7 @@ class Outline:
         self.is_event = self.is_past and not keys & language.past_be
         # "Bought 2 books" can happen twice. "Paid 500 for the bike" is one occasion.
         self.is_particular = any(t.definite or t.kind is Kind.DATE for t in self.tokens)
+        self.has_sole_purpose = not keys.isdisjoint(language.sole)
         self.setting = self.matter - {
             term
             for token, term in zip(self.tokens, self.terms, strict=True)
@@ -132,6 +137,7 @@ class Outline:
         # "Is closed" and "the proposed budget" are not in the past.
         describes = token.definite or any(one.kind is Kind.BE for one in self.tokens[:at])
         ends_so = len(token.key) > 3 and token.key.endswith(self.language.past_endings)
+        describes = describes or token.key in self.language.not_past
         return ends_so and not describes and not token.key.endswith("eed")
 
 

@@ -7,6 +7,10 @@ from app.review.likeness import Claim, clash, same_claim
 NAMES = ("Mira", "Mira Chen", "Tom", "Atlas")
 
 SAME = [
+    (
+        "I prefer short answers with bullet points",
+        "I prefer answers that are short, with bullet points",
+    ),
     ("The review is on 15 November", "the review is November 15th."),
     ("The review is on 15 November 2026", "The review is on 2026-11-15"),
     ("The review is on the fifteenth of November", "The review is on Nov 15"),
@@ -44,6 +48,8 @@ SAME = [
 ]
 
 DIFFERENT = [
+    ("I prefer long answers", "I prefer answers that are short"),
+    ("Avoids short teams of staff", "Avoids teams that are short of staff"),
     ("Lives in Roman", "Lives in Oman"),
     ("Lab 204 has a fume hood", "Lab 205 has a fume hood"),
     ("Knows C++", "Knows C#"),
