@@ -11,7 +11,7 @@ _WORD = r"(?:\p{Lu}['’])?\p{Lu}\p{Ll}++(?:-?\p{Lu}\p{Ll}++)?"
 _PARTICLE = r"(?:(?:van|von|der|den|de|da|di|al|bin) ){0,2}"
 _OPENING = regex.compile(rf"({_WORD}(?: {_PARTICLE}{_WORD}){{0,2}}+)((?:['’]s?)? \p{{Ll}}.*)")
 _LONGEST = 300  # characters that are read
-_SAID = Phrases("people", "only_people", "mostly_people", "of_things")
+_SAID = Phrases("people", "only_people", "mostly_people", "homes", "of_things")
 _NO_NAMES = Phrases("people", "owner", "relations", "animals", "nobody", "things", "professions")
 
 
@@ -29,11 +29,13 @@ def leading_person(text: str) -> str | None:
         return None
     predicate = Sentence(rest)
     said = {hit.kind for hit in _SAID.find(predicate) if hit.start == 1}
-    if "of_things" in said:
+    # In "Martin guitars are loud", the name only describes something.
+    describes = rest[0] == " " and not listed("plural_verbs").isdisjoint(rest.split()[1:2])
+    if describes or ("of_things" in said and "mostly_people" not in said):
         return None
     if "only_people" in said or (given and not doubtful):
         return name
-    likely = "mostly_people" in said and (given or " " in name)
+    likely = ("mostly_people" in said and (given or " " in name)) or ("homes" in said and given)
     return name if likely and not is_technical(predicate) else None
 
 

@@ -22,7 +22,8 @@ _STARTS = (
 )
 _WHOLE = (
     r"(?:heartbeat|keep-?alive|health ?check|ping|pong)"
-    r"(?:[\W_]++(?:ok|pong|alive|received|sent|passed|at|seq|status|\d[\dtz]*+(?:ms|s)?))*+",
+    r"(?:[\W_]++(?:ok|pong|still|alive|running|up|healthy|received|sent|passed|at|seq|status|utc"
+    r"|\d[\dtz]*+(?:ms|s)?))*+",
     r"ok|done|null|none|undefined|true|false|no_reply|no output|status\W+ok|200 ok",
     r"(?:process )?(?:exit(?:ed)?|finished)(?: with)?(?: exit)? (?:code|status):? -?\d+",
     r"\d+ (?:passed|failed)(?:, \d+ \w+)*+(?: in [\d.]+s)?",

@@ -14,6 +14,12 @@ from app.review.detectors import About, Health, health_in
         "Mira told me she has breast cancer",
         "Mira, my colleague, has diabetes",
         "Jonas broke his leg",
+        "My colleague Tom is off work with pneumonia",
+        "Tom is down with the flu",
+        "Tom is out with covid",
+        "Tom is home with a fever",
+        "Jonas has MS",
+        "Jonas is on the spectrum",
         "Her sister takes escitalopram",
         "Priya is recovering from an appendectomy",
         "I have asthma. My father has dementia.",
@@ -111,3 +117,16 @@ def test_figures_of_speech_and_topics_pass(text):
 )
 def test_the_subject_says_whose(text, about, whose):
     assert health_in(text, about) is whose
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Jonas has MS Office",
+        "Jonas has an MS in physics",
+        "Teal is on the spectrum between blue and green",
+        "Tom is off work with his family",
+    ],
+)
+def test_words_that_only_look_like_a_condition(text):
+    assert health_in(text) is None
