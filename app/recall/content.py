@@ -85,6 +85,14 @@ class Content:
         decided = memory.kind is Kind.DECISION or memory.authority in _DECIDING
         return decided and lexicon.turned_down.isdisjoint(said)
 
+    def denies(self) -> bool:
+        said, lexicon = self.said.words, self._lexicon
+        return lexicon.negates(said) or not lexicon.ruling_out.isdisjoint(said)
+
+    def speaks_of_amount(self) -> bool:
+        amounts = self._lexicon.amounts
+        return self._gives_number() or any(stem(word) in amounts for word in self.said.words)
+
     def only_qualifies(self, need: Need) -> bool:
         """ "The budget review is on Monday" is about a review, and does not give the budget."""
         said, lexicon = self.said.words, self._lexicon

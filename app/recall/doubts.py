@@ -44,6 +44,8 @@ def gap_in(match: Match) -> str | None:
         return f"does not mention {quoted(match.missing)}"
     if match.undecided:
         return "does not say that this was approved or chosen"
+    if match.only_affirms:
+        return "says what is so, and the question asks what is not"
     if match.only_mentions:
         return "only mentions what was asked for"
     return _LACKS[match.lacks] if match.lacks else None

@@ -60,6 +60,9 @@ class Lexicon:
         }
         self.settling, self.settled = self._set("settling"), self._set("settled")
         self.denials, self.turned_down = self._set("denials"), self._set("turned_down")
+        self._negations = _phrases(lists["negations"])
+        self.ruling_out = self._set("ruling_out")
+        self.amounts = frozenset(map(stem, self._set("amounts")))
         self.kinds = {
             word: Kind(row.split()[0])
             for row in lists["kinds"]
@@ -77,6 +80,9 @@ class Lexicon:
         """The index terms of what can stand for this word."""
         own = (stem(word),)
         return [one for one in dict.fromkeys(self._others.get(own, ())) if one != own]
+
+    def negates(self, folded: Sequence[str]) -> bool:
+        return self._negations.occur_in(folded)
 
     def root(self, word: str) -> str | None:
         """How the word's other forms begin, in a language for which there is no stemmer."""

@@ -35,6 +35,8 @@ class Match:
     lacks: Sort | None
     # A decision was asked for, and it tells of none.
     undecided: bool
+    # The question asks what is not so, and it only says what is.
+    only_affirms: bool
     # It has the words, and speaks of something else by them.
     only_mentions: bool
     # About another person or project; or filed under another, and only mentioning this one.
@@ -52,7 +54,9 @@ class Match:
     @property
     def covers(self) -> bool:
         gaps = self.missing or self.lacks or self.undecided or self.only_mentions
-        return self.relevant and not (gaps or self.elsewhere or self.in_passing)
+        return self.relevant and not (
+            gaps or self.only_affirms or self.elsewhere or self.in_passing
+        )
 
 
 def find_matches(
@@ -95,6 +99,9 @@ class _Matcher:
         }
         asks_deadline = reading.asks_thing and not lexicon.deadline_nouns.isdisjoint(reading.folded)
         self._sort = Sort.TIME if asks_deadline else reading.sort
+        self._is_negated = lexicon.negates(reading.folded)
+        head = self._topic[-1] if reading.asks_thing and len(self._topic) > 1 else None
+        self._amount = head if head and stem(head.folded) in lexicon.amounts else None
 
     def match(self, memory: Memory, at: datetime) -> Match:
         reading = self._reading
@@ -118,6 +125,9 @@ class _Matcher:
             share = self._sum(n for n in self._topic if n in met) / self._sum(self._topic)
             enough = share >= (_BARELY_RELEVANT if is_asked or reading.is_list else _RELEVANT)
             relevant = touches and (enough or sum(need in met for need in self._telling) > 1)
+            if self._amount and self._amount not in met and not content.speaks_of_amount():
+                # Who approves travel says nothing of the travel limit.
+                relevant = relevant and memory.kind is Kind.EPISODE
         else:
             touches = relevant = not missing if self._required else is_asked
         passing = not (quoted or is_asked) and self._is_in_passing(memory, subject, of_owner)
@@ -128,6 +138,7 @@ class _Matcher:
             missing=tuple(need.written for need in missing),
             lacks=None if quoted else self._lacking(content, met, exact=exact),
             undecided=self._asks_decision and not (quoted or content.is_settled()),
+            only_affirms=self._is_negated and not content.denies(),
             only_mentions=not (quoted or exact) and self._only_mentions(memory, content),
             elsewhere=self._is_elsewhere(memory, subject, met) or (passing and exact),
             in_passing=passing,

@@ -291,3 +291,30 @@ def test_a_firm_fact_in_its_own_words_is_confirmed(cedar):
 def test_an_hour_gives_a_time_and_a_position_a_role(vault, statement, question, outcome):
     add(vault, statement, "Tomas" if "Tomas" in statement else None)
     assert ask(vault, question)[0] is outcome
+
+
+@pytest.mark.parametrize(
+    ("question", "affirming", "denying"),
+    [
+        ("What does Anna not like?", "Anna likes coffee", "Anna doesn't like fish"),
+        ("What doesn’t Anna eat?", "Anna eats rice", "Anna never eats fish"),
+        ("Czego Anna nie lubi?", "Anna lubi kawę", "Anna nie lubi ryb"),
+        ("Hvad spiser Anna ikke?", "Anna spiser ris", "Anna spiser ikke fisk"),
+    ],
+)
+def test_a_negated_question_is_confirmed_only_by_a_denial(vault, question, affirming, denying):
+    add(vault, affirming, "Anna")
+    found = recall(vault, Question(question))
+    assert found.outcome is Answer.UNCERTAIN and "asks what is not" in found.note
+    add(vault, denying, "Anna")
+    outcome, statements = ask(vault, question)
+    assert (outcome, statements[0]) == (Answer.CONFIRMED, denying)
+
+
+def test_an_amount_is_not_found_in_a_memory_that_speaks_of_none(vault):
+    question = "What travel limit was approved?"
+    add(vault, "Tomas approves travel requests", "Tomas")
+    assert ask(vault, question) == (Answer.NOT_FOUND, [])
+    add(vault, "Travel is approved up to 500 EUR")
+    outcome, statements = ask(vault, question)
+    assert (outcome, statements[0]) == (Answer.UNCERTAIN, "Travel is approved up to 500 EUR")
