@@ -60,6 +60,11 @@ def take_pictures(home: Path) -> None:
     save(window, "inbox")
 
     window.acts.appearances[theme.Mode.LIGHT].trigger()
+    session.agents_requested.emit()
+    save(window, "agents")
+    session.rules_requested.emit()
+    save(window, "rules")
+
     dialog = open_forget(window, session, Target((first("locker code"),)))
     save(dialog, "forget")
     dialog.forget_button.click()
