@@ -19,9 +19,6 @@ from ui.desktop.memory_list import Command
 from ui.desktop.session import Session
 from ui.desktop.widgets import Button, Divider, ElidedLabel, EmptyState, Kind, Label, Text
 
-# Room for the search box beside its buttons, and for an empty vault's three offers.
-_NARROWEST = 470
-
 
 class BrowseScreen(ListAndDetail):
     # What the page was about is no longer in the vault.
@@ -48,7 +45,6 @@ class BrowseScreen(ListAndDetail):
         self.column.insertWidget(1, Divider())
         self.column.insertLayout(2, self.head)
         self.column.insertWidget(3, Divider())
-        self.left.setMinimumWidth(_NARROWEST)
         self.setSizes([738, 410])
         self.order_tabs(self.search.add_button)
         self._fill_add_menu()
@@ -119,7 +115,7 @@ class BrowseScreen(ListAndDetail):
         guidance = "Write one yourself, or bring in a file of what an agent already remembers."
         if not self.session.demo:
             offers.append(Button("Connect an agent…", icon="agent", on_click=self._connect_agent))
-            guidance += "\nOnce an agent is connected, it proposes memories for you to approve."
+            guidance = "Write one yourself, import a file, or connect an agent that proposes them."
         return EmptyState("memories", "No memories yet", guidance, offers)
 
     def _fill_add_menu(self) -> None:

@@ -1,8 +1,16 @@
 """The search box with its help, the status filter and the Add menu."""
 
 from PySide6.QtCore import QEvent, QPoint, Qt, QTimer, Signal
-from PySide6.QtGui import QKeyEvent, QKeySequence
-from PySide6.QtWidgets import QComboBox, QGridLayout, QHBoxLayout, QLineEdit, QMenu, QWidget
+from PySide6.QtGui import QKeyEvent, QKeySequence, QResizeEvent
+from PySide6.QtWidgets import (
+    QBoxLayout,
+    QComboBox,
+    QGridLayout,
+    QHBoxLayout,
+    QLineEdit,
+    QMenu,
+    QWidget,
+)
 
 from app.search.query import LONGEST_QUERY
 from app.vocabulary import Status
@@ -10,6 +18,8 @@ from ui.desktop import theme, wording
 from ui.desktop.widgets import Button, ElidedLabel, Text
 
 _PAUSE_MILLISECONDS = 90
+# Below this width the filter and Add go under the search box, which they would crowd out.
+_NARROWEST_ROW = 470
 SYNTAX = (
     ("launch date", "Both words, in any form"),
     ('"launch date"', "These words in this order"),
@@ -64,12 +74,16 @@ class SearchBar(QWidget):
         self.add_button = Button("Add")
         self.add_menu = QMenu(self.add_button)
         self.add_button.setMenu(self.add_menu)
-        row = QHBoxLayout(self)
-        row.setContentsMargins(20, 12, 20, 12)
-        row.setSpacing(8)
-        row.addWidget(self.field, 1)
-        for widget in (self.help_button, self.status_filter, self.add_button):
-            row.addWidget(widget)
+        searching, others = QHBoxLayout(), QHBoxLayout()
+        searching.addWidget(self.field, 1)
+        searching.addWidget(self.help_button)
+        others.addWidget(self.status_filter, 1)
+        others.addWidget(self.add_button)
+        self._halves = QHBoxLayout(self)
+        self._halves.setContentsMargins(20, 12, 20, 12)
+        self._halves.setSpacing(8)
+        self._halves.addLayout(searching, 1)
+        self._halves.addLayout(others)
 
         self.pause = QTimer(self, singleShot=True, interval=_PAUSE_MILLISECONDS)
         self.pause.timeout.connect(self.changed)
@@ -105,6 +119,11 @@ class SearchBar(QWidget):
         popup.setFixedSize(grid.totalSizeHint())
         corner = self.help_button.rect().bottomRight() + QPoint(-popup.width(), 6)
         popup.popup(self.help_button.mapToGlobal(corner))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        way = QBoxLayout.Direction
+        narrow = self.width() < _NARROWEST_ROW
+        self._halves.setDirection(way.TopToBottom if narrow else way.LeftToRight)
 
     def _wait_for_pause(self) -> None:
         self.pause.start()

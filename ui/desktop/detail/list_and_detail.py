@@ -22,7 +22,7 @@ class ListAndDetail(QSplitter):
         self.empty: EmptyState | None = None
         # It lies over the list, which so keeps the focus while it has no rows.
         self._overlay = QVBoxLayout(self.list.viewport())
-        self.left = left = QWidget()
+        left = QWidget()
         left.setMinimumWidth(380)
         self.column = QVBoxLayout(left)
         self.column.setContentsMargins(0, 0, 0, 0)

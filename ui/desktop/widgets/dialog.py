@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import TypeVar
 
-from PySide6.QtCore import QCoreApplication, QEvent, QObject, QSize, Qt
+from PySide6.QtCore import QCoreApplication, QEvent, QObject, QSize, Qt, QTimer
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QDialog, QHBoxLayout, QScrollArea, QVBoxLayout, QWidget
 
@@ -117,6 +117,11 @@ class Dialog(QDialog):
 
     def centre(self) -> None:
         """For content that arrives after opening, and would otherwise grow to one side."""
+        self._move_to_centre()
+        # Widgets that were just added take no room until Qt has got round to showing them.
+        QTimer.singleShot(0, self, self._move_to_centre)
+
+    def _move_to_centre(self) -> None:
         QCoreApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
         self._fit()
         if parent := self.parentWidget():

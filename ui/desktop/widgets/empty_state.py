@@ -9,6 +9,9 @@ from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
 from ui.desktop import theme
 from ui.desktop.widgets.label import Label, Text
 
+# More would be cut short in the narrowest pane.
+_MOST_IN_A_ROW = 2
+
 
 class _Emblem(QWidget):
     def __init__(self, icon: str) -> None:
@@ -42,11 +45,12 @@ class EmptyState(QWidget):
             label.setAlignment(Qt.AlignmentFlag.AlignHCenter)
             column.addWidget(label)
         column.addSpacing(10)
-        row = QHBoxLayout()
-        row.setSpacing(8)
-        row.addStretch()
-        for action in actions:
-            row.addWidget(action)
-        row.addStretch()
-        column.addLayout(row)
+        for start in range(0, len(actions), _MOST_IN_A_ROW):
+            row = QHBoxLayout()
+            row.setSpacing(8)
+            row.addStretch()
+            for action in actions[start : start + _MOST_IN_A_ROW]:
+                row.addWidget(action)
+            row.addStretch()
+            column.addLayout(row)
         column.addStretch(3)

@@ -13,7 +13,7 @@ from ui.desktop.window.actions import Act
 _SEARCH_KEYS = [("Clear the search", "Esc"), ("Go to the list", "Down")]
 _REQUEST_KEYS = [
     ("Grant", Command.APPROVE.key),
-    ("Grant although it has changed", f"Shift+{Command.APPROVE.key}"),
+    ("Grant anyway", f"Shift+{Command.APPROVE.key}"),
     ("Decline", Command.REJECT.key),
 ]
 _FORM_KEYS = [("Save", "Enter"), ("Start a new line", "Shift+Enter")]
@@ -38,9 +38,10 @@ def open_shortcuts(parent: QWidget) -> Dialog:
     columns = QHBoxLayout()
     columns.setSpacing(40)
     for groups in (
-        {"Anywhere": anywhere, "In a list of requests": _REQUEST_KEYS},
+        {"Anywhere": anywhere},
         {
             "In a list of memories": in_list,
+            "In a list of requests": _REQUEST_KEYS,
             "In the search box": _SEARCH_KEYS,
             "In a statement": _FORM_KEYS,
         },

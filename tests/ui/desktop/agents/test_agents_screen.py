@@ -147,6 +147,14 @@ def test_disconnecting_shows_the_change_and_makes_it(qtbot, vault, window, open_
     assert "Disconnect…" not in offered(screen.page)
 
 
+def test_the_question_about_disconnecting_is_centred(qtbot, vault, window, open_screen, wait):
+    connect_cursor(vault)
+    click(qtbot, open_screen(), "Disconnect…")
+    wait()
+    middle = showing(window, DisconnectDialog).frameGeometry().center()
+    assert abs(middle.y() - window.frameGeometry().center().y()) < 20
+
+
 def test_settings_that_broke_meanwhile_still_end_the_access(
     qtbot, vault, window, open_screen, wait
 ):
