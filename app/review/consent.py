@@ -34,7 +34,7 @@ def set_consent(vault: Vault, person_id: str, consent: Consent) -> Done:
     notice = None
     if consent is Consent.NEVER_STORE and stored:
         notice = (
-            f"Nothing new about {person.name} will be stored. The vault still holds "
+            f"Nothing new that names {person.name} will be stored. The vault still holds "
             f"{wording.memories(stored)} about them: forget or retire those to end their use."
         )
     return change.done((), notice)

@@ -148,3 +148,12 @@ def test_an_import_counts_what_waits_as_sensitive(vault, tmp_path):
     path.write_text(f"statement\n{ALLERGY}\nTea is at four\n")
     assert "held as sensitive: 1" in run(vault, "import", path, "--dry-run", plain=True).out
     assert run(vault, "import", path).json["sensitive"] == 1
+
+
+def test_a_rejection_teaches_agents_unless_told_not_to(vault):
+    agent = DirectAgent(vault)
+    for text, more in (("Charts are drawn as pies", []), ("Maps are grey", ["--no-lesson"])):
+        run(vault, "reject", agent.remember(text)["id"], "--reason", "Hard to read", *more)
+    assert [one["statement"] for one in run(vault, "list").json["memories"]] == [
+        "Rejected: “Charts are drawn as pies” Reason: Hard to read"
+    ]

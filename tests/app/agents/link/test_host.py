@@ -31,7 +31,7 @@ posix_only = pytest.mark.skipif(os.name != "posix", reason="needs Unix sockets")
 
 
 def recall(token="good"):
-    return Request(token, Tool.RECALL, {"query": "Łódź"}, "/work")
+    return Request(token, Tool.RECALL, {"query": "Łódź"}, "/projects/site")
 
 
 def remember():
