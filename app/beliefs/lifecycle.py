@@ -121,11 +121,15 @@ def supersede(change: Change, replaced: Memory, successor: Memory) -> None:
         )
 
 
+def says_the_same(one: Memory, other: Memory) -> bool:
+    """Of two states of a memory. Being confirmed or pinned makes no difference."""
+    return _said(one) == _said(other)
+
+
 def changed_since_revision(tx: Transaction, memory_id: str, revision: int) -> bool:
-    """In what it says or whether it holds. Being confirmed or pinned is no such change."""
     present = tx.memories.get([memory_id])[memory_id]
     return present.revision != revision and any(
-        _said(state) != _said(present)
+        not says_the_same(state, present)
         for state in tx.memories.earlier([memory_id])
         if state.revision == revision
     )

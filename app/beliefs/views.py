@@ -1,5 +1,6 @@
 """A memory as lists and commands show it: names instead of ids, and confidence as of now."""
 
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime
@@ -7,13 +8,13 @@ from pathlib import PurePath
 from typing import Any
 
 from app.beliefs.ageing import confidence, is_fading
+from app.beliefs.lifecycle import says_the_same
 from app.review.lapses import lapses_at
 from app.review.proposal import CONTENT_FIELDS, EntityRef, Proposal
 from store.records import Agent, Entity, Evidence, ExceptionCase, Memory, Moment, Source
 from store.transaction import Transaction
 from store.vault import Vault
 from store.vocabulary import (
-    Action,
     Authority,
     Certainty,
     EntityKind,
@@ -174,9 +175,12 @@ def _while_undecided(tx: Transaction, memories: Sequence[Memory]) -> dict[str, d
         return {}
     proposed = tx.proposals.of(memory.id for memory in waiting)
     replaced = tx.memories.get(memory.replaces_id for memory in waiting if memory.replaces_id)
+    states: dict[str | None, list[Memory]] = defaultdict(list)
+    for state in (*tx.memories.earlier(replaced), *replaced.values()):
+        states[state.id].append(state)
     return {
         memory.id: {
-            "flags": _flags_now(memory, replaced.get(memory.replaces_id or "")),
+            "flags": _flags_now(memory, states[memory.replaces_id]),
             "times_proposed": sum(one.times for one in proposed[memory.id]),
             "unclear_name": None
             if memory.subject_id
@@ -187,10 +191,10 @@ def _while_undecided(tx: Transaction, memories: Sequence[Memory]) -> dict[str, d
     }
 
 
-def _flags_now(memory: Memory, replaced: Memory | None) -> tuple[Flag, ...]:
+def _flags_now(memory: Memory, replaced_states: Sequence[Memory]) -> tuple[Flag, ...]:
     """What it would replace may have changed while it waited."""
-    changed = replaced and replaced.changed_at > memory.created_at
-    if replaced and changed and replaced.action not in (Action.CONFIRM, Action.UNDO):
+    then = [state for state in replaced_states if state.changed_at <= memory.created_at]
+    if then and not says_the_same(then[-1], replaced_states[-1]):
         return tuple(dict.fromkeys((*memory.flags, Flag.STALE)))
     return memory.flags
 

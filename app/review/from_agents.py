@@ -85,6 +85,9 @@ class AgentsAdmission(Admission):
         draft = self._draft(proposal)
         if sought := self._as_stored(draft, proposal):
             echoed = find_echoed(self._change.tx, self._comparer, sought, proposal, self._route)
+            if echoed and echoed.subject_id and proposal.subject and not sought.subject_id:
+                # The same words, about someone known, are not about this new person.
+                echoed = None
             if echoed and not new_exceptions(draft, echoed):
                 return self._join(echoed, proposal)
             if echoed and echoed.status is Status.CURRENT and not proposal.replaces:

@@ -60,7 +60,8 @@ def everything_shown(vault):
 
 
 def random_step(vault, chance, number):
-    ids = sorted(browse(vault, Selection(status=None)).ids)
+    # Newest first: sorted, random ids would give each run of one seed other steps.
+    ids = browse(vault, Selection(status=None)).ids
     known = [one.id for one in directory(vault).entities]
     person = EntityRef(chance.choice(["Ida", "Bo", "Cy", f"New {number}"]))
     if len(ids) < 3 or chance.random() < 0.25:

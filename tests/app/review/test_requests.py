@@ -95,3 +95,15 @@ def test_its_wording_and_reason_pass_the_gate(vault, agent, memory):
     assert waiting_requests(vault)[0].reason.startswith("It is off.")
     stored = decrypted_bytes(vault)
     assert not any(word in stored for word in (b"psoriasis", b"walnuts", b"wader92"))
+
+
+def test_a_replacement_goes_stale_while_it_waits_and_fresh_again_by_undo(vault, agent, memory):
+    card = agent.remember("The launch is on 21 November", replaces=memory)["id"]
+    confirm(vault, [memory])
+    assert Flag.STALE not in view(vault, card).flags
+    edit(vault, memory, statement="The launch is on 29 November", value="29 November")
+    confirm(vault, [memory])
+    undo(vault)
+    assert Flag.STALE in view(vault, card).flags
+    undo(vault)
+    assert Flag.STALE not in view(vault, card).flags

@@ -108,6 +108,8 @@ def test_an_echo_that_names_someone_is_known_though_they_have_no_page(vault, age
     memory = add(vault, "Hans Berg lives in Lyon")
     for person in (None, "Hans Berg"):
         assert agent.remember("Hans Berg lives in Lyon.", person=person)["id"] == memory
+    add(vault, "Sam chairs the review", "Sam Okoro")
+    assert agent.remember("Sam chairs the review", person="Sam Lee")["status"] == "pending"
 
 
 def test_the_same_words_about_someone_else_are_news(vault, agent):
