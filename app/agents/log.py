@@ -1,6 +1,5 @@
 """What each agent asked and got: written with every call, and shown to the owner."""
 
-from collections import defaultdict
 from dataclasses import dataclass, replace
 from datetime import datetime
 
@@ -108,9 +107,7 @@ def agent_log(vault: Vault, agent_id: str, limit: int = 200) -> list[LogEntry]:
         given = tx.calls.given(call.id for call in calls)
         ids = {id_ for call in calls for id_ in (*given[call.id], call.about_id) if id_}
         views = {view.id: view for view in views_of(tx, list(ids), vault.clock())}
-        states = defaultdict(list)
-        for state in (*tx.memories.earlier(ids), *tx.memories.get(ids).values()):
-            states[state.id].append(state)
+        states = tx.memories.histories(ids)
 
     def as_it_was(memory_id: str, at: datetime) -> MemoryView:
         then = [state for state in states[memory_id] if state.changed_at <= at]

@@ -6,6 +6,7 @@ from app.agents.arguments import Arguments
 from app.agents.call import Call, Handled, Handler
 from app.agents.checkpoints import load_checkpoint, save_checkpoint
 from app.agents.graph import HANDLERS as GRAPH_HANDLERS
+from app.agents.link.messages import WRITES as WRITING_TOOLS
 from app.agents.link.messages import decode_request
 from app.agents.log import log_call
 from app.agents.proposing import proposal_status, remember, status_of
@@ -35,10 +36,6 @@ _HANDLERS: dict[Tool, Handler] = {
     Tool.LOAD_CHECKPOINT: load_checkpoint,
     **GRAPH_HANDLERS,
 }
-_READS = {
-    *(Tool.RECALL, Tool.PROPOSAL_STATUS, Tool.LOAD_CHECKPOINT),
-    *(Tool.READ_GRAPH, Tool.SEARCH_NODES, Tool.OPEN_NODES),
-}
 _ANSWERED_BY_STATUS = (Tool.REMEMBER, Tool.REQUEST_CHANGE, Tool.SAVE_CHECKPOINT)
 # The agent's own doing, as opposed to trouble with the vault.
 _MISTAKES = (NotAllowedError, LimitError, InvalidInputError, NotFoundError)
@@ -66,7 +63,7 @@ class Service:
         """A reply is returned only once it, and its entry in the log, are committed."""
         with self._vault.read() as tx:
             agent_id = _account(tx, request.token).id
-        rate = READS if request.tool in _READS else WRITES
+        rate = WRITES if request.tool in WRITING_TOOLS else READS
         self._allowances.spend(agent_id, rate, self._vault.clock())
         return self._carry_out(request)
 
@@ -79,7 +76,7 @@ class Service:
                 progress.report("Taking in what agents queued", done, max(total, done + 1))
             with suppress(*_MISTAKES):
                 request = decode_request(dropped.content) if dropped.content else None
-                if request and request.tool not in _READS:
+                if request and request.tool in WRITING_TOOLS:
                     self._carry_out_queued(request)
             drop.remove(dropped)
 
@@ -147,7 +144,7 @@ def _account(tx: Transaction, token: str) -> Account:
 def _call_id(tx: Transaction, request: Request, account: Account) -> str:
     """The client's own id for a write, so that a repeat is known; never one that is in use."""
     id_ = request.id
-    if request.tool in _READS or not is_id(id_):
+    if request.tool not in WRITING_TOOLS or not is_id(id_):
         return new_id()
     if logged := tx.calls.get(id_):
         return id_ if (logged.agent_id, logged.tool) == (account.id, request.tool) else new_id()

@@ -1,6 +1,5 @@
 """A memory as lists and commands show it: names instead of ids, and confidence as of now."""
 
-from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime
@@ -174,13 +173,10 @@ def _while_undecided(tx: Transaction, memories: Sequence[Memory]) -> dict[str, d
     if not waiting:
         return {}
     proposed = tx.proposals.of(memory.id for memory in waiting)
-    replaced = tx.memories.get(memory.replaces_id for memory in waiting if memory.replaces_id)
-    states: dict[str | None, list[Memory]] = defaultdict(list)
-    for state in (*tx.memories.earlier(replaced), *replaced.values()):
-        states[state.id].append(state)
+    replaced = tx.memories.histories(one.replaces_id for one in waiting if one.replaces_id)
     return {
         memory.id: {
-            "flags": _flags_now(memory, states[memory.replaces_id]),
+            "flags": _flags_now(memory, replaced.get(memory.replaces_id or "", ())),
             "times_proposed": sum(one.times for one in proposed[memory.id]),
             "unclear_name": None
             if memory.subject_id

@@ -85,6 +85,8 @@ def _exact_copies(tx: Transaction, memories: Iterable[Memory], *, any_project: b
 
 def _lessons_quoting(tx: Transaction, memories: Collection[Memory]) -> set[str]:
     """Episodes that Memlens wrote from a rejection, whose card or reason repeats a statement."""
+    if not memories:
+        return set()
     lessons = tx.memories.get(id_ for id_, _ in tx.listing.find(Kind.EPISODE)).values()
     written = [lesson for lesson in lessons if lesson.derived_from_id]
     if not written:

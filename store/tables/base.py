@@ -75,6 +75,10 @@ class Tables:
     def _strings(self, query: Any) -> list[str]:
         return list(self._connection.execute(query).scalars())
 
+    def _ids_starting_with(self, table: Table, prefix: str) -> list[str]:
+        id_ = table.c.id
+        return self._strings(select(id_).where(id_ >= prefix, id_ < prefix + "~").limit(2))
+
 
 class VersionedTables(Tables, Generic[V]):
     """A table of records beside a table of their earlier states."""
@@ -93,8 +97,7 @@ class VersionedTables(Tables, Generic[V]):
         return set(self._strings(select(self.table.c.id).where(among(self.table.c.id, ids))))
 
     def starting_with(self, prefix: str) -> list[str]:
-        id_ = self.table.c.id
-        return self._strings(select(id_).where(id_ >= prefix, id_ < prefix + "~").limit(2))
+        return self._ids_starting_with(self.table, prefix)
 
     def earlier(self, ids: Iterable[str]) -> list[V]:
         """The earlier states of these records, oldest first."""
@@ -102,6 +105,14 @@ class VersionedTables(Tables, Generic[V]):
         return self._load(
             self.record_type, self.revisions, among(columns.id, ids), order=[columns.revision]
         )
+
+    def histories(self, ids: Iterable[str]) -> dict[str, list[V]]:
+        """Every state of each of these records, oldest first."""
+        present = self.get(ids)
+        states: dict[str, list[V]] = {id_: [] for id_ in present}
+        for state in (*self.earlier(present), *present.values()):
+            states[state.id].append(state)
+        return states
 
     def add(self, records: Sequence[V], earlier: Sequence[V] = ()) -> None:
         self._insert(self.table, [self._row(record) for record in records])

@@ -37,8 +37,7 @@ class Requests(Tables):
         return {request.id: request for request in found}
 
     def starting_with(self, prefix: str) -> list[str]:
-        id_ = _COLUMNS.id
-        return self._strings(select(id_).where(id_ >= prefix, id_ < prefix + "~").limit(2))
+        return self._ids_starting_with(change_requests, prefix)
 
     def about(self, memory_id: str) -> list[ChangeRequest]:
         return self._load(ChangeRequest, change_requests, _COLUMNS.memory_id == memory_id)
