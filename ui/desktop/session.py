@@ -33,6 +33,8 @@ class Session(QObject):
     source_requested = Signal(str)
     entity_requested = Signal(str)
     memory_requested = Signal(str)
+    # The id of the entity to centre on, or "" for the whole map.
+    map_requested = Signal(str)
     # About `working`: one began or ended; the first one's stage, done and total.
     working_changed = Signal()
     progressed = Signal(str, int, int)

@@ -14,6 +14,7 @@ LENGTHS = ((4, 3), (3, 3), (3, 2), (2, 2), (2, 1), (1, 1), (0, 0))
 class Screen(Enum):
     INBOX = auto()
     MEMORIES = auto()
+    MAP = auto()
     ENTITY = auto()
     DIRECTORY = auto()
     SOURCES = auto()
