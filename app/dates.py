@@ -5,6 +5,7 @@ from datetime import UTC, date, datetime, time, timedelta, timezone
 
 from dateutil.parser import parserinfo
 
+from store.days import zone_at
 from store.errors import InvalidInputError
 from store.records import Moment
 
@@ -74,7 +75,7 @@ def _parse(text: str, day_first: bool | None) -> Moment:
     if not FIRST_YEAR <= moment.year <= LAST_YEAR:
         raise _UnclearError(f"is out of range. Use a year from {FIRST_YEAR} to {LAST_YEAR}.")
     if isinstance(moment, datetime) and moment.tzinfo is None:
-        return _as_local(moment)
+        return moment.replace(tzinfo=zone_at(moment))
     return moment
 
 
@@ -138,12 +139,3 @@ def _zone(text: str) -> timezone | None:
         return UTC
     offset = timedelta(hours=int(match[2]), minutes=int(match[3] or 0))
     return timezone(-offset if match[1] == "-" else offset)
-
-
-def _as_local(moment: datetime) -> datetime:
-    try:
-        local = moment.astimezone()
-    except (OSError, OverflowError):
-        # Windows knows no offsets before 1970.
-        local = datetime.now().astimezone()
-    return moment.replace(tzinfo=local.tzinfo)

@@ -8,6 +8,7 @@ from app.beliefs.lifecycle import expire_due
 from app.exchange.destination import check_destination
 from app.forgetting.erase import finish_unfinished
 from app.forgetting.replay import replay_missed_erasures
+from app.forgetting.retention import apply_retention_daily
 from app.location import default_folder as default_folder
 from app.progress import Progress
 from store.errors import (
@@ -155,6 +156,7 @@ def _open(path: Path, keys: Keys, progress: Progress, clock: Clock) -> Vault:
         # Left as it is, it is tried again at the next unlock.
         with suppress(DamagedVaultError, StorageError, VaultBusyError):
             Service(vault).tidy(progress)
+            apply_retention_daily(vault, progress)
     except BaseException:
         vault.close()
         raise

@@ -97,6 +97,8 @@ class Memory(Versioned):
     carry_reasons: tuple[str, ...] = ()
     # Only what agents propose is judged.
     worth: Worth | None = None
+    # A correction names one memory that it replaces, but may have superseded several.
+    replaced_by_id: str | None = None
 
     @property
     def entity_ids(self) -> set[str]:

@@ -66,6 +66,16 @@ def _change() -> list[Column[Any]]:
     ]
 
 
+def _pair() -> list[Column[Any]]:
+    return [
+        _id(),
+        belongs_to("memory_id", "memories.id", index=True),
+        belongs_to("other_memory_id", "memories.id", index=True),
+        _required("raised_at", Instant),
+        Column("settled_at", Instant),
+    ]
+
+
 def _entity_state(names: Erase) -> list[Column[Any]]:
     return [
         *_change(),
@@ -128,6 +138,7 @@ def _memory_state(wording: Erase) -> list[Column[Any]]:
         Column("carry", Float),
         owner_text("carry_reasons", Erase.BLANK, Lines),
         Column("worth", Choice(Worth)),
+        refers_to("replaced_by_id", "memories.id"),
     ]
 
 
@@ -314,13 +325,26 @@ checkpoints = _table(
     Column("structured", Boolean),
 )
 
-conflicts = _table(
-    "conflicts",
+conflicts = _table("conflicts", *_pair())
+duplicates = _table("duplicates", *_pair())
+
+# Current memories that are new or changed, and have not been compared with the others since.
+uncompared = _table("uncompared", belongs_to("memory_id", "memories.id", primary_key=True))
+
+# People or projects with similar names that the owner has said are not the same.
+told_apart = _table(
+    "told_apart",
     _id(),
-    belongs_to("memory_id", "memories.id", index=True),
-    belongs_to("other_memory_id", "memories.id", index=True),
-    _required("raised_at", Instant),
-    Column("settled_at", Instant),
+    belongs_to("entity_id", "entities.id"),
+    belongs_to("other_entity_id", "entities.id"),
+)
+
+# A status with no row is kept for ever.
+retention = _table(
+    "retention",
+    Column("status", Choice(Status), primary_key=True),
+    _required("months", Integer),
+    Column("applied_at", Instant),
 )
 
 change_requests = _table(
@@ -405,6 +429,7 @@ undo_items = _table(
     # Empty when the step created the record.
     Column("revision_before", Integer),
     _required("revision_after", Integer),
+    Column("time_before", Instant),
 )
 
 activity = _table(

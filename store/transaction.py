@@ -6,9 +6,11 @@ from store.tables.accounts import Accounts
 from store.tables.activity import Activity
 from store.tables.calls import Calls
 from store.tables.checkpoints import Checkpoints
-from store.tables.conflicts import Conflicts
+from store.tables.conflicts import Conflicts, Duplicates
 from store.tables.entities import Entities
 from store.tables.eraser import Eraser
+from store.tables.graph import Graph
+from store.tables.history import History
 from store.tables.listing import Listing
 from store.tables.memories import Memories
 from store.tables.passages import Passages
@@ -20,6 +22,7 @@ from store.tables.rules import Rules
 from store.tables.search_index import SearchIndex
 from store.tables.summaries import Summaries
 from store.tables.undo import UndoStack
+from store.tables.upkeep import Upkeep
 
 
 class Transaction:
@@ -39,7 +42,11 @@ class Transaction:
         self.calls = Calls(connection)
         self.checkpoints = Checkpoints(connection)
         self.conflicts = Conflicts(connection)
+        self.duplicates = Duplicates(connection)
+        self.upkeep = Upkeep(connection)
         self.proposals = Proposals(connection)
         self.recall = Recall(connection)
         self.requests = Requests(connection)
         self.rules = Rules(connection)
+        self.graph = Graph(connection)
+        self.history = History(connection)

@@ -210,6 +210,13 @@ class Action(StrEnum):
     SET_RULE = "set_rule"
     SAVE_CHECKPOINT = "save_checkpoint"
     ERASE_CHECKPOINT = "erase_checkpoint"
+    SETTLE = "settle"
+    JOIN = "join"
+    PIN = "pin"
+    UNPIN = "unpin"
+    RENEW = "renew"
+    CLOSE = "close"
+    REOPEN = "reopen"
 
 
 class Actor(StrEnum):

@@ -9,10 +9,13 @@ from typing import Any
 from app.agents.call import Call, Handled
 from app.agents.checkpoint_text import Cleaner, as_text, state_of, unescaped
 from app.agents.protocol import LimitError
+from app.beliefs.lookup import load_resolved_entity
+from app.beliefs.stages import is_offered, milestone_named
 from app.review.limits import LONGEST_NAME, tidy_text
 from store.compaction import compact
 from store.errors import InvalidInputError, NotFoundError
 from store.ids import new_id
+from store.records import Entity
 from store.tables.checkpoints import Checkpoint
 from store.vault import Vault
 from store.vocabulary import Action, Actor, Answer
@@ -33,6 +36,8 @@ class CheckpointView:
     state: str
     saved_at: datetime
     expires_at: datetime
+    # No longer, once its milestone is complete or its project closed.
+    offered: bool = True
 
 
 def save_checkpoint(call: Call) -> Handled:
@@ -54,12 +59,17 @@ def save_checkpoint(call: Call) -> Handled:
             f"This agent has checkpoints in {MOST_THREADS} threads, which is the limit. "
             f"Save under one of those; each runs out after {CHECKPOINT_DAYS} days."
         )
-    cleaned, project = cleaner.clean(state), call.reach.default_project
+    cleaned, project = cleaner.clean(state), _project_of(call, earlier)
+    stage = call.arguments.text("milestone")
+    milestone = milestone_named(tx, project, stage) if project and stage else None
+    if earlier and earlier.milestone_id and project and earlier.project_id == project.id:
+        milestone = milestone if stage else tx.provenance.milestone(earlier.milestone_id)
     tx.checkpoints.save(
         Checkpoint(
             id=earlier.id if earlier else new_id(),
             agent_id=agent_id,
             project_id=project.id if project else None,
+            milestone_id=milestone.id if milestone else None,
             thread=thread,
             state=as_text(cleaned),
             structured=not isinstance(state, str),
@@ -70,6 +80,8 @@ def save_checkpoint(call: Call) -> Handled:
     tx.activity.note_change()
     reason = f"It is kept for {CHECKPOINT_DAYS} days, for this agent and thread alone."
     reason += " What the owner’s rules refuse was blanked in it." if cleaned != state else ""
+    if stage and not milestone:
+        reason += " Its project has no milestone of that name, so it does not end with one."
     return Handled({"status": Answer.SAVED.value, "reason": reason}, Answer.SAVED)
 
 
@@ -77,7 +89,7 @@ def load_checkpoint(call: Call) -> Handled:
     found = call.tx.checkpoints.find(
         call.account.id, call.arguments.required("thread", LONGEST_NAME)
     )
-    if found is None or found.expires_at <= call.now or not _still_granted(call, found):
+    if not (found and is_offered(call.tx, found, call.now) and _still_granted(call, found)):
         return Handled({"state": None}, Answer.NOT_FOUND)
     return Handled({"state": state_of(found), "saved_at": found.saved_at.isoformat()}, Answer.FOUND)
 
@@ -86,6 +98,7 @@ def list_checkpoints(vault: Vault, agent_id: str | None = None) -> list[Checkpoi
     """The latest first."""
     with vault.read() as tx:
         found = [one for one in tx.checkpoints.all(agent_id) if one.expires_at > vault.clock()]
+        offered = {one.id for one in found if is_offered(tx, one, vault.clock())}
         agents = tx.provenance.agents()
         projects = tx.entities.resolve(one.project_id for one in found if one.project_id)
     return [
@@ -98,6 +111,7 @@ def list_checkpoints(vault: Vault, agent_id: str | None = None) -> list[Checkpoi
             _readable(state_of(one)),
             one.saved_at,
             one.expires_at,
+            one.id in offered,
         )
         for one in reversed(found)
     ]
@@ -111,6 +125,16 @@ def erase_checkpoints(vault: Vault, ids: Sequence[str]) -> bool:
         tx.activity.log(vault.clock(), Actor.OWNER, Action.ERASE_CHECKPOINT, ids)
         tx.activity.next_generation()
     return compact(vault)
+
+
+def _project_of(call: Call, earlier: Checkpoint | None) -> Entity | None:
+    """The one named, or else the one that the thread had, or else the working folder's."""
+    named = call.arguments.project()
+    if named is not None:
+        return call.reach.project_named(named) if named else None
+    if earlier and earlier.project_id and _still_granted(call, earlier):
+        return load_resolved_entity(call.tx, earlier.project_id)
+    return call.reach.default_project
 
 
 def _still_granted(call: Call, checkpoint: Checkpoint) -> bool:

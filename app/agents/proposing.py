@@ -181,6 +181,7 @@ def _proposal(call: Call) -> Proposal:
         project = old.project.name if old.project else ""
     subject = old.subject.as_ref() if old and old.subject else None
     value, source_ref = given.text("value"), given.text("source_ref")
+    until = given.moment("exception_until")
     return Proposal(
         given.required("statement", LONGEST_STATEMENT),
         subject=EntityRef(person) if person else subject,
@@ -188,7 +189,7 @@ def _proposal(call: Call) -> Proposal:
         kind=given.choice("kind", Kind) or (old.kind if old else Kind.FACT),
         attribute=given.text("attribute") or (old.attribute if old and value else None),
         value=value,
-        exceptions=tuple(map(ExceptionCase, given.texts("exception"))),
+        exceptions=tuple(ExceptionCase(text, until) for text in given.texts("exception")),
         certainty=given.choice("certainty", Certainty) or Certainty.FIRM,
         source_type=given.choice("source_type", SourceType) or _source_type_of(source_ref),
         sensitive=bool(old and old.sensitive),

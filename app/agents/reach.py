@@ -56,7 +56,11 @@ class Reach:
         if project == "" and not self.grant.personal:
             raise NotAllowedError("This agent has not been granted personal memories.")
         chosen = (
-            self._project(project) if project else self._working_in if project is None else None
+            self.project_named(project)
+            if project
+            else self._working_in
+            if project is None
+            else None
         )
         family = self._tx.entities.family_ids([chosen.id] if chosen else [])
         return replace(self.everything, project_ids=frozenset(family))
@@ -64,7 +68,7 @@ class Reach:
     def project_to_propose_in(self, project: str | None) -> str | None:
         """Its name, or None for a personal memory."""
         if project is not None:
-            known = self._project(project) if project else None
+            known = self.project_named(project) if project else None
             return known.name if known else project or None
         default = self.default_project
         return default.name if default else None
@@ -92,7 +96,7 @@ class Reach:
     def _is_granted(self, project: Entity) -> bool:
         return self.grant.all_projects or project.id in self._granted
 
-    def _project(self, name: str) -> Entity | None:
+    def project_named(self, name: str) -> Entity | None:
         """None when there is no such project yet, which only a grant of all may learn."""
         if self.grant.all_projects:
             return match_entity(self._tx, name, EntityKind.PROJECT)

@@ -4,15 +4,17 @@ together with the index, the summaries, the undo step and the activity log."""
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
+from datetime import datetime
 from typing import Any, Generic, TypeVar
 
 from app.briefs.summaries import rebuild_summaries
 from app.progress import Progress
 from app.search.indexing import index_memories, indexed_alike, reindex_entities
 from store.records import Agent, Entity, Evidence, Memory, Milestone, Source, Versioned
-from store.tables.conflicts import Conflict
+from store.tables.conflicts import Conflict, Conflicts
 from store.tables.proposals import Proposed
 from store.tables.undo import UndoItem
+from store.tables.upkeep import ToldApart
 from store.transaction import Transaction
 from store.vault import Vault
 from store.vocabulary import Action, Actor, Status
@@ -76,6 +78,9 @@ class Change:
         self.proposed: list[Proposed] = []
         # Agents' requests that this change answers; undoing it opens them again.
         self.answered_request_ids: list[str] = []
+        self.told_apart: list[ToldApart] = []
+        # Of the milestones and pairs that this change completed, settled or opened again.
+        self._times_before: dict[str, datetime | None] = {}
         self.refusals: dict[Action, int] = {}
         self.undoable = actor == Actor.OWNER and action is not Action.UNDO
         self.undo_step: int | None = None
@@ -95,6 +100,14 @@ class Change:
         edits.revised[record.id] = (stored, revised)
         return revised
 
+    def complete(self, milestone: Milestone, at: datetime | None) -> None:
+        self._times_before.setdefault(milestone.id, milestone.completed_at)
+        self.tx.provenance.complete_milestones([milestone.id], at)
+
+    def settle(self, table: Conflicts, pair: Conflict, at: datetime | None) -> None:
+        self._times_before.setdefault(pair.id, pair.settled_at)
+        table.settle([pair.id], at)
+
     def done(self, memory_ids: Sequence[str] | None = None, notice: str | None = None) -> Done:
         ids = self.memories.ids if memory_ids is None else tuple(memory_ids)
         return Done(self.action, ids, self.entities.ids, self.undo_step, notice)
@@ -104,7 +117,9 @@ class Change:
         self._store_memories(progress)
         for batch in progress.batches("Saving where they came from", self.evidence):
             self.tx.provenance.add_evidence(batch)
+        self._queue_for_comparing()
         self.tx.conflicts.add(self.conflicts)
+        self.tx.upkeep.tell_apart(self.told_apart)
         self.tx.proposals.note(self.proposed)
         progress.report("Updating summaries")
         self._refresh_entities()
@@ -132,6 +147,24 @@ class Change:
         self.tx.index.remove([memory.id for memory in reworded])
         index_memories(self.tx, reworded)
 
+    def _queue_for_comparing(self) -> None:
+        tx, revised = self.tx, self.memories.revised.values()
+        fresh = [*self.memories.added.values()]
+        fresh += [
+            new for old, new in revised if (old.status, _claim(old)) != (new.status, _claim(new))
+        ]
+        ids = [memory.id for memory in fresh if memory.status is Status.CURRENT]
+        for old, new in self.entities.revised.values():
+            if old.merged_into != new.merged_into:
+                ids += tx.memories.ids_about(tx.entities.family_ids([new.id]), Status.CURRENT)
+        tx.upkeep.note_uncompared(ids)
+        # That both may stand was said of other words.
+        reworded = [new.id for old, new in revised if _words(old) != _words(new)]
+        for table in (tx.conflicts, tx.duplicates) if reworded and self.undoable else ():
+            for pair in table.involving(reworded):
+                if pair.settled_at:
+                    self.settle(table, pair, None)
+
     def _refresh_entities(self) -> None:
         renamed = {
             id_
@@ -153,6 +186,8 @@ class Change:
         items += [UndoItem(source.id, None, 0) for source in self.sources]
         items += [UndoItem(record.id, None, 0) for record in self._joined_evidence()]
         items += [UndoItem(id_, 0, 0) for id_ in self.answered_request_ids]
+        items += [UndoItem(id_, 0, 0, before) for id_, before in self._times_before.items()]
+        items += [UndoItem(pair.id, 0, 0) for pair in self.told_apart]
         if not items:
             return
         self.tx.activity.log(self.now, self.actor, self.action, [item.record_id for item in items])
@@ -161,6 +196,14 @@ class Change:
 
     def _joined_evidence(self) -> list[Evidence]:
         return [record for record in self.evidence if record.memory_id not in self.memories.added]
+
+
+def _words(memory: Memory) -> tuple[object, ...]:
+    return memory.statement, memory.attribute, memory.value
+
+
+def _claim(memory: Memory) -> tuple[object, ...]:
+    return *_words(memory), memory.kind, memory.subject_id, memory.object_id, memory.project_id
 
 
 @contextmanager

@@ -29,6 +29,7 @@ _PARTS = {
     "pin": ("pinned",),
     "sensitive mark": ("sensitive",),
 }
+_LONGEST_LINEAGE = 50
 _ACTORS: dict[str, str] = {Actor.OWNER: "You", Actor.MEMLENS: "Memlens"}
 
 
@@ -73,6 +74,8 @@ class MemoryDetail:
     rivals: tuple[MemoryView, ...] = ()
     # Whom its unclear name could mean.
     could_be: tuple[EntityLabel, ...] = ()
+    # It and what came before and after it, oldest first; empty when it stands alone.
+    lineage: tuple[MemoryView, ...] = ()
 
 
 def memory_detail(vault: Vault, memory_id: str) -> MemoryDetail:
@@ -82,8 +85,8 @@ def memory_detail(vault: Vault, memory_id: str) -> MemoryDetail:
         [view] = describe(tx, [memory], now)
         states = [*tx.memories.earlier([memory.id]), memory]
         replaces = views_of(tx, [memory.replaces_id] if memory.replaces_id else [], now)
-        successors = [one for one in tx.memories.replacing([memory.id]) if one.believed_from]
-        replaced_by = describe(tx, successors if memory.status is Status.SUPERSEDED else [], now)
+        replaced_by = describe(tx, _successors(tx, memory), now)
+        lineage = _lineage(tx, memory)
         return MemoryDetail(
             view,
             _history(tx, states),
@@ -96,7 +99,36 @@ def memory_detail(vault: Vault, memory_id: str) -> MemoryDetail:
             tuple(
                 map(EntityLabel.of, namesakes(tx, view.unclear_name) if view.unclear_name else ())
             ),
+            tuple(describe(tx, lineage if len(lineage) > 1 else [], now)),
         )
+
+
+def _successors(tx: Transaction, memory: Memory) -> list[Memory]:
+    if memory.status is not Status.SUPERSEDED:
+        return []
+    if memory.replaced_by_id:
+        return list(tx.memories.get([memory.replaced_by_id]).values())
+    # An older export has only the link that points back.
+    return [one for one in tx.memories.replacing([memory.id]) if one.believed_from]
+
+
+def _predecessors(tx: Transaction, memory: Memory) -> list[Memory]:
+    named = tx.memories.get([memory.replaces_id] if memory.replaces_id else []).values()
+    found = [*named, *tx.memories.replaced_by([memory.id])]
+    return [one for one in found if memory.id in {later.id for later in _successors(tx, one)}]
+
+
+def _lineage(tx: Transaction, memory: Memory) -> list[Memory]:
+    """Earlier ones that it superseded together come in a row."""
+    chain = {memory.id: memory}
+    for step in (_predecessors, _successors):
+        reached = [memory]
+        while reached and len(chain) < _LONGEST_LINEAGE:
+            found = {one.id: one for near in reached for one in step(tx, near)}
+            reached = [one for one in found.values() if one.id not in chain][:_LONGEST_LINEAGE]
+            more = {one.id: one for one in reached}
+            chain = more | chain if step is _predecessors else chain | more
+    return list(chain.values())
 
 
 def _readers(tx: Transaction, memory_id: str) -> tuple[Reader, ...]:

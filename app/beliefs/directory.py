@@ -34,6 +34,7 @@ class EntityView:
     # A person's, and a project's.
     consent: Consent = Consent.NOT_ASKED
     folders: tuple[str, ...] = ()
+    closed: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -77,7 +78,7 @@ def entity_page(vault: Vault, entity_id: str) -> EntityPage:
         relation_ids = tx.listing.relation_ids(family_ids)[:RELATIONS_SHOWN]
         return EntityPage(
             counts.view(entity),
-            summary_of(tx, entity.id),
+            summary_of(tx, entity.id, vault.clock()),
             tuple(labels[id_] for id_, _ in counts.current.most_common() if id_ != entity.id),
             tuple(views_of(tx, relation_ids, vault.clock())),
             tuple(EntityLabel.of(member) for member in family if member.id != entity.id),
@@ -128,6 +129,7 @@ class _Counts:
             self._stored[entity.id],
             entity.consent,
             entity.folders,
+            entity.closed,
         )
 
 

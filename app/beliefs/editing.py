@@ -41,7 +41,11 @@ def add_memory(
     elif outcome.verdict is Verdict.PENDING and not review:
         notice = "It looks sensitive, so it waits in the inbox until you approve it."
     elif outcome.verdict is Verdict.SAVED and {Flag.CONFLICT, Flag.CLASH} & set(outcome.flags):
-        notice = "Another memory seems to say otherwise. Retire the one that no longer holds."
+        notice = "Another memory seems to say otherwise. The two wait under “Needs a look”."
+    elif (added := change.memories.added[outcome.memory_id]).status is Status.EXPIRED:
+        ran_out = added.valid_until == added.expires
+        cause = "Its end date has passed" if ran_out else "Its milestone is complete"
+        notice = f"{cause}, so it is stored as expired."
     return change.done([outcome.memory_id], notice)
 
 

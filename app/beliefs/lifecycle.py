@@ -1,6 +1,8 @@
 """How a memory moves between statuses."""
 
 from collections.abc import Callable, Collection, Sequence
+from datetime import datetime
+from functools import partial
 
 from app import wording
 from app.beliefs.ageing import has_passed, review_date, starting_confidence
@@ -20,6 +22,9 @@ APPLIES_TO: dict[Action, tuple[Status, ...]] = {
     Action.SNOOZE: (Status.PENDING,),
     Action.WAKE: (Status.PENDING,),
     Action.CONFIRM: (Status.CURRENT,),
+    Action.PIN: (Status.CURRENT,),
+    Action.UNPIN: (Status.CURRENT,),
+    Action.COMPLETE: (Status.CURRENT,),
     Action.RETIRE: (Status.CURRENT, Status.EXPIRED),
     Action.REINSTATE: (
         *(Status.RETIRED, Status.EXPIRED, Status.SUPERSEDED),
@@ -41,6 +46,21 @@ def reinstate(vault: Vault, ids: Sequence[str], progress: Progress | None = None
 def confirm(vault: Vault, ids: Sequence[str], progress: Progress | None = None) -> Done:
     """The owner says that these are still true, which renews their confidence."""
     return act_on(vault, Action.CONFIRM, ids, renew, progress)
+
+
+def pin(vault: Vault, ids: Sequence[str], progress: Progress | None = None) -> Done:
+    """They do not fade, and do not end with their project."""
+    return act_on(vault, Action.PIN, ids, partial(_set_pin, pinned=True), progress)
+
+
+def unpin(vault: Vault, ids: Sequence[str], progress: Progress | None = None) -> Done:
+    """They start to fade from today."""
+    return act_on(vault, Action.UNPIN, ids, partial(_set_pin, pinned=False), progress)
+
+
+def mark_done(vault: Vault, ids: Sequence[str], progress: Progress | None = None) -> Done:
+    """They held until today. Unlike retired ones, they still answer questions about the past."""
+    return act_on(vault, Action.COMPLETE, ids, end_now, progress)
 
 
 def expire_due(vault: Vault) -> None:
@@ -116,6 +136,7 @@ def supersede(change: Change, replaced: Memory, successor: Memory) -> None:
             replaced,
             Action.SUPERSEDE,
             status=Status.SUPERSEDED,
+            replaced_by_id=successor.id,
             believed_until=change.now,
             valid_until=successor.valid_from or change.now,
         )
@@ -150,7 +171,9 @@ def believe_again(change: Change, memory: Memory) -> None:
         status=Status.CURRENT,
         believed_until=None,
         valid_until=None,
+        replaced_by_id=None,
         expires=None if ran_out else memory.expires,
+        milestone_id=None if _milestone_reached(change, memory) else memory.milestone_id,
     )
 
 
@@ -161,6 +184,14 @@ def renew(change: Change, memory: Memory) -> None:
         confirmed_at=change.now,
         review_on=review_date(memory.kind, change.now),
     )
+    if memory.status is Status.CURRENT:
+        change.revise(memory, snoozed_until=None)
+
+
+def end_now(change: Change, memory: Memory, action: Action | None = None) -> None:
+    change.revise(
+        memory, action, status=Status.EXPIRED, believed_until=change.now, valid_until=change.now
+    )
 
 
 def expire_if_due(change: Change, memory: Memory) -> None:
@@ -168,6 +199,18 @@ def expire_if_due(change: Change, memory: Memory) -> None:
         change.revise(
             memory, status=Status.EXPIRED, believed_until=change.now, valid_until=memory.expires
         )
+    elif reached := _milestone_reached(change, memory):
+        change.revise(memory, status=Status.EXPIRED, believed_until=change.now, valid_until=reached)
+
+
+def _milestone_reached(change: Change, memory: Memory) -> datetime | None:
+    milestone = memory.milestone_id and change.tx.provenance.milestone(memory.milestone_id)
+    return milestone.completed_at if milestone else None
+
+
+def _set_pin(change: Change, memory: Memory, *, pinned: bool) -> None:
+    if memory.pinned != pinned:
+        renew(change, change.revise(memory, pinned=pinned))
 
 
 def _withdraw_lessons(change: Change, memory: Memory) -> None:

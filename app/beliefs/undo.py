@@ -1,7 +1,9 @@
 """Takes back the owner's last decision. Everything but forgetting can be undone."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
+from datetime import datetime
 from typing import Any
 
 from app.beliefs.change import Change, changing
@@ -78,7 +80,7 @@ def undo(vault: Vault, step_number: int | None = None, progress: Progress | None
                 )
             items = change.tx.undo.items(step.seq)
             _restore_all(change, items, progress)
-            _reopen_requests(change, items)
+            _restore_unversioned(change, items)
             created = [item.record_id for item in items if item.revision_before is None]
             removed = _remove(change, created) if created else 0
             change.tx.undo.drop(step.seq)
@@ -108,7 +110,7 @@ def _restore(
 ) -> None:
     states = {(state.id, state.revision): state for state in earlier}
     restored = []
-    for record_id, before, after in items:
+    for record_id, before, after, _ in items:
         if record := present.get(record_id):
             if record.revision != after:
                 raise _StaleStepError
@@ -118,10 +120,20 @@ def _restore(
     change.tx.undo.note_restored(restored)
 
 
-def _reopen_requests(change: Change, items: Sequence[UndoItem]) -> None:
-    if ids := [item.record_id for item in items if item.revision_before == 0]:
-        change.tx.requests.decide(ids, Status.PENDING)
-        change.tx.activity.log(change.now, change.actor, Action.UNDO, ids)
+def _restore_unversioned(change: Change, items: Sequence[UndoItem]) -> None:
+    """An id names a row in only one of these tables."""
+    tx = change.tx
+    by_time: dict[datetime | None, list[str]] = defaultdict(list)
+    for item in items:
+        if item.revision_before == 0:
+            by_time[item.time_before].append(item.record_id)
+    for before, ids in by_time.items():
+        tx.requests.decide(ids, Status.PENDING)
+        tx.provenance.complete_milestones(ids, before)
+        tx.conflicts.settle(ids, before)
+        tx.duplicates.settle(ids, before)
+        tx.upkeep.delete_told_apart(ids)
+        tx.activity.log(change.now, change.actor, Action.UNDO, ids)
 
 
 def _remove(change: Change, ids: Sequence[str]) -> int:

@@ -6,8 +6,9 @@ from datetime import datetime
 from pathlib import PurePath
 from typing import Any
 
-from app.beliefs.ageing import confidence, is_fading
+from app.beliefs.ageing import Ending, confidence, ending_of, in_force, is_fading, next_review
 from app.beliefs.lifecycle import says_the_same
+from app.beliefs.then import Then
 from app.review.lapses import lapses_at
 from app.review.proposal import CONTENT_FIELDS, EntityRef, Proposal
 from store.records import Agent, Entity, Evidence, ExceptionCase, Memory, Moment, Source
@@ -29,7 +30,7 @@ _COPIED_FIELDS = (
     *CONTENT_FIELDS,
     *("id", "revision", "status", "flags", "reason", "valid_from", "valid_until"),
     *("believed_from", "believed_until", "created_at", "confirmed_at", "review_on", "replaces_id"),
-    "worth",
+    *("worth", "replaced_by_id", "milestone_id"),
 )
 
 
@@ -115,6 +116,15 @@ class MemoryView:
     times_proposed: int = 0
     unclear_name: str | None = None
     lapses_at: datetime | None = None
+    replaced_by_id: str | None = None
+    milestone_id: str | None = None
+    ending: Ending = Ending.REVIEW
+    # When the owner is asked about it. None when something else will end it.
+    next_review: Moment | None = None
+    # `exceptions` also has those that have ended.
+    exceptions_in_force: tuple[ExceptionCase, ...] = ()
+    # Another current memory was seen to say otherwise, and that is not settled.
+    disputed: bool = False
 
     @property
     def source_ref(self) -> str | None:
@@ -131,10 +141,15 @@ class MemoryView:
         )
 
 
-def memory_views(vault: Vault, ids: Sequence[str]) -> list[MemoryView]:
+def memory_views(vault: Vault, ids: Sequence[str], then: Then | None = None) -> list[MemoryView]:
     """In the order asked. Those that were erased meanwhile are left out."""
+    now = vault.clock()
     with vault.read() as tx:
-        return views_of(tx, ids, vault.clock())
+        if then is None:
+            return views_of(tx, ids, now)
+        at = then.instant(now)
+        found = tx.memories.as_they_stood(ids, at if then.believed else None)
+        return describe(tx, [found[id_] for id_ in ids if id_ in found], at)
 
 
 def views_of(tx: Transaction, ids: Sequence[str], now: datetime) -> list[MemoryView]:
@@ -151,6 +166,10 @@ def describe(tx: Transaction, memories: Sequence[Memory], now: datetime) -> list
     sources, agents = tx.provenance.sources(), tx.provenance.agents()
     milestones = tx.provenance.milestones()
     undecided = _while_undecided(tx, memories)
+    closed = {id_ for id_, entity in entities.items() if entity.closed}
+    current = [memory.id for memory in memories if memory.status is Status.CURRENT]
+    pairs = tx.conflicts.open(current) if current else []
+    disputed = {id_ for pair in pairs for id_ in (pair.memory_id, pair.other_memory_id)}
     return [
         MemoryView(
             **{name: getattr(memory, name) for name in _COPIED_FIELDS}
@@ -160,6 +179,10 @@ def describe(tx: Transaction, memories: Sequence[Memory], now: datetime) -> list
             project=labels.get(memory.project_id),
             confidence=confidence(memory, now),
             fading=is_fading(memory, now),
+            ending=ending_of(memory, project_closed=memory.project_id in closed),
+            next_review=next_review(memory, project_closed=memory.project_id in closed),
+            exceptions_in_force=in_force(memory.exceptions, now),
+            disputed=memory.id in disputed,
             milestone=milestones[memory.milestone_id].name if memory.milestone_id else None,
             snoozed_until=until if (until := memory.snoozed_until) and until > now else None,
             evidence=tuple(_evidence_view(one, sources, agents) for one in evidence[memory.id]),

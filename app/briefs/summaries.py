@@ -2,7 +2,9 @@
 
 from collections import defaultdict
 from collections.abc import Collection
+from datetime import datetime
 
+from app.beliefs.ageing import in_force
 from app.review.limits import LONGEST_QUOTE, tidy_line
 from store.records import Memory
 from store.transaction import Transaction
@@ -34,11 +36,11 @@ def rebuild_summaries(tx: Transaction, entity_ids: Collection[str]) -> None:
         tx.summaries.add(entity_id, [(id_, _stored_texts(memories[id_])) for id_ in ids])
 
 
-def summary_of(tx: Transaction, entity_id: str) -> str:
+def summary_of(tx: Transaction, entity_id: str, now: datetime | None = None) -> str:
     """One line. A rule never appears without its exceptions, nor a proposal as settled."""
     lines = tx.summaries.lines(entity_id)
     memories = tx.memories.get(memory_id for memory_id, _ in lines)
-    return " ".join(_sentence(texts, memories[id_].certainty) for id_, texts in lines)
+    return " ".join(_sentence(texts, memories[id_], now) for id_, texts in lines)
 
 
 def _stored_texts(memory: Memory) -> tuple[str, ...]:
@@ -47,10 +49,15 @@ def _stored_texts(memory: Memory) -> tuple[str, ...]:
     return tuple(tidy_line(text, "statement", LONGEST_QUOTE) or "" for text in texts)
 
 
-def _sentence(texts: tuple[str, ...], certainty: Certainty) -> str:
+def _sentence(texts: tuple[str, ...], memory: Memory, now: datetime | None) -> str:
     statement, *exceptions = (part.rstrip(".") for part in texts)
-    qualifiers = [f"exception: {exception}" for exception in exceptions]
-    if certainty in _HEDGES:
-        qualifiers.insert(0, _HEDGES[certainty])
+    holding = in_force(memory.exceptions, now) if now else memory.exceptions
+    qualifiers = [
+        f"exception: {text}"
+        for text, case in zip(exceptions, memory.exceptions, strict=False)
+        if case in holding
+    ]
+    if memory.certainty in _HEDGES:
+        qualifiers.insert(0, _HEDGES[memory.certainty])
     sentence = f"{statement} ({'; '.join(qualifiers)})" if qualifiers else statement
     return sentence if sentence.endswith(("!", "?", "。")) else f"{sentence}."

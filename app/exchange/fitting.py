@@ -103,5 +103,6 @@ def _linked_within(memory: Memory, present: set[str]) -> Memory:
     return replace(
         memory,
         replaces_id=memory.replaces_id if memory.replaces_id in present else None,
+        replaced_by_id=memory.replaced_by_id if memory.replaced_by_id in present else None,
         derived_from_id=memory.derived_from_id if memory.derived_from_id in present else None,
     )

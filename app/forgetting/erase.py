@@ -1,6 +1,7 @@
 """Forgetting: erase in one transaction, clean the files, check, and sign a receipt."""
 
 from collections import Counter
+from collections.abc import Callable
 from contextlib import AbstractContextManager, suppress
 from dataclasses import dataclass, replace
 
@@ -50,7 +51,19 @@ class _Job:
 
 def forget(vault: Vault, target: Target, progress: Progress | None = None) -> Receipt:
     """Cancelling before the erasure changes nothing; later, it leaves the receipt incomplete."""
-    progress = progress or Progress()
+    receipt = forget_chosen(vault, lambda _: target, progress or Progress())
+    assert receipt is not None
+    return receipt
+
+
+def forget_chosen(
+    vault: Vault,
+    choose: Callable[[Transaction], Target | None],
+    progress: Progress,
+    *,
+    by_retention: bool = False,
+) -> Receipt | None:
+    """Choosing in the erasure's own transaction spares what was reinstated a moment ago."""
     with _one_erasure_at_a_time(vault, wait_seconds=120):
         # What agents queued may hold a copy.
         Service(vault).open_drop(progress)
@@ -58,11 +71,13 @@ def forget(vault: Vault, target: Target, progress: Progress | None = None) -> Re
         job = None
         try:
             with vault.write() as tx:
+                if (target := choose(tx)) is None:
+                    return None
                 plan = make_plan(tx, doomed_by(tx, target), progress)
                 ids = _ids(plan.doomed)
                 before = look(vault, tx, plan.needles, ids, "Finding it in", progress)
                 progress.report("Erasing")
-                job = _begin(vault, tx, plan, before)
+                job = _begin(vault, tx, plan, before, by_retention=by_retention)
                 _erase(tx, plan, job.receipt)
         except StorageError as error:
             if job is None:
@@ -106,7 +121,9 @@ def _ids(doomed: Doomed) -> frozenset[str]:
     return doomed.memories | doomed.entities | doomed.sources
 
 
-def _begin(vault: Vault, tx: Transaction, plan: Plan, before: Findings) -> _Job:
+def _begin(
+    vault: Vault, tx: Transaction, plan: Plan, before: Findings, *, by_retention: bool
+) -> _Job:
     """Once the job is on disk, the erasure will happen, whatever interrupts it."""
     doomed = plan.doomed
     receipt = Receipt(
@@ -123,6 +140,7 @@ def _begin(vault: Vault, tx: Transaction, plan: Plan, before: Findings) -> _Job:
         kept_mentions=len(plan.mentions),
         checks=(),
         beyond_reach=beyond_reach(tx, plan),
+        by_retention=by_retention,
     )
     job = _Job(doomed, plan.needles, dict(before.counts), receipt)
     JobFiles(vault).save(receipt.id, to_plain(job))
@@ -151,7 +169,8 @@ def _erase(tx: Transaction, plan: Plan, receipt: Receipt) -> None:
     if tx.memories.digest(ignoring=()) != others:
         raise MemlensError("Erasing this would have changed other memories, so it was stopped.")
     tx.eraser.record(receipt.id, receipt.erased_at)
-    tx.activity.log(receipt.erased_at, Actor.OWNER, Action.FORGET, _ids(doomed))
+    actor = Actor.MEMLENS if receipt.by_retention else Actor.OWNER
+    tx.activity.log(receipt.erased_at, actor, Action.FORGET, _ids(doomed))
     tx.activity.next_generation()
 
 

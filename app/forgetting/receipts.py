@@ -47,6 +47,8 @@ class Receipt:
     beyond_reach: tuple[str, ...]
     public_key: str = ""
     signature: str = ""
+    # The owner's limit on keeping ended memories asked for it.
+    by_retention: bool = False
 
     @property
     def verified(self) -> bool:
@@ -70,7 +72,7 @@ class Receipt:
         parts = [wording.memories(self.memories)]
         parts += [wording.counted(self.entities, "name")] if self.entities else []
         parts += [wording.counted(self.sources, "imported file")] if self.sources else []
-        return wording.listed(parts)
+        return wording.listed(parts) + (" kept past your limit" if self.by_retention else "")
 
 
 def receipts(vault: Vault) -> list[Receipt]:

@@ -36,7 +36,7 @@ def recall(vault: Vault, question: Question) -> Recalled:
         notes = [_DISAGREE if finding.outcome is Answer.CONFLICT else None, finding.reason]
         return Recalled(
             finding.outcome,
-            tuple(describe(tx, [one.memory for one in finding.given], now)),
+            tuple(describe(tx, [one.memory for one in finding.given], search.at)),
             " ".join(filter(None, notes)) or None,
             search.waiting(),
             tuple(one.role for one in finding.given),

@@ -54,7 +54,7 @@ def fetch(tx: Transaction, reading: Reading, pool: Pool, most: int) -> Candidate
         for seq in having:
             scores[seq] += round(weights[need] * 1000)
     best = sorted(hits.values(), key=lambda hit: (scores[hit.seq], hit.weighty, hit.seq))[-most:]
-    loaded = tx.memories.get(hit.id for hit in best)
+    loaded = tx.memories.as_they_stood((hit.id for hit in best), pool.worded_at)
     return Candidates([loaded[hit.id] for hit in reversed(best)], weights, named)
 
 

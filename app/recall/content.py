@@ -6,7 +6,7 @@ from itertools import pairwise
 
 import regex
 
-from app.beliefs.ageing import has_passed
+from app.beliefs.ageing import in_force
 from app.recall.lexicon import Sort
 from app.recall.reading import Need, Reading
 from app.review.detectors import judge
@@ -30,7 +30,7 @@ _DECIDING = (Authority.DECISION, Authority.POLICY)
 
 
 def exceptions_at(cases: Iterable[ExceptionCase], at: datetime) -> list[str]:
-    return [text for text, until in cases if not (until and has_passed(until, at))]
+    return [case.text for case in in_force(cases, at)]
 
 
 class Wording:

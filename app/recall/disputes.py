@@ -34,11 +34,11 @@ class Disputes:
         leader, beaten = best, {}
         while True:
             rivals = [one for one in self._rivals(leader, answers) if one.id not in beaten]
-            stronger = next((one for one in rivals if self._beats(one, leader)), None)
+            stronger = next((one for one in rivals if self.beats(one, leader)), None)
             if stronger is None:
                 break
             beaten[leader.id], leader = leader, stronger
-        beaten |= {one.id: one for one in rivals if self._beats(leader, one)}
+        beaten |= {one.id: one for one in rivals if self.beats(leader, one)}
         beaten |= {one.id: one for one in self._retelling_the_old(leader, answers)}
         equals = [one for one in rivals if one.id not in beaten]
         return Dispute(leader, _distinct_first(equals)[: MOST_SIDES - 1], tuple(beaten.values()))
@@ -46,23 +46,26 @@ class Disputes:
     def _rivals(self, memory: Memory, answers: Sequence[Memory]) -> list[Memory]:
         tx, comparer = self._tx, self._comparer
         pairs = tx.conflicts.involving([memory.id])
-        settled = {pair.opposite(memory.id) for pair in pairs if pair.settled_at}
+        then = self._pool.worded_at
+        settled = {
+            pair.opposite(memory.id)
+            for pair in pairs
+            if pair.settled_at and not (then and pair.settled_at > then)
+        }
         others = [one for one in answers if one.id != memory.id and one.id not in settled]
         found = [
             *standing_rivals(tx, memory, comparer),
-            *(one for one in others if self._has_other_value(memory, one)),
+            *(one for one in others if comparer.has_other_value(memory, one)),
             *comparer.that_clash(memory, others[:_MOST_COMPARED]),
         ]
         readable = tx.recall.inside(self._pool, [one.id for one in found])
-        return list({one.id: one for one in found if one.id in readable}.values())
+        rivals = {one.id: one for one in found if one.id in readable}
+        if then:
+            states = tx.memories.as_they_stood(rivals, then).values()
+            return [one for one in states if comparer.disagree(memory, one)]
+        return list(rivals.values())
 
-    def _has_other_value(self, memory: Memory, other: Memory) -> bool:
-        if not same_attribute(memory, other) or same_value(memory, other):
-            return False
-        ids = ((memory.subject_id, other.subject_id), (memory.project_id, other.project_id))
-        return all(self._comparer.target(own) == self._comparer.target(its) for own, its in ids)
-
-    def _beats(self, one: Memory, other: Memory) -> bool:
+    def beats(self, one: Memory, other: Memory) -> bool:
         one, other = (replace(side, certainty=certainty_of(side)) for side in (one, other))
         if (one.certainty is Certainty.FIRM) != (other.certainty is Certainty.FIRM):
             return one.certainty is Certainty.FIRM
@@ -71,7 +74,8 @@ class Disputes:
     def _overrides(self, one: Memory, other: Memory) -> bool:
         """Replacing a memory also answers the older mentions of what that memory said."""
         replaced = self._replaced_by(one)
-        if replaced is None or other.created_at > one.created_at:
+        # One that the owner has reinstated since stands on its own again.
+        if replaced is None or other.created_at > one.created_at or other.id == replaced.id:
             return False
         if same_attribute(replaced, other):
             return same_value(replaced, other)

@@ -1,13 +1,13 @@
 """What is asked, and the limits on it."""
 
 from dataclasses import dataclass, replace
-from datetime import datetime, timedelta
+from datetime import datetime
 from typing import Self
 
+from app.beliefs.then import Then
 from app.review.limits import LONGEST_DETAIL, tidy_text
 from store.errors import InvalidInputError
 from store.records import Moment
-from store.tables.memories import start_of
 
 LONGEST_QUESTION = 2_000
 USUAL_MEMORIES = 10
@@ -23,6 +23,8 @@ class Question:
     # What was true then, instead of now.
     as_of: Moment | None = None
     limit: int = USUAL_MEMORIES
+    # What the vault held then. Not for agents, who would get what was retired or reworded since.
+    believed_at: Moment | None = None
 
     def tidied(self) -> Self:
         """A limit above the most gives the most."""
@@ -39,10 +41,9 @@ class Question:
             limit=min(self.limit, MOST_MEMORIES),
         )
 
+    @property
+    def then(self) -> Then | None:
+        return Then.of(self.as_of, self.believed_at)
+
     def moment(self, now: datetime) -> datetime:
-        """A day means its end, when all that happened on it holds. Today means now."""
-        if self.as_of is None or isinstance(self.as_of, datetime):
-            return self.as_of or now
-        start = start_of(self.as_of)
-        end = start + timedelta(days=1, milliseconds=-1)
-        return now if start <= now <= end else end
+        return self.then.instant(now) if self.then else now

@@ -20,7 +20,12 @@ class Search:
     def __init__(self, tx: Transaction, question: Question, scope: Readable, now: datetime) -> None:
         self.tx, self.question, self.scope = tx, question, scope
         self.at = question.moment(now)
-        self.readable = Pool(scope, self.at, looking_back=question.as_of is not None)
+        self.readable = Pool(
+            scope,
+            self.at,
+            looking_back=question.as_of is not None,
+            as_believed=question.believed_at is not None,
+        )
         projects = {one.id for one in tx.entities.resolve(scope.project_ids or ()).values()}
         self.in_one_project = len(projects) == 1
         self.project_unknown = bool(question.project) and not projects

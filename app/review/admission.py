@@ -100,18 +100,21 @@ class Admission:
             self._comparer.note(memory)
         self._cite(memory.id, proposal)
 
-    def _cite_again(self, memory_id: str, proposal: Proposal, most: int | None = None) -> None:
+    def _cite_again(self, memory_id: str, proposal: Proposal, most: int | None = None) -> bool:
+        """Whether it was a new source."""
         if not proposal.source_ref:
-            return
+            return False
         if memory_id not in self._cited:
             stored = self._change.tx.provenance.evidence_for([memory_id])[memory_id]
             self._cited[memory_id] = {record.source_ref for record in stored}
         cited = self._cited[memory_id]
         if most is not None and len(cited) >= most:
-            return
+            return False
         # Citing a passage again would bring back what was blanked in it.
-        if not any(ref and (ref == proposal.source_ref or BLANK in ref) for ref in cited):
-            self._cite(memory_id, proposal)
+        if any(ref and (ref == proposal.source_ref or BLANK in ref) for ref in cited):
+            return False
+        self._cite(memory_id, proposal)
+        return True
 
     def _cite(self, memory_id: str, proposal: Proposal) -> None:
         self._cited[memory_id].add(proposal.source_ref)

@@ -1,11 +1,12 @@
 """Is an agent's proposal something that the vault has already, in whatever spelling?"""
 
+from app.beliefs.ageing import in_force
 from app.beliefs.names import OWNER_NAME
 from app.forgetting.tombstones import names_itself
 from app.review.proposal import Proposal
 from app.review.rivals import Comparer, names_of, same_attribute, same_value, worded_alike
 from app.review.route import Route
-from store.records import Memory
+from store.records import ExceptionCase, Memory
 from store.tables.conditions import AllOf, AnyOf, Condition, InScope, ProposedBy, WithId
 from store.transaction import Transaction
 from store.vocabulary import Status
@@ -46,8 +47,18 @@ def find_echoed(
 
 
 def new_exceptions(draft: Memory, stored: Memory) -> list[str]:
-    known = {identity(case.text).rstrip(".") for case in stored.exceptions}
-    return [text for text, _ in draft.exceptions if identity(text).rstrip(".") not in known]
+    """One that has ended is new again only with an end of its own, so no echo revives it."""
+    holding = {_key(case) for case in in_force(stored.exceptions, draft.created_at)}
+    ended = {_key(case) for case in stored.exceptions} - holding
+    return [
+        case.text
+        for case in in_force(draft.exceptions, draft.created_at)
+        if _key(case) not in holding and (case.until or _key(case) not in ended)
+    ]
+
+
+def _key(case: ExceptionCase) -> str:
+    return identity(case.text).rstrip(".")
 
 
 def _scopes(tx: Transaction, draft: Memory) -> Condition:

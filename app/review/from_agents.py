@@ -16,6 +16,7 @@ from app.review.acquaintance import (
     with_stranger_named,
 )
 from app.review.admission import Admission
+from app.review.corroboration import bears_out, corroborate, is_independent_witness
 from app.review.detectors import judge
 from app.review.echoes import find_echoed, new_exceptions
 from app.review.likeness import stated_certainty
@@ -89,6 +90,8 @@ class AgentsAdmission(Admission):
                 # The same words, about someone known, are not about this new person.
                 echoed = None
             if echoed and not new_exceptions(draft, echoed):
+                if not flags:
+                    self._weigh_as_evidence(echoed, sought, proposal)
                 return self._join(echoed, proposal)
             if echoed and echoed.status is Status.CURRENT and not proposal.replaces:
                 return self._add_exception(echoed, proposal, flags)
@@ -140,6 +143,7 @@ class AgentsAdmission(Admission):
             derived_from_id=rule.id,
             believed_from=None,
             valid_from=None,
+            snoozed_until=None,
             first_seen_at=None,
             created_at=draft.created_at,
             **self._change.stamp(),
@@ -174,6 +178,17 @@ class AgentsAdmission(Admission):
         self._store(memory, proposal)
         self._note(memory.id, unclear)
         return Outcome(Verdict.SET_ASIDE, memory.id, reason)
+
+    def _weigh_as_evidence(self, memory: Memory, draft: Memory, proposal: Proposal) -> None:
+        change = self._change
+        if (
+            bears_out(memory, proposal)
+            and is_independent_witness(change.tx, self._agent_id, memory, proposal)
+            # It may have matched only a wording that the owner has since corrected.
+            and self._comparer.repeats(draft, memory)
+            and self._cite_again(memory.id, proposal, _MOST_SOURCES)
+        ):
+            corroborate(change, memory, change.now)
 
     def _join(self, memory: Memory, proposal: Proposal) -> Outcome:
         """Being repeated is no evidence, so what the owner has decided on is left as it is."""

@@ -5,15 +5,18 @@ from dataclasses import replace
 from typing import Any
 
 from app.beliefs.change import Change
-from app.beliefs.lifecycle import believe
+from app.beliefs.lifecycle import believe, supersede
 from app.beliefs.lookup import load_memories
 from app.beliefs.names import NameBook, references
 from app.forgetting.keeping_out import TurnedAway
 from app.review.admission import Admission
+from app.review.corroboration import bears_out, corroborate
 from app.review.proposal import Proposal
 from app.review.recognise import KnownMemories
 from app.review.route import Exported, Outcome, Route, Verdict
 from app.review.screening import Passed
+from store.records import Moment
+from store.tables.memories import wording_key
 from store.vocabulary import Action, Flag, Status
 
 
@@ -40,7 +43,7 @@ class OwnersAdmission(Admission):
         if all(known.values()):
             ids: dict[str, Any] = {field: entity and entity.id for field, entity in known.items()}
             if duplicate := self._known.duplicate_of(replace(draft, **ids)):
-                return self._join(duplicate, proposal)
+                return self._join(duplicate, proposal, flagged=bool(gate_flags))
         forgotten = self._was_forgotten(proposal)
         if forgotten and not (route.by_hand or route.bring_back):
             self._turn_away(proposal)
@@ -78,7 +81,7 @@ class OwnersAdmission(Admission):
         verdict = Verdict.PENDING if memory.status is Status.PENDING else Verdict.SAVED
         return Outcome(verdict, memory.id, None, forgotten)
 
-    def _join(self, memory_id: str, proposal: Proposal) -> Outcome:
+    def _join(self, memory_id: str, proposal: Proposal, *, flagged: bool) -> Outcome:
         change = self._change
         if self._route.by_hand:
             [memory] = load_memories(change.tx, [memory_id])
@@ -87,5 +90,20 @@ class OwnersAdmission(Admission):
                 change.revise(memory, Action.EDIT, exceptions=exceptions)
             if memory.status is Status.PENDING:
                 believe(change, memory, Action.APPROVE)
-        self._cite_again(memory_id, proposal)
+            for replaced in load_memories(
+                change.tx, [proposal.replaces] if proposal.replaces else []
+            ):
+                if replaced.id != memory.id:
+                    supersede(change, replaced, replace(memory, valid_from=proposal.said_at))
+        is_new_source = self._cite_again(memory_id, proposal)
+        if is_new_source and proposal.said_at and not (flagged or self._route.review):
+            self._weigh_as_evidence(memory_id, proposal, proposal.said_at)
         return Outcome(Verdict.DUPLICATE, memory_id)
+
+    def _weigh_as_evidence(self, memory_id: str, proposal: Proposal, said_at: Moment) -> None:
+        """Only what is dated counts: an undated file may be older than the memory."""
+        change = self._change
+        memory = change.memories.added.get(memory_id) or load_memories(change.tx, [memory_id])[0]
+        same_words = wording_key(memory.statement) == wording_key(proposal.statement)
+        if same_words and bears_out(memory, proposal):
+            corroborate(change, memory, said_at)

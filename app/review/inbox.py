@@ -128,13 +128,17 @@ def snooze(
     *,
     days: int = DEFAULT_SNOOZE_DAYS,
 ) -> Done:
-    if not 1 <= days <= LONGEST_SNOOZE_DAYS:
-        raise InvalidInputError(f"Snooze for between 1 and {LONGEST_SNOOZE_DAYS:,} days.")
+    check_snooze(days)
 
     def step(change: Change, memory: Memory) -> None:
         change.revise(memory, snoozed_until=change.now + timedelta(days=days))
 
     return act_on(vault, Action.SNOOZE, ids, step, progress)
+
+
+def check_snooze(days: int) -> None:
+    if not 1 <= days <= LONGEST_SNOOZE_DAYS:
+        raise InvalidInputError(f"Snooze for between 1 and {LONGEST_SNOOZE_DAYS:,} days.")
 
 
 def wake(vault: Vault, ids: Sequence[str], progress: Progress | None = None) -> Done:

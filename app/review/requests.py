@@ -7,7 +7,7 @@ from datetime import datetime
 from app import wording
 from app.beliefs.change import Change, Done, changing
 from app.beliefs.editing import revise_content
-from app.beliefs.lifecycle import changed_since_revision
+from app.beliefs.lifecycle import changed_since_revision, end_now
 from app.beliefs.lookup import SHORTEST_ID_PREFIX
 from app.beliefs.views import MemoryView, describe
 from app.review.inbox import tidy_reason
@@ -146,13 +146,7 @@ def _carry_out(change: Change, request: ChangeRequest, memory: Memory) -> None:
         if memory.id in change.memories.revised:
             change.revise(memory, Action.GRANT_REQUEST)
     elif memory.status is Status.CURRENT and request.action is Action.COMPLETE:
-        change.revise(
-            memory,
-            Action.COMPLETE,
-            status=Status.EXPIRED,
-            believed_until=change.now,
-            valid_until=change.now,
-        )
+        end_now(change, memory, Action.COMPLETE)
     elif memory.status is Status.CURRENT:
         change.revise(memory, Action.RETIRE, status=Status.RETIRED, believed_until=change.now)
 

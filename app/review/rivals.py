@@ -89,12 +89,7 @@ class Comparer:
         return rivals
 
     def clashing(self, memory: Memory) -> list[Memory]:
-        project = self.target(memory.project_id)
-        scope = InScope(frozenset(self._tx.entities.family_ids([project] if project else [])))
-        if project and not scope.project_ids:
-            return []
-        candidates = worded_alike(self._tx, memory, AllOf((LIVE, scope)))
-        return self.that_clash(memory, candidates)[:MOST_RIVALS]
+        return self.that_clash(memory, self.neighbours(memory))[:MOST_RIVALS]
 
     def that_clash(self, memory: Memory, others: Iterable[Memory]) -> list[Memory]:
         """By their words. Where both name the attribute, its values decide instead."""
@@ -107,6 +102,32 @@ class Comparer:
             and (claims := self.claims(memory, other))
             and claims[0].clash_with(claims[1])
         ]
+
+    def filed_alike(self, one: Memory, other: Memory) -> bool:
+        ids = ((one.subject_id, other.subject_id), (one.project_id, other.project_id))
+        return all(self.target(own) == self.target(its) for own, its in ids)
+
+    def has_other_value(self, one: Memory, other: Memory) -> bool:
+        differs = same_attribute(one, other) and not same_value(one, other)
+        return differs and self.filed_alike(one, other)
+
+    def disagree(self, one: Memory, other: Memory) -> bool:
+        return self.has_other_value(one, other) or bool(self.that_clash(one, [other]))
+
+    def repeats(self, one: Memory, other: Memory) -> bool:
+        """They give the same value, or differ only in spelling."""
+        if same_attribute(one, other):
+            return same_value(one, other) and self.filed_alike(one, other)
+        claims = self.claims(one, other)
+        return claims is not None and claims[0].same_as(claims[1])
+
+    def neighbours(self, memory: Memory, within: Condition = LIVE) -> list[Memory]:
+        """Those in its scope that share the most words with it."""
+        project = self.target(memory.project_id)
+        scope = InScope(frozenset(self._tx.entities.family_ids([project] if project else [])))
+        if project and not scope.project_ids:
+            return []
+        return worded_alike(self._tx, memory, AllOf((within, scope)))
 
     def claims(self, one: Memory, other: Memory) -> tuple[Claim, Claim] | None:
         """None when they are about different people or things."""

@@ -5,10 +5,13 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 from app.beliefs.lookup import load_resolved_entity
+from app.beliefs.then import Then
 from app.review.inbox import InboxTab, tab_condition
 from app.search.marks import match_spans
 from app.search.query import ParsedQuery, parse_query
 from app.search.spelling import corrected_query
+from store.days import start_of
+from store.tables.conditions import BelievedAt, TrueAt
 from store.tables.listing import About, AllOf, Condition, FromSource, Order, Terms
 from store.transaction import Transaction
 from store.vault import Vault
@@ -29,6 +32,8 @@ class Selection:
     # The last word may be unfinished.
     typing: bool = False
     limit: int | None = None
+    # What held then. A status other than current narrows that to those which have it today.
+    then: Then | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,6 +56,8 @@ class Listing:
     # How many more would match with every status, when this one found nothing.
     in_other_statuses: int = 0
     sought: tuple[Terms, ...] = ()
+    # To pass on to `memory_views`.
+    then: Then | None = None
 
     def marks(self, text: str) -> list[Span]:
         """Where the search matches in a text."""
@@ -58,6 +65,8 @@ class Listing:
 
 
 def browse(vault: Vault, selection: Selection) -> Listing:
+    if then := selection.then:
+        selection = replace(selection, then=replace(then, moment=then.instant(vault.clock())))
     with vault.read() as tx:
         parsed, condition = _condition(tx, selection)
         grouped = selection.group_by_kind and not parsed.sought
@@ -66,12 +75,11 @@ def browse(vault: Vault, selection: Selection) -> Listing:
         )
         if not rows:
             elsewhere = tx.listing.count(_condition(tx, replace(selection, status=None))[1])
-            return Listing([], (), _suggestion(tx, selection, parsed), elsewhere)
+            return Listing([], (), _suggestion(tx, selection, parsed), elsewhere, then=then)
     kinds = list(Kind)
     groups = [Group(start, count, kinds[number]) for number, start, count in _runs(rows)]
-    return Listing(
-        [id_ for id_, _ in rows], tuple(groups) if grouped else (), sought=tuple(parsed.sought)
-    )
+    ids = [id_ for id_, _ in rows]
+    return Listing(ids, tuple(groups) if grouped else (), sought=tuple(parsed.sought), then=then)
 
 
 def browse_inbox(vault: Vault, tab: InboxTab = InboxTab.WAITING) -> Listing:
@@ -96,8 +104,13 @@ def _runs(rows: list[tuple[str, int]]) -> list[tuple[int, int, int]]:
 def _condition(tx: Transaction, selection: Selection) -> tuple[ParsedQuery, Condition]:
     parsed = parse_query(selection.text, partial(_entities_called, tx), typing=selection.typing)
     parts = [parsed.condition]
-    if selection.status and not parsed.names_status:
-        parts.append(selection.status)
+    status = None if parsed.names_status else selection.status
+    if then := selection.then:
+        at, any_status = start_of(then.moment), status is not Status.CURRENT
+        parts.append(BelievedAt(at) if then.believed else TrueAt(at, retired=any_status))
+        status = status if any_status else None
+    if status:
+        parts.append(status)
     for entity_id in selection.entity_ids:
         target = load_resolved_entity(tx, entity_id)
         parts.append(About(frozenset(tx.entities.family_ids([target.id]))))

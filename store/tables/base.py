@@ -7,7 +7,6 @@ from functools import cache
 from typing import Any, Generic, TypeVar
 
 from sqlalchemy import (
-    Column,
     ColumnElement,
     Connection,
     Select,
@@ -61,7 +60,7 @@ class Tables:
         record_type: type[Record],
         table: Table,
         *where: ColumnElement[bool],
-        order: Sequence[Column[Any]] = (),
+        order: Sequence[ColumnElement[Any]] = (),
     ) -> list[Record]:
         loose_type: Any = record_type
         names = field_names(loose_type)

@@ -22,6 +22,7 @@ class Checkpoint:
     structured: bool | None
     saved_at: datetime
     expires_at: datetime
+    milestone_id: str | None = None
 
 
 class Checkpoints(Tables):

@@ -11,6 +11,7 @@ from store.schema import evidence, memories, proposals, shares
 from store.tables.base import among
 from store.tables.memories import about
 from store.tables.search_index import memory_search
+from store.tables.times import believed_at, dated_by, true_at
 from store.vocabulary import Kind, Status
 
 
@@ -74,6 +75,19 @@ class WithId:
 
 
 @dataclass(frozen=True, slots=True)
+class TrueAt:
+    """Known, by now, to have held at that moment."""
+
+    at: datetime
+    retired: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class BelievedAt:
+    at: datetime
+
+
+@dataclass(frozen=True, slots=True)
 class AllOf:
     parts: tuple["Condition", ...] = ()
 
@@ -98,6 +112,8 @@ Condition: TypeAlias = (
     | ProposedBy
     | Cites
     | WithId
+    | TrueAt
+    | BelievedAt
     | Status
     | Kind
     | AllOf
@@ -158,6 +174,10 @@ def clause(condition: Condition) -> ColumnElement[bool]:
             return memories.c.id.in_(cited)
         case WithId(ids):
             return among(memories.c.id, ids)
+        case TrueAt(at, retired):
+            return and_(true_at(at, retired=retired), dated_by(at))
+        case BelievedAt(at):
+            return believed_at(at)
         case Without(part):
             return not_(clause(part))
         case AllOf(parts):

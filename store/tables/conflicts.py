@@ -1,13 +1,14 @@
-"""Pairs of memories that were seen to disagree."""
+"""Pairs of memories that were seen to disagree, or to say much the same."""
 
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 
-from sqlalchemy import ColumnElement, or_
+from sqlalchemy import ColumnElement, or_, select
 
-from store.schema import conflicts
-from store.tables.base import Tables, among, to_row
+from store.schema import conflicts, duplicates, memories
+from store.tables.base import ROWID, Tables, among, to_row
+from store.vocabulary import Status
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -25,20 +26,46 @@ class Conflict:
 
 
 class Conflicts(Tables):
+    table = conflicts
+
     def add(self, records: Sequence[Conflict]) -> None:
-        self._insert(conflicts, [to_row(record) for record in records])
+        self._insert(self.table, [to_row(record) for record in records])
 
     def involving(self, memory_ids: Collection[str]) -> list[Conflict]:
-        return self._load(Conflict, conflicts, _involves(memory_ids), order=[conflicts.c.raised_at])
+        return self._pairs(self._involves(memory_ids))
+
+    def between(self, one_id: str, other_id: str) -> list[Conflict]:
+        return [pair for pair in self.involving([one_id]) if pair.opposite(one_id) == other_id]
+
+    def open(self, memory_ids: Collection[str] | None = None) -> list[Conflict]:
+        """Those that are not settled and whose two memories are current."""
+        columns = self.table.c
+        current = (
+            select(memories.c.id)
+            .where(memories.c.id == side, memories.c.status == Status.CURRENT)
+            .exists()
+            for side in (columns.memory_id, columns.other_memory_id)
+        )
+        narrowed = [] if memory_ids is None else [self._involves(memory_ids)]
+        return self._pairs(columns.settled_at.is_(None), *current, *narrowed)
 
     def settle(self, ids: Iterable[str], at: datetime | None) -> None:
         """None opens them again."""
         if chosen := list(ids):
-            update = conflicts.update().where(among(conflicts.c.id, chosen))
+            update = self.table.update().where(among(self.table.c.id, chosen))
             self._connection.execute(update.values(settled_at=at))
 
+    def delete(self, ids: Iterable[str]) -> None:
+        if chosen := list(ids):
+            self._connection.execute(self.table.delete().where(among(self.table.c.id, chosen)))
 
-def _involves(memory_ids: Collection[str]) -> ColumnElement[bool]:
-    return or_(
-        among(conflicts.c.memory_id, memory_ids), among(conflicts.c.other_memory_id, memory_ids)
-    )
+    def _pairs(self, *where: ColumnElement[bool]) -> list[Conflict]:
+        return self._load(Conflict, self.table, *where, order=[self.table.c.raised_at, ROWID])
+
+    def _involves(self, memory_ids: Collection[str]) -> ColumnElement[bool]:
+        columns = self.table.c
+        return or_(among(columns.memory_id, memory_ids), among(columns.other_memory_id, memory_ids))
+
+
+class Duplicates(Conflicts):
+    table = duplicates

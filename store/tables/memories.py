@@ -2,11 +2,12 @@
 
 import hashlib
 from collections.abc import Collection, Iterable
-from datetime import datetime, time
+from datetime import datetime
 from typing import Any
 
 from sqlalchemy import ColumnElement, and_, func, or_, select, union_all
 
+from store.days import start_of as start_of
 from store.records import Memory, Moment
 from store.schema import memories, memory_revisions
 from store.tables.base import VersionedTables, among, to_row
@@ -27,13 +28,6 @@ def about(entity_ids: Collection[str]) -> ColumnElement[bool]:
         for column in columns
     )
     return memories.c.seq.in_(union_all(*rows))
-
-
-def start_of(moment: Moment) -> datetime:
-    """A date begins at midnight where the owner is."""
-    if isinstance(moment, datetime):
-        return moment
-    return datetime.combine(moment, time(), datetime.now().astimezone().tzinfo)
 
 
 class Memories(VersionedTables[Memory]):
@@ -93,6 +87,28 @@ class Memories(VersionedTables[Memory]):
 
     def replacing(self, ids: Iterable[str]) -> list[Memory]:
         return self._load(Memory, memories, among(memories.c.replaces_id, ids))
+
+    def replaced_by(self, ids: Iterable[str]) -> list[Memory]:
+        return self._load(Memory, memories, among(memories.c.replaced_by_id, ids))
+
+    def as_they_stood(self, ids: Iterable[str], at: datetime | None) -> dict[str, Memory]:
+        """The state of each at that moment, or the first state of one that came later."""
+        present = self.get(ids)
+        if at is None:
+            return present
+        changed = [id_ for id_, memory in present.items() if memory.changed_at > at]
+        return present | {
+            id_: next((state for state in reversed(states) if state.changed_at <= at), states[0])
+            for id_, states in self.histories(changed).items()
+        }
+
+    def with_milestones(self, milestone_ids: Iterable[str]) -> list[Memory]:
+        wanted = among(memories.c.milestone_id, milestone_ids)
+        return self._load(Memory, memories, wanted, order=[memories.c.seq])
+
+    def in_projects(self, project_ids: Iterable[str]) -> list[Memory]:
+        wanted = among(memories.c.project_id, project_ids)
+        return self._load(Memory, memories, wanted, order=[memories.c.seq])
 
     def end_dates(self) -> list[tuple[str, Moment]]:
         """Of the current memories that have one."""

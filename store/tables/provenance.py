@@ -75,6 +75,14 @@ class Provenance(Tables):
         found = self._load(Milestone, milestones, order=[milestones.c.id])
         return {milestone.id: milestone for milestone in found}
 
+    def milestone(self, id_: str) -> Milestone | None:
+        return next(iter(self._load(Milestone, milestones, milestones.c.id == id_)), None)
+
+    def complete_milestones(self, ids: Iterable[str], at: datetime | None) -> None:
+        """None opens them again."""
+        update = milestones.update().where(among(milestones.c.id, ids))
+        self._connection.execute(update.values(completed_at=at))
+
     def delete_unused_milestones(self) -> None:
         """A milestone is named for the sake of the memories that end with it."""
         used = (

@@ -2,17 +2,18 @@
 
 from collections.abc import Collection, Set
 from dataclasses import dataclass, replace
-from datetime import date, datetime
+from datetime import datetime
 from functools import cached_property
 from typing import Any, NamedTuple, Self, TypeAlias
 
-from sqlalchemy import ColumnElement, Select, Text, and_, case, cast, func, or_, select
+from sqlalchemy import ColumnElement, Select, and_, or_, select
 
 from store.schema import entities, memories
 from store.tables.base import Tables, among
 from store.tables.conditions import AllOf, Condition, clause, match_query, matches
 from store.tables.search_index import memory_search
-from store.vocabulary import Authority, Status
+from store.tables.times import believed_at, holding, true_at
+from store.vocabulary import Authority
 from store.words import words as words_in
 
 
@@ -27,6 +28,12 @@ class Pool:
     looking_back: bool = False
     # It is quicker to list the pool than to look at each memory that has a word.
     small: bool = False
+    # Those that the vault held at that moment, in the words that they had then.
+    as_believed: bool = False
+
+    @property
+    def worded_at(self) -> datetime | None:
+        return self.at if self.as_believed else None
 
     def narrowed(self, condition: Condition) -> Self:
         return replace(self, within=AllOf((self.within, condition)))
@@ -115,33 +122,6 @@ def _with_words(query: _Query, words: Condition, pool: Pool) -> _Query:
 def _members(pool: Pool) -> ColumnElement[bool]:
     if pool.at is None:
         return clause(pool.within)
-    columns, at = memories.c, pool.at
-    # Most memories are current, so the index on the status would only mislead the planner.
-    status = cast(columns.status, Text)
-    current = status == Status.CURRENT.value
-    # An end date lasts through its day.
-    unexpired = or_(columns.expires.is_(None), _after(columns.expires, at, whole_day=True))
-    if not pool.looking_back:
-        return and_(clause(pool.within), current, unexpired)
-    begun = case(
-        (columns.valid_from.is_not(None), ~_after(columns.valid_from, at)),
-        else_=or_(columns.replaces_id.is_(None), columns.believed_from <= at),
-    )
-    ended_later = case(
-        (columns.valid_until.is_(None), columns.believed_until > at),
-        (and_(status == Status.EXPIRED.value, columns.valid_until == columns.expires), unexpired),
-        else_=_after(columns.valid_until, at),
-    )
-    ended = status.in_((Status.SUPERSEDED.value, Status.EXPIRED.value))
-    return and_(clause(pool.within), unexpired, begun, or_(current, and_(ended, ended_later)))
-
-
-def _after(
-    moment: ColumnElement[Any], at: datetime, *, whole_day: bool = False
-) -> ColumnElement[bool]:
-    """Dates are days where the owner is; instants are compared whatever their offsets."""
-    day: date = at.astimezone(datetime.now().astimezone().tzinfo).date()
-    return case(
-        (func.instr(moment, "T") > 0, func.julianday(moment) > func.julianday(at.isoformat())),
-        else_=moment >= day if whole_day else moment > day,
-    )
+    if pool.as_believed:
+        return and_(clause(pool.within), believed_at(pool.at))
+    return and_(clause(pool.within), true_at(pool.at) if pool.looking_back else holding(pool.at))

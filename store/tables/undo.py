@@ -1,6 +1,7 @@
 """The undo stack. It holds ids and revision numbers, never text."""
 
 from collections.abc import Sequence
+from datetime import datetime
 from typing import NamedTuple
 
 from sqlalchemy import bindparam, select
@@ -14,9 +15,11 @@ KEPT_STEPS = 200
 
 class UndoItem(NamedTuple):
     record_id: str
-    # None when the step created the record.
+    # None when the step created the record, and 0 for a record that has no revisions.
     revision_before: int | None
     revision_after: int
+    # When a milestone had been completed, or a pair settled, before the step.
+    time_before: datetime | None = None
 
 
 class UndoStep(NamedTuple):

@@ -103,6 +103,13 @@ _DEEDS = {
     Action.PROMOTE: "kept it without asking you",
     Action.ACCEPT_PERSON: "agreed to remember the person that it is about",
     Action.COMPLETE: "marked it as done",
+    Action.SETTLE: "settled a conflict over it",
+    Action.JOIN: "joined it with its duplicate",
+    Action.PIN: "pinned it",
+    Action.UNPIN: "unpinned it",
+    Action.RENEW: "brought new evidence for it",
+    Action.CLOSE: "closed its project",
+    Action.REOPEN: "reopened what it had ended with",
     Action.GRANT_REQUEST: "reworded it at an agent’s request",
 }
 # Where the status that an action left tells more.

@@ -47,6 +47,7 @@ _DETAILS = {
     "value": text('The attribute\'s value: "29 November 2026".'),
     "certainty": choice(Certainty, "Use firm only for what was decided or plainly stated."),
     "exception": described(_TEXTS, "Each a narrower case, and what holds there instead."),
+    "exception_until": text("When those exceptions end and the rule goes on, as YYYY-MM-DD."),
     "source_type": choice(
         SourceType,
         "explicit: the owner said it. observed: you saw it happen. inferred: you concluded it. "
@@ -125,7 +126,12 @@ _TOOLS = [
         title="Save a checkpoint",
         description=guidance.SAVE_CHECKPOINT,
         input_schema=record(
-            {"thread": _THREAD, "state": described(_ANY_JSON, "Text, or any JSON.")}, closed=True
+            {"thread": _THREAD, "state": described(_ANY_JSON, "Text, or any JSON.")},
+            {
+                "project": text("The project of the task, if not that of your working folder."),
+                "milestone": text("The stage of the project with which the task ends."),
+            },
+            closed=True,
         ),
         output_schema=_RECEIPT,
         annotations=PROPOSING.model_copy(update={"destructive_hint": True}),

@@ -15,6 +15,8 @@ from app.agents.link.lines import Line, Lines
 from app.agents.link.messages import WRITES, Ask
 from app.agents.protocol import NotAllowedError, Reply, Request
 from app.agents.service import Service
+from app.forgetting.retention import apply_retention_daily
+from app.progress import Progress
 from app.review.inbox import inbox_counts
 from app.vault import Vault, vault_version
 from store.drop import Drop
@@ -54,6 +56,7 @@ class Host:
         self._guard = threading.RLock()
         self._stopped = threading.Event()
         self._caught_up = threading.Event()
+        self._upkeep = Progress()
 
     @property
     def hosting(self) -> bool:
@@ -87,6 +90,7 @@ class Host:
             if self._stopped.is_set():
                 return False
             self._stopped.set()
+            self._upkeep.cancel()
             if self._endpoint:
                 signs.withdraw_address(self._folder)
                 self._endpoint.close()
@@ -177,6 +181,7 @@ class Host:
                 tidy_at = time.monotonic() + _TIDY_SECONDS
                 with _surviving():
                     self._service.tidy()
+                    apply_retention_daily(self._vault, self._upkeep)
             self._stopped.wait(_WATCH_SECONDS)
 
     def _accepts(self, token: str) -> bool:

@@ -1,14 +1,10 @@
 """The first schema."""
 
-from pathlib import Path
-
-from alembic import op
+from store.migrations.scripts import run_script_of
 
 revision = "0001"
 down_revision = None
 
 
 def upgrade() -> None:
-    script = Path(__file__).with_suffix(".sql").read_text(encoding="utf-8")
-    for statement in filter(str.strip, script.split(";")):
-        op.get_bind().exec_driver_sql(statement)
+    run_script_of(__file__)

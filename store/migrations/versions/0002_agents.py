@@ -1,14 +1,10 @@
 """Agents at work: their rules, proposals, shares and readers."""
 
-from pathlib import Path
-
-from alembic import op
+from store.migrations.scripts import run_script_of
 
 revision = "0002"
 down_revision = "0001"
 
 
 def upgrade() -> None:
-    script = Path(__file__).with_suffix(".sql").read_text(encoding="utf-8")
-    for statement in filter(str.strip, script.split(";")):
-        op.get_bind().exec_driver_sql(statement)
+    run_script_of(__file__)

@@ -1,0 +1,1 @@
+"""What needs the owner’s look, and the ways to settle it."""

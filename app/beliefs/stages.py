@@ -1,0 +1,224 @@
+"""Milestones complete and projects close, and what hung on them expires."""
+
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass
+from datetime import datetime
+
+from app.beliefs.ageing import ends_with_project
+from app.beliefs.change import Change, Done, changing
+from app.beliefs.lifecycle import end_now, expire_if_due
+from app.beliefs.lookup import load_resolved_entity
+from app.progress import Progress
+from store.errors import InvalidInputError, MemlensError, NotFoundError
+from store.records import Entity, Memory, Milestone
+from store.tables.checkpoints import Checkpoint
+from store.transaction import Transaction
+from store.vault import Vault
+from store.vocabulary import Action, EntityKind, Status
+from store.words import identity
+
+
+@dataclass(frozen=True, slots=True)
+class MilestoneView:
+    id: str
+    name: str
+    completed_at: datetime | None
+    # The current memories that end with it.
+    hanging: int
+
+
+@dataclass(frozen=True, slots=True)
+class Consequences:
+    """Of completing a milestone or closing a project."""
+
+    ending_ids: tuple[str, ...]
+    # How many of the project's current memories stay.
+    staying: int
+    checkpoints: int
+
+
+def milestones_of(vault: Vault, project_id: str) -> list[MilestoneView]:
+    """The completed ones in order, then the others as they were first named."""
+    with vault.read() as tx:
+        found = _milestones(tx, _project(tx, project_id))
+        tied = tx.memories.with_milestones(one.id for one in found)
+    believed = [memory for memory in tied if memory.believed_from]
+    order = list(dict.fromkeys(memory.milestone_id for memory in believed))
+    # One that only a proposal names is not the owner's yet.
+    shown = [one for one in found if one.id in order or one.completed_at]
+    done = sorted((one.completed_at, one.id) for one in shown if one.completed_at)
+    order = [*(id_ for _, id_ in done), *order]
+    return [
+        MilestoneView(one.id, one.name, one.completed_at, len(_hanging(one, believed)))
+        for one in sorted(shown, key=lambda one: order.index(one.id))
+    ]
+
+
+def find_milestone(vault: Vault, project_id: str, name: str) -> MilestoneView:
+    known = milestones_of(vault, project_id)
+    for milestone in known:
+        if milestone.id == name or identity(milestone.name) == identity(name):
+            return milestone
+    names = ", ".join(f"“{one.name}”" for one in known) or "none"
+    raise NotFoundError(f"That project has no milestone called “{name}”. It has: {names}.")
+
+
+def milestone_named(tx: Transaction, project: Entity, name: str) -> Milestone | None:
+    found = _milestones(tx, project)
+    return next((one for one in found if identity(one.name) == identity(name)), None)
+
+
+def preview_completion(vault: Vault, milestone_id: str) -> Consequences:
+    with vault.read() as tx:
+        milestone = _milestone(tx, milestone_id)
+        current = _current_in(tx, _project(tx, milestone.project_id))
+        ending = _hanging(milestone, tx.memories.with_milestones([milestone.id]))
+        saved = [one for one in _offered(tx, vault.clock()) if one.milestone_id == milestone.id]
+    return _consequences(ending, current, saved)
+
+
+def preview_closing(vault: Vault, project_id: str) -> Consequences:
+    with vault.read() as tx:
+        project = _project(tx, project_id)
+        current, family = _current_in(tx, project), tx.entities.family_ids([project.id])
+        saved = [one for one in _offered(tx, vault.clock()) if one.project_id in family]
+    return _consequences(list(filter(_ends_on_closing, current)), current, saved)
+
+
+def complete_milestone(
+    vault: Vault, milestone_id: str, keep: Collection[str] = (), progress: Progress | None = None
+) -> Done:
+    """The memories in `keep` stay current, and no longer hang on it."""
+    with changing(vault, Action.COMPLETE, progress) as change:
+        milestone = _milestone(change.tx, milestone_id)
+        if milestone.completed_at:
+            raise MemlensError(f"“{milestone.name}” is complete already.")
+        change.complete(milestone, change.now)
+        hanging = _hanging(milestone, change.tx.memories.with_milestones([milestone.id]))
+        ended = _end_all_but(change, hanging, keep)
+    return change.done(ended)
+
+
+def reopen_milestone(vault: Vault, milestone_id: str, progress: Progress | None = None) -> Done:
+    """Brings back the memories that ended with it."""
+    with changing(vault, Action.REOPEN, progress) as change:
+        milestone = _milestone(change.tx, milestone_id)
+        if milestone.completed_at is None:
+            raise MemlensError(f"“{milestone.name}” is not complete.")
+        change.complete(milestone, None)
+        tied = change.tx.memories.with_milestones([milestone.id])
+        back = _bring_back(change, tied, milestone.completed_at)
+    return change.done(back)
+
+
+def close_project(
+    vault: Vault, project_id: str, keep: Collection[str] = (), progress: Progress | None = None
+) -> Done:
+    """Its decisions, episodes, links and pinned memories stay, and so do those in `keep`."""
+    with changing(vault, Action.CLOSE, progress) as change:
+        project = _project(change.tx, project_id)
+        if project.closed:
+            raise MemlensError(f"{project.name} is closed already.")
+        change.revise(project, closed=True)
+        ending = filter(_ends_on_closing, _current_in(change.tx, project))
+        ended = _end_all_but(change, ending, keep)
+    return change.done(ended)
+
+
+def reopen_project(vault: Vault, project_id: str, progress: Progress | None = None) -> Done:
+    """Brings back the memories that ended with it."""
+    with changing(vault, Action.REOPEN, progress) as change:
+        tx = change.tx
+        project = _project(tx, project_id)
+        since = closed_at(tx, project)
+        if since is None:
+            raise MemlensError(f"{project.name} is not closed.")
+        change.revise(project, closed=False)
+        filed = tx.memories.in_projects(tx.entities.family_ids([project.id]))
+        back = _bring_back(change, filed, since)
+    return change.done(back)
+
+
+def closed_at(tx: Transaction, project: Entity) -> datetime | None:
+    if not project.closed:
+        return None
+    states = [*tx.entities.earlier([project.id]), project]
+    closings = [state.changed_at for state in states if state.action is Action.CLOSE]
+    return closings[-1] if closings else project.changed_at
+
+
+def is_offered(tx: Transaction, checkpoint: Checkpoint, now: datetime) -> bool:
+    """One that was saved after its milestone or project ended is for work that went on."""
+    milestone = checkpoint.milestone_id and tx.provenance.milestone(checkpoint.milestone_id)
+    ends = [milestone.completed_at] if milestone else []
+    if checkpoint.project_id:
+        ends.append(closed_at(tx, load_resolved_entity(tx, checkpoint.project_id)))
+    return checkpoint.expires_at > now and not any(
+        end and end >= checkpoint.saved_at for end in ends
+    )
+
+
+def _offered(tx: Transaction, now: datetime) -> list[Checkpoint]:
+    return [one for one in tx.checkpoints.all() if is_offered(tx, one, now)]
+
+
+def _consequences(
+    ending: Collection[Memory], current: Iterable[Memory], saved: Collection[Checkpoint]
+) -> Consequences:
+    ids = tuple(memory.id for memory in ending)
+    return Consequences(ids, len({memory.id for memory in current}.difference(ids)), len(saved))
+
+
+def _end_all_but(change: Change, memories: Iterable[Memory], keep: Collection[str]) -> list[str]:
+    ended, kept = [], set(keep)
+    for memory in memories:
+        if memory.id not in kept:
+            end_now(change, memory)
+            ended.append(memory.id)
+        elif memory.milestone_id:
+            change.revise(memory, Action.EDIT, milestone_id=None)
+    return ended
+
+
+def _bring_back(change: Change, memories: Iterable[Memory], ended_at: datetime) -> list[str]:
+    for memory in memories:
+        if memory.status is Status.EXPIRED and memory.valid_until == ended_at:
+            back = change.revise(
+                memory, status=Status.CURRENT, believed_until=None, valid_until=None
+            )
+            expire_if_due(change, back)
+    revised = change.memories.revised.values()
+    return [new.id for _, new in revised if new.status is Status.CURRENT]
+
+
+def _ends_on_closing(memory: Memory) -> bool:
+    """No milestone outlasts its project."""
+    return ends_with_project(memory) or memory.milestone_id is not None
+
+
+def _hanging(milestone: Milestone, memories: Iterable[Memory]) -> list[Memory]:
+    return [m for m in memories if m.milestone_id == milestone.id and m.status is Status.CURRENT]
+
+
+def _current_in(tx: Transaction, project: Entity) -> list[Memory]:
+    filed = tx.memories.in_projects(tx.entities.family_ids([project.id]))
+    return [memory for memory in filed if memory.status is Status.CURRENT]
+
+
+def _milestones(tx: Transaction, project: Entity) -> list[Milestone]:
+    family = tx.entities.family_ids([project.id])
+    return [one for one in tx.provenance.milestones().values() if one.project_id in family]
+
+
+def _milestone(tx: Transaction, milestone_id: str) -> Milestone:
+    milestone = tx.provenance.milestone(milestone_id)
+    if milestone is None:
+        raise NotFoundError("That milestone is no longer in the vault.")
+    return milestone
+
+
+def _project(tx: Transaction, project_id: str) -> Entity:
+    project = load_resolved_entity(tx, project_id)
+    if project.kind is not EntityKind.PROJECT:
+        raise InvalidInputError(f"{project.name} is not a project.")
+    return project

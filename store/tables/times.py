@@ -1,0 +1,74 @@
+"""SQL for what held, what was true and what was believed at a moment."""
+
+from datetime import datetime
+from typing import Any
+
+from sqlalchemy import ColumnElement, Table, Text, and_, case, cast, func, or_, select
+
+from store.days import local_day
+from store.schema import memories, memory_revisions
+from store.vocabulary import Status
+
+
+def holding(at: datetime, table: Table = memories) -> ColumnElement[bool]:
+    """Current, and not past its end date, which may not have been acted on yet."""
+    return and_(_status(table) == Status.CURRENT.value, _unexpired(at, table))
+
+
+def true_at(at: datetime, *, retired: bool = False) -> ColumnElement[bool]:
+    """By what is known today. One that does not say when it began may have been true all along."""
+    columns, status, unexpired = memories.c, _status(memories), _unexpired(at, memories)
+    begun = case(
+        (columns.valid_from.is_not(None), ~_after(columns.valid_from, at)),
+        else_=or_(columns.replaces_id.is_(None), columns.believed_from <= at),
+    )
+    ended_later = case(
+        (columns.valid_until.is_(None), columns.believed_until > at),
+        (columns.valid_until == columns.expires, unexpired),
+        else_=_after(columns.valid_until, at),
+    )
+    endings = [Status.SUPERSEDED, Status.EXPIRED, *([Status.RETIRED] if retired else [])]
+    ended = status.in_([one.value for one in endings])
+    return and_(unexpired, begun, or_(status == Status.CURRENT.value, and_(ended, ended_later)))
+
+
+def dated_by(at: datetime) -> ColumnElement[bool]:
+    """It was stored by then, says when it began, or was over before it was stored."""
+    columns = memories.c
+    stored_day = columns.created_at / 86_400e6 + func.julianday("1970-01-01")
+    over_already = func.julianday(columns.valid_until) < stored_day - 1
+    return or_(columns.created_at <= at, columns.valid_from.is_not(None), over_already)
+
+
+def believed_at(at: datetime) -> ColumnElement[bool]:
+    """As the vault stood then, whatever has happened since."""
+    earlier = memory_revisions.c
+    then = (
+        select(holding(at, memory_revisions))
+        .where(earlier.id == memories.c.id, earlier.changed_at <= at)
+        .order_by(earlier.revision.desc())
+        .limit(1)
+        .correlate(memories)
+    )
+    return case((memories.c.changed_at <= at, holding(at)), else_=then.scalar_subquery())
+
+
+def _status(table: Table) -> ColumnElement[str]:
+    # Most memories are current, so the index on the status would only mislead the planner.
+    return cast(table.c.status, Text)
+
+
+def _unexpired(at: datetime, table: Table) -> ColumnElement[bool]:
+    # An end date lasts through its day.
+    return or_(table.c.expires.is_(None), _after(table.c.expires, at, whole_day=True))
+
+
+def _after(
+    moment: ColumnElement[Any], at: datetime, *, whole_day: bool = False
+) -> ColumnElement[bool]:
+    """Dates are days where the owner is; instants are compared whatever their offsets."""
+    day = local_day(at)
+    return case(
+        (func.instr(moment, "T") > 0, func.julianday(moment) > func.julianday(at.isoformat())),
+        else_=moment >= day if whole_day else moment > day,
+    )
