@@ -35,6 +35,10 @@ class Session(QObject):
     memory_requested = Signal(str)
     # The id of the entity to centre on, or "" for the whole map.
     map_requested = Signal(str)
+    # The `Reason` to open “Needs a look” at, or None.
+    look_requested = Signal(object)
+    # The id of a memory whose conflict is to be settled.
+    settle_requested = Signal(str)
     # About `working`: one began or ended; the first one's stage, done and total.
     working_changed = Signal()
     progressed = Signal(str, int, int)

@@ -13,6 +13,7 @@ LENGTHS = ((4, 3), (3, 3), (3, 2), (2, 2), (2, 1), (1, 1), (0, 0))
 
 class Screen(Enum):
     INBOX = auto()
+    LOOK = auto()
     MEMORIES = auto()
     MAP = auto()
     ENTITY = auto()
@@ -27,7 +28,7 @@ class Screen(Enum):
 @dataclass(frozen=True, slots=True)
 class Place:
     screen: Screen
-    # The id of the entity or file, or the directory's kind.
+    # The id of the entity or file, the directory's kind, or the reason for a look.
     key: str = ""
 
 
