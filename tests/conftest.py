@@ -1,3 +1,5 @@
+import gc
+import itertools
 import os
 import shutil
 import tempfile
@@ -37,6 +39,15 @@ settings.load_profile("seeded")
 
 def pytest_unconfigure():
     shutil.rmtree(_HOME, ignore_errors=True)
+
+
+_TESTS_RUN = itertools.count(1)
+
+
+def pytest_runtest_logfinish():
+    """Once a window has run, garbage is collected only when Qt's events are handled."""
+    if not gc.isenabled():
+        gc.collect(1 if next(_TESTS_RUN) % 25 else 2)
 
 
 @pytest.fixture(autouse=True)

@@ -52,7 +52,13 @@ def test_migrations_give_the_declared_schema(vault):
 
     with vault.read() as tx:
         context = MigrationContext.configure(tx.connection, opts={"include_name": ours})
-        assert compare_metadata(context, metadata) == []
+        differences = compare_metadata(context, metadata)
+    # Alembic cannot read the options of a key that was added with its column.
+    assert [one for one in differences if one[0] not in ("add_fk", "remove_fk")] == []
+    for name, table in metadata.tables.items():
+        keys = sql(vault, 'SELECT "from", "table", on_delete FROM pragma_foreign_key_list(?)', name)
+        declared = [(k.parent.name, k.column.table.name, k.ondelete) for k in table.foreign_keys]
+        assert sorted(keys) == sorted(declared), name
 
 
 def test_the_stated_revision_is_the_last_migration():

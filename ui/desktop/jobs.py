@@ -1,20 +1,19 @@
 """Background work. It runs on other threads; every callback comes back on the GUI thread."""
 
-import gc
 import threading
 import time
-from collections import deque
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from enum import Enum
-from functools import cache, partial
+from functools import partial
 from typing import Any, TypeVar
 
-from PySide6.QtCore import QCoreApplication, QObject, Qt, QTimer, Signal
+from PySide6.QtCore import QObject, Signal
 from shiboken6 import isValid
 
 from app.errors import CancelledError, MemlensError
 from app.progress import Progress
+from ui.desktop.threads import collect_garbage_here, mailbox
 from ui.faults import UnexpectedError
 
 T = TypeVar("T")
@@ -63,14 +62,12 @@ class Jobs(QObject):
     failed = Signal(str)
     """The message of an error that no callback was there to take."""
 
-    _posted = Signal()
-
     def __init__(self, parent: QObject | None = None) -> None:
         super().__init__(parent)
         self._waiting: list[Job] = []
         self._running: dict[Job, threading.Thread] = {}
-        self._mail: deque[Callable[[], None]] = deque()
-        self._posted.connect(self._deliver, Qt.ConnectionType.QueuedConnection)
+        self._mailbox = mailbox()
+        collect_garbage_here()
 
     def run(
         self,
@@ -114,7 +111,7 @@ class Jobs(QObject):
         """Blocks, delivering callbacks, until idle. False if the time ran out first."""
         deadline = time.monotonic() + seconds
         while True:
-            self._deliver()
+            self._mailbox.deliver()
             if self.idle or time.monotonic() >= deadline:
                 return self.idle
             time.sleep(0.002)
@@ -130,7 +127,7 @@ class Jobs(QObject):
                 self._waiting.remove(job)
                 thread = threading.Thread(target=self._work, args=(job,), name=job.lane.value)
                 self._running[job] = thread
-                _collector().start(thread)
+                thread.start()
 
     def _work(self, job: Job) -> None:
         result, error = None, None
@@ -145,13 +142,11 @@ class Jobs(QObject):
         self._post(partial(self._finish, job, result, error))
 
     def _post(self, letter: Callable[[], None]) -> None:
-        self._mail.append(letter)
-        if isValid(self):
-            self._posted.emit()
+        self._mailbox.post(partial(self._open, letter))
 
-    def _deliver(self) -> None:
-        while self._mail:
-            self._mail.popleft()()
+    def _open(self, letter: Callable[[], None]) -> None:
+        if isValid(self):
+            letter()
 
     def _finish(self, job: Job, result: object, error: MemlensError | None) -> None:
         self._running.pop(job).join()
@@ -165,7 +160,6 @@ class Jobs(QObject):
                 self.failed.emit(str(error))
         finally:
             self._start_what_can()
-            _collector().resume_if_alone()
 
 
 class LatestOnly:
@@ -191,45 +185,3 @@ class LatestOnly:
         if self._job:
             self._job.discard()
             self._job = None
-
-
-class _GuiThreadCollector(QObject):
-    """Keeps garbage collection on the GUI thread for as long as any worker lives.
-
-    Python collects on whichever thread happens to allocate, and a widget destroyed on another
-    thread takes the process with it.
-    """
-
-    def __init__(self) -> None:
-        super().__init__(QCoreApplication.instance())
-        self._workers: list[threading.Thread] = []
-        self._timer = QTimer(self, interval=250)
-        self._timer.timeout.connect(self._collect)
-
-    def start(self, worker: threading.Thread) -> None:
-        gc.disable()
-        self._workers.append(worker)
-        worker.start()
-        if not self._timer.isActive():
-            self._timer.start()
-
-    def resume_if_alone(self) -> None:
-        self._workers = [worker for worker in self._workers if worker.is_alive()]
-        if not self._workers:
-            self._timer.stop()
-            gc.enable()
-
-    def _collect(self) -> None:
-        # Young objects only: a full pass during a large import would be felt.
-        gc.collect(1)
-        self.resume_if_alone()
-
-
-def start_guarded(thread: threading.Thread) -> None:
-    """For as long as it lives, garbage is collected on the GUI thread alone."""
-    _collector().start(thread)
-
-
-@cache
-def _collector() -> _GuiThreadCollector:
-    return _GuiThreadCollector()

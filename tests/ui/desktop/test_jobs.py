@@ -1,4 +1,3 @@
-import gc
 import threading
 
 import pytest
@@ -120,22 +119,3 @@ def test_latest_only_skips_the_superseded(jobs, gate):
     jobs.wait()
     assert "ce" not in ran
     assert shown == ["ced"]
-
-
-def test_garbage_is_never_collected_on_a_worker(qtbot, jobs, gate):
-    threads = []
-
-    class Cycle:
-        def __del__(self):
-            threads.append(threading.current_thread())
-
-    jobs.run(lambda _: gate.wait() and [[] for _ in range(50_000)], len, owner=jobs)
-    cycle = Cycle()
-    cycle.itself = cycle
-    del cycle
-    gate.set()
-    jobs.wait()
-    # An earlier window's host may still be ending.
-    qtbot.waitUntil(gc.isenabled, timeout=60_000)
-    gc.collect()
-    assert threads == [threading.main_thread()]

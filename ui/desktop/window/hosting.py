@@ -1,20 +1,19 @@
 """Answers agents for as long as the window's vault is unlocked."""
 
-import gc
 import threading
+from functools import partial
 
-from PySide6.QtCore import QObject, Qt, QTimer, Signal
+from PySide6.QtCore import QObject, QTimer, Signal
+from shiboken6 import isValid
 
 from app.agents.link.host import Host
 from app.errors import MemlensError
 from app.vault import Vault
 from app.wording import counted
-from ui.desktop.jobs import Jobs, Lane, start_guarded
+from ui.desktop.jobs import Jobs, Lane
+from ui.desktop.threads import mailbox
 
 _POLL_MILLISECONDS = 1000
-_SWEEP_MILLISECONDS = 15 * 60 * 1000
-_HOST_THREADS = "memlens-"
-_ENDING_SECONDS = 30
 
 
 class Hosting(QObject):
@@ -22,8 +21,6 @@ class Hosting(QObject):
     # By `memlens lock`. Agents are no longer answered by then.
     lock_requested = Signal()
     failed = Signal(str)
-
-    _asked_to_lock = Signal(object)
 
     def __init__(self, jobs: Jobs, parent: QObject) -> None:
         super().__init__(parent)
@@ -35,10 +32,6 @@ class Hosting(QObject):
         self._otherwise = ""
         self._poll = QTimer(self, interval=_POLL_MILLISECONDS)
         self._poll.timeout.connect(self.look)
-        # Python collects nothing by itself while a host runs, which may be for weeks.
-        self._sweep = QTimer(self, interval=_SWEEP_MILLISECONDS)
-        self._sweep.timeout.connect(gc.collect)
-        self._asked_to_lock.connect(self._pass_on, Qt.ConnectionType.QueuedConnection)
 
     @property
     def connected_agents(self) -> int:
@@ -46,14 +39,12 @@ class Hosting(QObject):
 
     def start(self, vault: Vault) -> None:
         stopped = self._stopped = threading.Event()
-        host = self._host = Host(vault, lambda: self._asked_to_lock.emit(stopped))
-        start_guarded(threading.Thread(target=_outlast_host, args=[stopped], daemon=True))
+        host = self._host = Host(vault, partial(mailbox().post, partial(self._pass_on, stopped)))
         self._otherwise = "Unlocked"
         self._jobs.run(
             lambda _: host.start(), self._stand_by, self._report, owner=self, lane=Lane.READ
         )
         self._poll.start()
-        self._sweep.start()
         self.look()
 
     def stop(self) -> None:
@@ -63,7 +54,6 @@ class Hosting(QObject):
             host.stop()
         self._stopped.set()
         self._poll.stop()
-        self._sweep.stop()
         self.look()
 
     def look(self) -> None:
@@ -91,13 +81,5 @@ class Hosting(QObject):
 
     def _pass_on(self, stopped: threading.Event) -> None:
         """Not a request that was meant for an earlier unlocking."""
-        if not stopped.is_set():
+        if isValid(self) and not stopped.is_set():
             self.lock_requested.emit()
-
-
-def _outlast_host(stopped: threading.Event) -> None:
-    """Stands for the host's threads, on which no widget may be collected either."""
-    stopped.wait()
-    for thread in threading.enumerate():
-        if thread.name.startswith(_HOST_THREADS) and thread.is_alive():
-            thread.join(_ENDING_SECONDS)

@@ -1,4 +1,3 @@
-import gc
 import threading
 from contextlib import closing
 
@@ -110,13 +109,6 @@ def test_the_demo_answers_nobody(qtbot, vault, monkeypatch):
     assert foot(window) == "● Demo vault"
     assert not host_status(vault.folder.path).served
     assert not window.acts[Act.CONNECT].isEnabled()
-
-
-def test_no_thread_of_the_host_can_collect_a_widget(qtbot, vault):
-    window = open_window(qtbot, vault)
-    assert not gc.isenabled()
-    window.lock()
-    qtbot.waitUntil(gc.isenabled, timeout=PATIENCE)
 
 
 def test_a_flood_is_one_reload_and_leaves_the_owners_question_standing(qtbot, vault, agent):
