@@ -1,0 +1,1 @@
+"""What is on the map of people and projects, and where."""

@@ -1,0 +1,5 @@
+"""People, projects and their relations as a graph."""
+
+from ui.desktop.map.screen import MapScreen
+
+__all__ = ["MapScreen"]
