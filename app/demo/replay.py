@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import replace
-from datetime import UTC, datetime, time, timedelta
+from datetime import UTC, date, datetime, time, timedelta
 from functools import partial
 from importlib.resources import as_file
 from operator import itemgetter
@@ -12,15 +12,18 @@ from zlib import crc32
 from app.agents.protocol import Request
 from app.agents.registry import Access, NewAgent, add_agent, set_access
 from app.agents.service import Service
+from app.attention.comparing import compare_new
 from app.beliefs.directory import find_entity
 from app.beliefs.editing import add_memory, edit_memory
 from app.beliefs.entities import add_entity, merge_entities, retire_entity
 from app.beliefs.lifecycle import confirm, expire_due, retire
+from app.beliefs.stages import complete_milestone, find_milestone
 from app.beliefs.views import memory_views
 from app.demo.days import Days
 from app.demo.script import (
     FOLDER,
     AgentCall,
+    Completion,
     Edit,
     Entry,
     Merge,
@@ -87,6 +90,7 @@ class _Year:
         for call in read_calls(self._days):
             moment = self._moment(call.day, call.minutes_ago, str(call.arguments))
             yield moment, partial(self._call, call)
+        yield self._days.now, partial(compare_new, self._vault)
 
     def _cast_steps(self) -> Iterator[_Step]:
         at, cast = self._days.at, self._cast
@@ -100,6 +104,8 @@ class _Year:
                 yield at(member.retire, _EVENING), partial(self._retire_entity, member.name)
         for merge in cast.merges:
             yield at(merge.day, _EVENING), partial(self._merge, merge)
+        for completion in cast.completions:
+            yield at(completion.day, _EVENING), partial(self._complete, completion)
         for imported in cast.imports:
             yield at(imported.day, _EVENING), partial(self._import, imported.file)
 
@@ -168,6 +174,11 @@ class _Year:
         one, other = (find_entity(self._vault, name).id for name in (merge.name, merge.into))
         merge_entities(self._vault, one, other)
 
+    def _complete(self, completion: Completion) -> None:
+        project = find_entity(self._vault, completion.project)
+        milestone = find_milestone(self._vault, project.id, completion.milestone)
+        complete_milestone(self._vault, milestone.id)
+
     def _import(self, name: str) -> None:
         with as_file(FOLDER / name) as path:
             import_file(self._vault, load_file(path), ImportOptions())
@@ -193,10 +204,11 @@ class _Year:
 
     def _edit(self, entry: Entry, edit: Edit) -> None:
         [view] = memory_views(self._vault, [self._ids[entry]])
+        until = self._days.working_day(edit.until) if edit.until else None
         edited = replace(
             view.as_proposal(),
             statement=edit.text or view.statement,
-            exceptions=view.exceptions + _exceptions(edit.exception),
+            exceptions=view.exceptions + _exceptions(edit.exception, until),
         )
         edit_memory(self._vault, view.id, edited)
 
@@ -241,5 +253,5 @@ class _Year:
         return EntityRef(name, self._kinds.get(name, EntityKind.PERSON)) if name else None
 
 
-def _exceptions(text: str | None) -> tuple[ExceptionCase, ...]:
-    return (ExceptionCase(text),) if text else ()
+def _exceptions(text: str | None, until: date | None = None) -> tuple[ExceptionCase, ...]:
+    return (ExceptionCase(text, until),) if text else ()

@@ -26,6 +26,8 @@ class Edit:
     day: int
     text: str | None = None
     exception: str | None = None
+    # The day on which that exception ends.
+    until: int | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -113,6 +115,13 @@ class Merge:
 
 
 @dataclass(frozen=True, slots=True)
+class Completion:
+    day: int
+    project: str
+    milestone: str
+
+
+@dataclass(frozen=True, slots=True)
 class Import:
     day: int
     file: str
@@ -139,6 +148,7 @@ class Cast:
     imports: tuple[Import, ...]
     # By agent.
     access: dict[str, Access] = field(default_factory=dict)
+    completions: tuple[Completion, ...] = ()
 
 
 def read_cast(days: Days) -> Cast:
