@@ -39,6 +39,11 @@ class Session(QObject):
     look_requested = Signal(object)
     # The id of a memory whose conflict is to be settled.
     settle_requested = Signal(str)
+    # The key of the overview's `Figure` to list; to return to, or "".
+    figure_requested = Signal(str)
+    overview_requested = Signal(str)
+    requests_requested = Signal()
+    receipts_requested = Signal()
     # About `working`: one began or ended; the first one's stage, done and total.
     working_changed = Signal()
     progressed = Signal(str, int, int)

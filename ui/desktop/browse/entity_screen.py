@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QHBoxLayout
 
 from app.beliefs.directory import RELATIONS_SHOWN, EntityPage, entity_page
@@ -20,9 +21,11 @@ from ui.desktop.browse.screen import BrowseScreen
 from ui.desktop.browse.summary import Summary
 from ui.desktop.jobs import LatestOnly
 from ui.desktop.session import Session
+from ui.desktop.timeline import TimelineTab
 from ui.desktop.widgets import Button, Chip, EmptyState, Kind, Tabs
 
-_RELATIONS_TAB = 1
+_RELATIONS_TAB, _TIMELINE_TAB = 1, 2
+_NARROW = 500
 _NAMES_SHOWN = 2
 _LONGEST_NAME = 40
 
@@ -42,13 +45,18 @@ class EntityScreen(BrowseScreen):
         self.menu_button.setMenu(self.menu)
         self.setting = EntitySetting(session)
         self.summary = Summary()
-        self.tabs = Tabs(["Beliefs", "Relations"])
+        self.tabs = Tabs(["Beliefs", "Relations", "Timeline"])
         self.tabs.setAccessibleName("Parts of this page")
         self.add_relation_button = Button(
             "Add a relation", Kind.LINK, icon="add", on_click=self.add_relation
         )
+        show_map = partial(session.map_requested.emit, entity_id)
+        self.map_button = Button("Show on the map", Kind.LINK, icon="map", on_click=show_map)
+        self.map_button.setAccessibleName(self.map_button.text())
+        self.timeline = TimelineTab(session, entity_id, self.list, self.commands)
 
         self.title_row.insertWidget(1, self.retired_chip)
+        self.title_row.addWidget(self.map_button)
         self.title_row.addWidget(self.menu_button)
         tab_row = QHBoxLayout()
         tab_row.addWidget(self.tabs, 1)
@@ -59,19 +67,46 @@ class EntityScreen(BrowseScreen):
         self.head.addWidget(self.summary)
         self.head.addSpacing(2)
         self.head.addLayout(tab_row)
-        for widget in (self.retired_chip, self.add_relation_button):
+        self.column.addWidget(self.timeline, 1)
+        for widget in (self.retired_chip, self.add_relation_button, self.timeline):
             widget.hide()
         self.order_tabs(
             self.search.add_button,
+            self.map_button,
             self.menu_button,
             self.setting.change_button,
             self.tabs,
             self.add_relation_button,
+            self.timeline.filter,
+            self.timeline.view,
         )
 
         self.tabs.currentChanged.connect(self._change_tab)
+        self.splitterMoved.connect(self._fit_map_button)
+        self.timeline.listed.connect(self.show_count)
+        self.timeline.search_cleared.connect(partial(self.search.set_text, ""))
+        self.timeline.view.opened.connect(self.open_chosen)
+        self.search.field.left_downwards.disconnect(self.list.enter)
+        self.search.field.left_downwards.connect(self._enter_rows)
         session.changed.connect(self._read)
         self._read()
+
+    def load(self, *, keep_place: bool = False) -> None:
+        if self._on_timeline:
+            self.timeline.load(self.search.field.text(), keep_place=keep_place)
+        else:
+            self.timeline.stop()
+            super().load(keep_place=keep_place)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._fit_map_button()
+
+    def select_all(self) -> None:
+        if self._on_timeline:
+            self.timeline.view.enter()
+        else:
+            super().select_all()
 
     def about(self) -> EntityLabel | None:
         entity = self.page.entity if self.page else None
@@ -108,13 +143,12 @@ class EntityScreen(BrowseScreen):
         entity, searching = self.page.entity, self.search.field.text().strip()
         related = [wording.in_sentence(one) for one in self.page.related]
         cut = self._on_relations and len(self.page.relations) == RELATIONS_SHOWN
+        found = self.timeline.view.entries if self._on_timeline else self.list.ids
         self.subtitle.setText(
             wording.dotted(
                 entity.kind.capitalize(),
                 entity.note and wording.shortened(entity.note, _LONGEST_NAME),
-                counted(len(self.list.ids), "match", "matches")
-                if searching
-                else memories(entity.current),
+                counted(len(found), "match", "matches") if searching else memories(entity.current),
                 f"also called {_some(list(entity.aliases))}" if entity.aliases else None,
                 f"with {_some(related)}" if related else None,
                 f"the first {RELATIONS_SHOWN} relations; Beliefs has them all" if cut else None,
@@ -133,10 +167,28 @@ class EntityScreen(BrowseScreen):
     def _on_relations(self) -> bool:
         return self.tabs.currentIndex() == _RELATIONS_TAB
 
+    @property
+    def _on_timeline(self) -> bool:
+        return self.tabs.currentIndex() == _TIMELINE_TAB
+
+    def _fit_map_button(self) -> None:
+        """In a narrow column the name needs the room."""
+        narrow = self.sizes()[0] < _NARROW
+        self.map_button.setText("Map" if narrow else self.map_button.accessibleName())
+
+    def _enter_rows(self) -> None:
+        (self.timeline.view if self._on_timeline else self.list).enter()
+
     def _change_tab(self) -> None:
-        if self._on_relations:
+        if self._on_timeline:
+            self.search.set_status(None)
+        elif self._on_relations or self.timeline.isVisibleTo(self):
             self.search.set_status(Status.CURRENT)
-        self.search.status_filter.setEnabled(not self._on_relations)
+        self.search.status_filter.setEnabled(not (self._on_relations or self._on_timeline))
+        self.list.setVisible(not self._on_timeline)
+        self.timeline.setVisible(self._on_timeline)
+        self.setFocusProxy(self.timeline.view if self._on_timeline else self.list)
+        self._show_summary()
         self.add_relation_button.setVisible(self._on_relations)
         self.load()
 
@@ -155,11 +207,15 @@ class EntityScreen(BrowseScreen):
             self.search.field.setPlaceholderText(f"Search {name}")
             self.retired_chip.setVisible(entity.retired)
             self.setting.show_entity(entity)
-            self.summary.set_text(page.summary)
+            self._show_summary()
             self.tabs.set_count(_RELATIONS_TAB, len(page.relations) or None)
             self.menu.fill(page)
             self.menu_button.setEnabled(True)
             self.show_count()
+
+    def _show_summary(self) -> None:
+        """It tells the present, and the timeline needs its room."""
+        self.summary.set_text(self.page.summary if self.page and not self._on_timeline else "")
 
     def _show_error(self, error: MemlensError) -> None:
         if isinstance(error, NotFoundError):

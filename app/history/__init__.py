@@ -1,0 +1,1 @@
+"""What was believed when, and what happened in the last seven days."""

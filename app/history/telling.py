@@ -1,0 +1,124 @@
+"""A timeline's entries in plain words, for the window and the command line alike."""
+
+from collections.abc import Callable
+
+from app.history.entries import Belief, Entry, State, Timeline
+from app.history.turns import Event
+from app.wording import day
+from store.records import Moment
+from store.vocabulary import Action, Certainty
+
+DayWords = Callable[[Moment], str]
+
+_EVENTS = {
+    Event.BEGAN: "Began to be believed",
+    Event.EPISODE: "Episode",
+    Event.CORRECTED: "Corrected",
+    Event.REPLACED: "Replaced",
+    Event.RETIRED: "Retired",
+    Event.ENDED: "Ended",
+    Event.REINSTATED: "Believed again",
+    Event.MILESTONE: "Milestone completed",
+    Event.CLOSED: "The project was closed",
+    Event.REOPENED: "The project was reopened",
+}
+_CAUSES = {
+    (Event.RETIRED, Action.RETIRE_ENTITY): "Retired with its person or project",
+    (Event.RETIRED, Action.SETTLE): "Retired to settle a conflict",
+    (Event.RETIRED, Action.JOIN): "Joined to its duplicate",
+    (Event.REPLACED, Action.SETTLE): "Replaced to settle a conflict",
+    (Event.REPLACED, Action.JOIN): "Joined to its duplicate",
+    (Event.ENDED, Action.EXPIRE): "Ended, as its date had passed",
+    (Event.ENDED, Action.COMPLETE): "Marked as done",
+    (Event.ENDED, Action.CLOSE): "Ended when the project closed",
+    (Event.REINSTATED, Action.REOPEN): "Believed again on reopening",
+}
+_REPLACING = {Action.SETTLE: "Chosen over", Action.JOIN: "Joined by its duplicate"}
+DOUBTS = {
+    Certainty.PROPOSED: "proposed, not approved",
+    Certainty.CONSIDERED: "only considered",
+    Certainty.UNVERIFIED: "not verified",
+}
+
+
+def what_happened(entry: Entry) -> str:
+    event, state, previous = entry.event, entry.state, entry.previous
+    if state is None:
+        return _EVENTS[event]
+    if entry.milestone:
+        return f"Ended with the milestone “{entry.milestone}”"
+    if previous:
+        if event is Event.CORRECTED:
+            return _correction(previous, state)
+        return _REPLACING.get(previous.action, _EVENTS[event])
+    usual = "Replaced by another memory" if event is Event.REPLACED else _EVENTS[event]
+    return _CAUSES.get((event, state.action), usual)
+
+
+def what_went(entry: Entry) -> str | None:
+    """The wording, exception or value that no longer stands after this entry."""
+    before, after = entry.previous, entry.state
+    if not (before and after):
+        return None
+    if entry.event is Event.REPLACED or before.statement != after.statement:
+        return before.statement
+    gone = [text for text in _cases(before) if text not in _cases(after)]
+    return "; ".join(gone) or (before.value if before.value != after.value else None)
+
+
+def chain_words(timeline: Timeline, entry: Entry, longest: int = 40) -> list[str]:
+    """Such as Alder, Birch, Cobalt: what followed what, up to this replacement."""
+    if entry.event is not Event.REPLACED or not (entry.state and entry.previous):
+        return []
+    earlier = timeline.before(entry)
+    states = [*(belief.state for belief in earlier[:-1]), entry.previous, entry.state]
+    gists = [timeline.gist(state) for state in states]
+    if not all(gists) or len(set(gists)) == 1:
+        gists = [*_differences([state.statement for state in states])] if len(states) > 2 else []
+    words = [text if len(text) <= longest else text[: longest - 1] + "…" for text in gists if text]
+    return ["…", *words] if words and states[0].id in timeline.replaced else words
+
+
+def held_words(belief: Belief, words: DayWords = day) -> str:
+    """From first to last, whatever gaps lie between."""
+    since, until = words(belief.held[0].since.astimezone()), belief.held[-1].until
+    if until is None:
+        return f"since {since}"
+    last = words(until.astimezone())
+    return f"only {since}" if last == since else f"{since} to {last}"
+
+
+def truth_words(belief: Belief, words: DayWords = day) -> str | None:
+    """Only where it differs from when it was believed."""
+    ends = (("from", belief.true_from), ("until", belief.true_until))
+    parts = [f"{which} {words(moment)}" for which, moment in ends if moment]
+    return f"true {' '.join(parts)}" if parts else None
+
+
+def _correction(before: State, after: State) -> str:
+    if before.statement != after.statement:
+        return "Corrected from"
+    old, new = set(_cases(before)), set(_cases(after))
+    if old != new:
+        if old <= new:
+            return "Gained an exception"
+        return "An exception ended" if new <= old else "Exception corrected from"
+    if before.value != after.value:
+        return "Value corrected from" if before.value else "Given a value"
+    if before.certainty is not after.certainty:
+        return "Became firm" if after.certainty is Certainty.FIRM else "Became less sure"
+    return _EVENTS[Event.CORRECTED]
+
+
+def _cases(state: State) -> list[str]:
+    return [case.text for case in state.exceptions]
+
+
+def _differences(statements: list[str]) -> list[str]:
+    """Each without the words that all of them begin and end with."""
+    parts = [statement.split() for statement in statements]
+    for end in (0, -1):
+        while min(map(len, parts)) > 1 and len({words[end] for words in parts}) == 1:
+            for words in parts:
+                words.pop(end)
+    return [" ".join(words) for words in parts]

@@ -1,0 +1,114 @@
+"""Light queries for the timeline and the week's figures: few columns, and no evidence."""
+
+from collections import defaultdict
+from collections.abc import Collection, Sequence
+from datetime import datetime
+from typing import Any, NamedTuple
+
+from sqlalchemy import ColumnElement, case, func, select
+
+from store.records import ExceptionCase, Moment
+from store.schema import memories, memory_revisions, read_results, reads
+from store.tables.base import ROWID, Tables, among
+from store.tables.calls import LoggedCall
+from store.tables.memories import about
+from store.vocabulary import Action, Answer, Certainty, Kind, Status, Tool
+
+
+class State(NamedTuple):
+    """As much of one revision of a memory as its history needs."""
+
+    id: str
+    revision: int
+    action: Action
+    changed_at: datetime
+    status: Status
+    kind: Kind
+    statement: str
+    value: str | None
+    object_id: str | None
+    exceptions: tuple[ExceptionCase, ...]
+    certainty: Certainty
+    replaces_id: str | None
+    replaced_by_id: str | None
+    milestone_id: str | None
+    believed_from: datetime | None
+    valid_from: Moment | None
+    valid_until: Moment | None
+
+
+# Every state of each memory, oldest first; the memories in the order in which they were stored.
+Histories = dict[str, list[State]]
+
+
+class Given(NamedTuple):
+    """How often one agent was given one memory on one day."""
+
+    agent_id: str
+    day: int
+    memory_id: str
+    times: int
+
+
+class History(Tables):
+    def about(self, entity_ids: Collection[str]) -> Histories:
+        return self._histories(about(entity_ids))
+
+    def of(self, ids: Collection[str]) -> Histories:
+        return self._histories(among(memories.c.id, ids))
+
+    def since(self, days: Sequence[datetime]) -> tuple[list[list[str]], Histories]:
+        """What changed from the first of these midnights on.
+
+        Memories that are current and were never revised are most of a large import. They come as
+        ids alone, by day; the rest come with their histories.
+        """
+        columns = memories.c
+        plain = (columns.revision == 1) & (columns.status == Status.CURRENT)
+        query = select(columns.id, _day(columns.changed_at, days), plain)
+        added: list[list[str]] = [[] for _ in days]
+        others: list[str] = []
+        recent = query.where(columns.changed_at >= days[0]).order_by(columns.seq)
+        for id_, day, is_plain in self._connection.execute(recent):
+            (added[day] if is_plain else others).append(id_)
+        return added, self.of(others)
+
+    def given(self, days: Sequence[datetime]) -> list[Given]:
+        """From the first of these midnights on."""
+        key = (reads.c.agent_id, _day(reads.c.read_at, days), read_results.c.memory_id)
+        query = select(*key, func.count()).select_from(reads.join(read_results))
+        rows = self._connection.execute(query.where(reads.c.read_at >= days[0]).group_by(*key))
+        return list(map(Given._make, rows))
+
+    def unanswered(self, tools: Collection[Tool], since: datetime) -> list[LoggedCall]:
+        """The latest first."""
+        return self._calls(since, among(reads.c.tool, tools), reads.c.answer == Answer.NOT_FOUND)
+
+    def calls_given(self, memory_id: str, since: datetime) -> list[LoggedCall]:
+        """The latest first."""
+        calls = select(read_results.c.read_id).where(read_results.c.memory_id == memory_id)
+        return self._calls(since, reads.c.id.in_(calls))
+
+    def last_call(self) -> str | None:
+        """Its id."""
+        return next(iter(self._strings(select(reads.c.id).order_by(ROWID.desc()).limit(1))), None)
+
+    def _calls(self, since: datetime, *where: ColumnElement[bool]) -> list[LoggedCall]:
+        recent = reads.c.read_at >= since
+        return self._load(LoggedCall, reads, recent, *where, order=[reads.c.read_at])[::-1]
+
+    def _histories(self, wanted: ColumnElement[bool]) -> Histories:
+        query = select(*(memories.c[name] for name in State._fields)).where(wanted)
+        present = list(map(State._make, self._connection.execute(query.order_by(memories.c.seq))))
+        columns = memory_revisions.c
+        revised = among(columns.id, (state.id for state in present if state.revision > 1))
+        query = select(*(columns[name] for name in State._fields)).where(revised)
+        earlier = defaultdict(list)
+        for state in map(State._make, self._connection.execute(query.order_by(columns.revision))):
+            earlier[state.id].append(state)
+        return {state.id: [*earlier.get(state.id, ()), state] for state in present}
+
+
+def _day(instant: ColumnElement[Any], days: Sequence[datetime]) -> ColumnElement[int]:
+    """The position of the last midnight that is not after it."""
+    return case(*((instant >= start, number) for number, start in reversed([*enumerate(days)])))

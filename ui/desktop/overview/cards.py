@@ -1,0 +1,161 @@
+"""The overview's cards."""
+
+from collections.abc import Mapping
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QGridLayout, QHBoxLayout, QWidget
+
+from app.attention.items import Reason
+from app.history.figures import CHANGES, DAYS, Figure, Topic
+from app.history.week import MOST_READ, Week
+from app.review.inbox import InboxCounts, InboxTab
+from ui.desktop.overview import words
+from ui.desktop.overview.chart import Series, WeekChart
+from ui.desktop.overview.targets import Counted, Statement, Tile, TileLabel
+from ui.desktop.session import Session
+from ui.desktop.widgets import Card, ElidedLabel, Label, Text
+from ui.desktop.wording import shortened
+
+_INBOX = TileLabel("inbox", "Inbox", "to review")
+_REQUESTS = TileLabel("agent", "Requests", "from agents")
+_ENDING = TileLabel("ended", "Ending", f"within {DAYS} days")
+_LOOK = TileLabel("reveal", "Needs a look", "in all")
+_INKS = {
+    Topic.ADDED: "accent",
+    Topic.APPROVED: "good_text",
+    Topic.CORRECTED: "warning_text",
+    Topic.RETIRED: "border_strong",
+}
+# Of one and of several.
+_REASONS = {
+    Reason.CONFLICT: ("conflict", "conflicts"),
+    Reason.DUPLICATE: ("likely duplicate", "likely duplicates"),
+    Reason.NAMESAKE: ("pair of like names", "pairs of like names"),
+    Reason.DUE: ("review due", "reviews due"),
+    Reason.FADING: ("fading", "fading"),
+    Reason.UNTOUCHED: ("untouched for a year", "untouched for a year"),
+}
+_REASONS_IN_A_COLUMN = 3
+# Buttons keep this much room around their text, so labels beside them need it too.
+_INDENT = 6
+
+
+def waiting_cards(session: Session, week: Week, inbox: InboxCounts) -> list[Card]:
+    waiting, ending = inbox.tabs[InboxTab.WAITING], Figure(Topic.ENDING)
+    tiles = (
+        Tile("inbox", waiting, _INBOX, session.inbox_requested.emit),
+        Tile("requests", inbox.requests, _REQUESTS, session.requests_requested.emit),
+        Tile(ending.key, week.counts[ending], _ENDING, partial(_lead, session, ending)),
+    )
+    return [_card(None, tile) for tile in tiles]
+
+
+def look_card(session: Session, counts: Mapping[Reason, int] | None) -> Card:
+    """None while they are still being counted."""
+    if counts is None:
+        return _card(None, _indented(Label("Counting what needs a look…", Text.KEY)))
+    total = sum(counts.values())
+    box = QWidget()
+    grid = QGridLayout(box)
+    grid.setContentsMargins(0, 0, 0, 0)
+    grid.setHorizontalSpacing(4)
+    grid.setVerticalSpacing(0)
+    tile = Tile("look", total, _LOOK, partial(session.look_requested.emit, None))
+    grid.addWidget(tile, 0, 0, _REASONS_IN_A_COLUMN, 1, Qt.AlignmentFlag.AlignTop)
+    grid.setColumnMinimumWidth(0, tile.sizeHint().width() + 16)
+    for number, reason in enumerate(one for one in Reason if counts.get(one)):
+        column, row = divmod(number, _REASONS_IN_A_COLUMN)
+        count, lead = counts[reason], partial(session.look_requested.emit, reason)
+        line = Counted(f"look/{reason}", count, _REASONS[reason][count != 1], lead)
+        grid.addWidget(line, row, column + 1)
+    grid.setColumnStretch(3, 1)
+    return _card(None, box)
+
+
+def changes_card(session: Session, week: Week) -> Card:
+    rows = [Series(name, _INKS[topic], topic) for topic, name in CHANGES.items()]
+    chart = WeekChart("What changed, by day", week, rows, partial(_lead, session))
+    forgotten = None
+    if week.forgotten:
+        forgotten = Counted(
+            "forgotten", week.forgotten, "forgotten", session.receipts_requested.emit
+        )
+    return _card("What changed", chart, beside=forgotten)
+
+
+def reads_card(session: Session, week: Week) -> Card:
+    heading = "Memories that agents read"
+    if not week.readers:
+        return _card(heading, _nothing(f"No agent read a memory in the last {DAYS} days."))
+    rows = [Series(name, "accent", Topic.READ, id_) for id_, name in week.readers.items()]
+    if len(rows) > 1:
+        rows.append(Series("Any agent", "border_strong", Topic.READ))
+    return _card(heading, WeekChart(f"{heading}, by day", week, rows, partial(_lead, session)))
+
+
+def most_read_card(session: Session, week: Week) -> Card:
+    lines = []
+    for memory in week.most_read:
+        figure, times = Figure(Topic.READINGS, None, memory.id), week.times_read(memory.id)
+        lead = partial(_lead, session, figure)
+        count = Counted(figure.key, times, "time" if times == 1 else "times", lead)
+        count.setAccessibleDescription(memory.statement)
+        show = partial(session.memory_requested.emit, memory.id)
+        lines.append(_line(Statement(f"memory/{memory.id}", memory.statement, show), count))
+    return _card("Read most", *lines or [_nothing("What agents lean on shows here.")])
+
+
+def unanswered_card(session: Session, week: Week) -> Card:
+    figure, today = Figure(Topic.UNANSWERED), week.days[-1]
+    heading = words.title(figure, today)
+    if not week.unanswered:
+        return _card(heading, _nothing(f"None in the last {DAYS} days."))
+    lead = partial(_lead, session, figure)
+    lines = [
+        _line(
+            Statement(f"question/{number}", words.question(asked), lead),
+            ElidedLabel(shortened(asked.agent, 24), Text.MUTED),
+            margin=_INDENT,
+        )
+        for number, asked in enumerate(week.unanswered[:MOST_READ])
+    ]
+    return _card(heading, *lines, beside=Counted(figure.key, week.counts[figure], "in all", lead))
+
+
+def _lead(session: Session, figure: Figure) -> None:
+    session.figure_requested.emit(figure.key)
+
+
+def _card(heading: str | None, *parts: QWidget, beside: QWidget | None = None) -> Card:
+    card = Card()
+    card.body.setContentsMargins(10, 10, 10, 10)
+    if heading:
+        card.body.addWidget(_line(_indented(ElidedLabel(heading, Text.STRONG)), beside))
+        card.body.addSpacing(2)
+    for part in parts:
+        card.body.addWidget(part)
+    card.body.addStretch()
+    return card
+
+
+def _line(main: QWidget, beside: QWidget | None, margin: int = 0) -> QWidget:
+    box = QWidget()
+    row = QHBoxLayout(box)
+    row.setContentsMargins(0, 0, margin, 0)
+    row.addWidget(main, 1)
+    if beside:
+        row.addWidget(beside)
+    return box
+
+
+def _indented(label: QWidget) -> QWidget:
+    box = QWidget()
+    row = QHBoxLayout(box)
+    row.setContentsMargins(_INDENT, 3, _INDENT, 3)
+    row.addWidget(label)
+    return box
+
+
+def _nothing(sentence: str) -> QWidget:
+    return _indented(Label(sentence, Text.KEY))

@@ -1,0 +1,164 @@
+"""What waits for the owner, and what changed and what agents read in the last seven days."""
+
+from itertools import pairwise
+
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtGui import QKeyEvent, QResizeEvent
+from PySide6.QtWidgets import QAbstractButton, QScrollArea, QVBoxLayout, QWidget
+
+from app.attention.items import Reason
+from app.attention.looking import attention_counts
+from app.errors import MemlensError
+from app.history.week import Week, this_week, week_stamp
+from app.review.inbox import InboxCounts, inbox_counts
+from ui.desktop import agents, editors, exchange
+from ui.desktop.jobs import LatestOnly
+from ui.desktop.overview.board import Board
+from ui.desktop.session import Session
+from ui.desktop.widgets import Button, EmptyState, Kind
+
+_POLL_MILLISECONDS = 5000
+
+
+class OverviewScreen(QScrollArea):
+    def __init__(self, session: Session) -> None:
+        super().__init__(widgetResizable=True)
+        self._session = session
+        self._reader, self._look_reader, self._poller = (
+            LatestOnly(session.jobs, self) for _ in range(3)
+        )
+        self._found: tuple[Week, InboxCounts] | None = None
+        self._looks: dict[Reason, int] | None = None
+        self._stamp: object = None
+        self._wanted_key = ""
+        self.content: QWidget | None = None
+        self.setAccessibleName("Overview")
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        holder = QWidget()
+        self._column = QVBoxLayout(holder)
+        self._column.setContentsMargins(0, 0, 0, 0)
+        self.setWidget(holder)
+        holder.setAutoFillBackground(False)
+        # Neither midnight nor a question that finds nothing counts as a change of the vault.
+        self.timer = QTimer(self, interval=_POLL_MILLISECONDS)
+        self.timer.timeout.connect(self._poll)
+        self.timer.start()
+        session.changed.connect(self._read)
+        session.erased.connect(self._drop_text)
+        self._read()
+
+    def return_to(self, key: str) -> None:
+        """Gives the focus to the number that led away, once it shows."""
+        self._wanted_key = key
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        focused = self.focusWidget()
+        entered = event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+        if entered and isinstance(focused, QAbstractButton):
+            focused.click()
+        else:
+            super().keyPressEvent(event)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        if isinstance(self.content, Board):
+            self.content.fit(self.width())
+
+    def _read(self) -> None:
+        vault = self._session.vault
+        self._reader.run(
+            lambda _: (week_stamp(vault), this_week(vault), inbox_counts(vault)),
+            self._take,
+            self._show_error,
+        )
+        self._look_reader.run(lambda _: attention_counts(vault), self._take_looks)
+
+    def _poll(self) -> None:
+        vault = self._session.vault
+        if self._found and self.isVisible():
+            self._poller.run(lambda _: week_stamp(vault), self._compare, lambda _: None)
+
+    def _compare(self, stamp: object) -> None:
+        if stamp != self._stamp:
+            self._stamp = stamp
+            self._read()
+
+    def _take(self, loaded: tuple[object, Week, InboxCounts]) -> None:
+        self._stamp, found = loaded[0], loaded[1:]
+        if found != self._found:
+            self._found = found
+            self._rebuild()
+
+    def _take_looks(self, looks: dict[Reason, int]) -> None:
+        if looks != self._looks:
+            self._looks = looks
+            self._rebuild()
+
+    def _rebuild(self) -> None:
+        if not self._found:
+            return
+        week, inbox = self._found
+        if week.vault_is_empty:
+            self._show(self._welcome())
+        else:
+            board = Board(self._session, week, inbox, self._looks)
+            board.fit(self.width())
+            self._show(board)
+
+    def _welcome(self) -> EmptyState:
+        session = self._session
+
+        def add() -> None:
+            session.spare(editors.open_add_memory(self.window(), session))
+
+        def bring_in() -> None:
+            exchange.start_import(self.window(), session)
+
+        def connect() -> None:
+            agents.open_connect(self.window(), session)
+
+        offers = [
+            Button("Add a memory", Kind.PRIMARY, icon="add", on_click=add),
+            Button("Import…", icon="import", on_click=bring_in),
+        ]
+        if not session.demo:
+            offers.append(Button("Connect an agent…", icon="agent", on_click=connect))
+        guidance = (
+            "Your vault is empty. Once it has memories, this page shows what waits for you,\n"
+            "what changed and what your agents read."
+        )
+        return EmptyState("overview", "Welcome to Memlens", guidance, offers)
+
+    def _show_error(self, error: MemlensError) -> None:
+        self._found = None
+        retry = Button("Try again", on_click=self._read)
+        self._show(EmptyState("warning", "The overview could not be read", str(error), [retry]))
+
+    def _show(self, content: QWidget | None) -> None:
+        old, self.content = self.content, content
+        focused = self.window().focusWidget()
+        if old and focused and old.isAncestorOf(focused):
+            self._wanted_key = focused.objectName()
+            self.setFocus()
+        if old:
+            old.hide()
+            old.deleteLater()
+        if content:
+            self._column.addWidget(content)
+            content.show()
+            self._restore_focus(content)
+
+    def _restore_focus(self, content: QWidget) -> None:
+        buttons = content.findChildren(QAbstractButton)
+        for first, second in pairwise([self, *buttons]):
+            self.setTabOrder(first, second)
+        key, self._wanted_key = self._wanted_key, ""
+        if key and self.window().focusWidget() is self:
+            for button in buttons:
+                if button.objectName() == key:
+                    button.setFocus()
+
+    def _drop_text(self) -> None:
+        self._reader.discard()
+        self._found = None
+        self._show(None)

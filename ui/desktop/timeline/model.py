@@ -1,0 +1,110 @@
+"""A timeline's entries as rows, with what the view must know before it paints any."""
+
+from dataclasses import dataclass, field
+from datetime import date
+from functools import partial
+
+from PySide6.QtCore import QAbstractListModel, QModelIndex, QObject, QPersistentModelIndex, Qt
+
+from app.history import telling
+from app.history.entries import Entry, Timeline
+from app.vocabulary import Moment
+from app.wording import day
+from ui.desktop.widgets import tooltip_text
+from ui.desktop.wording import dotted, quoted, sentence_case
+
+Index = QModelIndex | QPersistentModelIndex
+
+_ROOT = QModelIndex()
+_Role = Qt.ItemDataRole
+# Not strftime's: Qt sets the locale, and the words around these are English.
+_MONTHS = (
+    *("January", "February", "March", "April", "May", "June", "July"),
+    *("August", "September", "October", "November", "December"),
+)
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Rows:
+    timeline: Timeline
+    # By the row that each month begins with.
+    headings: dict[int, str] = field(default_factory=dict)
+    # The rows with a third line, for what went.
+    tall: set[int] = field(default_factory=set)
+    # Each memory once.
+    memory_ids: list[str] = field(default_factory=list)
+
+
+def lay_out(timeline: Timeline) -> Rows:
+    """It visits every entry, so it belongs on a worker thread."""
+    ids = dict.fromkeys(entry.state.id for entry in timeline.entries if entry.state)
+    rows, month = Rows(timeline, memory_ids=list(ids)), None
+    for number, entry in enumerate(timeline.entries):
+        local = entry.at.astimezone()
+        if (local.year, local.month) != month:
+            month = local.year, local.month
+            rows.headings[number] = f"{_MONTHS[local.month - 1]} {local.year}"
+        if entry.previous and telling.what_went(entry):
+            rows.tall.add(number)
+    return rows
+
+
+def short_day(moment: Moment, today: date) -> str:
+    return day(moment).removesuffix(f" {today.year}")
+
+
+def remarks(timeline: Timeline, entry: Entry) -> str:
+    """A rule is never shown without its exceptions, nor a proposal as settled."""
+    if not (state := entry.state):
+        return ""
+    words = partial(short_day, today=timeline.now.astimezone().date())
+    belief = timeline.belief(entry)
+    return dotted(
+        telling.DOUBTS.get(state.certainty),
+        *(f"exception: {case.text}" for case in state.exceptions),
+        telling.truth_words(belief, words) if belief else None,
+    )
+
+
+class TimelineModel(QAbstractListModel):
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self.rows: Rows | None = None
+
+    @property
+    def entries(self) -> list[Entry]:
+        return self.rows.timeline.entries if self.rows else []
+
+    def set_rows(self, rows: Rows | None) -> None:
+        self.beginResetModel()
+        self.rows = rows
+        self.endResetModel()
+
+    def rowCount(self, parent: Index = _ROOT) -> int:
+        return 0 if parent.isValid() else len(self.entries)
+
+    def data(self, index: Index, role: int = _Role.DisplayRole) -> str | None:
+        if not (index.isValid() and self.rows):
+            return None
+        timeline, entry = self.rows.timeline, self.entries[index.row()]
+        if role == _Role.DisplayRole:
+            return entry.state.statement if entry.state else entry.milestone or ""
+        if role == _Role.AccessibleTextRole:
+            return ". ".join(_lines(timeline, entry))
+        if role == _Role.ToolTipRole:
+            return tooltip_text("\n".join(_lines(timeline, entry)))
+        return None
+
+
+def _lines(timeline: Timeline, entry: Entry) -> list[str]:
+    """All that the row shows, in words."""
+    went, belief = telling.what_went(entry), timeline.belief(entry)
+    happened = telling.what_happened(entry) + (f" {quoted(went)}" if went else "")
+    lines = (
+        f"{day(entry.at.astimezone())}: {happened}",
+        entry.state.statement if entry.state else entry.milestone,
+        ", then ".join(telling.chain_words(timeline, entry)),
+        sentence_case(remarks(timeline, entry)),
+        f"Believed {telling.held_words(belief)}" if belief else None,
+    )
+    return [line for line in lines if line]

@@ -1,0 +1,109 @@
+"""The timeline's rows, and keeping one's place in them when the vault changes."""
+
+from PySide6.QtCore import QItemSelectionModel, Qt, Signal
+from PySide6.QtGui import QKeyEvent, QMouseEvent
+from PySide6.QtWidgets import QHeaderView, QTableView
+
+from app.history.entries import Entry
+from ui.desktop.timeline import delegate
+from ui.desktop.timeline.model import Rows, TimelineModel
+
+
+class TimelineView(QTableView):
+    """A table of one column: unlike Qt's lists, it does not visit every row to lay them out."""
+
+    chosen_changed = Signal()
+    opened = Signal()
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.rows = TimelineModel(self)
+        self.setAccessibleName("Timeline")
+        self.setModel(self.rows)
+        self.setItemDelegate(delegate.TimelineDelegate(self.rows, self))
+        self.setShowGrid(False)
+        self.setTabKeyNavigation(False)
+        self.setMouseTracking(True)
+        self.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
+        self.setSelectionMode(QTableView.SelectionMode.SingleSelection)
+        self.setVerticalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.horizontalHeader().hide()
+        self.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
+        self.verticalHeader().hide()
+        self.verticalHeader().setDefaultSectionSize(delegate.row_height())
+        self.verticalScrollBar().setSingleStep(delegate.row_height() // 2)
+        self.selectionModel().selectionChanged.connect(self.chosen_changed)
+        self.doubleClicked.connect(self.opened)
+
+    @property
+    def entries(self) -> list[Entry]:
+        return self.rows.entries
+
+    def chosen(self) -> Entry | None:
+        selection = self.selectionModel().selection()
+        return self.entries[selection.at(0).top()] if selection.count() else None
+
+    def choose(self, row: int) -> None:
+        self._select(row)
+        self.scrollTo(self.currentIndex())
+
+    def enter(self) -> None:
+        self.setFocus()
+        if self.entries and not self.chosen():
+            self.choose(max(self.currentIndex().row(), 0))
+
+    def row_of(self, memory_id: str | None, key: object = None) -> int | None:
+        """The entry with this key, or else the memory's latest."""
+        rows = [row for row, entry in enumerate(self.entries) if entry.memory_id == memory_id]
+        same = (row for row in rows if self.entries[row].key == key)
+        return next(same, rows[0] if rows and memory_id else None)
+
+    def show_rows(self, rows: Rows | None, *, keep_place: bool = False) -> None:
+        chosen, top = self.chosen(), self.rowAt(0)
+        scrolled = keep_place and top >= 0 and self.verticalScrollBar().value() > 0
+        anchor, above = self.entries[top] if scrolled else None, self.rowViewportPosition(top)
+        self.rows.set_rows(rows)
+        if rows:
+            self._set_heights(rows)
+        self.updateGeometries()
+        if chosen and (row := self.row_of(chosen.memory_id, chosen.key)) is not None:
+            self._select(row)
+        new_top = self.row_of(anchor.memory_id, anchor.key) if anchor else None
+        offset = 0 if new_top is None else self.verticalHeader().sectionPosition(new_top) - above
+        self.verticalScrollBar().setValue(offset)
+        if self.chosen() and not keep_place:
+            self.scrollTo(self.currentIndex())
+        self.chosen_changed.emit()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self.opened.emit()
+        elif event.key() == Qt.Key.Key_Down and not self.chosen():
+            self.enter()
+        else:
+            super().keyPressEvent(event)
+
+    def keyboardSearch(self, search: str) -> None:
+        """Letters are commands here, and Qt's own search would visit every row."""
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        y = round(event.position().y())
+        row, headings = self.rowAt(y), self.rows.rows.headings if self.rows.rows else {}
+        if not (row in headings and y - self.rowViewportPosition(row) < delegate.heading_height()):
+            super().mousePressEvent(event)
+
+    def _select(self, row: int) -> None:
+        flag = QItemSelectionModel.SelectionFlag.ClearAndSelect
+        self.selectionModel().setCurrentIndex(self.rows.index(row), flag)
+
+    def _set_heights(self, rows: Rows) -> None:
+        header, heading = self.verticalHeader(), delegate.heading_height()
+        heights = (delegate.row_height(), delegate.row_height(tall=True))
+        # Otherwise Qt works out every row's position again after each one.
+        header.setUpdatesEnabled(False)
+        header.blockSignals(True)
+        for row in rows.tall | rows.headings.keys():
+            header.resizeSection(row, heights[row in rows.tall] + heading * (row in rows.headings))
+        header.blockSignals(False)
+        header.setUpdatesEnabled(True)
