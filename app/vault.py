@@ -23,8 +23,9 @@ from store.files import write_atomically
 from store.folder import VaultFolder
 from store.keys import KeyFile, Keys
 from store.tables.activity import Version as Version
-from store.vault import Clock, system_clock
+from store.vault import Clock as Clock
 from store.vault import Vault as Vault
+from store.vault import system_clock as system_clock
 from store.words import clear_word_cache
 
 SHORTEST_PASSPHRASE = 8

@@ -8,6 +8,7 @@ from app.beliefs.detail import HistoryEntry
 from app.beliefs.names import OWNER_NAME
 from app.beliefs.views import EntityLabel, EvidenceView, MemoryView
 from app.review.flags import FLAG_REASONS as FLAG_REASONS
+from app.vault import Vault
 from app.vocabulary import (
     Action,
     Certainty,
@@ -108,15 +109,24 @@ _DEEDS = {
     Action.PIN: "pinned it",
     Action.UNPIN: "unpinned it",
     Action.RENEW: "brought new evidence for it",
-    Action.CLOSE: "closed its project",
-    Action.REOPEN: "reopened what it had ended with",
+    Action.CLOSE: "closed its project, and this ended with it",
+    Action.REOPEN: "reopened its project, which brought this back",
     Action.GRANT_REQUEST: "reworded it at an agent’s request",
 }
 # Where the status that an action left tells more.
 _DEEDS_BY_STATUS = {
     (Action.PROPOSE, Status.SET_ASIDE): "suggested it, and it was set aside",
     (Action.REINSTATE, Status.PENDING): "brought it back for review",
+    (Action.SETTLE, Status.SUPERSEDED): "settled a conflict in favour of another memory",
+    (Action.SETTLE, Status.RETIRED): "retired it to settle a conflict",
+    (Action.JOIN, Status.SUPERSEDED): "joined it to its duplicate, which stays",
+    (Action.REOPEN, Status.EXPIRED): "reopened what it had ended with, but its time was over",
     (Action.REJECT, Status.CURRENT): "rejected a proposal, and this keeps your reason",
+}
+_SINCE = {
+    Status.SUPERSEDED: "Since replaced",
+    Status.EXPIRED: "Since ended",
+    Status.RETIRED: "Since retired",
 }
 _NEAR_DAYS = {-1: "yesterday", 0: "today", 1: "tomorrow"}
 
@@ -137,6 +147,10 @@ def quoted(text: str) -> str:
 
 def sentence_case(text: str) -> str:
     return text[:1].upper() + text[1:]
+
+
+def today_in(vault: Vault) -> date:
+    return vault.clock().astimezone().date()
 
 
 def when(moment: Moment, today: date, *, on: bool = False) -> str:
@@ -177,6 +191,7 @@ def tags(memory: MemoryView) -> list[Tag]:
     aside = memory.status is Status.SET_ASIDE
     raised = memory.flags if aside or memory.status is Status.PENDING else ()
     found = [_PASSING[memory.worth]] if aside and memory.worth in _PASSING else []
+    found += [Tag("Conflict", Tone.DANGER)] if memory.disputed else []
     found += [tag for flag, tag in FLAG_TAGS.items() if flag in raised]
     if memory.sensitive and {Flag.SENSITIVE, Flag.HEALTH, Flag.GOSSIP}.isdisjoint(raised):
         found.append(FLAG_TAGS[Flag.SENSITIVE])
@@ -189,7 +204,17 @@ def tags(memory: MemoryView) -> list[Tag]:
     return found
 
 
-def origin_line(memory: MemoryView, today: date, page_entity_id: str | None = None) -> str:
+def since(then: MemoryView, now: MemoryView) -> Tag | None:
+    """What has become of a memory that held on an earlier day."""
+    if now.status is not Status.CURRENT:
+        return Tag(_SINCE.get(now.status, "No longer believed"), Tone.ACCENT)
+    said = [(one.statement, one.value, one.exceptions, one.certainty) for one in (then, now)]
+    return None if said[0] == said[1] else Tag("Since corrected", Tone.ACCENT)
+
+
+def origin_line(
+    memory: MemoryView, today: date, page_entity_id: str | None = None, replaced: str | None = None
+) -> str:
     """Whom it is about comes first, as the end may be cut off, unless the page says so."""
     first = memory.evidence[0] if memory.evidence else None
     subjects = {
@@ -199,6 +224,7 @@ def origin_line(memory: MemoryView, today: date, page_entity_id: str | None = No
     in_project = project and project.id != page_entity_id and project.id not in subjects
     back, undecided = memory.snoozed_until, memory.status in UNDECIDED
     end = memory.lapses_at if memory.status is Status.SET_ASIDE else None
+    hangs = memory.milestone and memory.status is Status.CURRENT
     topic = dotted(
         f"about {listed([in_sentence(one) for one in subjects.values()])}" if subjects else None,
         f"in {project.name}" if project and in_project else None,
@@ -211,6 +237,8 @@ def origin_line(memory: MemoryView, today: date, page_entity_id: str | None = No
         first.agent if first and first.agent and undecided else _origin(memory, first),
         counted(len(memory.evidence), "source") if len(memory.evidence) > 1 else None,
         when(memory.said_at or memory.created_at.astimezone(), today),
+        replaced and f"replaced {quoted(replaced)}",
+        f"ends when {memory.milestone} is complete" if hangs else None,
         memory.reason and f"your reason: {memory.reason}",
     )
 
@@ -234,19 +262,24 @@ def quote_caution(evidence: EvidenceView) -> Tag | None:
 def confidence_words(memory: MemoryView, today: date) -> str:
     value = memory.confidence
     level = "High" if value >= 0.75 else "Medium" if value >= 0.45 else "Low"
-    if memory.pinned:
-        return f"{level}, and pinned so it does not fade"
     confirmed = when(memory.confirmed_at.astimezone(), today)
     if memory.fading:
-        return f"{level}, fading since {confirmed}"
-    return f"{level}, confirmed {confirmed}" if memory.confirmed_at > memory.created_at else level
+        return f"{level}, fading; last confirmed {confirmed}"
+    # Nobody has vouched for a proposal yet.
+    words = level if memory.status in UNDECIDED else f"{level}, confirmed {confirmed}"
+    return f"{words}; pinned, so it does not fade" if memory.pinned else words
 
 
-def deed(entry: HistoryEntry) -> str:
+def deed(entry: HistoryEntry, milestone: str | None = None) -> str:
+    """`milestone` is the one that this entry completed or reopened."""
     changed = f"changed the {listed(list(entry.changed))}" if entry.changed else "changed it"
     done = _DEEDS_BY_STATUS.get((entry.action, entry.status)) or _DEEDS.get(entry.action, changed)
     if entry.action is Action.APPROVE and entry.changed:
         done = f"{changed}, and approved it"
+    if milestone and entry.action is Action.COMPLETE:
+        done = f"completed {milestone}, and this ended with it"
+    elif milestone and entry.action is Action.REOPEN:
+        done = f"reopened {milestone}, which brought this back"
     reason = f": {entry.reason}" if entry.action is Action.REJECT and entry.reason else ""
     return f"{entry.by} {done}{reason}"
 

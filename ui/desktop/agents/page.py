@@ -30,6 +30,7 @@ from ui.desktop.widgets import (
     Tabs,
     Text,
 )
+from ui.desktop.wording import today_in
 
 
 class AgentPage(QWidget):
@@ -74,7 +75,7 @@ class AgentPage(QWidget):
         self.agent, demo, live = agent, self._session.demo, can_call(agent)
         self.name.setText(agent.name)
         self.state.set_chip(*STATES[agent.state])
-        self.line.setText(agent_line(agent))
+        self.line.setText(agent_line(agent, today_in(self._session.vault)))
         verb = "waits" if agent.waiting == 1 else "wait"
         self.inbox_link.setText(f"{agent.waiting:,} {verb} in the inbox")
         self.inbox_link.setVisible(agent.waiting > 0)

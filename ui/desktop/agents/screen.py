@@ -24,6 +24,7 @@ from ui.desktop.widgets import (
     ScreenHeader,
     Text,
 )
+from ui.desktop.wording import today_in
 
 _POLL_MILLISECONDS = 2000
 # The agent's id and the tab, so that opening a memory and coming back loses no place.
@@ -130,7 +131,8 @@ class AgentsScreen(QWidget):
     def _list(self, agents: list[AgentView]) -> None:
         ids = [agent.id for agent in agents]
         chosen, _ = _PLACES.get(self._session, ("", 0))
-        rows, bar = [agent_row(agent) for agent in agents], self.list.verticalScrollBar()
+        today = today_in(self._session.vault)
+        rows, bar = [agent_row(agent, today) for agent in agents], self.list.verticalScrollBar()
         with QSignalBlocker(self.list.selectionModel()):
             if rows != self.list.rows:
                 scrolled = bar.value()

@@ -1,6 +1,6 @@
 """The plain words in which the window speaks of agents."""
 
-from datetime import datetime
+from datetime import date, datetime
 
 from app.agents.clients.catalogue import find_program
 from app.agents.registry import AgentState, AgentView
@@ -35,28 +35,28 @@ def can_call(agent: AgentView) -> bool:
     return agent.state in (AgentState.ACTIVE, AgentState.PAUSED)
 
 
-def moment(instant: datetime) -> str:
-    return when_exactly(instant.astimezone(), datetime.now().astimezone().date())
+def moment(instant: datetime, today: date) -> str:
+    return when_exactly(instant.astimezone(), today)
 
 
-def agent_row(agent: AgentView) -> Row:
+def agent_row(agent: AgentView, today: date) -> Row:
     state = STATES[agent.state]
     waiting = f"{agent.waiting:,} waiting" if agent.waiting else None
     if waiting and agent.state is AgentState.ACTIVE:
         state, waiting = Tag(waiting, Tone.ACCENT), None
-    last = moment(agent.last_call_at) if agent.last_call_at else None
+    last = moment(agent.last_call_at, today) if agent.last_call_at else None
     reads = f"reads {agent.access.in_words()}" if can_call(agent) else None
     detail = dotted(waiting, last, reads) or "no calls"
     return Row(agent.name, sentence_case(detail), *state)
 
 
-def agent_line(agent: AgentView) -> str:
+def agent_line(agent: AgentView, today: date) -> str:
     program = find_program(agent.client).label if agent.client else None
     last, calls = agent.last_call_at, agent.calls_this_week
     return sentence_case(
         dotted(
             f"in {program}" if program and program != agent.name else None,
-            f"last call {moment(last)}" if last else "it has not called yet",
+            f"last call {moment(last, today)}" if last else "it has not called yet",
             f"{counted(calls, 'call')} in the last 7 days" if calls else None,
         )
     )

@@ -10,6 +10,7 @@ from app.beliefs.directory import EntityPage, EntityView
 from app.beliefs.entities import reinstate_entity, retire_entity, unmerge_entity
 from app.beliefs.views import EntityLabel
 from app.forgetting.target import Target
+from app.vocabulary import EntityKind
 from app.wording import memories
 from ui.desktop import editors, forgetting, theme
 from ui.desktop.session import Session
@@ -33,6 +34,10 @@ class EntityMenu(QMenu):
             name = no_mnemonic(shortened(merged.name, _LONGEST_NAME))
             self._add("undo", f"Split off {name}", partial(self._split_off, merged))
         self.addSeparator()
+        if entity.closed:
+            self._add("reinstate", "Reopen project", partial(editors.reopen, self._session, entity))
+        elif entity.kind is EntityKind.PROJECT:
+            self._add("done", "Close project…", partial(self._close, entity))
         if entity.retired:
             self._add("reinstate", "Reinstate", partial(self._reinstate, entity))
         else:
@@ -49,6 +54,9 @@ class EntityMenu(QMenu):
 
     def _merge(self, entity: EntityView) -> None:
         editors.open_merge_entity(self._owner.window(), self._session, entity)
+
+    def _close(self, project: EntityView) -> None:
+        editors.open_close_project(self._owner.window(), self._session, project)
 
     def _split_off(self, merged: EntityLabel) -> None:
         vault = self._session.vault

@@ -17,6 +17,7 @@ from app.wording import counted, listed_in_part, memories
 from ui.desktop import wording
 from ui.desktop.browse.entity_menu import EntityMenu
 from ui.desktop.browse.entity_setting import EntitySetting
+from ui.desktop.browse.milestones import MilestoneRow
 from ui.desktop.browse.screen import BrowseScreen
 from ui.desktop.browse.summary import Summary
 from ui.desktop.jobs import LatestOnly
@@ -40,10 +41,12 @@ class EntityScreen(BrowseScreen):
         self.title.clear()
         self.search.field.setPlaceholderText("Search")
         self.retired_chip = Chip("Retired")
+        self.closed_chip = Chip("Closed")
         self.menu = EntityMenu(session, self)
         self.menu_button = Button("Manage")
         self.menu_button.setMenu(self.menu)
         self.setting = EntitySetting(session)
+        self.milestones = MilestoneRow(session, after=self.setting.change_button)
         self.summary = Summary()
         self.tabs = Tabs(["Beliefs", "Relations", "Timeline"])
         self.tabs.setAccessibleName("Parts of this page")
@@ -56,6 +59,7 @@ class EntityScreen(BrowseScreen):
         self.timeline = TimelineTab(session, entity_id, self.list, self.commands)
 
         self.title_row.insertWidget(1, self.retired_chip)
+        self.title_row.insertWidget(1, self.closed_chip)
         self.title_row.addWidget(self.map_button)
         self.title_row.addWidget(self.menu_button)
         tab_row = QHBoxLayout()
@@ -63,12 +67,18 @@ class EntityScreen(BrowseScreen):
         tab_row.addWidget(self.add_relation_button)
         self.head.setContentsMargins(20, 14, 20, 0)
         self.head.addWidget(self.setting)
+        self.head.addWidget(self.milestones)
         self.head.addSpacing(8)
         self.head.addWidget(self.summary)
         self.head.addSpacing(2)
         self.head.addLayout(tab_row)
         self.column.addWidget(self.timeline, 1)
-        for widget in (self.retired_chip, self.add_relation_button, self.timeline):
+        for widget in (
+            self.retired_chip,
+            self.closed_chip,
+            self.add_relation_button,
+            self.timeline,
+        ):
             widget.hide()
         self.order_tabs(
             self.search.add_button,
@@ -82,6 +92,7 @@ class EntityScreen(BrowseScreen):
         )
 
         self.tabs.currentChanged.connect(self._change_tab)
+        self.search.as_of.changed.connect(self._show_summary)
         self.splitterMoved.connect(self._fit_map_button)
         self.timeline.listed.connect(self.show_count)
         self.timeline.search_cleared.connect(partial(self.search.set_text, ""))
@@ -135,6 +146,7 @@ class EntityScreen(BrowseScreen):
         self.title.clear()
         self.subtitle.clear()
         self.setting.show_entity(None)
+        self.milestones.show_entity(None)
         self.summary.set_text("")
 
     def show_count(self) -> None:
@@ -144,11 +156,14 @@ class EntityScreen(BrowseScreen):
         related = [wording.in_sentence(one) for one in self.page.related]
         cut = self._on_relations and len(self.page.relations) == RELATIONS_SHOWN
         found = self.timeline.view.entries if self._on_timeline else self.list.ids
+        held = f"{memories(len(found))} {self.then_words}" if self.then_words else None
+        total = held or memories(entity.current)
         self.subtitle.setText(
             wording.dotted(
                 entity.kind.capitalize(),
                 entity.note and wording.shortened(entity.note, _LONGEST_NAME),
-                counted(len(found), "match", "matches") if searching else memories(entity.current),
+                counted(len(found), "match", "matches") if searching else total,
+                self.then_words if searching else None,
                 f"also called {_some(list(entity.aliases))}" if entity.aliases else None,
                 f"with {_some(related)}" if related else None,
                 f"the first {RELATIONS_SHOWN} relations; Beliefs has them all" if cut else None,
@@ -185,6 +200,7 @@ class EntityScreen(BrowseScreen):
         elif self._on_relations or self.timeline.isVisibleTo(self):
             self.search.set_status(Status.CURRENT)
         self.search.status_filter.setEnabled(not (self._on_relations or self._on_timeline))
+        self.search.as_of.set_available(self.search.status_filter.isEnabled())
         self.list.setVisible(not self._on_timeline)
         self.timeline.setVisible(self._on_timeline)
         self.setFocusProxy(self.timeline.view if self._on_timeline else self.list)
@@ -206,6 +222,7 @@ class EntityScreen(BrowseScreen):
             name = "what is about you" if entity.is_owner else entity.name
             self.search.field.setPlaceholderText(f"Search {name}")
             self.retired_chip.setVisible(entity.retired)
+            self.closed_chip.setVisible(entity.closed)
             self.setting.show_entity(entity)
             self._show_summary()
             self.tabs.set_count(_RELATIONS_TAB, len(page.relations) or None)
@@ -215,7 +232,9 @@ class EntityScreen(BrowseScreen):
 
     def _show_summary(self) -> None:
         """It tells the present, and the timeline needs its room."""
-        self.summary.set_text(self.page.summary if self.page and not self._on_timeline else "")
+        wanted = not (self._on_timeline or self.then_words)
+        self.summary.set_text(self.page.summary if self.page and wanted else "")
+        self.milestones.show_entity(self.page.entity if self.page and not self.then_words else None)
 
     def _show_error(self, error: MemlensError) -> None:
         if isinstance(error, NotFoundError):

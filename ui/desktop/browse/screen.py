@@ -13,6 +13,7 @@ from app.vault import Vault
 from app.vocabulary import EntityKind, Status
 from app.wording import counted, memories
 from ui.desktop import agents, editors, exchange, theme, wording
+from ui.desktop.browse.as_of import AsOfNotice, in_words
 from ui.desktop.browse.search_bar import SearchBar
 from ui.desktop.detail import ListAndDetail
 from ui.desktop.memory_list import Command
@@ -27,9 +28,10 @@ class BrowseScreen(ListAndDetail):
     def __init__(self, session: Session, scope: Selection | None = None) -> None:
         super().__init__(session, "Memories", review=False)
         self._scope = scope or Selection()
-        self.search = SearchBar()
+        self.search = SearchBar(session.vault.clock)
         self.search.field.setPlaceholderText("Search all memories")
         self.search.set_status(self._scope.status)
+        self.as_of_notice = AsOfNotice(self.search.as_of)
         self.title = ElidedLabel("All memories", Text.TITLE)
         self.subtitle = Label("", Text.MUTED)
         self.title_row = QHBoxLayout()
@@ -45,6 +47,7 @@ class BrowseScreen(ListAndDetail):
         self.column.insertWidget(1, Divider())
         self.column.insertLayout(2, self.head)
         self.column.insertWidget(3, Divider())
+        self.column.insertWidget(1, self.as_of_notice)
         self.setSizes([738, 410])
         self.order_tabs(self.search.add_button)
         self._fill_add_menu()
@@ -54,14 +57,28 @@ class BrowseScreen(ListAndDetail):
         self.list.listed.connect(self._show_listing)
         self.list.opened.connect(self.open_chosen)
         session.erased.connect(self.drop_text)
+        session.memory_added.connect(self._show_added)
+
+    @property
+    def then_words(self) -> str | None:
+        """None while it shows today."""
+        as_of = self.search.as_of
+        return in_words(as_of.then, as_of.today) if as_of.then else None
+
+    def order_tabs(self, *above_list: QWidget) -> None:
+        first, *rest = above_list
+        notice = self.as_of_notice
+        super().order_tabs(first, notice.back_button, notice.switch_button, *rest)
 
     def load(self, *, keep_place: bool = False) -> None:
         text, status = self.search.field.text(), self.search.status
-        self.commands.set_scope(None if "status:" in text else status)
-        selection = replace(self._scope, text=text, status=status, typing=True)
+        then = self.search.as_of.then
+        self.commands.set_scope(None if then or "status:" in text else status)
+        selection = replace(self._scope, text=text, status=status, typing=True, then=then)
         self.list.load(self.query(selection), keep_place=keep_place)
 
     def search_every_status(self, text: str) -> None:
+        self.search.as_of.set_then(None)
         self.search.set_text(text)
         self.search.set_status(None)
 
@@ -100,7 +117,10 @@ class BrowseScreen(ListAndDetail):
     def show_count(self) -> None:
         count, status = len(self.list.ids), self.search.status
         if self.search.field.text().strip():
-            self.subtitle.setText(counted(count, "match", "matches"))
+            matches = counted(count, "match", "matches")
+            self.subtitle.setText(wording.dotted(matches, self.then_words))
+        elif self.then_words:
+            self.subtitle.setText(f"{memories(count)} {self.then_words}{_today_only(status)}")
         elif status:
             word = _adjective(status)
             self.subtitle.setText(counted(count, f"{word} memory", f"{word} memories"))
@@ -138,6 +158,12 @@ class BrowseScreen(ListAndDetail):
     def _connect_agent(self) -> None:
         agents.open_connect(self.window(), self.session)
 
+    def _show_added(self, memory_id: str) -> None:
+        """It would not be in the list of an earlier day."""
+        if self.search.as_of.then:
+            self.search.as_of.set_then(None)
+            self.list.seek(memory_id)
+
     def _show_listing(self) -> None:
         self.show_count()
         # A row that is only on its way out says nothing yet about what is left.
@@ -155,6 +181,11 @@ class BrowseScreen(ListAndDetail):
             what = counted(others, "match", "matches") if text else memories(others)
             widen = partial(self.search.set_status, None)
             offers.append(Button(f"Show {what} with another status", on_click=widen))
+        if self.then_words:
+            back = Button("Back to today", on_click=partial(self.search.as_of.set_then, None))
+            what = "that matches " if text else ""
+            guidance = f"Nothing here {what}is on record as {self.then_words}{_today_only(status)}."
+            return EmptyState("timeline", "Nothing on that day", guidance, [*offers, back])
         if text:
             clear = Button("Clear the search", on_click=partial(self.search.set_text, ""))
             guidance = f"Nothing here matches {wording.quoted(wording.shortened(text, 80))}."
@@ -165,6 +196,11 @@ class BrowseScreen(ListAndDetail):
             heading = f"No {_adjective(status)} memories"
             return EmptyState("memories", heading, "", offers)
         return self.nothing_yet()
+
+
+def _today_only(status: Status | None) -> str:
+    """On another day, the status filter still speaks of today."""
+    return f" and {_adjective(status)} today" if status and status is not Status.CURRENT else ""
 
 
 def _adjective(status: Status) -> str:

@@ -1,4 +1,4 @@
-"""The search box with its help, the status filter and the Add menu."""
+"""The search box with its help, the status filter, the day to look at and the Add menu."""
 
 from PySide6.QtCore import QEvent, QPoint, Qt, QTimer, Signal
 from PySide6.QtGui import QKeyEvent, QKeySequence, QResizeEvent
@@ -13,13 +13,15 @@ from PySide6.QtWidgets import (
 )
 
 from app.search.query import LONGEST_QUERY
+from app.vault import Clock, system_clock
 from app.vocabulary import Status
 from ui.desktop import theme, wording
+from ui.desktop.browse.as_of import AsOfButton
 from ui.desktop.widgets import Button, ElidedLabel, Text
 
 _PAUSE_MILLISECONDS = 90
-# Below this width the filter and Add go under the search box, which they would crowd out.
-_NARROWEST_ROW = 470
+# Below this width the filters and Add go under the search box, which they would crowd out.
+_NARROWEST_ROW = 620
 SYNTAX = (
     ("launch date", "Both words, in any form"),
     ('"launch date"', "These words in this order"),
@@ -57,7 +59,7 @@ class SearchField(QLineEdit):
 class SearchBar(QWidget):
     changed = Signal()
 
-    def __init__(self) -> None:
+    def __init__(self, clock: Clock = system_clock) -> None:
         super().__init__()
         self.field = SearchField(maxLength=LONGEST_QUERY, clearButtonEnabled=True)
         self.field.setAccessibleName("Search")
@@ -71,6 +73,7 @@ class SearchBar(QWidget):
         for tag in wording.STATUSES.values():
             self.status_filter.addItem(tag.text)
         self.status_filter.addItem("Any status")
+        self.as_of = AsOfButton(clock)
         self.add_button = Button("Add")
         self.add_menu = QMenu(self.add_button)
         self.add_button.setMenu(self.add_menu)
@@ -78,6 +81,7 @@ class SearchBar(QWidget):
         searching.addWidget(self.field, 1)
         searching.addWidget(self.help_button)
         others.addWidget(self.status_filter, 1)
+        others.addWidget(self.as_of)
         others.addWidget(self.add_button)
         self._halves = QHBoxLayout(self)
         self._halves.setContentsMargins(20, 12, 20, 12)
@@ -89,6 +93,7 @@ class SearchBar(QWidget):
         self.pause.timeout.connect(self.changed)
         self.field.textChanged.connect(self._wait_for_pause)
         self.status_filter.currentIndexChanged.connect(self.changed)
+        self.as_of.changed.connect(self._follow_day)
 
     @property
     def status(self) -> Status | None:
@@ -124,6 +129,11 @@ class SearchBar(QWidget):
         way = QBoxLayout.Direction
         narrow = self.width() < _NARROWEST_ROW
         self._halves.setDirection(way.TopToBottom if narrow else way.LeftToRight)
+
+    def _follow_day(self) -> None:
+        current = wording.STATUSES[Status.CURRENT].text
+        self.status_filter.setItemText(0, f"{current} then" if self.as_of.then else current)
+        self.changed.emit()
 
     def _wait_for_pause(self) -> None:
         self.pause.start()

@@ -43,6 +43,7 @@ class SourceScreen(BrowseScreen):
                     f"imported {local_day(source.imported_at)}",
                     memories(source.memories),
                     counted(len(self.list.ids), "match", "matches") if searching else None,
+                    self.then_words and f"showing those {self.then_words}",
                 )
             )
 

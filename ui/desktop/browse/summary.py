@@ -7,7 +7,8 @@ from PySide6.QtWidgets import QScrollArea
 from ui.desktop.widgets import Card, Label, Text, line_height
 from ui.desktop.wording import shortened
 
-_LINES = 4
+_LINES, _LINES_WHEN_SHORT = 4, 2
+_SHORT_WINDOW = 680
 _LONGEST = 6000
 
 
@@ -37,7 +38,8 @@ class Summary(Card):
 
     def _fit(self) -> None:
         needed = self.label.heightForWidth(self.body.contentsRect().width())
-        most = _LINES * line_height(self.label.font())
+        lines = _LINES_WHEN_SHORT if self.window().height() < _SHORT_WINDOW else _LINES
+        most = lines * line_height(self.label.font())
         self._scroll.setFixedHeight(min(needed, most))
         bars, focus = Qt.ScrollBarPolicy, Qt.FocusPolicy
         scrolls = needed > most

@@ -1,6 +1,6 @@
 """A button for each thing that can be done to the selection."""
 
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QVBoxLayout, QWidget
 
 from ui.desktop.memory_list import Command, MemoryCommands
 from ui.desktop.widgets import Button, FlowLayout, Kind, set_tooltip
@@ -12,6 +12,14 @@ _KINDS = {
 }
 # The pane is narrow: these leave their keys to the menus.
 _NO_KEY_SHOWN = (Command.CONFIRM, Command.FORGET)
+# These are links, in a row of their own.
+_LESSER = {
+    Command.SUPERSEDE: "It was true, and things have changed",
+    Command.EXCEPT: "A case in which it does not hold",
+    Command.PIN: "A pinned memory does not fade, and outlasts its project",
+    Command.DONE: "It ends today, and stays on record",
+}
+_TIPS = {**_LESSER, Command.EDIT: "Correct a mistake in it"}
 
 
 class ActionBar(QWidget):
@@ -24,9 +32,21 @@ class ActionBar(QWidget):
         self.snooze_lengths.setAccessibleName("Snooze for…")
         set_tooltip(self.snooze_lengths, "Snooze for…")
         self.snooze_lengths.setFixedWidth(34)
-        layout = FlowLayout(self, spacing=6)
-        layout.setContentsMargins(0, 4, 0, 0)
+        self._link_row = QWidget()
+        layout, link_layout = FlowLayout(button_row := QWidget(), 6), FlowLayout(self._link_row, 12)
+        column = QVBoxLayout(self)
+        column.setContentsMargins(0, 4, 0, 0)
+        column.setSpacing(10)
+        column.addWidget(button_row)
+        column.addWidget(self._link_row)
+        self.links = {
+            command: Button(command.text, Kind.LINK, on_click=commands.actions[command].trigger)
+            for command in _LESSER
+        }
         for command, action in commands.actions.items():
+            if command in self.links:
+                link_layout.addWidget(self.links[command])
+                continue
             key = "" if command in _NO_KEY_SHOWN else command.key
             kind = _KINDS.get(command, Kind.DEFAULT)
             self.buttons[command] = Button(command.text, kind, key=key, on_click=action.trigger)
@@ -34,11 +54,15 @@ class ActionBar(QWidget):
             if command is Command.SNOOZE:
                 layout.addWidget(self.snooze_lengths)
         set_tooltip(self.buttons[Command.SNOOZE], "Snooze for a week")
+        for command, tip in _TIPS.items():
+            set_tooltip((self.buttons | self.links)[command], f"{tip} ({command.key})")
         commands.updated.connect(self._update)
         self._update()
 
     def _update(self) -> None:
-        for command, action in self._commands.actions.items():
-            self.buttons[command].setText(action.text())
-            self.buttons[command].setVisible(action.isEnabled())
-        self.snooze_lengths.setVisible(self._commands.actions[Command.SNOOZE].isEnabled())
+        actions = self._commands.actions
+        for command, button in (self.buttons | self.links).items():
+            button.setText(actions[command].text())
+            button.setVisible(actions[command].isEnabled())
+        self._link_row.setVisible(any(actions[command].isEnabled() for command in self.links))
+        self.snooze_lengths.setVisible(actions[Command.SNOOZE].isEnabled())

@@ -8,10 +8,10 @@ from PySide6.QtWidgets import QWidget
 from app.beliefs.views import MemoryView
 from app.vocabulary import ExceptionCase, Status
 from ui.desktop import wording
-from ui.desktop.detail.parts import excerpt, first_few, link, section
+from ui.desktop.detail.parts import excerpt, first_few, flowing, link, section
 from ui.desktop.detail.reading import Difference, Reading
 from ui.desktop.session import Session
-from ui.desktop.widgets import Card, Label, Mark, Span, Text, side_by_side
+from ui.desktop.widgets import Button, Card, Kind, Label, Mark, Span, Text, side_by_side
 from ui.desktop.wording import sentence_case
 
 _CHOICE = (
@@ -20,6 +20,7 @@ _CHOICE = (
 )
 _BOTH_WAIT = "Neither is used yet. If you approve one, the other will ask whether to replace it."
 _OPEN = "Agents that ask are told of both. Retire the one that no longer holds."
+_UNSETTLED = "Until you settle it, agents that ask are told of both."
 
 
 def side(
@@ -52,7 +53,7 @@ def replacement(reading: Reading) -> QWidget | None:
 
 def disagreements(session: Session, reading: Reading) -> QWidget | None:
     memory, rivals = reading.detail.memory, reading.detail.rivals
-    if not rivals:
+    if not (rivals or memory.disputed):
         return None
     waits = memory.status is Status.PENDING
 
@@ -76,6 +77,10 @@ def disagreements(session: Session, reading: Reading) -> QWidget | None:
 
     advice = _CHOICE if reading.contested else _BOTH_WAIT if waits else _OPEN
     pairs = map(pair, rivals, reading.disagreements)
+    if memory.disputed:
+        settle = partial(session.settle_requested.emit, memory.id)
+        button = flowing([Button("Settle…", Kind.PRIMARY, on_click=settle)])
+        return section("Open conflict", *pairs, Label(_UNSETTLED, Text.KEY), button)
     return section("These disagree" if waits else "Open conflict", *pairs, Label(advice, Text.KEY))
 
 

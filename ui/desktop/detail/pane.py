@@ -1,5 +1,7 @@
 """The pane beside the list: one memory in full, a count of several, or a hint."""
 
+from functools import partial
+
 from PySide6.QtCore import QEvent
 from PySide6.QtWidgets import QWidget
 
@@ -54,7 +56,8 @@ class DetailPane(PaneFrame):
     def _follow_selection(self) -> None:
         count = self._list.chosen_count()
         chosen = self._list.chosen_ids()[0] if count == 1 else None
-        if count and (chosen, count) == (self._memory_id, self._count_shown):
+        same_day = not self.reading or self.reading.then == self._list.rows.listing.then
+        if count and same_day and (chosen, count) == (self._memory_id, self._count_shown):
             return
         self._memory_id = chosen
         if chosen:
@@ -76,8 +79,10 @@ class DetailPane(PaneFrame):
 
     def _load(self) -> None:
         if memory_id := self._memory_id:
-            vault = self._session.vault
-            self._loader.run(lambda _: read_memory(vault, memory_id), self._show, self._show_error)
+            read = partial(
+                read_memory, self._session.vault, memory_id, self._list.rows.listing.then
+            )
+            self._loader.run(lambda _: read(), self._show, self._show_error)
 
     def _show(self, reading: Reading) -> None:
         if reading == self.reading:

@@ -8,13 +8,13 @@ from app.beliefs.detail import HistoryEntry
 from app.beliefs.views import EntityLabel, EvidenceView, MemoryView
 from app.vocabulary import Authority, ExceptionCase, SourceType, Status
 from ui.desktop import wording
-from ui.desktop.detail import comparison, readers
+from ui.desktop.detail import comparison, life, readers
 from ui.desktop.detail.judgement import Judgement
 from ui.desktop.detail.parts import Stack, chips, excerpt, first_few, headline, link, section
 from ui.desktop.detail.reading import Reading
 from ui.desktop.session import Session
 from ui.desktop.widgets import Card, DetailsGrid, Mark, Meter, Span, Text
-from ui.desktop.wording import Tag, sentence_case, when, when_exactly
+from ui.desktop.wording import Tag, sentence_case, when
 
 
 class Sections:
@@ -30,8 +30,10 @@ class Sections:
             chips([wording.STATUSES[memory.status], kind, *wording.tags(memory)]),
             headline(memory.statement),
         ]
-        if memory.exceptions:
-            parts.append(first_few(memory.exceptions, self._exception, 5))
+        if notice := life.today_only(self._reading):
+            parts.insert(0, notice)
+        if cases := sorted(memory.exceptions, key=self._has_ended):
+            parts.append(first_few(cases, self._exception, 5))
         return parts
 
     def body(self, *, brief: bool) -> list[QWidget]:
@@ -51,11 +53,18 @@ class Sections:
             self._details(),
         ]
         if not brief:
+            parts += [life.lineage(session, reading) or self._neighbours()]
             parts += [readers.who_may_read(session, reading, self._pane), readers.read_by(reading)]
-            parts += [self._neighbours(), self._copies(), self._history()]
+            parts += [self._copies(), self._history()]
         return [part for part in parts if part]
 
+    def _has_ended(self, case: ExceptionCase) -> bool:
+        return case not in self._memory.exceptions_in_force
+
     def _exception(self, case: ExceptionCase) -> QWidget:
+        if case.until and self._has_ended(case):
+            ended = f"Exception that ended {when(case.until, self._today, on=True)}: {case.text}"
+            return Card(excerpt(ended, variant=Text.KEY))
         lead = "Except" if case.text.lower().startswith("except ") else "Exception:"
         text = case.text if lead == "Except" else f"{lead} {case.text}"
         until = f" (until {when(case.until, self._today)})" if case.until else ""
@@ -104,18 +113,13 @@ class Sections:
         memory, today = self._memory, self._today
         stated = memory.source_type is SourceType.EXPLICIT
         ordinary = memory.authority is Authority.STATEMENT
-        end = sentence_case(when_exactly(memory.expires, today)) if memory.expires else None
-        live = memory.status in (Status.CURRENT, Status.PENDING)
-        review = memory.review_on if live and not end else None
         back = memory.snoozed_until and memory.snoozed_until.astimezone()
         return [
             ("Value", ": ".join(filter(None, (memory.attribute, memory.value)))),
             ("Basis", None if stated else wording.SOURCE_TYPES[memory.source_type]),
             ("Standing", None if ordinary else memory.authority.capitalize()),
             ("Comes up", ", ".join(memory.triggers)),
-            ("Ended" if memory.status is Status.EXPIRED else "Ends", end),
-            ("Milestone", memory.milestone),
-            ("Check again", sentence_case(when(review, today)) if review else None),
+            life.ending(self._reading),
             ("Snoozed until", sentence_case(when(back, today)) if back else None),
             ("Link", memory.link),
         ]
@@ -146,7 +150,8 @@ class Sections:
     def _event(self, entry: HistoryEntry) -> QWidget:
         grid = DetailsGrid()
         day = sentence_case(when(entry.at.astimezone(), self._today))
-        grid.add_row(day, wording.deed(entry))
+        with_milestone = entry.revision in self._reading.milestone_turns
+        grid.add_row(day, wording.deed(entry, self._memory.milestone if with_milestone else None))
         if entry.previous_statement:
             earlier = excerpt(f"Was: “{entry.previous_statement}”", variant=Text.MUTED)
             grid.add_row("", earlier)

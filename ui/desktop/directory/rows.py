@@ -25,6 +25,8 @@ def _count(entity: EntityView) -> str:
 
 def _tags(entity: EntityView) -> list[wording.Tag]:
     found = [wording.Tag("Retired")] if entity.retired else []
+    if entity.closed:
+        found.append(wording.Tag("Closed"))
     if entity.consent is Consent.NEVER_STORE:
         found.append(wording.Tag(CONSENT_WORDS[entity.consent], Tone.DANGER))
     return found

@@ -1,8 +1,9 @@
 """The forms that add and change memories, relations, people and projects."""
 
 from ui.desktop.editors.entity_form import open_add_entity, open_rename_entity
+from ui.desktop.editors.exception_form import open_add_exception
 from ui.desktop.editors.folders_form import open_folders
-from ui.desktop.editors.memory_form import open_add_memory, open_edit_memory
+from ui.desktop.editors.memory_form import open_add_memory, open_edit_memory, open_replace_memory
 from ui.desktop.editors.merge_form import open_merge_entity
 from ui.desktop.editors.never_store_form import open_never_store
 from ui.desktop.editors.reject_form import open_decline, open_reject
@@ -13,13 +14,17 @@ from ui.desktop.editors.sharing_form import (
     open_sharing,
     sharing_question,
 )
+from ui.desktop.editors.stage_form import open_close_project, open_complete, reopen
 
 __all__ = [
     "SharingQuestion",
     "is_sensitive",
     "open_add_entity",
+    "open_add_exception",
     "open_add_memory",
     "open_add_relation",
+    "open_close_project",
+    "open_complete",
     "open_decline",
     "open_edit_memory",
     "open_folders",
@@ -27,6 +32,8 @@ __all__ = [
     "open_never_store",
     "open_reject",
     "open_rename_entity",
+    "open_replace_memory",
     "open_sharing",
+    "reopen",
     "sharing_question",
 ]

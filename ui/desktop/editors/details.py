@@ -1,6 +1,7 @@
 """The fields that memories and relations share. Each group writes itself into a proposal."""
 
 from dataclasses import replace
+from datetime import date
 
 from PySide6.QtWidgets import QCheckBox, QLineEdit, QVBoxLayout, QWidget
 
@@ -8,6 +9,7 @@ from app.review.proposal import Proposal
 from app.vocabulary import Authority, Certainty, Kind
 from ui.desktop.editors.exceptions import ExceptionsField
 from ui.desktop.editors.fields import Choice, OptionalDay, TextBox
+from ui.desktop.editors.milestone_field import MilestoneField
 from ui.desktop.widgets import labelled, side_by_side
 
 _KINDS = {
@@ -42,11 +44,11 @@ def _column(owner: QWidget, *widgets: QWidget) -> QVBoxLayout:
 
 
 class Qualities(QWidget):
-    def __init__(self, start: Proposal) -> None:
+    def __init__(self, start: Proposal, today: date) -> None:
         super().__init__()
         self.kind = Choice(_KINDS, start.kind)
         self.certainty = Choice(_CERTAINTIES, start.certainty)
-        self.exceptions = ExceptionsField(start.exceptions)
+        self.exceptions = ExceptionsField(start.exceptions, today)
         choices = side_by_side(labelled("Kind", self.kind), labelled("Certainty", self.certainty))
         _column(self, choices, self.exceptions)
 
@@ -62,25 +64,29 @@ class Qualities(QWidget):
 class MoreFields(QWidget):
     """A quote is a record of what was said, so it can be given only when adding."""
 
-    def __init__(self, start: Proposal, *, adding: bool) -> None:
+    def __init__(self, start: Proposal, today: date, *, adding: bool) -> None:
         super().__init__()
         self.attribute = QLineEdit(start.attribute or "", placeholderText="Such as “launch date”")
         self.value = QLineEdit(start.value or "", placeholderText="Such as “29 November”")
         self.authority = Choice(_AUTHORITIES, start.authority)
-        self.milestone = QLineEdit(start.milestone or "", placeholderText="A stage of its project")
-        self.said_on = OptionalDay("Said on", start.said_at)
-        self.ends_on = OptionalDay("Ends on", start.expires)
+        self.milestone = MilestoneField(start.milestone or "")
+        self.said_on = OptionalDay("Said on", start.said_at, today)
+        self.ends_on = OptionalDay("Ends on", start.expires, today)
         self.link = QLineEdit(start.link or "", placeholderText="A document’s path or address")
         self.pinned = QCheckBox("Pinned: it never fades")
         self.pinned.setChecked(start.pinned)
         self.sensitive = QCheckBox("Sensitive")
         self.sensitive.setChecked(start.sensitive)
         self.quote = TextBox("", "The words as they were said or written", 2) if adding else None
+        self.exact = side_by_side(
+            labelled("Attribute", self.attribute), labelled("Value", self.value)
+        )
         column = _column(
             self,
-            side_by_side(labelled("Attribute", self.attribute), labelled("Value", self.value)),
+            self.exact,
             side_by_side(
-                labelled("Authority", self.authority), labelled("Milestone", self.milestone)
+                labelled("Authority", self.authority),
+                labelled("Ends with milestone", self.milestone),
             ),
             side_by_side(self.said_on, self.ends_on),
             labelled("Link", self.link),

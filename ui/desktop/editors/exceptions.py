@@ -1,6 +1,7 @@
 """A memory's exceptions, each with an optional last day."""
 
 from collections.abc import Sequence
+from datetime import date
 from itertools import pairwise
 
 from PySide6.QtWidgets import QHBoxLayout, QLineEdit, QVBoxLayout, QWidget
@@ -11,12 +12,12 @@ from ui.desktop.widgets import Button, Kind, Label, Text
 
 
 class ExceptionRow(QWidget):
-    def __init__(self, case: ExceptionCase) -> None:
+    def __init__(self, case: ExceptionCase, today: date) -> None:
         super().__init__()
         self.text = QLineEdit(case.text, placeholderText="When it does not hold, and what does")
         self.text.setAccessibleName("Exception")
         self.text.setCursorPosition(0)
-        self.until = OptionalDay("Until", case.until)
+        self.until = OptionalDay("Until", case.until, today)
         self.until.day.setVisible(case.until is not None)
         self.until.wanted.toggled.connect(self.until.day.setVisible)
         self.remove_button = Button("", icon="close")
@@ -29,8 +30,9 @@ class ExceptionRow(QWidget):
 
 
 class ExceptionsField(QWidget):
-    def __init__(self, cases: Sequence[ExceptionCase]) -> None:
+    def __init__(self, cases: Sequence[ExceptionCase], today: date) -> None:
         super().__init__()
+        self._today = today
         self.rows: list[ExceptionRow] = []
         self._heading = Label("Exceptions", Text.SECTION)
         self.add_button = Button("Add an exception", Kind.LINK, icon="add", on_click=self._add_new)
@@ -56,7 +58,7 @@ class ExceptionsField(QWidget):
         row.text.setFocus()
 
     def _add(self, case: ExceptionCase) -> ExceptionRow:
-        row = ExceptionRow(case)
+        row = ExceptionRow(case, self._today)
         row.remove_button.clicked.connect(lambda: self._remove(row))
         self.rows.append(row)
         self._column.insertWidget(len(self.rows), row)

@@ -4,11 +4,10 @@ from collections.abc import Mapping
 from datetime import date
 from typing import Generic, TypeVar
 
-from PySide6.QtCore import QDate, QSize, Qt
+from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QKeyEvent, QWheelEvent
 from PySide6.QtWidgets import QCheckBox, QComboBox, QHBoxLayout, QPlainTextEdit, QWidget
 
-from app.dates import FIRST_YEAR, LAST_YEAR
 from app.vocabulary import Moment
 from ui.desktop.widgets import DateField
 
@@ -67,17 +66,14 @@ class TextBox(QPlainTextEdit):
 class OptionalDay(QWidget):
     """A time of day and its offset survive for as long as the day is left alone."""
 
-    def __init__(self, name: str, moment: Moment | None) -> None:
+    def __init__(self, name: str, moment: Moment | None, today: date | None = None) -> None:
         super().__init__()
         self._given = moment
         self.wanted = QCheckBox(name)
         self.wanted.setChecked(moment is not None)
-        self.day = DateField()
+        self.day = DateField(moment or today)
         self.day.setAccessibleName(name)
-        self.day.setDateRange(QDate(FIRST_YEAR, 1, 1), QDate(LAST_YEAR, 12, 31))
         self.day.setEnabled(moment is not None)
-        if moment:
-            self.day.setDate(QDate(moment.year, moment.month, moment.day))
         self._shown = self.day.date()
         self.wanted.toggled.connect(self.day.setEnabled)
         row = QHBoxLayout(self)
@@ -88,7 +84,5 @@ class OptionalDay(QWidget):
     def moment(self) -> Moment | None:
         if not self.wanted.isChecked():
             return None
-        day = self.day.date()
-        if self._given and day == self._shown:
-            return self._given
-        return date(day.year(), day.month(), day.day())
+        untouched = self._given and self.day.date() == self._shown
+        return self._given if untouched else self.day.chosen()

@@ -1,4 +1,4 @@
-"""The form for adding a memory and for correcting one."""
+"""The form for adding a memory, correcting one and replacing one."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QWidget
 from app.beliefs.directory import EntityView
 from app.beliefs.views import EntityLabel, MemoryView
 from app.review.proposal import Proposal
-from app.vocabulary import EntityKind
+from app.vocabulary import EntityKind, SourceType
 from ui.desktop.editors.fields import TextBox
 from ui.desktop.editors.name_fields import EntityField
 from ui.desktop.editors.proposal_form import ProposalForm
@@ -26,11 +26,17 @@ class MemoryForm(ProposalForm):
         memory: MemoryView | None = None,
         *,
         approve: bool = False,
+        replacing: MemoryView | None = None,
     ) -> None:
-        super().__init__(parent, session, "memory", start, memory, approve=approve)
+        super().__init__(
+            parent, session, "memory", start, memory, approve=approve, replacing=replacing
+        )
         self.statement = TextBox(start.statement, "One thing to remember, in a full sentence", 3)
         self.about = EntityField("About", "A name, “You”, or nobody in particular", start.subject)
-        self.body.addWidget(labelled("Statement", self.statement))
+        self.body.addWidget(
+            labelled("What holds now" if replacing else "Statement", self.statement)
+        )
+        self.add_what_changed()
         self.body.addWidget(labelled("About", self.about))
         self.body.addWidget(labelled("Project", self.project))
         self.body.addWidget(self.qualities)
@@ -54,6 +60,26 @@ def open_add_memory(
     else:
         start = Proposal("", subject=about.as_ref() if about else None)
     form = MemoryForm(parent, session, start)
+    form.open()
+    return form
+
+
+def open_replace_memory(parent: QWidget, session: Session, old: MemoryView) -> ProposalForm:
+    """What was said of the old one, and its value, link and end date, are not the new one's."""
+    start = replace(
+        old.as_proposal(),
+        replaces=old.id,
+        # A relation's own words would no longer fit its ends.
+        statement="" if old.relation else old.statement,
+        exceptions=old.exceptions_in_force,
+        source_type=SourceType.EXPLICIT,
+        value=None,
+        said_at=None,
+        expires=None,
+        link=None,
+    )
+    form_type = RelationForm if old.relation else MemoryForm
+    form = form_type(parent, session, start, replacing=old)
     form.open()
     return form
 

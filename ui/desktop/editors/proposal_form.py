@@ -1,4 +1,4 @@
-"""Saving a memory or a relation, whether it is new or corrected."""
+"""Saving a memory or a relation, whether it is new, corrected or takes the place of another."""
 
 from dataclasses import replace
 
@@ -17,9 +17,19 @@ from ui.desktop.editors.form import Form
 from ui.desktop.editors.name_fields import ProjectField, with_known_kind
 from ui.desktop.editors.sharing_form import SharingQuestion, open_sharing, sharing_question
 from ui.desktop.session import Session
-from ui.desktop.widgets import Button, Kind, Label, Text, stacked
+from ui.desktop.widgets import Button, Card, DateField, Kind, Label, Text, labelled, stacked
+from ui.desktop.wording import shortened, today_in
 
 _STAYS_OPEN = "If it still disagrees with another memory, both stay, and agents are told of both."
+_EDITING = (
+    "Editing corrects a mistake. If it was true and things have changed, use “Replace…”, which "
+    "keeps what held until then."
+)
+_REPLACING = (
+    "Replacing says that things have changed. This one stays on record for the time in which it "
+    "was true, and agents get the new one. To correct a mistake, use “Edit”."
+)
+_LONGEST_SHOWN = 300
 
 
 class ProposalForm(Form):
@@ -34,32 +44,52 @@ class ProposalForm(Form):
         memory: MemoryView | None,
         *,
         approve: bool,
+        replacing: MemoryView | None = None,
     ) -> None:
         verb = "Edit, then approve this" if approve else "Edit this" if memory else "Add a"
+        verb = "Replace this" if replacing else verb
         super().__init__(parent, session, f"{verb} {noun}", width=620)
+        today = today_in(session.vault)
         self.start = start
         self._noun, self._memory, self._approve = noun, memory, approve
-        self._window = parent
+        self._window, self._replacing = parent, replacing
         # Both are found out by the job that saves.
         self._question: SharingQuestion | None = None
         self._is_kept = False
         if approve and memory and {Flag.CONFLICT, Flag.CLASH}.intersection(memory.flags):
             self.body.addWidget(Label(_STAYS_OPEN, Text.KEY))
+        if memory and memory.status is Status.CURRENT:
+            self.body.addWidget(Label(_EDITING, Text.KEY))
+        self.true_from: DateField | None = None
+        if replacing:
+            self.true_from = DateField(today)
+            self.true_from.setMaximumDate(self.true_from.date())
+            self.body.addWidget(Card(Label(shortened(replacing.statement, _LONGEST_SHOWN))))
+            self.body.addWidget(Label(_REPLACING, Text.KEY))
         self.project = ProjectField("None: it is personal", start.project or "")
-        self.qualities = Qualities(start)
-        self.more = MoreFields(start, adding=memory is None)
+        self.qualities = Qualities(start, today)
+        self.more = MoreFields(start, today, adding=memory is None)
+        self.more.milestone.follow(session, self.project)
         self.more_button = Button("More", Kind.LINK)
         self.keep_button = self.add_button(
             "Keep it, marked sensitive", lambda: self._save(keep_sensitive=True)
         )
         self.keep_button.hide()
         action = "Save and approve" if approve else "Save" if memory else f"Add {noun}"
+        action = f"Replace {noun}" if replacing else action
         self.save_button = self.add_save_button(action, self._save)
         self.accepted.connect(self._ask_who_may_read)
 
     def own_fields(self) -> Proposal:
         """`start`, with the fields that only this form has."""
         raise NotImplementedError
+
+    def add_what_changed(self) -> None:
+        """In a replacement these cannot wait behind “More”."""
+        if self.true_from:
+            if self.start.attribute:
+                self.body.addWidget(self.more.exact)
+            self.body.addWidget(labelled("True from", self.true_from))
 
     def add_more(self, *groups: QWidget) -> None:
         folded = stacked(*groups)
@@ -75,6 +105,8 @@ class ProposalForm(Form):
 
     def proposal(self) -> Proposal:
         proposal = replace(self.own_fields(), project=self.project.name() or None)
+        if self.true_from:
+            proposal = replace(proposal, valid_from=self.true_from.chosen())
         return self.more.written_into(self.qualities.written_into(proposal))
 
     def _save(self, *, keep_sensitive: bool = False) -> None:
@@ -82,6 +114,9 @@ class ProposalForm(Form):
         start, typed = self.start, self.proposal()
         if memory and typed == start and not approve:
             self.accept()
+            return
+        if self._replacing and typed.statement.split() == self._replacing.statement.split():
+            self.show_error("The new one says the same as the old one. Write what holds now.")
             return
 
         def settled(ref: EntityRef | None) -> EntityRef | None:
@@ -119,6 +154,8 @@ class ProposalForm(Form):
                 self._question = sharing_question(vault, [saved_id])
 
     def _message(self, done: Done) -> str:
+        if self._replacing and self._is_kept:
+            return f"Replaced. The earlier one stays on record. {done.notice or ''}".strip()
         if not self._is_kept and (done.notice or done.undo_step is None):
             return done.notice or "Nothing was changed."
         verb = "Approved" if self._approve else "Saved" if self._memory else "Added"

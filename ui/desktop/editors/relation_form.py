@@ -28,8 +28,11 @@ class RelationForm(ProposalForm):
         memory: MemoryView | None = None,
         *,
         approve: bool = False,
+        replacing: MemoryView | None = None,
     ) -> None:
-        super().__init__(parent, session, "relation", start, memory, approve=approve)
+        super().__init__(
+            parent, session, "relation", start, memory, approve=approve, replacing=replacing
+        )
         self.sentence = Label("", Text.LARGE)
         self.subject = EntityField("From", "Who or what", start.subject)
         self.label = QLineEdit(start.relation or "", placeholderText="leads, works at, reports to…")
@@ -52,13 +55,14 @@ class RelationForm(ProposalForm):
             labelled("Project", self.project),
         ):
             self.body.addWidget(widget)
+        self.add_what_changed()
         if has_own_words:
             self.body.addWidget(wording)
             self.add_more(self.qualities, self.more)
         else:
             self.add_more(wording, self.qualities, self.more)
         # The project follows the two ends only until the owner chooses one, and never in an edit.
-        self._suggested: str | None = None if memory else ""
+        self._suggested: str | None = None if memory or replacing else ""
         for signal in (self.subject.changed, self.object.changed, self.label.textChanged):
             signal.connect(self._follow)
         self._follow()

@@ -8,11 +8,13 @@ from app.wording import counted
 from ui.desktop.session import Session
 from ui.desktop.theme import Font, font
 from ui.desktop.widgets import Button, Kind, Label, Text
+from ui.desktop.widgets.toast import FOOT
 
 
 class Foot(QWidget):
     def __init__(self, session: Session) -> None:
         super().__init__()
+        self.setObjectName(FOOT)
         self.label = Label("", Text.MUTED)
         self.rules_button = Button("Rules", Kind.LINK, on_click=session.rules_requested.emit)
         self.rules_button.setFont(font(Font.SMALL))

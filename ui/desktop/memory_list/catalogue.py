@@ -24,6 +24,10 @@ class Command(Enum):
     SNOOZE = ("Later", "snooze", "S", Action.SNOOZE)
     WAKE = ("Review now", "inbox", "W", Action.WAKE)
     CONFIRM = ("Still true", "approve", "T", Action.CONFIRM)
+    SUPERSEDE = ("Replace…", "replace", "C", Action.CONFIRM)
+    EXCEPT = ("Add exception…", "exception", "X", Action.CONFIRM)
+    PIN = ("Pin", "pin", "N", Action.PIN)
+    DONE = ("Mark as done", "done", "D", Action.COMPLETE)
     RETIRE = ("Retire", "retire", "Del", Action.RETIRE)
     REINSTATE = ("Reinstate", "reinstate", "I", Action.REINSTATE)
     FORGET = ("Forget…", "forget", "Shift+Del", None)
@@ -48,6 +52,12 @@ APPROVALS = {
 DIRECT: dict[Command, tuple[UseCase, str, str]] = {
     Command.WAKE: (inbox.wake, "Moved back to review.", "Moved {} back to review."),
     Command.CONFIRM: (lifecycle.confirm, "Marked as still true.", "Marked {} as still true."),
+    Command.PIN: (
+        lifecycle.pin,
+        "Pinned. It does not fade, and outlasts its project.",
+        "Pinned {}. They do not fade, and outlast their project.",
+    ),
+    Command.DONE: (lifecycle.mark_done, "Marked as done.", "Marked {} as done."),
     Command.RETIRE: (
         lifecycle.retire,
         "Retired. It is no longer used, but still stored.",
@@ -55,4 +65,5 @@ DIRECT: dict[Command, tuple[UseCase, str, str]] = {
     ),
     Command.REINSTATE: (lifecycle.reinstate, "Reinstated.", "Reinstated {}."),
 }
+UNPIN = (lifecycle.unpin, "Unpinned. It fades from today.", "Unpinned {}. They fade from today.")
 PUT_BACK = (lifecycle.reinstate, "Put back for review.", "Put {} back for review.")

@@ -1,6 +1,6 @@
 """What can be done to the selected memories. Keys, menus and buttons share these actions."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from PySide6.QtCore import QObject, QPoint, Qt, Signal
@@ -14,10 +14,10 @@ from app.beliefs.views import MemoryView
 from app.forgetting.target import Target
 from app.review import inbox
 from app.review.inbox import InboxTab
-from app.vocabulary import Flag, Status
+from app.vocabulary import Flag, Kind, Status
 from app.wording import memories
 from ui.desktop import editors, forgetting, theme
-from ui.desktop.memory_list.catalogue import APPROVALS, DIRECT, PUT_BACK, Command, UseCase
+from ui.desktop.memory_list.catalogue import APPROVALS, DIRECT, PUT_BACK, UNPIN, Command, UseCase
 from ui.desktop.memory_list.view import MemoryList
 from ui.desktop.session import Session
 
@@ -30,6 +30,10 @@ _MOST_TAKEN_OUT_EARLY = 500
 _WAYS_BACK: dict[Status | None, str] = {
     Status.REJECTED: "Put back",
     Status.SET_ASIDE: "Bring back to review",
+}
+_FORMS: dict[Command, Callable[[QWidget, Session, MemoryView], QDialog]] = {
+    Command.SUPERSEDE: editors.open_replace_memory,
+    Command.EXCEPT: editors.open_add_exception,
 }
 
 
@@ -82,6 +86,11 @@ class MemoryCommands(QObject):
         window, ids = self._list.window(), self._list.chosen_ids()
         if command is Command.EDIT:
             self._edit()
+        elif command in _FORMS:
+            if memory := self._list.chosen_memory():
+                self._session.spare(_FORMS[command](window, self._session, memory), memory)
+        elif command is Command.PIN and self._all_chosen(lambda one: one.pinned):
+            self._apply(ids, *UNPIN, leaves=False)
         elif command is Command.FORGET:
             forgetting.open_forget(window, self._session, Target(memory_ids=tuple(ids)))
         elif command is Command.REJECT:
@@ -93,7 +102,7 @@ class MemoryCommands(QObject):
         elif command is Command.REINSTATE and self._statuses() <= _WAYS_BACK.keys():
             self._apply(ids, *PUT_BACK)
         else:
-            self._apply(ids, *DIRECT[command], leaves=command is not Command.CONFIRM)
+            self._apply(ids, *DIRECT[command], leaves=command not in (Command.CONFIRM, Command.PIN))
 
     def snooze(self, days: int) -> None:
         length = SNOOZES[days]
@@ -114,12 +123,22 @@ class MemoryCommands(QObject):
         action.triggered.connect(lambda: self.run(command))
         return action
 
-    def _statuses(self) -> set[Status]:
-        """Those of the selected rows; all that are possible, when there are too many to read."""
+    def _chosen(self) -> list[MemoryView] | None:
+        """None when there are too many to read."""
         if self._list.chosen_count() <= _MOST_ROWS_EXAMINED:
             rows = [self._list.rows.cache.get(id_) for id_ in self._list.chosen_ids()]
             if all(rows):
-                return {row.memory.status for row in rows if row}
+                return [row.memory for row in rows if row]
+        return None
+
+    def _all_chosen(self, holds: Callable[[MemoryView], bool]) -> bool:
+        chosen = self._chosen()
+        return all(map(holds, chosen)) if chosen else False
+
+    def _statuses(self) -> set[Status]:
+        """Those of the selected rows, or else all that are possible."""
+        if (chosen := self._chosen()) is not None:
+            return {memory.status for memory in chosen}
         return {self._status} if self._status else set(Status)
 
     def _update(self) -> None:
@@ -130,6 +149,8 @@ class MemoryCommands(QObject):
             Command.APPROVE: not contested,
             Command.REPLACE: contested,
             Command.EDIT: memory is not None,
+            **dict.fromkeys(_FORMS, memory is not None),
+            Command.DONE: self._all_chosen(lambda one: one.kind is Kind.OPEN_LOOP),
             Command.KEEP_BOTH: contested or bool(memory and memory.replaces_id),
             Command.SNOOZE: self._tab is InboxTab.WAITING,
             Command.WAKE: self._tab is InboxTab.SNOOZED,
@@ -140,6 +161,8 @@ class MemoryCommands(QObject):
         self.snooze_menu.setEnabled(self.actions[Command.SNOOZE].isEnabled())
         pending = statuses == {Status.PENDING}
         self.actions[Command.EDIT].setText("Edit first" if pending else Command.EDIT.text)
+        pinned = self._all_chosen(lambda one: one.pinned)
+        self.actions[Command.PIN].setText("Unpin" if pinned else Command.PIN.text)
         only = next(iter(statuses)) if len(statuses) == 1 else None
         self.actions[Command.REINSTATE].setText(_WAYS_BACK.get(only, Command.REINSTATE.text))
         self.updated.emit()

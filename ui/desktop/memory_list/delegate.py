@@ -6,7 +6,6 @@ from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
 from app.search.browse import Group
 from app.vocabulary import Status
-from app.wording import counted
 from ui.desktop import wording
 from ui.desktop.memory_list.model import Index, MemoryModel, Row
 from ui.desktop.theme import Font, colour, font
@@ -80,12 +79,8 @@ class MemoryDelegate(QStyledItemDelegate):
                 painter.fillRect(bar, colour("rule"))
 
     def _paint_memory(self, painter: QPainter, rect: QRect, row: Row) -> None:
-        memory = row.memory
-        tags = wording.tags(memory)
-        if memory.status is not self.status and memory.status is not Status.CURRENT:
-            tags.insert(0, wording.STATUSES[memory.status])
-        if memory.exceptions:
-            tags.append(wording.Tag(counted(len(memory.exceptions), "exception")))
+        memory = row.shown
+        tags = row.tags(Status.CURRENT if memory.status is Status.CURRENT else self.status)
         right = rect.right() + 1
         if memory.status is Status.CURRENT or (memory.status is Status.PENDING and not tags):
             right -= METER_WIDTH
@@ -105,5 +100,4 @@ class MemoryDelegate(QStyledItemDelegate):
         lower.setBottom(rect.bottom())
         line, marks = with_match_in_view(row.line, row.marks, font(), upper.width())
         paint_line(painter, upper, line, font(), colour("text"), marks)
-        origin = wording.origin_line(memory, row.today, self.entity_id)
-        paint_line(painter, lower, origin, font(Font.SMALL), colour("muted"))
+        paint_line(painter, lower, row.byline(self.entity_id), font(Font.SMALL), colour("muted"))

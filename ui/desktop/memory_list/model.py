@@ -2,7 +2,7 @@
 
 from collections import OrderedDict
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date
 
 from PySide6.QtCore import QAbstractListModel, QModelIndex, QObject, QPersistentModelIndex, Qt
@@ -11,6 +11,8 @@ from app.beliefs.views import MemoryView, memory_views
 from app.errors import MemlensError
 from app.search.browse import Group, Listing
 from app.vault import Vault
+from app.vocabulary import Status
+from app.wording import counted
 from ui.desktop import wording
 from ui.desktop.jobs import LatestOnly
 from ui.desktop.session import Session
@@ -22,15 +24,40 @@ CACHED_ROWS = 1000
 _ROWS_BEFORE, _ROWS_AFTER = 20, 50
 _LOOK_AHEAD = 12
 _LONGEST_LINE = 300
+_LONGEST_REPLACED = 60
 _ROOT = QModelIndex()
 
 
 @dataclass(frozen=True, slots=True)
 class Row:
+    # Always as it is today, as commands act on it.
     memory: MemoryView
     line: str
     marks: list[Span]
     today: date
+    # As it stood on the listing's day, when that is not today.
+    then: MemoryView | None = None
+    # The value, or else the statement, whose place it took.
+    replaced: str | None = None
+
+    @property
+    def shown(self) -> MemoryView:
+        return self.then or self.memory
+
+    def tags(self, usual: Status | None) -> list[wording.Tag]:
+        """`usual` is a status that goes without saying."""
+        status = self.memory.status
+        if self.then:
+            lead = wording.since(self.then, self.memory)
+        else:
+            lead = None if status is usual else wording.STATUSES[status]
+        found = [*filter(None, [lead]), *wording.tags(self.shown)]
+        if cases := self.shown.exceptions_in_force:
+            found.append(wording.Tag(counted(len(cases), "exception")))
+        return found
+
+    def byline(self, page_entity_id: str | None = None) -> str:
+        return wording.origin_line(self.shown, self.today, page_entity_id, self.replaced)
 
 
 # None stands for a memory that was erased before it could be read.
@@ -43,10 +70,29 @@ def ids_around(ids: Sequence[str], row: int) -> Sequence[str]:
 
 def read_block(vault: Vault, listing: Listing, ids: Sequence[str]) -> Block:
     block: Block = dict.fromkeys(ids)
-    today = vault.clock().astimezone().date()
-    for memory in memory_views(vault, ids):
-        block[memory.id] = Row(memory, *_line_of(memory.statement, listing), today)
+    today, present = wording.today_in(vault), memory_views(vault, ids)
+    earlier = memory_views(vault, ids, listing.then) if listing.then else []
+    # It held then, whatever became of it, and no record tells when a conflict was open.
+    held = {one.id: replace(one, status=Status.CURRENT, disputed=False) for one in earlier}
+    replaced = _replaced_by(vault, present, listing)
+    for memory in present:
+        then = held.get(memory.id)
+        line = _line_of((then or memory).statement, listing)
+        block[memory.id] = Row(memory, *line, today, then, replaced.get(memory.id))
     return block
+
+
+def _replaced_by(vault: Vault, memories: Sequence[MemoryView], listing: Listing) -> dict[str, str]:
+    """Not where the earlier one was kept, or was reinstated."""
+    believed = (one for one in memories if one.believed_from)
+    successors = {one.replaces_id: one.id for one in believed if one.replaces_id}
+    return {
+        old.replaced_by_id or successors[old.id]: wording.shortened(
+            old.value or old.statement, _LONGEST_REPLACED
+        )
+        for old in (memory_views(vault, list(successors), listing.then) if successors else ())
+        if old.status is Status.SUPERSEDED
+    }
 
 
 def _line_of(statement: str, listing: Listing) -> tuple[str, list[Span]]:
@@ -78,11 +124,9 @@ class MemoryModel(QAbstractListModel):
     def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> str | None:
         row = self.cached(index.row()) if index.isValid() else None
         if row and role in (Qt.ItemDataRole.DisplayRole, Qt.ItemDataRole.AccessibleTextRole):
-            return row.memory.statement
+            return row.shown.statement
         if row and role == Qt.ItemDataRole.AccessibleDescriptionRole:
-            tags = (wording.STATUSES[row.memory.status], *wording.tags(row.memory))
-            origin = wording.origin_line(row.memory, row.today)
-            return wording.dotted(*(tag.text for tag in tags), origin)
+            return wording.dotted(*(tag.text for tag in row.tags(None)), row.byline())
         return None
 
     def cached(self, number: int) -> Row | None:
@@ -117,7 +161,7 @@ class MemoryModel(QAbstractListModel):
         self._receive(block)
 
     def drop_text(self) -> None:
-        self.listing = Listing(self.listing.ids, self.listing.groups)
+        self.listing = Listing(self.listing.ids, self.listing.groups, then=self.listing.then)
         self.cache.clear()
         self.renew({})
 

@@ -11,6 +11,7 @@ from ui.desktop.rules.notices_page import NoticesPage
 from ui.desktop.rules.parts import MARGIN
 from ui.desktop.rules.people_page import PeoplePage
 from ui.desktop.rules.promotion_page import PromotionPage
+from ui.desktop.rules.retention_page import RetentionPage
 from ui.desktop.session import Session
 from ui.desktop.widgets import Divider, Label, Tabs, Text, stacked
 
@@ -20,7 +21,9 @@ _SENTENCE = "You decide what is refused, what waits for you, and what is kept wi
 class RulesScreen(QWidget):
     def __init__(self, session: Session, frequencies: Mapping[Frequency, QAction]) -> None:
         super().__init__()
-        self.tabs = Tabs(["What gets in", "Keep without asking", "People", "Notices"])
+        self.tabs = Tabs(
+            ["What gets in", "Keep without asking", "People", "Notices", "How long to keep"]
+        )
         self.tabs.setAccessibleName("Kinds of rule")
         head = QVBoxLayout()
         head.setContentsMargins(MARGIN, 16, MARGIN, 0)
@@ -33,8 +36,9 @@ class RulesScreen(QWidget):
         self.promotions = PromotionPage(session)
         self.people = PeoplePage(session)
         self.notices = NoticesPage(frequencies)
+        self.retention = RetentionPage(session)
         pages = QStackedWidget()
-        for page in (self.gate, self.promotions, self.people, self.notices):
+        for page in (self.gate, self.promotions, self.people, self.notices, self.retention):
             pages.addWidget(page)
         column = QVBoxLayout(self)
         column.setContentsMargins(0, 0, 0, 0)

@@ -12,8 +12,11 @@ from ui.desktop.widgets.label import Label, Text
 class Notice(QWidget):
     """Hidden for as long as it has nothing to say. More can be added to `body`."""
 
-    def __init__(self, heading: str = "", text: str = "", tone: Tone = Tone.WARNING) -> None:
+    def __init__(
+        self, heading: str = "", text: str = "", tone: Tone = Tone.WARNING, *, icon: str = ""
+    ) -> None:
         super().__init__()
+        self._icon = icon
         self.tone = tone
         self.heading = Label(heading, Text.STRONG)
         self.text = Label(text, selectable=True)
@@ -34,7 +37,8 @@ class Notice(QWidget):
         self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        emblem = icon("verified" if self.tone is Tone.GOOD else "warning", f"{self.tone}_text")
+        name = self._icon or ("verified" if self.tone is Tone.GOOD else "warning")
+        emblem = icon(name, f"{self.tone}_text")
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.setPen(Qt.PenStyle.NoPen)

@@ -13,6 +13,8 @@ _MARGIN = 22
 # Clear of a line of text at the foot of a screen.
 _ABOVE_FOOT = 48
 _SHOWN_MILLISECONDS = 8000
+# The toast stays above a widget with this object name, however tall it is.
+FOOT = "foot"
 
 
 class Toast(QFrame):
@@ -69,7 +71,9 @@ class Toast(QFrame):
             height = self._row.heightForWidth(width)
             # Left of centre: over the list, rather than over the buttons beside it.
             left = max((parent.width() - width) // 3, _MARGIN)
-            top = parent.height() - height - _ABOVE_FOOT
+            feet = (foot for foot in parent.findChildren(QWidget, FOOT) if foot.isVisible())
+            edges = [foot.mapTo(parent, foot.rect().topLeft()).y() for foot in feet]
+            top = min([parent.height() - _ABOVE_FOOT, *edges]) - height
             self.setGeometry(left, top, width, height)
 
     def _expire(self) -> None:

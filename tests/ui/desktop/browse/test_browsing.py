@@ -185,11 +185,12 @@ def test_tab_goes_from_the_search_through_the_list_to_the_pane(qtbot, vault):
     choose(qtbot, window, memory_id)
     window.workspace.page.focus_search()
     visited = []
-    for _ in range(6):
+    for _ in range(7):
         press(qtbot, Qt.Key.Key_Tab)
         focused = QApplication.focusWidget()
         visited.append(focused.accessibleName() or focused.text())
-    assert visited == ["How to search", "Status", "Add", "Memories", "Edit", "Still true"]
+    bar = ["How to search", "Status", "As of today", "Add"]
+    assert visited == [*bar, "Memories", "Edit", "Still true"]
 
 
 def test_a_query_is_quoted_only_once(qtbot, vault):

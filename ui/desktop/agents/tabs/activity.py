@@ -1,5 +1,6 @@
 """What an agent asked, and what it got."""
 
+from datetime import date
 from typing import NamedTuple
 
 from PySide6.QtWidgets import QWidget
@@ -14,7 +15,7 @@ from ui.desktop.agents.words import ANSWER_TONES, moment
 from ui.desktop.detail.parts import first_few
 from ui.desktop.session import Session
 from ui.desktop.widgets import Button, Card, Chip, Divider, Kind, Label, Text, Tone, stacked
-from ui.desktop.wording import dotted, quoted
+from ui.desktop.wording import dotted, quoted, today_in
 
 PAGE = 30
 _MEMORIES_AT_FIRST = 3
@@ -32,11 +33,11 @@ class _Call(NamedTuple):
     about: Mention | None
 
     @classmethod
-    def of(cls, entry: LogEntry) -> "_Call":
+    def of(cls, entry: LogEntry, today: date) -> "_Call":
         asked = entry.tool in _WITH_A_QUESTION and entry.answer is not Answer.ERROR
         return cls(
             entry.id,
-            dotted(entry.what, moment(entry.at)),
+            dotted(entry.what, moment(entry.at, today)),
             entry.answer,
             entry.query,
             entry.why or (_NOT_KEPT if asked and not entry.query else None),
@@ -64,7 +65,8 @@ class ActivityTab(Tab):
         self.reload()
 
     def _show(self, entries: list[LogEntry]) -> None:
-        self.calls.show_items([_Call.of(entry) for entry in entries[: self._limit]])
+        today = today_in(self.session.vault)
+        self.calls.show_items([_Call.of(entry, today) for entry in entries[: self._limit]])
         self.more.setVisible(len(entries) > self._limit)
         tell(
             self.note,

@@ -18,8 +18,8 @@ from ui.desktop.agents.tabs.tab import Tab
 from ui.desktop.agents.text_box import TextBox
 from ui.desktop.agents.words import moment
 from ui.desktop.session import Session
-from ui.desktop.widgets import Button, Kind, Label, Text, stacked
-from ui.desktop.wording import dotted, quoted, shortened
+from ui.desktop.widgets import Button, Chip, Kind, Label, Text, stacked
+from ui.desktop.wording import dotted, quoted, shortened, today_in
 
 PAGE = 10
 _LINES = 8
@@ -28,6 +28,7 @@ _PURPOSE = (
     "An agent saves its progress in a task here, to pick it up later. No other agent sees it, "
     f"and it runs out after {CHECKPOINT_DAYS} days."
 )
+_NOT_OFFERED = "Its milestone is complete or its project closed, so the agent is not given it."
 _OLD_PAGES = (
     " Another program was reading the vault, so old copies stay in its encrypted files until "
     "the next erasure."
@@ -69,13 +70,16 @@ class CheckpointsTab(Tab):
 
     def _build(self, one: CheckpointView) -> QWidget:
         facts = dotted(
-            f"Saved {moment(one.saved_at)}",
+            f"Saved {moment(one.saved_at, today_in(self.session.vault))}",
             f"runs out {local_day(one.expires_at)}",
             one.project and f"in {one.project}",
         )
         erase = Button("Erase…", Kind.DANGER_TEXT, on_click=lambda: self._ask([one]))
         erase.setAccessibleName(f"Erase the checkpoint {quoted(one.thread)}")
         words = stacked(Label(one.thread, Text.STRONG), Label(facts, Text.MUTED), spacing=0)
+        if not one.offered:
+            why = Label(_NOT_OFFERED, Text.MUTED)
+            words = stacked(words, in_a_row(why, Chip("No longer offered")), spacing=2)
         state = TextBox(f"What it saved in {quoted(one.thread)}", one.state, _LINES)
         return stacked(in_a_row(words, erase), state, spacing=6)
 

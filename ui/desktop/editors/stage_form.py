@@ -1,0 +1,185 @@
+"""Completing a milestone and closing a project, which first show what will end."""
+
+from collections.abc import Callable, Collection, Sequence
+from dataclasses import dataclass
+from functools import partial
+
+from PySide6.QtWidgets import QHBoxLayout, QWidget
+
+from app.beliefs import stages
+from app.beliefs.change import Done
+from app.beliefs.directory import EntityView
+from app.beliefs.stages import Consequences, MilestoneView
+from app.beliefs.views import memory_views
+from app.errors import MemlensError
+from app.progress import Progress
+from app.vault import Vault
+from app.wording import counted, memories
+from ui.desktop import wording
+from ui.desktop.editors.form import Form
+from ui.desktop.jobs import LatestOnly
+from ui.desktop.session import Session
+from ui.desktop.widgets import Button, Kind, Label, Row, RowList, Text
+
+# Rows are read this many at a time, so that the first ones show at once.
+BLOCK = 200
+_UNREAD = Row("…", "")
+_LONGEST_NAME = 40
+_LONGEST_LINE = 300
+_WAY_BACK = "Agents no longer get what ends. Nothing is erased, and reopening brings it back."
+
+
+@dataclass(frozen=True, slots=True)
+class _Stage:
+    name: str
+    verb: str
+    past: str
+    preview: Callable[[], Consequences]
+    end: Callable[[Collection[str], Progress], Done]
+    what_stays: str = ""
+
+
+class StageForm(Form):
+    def __init__(self, parent: QWidget, session: Session, stage: _Stage) -> None:
+        name = wording.shortened(stage.name, _LONGEST_NAME)
+        super().__init__(parent, session, f"{stage.verb} {name}?", width=620)
+        self._stage, self._name = stage, name
+        self._reader = LatestOnly(session.jobs, self)
+        self._found: Consequences | None = None
+        self._rows: list[Row] = []
+        self.lead = Label("Looking for what will end…")
+        self.toggle_button = Button("", Kind.LINK, on_click=self._toggle_all)
+        self.ending = RowList("Memories that will end", checkable=True)
+        self.outcome = Label()
+        top = QHBoxLayout()
+        top.addWidget(self.lead, 1)
+        top.addWidget(self.toggle_button)
+        self.body.addLayout(top)
+        for widget in (self.ending, self.outcome, Label(_WAY_BACK, Text.KEY)):
+            self.body.addWidget(widget)
+        self.save_button = self.add_save_button(stage.verb, self._save)
+        self.save_button.setEnabled(False)
+        self.ending.hide()
+        self.toggle_button.hide()
+        self.ending.ticks_changed.connect(self._count)
+        session.changed.connect(self._read)
+        self.finished.connect(self._stop_reading)
+        self._read()
+
+    def _kept(self) -> set[str]:
+        ids, ticked = self._found.ending_ids if self._found else (), self.ending.ticked
+        return {id_ for position, id_ in enumerate(ids) if position not in ticked}
+
+    def _read(self) -> None:
+        preview = self._stage.preview
+        self._reader.run(lambda _: preview(), self._show, self._show_failure)
+
+    def _stop_reading(self) -> None:
+        self.session.changed.disconnect(self._read)
+        self._reader.discard()
+
+    def _show(self, found: Consequences) -> None:
+        before, kept, ids = self._found, self._kept(), found.ending_ids
+        self._found = found
+        if not before or before.ending_ids != ids:
+            self._rows = [_UNREAD] * len(ids)
+            self.ending.set_rows(self._rows, (n for n, id_ in enumerate(ids) if id_ not in kept))
+        self.ending.show_rows(min(len(ids), 4.5 if self.cramped else 6.5))
+        self.ending.setVisible(bool(ids))
+        self.toggle_button.setVisible(len(ids) > 1)
+        self.lead.setText(
+            "These will end. Untick one to keep it." if ids else "No memory ends with it."
+        )
+        self.save_button.setEnabled(True)
+        self._count()
+        self._read_rows(ids, 0)
+        if not before:
+            (self.ending if ids else self.save_button).setFocus()
+            self.centre()
+
+    def _read_rows(self, ids: Sequence[str], start: int) -> None:
+        vault, block = self.session.vault, ids[start : start + BLOCK]
+
+        def take(rows: list[Row]) -> None:
+            self._rows[start : start + BLOCK] = rows
+            self.ending.viewport().update()
+            self._read_rows(ids, start + BLOCK)
+
+        if block:
+            self._reader.run(lambda _: _rows_of(vault, block), take, self._show_failure)
+
+    def _show_failure(self, error: MemlensError) -> None:
+        self.save_button.setEnabled(False)
+        self.show_error(str(error))
+
+    def _toggle_all(self) -> None:
+        self.ending.set_ticked(() if self.ending.ticked else range(len(self._rows)))
+
+    def _count(self) -> None:
+        if not (found := self._found):
+            return
+        stage, ending = self._stage, len(self.ending.ticked)
+        staying = found.staying + len(found.ending_ids) - ending
+        lines = [f"{counted(staying, 'memory stays', 'memories stay')}{stage.what_stays}."]
+        if found.checkpoints:
+            saved = counted(found.checkpoints, "checkpoint")
+            lines.append(f"{saved} of agents’ work on it will no longer be offered to them.")
+        self.outcome.setText("\n".join(lines))
+        self.toggle_button.setText("Untick all" if ending else "Tick all")
+        what = f"and end {memories(ending)}" if ending else self._name
+        self.save_button.setText(f"{stage.verb} {what}")
+
+    def _save(self) -> None:
+        start = f"{self._stage.past} {self._name}."
+        self.commit(
+            partial(self._stage.end, self._kept()),
+            lambda done: _told(start, done, "ended with it"),
+            cancellable=True,
+        )
+
+
+def _rows_of(vault: Vault, ids: Sequence[str]) -> list[Row]:
+    today = wording.today_in(vault)
+    found = {
+        one.id: Row(
+            wording.shortened(one.statement, _LONGEST_LINE),
+            wording.origin_line(one, today, one.project.id if one.project else None),
+            "Pinned" if one.pinned else wording.KINDS[one.kind],
+        )
+        for one in memory_views(vault, ids)
+    }
+    return [found.get(id_, _UNREAD) for id_ in ids]
+
+
+def _told(start: str, done: Done, fate: str) -> str:
+    return f"{start} {memories(len(done.memory_ids))} {fate}." if done.memory_ids else start
+
+
+def _open(parent: QWidget, session: Session, stage: _Stage) -> StageForm:
+    form = StageForm(parent, session, stage)
+    form.open()
+    return form
+
+
+def open_complete(parent: QWidget, session: Session, milestone: MilestoneView) -> StageForm:
+    preview = partial(stages.preview_completion, session.vault, milestone.id)
+    end = partial(stages.complete_milestone, session.vault, milestone.id)
+    stage = _Stage(milestone.name, "Complete", "Completed", preview, end, " in the project")
+    return _open(parent, session, stage)
+
+
+def open_close_project(parent: QWidget, session: Session, project: EntityView) -> StageForm:
+    preview = partial(stages.preview_closing, session.vault, project.id)
+    end = partial(stages.close_project, session.vault, project.id)
+    stays = ". Decisions, what happened, links and pinned memories outlast a project"
+    return _open(parent, session, _Stage(project.name, "Close", "Closed", preview, end, stays))
+
+
+def reopen(session: Session, stage: MilestoneView | EntityView) -> None:
+    """It asks nothing, as it only brings back what ended."""
+    is_project = isinstance(stage, EntityView)
+    use_case = stages.reopen_project if is_project else stages.reopen_milestone
+    start = f"Reopened {wording.shortened(stage.name, _LONGEST_NAME)}."
+    session.change(
+        partial(use_case, session.vault, stage.id), lambda done: _told(start, done, "came back")
+    )

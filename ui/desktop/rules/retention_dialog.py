@@ -1,0 +1,91 @@
+"""Asking before limits on keeping are saved, as they erase at once and for good."""
+
+from collections.abc import Mapping
+
+from PySide6.QtWidgets import QWidget
+
+from app.errors import MemlensError
+from app.forgetting.receipts import Receipt
+from app.forgetting.retention import Overdue, apply_retention, overdue, set_retention
+from app.progress import Progress
+from app.vocabulary import Status
+from app.wording import counted, memories
+from ui.desktop import wording
+from ui.desktop.forgetting.receipt_dialog import open_receipt
+from ui.desktop.jobs import Lane
+from ui.desktop.session import Session
+from ui.desktop.widgets import DetailsGrid, Dialog, Kind, Label, Notice, Text, Tone
+
+BY_ITSELF = (
+    "Memlens erases what is past its limit by itself, about once a day while the vault is "
+    "unlocked, without asking again. Erasure is final. Each one leaves a receipt, and after it "
+    "your earlier changes can no longer be undone."
+)
+
+
+class RetentionDialog(Dialog):
+    """Enter cancels, until the owner moves to the other button."""
+
+    def __init__(
+        self, parent: QWidget, session: Session, months: Mapping[Status, int | None]
+    ) -> None:
+        super().__init__(parent, "Save these limits?")
+        self._session, self._months = session, months
+        grid = DetailsGrid()
+        for status, limit in months.items():
+            words = f"Erased after {counted(limit, 'month')}" if limit else "Kept for ever"
+            grid.add_row(wording.STATUSES[status].text, words)
+        self.notice = Notice()
+        for widget in (grid, self.notice, Label(BY_ITSELF, Text.KEY)):
+            self.body.addWidget(widget)
+        self.cancel_button = self.add_button("Cancel", self.reject, default=True)
+        self.confirm_button = self.add_button("Save", self._save, Kind.DANGER)
+        self.confirm_button.setEnabled(False)
+        self.run_job(
+            session.jobs,
+            "Counting…",
+            lambda _: overdue(session.vault, months),
+            self._show,
+            lane=Lane.READ,
+        )
+
+    def _show(self, found: Overdue) -> None:
+        count, held = len(found.ids), found.held_back
+        kept = (
+            f"{counted(held, 'memory is', 'memories are')} past the limit but kept for now, as "
+            "erasing would take along a memory that is not."
+        )
+        if count:
+            heading, tone = f"{memories(count)} will be erased now, for good", Tone.DANGER
+            self.confirm_button.setText(f"Save and erase {memories(count)}")
+        else:
+            heading, tone = "Nothing will be erased now", Tone.GOOD
+            self.confirm_button.setText("Save the limits")
+        self.notice.say(heading, kept if held else "", tone)
+        self.confirm_button.setEnabled(True)
+        self.cancel_button.setFocus()
+
+    def _save(self) -> None:
+        vault, months = self._session.vault, self._months
+
+        def work(progress: Progress) -> Receipt | None:
+            set_retention(vault, months)
+            return apply_retention(vault, progress)
+
+        # Once the limits are saved, stopping would only put the erasure off by a day.
+        self.run_job(
+            self._session.jobs, "Saving…", work, self._finish, self._reload, cancellable=False
+        )
+
+    def _finish(self, receipt: Receipt | None) -> None:
+        parent, session = self.parentWidget(), self._session
+        self.accept()
+        if receipt:
+            session.report_erasure()
+            open_receipt(parent, session, receipt)
+        else:
+            session.report_change("Saved the limits. Nothing was erased.")
+
+    def _reload(self, _: MemlensError) -> None:
+        """The limits may be saved although the erasure failed."""
+        self._session.changed.emit()
