@@ -67,4 +67,6 @@ def checkpoint_lines(checkpoints: Iterable[CheckpointView]) -> Iterator[str]:
         where = f" in {one.project}" if one.project else ""
         yield f"{one.id}  {one.agent}{where}: {one.thread}"
         yield f"  Saved {local_time(one.saved_at)}, kept until {wording.local_day(one.expires_at)}"
+        if not one.offered:
+            yield "  No longer offered: its milestone is complete or its project closed."
         yield from (f"  > {line}" for line in one.state.split("\n"))

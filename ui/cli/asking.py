@@ -13,7 +13,7 @@ from app.recall import MOST_MEMORIES, USUAL_MEMORIES, Recalled
 from app.vocabulary import Answer
 from ui.cli.documents import memory_json
 from ui.cli.layout import memory_lines, section
-from ui.cli.parameters import date_value
+from ui.cli.parameters import as_of_option
 
 
 def question_parameters(command: Callable[..., None]) -> Callable[..., None]:
@@ -28,7 +28,7 @@ def question_parameters(command: Callable[..., None]) -> Callable[..., None]:
         ),
         click.option("--project", metavar="NAME", help="Only this project, and what is personal."),
         click.option("--person", metavar="NAME", help="Only what is about this person."),
-        click.option("--as-of", type=date_value, metavar="DATE", help="What was true then."),
+        as_of_option,
         click.option(
             "--limit",
             type=click.IntRange(1),

@@ -10,7 +10,7 @@ from app.codec import to_plain
 from app.vocabulary import EntityKind
 from ui.cli.reasons import flag_reasons, why_proposed
 
-_RESHAPED = ("exceptions", "flags", "project", "evidence")
+_RESHAPED = ("exceptions", "exceptions_in_force", "flags", "project", "evidence")
 _AS_THEY_ARE = [field.name for field in fields(MemoryView) if field.name not in _RESHAPED]
 
 
@@ -26,13 +26,17 @@ def memory_json(memory: MemoryView) -> dict[str, Any]:
         "person": _name_if(memory.subject, EntityKind.PERSON),
         "organisation": _name_if(memory.subject, EntityKind.ORGANISATION),
         "project": memory.project and memory.project.name,
-        "exceptions": [case.text for case in memory.exceptions],
+        "exceptions": [case.text for case in memory.exceptions_in_force],
+        "exceptions_ended": [
+            case.text for case in memory.exceptions if case not in memory.exceptions_in_force
+        ],
         "exceptions_until": {text: to_plain(until) for text, until in memory.exceptions if until},
         "flags": flags_of(memory),
         "flag_reasons": flag_reasons(memory),
         "why": why_proposed(memory),
         "source_id": next((one.source_id for one in memory.evidence if one.source_id), None),
         "source_ref": memory.source_ref,
+        "replaced_by": memory.replaced_by_id,
     }
 
 
@@ -46,6 +50,8 @@ def detail_json(detail: MemoryDetail) -> dict[str, Any]:
         "history": to_plain(detail.history),
         "evidence": [_evidence_json(one) for one in detail.memory.evidence],
         "replaced_by_id": detail.replaced_by and detail.replaced_by.id,
+        "replaced_by": detail.replaced_by and detail.replaced_by.id,
+        "lineage": memories_json(detail.lineage),
         "copies_inside": list(detail.copies_inside),
         "copies_outside": list(detail.copies_outside),
         "read_by": to_plain(detail.read_by),

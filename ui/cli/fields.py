@@ -61,7 +61,7 @@ content_options = _together(
         type=(str, date_value),
         multiple=True,
         metavar="TEXT DATE",
-        help="Add an exception that ends.",
+        help="Add an exception that ends, or give an end to one that is there.",
     ),
     _date_option("--said-at", "When it was said, and so when it became true."),
     _date_option("--expires", "When it stops being true."),
@@ -107,6 +107,12 @@ def given_fields(options: dict[str, Any]) -> dict[str, Any]:
     if exceptions:
         given["exceptions"] = tuple(exceptions)
     return given
+
+
+def taken_over(replaced: Proposal, given: dict[str, Any]) -> dict[str, Any]:
+    """A replacement is about the same person, project and attribute unless it says otherwise."""
+    names = ["subject", "project", "kind", "sensitive", *["attribute"] * ("value" in given)]
+    return {name: getattr(replaced, name) for name in names} | given
 
 
 def revised(before: Proposal, cleared: Iterable[str], given: dict[str, Any]) -> Proposal:

@@ -8,6 +8,14 @@ from app.beliefs.detail import HistoryEntry, MemoryDetail, Reader
 from app.beliefs.views import EvidenceView, MemoryView
 from app.vocabulary import Certainty, Moment, Status
 from ui.cli.documents import flags_of
+from ui.cli.life_layout import (
+    believed_span,
+    ended_exception_lines,
+    ending_in_words,
+    exception_lines,
+    lineage_lines,
+    true_until,
+)
 from ui.cli.reasons import flag_reasons, why_proposed
 
 
@@ -52,6 +60,7 @@ def memory_lines(memories: Iterable[MemoryView]) -> Iterator[str]:
             *([in_words(memory.status)] if memory.status is not Status.CURRENT else []),
             *([memory.certainty] if memory.certainty is not Certainty.FIRM else []),
             *map(in_words, flags_of(memory)),
+            *(["disputed"] if memory.disputed else []),
             *([f"snoozed until {wording.local_day(at)}"] if (at := memory.snoozed_until) else []),
         ]
         yield f"{memory.id}  {memory.statement}" + (f"  [{' · '.join(remarks)}]" if remarks else "")
@@ -68,6 +77,8 @@ def detail_lines(detail: MemoryDetail, readers: list[str] | None = None) -> list
         "",
         *(f"{label:13}{value}" for label, value in _facts(detail) if value),
         *section("Exceptions", exception_lines(memory)),
+        *section("Exceptions that have ended", ended_exception_lines(memory)),
+        *section("What replaced what, oldest first", lineage_lines(detail.lineage, memory.id)),
         *section("Needs a closer look", flag_reasons(memory).values()),
         *section("Could be about", (one.name for one in detail.could_be)),
         *section("Contradicted by", memory_lines(detail.rivals)),
@@ -82,6 +93,7 @@ def detail_lines(detail: MemoryDetail, readers: list[str] | None = None) -> list
 
 def _facts(detail: MemoryDetail) -> list[tuple[str, str | None]]:
     memory = detail.memory
+    ending = ending_in_words(memory)
     return [
         ("Id", memory.id),
         ("Status", in_words(memory.status)),
@@ -98,20 +110,17 @@ def _facts(detail: MemoryDetail) -> list[tuple[str, str | None]]:
         ("Marks", ", ".join(map(in_words, flags_of(memory)))),
         ("Said", _day(memory.said_at)),
         ("True from", _day(memory.valid_from)),
-        ("True until", _day(memory.valid_until)),
+        ("True until", true_until(memory)),
+        ("Believed", believed_span(memory)),
+        ("Ends", ending),
         ("Expires", _day(memory.expires)),
         ("Milestone", memory.milestone),
-        ("Review on", _day(memory.review_on)),
+        ("Review on", _day(memory.next_review) if ending else None),
         ("Lapses", wording.local_day(memory.lapses_at) if memory.lapses_at else None),
         ("Link", memory.link),
         ("Replaces", _reference(detail.replaces)),
         ("Replaced by", _reference(detail.replaced_by)),
     ]
-
-
-def exception_lines(memory: MemoryView) -> Iterator[str]:
-    for text, until in memory.exceptions:
-        yield f"{text} (until {wording.day(until)})" if until else text
 
 
 def _evidence(evidence: EvidenceView) -> Iterator[str]:

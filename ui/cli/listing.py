@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from app import wording
 from app.beliefs.change import Done
+from app.beliefs.then import Then
 from app.beliefs.views import memory_views
 from app.progress import Progress
 from app.vault import Vault
@@ -17,13 +18,15 @@ from ui.cli.progress import progress_bar
 _MOST_REPEATED = 20
 
 
-def print_memories(call: Invocation, vault: Vault, ids: Sequence[str], **extra: object) -> None:
+def print_memories(
+    call: Invocation, vault: Vault, ids: Sequence[str], then: Then | None = None, /, **extra: object
+) -> None:
     if call.json:
         # Gathered first: a failure half-way must not leave half an object.
-        console.write_result(list(_json_pieces(vault, ids, extra)))
+        console.write_result(list(_json_pieces(vault, ids, then, extra)))
     else:
         for batch in Progress().batches("", ids):
-            console.print_lines(memory_lines(memory_views(vault, batch)))
+            console.print_lines(memory_lines(memory_views(vault, batch, then)))
 
 
 def print_affected(
@@ -48,12 +51,14 @@ def first_few(vault: Vault, ids: Sequence[str]) -> list[str]:
     return [*lines, *([f"… and {more:,} more"] if more > 0 else [])]
 
 
-def _json_pieces(vault: Vault, ids: Sequence[str], extra: dict[str, object]) -> Iterator[str]:
+def _json_pieces(
+    vault: Vault, ids: Sequence[str], then: Then | None, extra: dict[str, object]
+) -> Iterator[str]:
     yield json.dumps({**extra, "memories": []}).removesuffix("]}")
     separator = ""
     with progress_bar() as progress:
         for batch in progress.batches("Reading memories", ids):
-            if memories := memory_views(vault, batch):
+            if memories := memory_views(vault, batch, then):
                 yield separator + json.dumps(memories_json(memories))[1:-1]
                 separator = ", "
     yield "]}\n"

@@ -5,6 +5,7 @@ from typing import Any
 
 import click
 
+from app.beliefs.then import Then
 from app.dates import parse_moment
 from app.errors import InvalidInputError
 from app.vocabulary import Moment, Status
@@ -26,6 +27,23 @@ def date_value(text: str) -> Moment:
     except InvalidInputError as error:
         raise click.BadParameter(str(error)) from None
 
+
+def then_of(as_of: Moment | None, believed_at: Moment | None) -> Then | None:
+    if as_of and believed_at:
+        raise click.UsageError(
+            "Give either --as-of, for what was true then, or --believed-at, for what the vault "
+            "held then."
+        )
+    return Then.of(as_of, believed_at)
+
+
+as_of_option = click.option("--as-of", type=date_value, metavar="DATE", help="What was true then.")
+believed_at_option = click.option(
+    "--believed-at",
+    type=date_value,
+    metavar="DATE",
+    help="What the vault held then, as worded then.",
+)
 
 memory_ids = click.argument("ids", metavar="ID...", nargs=-1, required=True)
 

@@ -29,6 +29,13 @@ CATALOGUE = {
             "show": "Show one memory with its sources and history.",
         },
     ),
+    "history": (
+        "Over time",
+        {
+            "overview": "Show what waits, and what changed and was read this week.",
+            "timeline": "Show what was believed when about a person or project.",
+        },
+    ),
     "writing": (
         "Adding and correcting",
         {
@@ -41,11 +48,15 @@ CATALOGUE = {
         "Keeping up to date",
         {
             "confirm": "Say that memories are still true.",
+            "pin": "Keep memories from fading.",
+            "unpin": "Let memories fade again.",
+            "done": "Say that memories held until now.",
             "retire": "Stop using memories, but keep them stored.",
             "reinstate": "Bring memories back into use.",
             "undo": "Take back the last change.",
         },
     ),
+    "milestones": ("Stages of a project", {"milestone": "List, complete and reopen milestones."}),
     "inbox": (
         "The inbox",
         {
@@ -55,6 +66,15 @@ CATALOGUE = {
             "reject": "Turn waiting memories or requests down.",
             "snooze": "Put waiting memories off for some days.",
             "wake": "End a snooze early.",
+        },
+    ),
+    "attention": (
+        "Needs a look",
+        {
+            "look": "List conflicts, duplicates and what has grown old.",
+            "settle": "Settle a conflict or a duplicate.",
+            "tell-apart": "Say that two similar names are not the same.",
+            "later": "Put old memories off for some days.",
         },
     ),
     "rules": ("Your rules", {"rules": "See, change and try what is refused, asked and kept."}),
@@ -80,10 +100,11 @@ CATALOGUE = {
     "entities": (
         "People and projects",
         {
-            "entity": "List, show, add, rename, merge and retire them.",
+            "entity": "List, show, add, rename, merge, close and retire them.",
             "consent": "Record whether a person may be remembered.",
         },
     ),
+    "map": ("The map", {"map": "Show how people and projects are related."}),
     "exchange": (
         "Files",
         {
@@ -96,6 +117,7 @@ CATALOGUE = {
         "Forgetting",
         {"forget": "Erase for good, and check that no copy is left."},
     ),
+    "retention": ("Old memories", {"retention": "Say how long those that have ended are kept."}),
     "receipts": (
         "Proof",
         {

@@ -1,6 +1,15 @@
 """Opens the vault that a command was pointed at."""
 
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from datetime import timedelta
+
+from app.errors import MemlensError
+from app.forgetting.receipts import Receipt, receipts
+from app.forgetting.retention import retention
 from app.vault import Vault, require_vault, unlock_vault
+from ui.cli import console
 from ui.cli.invocation import Invocation
 from ui.cli.passphrases import PASSPHRASE
 from ui.cli.progress import progress_bar
@@ -13,6 +22,39 @@ def passphrase_for(call: Invocation) -> str:
 
 
 def unlocked(call: Invocation, passphrase: str | None = None) -> Vault:
+    vault, receipt = unlocked_with_receipt(call, passphrase)
+    mention_erasure(receipt)
+    return vault
+
+
+def unlocked_with_receipt(
+    call: Invocation, passphrase: str | None = None
+) -> tuple[Vault, Receipt | None]:
+    """Unlocking erases what was kept past the owner's limits."""
     passphrase = passphrase or passphrase_for(call)
+    erased_in = watch_retention()
     with progress_bar() as progress:
-        return unlock_vault(call.folder, passphrase, progress)
+        vault = unlock_vault(call.folder, passphrase, progress)
+    return vault, erased_in(vault)
+
+
+def watch_retention() -> Callable[[Vault], Receipt | None]:
+    """Call it before unlocking, and its result afterwards for the receipt of what went."""
+    began = time.monotonic()
+
+    def erased_in(vault: Vault) -> Receipt | None:
+        since = vault.clock() - timedelta(seconds=time.monotonic() - began)
+        # Trouble with the ledger must not keep the owner out.
+        with suppress(MemlensError):
+            for receipt in receipts(vault) if any(retention(vault).values()) else ():
+                if receipt.by_retention and since <= receipt.erased_at <= vault.clock():
+                    return receipt
+        return None
+
+    return erased_in
+
+
+def mention_erasure(receipt: Receipt | None) -> None:
+    if receipt:
+        doubt = "" if receipt.verified else " It is not verified."
+        console.tell(f"Erased {receipt.what}: see “memlens receipt {receipt.number}”.{doubt}")

@@ -1,35 +1,36 @@
 """People, projects, organisations and things."""
 
-from collections.abc import Iterable
+from functools import partial
 from os.path import isdir
 from pathlib import Path
-from typing import Any
 
 import click
 
 from app import wording
 from app.agents.folders import set_folders
-from app.beliefs import entities
+from app.beliefs import entities, stages
 from app.beliefs.change import Done
 from app.beliefs.directory import (
-    EntityPage,
+    EntityView,
     directory,
     entity_page,
     find_entity,
     find_merged_entity,
 )
+from app.beliefs.stages import MilestoneView
 from app.beliefs.views import EntityLabel
 from app.codec import to_plain
-from app.errors import NotFoundError
+from app.errors import MemlensError, NotFoundError
 from app.review.consent import CONSENT_WORDS, set_consent
 from app.vault import Vault
 from app.vocabulary import Consent, EntityKind
 from ui.cli import console
-from ui.cli.documents import memories_json
+from ui.cli.entity_layout import listed_name, page_json, page_lines, title
 from ui.cli.invocation import Group, Invocation, path_value
-from ui.cli.layout import memory_lines, section, table
+from ui.cli.layout import table
 from ui.cli.parameters import OneOf
 from ui.cli.progress import cancellable
+from ui.cli.stages import dry_run_option, end_stage, keep_option, print_reopened
 from ui.cli.unlocking import unlocked
 
 commands = Group()
@@ -52,15 +53,15 @@ def list_entities(call: Invocation, kind: EntityKind | None) -> None:
     """List them, with how many memories each has."""
     with unlocked(call) as vault:
         found = [one for one in directory(vault).entities if kind in (None, one.kind)]
+        milestones = {one.id: _milestones_in(vault, one) for one in found}
     if not found:
         console.tell("There are none yet.")
     rows = (
-        (one.id, one.kind, one.current, one.stored, one.name + " (retired)" * one.retired)
+        (one.id, one.kind, one.current, one.stored, listed_name(one, milestones[one.id]))
         for one in found
     )
-    call.answer(
-        {"entities": to_plain(found)}, table(("Id", "Kind", "Current", "Stored", "Name"), rows)
-    )
+    documents = [{**to_plain(one), "milestones": to_plain(milestones[one.id])} for one in found]
+    call.answer({"entities": documents}, table(("Id", "Kind", "Current", "Stored", "Name"), rows))
 
 
 @entity.command()
@@ -155,6 +156,39 @@ def reinstate(call: Invocation, name: str, kind: EntityKind | None) -> None:
 
 @entity.command()
 @_name_argument
+@keep_option
+@dry_run_option
+def close(call: Invocation, name: str, keep: tuple[str, ...], dry_run: bool) -> None:
+    """Close a project. Its memories expire, except decisions, episodes, links and pinned ones."""
+    with unlocked(call) as vault:
+        project = entity_page(vault, find_entity(vault, name, EntityKind.PROJECT).id).entity
+        if project.closed:
+            raise MemlensError(f"{project.name} is closed already.")
+        end_stage(
+            call,
+            vault,
+            stages.preview_closing(vault, project.id),
+            partial(stages.close_project, vault, project.id),
+            news=f"{project.name} is closed.",
+            keep=keep,
+            dry_run=dry_run,
+            project=project.name,
+        )
+
+
+@entity.command()
+@_name_argument
+def reopen(call: Invocation, name: str) -> None:
+    """Open a closed project again, and bring back what ended with it."""
+    with unlocked(call) as vault:
+        project = find_entity(vault, name, EntityKind.PROJECT)
+        with cancellable() as progress:
+            done = stages.reopen_project(vault, project.id, progress)
+        print_reopened(call, vault, project.name, done, project=project.name)
+
+
+@entity.command()
+@_name_argument
 @click.option("--add", "added", type=path_value, multiple=True, metavar="DIR", help="Add a folder.")
 @click.option(
     "--remove", "removed", type=path_value, multiple=True, metavar="DIR", help="Take one away."
@@ -172,8 +206,9 @@ def folders(
         if added or removed:
             set_folders(vault, project.id, [*(one for one in present if one not in gone), *added])
         page = entity_page(vault, project.id)
+        document = page_json(page, _milestones_in(vault, page.entity))
     console.tell(*(f"Note: there is no folder {one} yet." for one in added if not isdir(one)))  # noqa: PTH112
-    call.answer(_page_json(page), page.entity.folders or [f"{project.name} has no folders."])
+    call.answer(document, page.entity.folders or [f"{project.name} has no folders."])
 
 
 @commands.command()
@@ -203,39 +238,10 @@ def _with_memories(verb: str, found: EntityLabel, done: Done) -> str:
 
 def _print_page(call: Invocation, vault: Vault, entity_id: str, news: str | None = None) -> None:
     page = entity_page(vault, entity_id)
-    call.answer(_page_json(page), [news, _title(page)] if news else _page_lines(page))
+    milestones = _milestones_in(vault, page.entity)
+    lines = [news, title(page)] if news else page_lines(page, milestones)
+    call.answer(page_json(page, milestones), lines)
 
 
-def _page_json(page: EntityPage) -> dict[str, Any]:
-    return {
-        **to_plain(page.entity),
-        "summary": page.summary,
-        "relations": memories_json(page.relations),
-        "related": to_plain(page.related),
-        "merged": to_plain(page.merged),
-    }
-
-
-def _title(page: EntityPage) -> str:
-    one = page.entity
-    remarks = [one.kind, *["retired"] * one.retired, f"{one.current:,} current of {one.stored:,}"]
-    return f"{one.id}  {one.name}  [{' · '.join(remarks)}]"
-
-
-def _page_lines(page: EntityPage) -> list[str]:
-    someone_else = page.entity.kind is EntityKind.PERSON and not page.entity.is_owner
-    return [
-        _title(page),
-        *filter(None, [page.entity.note]),
-        *section("Also called", page.entity.aliases),
-        *section("Consent", [CONSENT_WORDS[page.entity.consent]] if someone_else else []),
-        *section("Folders", page.entity.folders),
-        *section("Merged into it", _labels(page.merged)),
-        *section("Summary", filter(None, [page.summary])),
-        *section("Relations", memory_lines(page.relations)),
-        *section("Shares memories with", _labels(page.related)),
-    ]
-
-
-def _labels(labels: Iterable[EntityLabel]) -> list[str]:
-    return [f"{one.name} ({one.kind})" for one in labels]
+def _milestones_in(vault: Vault, one: EntityView) -> list[MilestoneView]:
+    return stages.milestones_of(vault, one.id) if one.kind is EntityKind.PROJECT else []

@@ -1,4 +1,4 @@
-"""Confirming, retiring and reinstating memories, and taking a change back."""
+"""Confirming, pinning, ending and reinstating memories, and taking a change back."""
 
 from collections.abc import Callable, Sequence
 
@@ -23,6 +23,27 @@ commands = Group()
 def confirm(call: Invocation, ids: tuple[str, ...]) -> None:
     """Say that memories are still true, which renews their confidence."""
     _act(call, lifecycle.confirm, ids, "Confirmed")
+
+
+@commands.command()
+@memory_ids
+def pin(call: Invocation, ids: tuple[str, ...]) -> None:
+    """Keep memories from fading, and from ending when their project closes."""
+    _act(call, lifecycle.pin, ids, "Pinned")
+
+
+@commands.command()
+@memory_ids
+def unpin(call: Invocation, ids: tuple[str, ...]) -> None:
+    """Let memories fade again, starting today."""
+    _act(call, lifecycle.unpin, ids, "Unpinned")
+
+
+@commands.command("done")
+@memory_ids
+def mark_done(call: Invocation, ids: tuple[str, ...]) -> None:
+    """Say that memories held until now. They still answer questions about the past."""
+    _act(call, lifecycle.mark_done, ids, "Ended")
 
 
 @commands.command()

@@ -10,7 +10,7 @@ from app.beliefs.directory import find_entity
 from app.errors import NotFoundError
 from app.recall import Question, recall
 from app.search.browse import Listing, Selection, browse
-from app.vocabulary import EntityKind, Status
+from app.vocabulary import EntityKind, Moment, Status
 from ui.cli import console
 from ui.cli.aftermath import readers_of
 from ui.cli.asking import question_parameters, recalled_json, recalled_lines
@@ -19,7 +19,7 @@ from ui.cli.invocation import Group, Invocation
 from ui.cli.layout import detail_lines
 from ui.cli.listing import print_memories
 from ui.cli.lookup import find_source_id
-from ui.cli.parameters import status_option
+from ui.cli.parameters import as_of_option, believed_at_option, status_option, then_of
 from ui.cli.unlocking import unlocked
 
 commands = Group()
@@ -32,10 +32,18 @@ commands = Group()
 @click.option("--organisation", metavar="NAME", help="Only those about this organisation.")
 @click.option("--thing", metavar="NAME", help="Only those about this thing.")
 @click.option("--source", metavar="ID|PATH", help="Only those from this imported file.")
+@as_of_option
+@believed_at_option
 def list_memories(
-    call: Invocation, status: Status | None, source: str | None, **names: str | None
+    call: Invocation,
+    status: Status | None,
+    source: str | None,
+    as_of: Moment | None,
+    believed_at: Moment | None,
+    **names: str | None,
 ) -> None:
     """List every memory that matches, newest first."""
+    then = then_of(as_of, believed_at)
     with unlocked(call) as vault:
         try:
             entity_ids = tuple(
@@ -48,9 +56,11 @@ def list_memories(
             console.tell(str(error))
             print_memories(call, vault, [])
             return
-        found = browse(vault, Selection(status=status, entity_ids=entity_ids, source_id=source_id))
+        found = browse(
+            vault, Selection(status=status, entity_ids=entity_ids, source_id=source_id, then=then)
+        )
         _explain_if_empty(found)
-        print_memories(call, vault, found.ids)
+        print_memories(call, vault, found.ids, then)
 
 
 @commands.command()
@@ -62,8 +72,15 @@ def list_memories(
     metavar="N",
     help="At most this many. Without it, every match.",
 )
+@as_of_option
+@believed_at_option
 def search(
-    call: Invocation, query: tuple[str, ...], status: Status | None, limit: int | None
+    call: Invocation,
+    query: tuple[str, ...],
+    status: Status | None,
+    limit: int | None,
+    as_of: Moment | None,
+    believed_at: Moment | None,
 ) -> None:
     """Search memories, best first.
 
@@ -72,19 +89,24 @@ def search(
       "a phrase"   prefix*   one OR other   NOT word   (brackets)
       person:NAME  project:NAME  organisation:NAME  kind:KIND  status:STATUS
     """
+    then = then_of(as_of, believed_at)
     with unlocked(call) as vault:
-        found = browse(vault, Selection(text=" ".join(query), status=status, limit=limit))
+        found = browse(
+            vault, Selection(text=" ".join(query), status=status, limit=limit, then=then)
+        )
         _explain_if_empty(found)
-        print_memories(call, vault, found.ids, suggestion=found.suggestion)
+        print_memories(call, vault, found.ids, then, suggestion=found.suggestion)
 
 
 @commands.command("recall")
 @question_parameters
+@believed_at_option
 def recall_(call: Invocation, **question: Any) -> None:
     """Ask a question as an agent that may read everything would.
 
     The answer is confirmed, uncertain, conflict or not found, and the status is 0 for each.
     """
+    then_of(question["as_of"], question["believed_at"])
     with unlocked(call) as vault:
         recalled = recall(vault, Question(**question))
     call.answer(recalled_json(recalled), recalled_lines(recalled))

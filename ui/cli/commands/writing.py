@@ -37,9 +37,16 @@ _object_kind_option = click.option(
 @fields.evidence_options
 @fields.arrival_options
 def add(call: Invocation, text: str, review: bool, keep_sensitive: bool, **options: Any) -> None:
-    """Add a memory. People and projects that are new are created."""
-    proposal = Proposal(text, **fields.given_fields(options))
+    """Add a memory. People and projects that are new are created.
+
+    With --replaces, it takes over the subject, project, kind and sensitive mark that you do not
+    give, and with --value the attribute. --project "" makes it personal.
+    """
+    given = fields.given_fields(options)
     with unlocked(call) as vault, _naming_the_override():
+        if replaces := given.get("replaces"):
+            given = fields.taken_over(memory_detail(vault, replaces).memory.as_proposal(), given)
+        proposal = Proposal(text, **given)
         done = add_memory(vault, proposal, review=review, keep_sensitive=keep_sensitive)
         _print_memory(call, vault, done)
 
