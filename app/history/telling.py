@@ -25,15 +25,12 @@ _EVENTS = {
 _CAUSES = {
     (Event.RETIRED, Action.RETIRE_ENTITY): "Retired with its person or project",
     (Event.RETIRED, Action.SETTLE): "Retired to settle a conflict",
-    (Event.RETIRED, Action.JOIN): "Joined to its duplicate",
-    (Event.REPLACED, Action.SETTLE): "Replaced to settle a conflict",
     (Event.REPLACED, Action.JOIN): "Joined to its duplicate",
     (Event.ENDED, Action.EXPIRE): "Ended, as its date had passed",
     (Event.ENDED, Action.COMPLETE): "Marked as done",
     (Event.ENDED, Action.CLOSE): "Ended when the project closed",
     (Event.REINSTATED, Action.REOPEN): "Believed again on reopening",
 }
-_REPLACING = {Action.SETTLE: "Chosen over", Action.JOIN: "Joined by its duplicate"}
 DOUBTS = {
     Certainty.PROPOSED: "proposed, not approved",
     Certainty.CONSIDERED: "only considered",
@@ -50,7 +47,7 @@ def what_happened(entry: Entry) -> str:
     if previous:
         if event is Event.CORRECTED:
             return _correction(previous, state)
-        return _REPLACING.get(previous.action, _EVENTS[event])
+        return "Took in its duplicate" if previous.action is Action.JOIN else _EVENTS[event]
     usual = "Replaced by another memory" if event is Event.REPLACED else _EVENTS[event]
     return _CAUSES.get((event, state.action), usual)
 
@@ -69,6 +66,8 @@ def what_went(entry: Entry) -> str | None:
 def chain_words(timeline: Timeline, entry: Entry, longest: int = 40) -> list[str]:
     """Such as Alder, Birch, Cobalt: what followed what, up to this replacement."""
     if entry.event is not Event.REPLACED or not (entry.state and entry.previous):
+        return []
+    if entry.previous.action is Action.JOIN:
         return []
     earlier = timeline.before(entry)
     states = [*(belief.state for belief in earlier[:-1]), entry.previous, entry.state]

@@ -13,7 +13,7 @@ from app.search.marks import match_spans
 from app.search.query import parse_query
 from store.days import start_of
 from store.records import Entity, Milestone
-from store.tables.conditions import Condition, Terms, conjuncts
+from store.tables.conditions import AllOf, AnyOf, Condition, Terms, Without, match_query
 from store.tables.history import Histories, State
 from store.transaction import Transaction
 from store.vault import Vault
@@ -64,13 +64,17 @@ def timeline(
     if text.strip():
         search = Selection(text=text, status=None, entity_ids=(entity.id,), typing=typing)
         ids = set(browse(vault, search).ids)
-        kept = [entry for entry in kept if _is_found(entry, ids, parsed.condition)]
+        kept = [entry for entry in kept if _is_found(entry, ids, parsed.condition, lives)]
     return Timeline(
         kept,
         min(entries[-1].at, now) if entries else now,
         now,
         {id_: _belief(turns) for id_, turns in lives.items()},
-        {new.id: old.id for new, old in pairs if new.id != old.id},
+        {
+            new.id: old.id
+            for new, old in pairs
+            if new.id != old.id and old.action is not Action.JOIN
+        },
         names,
         len(entries) - len(kept),
         tuple(parsed.sought),
@@ -154,13 +158,24 @@ def _belief(turns: list[Turn]) -> Belief:
     return Belief(tuple(held), turns[-1].after, tuple(reworded))
 
 
-def _is_found(entry: Entry, ids: Collection[str], condition: Condition) -> bool:
-    if entry.memory_id in ids or (entry.previous and entry.previous.id in ids):
+def _is_found(entry: Entry, ids: Collection[str], condition: Condition, lives: _Lives) -> bool:
+    states = [state for state in (entry.state, entry.previous) if state]
+    if any(state.id in ids for state in states):
         return True
     # The search index has neither earlier wordings nor the names of milestones.
-    reworded = entry.previous if entry.event is Event.CORRECTED else None
-    if other := reworded.statement if reworded else entry.milestone:
-        parts = list(conjuncts(condition))
-        found = (isinstance(part, Terms) and match_spans(other, [part]) for part in parts)
-        return bool(parts) and all(found)
+    texts = [one.statement for one in states if one.statement != lives[one.id][-1].after.statement]
+    return any(_has_words(text, condition) for text in (*texts, entry.milestone) if text)
+
+
+def _has_words(text: str, condition: Condition) -> bool:
+    """Words are all that a bare text can be asked for."""
+    match condition:
+        case Terms():
+            return bool(match_spans(text, [condition]))
+        case AllOf(parts):
+            return all(_has_words(text, part) for part in parts)
+        case AnyOf(parts):
+            return any(_has_words(text, part) for part in parts)
+        case Without(part):
+            return match_query(part) is not None and not _has_words(text, part)
     return False
