@@ -100,7 +100,7 @@ def _correction(before: State, after: State) -> str:
     old, new = set(_cases(before)), set(_cases(after))
     if old != new:
         if old <= new:
-            return "Gained an exception"
+            return "Narrowed"
         return "An exception ended" if new <= old else "Exception corrected from"
     if before.value != after.value:
         return "Value corrected from" if before.value else "Given a value"

@@ -149,8 +149,9 @@ def _topic(turn: Turn) -> Topic:
 
 
 def _read(given: Iterable[Given], days: tuple[date, ...]) -> _Lists:
+    """Of those that were read equally often, the one that was read on a later day is first."""
     times: dict[tuple[date | None, str], Counter[str]] = defaultdict(Counter)
-    for agent_id, day, memory_id, count in given:
+    for agent_id, day, memory_id, count in sorted(given, key=lambda one: -one.day):
         for key in ((days[day], agent_id), (days[day], ""), (None, agent_id), (None, "")):
             times[key][memory_id] += count
     return {

@@ -46,7 +46,10 @@ def longest_stall(name, window, steps, seconds_between=0.03):
 def measure():
     [window] = [one for one in QApplication.topLevelWidgets() if isinstance(one, MainWindow)]
     try:
-        while not (window.workspace and window.workspace.page.list.ids):
+        while not window.workspace:
+            pause(0.5)
+        window.workspace.session.memories_requested.emit()
+        while not window.workspace.page.list.ids:
             pause(0.5)
         page = window.workspace.page
         bar = page.list.verticalScrollBar()

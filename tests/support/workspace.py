@@ -4,6 +4,7 @@ from PySide6.QtCore import QEvent, Qt
 from PySide6.QtWidgets import QApplication, QDialog
 
 from tests.support.desktop import settle as settle_jobs
+from ui.desktop.sidebar import Place, Screen
 from ui.desktop.window import MainWindow
 
 
@@ -15,10 +16,12 @@ def new_window(qtbot, path, **options):
     return window
 
 
-def open_window(qtbot, vault):
-    """Skips typing the passphrase, which is slow on purpose."""
+def open_window(qtbot, vault, screen=Screen.MEMORIES):
+    """Skips typing the passphrase, which is slow on purpose. No screen leaves it as it opens."""
     window = new_window(qtbot, vault.folder.path)
     window.entrance.opened.emit(vault, False)
+    if screen:
+        window.workspace.go(Place(screen))
     settle(qtbot, window)
     return window
 

@@ -90,7 +90,7 @@ def test_a_whole_life_in_plain_words(vault):
     retire(vault, [memory_id])
     assert [line[:2] for line in reversed(told(vault))] == [
         ("Began to be believed", None),
-        ("Gained an exception", None),
+        ("Narrowed", None),
         ("An exception ended", "in fog"),
         ("Retired", None),
         ("Believed again", None),

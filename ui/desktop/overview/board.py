@@ -1,10 +1,8 @@
 """The overview's cards in rows, which fold when the window is narrow."""
 
-from collections.abc import Mapping
 
 from PySide6.QtWidgets import QBoxLayout, QHBoxLayout, QSizePolicy, QVBoxLayout, QWidget
 
-from app.attention.items import Reason
 from app.history.figures import DAYS
 from app.history.week import Week
 from app.review.inbox import InboxCounts
@@ -21,7 +19,7 @@ _NARROWEST_PAIR = 47
 
 class Board(QWidget):
     def __init__(
-        self, session: Session, week: Week, inbox: InboxCounts, looks: Mapping[Reason, int] | None
+        self, session: Session, week: Week, inbox: InboxCounts, looks: cards.Looks
     ) -> None:
         super().__init__()
         self._pairs: list[QHBoxLayout] = []

@@ -7,20 +7,26 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QGridLayout, QHBoxLayout, QWidget
 
 from app.attention.items import Reason
+from app.beliefs.views import MemoryView
 from app.history.figures import CHANGES, DAYS, Figure, Topic
 from app.history.week import MOST_READ, Week
 from app.review.inbox import InboxCounts, InboxTab
+from app.vocabulary import Status
+from app.wording import counted
 from ui.desktop.overview import words
 from ui.desktop.overview.chart import Series, WeekChart
 from ui.desktop.overview.targets import Counted, Statement, Tile, TileLabel
 from ui.desktop.session import Session
-from ui.desktop.widgets import Card, ElidedLabel, Label, Text
-from ui.desktop.wording import shortened
+from ui.desktop.widgets import Card, Chip, ElidedLabel, Label, Text
+from ui.desktop.wording import STATUSES, Tag, shortened, tags
+
+# How many need a look, or else a sentence that says why this is not known.
+Looks = Mapping[Reason, int] | str
 
 _INBOX = TileLabel("inbox", "Inbox", "to review")
 _REQUESTS = TileLabel("agent", "Requests", "from agents")
 _ENDING = TileLabel("ended", "Ending", f"within {DAYS} days")
-_LOOK = TileLabel("reveal", "Needs a look", "in all")
+_LOOK = TileLabel("look", "Needs a look", "in all")
 _INKS = {
     Topic.ADDED: "accent",
     Topic.APPROVED: "good_text",
@@ -51,10 +57,9 @@ def waiting_cards(session: Session, week: Week, inbox: InboxCounts) -> list[Card
     return [_card(None, tile) for tile in tiles]
 
 
-def look_card(session: Session, counts: Mapping[Reason, int] | None) -> Card:
-    """None while they are still being counted."""
-    if counts is None:
-        return _card(None, _indented(Label("Counting what needs a look…", Text.KEY)))
+def look_card(session: Session, counts: Looks) -> Card:
+    if isinstance(counts, str):
+        return _card(None, _nothing(counts))
     total = sum(counts.values())
     box = QWidget()
     grid = QGridLayout(box)
@@ -102,7 +107,8 @@ def most_read_card(session: Session, week: Week) -> Card:
         count = Counted(figure.key, times, "time" if times == 1 else "times", lead)
         count.setAccessibleDescription(memory.statement)
         show = partial(session.memory_requested.emit, memory.id)
-        lines.append(_line(Statement(f"memory/{memory.id}", memory.statement, show), count))
+        statement = Statement(f"memory/{memory.id}", memory.statement, show)
+        lines.append(_line(statement, *_chips(memory), count))
     return _card("Read most", *lines or [_nothing("What agents lean on shows here.")])
 
 
@@ -123,6 +129,14 @@ def unanswered_card(session: Session, week: Week) -> Card:
     return _card(heading, *lines, beside=Counted(figure.key, week.counts[figure], "in all", lead))
 
 
+def _chips(memory: MemoryView) -> list[Chip]:
+    """The most pressing one, so that nothing looks more settled than it is."""
+    found = [] if memory.status is Status.CURRENT else [STATUSES[memory.status]]
+    if cases := memory.exceptions_in_force:
+        found.append(Tag(counted(len(cases), "exception")))
+    return [Chip(*tag) for tag in (*found, *tags(memory))[:1]]
+
+
 def _lead(session: Session, figure: Figure) -> None:
     session.figure_requested.emit(figure.key)
 
@@ -139,13 +153,13 @@ def _card(heading: str | None, *parts: QWidget, beside: QWidget | None = None) -
     return card
 
 
-def _line(main: QWidget, beside: QWidget | None, margin: int = 0) -> QWidget:
+def _line(main: QWidget, *beside: QWidget | None, margin: int = 0) -> QWidget:
     box = QWidget()
     row = QHBoxLayout(box)
     row.setContentsMargins(0, 0, margin, 0)
     row.addWidget(main, 1)
-    if beside:
-        row.addWidget(beside)
+    for widget in filter(None, beside):
+        row.addWidget(widget)
     return box
 
 

@@ -7,13 +7,15 @@ from PySide6.QtGui import QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QAbstractButton, QScrollArea, QVBoxLayout, QWidget
 
 from app.attention.items import Reason
-from app.attention.looking import attention_counts
 from app.errors import MemlensError
 from app.history.week import Week, this_week, week_stamp
 from app.review.inbox import InboxCounts, inbox_counts
 from ui.desktop import agents, editors, exchange
+from ui.desktop.attention.keeper import Found, Keeper
+from ui.desktop.attention.keys import rows_of
 from ui.desktop.jobs import LatestOnly
 from ui.desktop.overview.board import Board
+from ui.desktop.overview.cards import Looks
 from ui.desktop.session import Session
 from ui.desktop.widgets import Button, EmptyState, Kind
 
@@ -24,11 +26,11 @@ class OverviewScreen(QScrollArea):
     def __init__(self, session: Session) -> None:
         super().__init__(widgetResizable=True)
         self._session = session
-        self._reader, self._look_reader, self._poller = (
-            LatestOnly(session.jobs, self) for _ in range(3)
-        )
+        self._reader = LatestOnly(session.jobs, self)
+        self._poller = LatestOnly(session.jobs, self)
+        self._keeper = Keeper.of(session)
         self._found: tuple[Week, InboxCounts] | None = None
-        self._looks: dict[Reason, int] | None = None
+        self._looks: Looks = "Counting what needs a look…"
         self._stamp: object = None
         self._wanted_key = ""
         self.content: QWidget | None = None
@@ -45,6 +47,9 @@ class OverviewScreen(QScrollArea):
         self.timer.start()
         session.changed.connect(self._read)
         session.erased.connect(self._drop_text)
+        self._keeper.found.connect(self._count_looks)
+        self._keeper.failed.connect(self._take_looks)
+        self._keeper.read()
         self._read()
 
     def return_to(self, key: str) -> None:
@@ -71,7 +76,6 @@ class OverviewScreen(QScrollArea):
             self._take,
             self._show_error,
         )
-        self._look_reader.run(lambda _: attention_counts(vault), self._take_looks)
 
     def _poll(self) -> None:
         vault = self._session.vault
@@ -81,6 +85,7 @@ class OverviewScreen(QScrollArea):
     def _compare(self, stamp: object) -> None:
         if stamp != self._stamp:
             self._stamp = stamp
+            self._keeper.read()
             self._read()
 
     def _take(self, loaded: tuple[object, Week, InboxCounts]) -> None:
@@ -89,7 +94,10 @@ class OverviewScreen(QScrollArea):
             self._found = found
             self._rebuild()
 
-    def _take_looks(self, looks: dict[Reason, int]) -> None:
+    def _count_looks(self, found: Found) -> None:
+        self._take_looks({reason: len(rows_of(found.keys, reason)) for reason in Reason})
+
+    def _take_looks(self, looks: Looks) -> None:
         if looks != self._looks:
             self._looks = looks
             self._rebuild()

@@ -15,7 +15,7 @@ _ICON = 16
 
 
 def entry_height(entry: Entry) -> int:
-    return line_height(font()) + (10 if entry.icon else 16)
+    return line_height(font()) + (6 if entry.icon else 12)
 
 
 class EntryDelegate(QStyledItemDelegate):
@@ -31,7 +31,7 @@ class EntryDelegate(QStyledItemDelegate):
         entry, box = self.entries[index.row()], option.rect.adjusted(10, 0, -10, 0)
         line = box.adjusted(10, 0, -10, 0)
         if not entry.icon:
-            line.setTop(line.top() + 10)
+            line.setTop(line.top() + 8)
             paint_line(painter, line, entry.text, font(Font.SECTION), colour("muted"))
             return
         is_here = entry.place is not None and entry.place == self.here

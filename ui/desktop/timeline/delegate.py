@@ -82,7 +82,7 @@ class TimelineDelegate(QStyledItemDelegate):
         span = QRect(rect.right() + 1 - MARGIN - width, first.top(), width, first.height())
         first.setLeft(rail + _MARK // 2 + _GAP)
         first.setRight(span.left() - 16)
-        _paint_words(painter, first, timeline, entry)
+        _paint_words(painter, first, span.right() - first.left(), timeline, entry)
         _paint_span(painter, span, timeline, entry)
 
 
@@ -122,7 +122,10 @@ def _paint_mark(painter: QPainter, centre: QPoint, event: Event) -> None:
     painter.restore()
 
 
-def _paint_words(painter: QPainter, first: QRect, timeline: Timeline, entry: Entry) -> None:
+def _paint_words(
+    painter: QPainter, first: QRect, width: int, timeline: Timeline, entry: Entry
+) -> None:
+    """The third line passes under the bar, and so has the whole `width`."""
     happened, small = telling.what_happened(entry), font(Font.SMALL)
     tone = f"{_MARKS[entry.event][1]}_text" if entry.event in _MARKS else "muted"
     second = _Line(painter, first.left(), first.bottom() + 1, first.width())
@@ -142,12 +145,12 @@ def _paint_words(painter: QPainter, first: QRect, timeline: Timeline, entry: Ent
     struck, went = QFont(small), went[:_LONGEST_LINE]
     struck.setStrikeOut(True)
     second.add(went, struck, "muted", timeline.marks(went))
-    third = _Line(painter, first.left(), second.rect.bottom() + 1, first.width())
+    third = _Line(painter, first.left(), second.rect.bottom() + 1, width)
     if chain := telling.chain_words(timeline, entry, 24):
         *earlier, latest = chain
         bold = QFont(small)
         bold.setWeight(QFont.Weight.DemiBold)
-        room = first.width() - QFontMetrics(bold).horizontalAdvance(latest)
+        room = width - QFontMetrics(bold).horizontalAdvance(latest)
         before = "".join(f"{word}  →  " for word in earlier)
         before = QFontMetrics(small).elidedText(before, Qt.TextElideMode.ElideLeft, room - 4)
         third.add(before, small, "muted")

@@ -29,7 +29,7 @@ class Rows:
     timeline: Timeline
     # By the row that each month begins with.
     headings: dict[int, str] = field(default_factory=dict)
-    # The rows with a third line, for what went.
+    # The rows with a third line, as what went takes up the second.
     tall: set[int] = field(default_factory=set)
     # Each memory once.
     memory_ids: list[str] = field(default_factory=list)
@@ -44,9 +44,14 @@ def lay_out(timeline: Timeline) -> Rows:
         if (local.year, local.month) != month:
             month = local.year, local.month
             rows.headings[number] = f"{_MONTHS[local.month - 1]} {local.year}"
-        if entry.previous and telling.what_went(entry):
+        if entry.previous and _needs_third_line(timeline, entry):
             rows.tall.add(number)
     return rows
+
+
+def _needs_third_line(timeline: Timeline, entry: Entry) -> bool:
+    went = telling.what_went(entry)
+    return bool(went and (telling.chain_words(timeline, entry) or remarks(timeline, entry)))
 
 
 def short_day(moment: Moment, today: date) -> str:

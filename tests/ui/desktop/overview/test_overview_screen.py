@@ -2,13 +2,16 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication
 
+from app.attention.items import Reason
 from app.forgetting.erase import forget
 from app.forgetting.target import Target
 from app.history.figures import Figure, Topic
+from app.vocabulary import Kind
 from tests.support.desktop import click, shown_text
 from tests.support.vaults import add, pass_time
 from tests.support.weeks import busy_week
 from tests.support.workspace import dialogs, go, notice_changes, open_window, press, settle
+from ui.desktop.attention.keys import rows_of
 from ui.desktop.overview.chart import WeekChart
 from ui.desktop.overview.targets import Statement
 from ui.desktop.overview.targets import Target as Number
@@ -65,6 +68,22 @@ def test_every_number_leads_to_as_many_rows(qtbot, vault):
         rows[key] = (page.requests if key == "requests" else page.list).model().rowCount()
         go(qtbot, window, "Overview")
     assert rows == counts
+
+
+def test_what_needs_a_look_leads_to_its_part_of_that_list(qtbot, vault):
+    for room in (4, 5):
+        add(vault, f"Ida sits in room {room}", "Ida")
+    for statement in ("Call the roofer", "Sort the ledgers"):
+        add(vault, statement, kind=Kind.OPEN_LOOP)
+    pass_time(vault, days=200)
+    window = open_overview(qtbot, vault)
+    counts = {key: one.count for key, one in numbers(window).items() if key.startswith("look")}
+    assert counts == {"look": 3, "look/conflict": 1, "look/fading": 2}
+    page = follow(qtbot, window, "look/fading")
+    fading = rows_of(page.list.keys, Reason.FADING)
+    assert (len(fading), page.list.currentIndex().row()) == (counts["look/fading"], fading.start)
+    go(qtbot, window, "Overview")
+    assert len(follow(qtbot, window, "look").list.keys) == counts["look"]
 
 
 def test_by_keyboard_to_a_list_and_back(qtbot, vault):

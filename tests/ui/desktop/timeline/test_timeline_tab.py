@@ -1,3 +1,5 @@
+from datetime import date
+
 from PySide6.QtCore import Qt
 
 from app.beliefs.directory import find_entity
@@ -29,7 +31,7 @@ def events(rows):
 def test_choosing_an_entry_shows_its_memory_and_keys_act_on_it(qtbot, qtmodeltester, vault):
     first = add(vault, "Ida works at <b>Alder</b>", "Ida")
     pass_time(vault, days=40)
-    second = add(vault, "Ida works at Birch", "Ida", replaces=first)
+    second = add(vault, "Ida works at Birch", "Ida", replaces=first, valid_from=date(2020, 1, 2))
     window, page, rows = open_timeline(qtbot, vault)
     qtmodeltester.check(rows.rows)
     assert events(rows) == [Event.REPLACED, Event.BEGAN]

@@ -81,7 +81,7 @@ def test_unlocking_again_opens_each_dialog_once(qtbot, vault):
     window.entrance.unlock_with(PASSPHRASE)
     settle(qtbot, window)
 
-    assert window.workspace.page.list.ids == [memory_id]
+    assert go(qtbot, window, "All memories").list.ids == [memory_id]
     window.acts[Act.ADD_MEMORY].trigger()
     assert len(dialogs(window)) == 1
 
@@ -139,7 +139,7 @@ def test_the_demo_says_what_it_is_and_is_thrown_away(qtbot, tmp_path):
     settle(qtbot, window)
     folder = window.workspace.session.vault.folder.path
     assert "invented" in shown_text(window.workspace.banner)
-    assert len(window.workspace.page.list.ids) > 100
+    assert len(go(qtbot, window, "All memories").list.ids) > 100
     assert Act.CHANGE_PASSPHRASE not in enabled(window)
 
     click(qtbot, window.workspace.banner, "Leave")

@@ -11,7 +11,7 @@ from app.review.notices import Frequency
 from tests.support.desktop import click, shown_text
 from tests.support.service import DirectAgent
 from tests.support.vaults import PASSPHRASE, add, pass_time
-from tests.support.workspace import dialogs, new_window, open_window, settle
+from tests.support.workspace import dialogs, go, new_window, open_window, settle
 from ui.desktop.sidebar import Place, Screen
 from ui.desktop.window import MainWindow
 from ui.desktop.window.bell import ring
@@ -68,7 +68,7 @@ def test_closing_keeps_it_in_the_tray_with_no_view(qtbot, vault, agent, desktop)
         window.presence.tray.open_action.trigger()
         settle(qtbot, window)
         assert window.isVisible()
-        assert window.workspace.page.list.ids == [memory_id]
+        assert go(qtbot, window, "All memories").list.ids == [memory_id]
     assert desktop.messages == [STILL_IN_TRAY]
 
 
