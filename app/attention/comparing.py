@@ -3,16 +3,19 @@
 Intake cannot do all of it: an import would take hours, and an edit passes no intake.
 """
 
-from collections.abc import Sequence
+import time
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import datetime
+from itertools import chain, islice
 
+from app.attention.nearby import Nearby
 from app.progress import Progress
 from app.review.rivals import MOST_RIVALS, Comparer, same_attribute
 from app.search.meaningful import is_negated, meaningful_stems, signs
 from store.ids import new_id
 from store.records import Memory
-from store.tables.conflicts import Conflict, Conflicts
+from store.tables.conflicts import Conflict
 from store.transaction import Transaction
 from store.vault import Vault
 from store.vocabulary import Status
@@ -21,7 +24,9 @@ from store.vocabulary import Status
 FEW = 500
 
 _STAGE = "Comparing memories"
-_BATCH = 25
+_BATCH = 100
+# Forgetting waits only so long for a reader to let go.
+_LONGEST_READ_SECONDS = 0.5
 _LATEST_OF_MANY = 5
 _SHARED_WORDS = 0.75
 _FEWEST_WORDS = 3
@@ -37,34 +42,66 @@ class _Compared:
 
 
 def compare_new(vault: Vault, progress: Progress | None = None, most: int | None = None) -> int:
-    """The latest first, and returns how many. What was done before cancelling is kept."""
-    progress = progress or Progress()
+    """All, or the `most` latest, and returns how many. What was done before cancelling is kept."""
     with vault.read() as tx:
         ids = tx.upkeep.uncompared(tx.upkeep.count_uncompared() if most is None else most)
-    for start in range(0, len(ids), _BATCH):
-        found = []
-        with vault.read() as tx:
-            comparer, batch = Comparer(tx), tx.memories.get(ids[start : start + _BATCH])
-            for done, memory in enumerate(batch.values(), start):
-                progress.report(_STAGE, done, len(ids))
-                found.append(_compare(tx, comparer, memory))
-        with vault.write() as tx:
-            _store(tx, found, vault.clock())
-    return len(ids)
+    return compare(vault, ids, progress)
 
 
 def compare_few(vault: Vault, progress: Progress | None = None) -> int:
     """All when they are few. After a large import, only the very latest."""
+    return Arrivals(vault).compare_few(progress)
+
+
+class Arrivals:
+    """For comparing after every change: a large import is left alone until it is asked for."""
+
+    def __init__(self, vault: Vault) -> None:
+        self._vault = vault
+        # The latest of those that were left last time.
+        self._left_id: str | None = None
+
+    def compare_few(self, progress: Progress | None = None) -> int:
+        with self._vault.read() as tx:
+            latest = tx.upkeep.uncompared(FEW + 1)
+        count = len(latest)
+        if count > FEW:
+            count = latest.index(self._left_id) if self._left_id in latest else _LATEST_OF_MANY
+        compared = compare(self._vault, latest[:count], progress)
+        self._left_id = next(iter(latest[count:]), None)
+        return compared
+
+
+def compare(vault: Vault, memory_ids: Sequence[str], progress: Progress | None = None) -> int:
+    """These, whether or not they wait for it."""
+    progress = progress or Progress()
     with vault.read() as tx:
-        waiting = tx.upkeep.count_uncompared()
-    return compare_new(vault, progress, waiting if waiting <= FEW else _LATEST_OF_MANY)
+        # Those of one subject share their neighbours, which are then read once.
+        ids = tx.upkeep.by_subject(memory_ids)
+    done = 0
+    while done < len(ids):
+        found = []
+        with vault.read() as tx:
+            batch = ids[done : done + _BATCH]
+            nearby, memories = Nearby(tx), tx.memories.get(batch)
+            end = time.monotonic() + _LONGEST_READ_SECONDS
+            for id_ in batch:
+                progress.report(_STAGE, done, len(ids))
+                if id_ in memories:
+                    found.append(_compare(tx, nearby, memories[id_]))
+                done += 1
+                if time.monotonic() > end:
+                    break
+        with vault.write() as tx:
+            _store(tx, found, vault.clock())
+    return done
 
 
 def are_alike(comparer: Comparer, one: Memory, other: Memory) -> bool:
     """The same claim, or one that only adds a word or two to the other."""
     if comparer.target(one.project_id) != comparer.target(other.project_id):
         return False
-    if one.certainty is not other.certainty or comparer.disagree(one, other):
+    if one.certainty is not other.certainty:
         return False
     if comparer.repeats(one, other):
         return True
@@ -77,6 +114,7 @@ def are_alike(comparer: Comparer, one: Memory, other: Memory) -> bool:
         and shorter < longer
         and not any(character.isdigit() for word in longer - shorter for character in word)
         and _marks(one.statement) == _marks(other.statement)
+        and not comparer.disagree(one, other)
     )
 
 
@@ -84,37 +122,40 @@ def _marks(statement: str) -> tuple[bool, list[str]]:
     return is_negated(statement), signs(statement)
 
 
-def _compare(tx: Transaction, comparer: Comparer, memory: Memory) -> _Compared:
+def _compare(tx: Transaction, nearby: Nearby, memory: Memory) -> _Compared:
     if memory.status is not Status.CURRENT:
         return _Compared(memory, [], [], [])
-    near = comparer.neighbours(memory, Status.CURRENT)
-    rivals = [*comparer.with_other_value(memory, MOST_RIVALS), *comparer.that_clash(memory, near)]
-    same_value = comparer.with_same_value(memory)[-MOST_RIVALS:]
-    twins = [one for one in (*same_value, *near) if are_alike(comparer, memory, one)]
+    comparer, near = nearby.comparer, nearby.worded_like(memory)
+    clashes, likenesses = (table.involving([memory.id]) for table in (tx.conflicts, tx.duplicates))
+    rivals = _unsettled(
+        memory, clashes, chain(comparer.with_other_value(memory), comparer.that_clash(memory, near))
+    )
+    similar = _unsettled(memory, likenesses, chain(comparer.with_same_value(memory)[::-1], near))
+    twins = (one for one in similar if are_alike(comparer, memory, one))
     outdated = [
+        *(id_ for id_, one in _open(tx, clashes, memory) if not comparer.disagree(memory, one)),
         *(
             id_
-            for id_, one in _open(tx, tx.conflicts, memory)
-            if not comparer.disagree(memory, one)
-        ),
-        *(
-            id_
-            for id_, one in _open(tx, tx.duplicates, memory)
+            for id_, one in _open(tx, likenesses, memory)
             if not are_alike(comparer, memory, one)
         ),
     ]
     # Many copies of one memory are then a few pairs, not every pair.
-    return _Compared(memory, _current(rivals)[:MOST_RIVALS], _current(twins)[:1], outdated)
+    return _Compared(memory, rivals[:MOST_RIVALS], list(islice(twins, 1)), outdated)
 
 
-def _current(memories: Sequence[Memory]) -> list[Memory]:
-    return list({one.id: one for one in memories if one.status is Status.CURRENT}.values())
+def _unsettled(memory: Memory, pairs: Sequence[Conflict], others: Iterable[Memory]) -> list[Memory]:
+    """The current ones, each once, that the owner has not let stand beside it."""
+    settled = {pair.opposite(memory.id) for pair in pairs if pair.settled_at}
+    current = {one.id: one for one in others if one.status is Status.CURRENT}
+    return [one for id_, one in current.items() if id_ not in settled]
 
 
-def _open(tx: Transaction, table: Conflicts, memory: Memory) -> list[tuple[str, Memory]]:
-    pairs = table.open([memory.id])
-    others = tx.memories.get(pair.opposite(memory.id) for pair in pairs)
-    return [(pair.id, others[pair.opposite(memory.id)]) for pair in pairs]
+def _open(tx: Transaction, pairs: Sequence[Conflict], memory: Memory) -> list[tuple[str, Memory]]:
+    opposite = {pair.id: pair.opposite(memory.id) for pair in pairs if not pair.settled_at}
+    others = tx.memories.get(opposite.values())
+    found = ((pair_id, others[id_]) for pair_id, id_ in opposite.items())
+    return [(pair_id, other) for pair_id, other in found if other.status is Status.CURRENT]
 
 
 def _store(tx: Transaction, found: Sequence[_Compared], now: datetime) -> None:
@@ -122,7 +163,7 @@ def _store(tx: Transaction, found: Sequence[_Compared], now: datetime) -> None:
     read = [memory for one in found for memory in (one.memory, *one.rivals, *one.twins)]
     present = tx.memories.get({memory.id for memory in read})
     moved = {one.id for one in read if present.get(one.id) != one}
-    changed = False
+    changed, compared = False, []
     for one in found:
         if moved.isdisjoint(memory.id for memory in (one.memory, *one.rivals, *one.twins)):
             for table, others in ((tx.conflicts, one.rivals), (tx.duplicates, one.twins)):
@@ -130,7 +171,8 @@ def _store(tx: Transaction, found: Sequence[_Compared], now: datetime) -> None:
                 table.add([pair_of(one.memory, other, now) for other in new])
                 table.delete(one.outdated_ids)
                 changed = changed or bool(new or one.outdated_ids)
-            tx.upkeep.note_compared([one.memory.id])
+            compared.append(one.memory.id)
+    tx.upkeep.note_compared(compared)
     if changed:
         tx.activity.note_change()
 

@@ -16,6 +16,10 @@ class Reason(StrEnum):
     UNTOUCHED = "untouched"
 
 
+# The reasons that concern one memory, not a pair.
+OLD = (Reason.DUE, Reason.FADING, Reason.UNTOUCHED)
+
+
 @dataclass(frozen=True, slots=True)
 class Item:
     reason: Reason

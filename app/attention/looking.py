@@ -1,13 +1,14 @@
 """Everything that needs a look. It holds only ids, so that a long list stays light."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, field
 from datetime import datetime
+from weakref import WeakKeyDictionary
 
 from app.attention.comparing import are_alike
-from app.attention.items import Item, Reason
-from app.attention.namesakes import alike_names
+from app.attention.items import OLD, Item, Reason
+from app.attention.namesakes import alike_names, worth_asking
 from app.beliefs.ageing import SOONEST_FADING, is_fading, is_untouched, next_review
 from app.review.rivals import Comparer
 from store.days import local_day, start_of
@@ -31,20 +32,42 @@ class Look:
         return {reason: counted[reason] for reason in Reason}
 
 
+@dataclass(frozen=True, slots=True)
+class _Names:
+    stamp: tuple[int, ...] = ()
+    alike: tuple[tuple[str, str], ...] = ()
+    closed_ids: frozenset[str] = frozenset()
+
+
+@dataclass(frozen=True, slots=True)
+class _Ages:
+    stamp: tuple[object, ...] = ()
+    # By memory: the revision that was judged, and its item if it has one.
+    judged: dict[str, tuple[int, Item | None]] = field(default_factory=dict)
+
+
+# Windows ask after every change, so what has not changed is not judged again. It holds only ids.
+_LAST: WeakKeyDictionary[Vault, tuple[_Names, _Ages]] = WeakKeyDictionary()
+
+
 def needs_a_look(vault: Vault) -> Look:
+    names, ages = _LAST.get(vault, (_Names(), _Ages()))
     with vault.read() as tx:
+        names = _judge_names(tx, names)
+        ages = _judge_ages(tx, ages, vault.clock(), names.closed_ids)
         comparer = Comparer(tx)
         conflicts = _pairs(tx, tx.conflicts, comparer.disagree)
         duplicates = _pairs(tx, tx.duplicates, lambda one, other: are_alike(comparer, one, other))
-        items = [
+        old = [item for _, item in ages.judged.values() if item]
+        items = (
             *(Item(Reason.CONFLICT, ids) for ids in conflicts),
             *(Item(Reason.DUPLICATE, ids) for ids in duplicates),
-            *(Item(Reason.NAMESAKE, ids) for ids in alike_names(tx)),
-            *_aged(tx, vault.clock()),
-        ]
+            *(Item(Reason.NAMESAKE, ids) for ids in worth_asking(tx, names.alike)),
+            *(item for reason in OLD for item in old if item.reason is reason),
+        )
         uncompared = tx.upkeep.count_uncompared()
-    order = list(Reason)
-    return Look(tuple(sorted(items, key=lambda item: order.index(item.reason))), uncompared)
+    _LAST[vault] = names, ages
+    return Look(items, uncompared)
 
 
 def attention_counts(vault: Vault) -> dict[Reason, int]:
@@ -63,13 +86,29 @@ def _pairs(
     return [pair for pair in reversed(pairs) if pair not in over]
 
 
-def _aged(tx: Transaction, now: datetime) -> Iterator[Item]:
-    ages = tx.upkeep.ages(now, now - SOONEST_FADING, local_day(now))
-    projects = tx.entities.resolve({age.project_id for age in ages if age.project_id})
-    closed = {id_ for id_, project in projects.items() if project.closed}
-    for age in ages:
-        if reason := _why_old(age, now, project_closed=age.project_id in closed):
-            yield Item(reason, (age.id,))
+def _judge_names(tx: Transaction, last: _Names) -> _Names:
+    stamp = (tx.activity.version().generation, *tx.upkeep.entities_stamp())
+    if stamp == last.stamp:
+        return last
+    entities = tx.entities.all()
+    closed = tx.entities.family_ids(
+        one.id for one in entities if one.closed and not one.merged_into
+    )
+    return _Names(stamp, tuple(alike_names(entities)), frozenset(closed))
+
+
+def _judge_ages(tx: Transaction, last: _Ages, now: datetime, closed_ids: frozenset[str]) -> _Ages:
+    """What time alone does to a memory shows within the hour."""
+    today, hour = local_day(now), now.replace(minute=0, second=0, microsecond=0)
+    stamp = (tx.activity.version().generation, today, hour, closed_ids)
+    known = last.judged if stamp == last.stamp else {}
+    revisions = tx.upkeep.ageing(now, now - SOONEST_FADING, today)
+    new = [id_ for id_, number in revisions.items() if id_ not in known or known[id_][0] != number]
+    fresh = {}
+    for age in tx.upkeep.ages(new):
+        reason = _why_old(age, now, project_closed=age.project_id in closed_ids)
+        fresh[age.id] = revisions[age.id], Item(reason, (age.id,)) if reason else None
+    return _Ages(stamp, {id_: fresh.get(id_) or known[id_] for id_ in revisions})
 
 
 def _why_old(age: Age, now: datetime, *, project_closed: bool) -> Reason | None:

@@ -7,6 +7,7 @@ from itertools import combinations
 from rapidfuzz.distance import OSA
 
 from app.beliefs.names import is_owner
+from app.search.meaningful import signs
 from store.records import Entity
 from store.transaction import Transaction
 from store.vocabulary import Consent, EntityKind
@@ -17,18 +18,18 @@ _SHORTEST_WITH_A_SLIP = 10
 _MOST_ALIKE = 5
 
 
-def alike_names(tx: Transaction) -> list[tuple[str, str]]:
-    """Pairs of ids, the one that was known first before the other."""
-    known = [
-        one
-        for one in tx.entities.all()
-        if not (one.merged_into or one.retired or is_owner(one))
-        and one.consent is not Consent.NEVER_STORE
-    ]
+def alike_names(entities: Sequence[Entity]) -> list[tuple[str, str]]:
+    """Pairs of ids, in the order in which the entities are given."""
+    known = [one for one in entities if not (one.merged_into or is_owner(one))]
+    found = sorted({*_spelt_alike(known), *_named_in_part(known)})
+    # Left out only now: a retired Sam is still one whom “Sam” could mean.
+    in_use = [not one.retired and one.consent is not Consent.NEVER_STORE for one in known]
+    return [(known[a].id, known[b].id) for a, b in found if in_use[a] and in_use[b]]
+
+
+def worth_asking(tx: Transaction, alike: Sequence[tuple[str, str]]) -> list[tuple[str, str]]:
     apart = {frozenset((one.entity_id, one.other_entity_id)) for one in tx.upkeep.told_apart()}
-    found = {*_spelt_alike(known), *_named_in_part(known)}
-    pairs = [(known[first].id, known[second].id) for first, second in sorted(found)]
-    pairs = [pair for pair in pairs if frozenset(pair) not in apart]
+    pairs = [pair for pair in alike if frozenset(pair) not in apart]
     # Someone whom only a proposal names is asked about in the inbox.
     believed = tx.upkeep.believed_entity_ids({id_ for pair in pairs for id_ in pair})
     return [pair for pair in pairs if believed.issuperset(pair)]
@@ -45,7 +46,9 @@ def _spelt_alike(known: Sequence[Entity]) -> Iterator[tuple[int, int]]:
                 groups[entity.kind, form[:at] + form[at + 1 :]].add(position)
     for group in groups.values():
         for first, second in combinations(sorted(group), 2) if len(group) <= _MOST_ALIKE else ():
-            if _is_a_slip(forms[first], forms[second]):
+            # C is not C++.
+            same_signs = signs(known[first].name) == signs(known[second].name)
+            if forms[first] and same_signs and _is_a_slip(forms[first], forms[second]):
                 yield first, second
 
 

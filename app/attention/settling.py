@@ -3,8 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import timedelta
+from itertools import islice, product
 
 from app.attention.comparing import are_alike, pair_of
+from app.attention.nearby import Nearby
 from app.beliefs.change import Change, Done, changing
 from app.beliefs.editing import revise_content
 from app.beliefs.lifecycle import renew, stop_believing, supersede
@@ -13,12 +15,12 @@ from app.beliefs.views import MemoryView, describe
 from app.progress import Progress
 from app.recall.disputes import Disputes
 from app.review.inbox import check_snooze
-from app.review.rivals import Comparer, standing_rivals
+from app.review.rivals import Comparer
 from store.errors import InvalidInputError, MemlensError
 from store.ids import new_id
 from store.records import Memory
 from store.tables.conditions import AllOf
-from store.tables.conflicts import Conflicts
+from store.tables.conflicts import Conflict, Conflicts
 from store.tables.recall import Pool
 from store.tables.upkeep import ToldApart
 from store.transaction import Transaction
@@ -27,6 +29,9 @@ from store.vocabulary import Action, Status
 
 PUT_OFF_DAYS = 30
 
+# Every copy of one side pairs with every copy of the other. The rest are asked about again.
+_MOST_LET_STAND = 10_000
+
 
 @dataclass(frozen=True, slots=True)
 class Sides:
@@ -34,6 +39,8 @@ class Sides:
     other: MemoryView
     # The one that recall answers with meanwhile. With None, it says that they conflict.
     leading_id: str | None
+    # For each side of a conflict, the others that say the same. They share its fate.
+    copy_ids: tuple[tuple[str, ...], ...] = ((), ())
 
 
 def side_by_side(vault: Vault, one_id: str, other_id: str) -> Sides:
@@ -42,24 +49,45 @@ def side_by_side(vault: Vault, one_id: str, other_id: str) -> Sides:
         disputes = Disputes(tx, Pool(AllOf()))
         leading = (a.id for a, b in ((one, other), (other, one)) if disputes.beats(a, b))
         first, second = describe(tx, [one, other], vault.clock())
-        return Sides(first, second, next(leading, None))
+        copy_ids = tuple(tuple(copy.id for copy in camp[1:]) for camp in _camps(tx, one, other))
+        return Sides(first, second, next(leading, None), copy_ids)
 
 
 def keep_one(vault: Vault, kept_id: str, other_id: str) -> Done:
-    """It supersedes the other, with any of its rivals that only repeat the other."""
+    """It supersedes the other, and the other's copies."""
     with changing(vault, Action.SETTLE) as change:
         kept, other = _two(change.tx, kept_id, other_id)
-        comparer = Comparer(change.tx)
-        rivals = standing_rivals(change.tx, kept, comparer)
-        for loser in (other, *(one for one in rivals if comparer.repeats(one, other))):
+        losers = [other, *Nearby(change.tx).copies(other, kept)]
+        _compare_again(change.tx, losers)
+        for loser in losers:
             supersede(change, loser, kept)
         renew(change, change.revise(kept, replaces_id=kept.replaces_id or other.id))
-    return change.done([kept.id, *(id_ for id_ in change.memories.ids if id_ != kept.id)])
+    return change.done([memory.id for memory in (kept, *losers)])
+
+
+def prefer(vault: Vault, kept_id: str, other_id: str) -> Done:
+    """`join` for two that say the same, and otherwise `keep_one`."""
+    with vault.read() as tx:
+        alike = are_alike(Comparer(tx), *_two(tx, kept_id, other_id))
+    return (join if alike else keep_one)(vault, kept_id, other_id)
+
+
+def kept_first(vault: Vault, kept_id: str, ids: tuple[str, str]) -> tuple[str, str]:
+    """For ids that the owner typed, any of which may be shortened."""
+    with vault.read() as tx:
+        one, other = _two(tx, *ids)
+        [kept] = load_memories(tx, [kept_id])
+    if kept.id not in (one.id, other.id):
+        raise InvalidInputError("The one to keep must be one of the two. Nothing was changed.")
+    return kept.id, other.id if kept.id == one.id else one.id
 
 
 def keep_neither(vault: Vault, one_id: str, other_id: str) -> Done:
+    """Their copies are retired too, or those would be believed in their place."""
     with changing(vault, Action.RETIRE) as change:
-        for memory in _two(change.tx, one_id, other_id):
+        ours, theirs = _camps(change.tx, *_two(change.tx, one_id, other_id))
+        _compare_again(change.tx, ours + theirs)
+        for memory in ours + theirs:
             stop_believing(change, memory)
     return change.done()
 
@@ -69,15 +97,16 @@ def keep_both_in(
 ) -> Done:
     """Each in its own scope: a project by name, made if it is new, or None for personal."""
     with changing(vault, Action.SETTLE) as change:
-        both = _two(change.tx, one_id, other_id)
-        for memory, project in zip(both, projects, strict=True):
-            _move(change, memory, project)
-        one, other = map(change.memories.latest, both)
-        if len({_scope(change, memory) for memory in (one, other)}) == 1:
+        camps = _camps(change.tx, *_two(change.tx, one_id, other_id))
+        _compare_again(change.tx, [*camps[0], *camps[1]])
+        one, other = (
+            _move(change, camp, project) for camp, project in zip(camps, projects, strict=True)
+        )
+        if _scope(change, one) == _scope(change, other):
             raise InvalidInputError(
                 "Give the two different projects, or make one personal. Nothing was changed."
             )
-    return change.done([memory.id for memory in both])
+    return change.done(list(dict.fromkeys((one.id, other.id, *change.memories.ids))))
 
 
 def keep_both(vault: Vault, one_id: str, other_id: str) -> Done:
@@ -89,7 +118,8 @@ def keep_both(vault: Vault, one_id: str, other_id: str) -> Done:
         table = change.tx.conflicts if disagree else change.tx.duplicates
         if not (disagree or are_alike(comparer, one, other)):
             raise MemlensError("These two neither disagree nor repeat each other, so both stand.")
-        _let_stand(change, table, one, other)
+        _let_stand(change, table, *_camps(change.tx, one, other))
+        change.tx.upkeep.note_uncompared([one.id, other.id])
     return change.done([one.id, other.id])
 
 
@@ -97,6 +127,7 @@ def join(vault: Vault, kept_id: str, other_id: str) -> Done:
     """Of two that say the same, one stays. It takes over the other's exceptions and marks."""
     with changing(vault, Action.JOIN) as change:
         kept, other = _two(change.tx, kept_id, other_id)
+        _compare_again(change.tx, [other])
         supersede(change, other, kept)
         change.revise(other, Action.JOIN)
         change.revise(
@@ -117,6 +148,9 @@ def tell_apart(vault: Vault, one_id: str, other_id: str) -> Done:
         one, other = (load_resolved_entity(change.tx, id_) for id_ in (one_id, other_id))
         if one.id == other.id:
             raise MemlensError("These are one and the same, or have been merged.")
+        apart = ({pair.entity_id, pair.other_entity_id} for pair in change.tx.upkeep.told_apart())
+        if {one.id, other.id} in apart:
+            raise MemlensError("You have already said that these are not the same.")
         change.told_apart.append(ToldApart(new_id(), one.id, other.id))
     return replace(change.done(), entity_ids=(one.id, other.id))
 
@@ -147,11 +181,30 @@ def _current(memories: list[Memory]) -> list[Memory]:
     return memories
 
 
-def _move(change: Change, memory: Memory, project: str | None) -> None:
-    before = describe(change.tx, [memory], change.now)[0].as_proposal()
+def _camps(tx: Transaction, one: Memory, other: Memory) -> tuple[list[Memory], list[Memory]]:
+    """Each of the two, followed by its copies."""
+    nearby = Nearby(tx)
+    return [one, *nearby.copies(one, other)], [other, *nearby.copies(other, one)]
+
+
+def _compare_again(tx: Transaction, leaving: Sequence[Memory]) -> None:
+    """A memory is paired with only a few, so those that these leave behind may have more."""
+    ids = {memory.id for memory in leaving}
+    pairs = [*tx.conflicts.open(ids), *tx.duplicates.open(ids)]
+    paired = {id_ for pair in pairs for id_ in (pair.memory_id, pair.other_memory_id)}
+    tx.upkeep.note_uncompared(sorted(paired - ids))
+
+
+def _move(change: Change, camp: Sequence[Memory], project: str | None) -> Memory:
+    """Returns the first as it then is. The copies follow it, so a new project is made once."""
+    before = describe(change.tx, camp[:1], change.now)[0].as_proposal()
     if project != before.project:
         # A milestone belongs to the project that it leaves.
-        revise_content(change, memory, replace(before, project=project, milestone=None))
+        revise_content(change, camp[0], replace(before, project=project, milestone=None))
+    moved = change.memories.latest(camp[0])
+    for copy in camp[1:] if moved.project_id != camp[0].project_id else ():
+        change.revise(copy, project_id=moved.project_id, milestone_id=None)
+    return moved
 
 
 def _scope(change: Change, memory: Memory) -> str | None:
@@ -161,8 +214,21 @@ def _scope(change: Change, memory: Memory) -> str | None:
     return Comparer(change.tx).target(memory.project_id)
 
 
-def _let_stand(change: Change, table: Conflicts, one: Memory, other: Memory) -> None:
-    if not table.between(one.id, other.id):
-        table.add([pair_of(one, other, change.now)])
-    for pair in table.between(one.id, other.id):
+def _let_stand(
+    change: Change, table: Conflicts, ours: Sequence[Memory], theirs: Sequence[Memory]
+) -> None:
+    combined = islice(product(ours, theirs), _MOST_LET_STAND)
+    wanted = {frozenset((one.id, other.id)): (one, other) for one, other in combined}
+    pairs = [pair for pair in table.involving([one.id for one in ours]) if _ends(pair) in wanted]
+    known = set(map(_ends, pairs))
+    new = [pair_of(*both, change.now) for ends, both in wanted.items() if ends not in known]
+    table.add(new)
+    unsettled = [pair for pair in (*pairs, *new) if not pair.settled_at]
+    if not unsettled:
+        raise MemlensError("You have already said that both of these stand.")
+    for pair in unsettled:
         change.settle(table, pair, change.now)
+
+
+def _ends(pair: Conflict) -> frozenset[str]:
+    return frozenset((pair.memory_id, pair.other_memory_id))

@@ -4,12 +4,14 @@ from collections.abc import Collection, Iterable, Sequence
 from datetime import date, datetime
 from typing import NamedTuple
 
-from sqlalchemy import func, or_, select
+from sqlalchemy import func, literal_column, or_, select, union_all
 
 from store.records import Moment
-from store.schema import memories, retention, told_apart, uncompared
+from store.schema import entities, memories, retention, told_apart, uncompared
 from store.tables.base import ROWID, Tables, among
+from store.tables.conditions import AnyOf, InScope, Terms, clause, match_query, matches
 from store.tables.memories import about
+from store.tables.search_index import memory_search
 from store.vocabulary import Kind, Status
 
 
@@ -42,16 +44,60 @@ class RetentionRule(NamedTuple):
 
 
 class Upkeep(Tables):
-    def ages(self, now: datetime, confirmed_before: datetime, review_by: date) -> list[Age]:
-        """Of the current memories that are old or due, and not put off; the oldest first."""
+    def ageing(self, now: datetime, confirmed_before: datetime, review_by: date) -> dict[str, int]:
+        """The revisions of the current memories that are old or due, and not put off.
+
+        The oldest first.
+        """
         columns = memories.c
-        query = select(*(columns[name] for name in Age._fields)).where(
+        query = select(columns.id, columns.revision).where(
             columns.status == Status.CURRENT,
             or_(columns.confirmed_at <= confirmed_before, columns.review_on <= review_by),
             or_(columns.snoozed_until.is_(None), columns.snoozed_until <= now),
         )
         rows = self._connection.execute(query.order_by(columns.confirmed_at, columns.seq))
-        return [Age(*row) for row in rows]
+        return dict(rows.all())
+
+    def ages(self, memory_ids: Iterable[str]) -> list[Age]:
+        columns = memories.c
+        query = select(*(columns[name] for name in Age._fields))
+        rows = self._connection.execute(query.where(among(columns.id, memory_ids)))
+        return list(map(Age._make, rows.all()))
+
+    def entities_stamp(self) -> tuple[int, ...]:
+        """Within one generation, it differs once any entity was added or changed."""
+        query = select(func.count(), func.total(entities.c.revision))
+        return tuple(map(int, self._connection.execute(query).one()))
+
+    def sharing_words(
+        self, terms: Sequence[str], subject_ids: set[str], project_ids: set[str], most: int
+    ) -> list[str]:
+        """Current memories in that scope, about that subject or nobody; the best match first."""
+        sought = match_query(AnyOf(tuple(Terms((term,)) for term in terms)))
+        if sought is None:
+            return []
+        columns = memories.c
+        current = select(columns.seq).where(
+            columns.status == Status.CURRENT, clause(InScope(frozenset(project_ids)))
+        )
+        subjects = (among(columns.subject_id, subject_ids), columns.subject_id.is_(None))
+        eligible = union_all(*map(current.where, subjects)) if subject_ids else current
+        score = func.bm25(literal_column(memory_search.name), 3.0, 1.0).label("score")
+        # Adding 0 keeps SQLite from searching once for each eligible row. Only those are scored.
+        hits = (
+            select(memory_search.c.rowid, score)
+            .where(matches(sought), (memory_search.c.rowid + 0).in_(eligible))
+            .order_by(score, memory_search.c.rowid.desc())
+            .limit(most)
+            .subquery()
+        )
+        query = select(columns.id).join_from(hits, memories, columns.seq == hits.c.rowid)
+        return self._strings(query.order_by(hits.c.score, columns.seq.desc()))
+
+    def by_subject(self, memory_ids: Iterable[str]) -> list[str]:
+        columns = memories.c
+        query = select(columns.id).where(among(columns.id, memory_ids))
+        return self._strings(query.order_by(columns.subject_id, columns.project_id, columns.seq))
 
     def note_uncompared(self, memory_ids: Iterable[str]) -> None:
         if rows := [{"memory_id": id_} for id_ in memory_ids]:

@@ -12,6 +12,9 @@ LENGTHS = ((4, 3), (3, 3), (3, 2), (2, 2), (2, 1), (1, 1), (0, 0))
 
 
 class Screen(Enum):
+    OVERVIEW = auto()
+    # The list behind one of the overview's numbers, whose key the place has.
+    FIGURE = auto()
     INBOX = auto()
     LOOK = auto()
     MEMORIES = auto()
@@ -49,12 +52,16 @@ def entries(
     here: Place,
     lengths: tuple[int, int],
     agents: int = 0,
+    to_look_at: int = 0,
 ) -> list[Entry]:
     shown = {EntityKind.PERSON: lengths[0], EntityKind.PROJECT: lengths[1]}
     current = directory.memories[Status.CURRENT] if directory else 0
     found = [
+        Entry("Overview", "overview", Place(Screen.OVERVIEW)),
         Entry("Inbox", "inbox", Place(Screen.INBOX), waiting, badge=True),
+        Entry("Needs a look", "look", Place(Screen.LOOK), to_look_at),
         Entry("All memories", "memories", Place(Screen.MEMORIES), current),
+        Entry("Map", "map", Place(Screen.MAP)),
     ]
     others = []
     for kind, plural in ENTITY_PLURALS.items():

@@ -43,7 +43,7 @@ class Sidebar(QFrame):
         self.setMinimumWidth(170)
         self.setMaximumWidth(420)
         self._directory: Directory | None = None
-        self._waiting = self._agents = 0
+        self._waiting = self._agents = self._to_look_at = 0
         self._here = Place(Screen.MEMORIES)
         self._painter = EntryDelegate(self)
         self.places = _Places()
@@ -80,6 +80,10 @@ class Sidebar(QFrame):
         self._directory, self._waiting, self._agents = directory, waiting, agents
         self._rebuild()
 
+    def show_to_look_at(self, count: int) -> None:
+        self._to_look_at = count
+        self._rebuild()
+
     def show_state(self, state: str) -> None:
         self.state.setText(f"● {state}")
 
@@ -93,8 +97,12 @@ class Sidebar(QFrame):
 
     def _rebuild(self) -> None:
         here = Place(Screen.SOURCES) if self._here.screen is Screen.SOURCE else self._here
+        here = Place(here.screen) if here.screen in (Screen.MAP, Screen.LOOK) else here
+        here = Place(Screen.OVERVIEW) if here.screen is Screen.FIGURE else here
         for lengths in LENGTHS:
-            listed = entries(self._directory, self._waiting, here, lengths, self._agents)
+            listed = entries(
+                self._directory, self._waiting, here, lengths, self._agents, self._to_look_at
+            )
             if sum(map(entry_height, listed)) <= self.places.height():
                 break
         else:

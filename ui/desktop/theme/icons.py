@@ -12,6 +12,7 @@ from ui.desktop.theme.colours import colour
 GLYPHS = {
     "add": "plus",
     "agent": "robot",
+    "all_well": "sun",
     "approve": "check",
     "back": "arrow-left",
     "close": "x",
@@ -31,6 +32,7 @@ GLYPHS = {
     "inbox": "tray",
     "key": "key",
     "lock": "lock-simple",
+    "look": "eye",
     "map": "share-network",
     "memories": "stack",
     "merge": "git-merge",

@@ -29,8 +29,11 @@ class Act(Enum):
     SELECT_ALL = ("Select &all memories", "", _Standard.SelectAll)
     ADD_MEMORY = ("Add a &memory…", "add", _Standard.New)
     ADD_RELATION = ("Add a re&lation…", "relation", "Ctrl+Shift+N")
+    OVERVIEW = ("O&verview", "overview", "Ctrl+0")
     INBOX = ("&Inbox", "inbox", "Ctrl+1")
+    LOOK = ("&Needs a look", "look", "Ctrl+9")
     MEMORIES = ("All &memories", "memories", "Ctrl+2")
+    MAP = ("Map", "map", "Ctrl+Shift+M")
     PEOPLE = ("&People", "people", "Ctrl+3")
     PROJECTS = ("Pr&ojects", "project", "Ctrl+4")
     SOURCES = ("Imported &files", "source", "Ctrl+5")
@@ -56,7 +59,10 @@ _MENUS: dict[str, tuple[Act | None, ...]] = {
     "&File": (Act.IMPORT, Act.EXPORT, None, Act.QUIT),
     "&Edit": (Act.UNDO, None, Act.SEARCH, Act.SELECT_ALL),
     "&Memory": (Act.ADD_MEMORY, Act.ADD_RELATION, None),
-    "&View": (Act.INBOX, Act.MEMORIES, Act.PEOPLE, Act.PROJECTS, Act.SOURCES, Act.RECEIPTS, None),
+    "&View": (
+        *(Act.OVERVIEW, Act.INBOX, Act.LOOK, Act.MEMORIES, Act.MAP),
+        *(Act.PEOPLE, Act.PROJECTS, Act.SOURCES, Act.RECEIPTS, None),
+    ),
     "&Control": (Act.AGENTS, Act.RULES, None, Act.CONNECT, None),
     "V&ault": (Act.FIND_PHRASE, None, Act.CHANGE_PASSPHRASE, Act.NEW_RECOVERY_KEY, None, Act.LOCK),
     "&Help": (Act.SHORTCUTS, Act.ABOUT),

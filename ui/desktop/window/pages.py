@@ -4,20 +4,27 @@ from collections.abc import Callable
 
 from PySide6.QtWidgets import QWidget
 
+from app.attention.items import Reason
 from app.vocabulary import EntityKind
 from ui.desktop import exchange, forgetting
 from ui.desktop.agents import AgentsScreen
+from ui.desktop.attention import LookScreen
 from ui.desktop.browse import BrowseScreen, EntityScreen, SourceScreen
 from ui.desktop.directory import DirectoryScreen
 from ui.desktop.inbox import InboxScreen
+from ui.desktop.overview import OverviewScreen, page_behind
+from ui.desktop.map import MapScreen
 from ui.desktop.rules import RulesScreen
 from ui.desktop.session import Session
 from ui.desktop.sidebar import Place, Screen
 from ui.desktop.window.actions import Act, Actions
 
 PLACES = {
+    Act.OVERVIEW: Place(Screen.OVERVIEW),
     Act.INBOX: Place(Screen.INBOX),
+    Act.LOOK: Place(Screen.LOOK),
     Act.MEMORIES: Place(Screen.MEMORIES),
+    Act.MAP: Place(Screen.MAP),
     Act.PEOPLE: Place(Screen.DIRECTORY, EntityKind.PERSON),
     Act.PROJECTS: Place(Screen.DIRECTORY, EntityKind.PROJECT),
     Act.SOURCES: Place(Screen.SOURCES),
@@ -32,8 +39,16 @@ def make_page(
 ) -> QWidget:
     """`on_gone` is called when what the page is about has left the vault."""
     match place.screen:
+        case Screen.OVERVIEW:
+            return OverviewScreen(session)
+        case Screen.FIGURE:
+            return page_behind(session, place.key)
         case Screen.INBOX:
             return InboxScreen(session)
+        case Screen.MAP:
+            return MapScreen(session, place.key)
+        case Screen.LOOK:
+            return LookScreen(session, Reason(place.key) if place.key else None)
         case Screen.DIRECTORY:
             return DirectoryScreen(session, EntityKind(place.key))
         case Screen.SOURCES:

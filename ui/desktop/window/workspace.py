@@ -11,11 +11,14 @@ from app.beliefs.directory import Directory, directory
 from app.review.inbox import InboxCounts, inbox_counts
 from app.vault import Vault
 from ui.desktop import agents, editors, entrance, exchange, forgetting
+from ui.desktop.attention import Keeper, LookScreen
 from ui.desktop.browse import BrowseScreen, SourceScreen
 from ui.desktop.detail import ListAndDetail
 from ui.desktop.directory import DirectoryScreen
 from ui.desktop.inbox import InboxScreen
 from ui.desktop.jobs import Jobs, LatestOnly
+from ui.desktop.overview import OverviewScreen
+from ui.desktop.map import MapScreen
 from ui.desktop.session import Session
 from ui.desktop.sidebar import Place, Screen, Sidebar
 from ui.desktop.widgets import Toast
@@ -50,6 +53,7 @@ class Workspace(QWidget):
         self._connections: list[QMetaObject.Connection] = []
         actions.set_unlocked(True)
         self.watcher = Watcher(self.session, self)
+        self.keeper = Keeper.of(self.session)
         self.undoing = Undoing(self.session, actions[Act.UNDO], self)
         state = "Demo vault" if demo else "Unlocked"
         self.sidebar = Sidebar(state, actions.key_text(Act.LOCK))
@@ -60,8 +64,9 @@ class Workspace(QWidget):
         self._lay_out()
         self._connect_actions()
         self._connect_session()
-        self.go(Place(Screen.MEMORIES))
+        self.go(Place(Screen.OVERVIEW))
         self._count()
+        self.keeper.start()
 
     def go(self, place: Place, focus: bool = True) -> None:
         if place != self.place:
@@ -80,6 +85,7 @@ class Workspace(QWidget):
     def shut(self) -> None:
         """Drops every text now, rather than when Qt gets round to deleting the widgets."""
         self.watcher.stop()
+        self.keeper.stop()
         for connection in self._connections:
             QObject.disconnect(connection)
         self._actions.set_unlocked(False)
@@ -143,11 +149,19 @@ class Workspace(QWidget):
         session.erased.connect(self._drop_text)
         session.announced.connect(self._announce)
         session.inbox_requested.connect(lambda: self.go(Place(Screen.INBOX)))
+        session.look_requested.connect(lambda reason: self.go(Place(Screen.LOOK, reason or "")))
+        session.settle_requested.connect(self._settle)
+        self.keeper.found.connect(lambda found: self.sidebar.show_to_look_at(len(found.keys)))
         session.agents_requested.connect(lambda: self.go(Place(Screen.AGENTS)))
         session.rules_requested.connect(lambda: self.go(Place(Screen.RULES)))
         session.entity_requested.connect(lambda id_: self.go(Place(Screen.ENTITY, id_)))
+        session.map_requested.connect(lambda id_: self.go(Place(Screen.MAP, id_)))
         session.source_requested.connect(lambda id_: self.go(Place(Screen.SOURCE, id_)))
         session.memories_requested.connect(lambda: self.go(Place(Screen.MEMORIES)))
+        session.receipts_requested.connect(lambda: self.go(Place(Screen.RECEIPTS)))
+        session.figure_requested.connect(lambda key: self.go(Place(Screen.FIGURE, key)))
+        session.overview_requested.connect(self._return_to_overview)
+        session.requests_requested.connect(self._show_requests)
         session.search_requested.connect(self._search_for)
         session.memory_requested.connect(self._reveal)
         session.memory_added.connect(self._select)
@@ -164,7 +178,11 @@ class Workspace(QWidget):
         old.deleteLater()
         self._actions.show_commands(page.commands if isinstance(page, ListAndDetail) else None)
         self._actions[Act.SELECT_ALL].setEnabled(isinstance(page, ListAndDetail))
-        if isinstance(page, ListAndDetail):
+        if isinstance(page, MapScreen):
+            self._settings.remember(page, "map")
+        elif isinstance(page, LookScreen):
+            self._settings.remember(page, "look")
+        elif isinstance(page, ListAndDetail):
             self._settings.remember(page, "inbox" if isinstance(page, InboxScreen) else "browse")
 
     def _leave_page(self) -> None:
@@ -204,6 +222,21 @@ class Workspace(QWidget):
         if isinstance(self.page, BrowseScreen):
             self.page.reveal(memory_id)
 
+    def _return_to_overview(self, key: str) -> None:
+        self.go(Place(Screen.OVERVIEW))
+        if isinstance(self.page, OverviewScreen):
+            self.page.return_to(key)
+
+    def _show_requests(self) -> None:
+        self.go(Place(Screen.INBOX))
+        if isinstance(self.page, InboxScreen):
+            self.page.show_tab(None)
+
+    def _settle(self, memory_id: str) -> None:
+        self.go(Place(Screen.LOOK))
+        if isinstance(self.page, LookScreen):
+            self.page.show_conflict_of(memory_id)
+
     def _search_for(self, query: str) -> None:
         self.go(Place(Screen.MEMORIES))
         if isinstance(self.page, BrowseScreen):
@@ -214,9 +247,9 @@ class Workspace(QWidget):
             self.page.list.seek(memory_id)
 
     def _search(self) -> None:
-        if not isinstance(self.page, BrowseScreen | DirectoryScreen):
+        if not isinstance(self.page, BrowseScreen | DirectoryScreen | MapScreen):
             self.go(Place(Screen.MEMORIES))
-        if isinstance(self.page, BrowseScreen | DirectoryScreen):
+        if isinstance(self.page, BrowseScreen | DirectoryScreen | MapScreen):
             self.page.focus_search()
 
     def _select_all(self) -> None:
@@ -224,13 +257,13 @@ class Workspace(QWidget):
             self.page.select_all()
 
     def _add_memory(self) -> None:
-        if isinstance(self.page, BrowseScreen):
+        if isinstance(self.page, BrowseScreen | MapScreen):
             self.page.add_memory()
         else:
             self.session.spare(editors.open_add_memory(self.window(), self.session))
 
     def _add_relation(self) -> None:
-        if isinstance(self.page, BrowseScreen):
+        if isinstance(self.page, BrowseScreen | MapScreen):
             self.page.add_relation()
         else:
             self.session.spare(editors.open_add_relation(self.window(), self.session))

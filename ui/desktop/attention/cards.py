@@ -1,0 +1,198 @@
+"""What the card says of a conflict, a duplicate, two names, or memories that have grown old."""
+
+from collections.abc import Sequence
+from datetime import date
+from functools import partial
+from typing import NamedTuple
+
+from PySide6.QtWidgets import QWidget
+
+from app.attention.items import Reason
+from app.attention.reasons import why_it_is_old
+from app.attention.settling import PUT_OFF_DAYS, Sides
+from app.beliefs.views import MemoryView
+from app.vocabulary import Certainty, EntityKind
+from app.wording import counted, memories
+from ui.desktop import wording
+from ui.desktop.attention.reading import Named, Old, Reading, TwoMemories, TwoNames
+from ui.desktop.detail.parts import chips, excerpt, first_few, headline, link, section
+from ui.desktop.session import Session
+from ui.desktop.widgets import (
+    Card,
+    DetailsGrid,
+    Label,
+    Mark,
+    Meter,
+    Span,
+    Text,
+    Tone,
+    side_by_side,
+)
+from ui.desktop.wording import Tag, sentence_case, shortened
+
+_LONGEST_QUOTE = 240
+_LONGEST_SAMPLE = 120
+_SAMPLES = 5
+_REASON_TAGS = {
+    Reason.DUE: Tag("Due for a check", Tone.WARNING),
+    Reason.FADING: Tag("Fading", Tone.WARNING),
+    Reason.UNTOUCHED: Tag("Untouched for a year", Tone.WARNING),
+}
+_CONFLICT_NOTE = "The one that you do not keep stays in the history. “Neither” retires both."
+_DUPLICATE_NOTE = "The one that you keep takes over the other’s exceptions, pin and link."
+_NAMES_NOTE = "Merging rewords no memory, and you can split them again at any time."
+_PROJECTS_NOTE = "Merging rewords no memory. An agent that may read either project then reads both."
+_OLD_NOTE = f"A retired memory is unused but stored. “Later” asks again in {PUT_OFF_DAYS} days."
+
+
+class Content(NamedTuple):
+    parts: list[QWidget]
+    # What the buttons do, where their words leave that open.
+    note: str = ""
+    # Its last part is two sides, which reach down to their buttons.
+    paired: bool = False
+
+
+def content_of(session: Session, reading: Reading) -> Content:
+    if isinstance(reading, TwoMemories):
+        return _two_memories(session, reading)
+    if isinstance(reading, TwoNames):
+        return _two_names(session, reading)
+    if len(reading.ids) == 1 and not reading.pairs:
+        return _one_old(session, reading)
+    return _several(reading)
+
+
+def _two_memories(session: Session, two: TwoMemories) -> Content:
+    sides, today = two.sides, two.now.astimezone().date()
+    both = zip((sides.one, sides.other), two.difference, sides.copy_ids, strict=True)
+    pair = side_by_side(
+        *(_side(session, memory, spans, len(copies), today) for memory, spans, copies in both)
+    )
+    if two.reason is Reason.CONFLICT:
+        title, line, note = "Which is right?", _meanwhile(sides), _CONFLICT_NOTE
+    else:
+        title, note = "Do these say the same?", _DUPLICATE_NOTE
+        line = "Until you decide, agents may be given both."
+    return Content([Label(title, Text.HEADING), Label(line, Text.KEY), pair], note, paired=True)
+
+
+def _meanwhile(sides: Sides) -> str:
+    if sides.leading_id is None:
+        return "Until you decide, agents are given both and told that they conflict."
+    side = "left" if sides.leading_id == sides.one.id else "right"
+    return f"Until you decide, agents are answered with the {side} one, which has more weight."
+
+
+def _side(
+    session: Session, memory: MemoryView, spans: Sequence[Span], copies: int, today: date
+) -> Card:
+    firm = [Tag("Firm")] if memory.certainty is Certainty.FIRM else []
+    card = Card(
+        chips([Tag(memory.authority.capitalize()), *firm, *wording.tags(memory)]),
+        excerpt(memory.statement, spans, Mark.HIGHLIGHT, Text.LARGE),
+        *_exceptions(memory),
+    )
+    card.body.setSpacing(6)
+    about = f"about {wording.in_sentence(memory.subject)}" if memory.subject else None
+    where = f"in {memory.project.name}" if memory.project else "personal"
+    lines = (
+        memory.attribute and f"{memory.attribute}: {memory.value}",
+        wording.dotted(about, where),
+        copies and f"{counted(copies, 'other memory says', 'other memories say')} the same",
+    )
+    facts = "\n".join(sentence_case(line) for line in lines if line)
+    for widget in (*_origin(memory, today), excerpt(facts, variant=Text.MUTED)):
+        card.body.addWidget(widget)
+    card.body.addStretch()
+    card.body.addWidget(_show_link(session, memory))
+    return card
+
+
+def _exceptions(memory: MemoryView) -> list[QWidget]:
+    lead = "Exception:"
+    lines = [f"{lead} {case.text}" for case in memory.exceptions_in_force]
+    build = partial(excerpt, spans=[(0, len(lead))], mark=Mark.STRONG)
+    return [first_few(lines, build, 3)] if lines else []
+
+
+def _origin(memory: MemoryView, today: date) -> list[QWidget]:
+    """From its first source, or the first that has a quote."""
+    quoted = [one for one in memory.evidence if one.quote]
+    parts: list[QWidget] = []
+    for evidence in (quoted or memory.evidence)[:1]:
+        if evidence.quote:
+            parts.append(excerpt(f"“{shortened(evidence.quote, _LONGEST_QUOTE)}”"))
+        who = wording.attribution(evidence, today, memory)
+        source = evidence.source_name and f"from {evidence.source_name}"
+        count = counted(len(memory.evidence), "source") if len(memory.evidence) > 1 else None
+        parts.append(excerpt(wording.dotted(who, source, count), variant=Text.MUTED))
+        if caution := wording.quote_caution(evidence):
+            parts.append(chips([caution]))
+    return parts
+
+
+def _show_link(session: Session, memory: MemoryView) -> QWidget:
+    return link("Show this memory", partial(session.memory_requested.emit, memory.id))
+
+
+def _two_names(session: Session, names: TwoNames) -> Content:
+    kind = names.sides[0].entity.kind
+    parts = [
+        Label(f"Is this one {kind}?", Text.HEADING),
+        Label("The names are alike. They stay apart unless you merge them.", Text.KEY),
+        side_by_side(*(_named(session, side) for side in names.sides)),
+    ]
+    return Content(parts, _PROJECTS_NOTE if kind is EntityKind.PROJECT else _NAMES_NOTE, True)
+
+
+def _named(session: Session, named: Named) -> Card:
+    entity = named.entity
+    also = f"also {', '.join(entity.aliases)}" if entity.aliases else None
+    card = Card(
+        excerpt(entity.name, variant=Text.LARGE),
+        excerpt(wording.dotted(memories(entity.current), also), variant=Text.MUTED),
+        *(excerpt(shortened(one.statement, _LONGEST_SAMPLE)) for one in named.memories),
+    )
+    card.body.setSpacing(6)
+    card.body.addStretch()
+    card.body.addWidget(link("Show the page", partial(session.entity_requested.emit, entity.id)))
+    return card
+
+
+def _one_old(session: Session, old: Old) -> Content:
+    [memory], today = old.memories, old.now.astimezone().date()
+    tags = [_REASON_TAGS[old.reason], Tag(wording.KINDS[memory.kind]), *wording.tags(memory)]
+    grid = DetailsGrid()
+    grid.add_row("Confidence", Meter(memory.confidence), wording.confidence_words(memory, today))
+    if memory.subject:
+        grid.add_row("About", memory.subject.name)
+    project = memory.project
+    grid.add_row("Applies to", f"{project.name} only" if project else "Personal (no project)")
+    parts = [
+        chips(dict.fromkeys(tags)),
+        headline(memory.statement),
+        *_exceptions(memory),
+        Label(why_it_is_old(old.reason, memory, old.now), Text.KEY),
+        section("Where it came from", Card(*_origin(memory, today), _show_link(session, memory))),
+        grid,
+    ]
+    return Content(parts, _OLD_NOTE)
+
+
+def _several(old: Old) -> Content:
+    count = len(old.ids)
+    parts: list[QWidget] = [Label(f"{count + old.pairs:,} selected", Text.HEADING)]
+    if old.pairs:
+        line = "Conflicts, duplicates and similar names are settled one at a time."
+        parts.append(Label(line, Text.KEY))
+    if count:
+        which = f"only to the other {memories(count)}" if old.pairs else "to all of them"
+        parts.append(Label(f"What you choose below applies {which}.", Text.KEY))
+    if samples := old.memories[:_SAMPLES]:
+        card = Card(*(Label(shortened(one.statement, _LONGEST_SAMPLE)) for one in samples))
+        card.body.setSpacing(6)
+        if count > _SAMPLES:
+            card.body.addWidget(Label(f"and {count - _SAMPLES:,} more", Text.MUTED))
+        parts.append(card)
+    return Content(parts, _OLD_NOTE if count else "")

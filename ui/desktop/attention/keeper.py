@@ -1,0 +1,124 @@
+"""Keeps the list of what needs a look up to date, for the sidebar and for the screen."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from PySide6.QtCore import QObject, QTimer, Signal
+
+from app.attention.comparing import Arrivals, compare_new
+from app.attention.looking import needs_a_look
+from app.errors import CancelledError, MemlensError
+from app.progress import Progress
+from ui.desktop.attention.keys import key_of
+from ui.desktop.jobs import Job, Lane, LatestOnly
+from ui.desktop.session import Session
+
+# A longer list is read only once a run of changes has paused, unless it is showing.
+_LONG = 2000
+_PAUSE_MILLISECONDS = 1500
+
+
+class Found(NamedTuple):
+    keys: list[str]
+    uncompared: int
+
+
+class Keeper(QObject):
+    """One for a session, so that comparing goes on when the screen is left."""
+
+    found = Signal(object)
+    failed = Signal(str)
+    comparing_changed = Signal()
+    progressed = Signal(str, int, int)
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self._session = session
+        self._reader = LatestOnly(session.jobs, self)
+        self._arrivals = Arrivals(session.vault)
+        self._catching_up = self._changed_meanwhile = False
+        self._pause = QTimer(self, singleShot=True, interval=_PAUSE_MILLISECONDS)
+        self.count = 0
+        # The run that the owner asked for.
+        self.comparing_all: Job | None = None
+        self._pause.timeout.connect(self.read)
+        session.changed.connect(self._follow_change)
+
+    @classmethod
+    def of(cls, session: Session) -> "Keeper":
+        return session.findChild(cls) or cls(session)
+
+    def start(self) -> None:
+        self._follow_change()
+
+    def stop(self) -> None:
+        self._pause.stop()
+
+    def read(self) -> None:
+        vault = self._session.vault
+
+        def work(_: Progress) -> Found:
+            look = needs_a_look(vault)
+            return Found([key_of(item) for item in look.items], look.uncompared)
+
+        self._pause.stop()
+        self._reader.run(work, self._take, lambda error: self.failed.emit(str(error)))
+
+    def compare_all(self) -> None:
+        if self.comparing_all:
+            return
+        vault = self._session.vault
+
+        def end(outcome: int | MemlensError) -> None:
+            self.comparing_all = None
+            if isinstance(outcome, int):
+                self._session.announced.emit("Every memory has been compared.", None)
+            elif not isinstance(outcome, CancelledError):
+                self._session.announced.emit(str(outcome), None)
+            self.comparing_changed.emit()
+            self.read()
+
+        self.comparing_all = self._compare(lambda progress: compare_new(vault, progress), end, True)
+        self.comparing_changed.emit()
+
+    def _take(self, found: Found) -> None:
+        self.count = len(found.keys)
+        self.found.emit(found)
+
+    def _follow_change(self) -> None:
+        self._read_soon()
+        self._catch_up()
+
+    def _read_soon(self) -> None:
+        if self.count > _LONG:
+            self._pause.start()
+        else:
+            self.read()
+
+    def _catch_up(self) -> None:
+        if self._catching_up:
+            self._changed_meanwhile = True
+            return
+
+        def end(outcome: int | MemlensError) -> None:
+            # A failure is passed over: what is left waits for the next change, and is counted.
+            self._catching_up = False
+            if isinstance(outcome, int) and outcome:
+                self._read_soon()
+            if self._changed_meanwhile:
+                self._catch_up()
+
+        self._catching_up, self._changed_meanwhile = True, False
+        self._compare(self._arrivals.compare_few, end)
+
+    def _compare(
+        self,
+        work: Callable[[Progress], int],
+        end: Callable[[int | MemlensError], None],
+        shown: bool = False,
+    ) -> Job:
+        """Among the reads, as it writes only in short bursts and no change should wait for it."""
+        report = self.progressed.emit if shown else None
+        return self._session.jobs.run(
+            work, end, end, owner=self, on_progress=report, lane=Lane.READ, series=self
+        )
