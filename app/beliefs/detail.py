@@ -162,15 +162,21 @@ def _history(tx: Transaction, states: list[Memory]) -> tuple[HistoryEntry, ...]:
             state.action,
             state.status,
             state.statement,
-            tuple(
-                part
-                for part, names in _PARTS.items()
-                if any(getattr(state, name) != getattr(before, name) for name in names)
-            ),
+            _changed_parts(before, state),
             before.statement if before.statement != state.statement else None,
             state.reason,
         )
         for before, state in zip([states[0], *states], states, strict=False)
+    )
+
+
+def _changed_parts(before: Memory, after: Memory) -> tuple[str, ...]:
+    # A change of status sets the last day too, which is no news.
+    parts = _PARTS | ({"last day": ("valid_until",)} if before.status is after.status else {})
+    return tuple(
+        part
+        for part, names in parts.items()
+        if any(getattr(after, name) != getattr(before, name) for name in names)
     )
 
 

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from app.beliefs.change import Change, Done, changing
-from app.beliefs.lifecycle import APPLIES_TO, believe, expire_if_due, renew
+from app.beliefs.lifecycle import APPLIES_TO, believe, expire_if_due, move_handover, renew
 from app.beliefs.lookup import load_memories
 from app.beliefs.names import NameBook, references
 from app.beliefs.views import describe
@@ -17,6 +17,9 @@ from store.errors import InvalidInputError, MemlensError
 from store.records import Memory
 from store.vault import Vault
 from store.vocabulary import Action, Flag, Rule, Setting, Status
+
+# To change one of these is to vouch for the memory as it now stands.
+_RENEWING = ("statement", "value", "certainty", "pinned")
 
 
 def add_memory(
@@ -89,7 +92,11 @@ def revise_content(
     proposal = tidy_proposal(_reworded_relation(before, proposal))
     proposal = _gated(change, before, proposal, keep_sensitive=keep_sensitive)
     names = NameBook(change)
+    same_stage = (proposal.project, proposal.milestone) == (before.project, before.milestone)
     fields = proposal.content() | names.links(proposal)
+    if same_stage:
+        # Two merged projects may each have a milestone of that name.
+        fields["milestone_id"] = memory.milestone_id
     old_refs = references(before)
     for field, ref in references(proposal).items():
         if ref == old_refs[field]:
@@ -100,12 +107,10 @@ def revise_content(
     if replace(memory, **fields) == memory:
         return
     edited = change.revise(memory, **fields)
-    if (edited.statement, edited.value, edited.certainty) != (
-        memory.statement,
-        memory.value,
-        memory.certainty,
-    ):
+    if any(getattr(edited, name) != getattr(memory, name) for name in _RENEWING):
         renew(change, edited)
+    if edited.valid_from != memory.valid_from:
+        move_handover(change, edited)
     if edited.subject_id and Flag.WHICH_PERSON in edited.flags:
         change.revise(edited, flags=tuple(f for f in edited.flags if f is not Flag.WHICH_PERSON))
 

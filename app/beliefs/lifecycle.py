@@ -9,8 +9,9 @@ from app.beliefs.ageing import has_passed, review_date, starting_confidence
 from app.beliefs.change import Change, Done, changing
 from app.beliefs.lookup import load_memories
 from app.progress import Progress
+from store.days import start_of
 from store.errors import MemlensError
-from store.records import Memory
+from store.records import Memory, Moment
 from store.transaction import Transaction
 from store.vault import Vault
 from store.vocabulary import Action, Actor, Flag, Kind, SourceType, Status
@@ -140,6 +141,17 @@ def supersede(change: Change, replaced: Memory, successor: Memory) -> None:
             believed_until=change.now,
             valid_until=successor.valid_from or change.now,
         )
+        if successor.valid_from:
+            _end_forerunners(change, replaced, successor.valid_from)
+
+
+def move_handover(change: Change, successor: Memory) -> None:
+    """When a correction is given another date, what it replaced holds until that date."""
+    for replaced in change.tx.memories.replaced_by([successor.id]):
+        end = successor.valid_from or replaced.believed_until
+        change.revise(replaced, Action.EDIT, valid_until=end)
+        if successor.valid_from:
+            _end_forerunners(change, replaced, successor.valid_from)
 
 
 def says_the_same(one: Memory, other: Memory) -> bool:
@@ -201,6 +213,15 @@ def expire_if_due(change: Change, memory: Memory) -> None:
         )
     elif reached := _milestone_reached(change, memory):
         change.revise(memory, status=Status.EXPIRED, believed_until=change.now, valid_until=reached)
+
+
+def _end_forerunners(change: Change, memory: Memory, end: Moment) -> None:
+    """A correction that is dated before the memory began also cuts short those before that."""
+    reached = [memory.id] if memory.replaces_id else []
+    while reached:
+        earlier = map(change.memories.latest, change.tx.memories.replaced_by(reached))
+        late = [one for one in earlier if start_of(one.valid_until or end) > start_of(end)]
+        reached = [change.revise(one, Action.EDIT, valid_until=end).id for one in late]
 
 
 def _milestone_reached(change: Change, memory: Memory) -> datetime | None:

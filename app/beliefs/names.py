@@ -94,7 +94,11 @@ class NameBook:
     def _milestone_id(self, project_id: str, name: str) -> str:
         if self._milestones is None:
             stored = self._change.tx.provenance.milestones().values()
-            self._milestones = {(one.project_id, identity(one.name)): one.id for one in stored}
+            targets = self._change.tx.entities.resolve(one.project_id for one in stored)
+            # A merged project brings its milestones along, but the project's own go first.
+            self._milestones = {
+                (targets[one.project_id].id, identity(one.name)): one.id for one in stored
+            } | {(one.project_id, identity(one.name)): one.id for one in stored}
         key = (project_id, identity(name))
         if key not in self._milestones:
             self._milestones[key] = new_id()

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from datetime import datetime
+from itertools import pairwise
 
 from app.beliefs.ageing import ends_with_project
 from app.beliefs.change import Change, Done, changing
@@ -143,7 +144,12 @@ def closed_at(tx: Transaction, project: Entity) -> datetime | None:
     if not project.closed:
         return None
     states = [*tx.entities.earlier([project.id]), project]
-    closings = [state.changed_at for state in states if state.action is Action.CLOSE]
+    closings = []
+    for before, state in pairwise(states):
+        if state.action is Action.CLOSE:
+            closings.append(state.changed_at)
+        elif state.action is Action.UNDO and before.closed and not state.closed:
+            closings = closings[:-1]
     return closings[-1] if closings else project.changed_at
 
 

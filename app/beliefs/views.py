@@ -128,7 +128,10 @@ class MemoryView:
 
     @property
     def source_ref(self) -> str | None:
-        return next((one.source_ref for one in self.evidence if one.source_ref), None)
+        """Never one that an agent added later: agents are given this, and no one approved it."""
+        since = self.believed_from
+        cited = (e for e in self.evidence if not (e.agent and since and e.recorded_at > since))
+        return next((one.source_ref for one in cited if one.source_ref), None)
 
     def as_proposal(self) -> Proposal:
         """The starting point of an edit."""

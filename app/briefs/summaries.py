@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Collection
 from datetime import datetime
 
-from app.beliefs.ageing import in_force
+from app.beliefs.ageing import has_passed, in_force
 from app.review.limits import LONGEST_QUOTE, tidy_line
 from store.records import Memory
 from store.transaction import Transaction
@@ -40,7 +40,9 @@ def summary_of(tx: Transaction, entity_id: str, now: datetime | None = None) -> 
     """One line. A rule never appears without its exceptions, nor a proposal as settled."""
     lines = tx.summaries.lines(entity_id)
     memories = tx.memories.get(memory_id for memory_id, _ in lines)
-    return " ".join(_sentence(texts, memories[id_], now) for id_, texts in lines)
+    # An end date may have passed without having been acted on yet.
+    over = {m.id for m in memories.values() if now and m.expires and has_passed(m.expires, now)}
+    return " ".join(_sentence(texts, memories[id_], now) for id_, texts in lines if id_ not in over)
 
 
 def _stored_texts(memory: Memory) -> tuple[str, ...]:
@@ -59,5 +61,5 @@ def _sentence(texts: tuple[str, ...], memory: Memory, now: datetime | None) -> s
     ]
     if memory.certainty in _HEDGES:
         qualifiers.insert(0, _HEDGES[memory.certainty])
-    sentence = f"{statement} ({'; '.join(qualifiers)})" if qualifiers else statement
+    sentence = f"{statement} ({'; '.join(dict.fromkeys(qualifiers))})" if qualifiers else statement
     return sentence if sentence.endswith(("!", "?", "。")) else f"{sentence}."

@@ -62,9 +62,10 @@ def forget_chosen(
     progress: Progress,
     *,
     by_retention: bool = False,
+    wait_seconds: float = 120,
 ) -> Receipt | None:
     """Choosing in the erasure's own transaction spares what was reinstated a moment ago."""
-    with _one_erasure_at_a_time(vault, wait_seconds=120):
+    with _one_erasure_at_a_time(vault, wait_seconds):
         # What agents queued may hold a copy.
         Service(vault).open_drop(progress)
         copy_log_into_database(vault)

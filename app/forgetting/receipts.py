@@ -97,7 +97,11 @@ def issue(vault: Vault, receipt: Receipt) -> Receipt:
 
 
 def receipt_json(receipt: Receipt) -> dict[str, Any]:
-    return {**to_plain(receipt), "verified": receipt.verified}
+    document = {**to_plain(receipt), "verified": receipt.verified}
+    if not receipt.by_retention:
+        # Receipts that were signed before there was this field must still match their signature.
+        del document["by_retention"]
+    return document
 
 
 def read_saved_receipt(vault: Vault, path: Path) -> Receipt:

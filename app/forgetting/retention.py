@@ -1,6 +1,6 @@
 """The owner's limits on how long ended memories are kept. They are erased by forgetting."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
@@ -10,22 +10,26 @@ from app.forgetting.erase import forget_chosen
 from app.forgetting.receipts import Receipt
 from app.forgetting.target import Target, doomed_by
 from app.progress import Progress
-from store.errors import InvalidInputError
-from store.tables.memories import wording_key
+from store.columns import Erase
+from store.errors import InvalidInputError, VaultBusyError
+from store.needles import Matcher, Needles
+from store.tables.eraser import Doomed
 from store.transaction import Transaction
 from store.vault import Vault
 from store.vocabulary import Action, Actor, Status
+from store.words import normal_form
 
 ENDED = (Status.EXPIRED, Status.RETIRED, Status.SUPERSEDED)
 MOST_MONTHS = 1200
 
 _BETWEEN_RUNS = timedelta(days=1)
+_WORDING = ("statement", "value", "exceptions")
 
 
 @dataclass(frozen=True, slots=True)
 class Overdue:
     ids: tuple[str, ...]
-    # Also past their time, but forgetting them would take a memory along that is not.
+    # Also past their time, but forgetting them would take or alter a memory that is not.
     held_back: int
 
 
@@ -53,13 +57,7 @@ def set_retention(vault: Vault, months: Mapping[Status, int | None]) -> None:
 
 def apply_retention(vault: Vault, progress: Progress | None = None) -> Receipt | None:
     """None when nothing is overdue."""
-
-    def choose(tx: Transaction) -> Target | None:
-        tx.upkeep.note_retention_applied(vault.clock())
-        ids = _overdue(tx, _stored(tx), vault.clock()).ids
-        return Target(memory_ids=ids) if ids else None
-
-    return forget_chosen(vault, choose, progress or Progress(), by_retention=True)
+    return forget_chosen(vault, _chooser(vault), progress or Progress(), by_retention=True)
 
 
 def apply_retention_daily(vault: Vault, progress: Progress | None = None) -> Receipt | None:
@@ -69,7 +67,22 @@ def apply_retention_daily(vault: Vault, progress: Progress | None = None) -> Rec
         runs = [rule.applied_at for rule in tx.upkeep.retention()]
     if all(last and abs(now - last) < _BETWEEN_RUNS for last in runs):
         return None
-    return apply_retention(vault, progress)
+    try:
+        return forget_chosen(
+            vault, _chooser(vault), progress or Progress(), by_retention=True, wait_seconds=0
+        )
+    except VaultBusyError:
+        # Unlocking must not wait for another erasure. The next call tries again.
+        return None
+
+
+def _chooser(vault: Vault) -> Callable[[Transaction], Target | None]:
+    def choose(tx: Transaction) -> Target | None:
+        tx.upkeep.note_retention_applied(vault.clock())
+        ids = _overdue(tx, _stored(tx), vault.clock()).ids
+        return Target(memory_ids=ids) if ids else None
+
+    return choose
 
 
 def _stored(tx: Transaction) -> dict[Status, int | None]:
@@ -91,12 +104,35 @@ def _overdue(tx: Transaction, months: Mapping[Status, int | None], now: datetime
         if limit
         for id_ in tx.upkeep.unchanged_since(status, now - relativedelta(months=limit))
     ]
-    memories = tx.memories.get(due)
-    twins = tx.memories.worded_like(memory.statement for memory in memories.values())
-    still_said = {wording_key(one.statement) for one in twins if one.id not in memories}
-    unsaid = [id_ for id_ in due if wording_key(memories[id_].statement) not in still_said]
-    ids = _that_go_alone(tx, unsaid, set(due))
+    ids = due
+    # One that is held back can hold back others in turn.
+    while (free := _that_go_alone(tx, _not_retold(tx, ids), set(ids))) != ids:
+        ids = free
     return Overdue(tuple(ids), len(due) - len(ids))
+
+
+def _not_retold(tx: Transaction, ids: Sequence[str]) -> list[str]:
+    """Erasing words that another memory has would leave them there, or blank its history."""
+    if not ids:
+        return []
+    histories = tx.memories.histories(ids).items()
+    statements = {id_: {normal_form(one.statement) for one in states} for id_, states in histories}
+    exceptions = {
+        id_: {normal_form(case.text) for one in states for case in one.exceptions}
+        for id_, states in histories
+    }
+    sought = frozenset[str]().union(*statements.values(), *exceptions.values())
+    matcher = Matcher(Needles(sought - {""}))
+    present, earlier = set[str](), set[str]()
+    for hit in tx.eraser.surviving_texts(Doomed(frozenset(ids)), matcher, lambda: None):
+        if hit.memory_id == hit.record_id and hit.cell.column in _WORDING:
+            (present if hit.erase is Erase.OFFER else earlier).update(
+                *map(matcher.found, hit.texts)
+            )
+    retold, blanked = present | earlier, earlier - present
+    return [
+        i for i in ids if retold.isdisjoint(statements[i]) and blanked.isdisjoint(exceptions[i])
+    ]
 
 
 def _that_go_alone(tx: Transaction, ids: Sequence[str], due: set[str]) -> list[str]:

@@ -1,11 +1,14 @@
 """Which repeats of a belief are independent evidence for it, and so renew its confidence."""
 
+from itertools import chain
+
 from app.beliefs.change import Change
 from app.review.proposal import Proposal
 from store.days import start_of
 from store.records import Memory, Moment
 from store.transaction import Transaction
 from store.vocabulary import Action, Certainty, SourceType, Status
+from store.words import normal_form
 
 
 def is_independent_witness(
@@ -14,11 +17,15 @@ def is_independent_witness(
     """An agent that has read the memory, or is among its sources, may only be echoing it."""
     if not (proposal.source_ref and proposal.quote):
         return False
-    cited = tx.provenance.evidence_for([memory.id])[memory.id]
+    # A rule that gains an exception is a new memory in the same words.
+    twins = tx.memories.worded_like([memory.statement], ever=True)
+    ids = {memory.id, memory.derived_from_id or memory.id, *(one.id for one in twins)}
+    cited = list(chain(*tx.provenance.evidence_for(ids).values()))
     return not (
-        any(one.agent_id == agent_id or one.source_ref == proposal.source_ref for one in cited)
-        or any(one.quote == proposal.quote for one in cited)
-        or tx.calls.readings([memory.id], agent_id)
+        any(one.agent_id == agent_id for one in chain(cited, *tx.proposals.of(ids).values()))
+        or any(one.source_ref == proposal.source_ref for one in cited)
+        or normal_form(proposal.quote) in {normal_form(one.quote or "") for one in cited}
+        or tx.calls.readings(ids, agent_id)
     )
 
 
@@ -33,6 +40,6 @@ def bears_out(memory: Memory, proposal: Proposal) -> bool:
 
 def corroborate(change: Change, memory: Memory, said_at: Moment) -> None:
     """It is as fresh as the evidence, and no surer than it began."""
-    fresh = min(start_of(said_at), change.now)
-    if fresh > change.memories.latest(memory).confirmed_at:
+    fresh, latest = min(start_of(said_at), change.now), change.memories.latest(memory)
+    if latest.status is Status.CURRENT and fresh > latest.confirmed_at:
         change.revise(memory, Action.RENEW, confirmed_at=fresh)

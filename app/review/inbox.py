@@ -1,10 +1,11 @@
 """The owner's decisions on what waits in the inbox."""
 
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import timedelta
 from enum import StrEnum
 
+from app import wording
 from app.beliefs.change import Change, Done, changing
 from app.beliefs.lifecycle import act_on, act_on_all
 from app.progress import Progress
@@ -72,6 +73,7 @@ def approve(
     """
     if keep_both and replace_rivals:
         raise InvalidInputError("Either keep both, or replace the other.")
+    expired: list[Memory] = []
 
     def approve_all(change: Change, memories: list[Memory]) -> None:
         approval = Approval(change, keep_both=keep_both, replace_rivals=replace_rivals)
@@ -80,8 +82,13 @@ def approve(
         sensitive = [one.id for one in memories if change.memories.latest(one).sensitive]
         change.tx.accounts.share(sensitive, share_with)
         stop_asking_about(change, new_people_in(memories))
+        expired.extend(m for m in memories if change.memories.latest(m).status is Status.EXPIRED)
 
-    return act_on_all(vault, Action.APPROVE, ids, approve_all, progress)
+    done = act_on_all(vault, Action.APPROVE, ids, approve_all, progress)
+    if not expired:
+        return done
+    late = f"{wording.memories(len(expired))} stored as expired: the end date or milestone is past."
+    return replace(done, notice=" ".join(filter(None, [done.notice, late])))
 
 
 def reject(

@@ -3,7 +3,7 @@
 from datetime import datetime
 from typing import Any
 
-from sqlalchemy import ColumnElement, Table, Text, and_, case, cast, func, or_, select
+from sqlalchemy import ColumnElement, Float, Table, Text, and_, case, cast, func, or_, select
 
 from store.days import local_day
 from store.schema import memories, memory_revisions
@@ -22,9 +22,10 @@ def true_at(at: datetime, *, retired: bool = False) -> ColumnElement[bool]:
         (columns.valid_from.is_not(None), ~_after(columns.valid_from, at)),
         else_=or_(columns.replaces_id.is_(None), columns.believed_from <= at),
     )
+    ran_out = columns.valid_until == columns.expires
     ended_later = case(
         (columns.valid_until.is_(None), columns.believed_until > at),
-        (columns.valid_until == columns.expires, unexpired),
+        (and_(ran_out, status != Status.SUPERSEDED.value), unexpired),
         else_=_after(columns.valid_until, at),
     )
     endings = [Status.SUPERSEDED, Status.EXPIRED, *([Status.RETIRED] if retired else [])]
@@ -35,7 +36,7 @@ def true_at(at: datetime, *, retired: bool = False) -> ColumnElement[bool]:
 def dated_by(at: datetime) -> ColumnElement[bool]:
     """It was stored by then, says when it began, or was over before it was stored."""
     columns = memories.c
-    stored_day = columns.created_at / 86_400e6 + func.julianday("1970-01-01")
+    stored_day = cast(columns.created_at, Float) / 86_400e6 + func.julianday("1970-01-01")
     over_already = func.julianday(columns.valid_until) < stored_day - 1
     return or_(columns.created_at <= at, columns.valid_from.is_not(None), over_already)
 
