@@ -55,6 +55,8 @@ class Route:
 @dataclass(frozen=True, slots=True)
 class Layout:
     positions: dict[str, complex]
+    # How far the middle of each edge lies to the side of a straight line.
+    bends: dict[str, float]
     # How far along its edge each label lies. One that found no free spot is left out.
     label_shares: dict[str, float]
 

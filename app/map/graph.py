@@ -70,7 +70,7 @@ def read_graph(vault: Vault) -> Graph:
 
 def suggest(vault: Vault, text: str) -> list[EntityLabel]:
     """Those with every word of the text in a name or alias. Names that start so come first."""
-    words = normal_form(text).split() or text.split()
+    words = normal_form(text).split()
     if not words:
         return []
     with vault.read() as tx:
@@ -79,7 +79,7 @@ def suggest(vault: Vault, text: str) -> list[EntityLabel]:
     matches = []
     for one in names:
         for name in (one.name, *one.aliases) if one.id in node_ids else ():
-            plain = normal_form(name) or name
+            plain = normal_form(name)
             if all(word in plain for word in words):
                 matches.append((not plain.startswith(words[0]), plain, one.kind, node_ids[one.id]))
     best = list(dict.fromkeys(match[-1] for match in sorted(matches)))[:MOST_SUGGESTIONS]

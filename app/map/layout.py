@@ -7,28 +7,41 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from itertools import count
+from typing import NamedTuple
 
 import networkx
 import numpy as np
 
-from app.map.geometry import Body, Layout, bends, route
+from app.map.geometry import Body, Layout
 from app.map.graph import Edge
-from app.map.untangling import EDGE_LENGTH, Array, Drawing, overlap
+from app.map.routing import connect
+from app.map.untangling import EDGE_LENGTH, Costs, Drawing, overlap
 from app.progress import Progress
 
 _WIDTH_TO_HEIGHT = 1.15
 # The frame's area against that of all that is drawn in it.
-_AIR = 2.6
+_AIR = 3.0
 _SMALLEST_FRAME = 480 * 420
 _NODE_MARGIN = 5 + 4j
 _LABEL_MARGIN = 4 + 4j
-_SPRING_STARTS = 12
-# Single moves that a picture may take, so that a large one is not much slower than a small one.
-_MOVES = 700
-_ROUNDS = (4, 30)
+_STARTS = 3
 _SPREADS = (1, 1.05, 1.1, 1.2, 1.3)
-_SHARES = (0.5, 0.44, 0.56, 0.38, 0.62, 0.31, 0.69, 0.24, 0.76, 0.17, 0.83)
-_ARROWHEAD = 7 + 7j
+
+
+class _Stage(NamedTuple):
+    costs: Costs
+    # Shared among the nodes, so that a large picture is not much slower than a small one.
+    moves: int
+    # The fewest and the most.
+    rounds: tuple[int, int]
+    # How far a node may jump: at first as a share of the frame, at last in pixels.
+    reach: float
+    last_reach: float
+    heat: float
+
+
+_ROUGH = _Stage(Drawing.rough_costs, 300, (2, 15), 1.2, 100, 2)
+_FINE = _Stage(Drawing.costs, 400, (4, 20), 0.8, 20, 2)
 
 
 def arrange(
@@ -46,7 +59,7 @@ def arrange(
     first = None
     for spread in _SPREADS if is_fresh else _SPREADS[:1]:
         wider = {id_: position * spread for id_, position in positions.items()}
-        layout = Layout(wider, _place_labels(bodies, edges, labels, wider))
+        layout = connect(bodies, edges, labels, wider)
         if len(layout.label_shares) == len(labels):
             return layout
         first = first or layout
@@ -63,23 +76,34 @@ def _place_nodes(
 ) -> dict[str, complex]:
     drawing = _blank_drawing(bodies, edges, labels)
     free = [number for number, id_ in enumerate(bodies) if id_ not in kept]
+    chance, size = np.random.default_rng(0), abs(drawing.frame)
+
+    def settle(drawing: Drawing, stage: _Stage) -> Drawing:
+        rounds = int(np.clip(min(stage.moves // len(free), 2 * len(bodies)), *stage.rounds))
+        for done, reach in enumerate(np.geomspace(size * stage.reach, stage.last_reach, rounds)):
+            heat = stage.heat * (1 - (done + 1) / rounds)
+            for node in free:
+                progress.report("Arranging the map")
+                drawing.improve(node, stage.costs, reach, heat, chance)
+        return drawing
+
     if kept:
         _start_beside_kept(drawing, bodies, kept)
     else:
-        starts = range(_SPRING_STARTS if len(free) <= 40 else 2)
-        drawing = min((_sprung(drawing, seed) for seed in starts), key=Drawing.total_cost)
-    chance = np.random.default_rng(0)
-    rounds = int(np.clip(_MOVES // len(free), *_ROUNDS))
-    for done, reach in enumerate(np.geomspace(abs(drawing.frame), 14, rounds)):
-        for node in free:
-            progress.report("Arranging the map", done, rounds)
-            drawing.improve(node, reach, chance)
+        starts = (settle(_sprung(drawing, seed), _ROUGH) for seed in range(_STARTS))
+        drawing = min(starts, key=_total_cost)
+    settle(drawing, _FINE)
     for node in free:
         _step_clear(drawing, node)
     return {
         id_: kept.get(id_, complex(middle) - body.middle)
         for (id_, body), middle in zip(bodies.items(), drawing.middles, strict=True)
     }
+
+
+def _total_cost(drawing: Drawing) -> float:
+    places = enumerate(drawing.middles[:, None])
+    return sum(float(drawing.rough_costs(node, place)[0]) for node, place in places)
 
 
 def _blank_drawing(
@@ -140,31 +164,3 @@ def _step_clear(drawing: Drawing, node: int) -> None:
         if len(clear := places[~depths.any(axis=1)]):
             drawing.middles[node] = clear[0]
             return
-
-
-def _place_labels(
-    bodies: Mapping[str, Body],
-    edges: Sequence[Edge],
-    labels: Mapping[str, complex],
-    positions: Mapping[str, complex],
-) -> dict[str, float]:
-    """Each takes a free spot on its edge, over as few other edges as it can. Short edges first."""
-    bent = bends(edges)
-    routes = {edge.id: route(edge, bent[edge.id], positions, bodies) for edge in edges}
-    points: Array = np.array([one.points() for one in routes.values()])
-    boxes, halves = [], []
-    for id_, (radius, name) in bodies.items():
-        boxes += [positions[id_], positions[id_] + 1j * (radius + name.imag / 2)]
-        halves += [complex(radius, radius), name / 2]
-    shares = {}
-    for id_ in sorted(labels, key=lambda id_: abs(routes[id_].at(1) - routes[id_].at(0))):
-        spots, half = np.array([[routes[id_].at(share)] for share in _SHARES]), labels[id_] / 2
-        taken = overlap(spots, half + (1 + 1j), np.array(boxes), np.array(halves)).any(axis=1)
-        if not taken.all():
-            lines = overlap(spots[:, :, None], half, points, 3 + 3j).any(axis=2).sum(axis=1)
-            heads = (overlap(spots, half, points[:, -1], _ARROWHEAD) > 0).sum(axis=1)
-            best = int(np.where(taken, np.inf, lines + 3 * heads).argmin())
-            shares[id_] = _SHARES[best]
-            boxes.append(spots[best, 0])
-            halves.append(half)
-    return shares

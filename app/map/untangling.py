@@ -3,6 +3,7 @@
 A spring layout knows only points. This knows the boxes, so it can keep a picture small.
 """
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
@@ -10,18 +11,20 @@ import numpy as np
 from numpy.typing import NDArray
 
 Array = NDArray[Any]
+Costs = Callable[["Drawing", int, Array], Array]
 
 EDGE_LENGTH = 150
 _TRIES = 24
 
-# What each fault costs, against 1 for an edge of the usual length.
-_NODE_ON_NODE = 30
-_LABEL_ON_NODE = 12
+# What each fault costs, beside the stretch of an edge of the usual length.
+_NODE_ON_NODE = 50
+_LABEL_ON_NODE = 16
 _LABEL_ON_LABEL = 5
-_EDGE_THROUGH_NODE = 9
-_EDGE_THROUGH_LABEL = 1.5
-_CROSSING = 2
-_CROWDING = 0.3
+_EDGE_THROUGH_NODE = 16
+_EDGE_THROUGH_LABEL = 2
+_CROSSING = 4
+_STRETCH = 1.5
+_CROWDING = 2
 
 
 def overlap(a: Array, a_half: Any, b: Array, b_half: Any) -> Array:
@@ -72,18 +75,32 @@ class Drawing:
         )
         return np.asarray(x + 1j * y)
 
-    def improve(self, node: int, reach: float, chance: np.random.Generator) -> None:
+    def improve(
+        self, node: int, costs: Costs, reach: float, heat: float, chance: np.random.Generator
+    ) -> None:
+        """With some heat a worse place may win, which gets a drawing out of a rut."""
         here = self.middles[node]
         steps = reach * chance.random(_TRIES) * np.exp(2j * np.pi * chance.random(_TRIES))
         places = np.append(here, self.inside(here + steps, self.halves[node]))
-        self.middles[node] = places[self.costs(node, places).argmin()]
+        luck = heat * chance.gumbel(size=len(places))
+        self.middles[node] = places[(costs(self, node, places) - luck).argmin()]
 
-    def total_cost(self) -> float:
-        nodes = range(len(self.middles))
-        return sum(float(self.costs(node, self.middles[[node]])[0]) for node in nodes)
+    def rough_costs(self, node: int, places: Array) -> Array:
+        """Of having the node at each of these places, taking nodes as points. It is quick."""
+        distances = np.abs(places[:, None] - self.middles) + 20
+        distances[:, node] = np.inf
+        closeness = EDGE_LENGTH / distances
+        cost = _CROWDING * (closeness * closeness * closeness).sum(1)
+        own = (self.ends[:, 0] == node) | (self.ends[:, 1] == node)
+        if not own.any():
+            return np.asarray(cost + np.abs(places) / abs(self.frame) / 2)
+        at, far = places[:, None, None], self.middles[self.ends[own].sum(1) - node][:, None]
+        cost += _STRETCH * (np.abs(at - far) ** 2).sum((1, 2)) / EDGE_LENGTH**2
+        crossings = _cross(at, far, *self.middles[self.ends[~own]].T)
+        return np.asarray(cost + _CROSSING * crossings.sum((1, 2)))
 
     def costs(self, node: int, places: Array) -> Array:
-        """Of having the node at each of these places."""
+        """The same, with the boxes of nodes and labels."""
         others = np.delete(np.arange(len(self.middles)), node)
         boxes, halves, half = self.middles[others], self.halves[others], self.halves[node]
         own = (self.ends == node).any(axis=1)
@@ -92,12 +109,12 @@ class Drawing:
         labels, label_halves = ((starts + ends) / 2)[labelled], self.label_halves[~own][labelled]
 
         at = places[:, None]
-        cost = _NODE_ON_NODE * _fault(overlap(at, half, boxes, halves)).sum(1)
+        cost = self.rough_costs(node, places)
+        cost += _NODE_ON_NODE * _fault(overlap(at, half, boxes, halves)).sum(1)
         cost += _LABEL_ON_NODE * _fault(overlap(at, half, labels, label_halves)).sum(1)
         cost += _EDGE_THROUGH_NODE * _cuts(starts, ends, at, half).sum(1)
-        cost += _CROWDING * ((EDGE_LENGTH / (np.abs(at - boxes) + 20)) ** 3).sum(1)
         if not own.any():
-            return np.asarray(cost + np.abs(places) / abs(self.frame) / 2)
+            return cost
 
         # Axes from here on: the place, the node's own edge, and what that may run into.
         at, far_nodes = places[:, None, None], self.ends[own].sum(1)[:, None] - node
@@ -105,8 +122,6 @@ class Drawing:
         own_labels, has_label = (at + far) / 2, own_halves != 0
         siblings = overlap(own_labels, own_halves, own_labels.swapaxes(1, 2), own_halves.T)
         faults = (
-            (np.abs(at - far) / EDGE_LENGTH) ** 2 / 2,
-            _CROSSING * _cross(at, far, starts, ends),
             _EDGE_THROUGH_NODE * (_cuts(at, far, boxes, halves) & (others != far_nodes)),
             _EDGE_THROUGH_LABEL * _cuts(at, far, labels, label_halves),
             _EDGE_THROUGH_LABEL * (_cuts(starts, ends, own_labels, own_halves) & has_label),

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QComboBox, QHBoxLayout, QVBoxLayout, QWidget
 
 from app.map.neighbourhood import LIMITS
@@ -24,10 +25,10 @@ class Canvas(QWidget):
         self.view = MapView()
         self.drawer = Drawer(session, self.view)
         self.finder = Finder(session)
-        self.depth = QComboBox()
-        self.depth.setAccessibleName("Depth")
-        set_tooltip(self.depth, "How far the map reaches from its centre")
-        self.depth.addItems(list(words.DEPTHS.values()))
+        self.depth_box = QComboBox()
+        self.depth_box.setAccessibleName("Depth")
+        set_tooltip(self.depth_box, "How far the map reaches from its centre")
+        self.depth_box.addItems(list(words.DEPTHS.values()))
         self.whole_button = Button("Whole map", on_click=partial(self.centre_on, ""))
         self.status = Label("", Text.MUTED)
         self.more_button = Button("Show more", Kind.LINK, on_click=self._show_more)
@@ -41,7 +42,7 @@ class Canvas(QWidget):
 
         self.finder.found.connect(self._find)
         self.finder.left_downwards.connect(self.view.setFocus)
-        self.depth.activated.connect(self._change_depth)
+        self.depth_box.activated.connect(self._change_depth)
         self.view.centre_requested.connect(self.centre_on)
         self.drawer.drawn.connect(self._describe)
         self.drawer.failed.connect(self._show_failure)
@@ -51,19 +52,19 @@ class Canvas(QWidget):
         """With no id, the whole map."""
         if id_:
             self.view.map.choose(id_)
-        self._show(Scope(id_, self._usual_depth) if id_ else Scope())
+        self._show(Scope(id_ or None, self._usual_depth if id_ else None, LIMITS[0]))
 
     def _lay_out(self) -> None:
         bar = QHBoxLayout()
         bar.setContentsMargins(20, 12, 20, 12)
         bar.setSpacing(8)
         bar.addWidget(self.finder, 1)
-        bar.addWidget(self.depth)
+        bar.addWidget(self.depth_box)
         bar.addWidget(self.whole_button)
         foot = QHBoxLayout()
         foot.setContentsMargins(20, 6, 20, 6)
         foot.setSpacing(6)
-        foot.addWidget(self.status, 1)
+        foot.addWidget(self.status, 1, Qt.AlignmentFlag.AlignVCenter)
         foot.addWidget(self.more_button)
         foot.addSpacing(6)
         for button in self.zoom_buttons:
@@ -79,7 +80,7 @@ class Canvas(QWidget):
         self._overlay = QVBoxLayout(self.view)
 
     def _show(self, scope: Scope) -> None:
-        self.depth.setCurrentIndex(list(words.DEPTHS).index(scope.depth))
+        self.depth_box.setCurrentIndex(list(words.DEPTHS).index(scope.depth))
         self.whole_button.setEnabled(scope.centre is not None)
         self.status.setText("Drawing the map…")
         self.more_button.hide()
@@ -100,7 +101,7 @@ class Canvas(QWidget):
         if depth and not centre:
             chosen = scene.chosen.id if isinstance(scene.chosen, NodeItem) else None
             centre = chosen or next(iter(scene.picture.nodes), None)
-        self._show(Scope(centre, depth) if centre else Scope())
+        self._show(Scope(centre, depth if centre else None, LIMITS[0]))
 
     def _show_more(self) -> None:
         scope = self.drawer.scope
@@ -116,7 +117,7 @@ class Canvas(QWidget):
         self.status.setText(words.status(shown) if shown.nodes else "")
         is_cut = bool(shown.nodes_left_out or shown.edges_left_out)
         self.more_button.setVisible(is_cut and scope.limit < LIMITS[-1])
-        for control in (self.depth, *self.zoom_buttons):
+        for control in (self.depth_box, *self.zoom_buttons):
             control.setEnabled(bool(shown.nodes))
         self._show_empty(None if shown.nodes else self._nothing_yet())
 

@@ -1,6 +1,7 @@
 """Keeps the view's picture in step with the vault. Reading and arranging run in jobs."""
 
 from collections import defaultdict
+from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
@@ -24,6 +25,14 @@ class Scope(NamedTuple):
     limit: int = LIMITS[0]
 
 
+class _Positions(QObject):
+    """Kept until the vault is locked, by id alone. Undo so puts a node back where it was."""
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self.by_scope: dict[Scope, dict[str, complex]] = defaultdict(dict)
+
+
 class Drawer(QObject):
     drawn = Signal()
     failed = Signal(str)
@@ -35,8 +44,7 @@ class Drawer(QObject):
         self.scope = Scope()
         self._drawn_scope: Scope | None = None
         self._awaited: Picture | None = None
-        # Also of nodes that have left the map, so that Undo puts them back where they were.
-        self._positions: dict[Scope, dict[str, complex]] = defaultdict(dict)
+        self._positions = (session.findChild(_Positions) or _Positions(session)).by_scope
         session.changed.connect(self.refresh)
         session.erased.connect(self._drop_text)
         view.node_moved.connect(self._note_move)
@@ -74,7 +82,7 @@ class Drawer(QObject):
             self._arranger.run(work, partial(self._draw, kept), self._fail)
         else:
             self._arranger.discard()
-            self._draw(kept, Layout({}, {}))
+            self._draw(kept, Layout({}, {}, {}))
 
     def _draw(self, kept: dict[str, complex], layout: Layout) -> None:
         picture, self._awaited = self._awaited, None
@@ -83,7 +91,7 @@ class Drawer(QObject):
         # A node may have been dragged while the job ran.
         positions.update({id_: at for id_, at in layout.positions.items() if id_ not in positions})
         current = {id_: positions[id_] for id_ in picture.nodes}
-        self._view.map.show(picture, Layout(current, layout.label_shares))
+        self._view.map.show(picture, replace(layout, positions=current))
         if self.scope != self._drawn_scope or kept.keys().isdisjoint(current):
             self._view.map.hover(None)
             self._view.fit()
@@ -109,4 +117,4 @@ class Drawer(QObject):
     def _drop_text(self) -> None:
         self._reader.discard()
         self._stop_arranging()
-        self._view.map.show(Picture(Neighbourhood()), Layout({}, {}))
+        self._view.map.show(Picture(Neighbourhood()), Layout({}, {}, {}))

@@ -117,6 +117,7 @@ class EdgeItem(QGraphicsItem):
         self.caption = Caption(edge.label, Font.TINY, _LABEL_WIDTH, "muted") if edge.label else None
         # Where along the line its caption found room, if it did.
         self.share: float | None = None
+        self.bend = 0.0
         self.route = Route((0, 0, 0, 0))
         self._line, self._head, self._rect = QPolygonF(), QPolygonF(), QRectF()
         self._chosen = self._lit = False

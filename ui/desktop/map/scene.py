@@ -3,7 +3,7 @@
 from PySide6.QtCore import QObject, QPointF, QRectF, Signal
 from PySide6.QtWidgets import QGraphicsScene
 
-from app.map.geometry import Layout, bends, route
+from app.map.geometry import Layout, route
 from app.map.neighbourhood import Neighbourhood
 from ui.desktop.map.badges import point
 from ui.desktop.map.items import Caption, EdgeItem, NodeItem
@@ -24,7 +24,6 @@ class Picture:
         self.bodies = {id_: item.body for id_, item in self.nodes.items()}
         self.captions = {id_: item.caption for id_, item in self.edges.items() if item.caption}
         self.label_sizes = {id_: caption.size for id_, caption in self.captions.items()}
-        self.bends = bends(shown.edges)
 
 
 class MapScene(QGraphicsScene):
@@ -58,7 +57,7 @@ class MapScene(QGraphicsScene):
         for id_, node in picture.nodes.items():
             node.setPos(point(self.positions[id_]))
         for id_, edge in picture.edges.items():
-            edge.share = layout.label_shares.get(id_)
+            edge.bend, edge.share = layout.bends[id_], layout.label_shares.get(id_)
             self._route(edge)
         self._dress()
         self.chosen_changed.emit()
@@ -96,8 +95,7 @@ class MapScene(QGraphicsScene):
         return min(lines, key=lambda line: line.distance_to(at), default=None)
 
     def _route(self, item: EdgeItem) -> None:
-        picture = self.picture
-        item.follow(route(item.edge, picture.bends[item.id], self.positions, picture.bodies))
+        item.follow(route(item.edge, item.bend, self.positions, self.picture.bodies))
 
     def _around(self, item: Item | None) -> set[str]:
         """Its own id, with those of the edges and nodes that it touches."""

@@ -1,6 +1,7 @@
 """The map, and beside it the memories of whatever is selected."""
 
 from functools import partial
+from typing import cast
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent, QShortcut
@@ -87,7 +88,7 @@ class MapScreen(ListAndDetail):
         self.column.insertLayout(0, head)
         self.column.insertWidget(1, Divider())
         self._beliefs = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False)
-        self._beliefs.addWidget(self.column.parentWidget())
+        self._beliefs.addWidget(cast(QWidget, self.column.parentWidget()))
         self._beliefs.addWidget(self.panes)
         self.panes.hide()
         self._side = QStackedWidget()
@@ -100,7 +101,7 @@ class MapScreen(ListAndDetail):
         self.setSizes([755, self.detail.minimumWidth()])
         self.setFocusProxy(self.view)
         canvas = self.canvas
-        above = (canvas.finder, canvas.depth, canvas.whole_button)
+        above = (canvas.finder, canvas.depth_box, canvas.whole_button)
         below = (canvas.more_button, *canvas.zoom_buttons)
         self.order_tabs(*above, self.view, *below, self.guide, *self.node_buttons)
 

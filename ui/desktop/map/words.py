@@ -10,12 +10,12 @@ DEPTHS = {1: "1 step", 2: "2 steps", 3: "3 steps", None: "Everything"}
 
 
 def status(shown: Neighbourhood) -> str:
-    count = len(shown.nodes)
+    count = len(shown.nodes) - bool(shown.centre)
     around = f" around {shortened(shown.nodes[0].name, 40)}" if shown.centre else ""
     if shown.nodes_left_out:
         text = f"The {count:,} best connected{around}. {shown.nodes_left_out:,} more left out"
     elif shown.centre:
-        text = f"{counted(count - 1, 'name')}{around}"
+        text = f"{counted(count, 'name')}{around}"
     else:
         text = f"{counted(count, 'name')} and {counted(len(shown.edges), 'line')}"
     if shown.edges_left_out:
