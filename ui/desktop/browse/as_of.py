@@ -118,7 +118,10 @@ class AsOfButton(Button):
 
     def _show(self) -> None:
         shown = day(self.then.moment).removesuffix(f" {self.today.year}") if self.then else "today"
-        self.setText(f"As of {shown}")
+        self.setAccessibleName(f"As of {shown}")
+        # The narrowest bar has no room for both the words and a year.
+        other_year = self.then and self.then.moment.year != self.today.year
+        self.setText(shown if other_year else self.accessibleName())
         self.meanings[self._believed].setChecked(True)
 
 

@@ -7,14 +7,16 @@ from PySide6.QtWidgets import QLabel, QLineEdit, QPlainTextEdit
 from app.agents.checkpoints import list_checkpoints
 from app.agents.log import agent_log
 from app.agents.registry import Access, find_agent, pause_agent, set_access
+from app.beliefs.directory import find_entity
 from app.beliefs.lifecycle import retire
+from app.beliefs.stages import close_project
 from app.forgetting.erase import forget
 from app.forgetting.target import Target
 from app.review.promotion import promotion_rules
 from tests.support.desktop import button, click, shown_text
 from tests.support.dialogs import showing
 from tests.support.service import DirectAgent
-from tests.support.vaults import add, decrypted_bytes
+from tests.support.vaults import add, decrypted_bytes, pass_time
 from tests.support.workspace import activate
 from ui.desktop.agents.dialogs import Confirmation
 from ui.desktop.agents.tabs.activity import PAGE
@@ -245,3 +247,13 @@ def test_checkpoints_are_shown_and_erased(qtbot, vault, window, session, open_sc
     wait()
     assert [one.thread for one in list_checkpoints(vault)] == ["kept"]
     assert "No checkpoints" in shown_text(screen)
+
+
+def test_a_checkpoint_of_a_closed_project_is_no_longer_offered(vault, open_screen):
+    add(vault, "Use metric", project="Cedar")
+    pass_time(vault, days=40)
+    DirectAgent(vault, "Scribe").call("save_checkpoint", thread="t", state="Half", project="Cedar")
+    close_project(vault, find_entity(vault, "Cedar").id)
+    text = shown_text(open_screen("Checkpoints"))
+    assert "No longer offered" in text
+    assert "Saved today" in text

@@ -1,5 +1,5 @@
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QLabel, QLineEdit
+from PySide6.QtWidgets import QLabel, QLineEdit, QWidget
 
 from ui.desktop.widgets import (
     Button,
@@ -12,6 +12,7 @@ from ui.desktop.widgets import (
     Toast,
     clear_layout,
 )
+from ui.desktop.widgets.toast import FOOT
 
 
 def texts(widget):
@@ -73,3 +74,13 @@ def test_a_cleared_passphrase_is_concealed_and_cannot_be_brought_back(pane, qtbo
     field.reveal.trigger()
     field.undo()
     assert field.text() == ""
+
+
+def test_a_toast_stays_above_a_foot(pane):
+    pane.resize(600, 400)
+    foot = QWidget(pane, objectName=FOOT)
+    foot.setGeometry(0, 300, 600, 100)
+    foot.show()
+    toast = Toast(pane)
+    toast.show_message("Approved.")
+    assert toast.geometry().bottom() < foot.y()
