@@ -63,7 +63,7 @@ class Sidebar(QFrame):
         foot.addLayout(state_row)
         foot.addWidget(self.lock_button)
         column = QVBoxLayout(self)
-        column.setContentsMargins(0, 14, 0, 14)
+        column.setContentsMargins(0, 8, 0, 8)
         column.addWidget(self.places, 1)
         column.addLayout(foot)
 

@@ -71,14 +71,14 @@ def test_every_number_leads_to_as_many_rows(qtbot, vault):
 
 
 def test_what_needs_a_look_leads_to_its_part_of_that_list(qtbot, vault):
-    for room in (4, 5):
-        add(vault, f"Ida sits in room {room}", "Ida")
+    add(vault, "Takes the minutes", "Helen Achterberg")
+    add(vault, "Cycles to work", "Helen Achterburg")
     for statement in ("Call the roofer", "Sort the ledgers"):
         add(vault, statement, kind=Kind.OPEN_LOOP)
     pass_time(vault, days=200)
     window = open_overview(qtbot, vault)
     counts = {key: one.count for key, one in numbers(window).items() if key.startswith("look")}
-    assert counts == {"look": 3, "look/conflict": 1, "look/fading": 2}
+    assert counts == {"look": 3, "look/namesake": 1, "look/fading": 2}
     page = follow(qtbot, window, "look/fading")
     fading = rows_of(page.list.keys, Reason.FADING)
     assert (len(fading), page.list.currentIndex().row()) == (counts["look/fading"], fading.start)

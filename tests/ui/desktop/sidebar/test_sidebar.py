@@ -28,7 +28,7 @@ def test_it_lists_a_few_of_many_and_the_one_that_is_open(qtbot, vault, tmp_path)
     rows = [{"statement": f"Has seat {n}", "person": f"Guest {n:03}"} for n in range(200)]
     import_rows(vault, tmp_path / "guests.jsonl", rows)
     window = open_window(qtbot, vault)
-    assert len(counts(window)) < 20
+    assert len(counts(window)) < 25
     assert "Guest 150" not in counts(window)
 
     window.workspace.session.entity_requested.emit(find_entity(vault, "Guest 150").id)
@@ -39,8 +39,9 @@ def test_arrows_skip_headings_and_only_enter_opens_a_dialog(qtbot, vault):
     window = open_window(qtbot, vault)
     places = window.workspace.sidebar.places
     places.setFocus()
-    press(qtbot, Qt.Key.Key_Down)
-    settle(qtbot, window)
+    for _ in range(2):
+        press(qtbot, Qt.Key.Key_Down)
+        settle(qtbot, window)
     assert window.workspace.place == Place(Screen.DIRECTORY, EntityKind.PERSON)
     assert places.hasFocus()
 
