@@ -22,8 +22,8 @@ def is_independent_witness(
     ids = {memory.id, memory.derived_from_id or memory.id, *(one.id for one in twins)}
     cited = list(chain(*tx.provenance.evidence_for(ids).values()))
     return not (
-        any(one.agent_id == agent_id for one in chain(cited, *tx.proposals.of(ids).values()))
-        or any(one.source_ref == proposal.source_ref for one in cited)
+        any(one.agent_id == agent_id for one in chain(*tx.proposals.of(ids).values()))
+        or any(one.agent_id == agent_id or one.source_ref == proposal.source_ref for one in cited)
         or normal_form(proposal.quote) in {normal_form(one.quote or "") for one in cited}
         or tx.calls.readings(ids, agent_id)
     )

@@ -11,18 +11,30 @@ from app.agents.log import agent_log
 from app.agents.protocol import Request
 from app.agents.registry import find_agent
 from app.agents.service import Service
+from app.attention.comparing import compare_new
+from app.attention.items import Reason
+from app.attention.looking import needs_a_look
+from app.beliefs.detail import memory_detail
+from app.beliefs.directory import find_entity
+from app.beliefs.stages import milestones_of, reopen_project
 from app.beliefs.undo import undo
+from app.beliefs.views import memory_views
 from app.exchange.export import export_vault
 from app.exchange.importing import ImportOptions, import_file, load_file
-from app.forgetting.receipts import receipts
+from app.forgetting.erase import forget
+from app.forgetting.receipts import read_saved_receipt, receipts, save_receipt
+from app.forgetting.retention import retention
+from app.forgetting.target import Target
 from app.review.promotion import promotion_rules
 from app.review.requests import waiting_requests
 from app.review.rules import list_rules
+from app.search.browse import Selection, browse
 from app.vault import unlock_vault
-from app.vocabulary import Tool
-from tests.support.vaults import PASSPHRASE, import_rows, statements, summary
+from app.vocabulary import Status, Tool
+from tests.support.vaults import PASSPHRASE, import_rows, sql, statements, summary, view
 
 RELEASED = sorted((Path(__file__).parents[1] / "fixtures").glob("format-*"))
+DUPLICATE = "Volunteers rinse muddy boots outside"
 
 
 def within(old, new):
@@ -45,14 +57,36 @@ def holds_all_of(vault, fixture, tmp_path):
     )
 
 
+def clock_of(fixture):
+    """By the real clock, its memories would expire and its retention would erase them."""
+    then = datetime.fromisoformat(json.loads((fixture / "export.json").read_bytes())["exported_at"])
+    return lambda: then
+
+
+def opened(fixture, tmp_path):
+    folder = shutil.copytree(fixture / "vault", tmp_path / "old")
+    return unlock_vault(folder, PASSPHRASE, clock=clock_of(fixture))
+
+
+def ids_by_statement(vault):
+    ids = browse(vault, Selection(status=None)).ids
+    return {one.statement: one.id for one in memory_views(vault, ids)}
+
+
 @pytest.mark.parametrize("fixture", RELEASED, ids=lambda path: path.name)
 def test_a_vault_opens_whole(fixture, tmp_path):
-    with unlock_vault(shutil.copytree(fixture / "vault", tmp_path / "old"), PASSPHRASE) as vault:
+    with opened(fixture, tmp_path) as vault:
         assert holds_all_of(vault, fixture, tmp_path)
         assert statements(vault, "launching") == ["Cedar launches in April"]
         assert statements(vault, "用户") == ["林小雨负责用户身份验证"]
         assert "Plays the bassoon." in summary(vault, "Ida Voss")
-        assert [receipt.verified for receipt in receipts(vault)] == [True]
+        assert [one.verified for one in receipts(vault) if not one.by_retention] == [True]
+        for receipt in receipts(vault):
+            save_receipt(vault, receipt, tmp_path / "receipt.json")
+            assert read_saved_receipt(vault, tmp_path / "receipt.json") == receipt
+        ids = ids_by_statement(vault)
+        march = view(vault, ids["Cedar launches in March"])
+        assert march.replaced_by_id == ids["Cedar launches in April"]
         rows = [{"statement": "The key is in the harpsichord"}, {"statement": "Likes opera"}]
         report = import_rows(vault, tmp_path / "again.jsonl", rows)
         assert (report.forgotten, report.duplicates) == (1, 1)
@@ -62,15 +96,29 @@ def test_a_vault_opens_whole(fixture, tmp_path):
 
 @pytest.mark.parametrize("fixture", RELEASED, ids=lambda path: path.name)
 def test_an_export_imports_whole(fixture, vault, tmp_path):
+    vault.clock = clock_of(fixture)
     import_file(vault, load_file(fixture / "export.json"), ImportOptions())
     assert holds_all_of(vault, fixture, tmp_path)
+    lineage = memory_detail(vault, ids_by_statement(vault)["Cedar launches in March"]).lineage
+    assert [one.statement.split()[-1] for one in lineage] == ["March", "April"]
+
+
+@pytest.mark.parametrize("fixture", RELEASED[:2], ids=lambda path: path.name)
+def test_a_vault_from_before_ageing_is_queued_for_comparing_and_keeps_all(fixture, tmp_path):
+    with opened(fixture, tmp_path) as vault:
+        assert needs_a_look(vault).uncompared == len(statements(vault))
+        assert set(retention(vault).values()) == {None}
+        assert sql(vault, "PRAGMA foreign_key_check") == []
+        march, april = (
+            ids_by_statement(vault)[f"Cedar launches in {m}"] for m in ("March", "April")
+        )
+        assert forget(vault, Target((april,))).verified
+        assert view(vault, march).replaced_by_id is None
 
 
 @pytest.mark.parametrize("fixture", RELEASED[1:], ids=lambda path: path.name)
 def test_agents_keep_their_token_grant_rules_log_and_progress(fixture, tmp_path):
-    then = datetime.fromisoformat(json.loads((fixture / "export.json").read_bytes())["exported_at"])
-    folder = shutil.copytree(fixture / "vault", tmp_path / "old")
-    with unlock_vault(folder, PASSPHRASE, clock=lambda: then) as vault:
+    with opened(fixture, tmp_path) as vault:
         agent = find_agent(vault, "Scout")
         assert (agent.client, agent.access.in_words()) == ("cursor", "Cedar and personal memories")
         assert "How are maps drawn?" in [one.query for one in agent_log(vault, agent.id)]
@@ -79,3 +127,27 @@ def test_agents_keep_their_token_grant_rules_log_and_progress(fixture, tmp_path)
         assert [one.reason for one in waiting_requests(vault)] == ["They are printed now"]
         load = Request("an invented token", Tool.LOAD_CHECKPOINT, {"thread": "maps"})
         assert Service(vault).answer(load)["state"] == {"done": ["north"]}
+
+
+@pytest.mark.parametrize("fixture", RELEASED[2:], ids=lambda path: path.name)
+def test_what_was_settled_completed_closed_and_limited_stays_so(fixture, tmp_path):
+    with opened(fixture, tmp_path) as vault:
+        assert retention(vault)[Status.EXPIRED] == 1
+        assert receipts(vault)[0].what == "1 memory kept past your limit"
+        assert compare_new(vault) == 1
+        ids = ids_by_statement(vault)
+        assert [(one.reason, set(one.ids)) for one in needs_a_look(vault).items] == [
+            (Reason.CONFLICT, {ids["The hall seats 80"], ids["The hall seats 90"]}),
+            (Reason.DUPLICATE, {ids[DUPLICATE], ids[f"{DUPLICATE} carefully"]}),
+        ]
+        heron = find_entity(vault, "Heron").id
+
+        def completed():
+            return [one.name for one in milestones_of(vault, heron) if one.completed_at]
+
+        assert completed() == ["Survey"]
+        undo(vault)
+        undo(vault)
+        assert completed() == ["Survey", "Count"]
+        back = reopen_project(vault, find_entity(vault, "Marsh").id).memory_ids
+        assert back == (ids["Waders hang by the door"],)
