@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
 
 from ui.desktop import theme
@@ -11,6 +11,8 @@ from ui.desktop.widgets.label import Label, Text
 
 # More would be cut short in the narrowest pane.
 _MOST_IN_A_ROW = 2
+# Below this height the words need the emblem's room.
+_SHORT = 250
 
 
 class _Emblem(QWidget):
@@ -35,11 +37,12 @@ class EmptyState(QWidget):
         super().__init__()
         self.heading = Label(heading, Text.HEADING)
         self.guidance = Label(guidance, Text.KEY)
-        column = QVBoxLayout(self)
+        self._emblem = _Emblem(icon)
+        column = self._column = QVBoxLayout(self)
         column.setContentsMargins(32, 24, 32, 24)
         column.setSpacing(6)
         column.addStretch(2)
-        column.addWidget(_Emblem(icon), 0, Qt.AlignmentFlag.AlignHCenter)
+        column.addWidget(self._emblem, 0, Qt.AlignmentFlag.AlignHCenter)
         column.addSpacing(8)
         for label in (self.heading, self.guidance):
             label.setAlignment(Qt.AlignmentFlag.AlignHCenter)
@@ -54,3 +57,9 @@ class EmptyState(QWidget):
             row.addStretch()
             column.addLayout(row)
         column.addStretch(3)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        # By its parent: its own height may follow from what it shows.
+        short = (self.parentWidget() or self).height() < _SHORT
+        self._emblem.setVisible(not short)
+        self._column.setContentsMargins(*((16, 0, 16, 0) if short else (32, 24, 32, 24)))

@@ -102,7 +102,8 @@ def test_the_context_menu_offers_what_applies(qtbot, vault):
     menu = QApplication.activePopupWidget()
     offered = [action.text() for action in menu.actions() if action.text()]
     menu.close()
-    assert offered == ["Edit", "Still true", "Retire", "Forget…"]
+    changes = ["Replace…", "Add exception…", "Pin"]
+    assert offered == ["Edit", "Still true", *changes, "Retire", "Forget…"]
 
 
 def test_a_match_far_into_a_statement_is_brought_into_view(qtbot, vault):
