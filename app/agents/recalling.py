@@ -2,7 +2,7 @@
 
 import json
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import date, datetime
 from typing import Any
 
 from app import wording
@@ -24,7 +24,7 @@ from store.transaction import Transaction
 from store.vault import Vault
 from store.vocabulary import Answer, EntityKind
 
-__all__ = ["LONGEST_REPLY", "Explained", "Insight", "Why", "recall", "see_as"]
+__all__ = ["LONGEST_REPLY", "Explained", "Insight", "Why", "day_told", "recall", "see_as"]
 
 # Characters of memories in one reply. The first memory, or two sides of a conflict, may pass it.
 LONGEST_REPLY = 60_000
@@ -167,7 +167,7 @@ def _as_json(given: Given, view: MemoryView, at: datetime) -> Reply:
         "source_type": view.source_type.value,
         "source_ref": view.source_ref,
         "said_by": _said_by(view),
-        "date": to_plain(view.said_at or view.created_at.astimezone().date()),
+        "date": to_plain(view.said_at or day_told(view)),
         "confidence": view.confidence,
         "flags": list(dict.fromkeys(flags)),
         "link": view.link,
@@ -176,6 +176,13 @@ def _as_json(given: Given, view: MemoryView, at: datetime) -> Reply:
         "valid_until": to_plain(view.valid_until),
     }
     return fields if is_person or subject is None else {**fields, "about": subject.name}
+
+
+def day_told(view: MemoryView) -> date:
+    """Where the owner was when an agent proposed it; failing that, where they are now."""
+    first = view.evidence[0] if view.evidence else None
+    told = first.said_at if first and first.agent else None
+    return (told if isinstance(told, datetime) else view.created_at.astimezone()).date()
 
 
 def _name(label: EntityLabel | None) -> str | None:

@@ -28,6 +28,7 @@ class Disputes:
     def __init__(self, tx: Transaction, pool: Pool) -> None:
         self._tx, self._pool = tx, pool
         self._comparer = Comparer(tx)
+        self._replaced: dict[str, Memory | None] = {}
 
     def around(self, best: Memory, answers: Sequence[Memory] = ()) -> Dispute:
         """`answers` fit the question too. An import records no clash, so they are compared now."""
@@ -83,9 +84,10 @@ class Disputes:
 
     def _replaced_by(self, memory: Memory) -> Memory | None:
         id_ = memory.replaces_id
-        if not (id_ and self._tx.recall.inside(Pool(self._pool.within), [id_])):
-            return None
-        return self._tx.memories.get([id_])[id_]
+        if id_ and id_ not in self._replaced:
+            readable = self._tx.recall.inside(Pool(self._pool.within), [id_])
+            self._replaced[id_] = self._tx.memories.get([id_])[id_] if readable else None
+        return self._replaced[id_] if id_ else None
 
     def _retelling_the_old(self, memory: Memory, others: Sequence[Memory]) -> list[Memory]:
         """Those that say, in longer words, what this memory has replaced."""

@@ -7,7 +7,7 @@ import click
 
 from app import wording
 from app.agents.log import ANSWER_WORDS
-from app.agents.recalling import Explained, Insight
+from app.agents.recalling import Explained, Insight, day_told
 from app.beliefs.views import MemoryView
 from app.recall import MOST_MEMORIES, USUAL_MEMORIES, Recalled
 from app.vocabulary import Answer
@@ -89,7 +89,7 @@ def _headline(outcome: Answer, note: str | None) -> str:
 def _source(memory: MemoryView) -> str:
     first = memory.evidence[0] if memory.evidence else None
     origin = first and (first.speaker or first.source_name or first.agent)
-    said = wording.day(memory.said_at) if memory.said_at else wording.local_day(memory.created_at)
+    said = wording.day(memory.said_at or day_told(memory))
     return " · ".join(filter(None, [f"from {origin or 'you'}", memory.source_ref, said]))
 
 
