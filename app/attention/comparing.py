@@ -19,6 +19,7 @@ from store.tables.conflicts import Conflict
 from store.transaction import Transaction
 from store.vault import Vault
 from store.vocabulary import Status
+from store.words import words
 
 # With no more than this waiting, they are compared without being asked.
 FEW = 500
@@ -112,14 +113,15 @@ def are_alike(comparer: Comparer, one: Memory, other: Memory) -> bool:
         comparer.claims(one, other) is not None
         and len(shorter) >= max(_FEWEST_WORDS, _SHARED_WORDS * len(longer))
         and shorter < longer
-        and not any(character.isdigit() for word in longer - shorter for character in word)
         and _marks(one.statement) == _marks(other.statement)
         and not comparer.disagree(one, other)
     )
 
 
-def _marks(statement: str) -> tuple[bool, list[str]]:
-    return is_negated(statement), signs(statement)
+def _marks(statement: str) -> tuple[bool, list[str], set[str]]:
+    """What makes another claim of it, however small an addition it is."""
+    numbers = {word for word in words(statement) if any(map(str.isdigit, word))}
+    return is_negated(statement), signs(statement), numbers
 
 
 def _compare(tx: Transaction, nearby: Nearby, memory: Memory) -> _Compared:

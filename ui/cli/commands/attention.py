@@ -9,7 +9,7 @@ import click
 
 from app import wording
 from app.attention import settling
-from app.attention.comparing import compare_few, compare_new
+from app.attention.comparing import compare, compare_few, compare_new
 from app.attention.items import OLD, Item, Reason
 from app.attention.looking import needs_a_look
 from app.attention.reasons import HEADINGS
@@ -93,6 +93,9 @@ def settle(
             first, second = (name.strip() or None for name in projects)
             done = settling.keep_both_in(vault, *ids, (first, second))
             headline = "Kept both, each in its own place."
+            # Until they are compared again, they count as disputed.
+            with suppress(VaultBusyError):
+                compare(vault, done.memory_ids)
         elif neither:
             done = settling.keep_neither(vault, *ids)
             headline = f"Retired {wording.memories(len(done.memory_ids))}."

@@ -1,6 +1,7 @@
 """What the card says of a conflict, a duplicate, two names, or memories that have grown old."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from datetime import date
 from functools import partial
 from typing import NamedTuple
@@ -20,6 +21,7 @@ from ui.desktop.session import Session
 from ui.desktop.widgets import (
     Card,
     DetailsGrid,
+    Divider,
     Label,
     Mark,
     Meter,
@@ -88,8 +90,10 @@ def _side(
     session: Session, memory: MemoryView, spans: Sequence[Span], copies: int, today: date
 ) -> Card:
     firm = [Tag("Firm")] if memory.certainty is Certainty.FIRM else []
+    # That it is in a conflict goes without saying here.
+    tags = wording.tags(replace(memory, disputed=False))
     card = Card(
-        chips([Tag(memory.authority.capitalize()), *firm, *wording.tags(memory)]),
+        chips([Tag(memory.authority.capitalize()), *firm, *tags]),
         excerpt(memory.statement, spans, Mark.HIGHLIGHT, Text.LARGE),
         *_exceptions(memory),
     )
@@ -97,12 +101,11 @@ def _side(
     about = f"about {wording.in_sentence(memory.subject)}" if memory.subject else None
     where = f"in {memory.project.name}" if memory.project else "personal"
     lines = (
-        memory.attribute and f"{memory.attribute}: {memory.value}",
-        wording.dotted(about, where),
+        wording.dotted(memory.attribute and f"{memory.attribute}: {memory.value}", about, where),
         copies and f"{counted(copies, 'other memory says', 'other memories say')} the same",
     )
     facts = "\n".join(sentence_case(line) for line in lines if line)
-    for widget in (*_origin(memory, today), excerpt(facts, variant=Text.MUTED)):
+    for widget in (excerpt(facts, variant=Text.MUTED), Divider(), *_origin(memory, today)):
         card.body.addWidget(widget)
     card.body.addStretch()
     card.body.addWidget(_show_link(session, memory))
@@ -123,7 +126,7 @@ def _origin(memory: MemoryView, today: date) -> list[QWidget]:
     for evidence in (quoted or memory.evidence)[:1]:
         if evidence.quote:
             parts.append(excerpt(f"“{shortened(evidence.quote, _LONGEST_QUOTE)}”"))
-        who = wording.attribution(evidence, today, memory)
+        who = wording.attribution(evidence, today, memory).replace(" · ", "\n", 1)
         source = evidence.source_name and f"from {evidence.source_name}"
         count = counted(len(memory.evidence), "source") if len(memory.evidence) > 1 else None
         parts.append(excerpt(wording.dotted(who, source, count), variant=Text.MUTED))
@@ -150,8 +153,9 @@ def _named(session: Session, named: Named) -> Card:
     entity = named.entity
     also = f"also {', '.join(entity.aliases)}" if entity.aliases else None
     card = Card(
-        excerpt(entity.name, variant=Text.LARGE),
+        excerpt(entity.name, variant=Text.STRONG),
         excerpt(wording.dotted(memories(entity.current), also), variant=Text.MUTED),
+        Divider(),
         *(excerpt(shortened(one.statement, _LONGEST_SAMPLE)) for one in named.memories),
     )
     card.body.setSpacing(6)

@@ -1,7 +1,7 @@
 """The card beside the list. Its buttons keep their place from one item to the next."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QScrollArea, QSizePolicy, QStackedLayout, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QScrollArea, QSizePolicy, QStackedLayout, QWidget
 
 from app.errors import MemlensError
 from ui.desktop.attention.cards import Content, content_of
@@ -16,9 +16,9 @@ from ui.desktop.widgets import Button, EmptyState, Kind, Label, Text, clear_layo
 
 _MARGIN = 22
 _GAP = 8
-_TALLEST_CONTENT_LINES = 21
-# Up to three rows of buttons end above this much, which the toast may cover.
-_TOAST_ROOM = 86
+_TALLEST_CONTENT_LINES = 22
+# Below two rows of buttons: the toast may cover this much.
+_TOAST_ROOM = 90
 _PRIMARY = (*FIRST, *SECOND, Choice.CONFIRM)
 
 
@@ -53,8 +53,9 @@ class CardPane(QWidget):
         return button
 
     def _lay_out(self) -> None:
-        self._content.column.setContentsMargins(_MARGIN, _MARGIN, _MARGIN, 0)
         area = self.scroll_area
+        area.verticalScrollBar().rangeChanged.connect(self._set_margins)
+        self._set_margins()
         area.setAccessibleName("The selected item")
         area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         area.setWidget(self._content)
@@ -65,18 +66,25 @@ class CardPane(QWidget):
         foot.column.setContentsMargins(_MARGIN, _GAP, _MARGIN, 0)
         foot.column.addStretch()
         row = self.buttons[Choice.CONFIRM].sizeHint().height() + _GAP
-        foot.setFixedHeight(3 * row + _TOAST_ROOM)
-        column: QVBoxLayout = self._filled.column
+        foot.setFixedHeight(2 * row + _TOAST_ROOM)
+        column = self._filled.column
         column.addWidget(area, 1)
         column.addWidget(foot)
         column.addStretch()
         for page in (self._blank, self._hint, self._filled):
             self._pages.addWidget(page)
-        self.setMinimumWidth(440)
+        self.setMinimumWidth(545)
+
+    def _set_margins(self) -> None:
+        """A scroll bar takes its room from the margin, so each side stays above its button."""
+        bar = self.scroll_area.verticalScrollBar()
+        right = _MARGIN - (bar.sizeHint().width() if bar.maximum() else 0)
+        self._content.column.setContentsMargins(_MARGIN, _MARGIN, right, 0)
 
     def _follow_selection(self) -> None:
         if (keys := self._list.chosen_keys()) != self._wanted or not keys:
             self._wanted = keys
+            self.scroll_area.verticalScrollBar().setValue(0)
             self._load()
 
     def _load(self) -> None:

@@ -29,7 +29,8 @@ class ProjectsForm(Form):
             for memory in both
         ]
         cards = [Card(Label(shortened(memory.statement, _LONGEST_STATEMENT))) for memory in both]
-        for card in cards:
+        for card, field in zip(cards, self.fields, strict=True):
+            field.line.setClearButtonEnabled(True)
             card.body.addStretch()
         self.body.addWidget(side_by_side(*cards))
         names = ("The first holds in", "The second holds in")
@@ -42,7 +43,6 @@ class ProjectsForm(Form):
     def _offer(self, entities: Sequence[EntityView]) -> None:
         for field in self.fields:
             field.offer(entities)
-            field.line.setClearButtonEnabled(True)
 
     def _save(self) -> None:
         vault, ids = self.session.vault, self._ids

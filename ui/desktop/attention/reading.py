@@ -1,6 +1,6 @@
 """All that the card shows of the selection, worked out away from the GUI thread."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime
 from typing import NamedTuple, TypeAlias
 
@@ -25,7 +25,7 @@ class TwoMemories:
     sides: Sides
     # The words that only the first has, and those that only the second has.
     difference: tuple[list[Span], list[Span]]
-    now: datetime
+    now: datetime = field(compare=False)
 
 
 class Named(NamedTuple):
@@ -48,7 +48,7 @@ class Old:
     memories: list[MemoryView]
     # Pairs that were selected with them, and can only be settled one at a time.
     pairs: int
-    now: datetime
+    now: datetime = field(compare=False)
 
 
 Reading: TypeAlias = TwoMemories | TwoNames | Old

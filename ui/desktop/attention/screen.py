@@ -16,7 +16,7 @@ from ui.desktop.jobs import LatestOnly
 from ui.desktop.session import Session
 from ui.desktop.widgets import Button, Divider, EmptyState, Label, Text
 
-_ALL_WELL = "Nothing disagrees, repeats itself or has gone stale. What does will show up here."
+_ALL_WELL = "No conflicts, no duplicates, and nothing has gone stale."
 _NONE_SO_FAR = "Nothing was found among the memories that have been compared so far."
 
 
@@ -64,9 +64,9 @@ class LookScreen(QSplitter):
         head = QVBoxLayout()
         head.setContentsMargins(20, 16, 20, 14)
         head.addWidget(Label("Needs a look", Text.TITLE))
-        head.addWidget(Label("What disagrees, repeats or has grown old.", Text.MUTED))
+        head.addWidget(Label("Yours to settle or to confirm.", Text.MUTED))
         left = QWidget()
-        left.setMinimumWidth(260)
+        left.setMinimumWidth(230)
         column = QVBoxLayout(left)
         column.setContentsMargins(0, 0, 0, 0)
         column.setSpacing(0)

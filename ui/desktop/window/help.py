@@ -6,6 +6,7 @@ from pathlib import Path
 from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QGridLayout, QHBoxLayout, QWidget
 
+from ui.desktop import attention
 from ui.desktop.memory_list import Command
 from ui.desktop.widgets import DetailsGrid, Dialog, ElidedLabel, Kind, Label, Text
 from ui.desktop.window.actions import Act
@@ -38,7 +39,7 @@ def open_shortcuts(parent: QWidget) -> Dialog:
     columns = QHBoxLayout()
     columns.setSpacing(40)
     for groups in (
-        {"Anywhere": anywhere},
+        {"Anywhere": anywhere, "In “Needs a look”": attention.KEYS},
         {
             "In a list of memories": in_list,
             "In a list of requests": _REQUEST_KEYS,

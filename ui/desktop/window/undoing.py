@@ -32,6 +32,8 @@ _NAMES = {
     Action.COMPLETE: "completing",
     Action.CLOSE: "closing the project",
     Action.REOPEN: "reopening",
+    Action.SETTLE: "settling",
+    Action.JOIN: "joining",
     Action.RENAME: "renaming",
     Action.MERGE: "the merge",
     Action.UNMERGE: "the split",
