@@ -83,7 +83,7 @@ def measure():
         until_drawn("Show more again", window, canvas.more_button.click)
         for name, keys in (
             ("Panning and zooming", [Qt.Key.Key_Plus, Qt.Key.Key_Left, Qt.Key.Key_Minus] * 10),
-            ("Selecting one after another", [Qt.Key.Key_N] * 20),
+            ("Selecting one after another", [Qt.Key.Key_J] * 20),
         ):
             presses = [partial(QTest.keyClick, canvas.view, key) for key in keys]
             longest_stall(name, window, presses, 0.1)

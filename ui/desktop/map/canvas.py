@@ -22,6 +22,7 @@ class Canvas(QWidget):
         self._add_relation = add_relation
         # Used when a centre is chosen from the whole map.
         self._usual_depth = 1
+        self._note = ""
         self.view = MapView()
         self.drawer = Drawer(session, self.view)
         self.finder = Finder(session)
@@ -83,6 +84,7 @@ class Canvas(QWidget):
         self.depth_box.setCurrentIndex(list(words.DEPTHS).index(scope.depth))
         self.whole_button.setEnabled(scope.centre is not None)
         self.status.setText("Drawing the map…")
+        self._note = ""
         self.more_button.hide()
         self.drawer.show(scope)
 
@@ -113,8 +115,9 @@ class Canvas(QWidget):
         if scope.centre and scope.centre != shown.centre:
             # It was merged into another, or retired, or forgotten.
             self.centre_on(shown.centre or "")
+            self._note = "" if shown.centre else "That name is no longer on the map. "
             return
-        self.status.setText(words.status(shown) if shown.nodes else "")
+        self.status.setText(self._note + words.status(shown) if shown.nodes else "")
         is_cut = bool(shown.nodes_left_out or shown.edges_left_out)
         self.more_button.setVisible(is_cut and scope.limit < LIMITS[-1])
         for control in (self.depth_box, *self.zoom_buttons):

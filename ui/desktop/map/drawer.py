@@ -9,7 +9,7 @@ from PySide6.QtCore import QObject, Signal
 
 from app.errors import MemlensError
 from app.map.geometry import Layout
-from app.map.graph import read_graph
+from app.map.graph import Graph, read_graph
 from app.map.neighbourhood import LIMITS, Neighbourhood, neighbourhood
 from app.progress import Progress
 from ui.desktop.jobs import LatestOnly
@@ -43,6 +43,7 @@ class Drawer(QObject):
         self._reader, self._arranger = (LatestOnly(session.jobs, self) for _ in range(2))
         self.scope = Scope()
         self._drawn_scope: Scope | None = None
+        self._graph: Graph | None = None
         self._awaited: Picture | None = None
         self._positions = (session.findChild(_Positions) or _Positions(session)).by_scope
         session.changed.connect(self.refresh)
@@ -53,13 +54,23 @@ class Drawer(QObject):
     def show(self, scope: Scope) -> None:
         self.scope = scope
         self._stop_arranging()
-        self.refresh()
+        self._read()
 
     def refresh(self) -> None:
-        vault, scope = self._session.vault, self.scope
-        self._reader.run(lambda _: neighbourhood(read_graph(vault), *scope), self._take, self._fail)
+        self._graph = None
+        self._read()
 
-    def _take(self, shown: Neighbourhood) -> None:
+    def _read(self) -> None:
+        vault, scope, known = self._session.vault, self.scope, self._graph
+
+        def work(_: Progress) -> tuple[Graph, Neighbourhood]:
+            graph = known or read_graph(vault)
+            return graph, neighbourhood(graph, *scope)
+
+        self._reader.run(work, self._take, self._fail)
+
+    def _take(self, read: tuple[Graph, Neighbourhood]) -> None:
+        self._graph, shown = read
         if self._awaited and shown == self._awaited.shown:
             return
         if (shown, self.scope) == (self._view.map.picture.shown, self._drawn_scope):
@@ -116,5 +127,6 @@ class Drawer(QObject):
 
     def _drop_text(self) -> None:
         self._reader.discard()
+        self._graph = None
         self._stop_arranging()
         self._view.map.show(Picture(Neighbourhood()), Layout({}, {}, {}))

@@ -21,7 +21,7 @@ def _keys() -> list[tuple[str, str]]:
     return [
         ("Move the map", "Arrows, or drag"),
         ("Zoom in, zoom out, fit", "+   −   0"),
-        ("Select a name", f"N, or {shift}arrows"),
+        ("Select a name", f"J and K, or {shift}arrows"),
         ("Select one of its lines", "L"),
         ("Go to its memories", "Space"),
         ("Centre on it", "Enter, or double-click"),

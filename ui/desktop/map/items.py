@@ -21,6 +21,7 @@ _RADII = (14, 27)
 _RING = 5
 _ARROW = 9
 _PADDING = 3
+_CACHED = QGraphicsItem.CacheMode.DeviceCoordinateCache
 
 
 def _two_lines(text: str, face: QFont, width: int) -> list[str]:
@@ -29,10 +30,11 @@ def _two_lines(text: str, face: QFont, width: int) -> list[str]:
     breaks = [(text[:at], text[at + 1 :]) for at, letter in enumerate(text) if letter == " "]
     if advance(text) <= width:
         return [text]
+    breaks = [pair for pair in breaks if advance(pair[0]) <= width]
     if not breaks:
         return [elide(text, face, width * 3 // 2)]
-    lines = min(breaks, key=lambda pair: max(map(advance, pair)))
-    return [elide(line, face, width) for line in lines]
+    first, second = min(breaks, key=lambda pair: max(map(advance, pair)))
+    return [first, elide(second, face, width * 3 // 2)]
 
 
 class Caption(QGraphicsItem):
@@ -40,7 +42,9 @@ class Caption(QGraphicsItem):
 
     def __init__(self, text: str, role: Font, width: float, ink: str) -> None:
         super().__init__()
-        self._font, self.ink, self.patch = font(role), ink, "surface"
+        self._font, self.ink, self.patch, self._strength = font(role), ink, "surface", 1.0
+        self.setFlag(QGraphicsItem.GraphicsItemFlag.ItemIgnoresParentOpacity)
+        self.setCacheMode(_CACHED)
         metrics = QFontMetrics(self._font)
         self.lines = _two_lines(text, self._font, round(width * metrics.height()))
         widest = max(map(metrics.horizontalAdvance, self.lines))
@@ -58,6 +62,7 @@ class Caption(QGraphicsItem):
         painter.setPen(Qt.PenStyle.NoPen)
         painter.setBrush(colour(self.patch))
         painter.drawRoundedRect(self._rect, 5, 5)
+        painter.setOpacity(self._strength)
         painter.setFont(self._font)
         painter.setPen(colour(self.ink))
         flags = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextDontClip
@@ -66,9 +71,10 @@ class Caption(QGraphicsItem):
             row = QRectF(self._rect.left(), self._rect.top() + number * step, self.size.real, step)
             painter.drawText(row, flags, line)
 
-    def dress(self, ink: str, patch: str) -> None:
-        if (ink, patch) != (self.ink, self.patch):
-            self.ink, self.patch = ink, patch
+    def dress(self, ink: str, patch: str, strength: float) -> None:
+        """Only the text fades: a faded patch would let the line strike it through."""
+        if (ink, patch, strength) != (self.ink, self.patch, self._strength):
+            self.ink, self.patch, self._strength = ink, patch, strength
             self.update()
 
 
@@ -84,6 +90,7 @@ class NodeItem(QGraphicsItem):
         self.caption.setParentItem(self)
         self.caption.setY(self.body.radius + self.caption.size.imag / 2)
         self.setZValue(2)
+        self.setCacheMode(_CACHED)
 
     def shape(self) -> QPainterPath:
         return outline(self.node.kind, self._radius + 1)
@@ -102,7 +109,9 @@ class NodeItem(QGraphicsItem):
 
     def dress(self, *, chosen: bool, opacity: float) -> None:
         self.setOpacity(opacity)
-        self.caption.dress(*(("on_fill", "accent_fill") if chosen else ("text", "surface")))
+        self.caption.dress(
+            *(("on_fill", "accent_fill") if chosen else ("text", "surface")), opacity
+        )
         if chosen != self._chosen:
             self._chosen = chosen
             self.update()
@@ -164,12 +173,14 @@ class EdgeItem(QGraphicsItem):
 
     def dress(self, *, chosen: bool, lit: bool, singled_out: bool, opacity: float) -> None:
         self.setOpacity(opacity)
+        # A faded line and its caption lie below all that is not faded.
+        level = 0 if opacity == 1 else -2
+        self.setZValue(level)
         if (chosen, lit) != (self._chosen, self._lit):
             self._chosen, self._lit = chosen, lit
             self.update()
         if self.caption:
             usual = ("accent_text" if lit else "muted", "surface")
-            self.caption.dress(*(("on_fill", "accent_fill") if chosen else usual))
-            self.caption.setOpacity(opacity)
+            self.caption.dress(*(("on_fill", "accent_fill") if chosen else usual), opacity)
             self.caption.setVisible(self.share is not None or singled_out)
-            self.caption.setZValue(3 if singled_out else 1)
+            self.caption.setZValue(3 if singled_out else level + 1)

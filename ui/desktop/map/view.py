@@ -107,7 +107,6 @@ class MapView(QGraphicsView):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         key, modifiers, chosen = event.key(), event.modifiers(), self.map.chosen
         shifted = bool(modifiers & Qt.KeyboardModifier.ShiftModifier)
-        step = -1 if shifted else 1
         if key in _DIRECTIONS and shifted:
             self.reveal(self._stepper.node_towards(_DIRECTIONS[key]))
         elif key in _DIRECTIONS:
@@ -116,10 +115,10 @@ class MapView(QGraphicsView):
             self.zoom_by(_ZOOM_KEYS[key])
         elif key == _Key.Key_0:
             self.fit()
-        elif key == _Key.Key_N:
-            self.reveal(self._stepper.next_node(step))
+        elif key in (_Key.Key_J, _Key.Key_K):
+            self.reveal(self._stepper.next_node(1 if key == _Key.Key_J else -1))
         elif key == _Key.Key_L:
-            self.reveal(self._stepper.next_edge(step))
+            self.reveal(self._stepper.next_edge(-1 if shifted else 1))
         elif key == _Key.Key_Escape:
             self.map.choose(None)
         elif key == _Key.Key_Backspace:
@@ -189,6 +188,13 @@ class MapView(QGraphicsView):
             self.zoom_by(1 + event.value(), event.position().toPoint())
             return True
         return super().viewportEvent(event)
+
+    def changeEvent(self, event: QEvent) -> None:
+        super().changeEvent(event)
+        if event.type() in (QEvent.Type.PaletteChange, QEvent.Type.StyleChange):
+            # Items keep their last painting, which is in the colours of the other scheme.
+            for item in self.items():
+                item.update()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)

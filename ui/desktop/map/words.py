@@ -14,6 +14,8 @@ def status(shown: Neighbourhood) -> str:
     around = f" around {shortened(shown.nodes[0].name, 40)}" if shown.centre else ""
     if shown.nodes_left_out:
         text = f"The {count:,} best connected{around}. {shown.nodes_left_out:,} more left out"
+    elif shown.centre and not count:
+        text = f"Nobody{around} yet"
     elif shown.centre:
         text = f"{counted(count, 'name')}{around}"
     else:
