@@ -70,6 +70,7 @@ class SearchBar(QWidget):
         self.help_button.setFixedWidth(self.help_button.sizeHint().height())
         self.status_filter = QComboBox()
         self.status_filter.setAccessibleName("Status")
+        self.status_filter.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
         for tag in wording.STATUSES.values():
             self.status_filter.addItem(tag.text)
         self.status_filter.addItem("Any status")
