@@ -3,9 +3,11 @@
 from collections import defaultdict
 from collections.abc import Collection, Sequence
 from datetime import datetime
+from functools import cache
 from typing import Any, NamedTuple
 
-from sqlalchemy import ColumnElement, case, func, select
+from sqlalchemy import Column, ColumnElement, Table, case, func, select, type_coerce
+from sqlalchemy.types import NullType
 
 from store.records import ExceptionCase, Moment
 from store.schema import memories, memory_revisions, read_results, reads
@@ -69,7 +71,7 @@ class History(Tables):
         added: list[list[str]] = [[] for _ in days]
         others: list[str] = []
         recent = query.where(columns.changed_at >= days[0]).order_by(columns.seq)
-        for id_, day, is_plain in self._connection.execute(recent):
+        for id_, day, is_plain in self._connection.execute(recent).all():
             (added[day] if is_plain else others).append(id_)
         return added, self.of(others)
 
@@ -78,7 +80,7 @@ class History(Tables):
         key = (reads.c.agent_id, _day(reads.c.read_at, days), read_results.c.memory_id)
         query = select(*key, func.count()).select_from(reads.join(read_results))
         rows = self._connection.execute(query.where(reads.c.read_at >= days[0]).group_by(*key))
-        return list(map(Given._make, rows))
+        return list(map(Given._make, rows.all()))
 
     def unanswered(self, tools: Collection[Tool], since: datetime) -> list[LoggedCall]:
         """The latest first."""
@@ -98,15 +100,24 @@ class History(Tables):
         return self._load(LoggedCall, reads, recent, *where, order=[reads.c.read_at])[::-1]
 
     def _histories(self, wanted: ColumnElement[bool]) -> Histories:
-        query = select(*(memories.c[name] for name in State._fields)).where(wanted)
-        present = list(map(State._make, self._connection.execute(query.order_by(memories.c.seq))))
+        present = self._states(memories, wanted, memories.c.seq)
         columns = memory_revisions.c
         revised = among(columns.id, (state.id for state in present if state.revision > 1))
-        query = select(*(columns[name] for name in State._fields)).where(revised)
         earlier = defaultdict(list)
-        for state in map(State._make, self._connection.execute(query.order_by(columns.revision))):
+        for state in self._states(memory_revisions, revised, columns.revision):
             earlier[state.id].append(state)
         return {state.id: [*earlier.get(state.id, ()), state] for state in present}
+
+    def _states(self, table: Table, wanted: ColumnElement[bool], order: Column[Any]) -> list[State]:
+        """Most values repeat, so each is converted once and not once a row."""
+        columns = [table.c[name] for name in State._fields]
+        query = select(*(type_coerce(column, NullType) for column in columns)).where(wanted)
+        rows = self._connection.execute(query.order_by(order)).all()
+        dialect, converted = self._connection.dialect, []
+        for column, values in zip(columns, zip(*rows, strict=True), strict=False):
+            convert = column.type.result_processor(dialect, None)
+            converted.append(map(cache(convert), values) if convert else iter(values))
+        return list(map(State, *converted)) if rows else []
 
 
 def _day(instant: ColumnElement[Any], days: Sequence[datetime]) -> ColumnElement[int]:
