@@ -63,6 +63,9 @@ class TimelineView(QTableView):
         chosen, top = self.chosen(), self.rowAt(0)
         scrolled = keep_place and top >= 0 and self.verticalScrollBar().value() > 0
         anchor, above = self.entries[top] if scrolled else None, self.rowViewportPosition(top)
+        if before := self.rows.rows:
+            # Qt keeps the heights when the model is reset.
+            self._set_heights(before, usual=True)
         self.rows.set_rows(rows)
         if rows:
             self._set_heights(rows)
@@ -97,13 +100,14 @@ class TimelineView(QTableView):
         flag = QItemSelectionModel.SelectionFlag.ClearAndSelect
         self.selectionModel().setCurrentIndex(self.rows.index(row), flag)
 
-    def _set_heights(self, rows: Rows) -> None:
+    def _set_heights(self, rows: Rows, *, usual: bool = False) -> None:
         header, heading = self.verticalHeader(), delegate.heading_height()
         heights = (delegate.row_height(), delegate.row_height(tall=True))
         # Otherwise Qt works out every row's position again after each one.
         header.setUpdatesEnabled(False)
         header.blockSignals(True)
         for row in rows.tall | rows.headings.keys():
-            header.resizeSection(row, heights[row in rows.tall] + heading * (row in rows.headings))
+            own = heights[row in rows.tall] + heading * (row in rows.headings)
+            header.resizeSection(row, heights[0] if usual else own)
         header.blockSignals(False)
         header.setUpdatesEnabled(True)

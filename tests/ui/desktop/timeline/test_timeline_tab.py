@@ -98,12 +98,21 @@ def test_it_keeps_its_place_and_drops_erased_text(qtbot, vault):
     edit(vault, ids[0], statement="Ida knows nothing")
     notice_changes(qtbot, window)
     assert (rows.entries[rows.rowAt(0)], rows.chosen()) == (top, chosen)
-    # The heights of the rows before went with them.
-    assert rows.rowHeight(1) == rows.rowHeight(2) < rows.rowHeight(0)
 
     window.workspace.session.erased.emit()
     assert rows.entries == []
     assert "knows" not in shown_text(page)
+
+
+def test_a_row_keeps_no_height_from_the_entry_that_was_there_before(qtbot, vault):
+    add(vault, "Ida rows", "Ida")
+    pass_time(vault, days=40)
+    add(vault, "Ida hums", "Ida")
+    window, _, rows = open_timeline(qtbot, vault)
+    with_heading = rows.rowHeight(1)
+    add(vault, "Ida bakes", "Ida")
+    notice_changes(qtbot, window)
+    assert rows.rowHeight(1) < rows.rowHeight(2) == with_heading
 
 
 def test_the_page_leads_to_the_map(qtbot, vault):
