@@ -1,6 +1,5 @@
 """The overview's cards in rows, which fold when the window is narrow."""
 
-
 from PySide6.QtWidgets import QBoxLayout, QHBoxLayout, QSizePolicy, QVBoxLayout, QWidget
 
 from app.history.figures import DAYS
