@@ -28,9 +28,10 @@ WAYS = {
 
 
 def state(vault):
+    """The items say which memories are disputed."""
     items = listed(vault)
     views = memory_views(vault, browse(vault, Selection(status=None)).ids)
-    return items, [replace(one, revision=0) for one in views], directory(vault)
+    return items, [replace(one, revision=0, disputed=False) for one in views], directory(vault)
 
 
 def answer(vault):

@@ -83,7 +83,7 @@ def _meanwhile(sides: Sides) -> str:
     if sides.leading_id is None:
         return "Until you decide, agents are given both and told that they conflict."
     side = "left" if sides.leading_id == sides.one.id else "right"
-    return f"Until you decide, agents are answered with the {side} one, which has more weight."
+    return f"Until you decide, agents are answered with the {side} one: it weighs more."
 
 
 def _side(

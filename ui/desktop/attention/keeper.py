@@ -13,9 +13,9 @@ from ui.desktop.attention.keys import key_of
 from ui.desktop.jobs import Job, Lane, LatestOnly
 from ui.desktop.session import Session
 
-# A longer list is read only once a run of changes has paused, unless it is showing.
+# A longer list is read again only after a pause, once for all the changes made in it.
 _LONG = 2000
-_PAUSE_MILLISECONDS = 1500
+_PAUSE_MILLISECONDS = 1000
 
 
 class Found(NamedTuple):
@@ -38,7 +38,7 @@ class Keeper(QObject):
         self._arrivals = Arrivals(session.vault)
         self._catching_up = self._changed_meanwhile = False
         self._pause = QTimer(self, singleShot=True, interval=_PAUSE_MILLISECONDS)
-        self.count = 0
+        self._count = 0
         # The run that the owner asked for.
         self.comparing_all: Job | None = None
         self._pause.timeout.connect(self.read)
@@ -78,22 +78,26 @@ class Keeper(QObject):
             self.comparing_changed.emit()
             self.read()
 
-        self.comparing_all = self._compare(lambda progress: compare_new(vault, progress), end, True)
+        self.comparing_all = self._compare(
+            lambda progress: compare_new(vault, progress), end, shown=True
+        )
         self.comparing_changed.emit()
 
     def _take(self, found: Found) -> None:
-        self.count = len(found.keys)
+        self._count = len(found.keys)
         self.found.emit(found)
 
     def _follow_change(self) -> None:
+        # A reading from before the change would bring back what was just settled.
+        self._reader.discard()
         self._read_soon()
         self._catch_up()
 
     def _read_soon(self) -> None:
-        if self.count > _LONG:
-            self._pause.start()
-        else:
+        if self._count <= _LONG:
             self.read()
+        elif not self._pause.isActive():
+            self._pause.start()
 
     def _catch_up(self) -> None:
         if self._catching_up:
@@ -115,6 +119,7 @@ class Keeper(QObject):
         self,
         work: Callable[[Progress], int],
         end: Callable[[int | MemlensError], None],
+        *,
         shown: bool = False,
     ) -> Job:
         """Among the reads, as it writes only in short bursts and no change should wait for it."""

@@ -18,7 +18,7 @@ _MARGIN = 22
 _GAP = 8
 _TALLEST_CONTENT_LINES = 22
 # Below two rows of buttons: the toast may cover this much.
-_TOAST_ROOM = 90
+_TOAST_ROOM = 98
 _PRIMARY = (*FIRST, *SECOND, Choice.CONFIRM)
 
 

@@ -43,22 +43,17 @@ class LookScreen(QSplitter):
         self.list.listed.connect(self._show_whether_empty)
         self._keeper.found.connect(self._take)
         self._keeper.failed.connect(self._show_failure)
-        # However long the list is, it does not wait for a pause while it shows.
-        session.changed.connect(self._read)
-        self._read()
+        self._keeper.read()
 
     def show_conflict_of(self, memory_id: str) -> None:
         def go_on(_: object) -> None:
             self._seeking = False
-            self._read()
+            self._keeper.read()
 
         vault = self._session.vault
         self._sought_id, self._seeking = memory_id, True
         self.list.clearSelection()
         self._seeker.run(lambda progress: compare(vault, [memory_id], progress), go_on, go_on)
-
-    def _read(self) -> None:
-        self._keeper.read()
 
     def _lay_out(self) -> None:
         head = QVBoxLayout()
@@ -120,7 +115,7 @@ class LookScreen(QSplitter):
 
     def _show_failure(self, message: str) -> None:
         self.list.show_keys([])
-        retry = Button("Try again", on_click=self._read)
+        retry = Button("Try again", on_click=self._keeper.read)
         self._show_empty(EmptyState("warning", "This list could not be read", message, [retry]))
 
     def _show_empty(self, state: EmptyState | None) -> None:

@@ -250,6 +250,17 @@ def test_only_rows_near_those_that_show_are_read(qtbot, vault, tmp_path, monkeyp
     assert 0 < len(page.list.rows.cache) < 100
 
 
+def test_a_long_list_is_read_again_after_a_pause(qtbot, vault, monkeypatch):
+    monkeypatch.setattr("ui.desktop.attention.keeper._LONG", 1)
+    monkeypatch.setattr("ui.desktop.attention.keeper._PAUSE_MILLISECONDS", 50)
+    ids = [old(vault, 900 - n, "Rows", f"Person {n}") for n in range(3)]
+    window, page = look(qtbot, vault)
+    key(qtbot, window, Key.Key_T)
+    qtbot.waitUntil(lambda: counted(window) == 2, timeout=20_000)
+    undo(qtbot, window)
+    qtbot.waitUntil(lambda: chosen(page) == [(ids[0],)], timeout=20_000)
+
+
 @pytest.fixture
 def backlog(vault, tmp_path, monkeypatch):
     for module in ("app.attention.comparing", "ui.desktop.attention.backlog"):
