@@ -69,10 +69,16 @@ def create_vault(path: Path, passphrase: str, clock: Clock = system_clock) -> tu
 
 
 def unlock_vault(
-    path: Path, passphrase: str, progress: Progress | None = None, clock: Clock = system_clock
+    path: Path,
+    passphrase: str,
+    progress: Progress | None = None,
+    clock: Clock = system_clock,
+    *,
+    erase_overdue: bool = True,
 ) -> Vault:
     """Also finishes erasures that were interrupted, opens the drop, and ends what has run out."""
-    return _open(path, _key_file(path).unlock(passphrase), progress or Progress(), clock)
+    keys = _key_file(path).unlock(passphrase)
+    return _open(path, keys, progress or Progress(), clock, erase_overdue=erase_overdue)
 
 
 def unlock_with_master_key(path: Path, master: bytes, progress: Progress) -> Vault:
@@ -146,7 +152,9 @@ def _key_file(path: Path) -> KeyFile:
     return KeyFile(_folder(path).keys)
 
 
-def _open(path: Path, keys: Keys, progress: Progress, clock: Clock) -> Vault:
+def _open(
+    path: Path, keys: Keys, progress: Progress, clock: Clock, *, erase_overdue: bool = True
+) -> Vault:
     vault = Vault.open(_folder(path), keys, clock)
     try:
         finish_unfinished(vault, progress)
@@ -157,7 +165,8 @@ def _open(path: Path, keys: Keys, progress: Progress, clock: Clock) -> Vault:
         # Left as it is, it is tried again at the next unlock.
         with suppress(DamagedVaultError, StorageError, VaultBusyError):
             Service(vault).tidy(progress)
-            apply_retention_daily(vault, progress)
+            if erase_overdue:
+                apply_retention_daily(vault, progress)
     except BaseException:
         vault.close()
         raise

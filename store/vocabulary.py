@@ -217,6 +217,8 @@ class Action(StrEnum):
     RENEW = "renew"
     CLOSE = "close"
     REOPEN = "reopen"
+    # A memory ended because its milestone was completed.
+    END_WITH_MILESTONE = "end_with_milestone"
 
 
 class Actor(StrEnum):

@@ -22,10 +22,13 @@ os.environ["PYTHON_KEYRING_BACKEND"] = "keyring.backends.fail.Keyring"
 import pytest  # noqa: E402
 from hypothesis import HealthCheck, settings  # noqa: E402
 
+from app.demo import fill_with_demo  # noqa: E402
 from app.vault import create_vault  # noqa: E402
 from store.folder import VaultFolder  # noqa: E402
+from store.keys import KeyFile  # noqa: E402
+from store.locks import file_lock  # noqa: E402
 from store.vault import Vault, system_clock  # noqa: E402
-from tests.support.vaults import PASSPHRASE  # noqa: E402
+from tests.support.vaults import DEMO_NOW, PASSPHRASE  # noqa: E402
 
 settings.register_profile(
     "seeded",
@@ -79,6 +82,30 @@ def open_new_vault(_empty_vault, tmp_path):
     yield open_new
     for vault in opened:
         vault.close()
+
+
+@pytest.fixture(scope="session")
+def _demo_folder(_empty_vault, tmp_path_factory):
+    """Made once for all of the processes that share a run, as it replays a year."""
+    template, keys = _empty_vault
+    base = tmp_path_factory.getbasetemp()
+    shared = base.parent if "PYTEST_XDIST_WORKER" in os.environ else base
+    with file_lock(shared / "demo.lock", shared=False, wait_seconds=300, busy="No demo was made."):
+        if not (shared / "demo").exists():
+            folder = shutil.copytree(template, tmp_path_factory.mktemp("demo") / "vault")
+            with Vault.open(VaultFolder(folder), keys, lambda: DEMO_NOW) as vault:
+                fill_with_demo(vault)
+            folder.rename(shared / "demo")
+    return shared / "demo", KeyFile(VaultFolder(shared / "demo").keys).unlock(PASSPHRASE)
+
+
+@pytest.fixture
+def demo(_demo_folder, tmp_path):
+    """A copy of the demo. Its clock starts at DEMO_NOW, and runs."""
+    template, keys = _demo_folder
+    folder, began = shutil.copytree(template, tmp_path / "demo-vault"), system_clock()
+    with Vault.open(VaultFolder(folder), keys, lambda: DEMO_NOW + (system_clock() - began)) as one:
+        yield one
 
 
 @pytest.fixture

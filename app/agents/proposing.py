@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import replace
 
 from app.agents.call import Call, Handled
 from app.agents.protocol import Reply
@@ -73,10 +72,6 @@ def submit(call: Call, proposals: Sequence[Proposal]) -> list[Outcome]:
         # One at a time, so that each is compared with those before it.
         change = Change(call.vault, call.tx, Action.PROPOSE, agent_id)
         outcomes += take_in(change, [proposal], route)
-        # With the offset of where the owner is, so that it keeps its date when they travel.
-        change.evidence[:] = [
-            replace(one, said_at=one.said_at or call.now.astimezone()) for one in change.evidence
-        ]
         change.apply(Progress())
     return outcomes
 

@@ -179,9 +179,9 @@ def _as_json(given: Given, view: MemoryView, at: datetime) -> Reply:
 
 
 def day_told(view: MemoryView) -> date:
-    """Where the owner was when an agent proposed it; failing that, where they are now."""
+    """Where the owner was when it was typed or proposed; failing that, where they are now."""
     first = view.evidence[0] if view.evidence else None
-    told = first.said_at if first and first.agent else None
+    told = first.said_at if first and not first.source_id else None
     return (told if isinstance(told, datetime) else view.created_at.astimezone()).date()
 
 

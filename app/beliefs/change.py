@@ -157,6 +157,10 @@ class Change:
         for old, new in self.entities.revised.values():
             if old.merged_into != new.merged_into:
                 ids += tx.memories.ids_about(tx.entities.family_ids([new.id]), Status.CURRENT)
+        # Its rivals may disagree among themselves, and have been paired only with it.
+        ended = {new.id for old, new in revised if old.status is Status.CURRENT != new.status}
+        for pair in tx.conflicts.involving(ended) if ended else ():
+            ids += {pair.memory_id, pair.other_memory_id} - ended
         tx.upkeep.note_uncompared(ids)
         # That both may stand was said of other words.
         reworded = [new.id for old, new in revised if _words(old) != _words(new)]

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from app.beliefs.lookup import load_resolved_entity, match_entity
 from app.beliefs.names import is_owner
 from app.beliefs.views import EntityLabel, MemoryView, views_of
-from app.briefs.summaries import summary_of
+from app.briefs.summary_text import summary_of
 from store.errors import NotFoundError
 from store.ids import is_id
 from store.records import Entity

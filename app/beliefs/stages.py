@@ -96,7 +96,7 @@ def complete_milestone(
             raise MemlensError(f"“{milestone.name}” is complete already.")
         change.complete(milestone, change.now)
         hanging = _hanging(milestone, change.tx.memories.with_milestones([milestone.id]))
-        ended = _end_all_but(change, hanging, keep)
+        ended = _end_all_but(change, hanging, keep, Action.END_WITH_MILESTONE)
     return change.done(ended)
 
 
@@ -122,7 +122,7 @@ def close_project(
             raise MemlensError(f"{project.name} is closed already.")
         change.revise(project, closed=True)
         ending = filter(_ends_on_closing, _current_in(change.tx, project))
-        ended = _end_all_but(change, ending, keep)
+        ended = _end_all_but(change, ending, keep, Action.CLOSE)
     return change.done(ended)
 
 
@@ -175,11 +175,13 @@ def _consequences(
     return Consequences(ids, len({memory.id for memory in current}.difference(ids)), len(saved))
 
 
-def _end_all_but(change: Change, memories: Iterable[Memory], keep: Collection[str]) -> list[str]:
+def _end_all_but(
+    change: Change, memories: Iterable[Memory], keep: Collection[str], action: Action
+) -> list[str]:
     ended, kept = [], set(keep)
     for memory in memories:
         if memory.id not in kept:
-            end_now(change, memory)
+            end_now(change, memory, action)
             ended.append(memory.id)
         elif memory.milestone_id:
             change.revise(memory, Action.EDIT, milestone_id=None)

@@ -28,6 +28,7 @@ _CAUSES = {
     (Event.REPLACED, Action.JOIN): "Joined to its duplicate",
     (Event.ENDED, Action.EXPIRE): "Ended, as its date had passed",
     (Event.ENDED, Action.COMPLETE): "Marked as done",
+    (Event.ENDED, Action.END_WITH_MILESTONE): "Ended with its milestone",
     (Event.ENDED, Action.CLOSE): "Ended when the project closed",
     (Event.REINSTATED, Action.REOPEN): "Believed again on reopening",
 }

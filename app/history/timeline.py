@@ -128,9 +128,9 @@ def _entry(turn: Turn, milestones: Mapping[str, Milestone]) -> Entry:
         # An episode belongs where it happened, however much later it was stored.
         happened = start_of(after.valid_from or after.changed_at)
         return Entry(Event.EPISODE, min(happened, after.changed_at), after)
-    if event is Event.ENDED and after.action is Action.COMPLETE:
+    if event is Event.ENDED and after.action is Action.END_WITH_MILESTONE:
         milestone = milestones.get(after.milestone_id or "")
-        name = milestone.name if milestone and milestone.completed_at == after.changed_at else None
+        name = milestone.name if milestone else None
         return Entry(event, after.changed_at, after, milestone=name)
     return Entry(event, after.changed_at, after, before if event is Event.CORRECTED else None)
 

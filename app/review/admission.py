@@ -118,6 +118,8 @@ class Admission:
 
     def _cite(self, memory_id: str, proposal: Proposal) -> None:
         self._cited[memory_id].add(proposal.source_ref)
+        # With the offset of where the owner is, so that it keeps its date when they travel.
+        told_at = None if self._route.source_id else self._change.now.astimezone()
         self._change.evidence.append(
             Evidence(
                 id=new_id(),
@@ -127,7 +129,7 @@ class Admission:
                 agent_id=self._route.agent_id,
                 source_ref=proposal.source_ref,
                 speaker=proposal.speaker,
-                said_at=proposal.said_at,
+                said_at=proposal.said_at or told_at,
                 quote=proposal.quote,
             )
         )

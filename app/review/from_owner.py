@@ -90,11 +90,11 @@ class OwnersAdmission(Admission):
                 change.revise(memory, Action.EDIT, exceptions=exceptions)
             if memory.status is Status.PENDING:
                 believe(change, memory, Action.APPROVE)
-            for replaced in load_memories(
-                change.tx, [proposal.replaces] if proposal.replaces else []
-            ):
+            if proposal.replaces:
+                [replaced] = load_memories(change.tx, [proposal.replaces])
                 if replaced.id != memory.id:
-                    supersede(change, replaced, replace(memory, valid_from=proposal.said_at))
+                    since = proposal.valid_from or proposal.said_at
+                    supersede(change, replaced, replace(memory, valid_from=since))
         is_new_source = self._cite_again(memory_id, proposal)
         if is_new_source and proposal.said_at and not (flagged or self._route.review):
             self._weigh_as_evidence(memory_id, proposal, proposal.said_at)

@@ -46,6 +46,18 @@ def _select(table: Table, names: tuple[str, ...]) -> Select[Any]:
     return select(*(table.c[name] for name in names))
 
 
+@cache
+def _select_by_id(table: Table, names: tuple[str, ...]) -> Select[Any]:
+    """The commonest query. Building it anew took longer than running it."""
+    return _select(table, names).where(table.c.id.in_(bindparam("ids", expanding=True)))
+
+
+def _records(record_type: type[Record], rows: Iterable[Sequence[Any]]) -> list[Record]:
+    loose_type: Any = record_type
+    names = field_names(loose_type)
+    return [record_type(**dict(zip(names, row, strict=True))) for row in rows]
+
+
 def to_row(record: Any) -> dict[str, Any]:
     record_type: Any = type(record)
     return {name: getattr(record, name) for name in field_names(record_type)}
@@ -63,9 +75,8 @@ class Tables:
         order: Sequence[ColumnElement[Any]] = (),
     ) -> list[Record]:
         loose_type: Any = record_type
-        names = field_names(loose_type)
-        rows = self._connection.execute(_select(table, names).where(*where).order_by(*order))
-        return [record_type(**dict(zip(names, row, strict=True))) for row in rows]
+        query = _select(table, field_names(loose_type)).where(*where).order_by(*order)
+        return _records(record_type, self._connection.execute(query))
 
     def _insert(self, table: Table, rows: Sequence[dict[str, Any]]) -> None:
         if rows:
@@ -89,7 +100,12 @@ class VersionedTables(Tables, Generic[V]):
     def get(self, ids: Iterable[str]) -> dict[str, V]:
         if not (wanted := list(ids)):
             return {}
-        found = self._load(self.record_type, self.table, among(self.table.c.id, wanted))
+        if len(wanted) > _MOST_PARAMETERS:
+            found = self._load(self.record_type, self.table, among(self.table.c.id, wanted))
+        else:
+            loose_type: Any = self.record_type
+            query = _select_by_id(self.table, field_names(loose_type))
+            found = _records(self.record_type, self._connection.execute(query, {"ids": wanted}))
         return {record.id: record for record in found}
 
     def existing(self, ids: Iterable[str]) -> set[str]:

@@ -71,7 +71,7 @@ def test_39_old_mentions_do_not_outvote_one_approved_change(memlens, tmp_path, v
         ):
             assert earlier["outcome"] == "confirmed"
             assert all("15 November" in one["statement"] for one in earlier["memories"])
-    assert memlens("entity", "show", "Cedar")["summary"].startswith(moved)
+    assert memlens("entity", "show", "Cedar")["summary"] == f"{moved}."
 
 
 @pytest.mark.parametrize("valued", [False, True], ids=["free text", "attribute"])

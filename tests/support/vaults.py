@@ -4,7 +4,7 @@ import json
 import subprocess
 import sys
 from dataclasses import replace
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from app.beliefs.directory import entity_page, find_entity
 from app.beliefs.editing import add_memory, edit_memory
@@ -15,6 +15,8 @@ from app.review.proposal import EntityRef, Proposal
 from app.search.browse import Selection, browse
 
 PASSPHRASE = "lantern over quiet water"
+# A Friday, five weeks before 29 November.
+DEMO_NOW = datetime(2030, 10, 25, 11, 3).astimezone()
 
 # Shares no code with the product's verifier. It runs apart to leave the tests' file locks alone.
 _DECRYPT = """

@@ -11,7 +11,10 @@ from tests.support.vaults import add, edit, pass_time
 
 def busy_week(vault):
     """It begins ten days before its last day, at noon."""
-    start, clock = datetime.combine(datetime.now().date(), time(12)).astimezone(), vault.clock
+    start, clock = (
+        datetime.combine(datetime.now().astimezone().date(), time(12)).astimezone(),
+        vault.clock,
+    )
     pass_time(vault, seconds=(start - timedelta(days=10) - clock()).total_seconds())
     ferry, bus = add(vault, "The ferry leaves at six"), add(vault, "The bus is <b>yellow</b>")
     old = add(vault, "The office is in Leith")

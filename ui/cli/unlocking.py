@@ -21,21 +21,16 @@ def passphrase_for(call: Invocation) -> str:
     return PASSPHRASE.obtain(call.passphrase_file)
 
 
-def unlocked(call: Invocation, passphrase: str | None = None) -> Vault:
-    vault, receipt = unlocked_with_receipt(call, passphrase)
-    mention_erasure(receipt)
-    return vault
-
-
-def unlocked_with_receipt(
-    call: Invocation, passphrase: str | None = None
-) -> tuple[Vault, Receipt | None]:
-    """Unlocking erases what was kept past the owner's limits."""
+def unlocked(
+    call: Invocation, passphrase: str | None = None, *, erase_overdue: bool = True
+) -> Vault:
+    """Unlocking erases what was kept past the owner's limits, and says so."""
     passphrase = passphrase or passphrase_for(call)
     erased_in = watch_retention()
     with progress_bar() as progress:
-        vault = unlock_vault(call.folder, passphrase, progress)
-    return vault, erased_in(vault)
+        vault = unlock_vault(call.folder, passphrase, progress, erase_overdue=erase_overdue)
+    mention_erasure(erased_in(vault))
+    return vault
 
 
 def watch_retention() -> Callable[[Vault], Receipt | None]:

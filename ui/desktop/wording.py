@@ -4,13 +4,11 @@ import re
 from datetime import date, datetime
 from typing import NamedTuple
 
-from app.beliefs.detail import HistoryEntry
 from app.beliefs.names import OWNER_NAME
 from app.beliefs.views import EntityLabel, EvidenceView, MemoryView
 from app.review.flags import FLAG_REASONS as FLAG_REASONS
 from app.vault import Vault
 from app.vocabulary import (
-    Action,
     Certainty,
     EntityKind,
     Flag,
@@ -85,43 +83,6 @@ _DOUBTS = {
     Certainty.PROPOSED: Tag("Proposed, not approved", Tone.WARNING),
     Certainty.CONSIDERED: Tag("Only considered", Tone.WARNING),
     Certainty.UNVERIFIED: Tag("Not verified", Tone.WARNING),
-}
-_DEEDS = {
-    Action.ADD: "added it",
-    Action.PROPOSE: "suggested it",
-    Action.IMPORT: "imported it",
-    Action.CONFIRM: "said that it is still true",
-    Action.APPROVE: "approved it",
-    Action.REJECT: "rejected it",
-    Action.SNOOZE: "snoozed it",
-    Action.WAKE: "brought it back for review",
-    Action.RETIRE: "retired it",
-    Action.RETIRE_ENTITY: "retired it with its person or project",
-    Action.REINSTATE: "reinstated it",
-    Action.SUPERSEDE: "replaced it with a newer memory",
-    Action.EXPIRE: "ended it, as its date had passed",
-    Action.UNDO: "undid a change",
-    Action.PROMOTE: "kept it without asking you",
-    Action.ACCEPT_PERSON: "agreed to remember the person that it is about",
-    Action.COMPLETE: "marked it as done",
-    Action.SETTLE: "settled a conflict over it",
-    Action.JOIN: "joined it with its duplicate",
-    Action.PIN: "pinned it",
-    Action.UNPIN: "unpinned it",
-    Action.RENEW: "brought new evidence for it",
-    Action.CLOSE: "closed its project, and this ended with it",
-    Action.REOPEN: "reopened its project, which brought this back",
-    Action.GRANT_REQUEST: "reworded it at an agent’s request",
-}
-# Where the status that an action left tells more.
-_DEEDS_BY_STATUS = {
-    (Action.PROPOSE, Status.SET_ASIDE): "suggested it, and it was set aside",
-    (Action.REINSTATE, Status.PENDING): "brought it back for review",
-    (Action.SETTLE, Status.SUPERSEDED): "settled a conflict in favour of another memory",
-    (Action.SETTLE, Status.RETIRED): "retired it to settle a conflict",
-    (Action.JOIN, Status.SUPERSEDED): "joined it to its duplicate, which stays",
-    (Action.REOPEN, Status.EXPIRED): "reopened what it had ended with, but its time was over",
-    (Action.REJECT, Status.CURRENT): "rejected a proposal, and this keeps your reason",
 }
 _SINCE = {
     Status.SUPERSEDED: "Since replaced",
@@ -268,20 +229,6 @@ def confidence_words(memory: MemoryView, today: date) -> str:
     # Nobody has vouched for a proposal yet.
     words = level if memory.status in UNDECIDED else f"{level}, confirmed {confirmed}"
     return f"{words}; pinned, so it does not fade" if memory.pinned else words
-
-
-def deed(entry: HistoryEntry, milestone: str | None = None) -> str:
-    """`milestone` is the one that this entry completed or reopened."""
-    changed = f"changed the {listed(list(entry.changed))}" if entry.changed else "changed it"
-    done = _DEEDS_BY_STATUS.get((entry.action, entry.status)) or _DEEDS.get(entry.action, changed)
-    if entry.action is Action.APPROVE and entry.changed:
-        done = f"{changed}, and approved it"
-    if milestone and entry.action is Action.COMPLETE:
-        done = f"completed {milestone}, and this ended with it"
-    elif milestone and entry.action is Action.REOPEN:
-        done = f"reopened {milestone}, which brought this back"
-    reason = f": {entry.reason}" if entry.action is Action.REJECT and entry.reason else ""
-    return f"{entry.by} {done}{reason}"
 
 
 def _speaker(name: str) -> str:

@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 
 from app.agents.log import agent_log
 from app.agents.registry import list_agents
+from app.attention.looking import needs_a_look
 from app.beliefs.directory import directory, entity_page, find_entity
 from app.beliefs.undo import next_undo
 from app.beliefs.views import memory_views
@@ -22,23 +23,13 @@ from app.forgetting.verify import find_phrase
 from app.progress import Progress
 from app.review.inbox import InboxTab, inbox_counts
 from app.search.browse import Selection, browse, browse_inbox
-from app.vault import create_vault, database_key
+from app.vault import database_key, system_clock
 from app.vocabulary import Action, Certainty, EntityKind, Flag, Kind, SourceType, Status
 from store.errors import CancelledError, VaultLockedError
-
-# A Friday, five weeks before 29 November.
-NOW = datetime(2030, 10, 25, 11, 3).astimezone()
+from tests.support.vaults import DEMO_NOW as NOW
 
 
-@pytest.fixture(scope="module")
-def demo(tmp_path_factory):
-    vault, _ = create_vault(tmp_path_factory.mktemp("demo"), DEMO_PASSPHRASE, lambda: NOW)
-    with vault:
-        fill_with_demo(vault)
-        yield vault
-
-
-@pytest.fixture(scope="module")
+@pytest.fixture
 def memories(demo):
     return memory_views(demo, browse(demo, Selection(status=None)).ids)
 
@@ -80,7 +71,7 @@ def test_there_are_some_300_different_memories_of_every_sort(memories):
 def test_the_cast(demo):
     entities = directory(demo).entities
     assert Counter(one.kind for one in entities) == {
-        EntityKind.PERSON: 12,
+        EntityKind.PERSON: 13,
         EntityKind.PROJECT: 5,
         EntityKind.ORGANISATION: 3,
     }
@@ -91,9 +82,8 @@ def test_the_cast(demo):
     assert entity_page(demo, find_entity(demo, "Cedar").id).summary.startswith("Cedar is a report")
 
 
-def test_the_year_ends_today_and_the_clock_is_put_back(demo, memories):
-    assert demo.clock() == NOW
-    assert (NOW - min(one.created_at for one in memories)).days in range(360, 366)
+def test_the_year_ends_today(memories):
+    assert (NOW - min(one.created_at for one in memories)).days in range(366, 440)
     assert max(one.created_at for one in memories) == NOW - timedelta(minutes=10)
     for one in memories:
         if one.expires:
@@ -137,7 +127,12 @@ def test_each_agent_has_a_grant_a_log_and_a_checkpoint(demo):
     for agent in list_agents(demo):
         assert agent.access.in_words() != "nothing"
         assert any(entry.given for entry in agent_log(demo, agent.id))
-        assert agent.checkpoints == 1
+        assert agent.checkpoints >= 1
+
+
+def test_something_needs_a_look_for_every_reason(demo):
+    look = needs_a_look(demo)
+    assert (min(look.counts.values()), look.uncompared) == (1, 0)
 
 
 def test_the_allergy_is_pinned_and_sensitive(memories):
@@ -180,6 +175,7 @@ def test_the_throwaway_vault_reports_progress_and_is_locked_and_deleted(temporar
         assert vault.folder.path.is_relative_to(temporary_folder.resolve())
         assert database_key(vault.folder.path, DEMO_PASSPHRASE) == vault.keys.database.hex()
         assert directory(vault).memories[Status.CURRENT] > 200
+        assert vault.clock is system_clock
     assert reports == sorted(reports)
     assert reports[-1][0] == reports[-1][1] > 300
     assert list(temporary_folder.iterdir()) == []

@@ -4,7 +4,6 @@ import pytest
 
 from app.agents.registry import AgentState, list_agents
 from app.beliefs.directory import directory, find_entity
-from app.demo import fill_with_demo
 from app.errors import InvalidInputError, NewerFormatError
 from app.exchange.export import export_vault
 from app.exchange.importing import ImportOptions, import_file, load_file
@@ -22,9 +21,8 @@ def table(vault, name):
     return sorted(sql(vault, f"SELECT {', '.join(columns)} FROM {name}"), key=repr)
 
 
-def test_an_export_imports_back_without_loss(open_new_vault, tmp_path):
-    original, copy = open_new_vault(), open_new_vault()
-    fill_with_demo(original)
+def test_an_export_imports_back_without_loss(demo, vault, tmp_path):
+    original, copy = demo, vault
     add(original, "Line one\u2028two\r\nthree 林 =1+1", "Zoë")
     count = export_vault(original, tmp_path / "all.json")
     report = import_export(copy, tmp_path / "all.json")

@@ -6,7 +6,7 @@ import click
 
 from app import wording
 from app.errors import CancelledError
-from app.forgetting.receipts import Receipt, receipt_json, receipt_text
+from app.forgetting.receipts import receipt_json, receipt_text
 from app.forgetting.retention import (
     MOST_MONTHS,
     Overdue,
@@ -24,7 +24,7 @@ from ui.cli.invocation import Group, Invocation
 from ui.cli.layout import section
 from ui.cli.listing import first_few, print_memories
 from ui.cli.progress import cancellable
-from ui.cli.unlocking import mention_erasure, unlocked, unlocked_with_receipt
+from ui.cli.unlocking import unlocked
 
 commands = Group()
 
@@ -54,7 +54,7 @@ def retention_(ctx: click.Context) -> None:
     """
     if ctx.invoked_subcommand is None:
         call = ctx.ensure_object(Invocation)
-        with unlocked(call) as vault:
+        with unlocked(call, erase_overdue=False) as vault:
             _print_outlook(call, vault, retention(vault), overdue(vault), dry_run=False)
 
 
@@ -72,7 +72,7 @@ def set_limits(call: Invocation, dry_run: bool, yes: bool, **given: int | None) 
     changes = {_STATUSES[name]: n or None for name, n in given.items() if n is not None}
     if not changes:
         raise click.UsageError("Give at least one of --expired, --retired and --replaced.")
-    with unlocked(call) as vault:
+    with unlocked(call, erase_overdue=False) as vault:
         limits, due = retention(vault) | changes, overdue(vault, changes)
         if dry_run:
             _print_outlook(call, vault, limits, due, dry_run=True)
@@ -86,9 +86,8 @@ def set_limits(call: Invocation, dry_run: bool, yes: bool, **given: int | None) 
 @retention_.command()
 def run(call: Invocation) -> None:
     """Erase what is overdue now, and print the receipt."""
-    vault, on_unlocking = unlocked_with_receipt(call)
-    with vault:
-        _erase(call, vault, on_unlocking)
+    with unlocked(call, erase_overdue=False) as vault:
+        _erase(call, vault)
 
 
 def _ask(vault: Vault, limits: Mapping[Status, int | None], due: Overdue) -> None:
@@ -104,11 +103,9 @@ def _ask(vault: Vault, limits: Mapping[Status, int | None], due: Overdue) -> Non
         raise CancelledError("Cancelled. Nothing was changed.")
 
 
-def _erase(call: Invocation, vault: Vault, on_unlocking: Receipt | None = None) -> None:
+def _erase(call: Invocation, vault: Vault) -> None:
     with cancellable() as progress:
         receipt = apply_retention(vault, progress)
-    mention_erasure(on_unlocking if receipt else None)
-    receipt = receipt or on_unlocking
     limits, held_back = retention(vault), overdue(vault).held_back
     result = receipt_text(receipt).splitlines() if receipt else ["Nothing was due to be erased."]
     call.answer(

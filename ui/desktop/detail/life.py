@@ -63,7 +63,7 @@ def _how_it_ended(reading: Reading) -> str:
         cause = "its end date"
     elif turn.action is Action.CLOSE and memory.project:
         cause = f"when {memory.project.name} closed"
-    elif turn.action is Action.COMPLETE and turn.revision not in reading.milestone_turns:
+    elif turn.action is Action.COMPLETE:
         cause = "when you marked it as done"
     else:
         cause = f"when {memory.milestone} was completed" if memory.milestone else ""

@@ -2,21 +2,19 @@
 
 from dataclasses import dataclass
 from datetime import date
-from itertools import pairwise
 from typing import NamedTuple
 
 from app.agents.registry import find_agent
 from app.agents.sharing import Sharing, sharing_of
 from app.beliefs.detail import MemoryDetail, memory_detail
 from app.beliefs.directory import entity_page
-from app.beliefs.stages import milestones_of
 from app.beliefs.then import Then
 from app.beliefs.views import EntityLabel, MemoryView, memory_views
 from app.review.inbox import InboxTab, waiting_from
 from app.search.browse import browse_inbox
 from app.search.marks import changed_spans, supporting_span
 from app.vault import Vault
-from app.vocabulary import Action, Consent, EntityKind, Flag, Status
+from app.vocabulary import Consent, EntityKind, Flag, Status
 from ui.desktop.widgets import Span
 from ui.desktop.wording import UNDECIDED, today_in
 
@@ -50,8 +48,6 @@ class Reading:
     # The day that the list shows, unless that is today, and the memory as it stood then.
     then: Then | None = None
     earlier: MemoryView | None = None
-    # The revisions that completing or reopening its milestone made.
-    milestone_turns: frozenset[int] = frozenset()
 
     @property
     def contested(self) -> bool:
@@ -77,23 +73,7 @@ def read_memory(vault: Vault, memory_id: str, then: Then | None = None) -> Readi
         tuple(sharing_of(vault, [memory.id])) if memory.sensitive and not undecided else None,
         then,
         next(iter(memory_views(vault, [memory.id], then)), None) if then else None,
-        _milestone_turns(vault, detail),
     )
-
-
-def _milestone_turns(vault: Vault, detail: MemoryDetail) -> frozenset[int]:
-    """Marking it as done is recorded as the same action as completing its milestone."""
-    memory, history = detail.memory, detail.history
-    completions = [entry for entry in history if entry.action is Action.COMPLETE]
-    if not (completions and memory.milestone_id and memory.project):
-        return frozenset()
-    known = milestones_of(vault, memory.project.id)
-    reached = {one.completed_at for one in known if one.id == memory.milestone_id}
-    turns = {entry.revision for entry in completions if entry.at in reached}
-    for before, after in pairwise(history):
-        if (before.action, after.action) == (Action.COMPLETE, Action.REOPEN):
-            turns |= {before.revision, after.revision}
-    return frozenset(turns)
 
 
 def _new_people(vault: Vault, memory: MemoryView) -> tuple[EntityLabel, ...]:

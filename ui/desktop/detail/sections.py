@@ -9,6 +9,7 @@ from app.beliefs.views import EntityLabel, EvidenceView, MemoryView
 from app.vocabulary import Authority, ExceptionCase, SourceType, Status
 from ui.desktop import wording
 from ui.desktop.detail import comparison, life, readers
+from ui.desktop.detail.deeds import deed
 from ui.desktop.detail.judgement import Judgement
 from ui.desktop.detail.parts import Stack, chips, excerpt, first_few, headline, link, section
 from ui.desktop.detail.reading import Reading
@@ -150,8 +151,7 @@ class Sections:
     def _event(self, entry: HistoryEntry) -> QWidget:
         grid = DetailsGrid()
         day = sentence_case(when(entry.at.astimezone(), self._today))
-        with_milestone = entry.revision in self._reading.milestone_turns
-        grid.add_row(day, wording.deed(entry, self._memory.milestone if with_milestone else None))
+        grid.add_row(day, deed(entry, self._memory.milestone))
         if entry.previous_statement:
             earlier = excerpt(f"Was: “{entry.previous_statement}”", variant=Text.MUTED)
             grid.add_row("", earlier)

@@ -1,5 +1,6 @@
 """The two dialogs of the Help menu."""
 
+from collections.abc import Mapping, Sequence
 from importlib.metadata import PackageNotFoundError, version
 from pathlib import Path
 
@@ -38,7 +39,7 @@ def open_shortcuts(parent: QWidget) -> Dialog:
     in_list = [(command.text, command.key) for command in Command]
     columns = QHBoxLayout()
     columns.setSpacing(40)
-    for groups in (
+    sides: tuple[Mapping[str, Sequence[tuple[str, str | QKeySequence.StandardKey]]], ...] = (
         {"Anywhere": anywhere, "In “Needs a look”": attention.KEYS},
         {
             "In a list of memories": in_list,
@@ -46,7 +47,8 @@ def open_shortcuts(parent: QWidget) -> Dialog:
             "In the search box": _SEARCH_KEYS,
             "In a statement": _FORM_KEYS,
         },
-    ):
+    )
+    for groups in sides:
         grid = QGridLayout()
         grid.setHorizontalSpacing(16)
         grid.setVerticalSpacing(5)

@@ -12,8 +12,8 @@ from ui.desktop.attention import LookScreen
 from ui.desktop.browse import BrowseScreen, EntityScreen, SourceScreen
 from ui.desktop.directory import DirectoryScreen
 from ui.desktop.inbox import InboxScreen
-from ui.desktop.overview import OverviewScreen, page_behind
 from ui.desktop.map import MapScreen
+from ui.desktop.overview import OverviewScreen, page_behind
 from ui.desktop.rules import RulesScreen
 from ui.desktop.session import Session
 from ui.desktop.sidebar import Place, Screen

@@ -17,8 +17,8 @@ from ui.desktop.detail import ListAndDetail
 from ui.desktop.directory import DirectoryScreen
 from ui.desktop.inbox import InboxScreen
 from ui.desktop.jobs import Jobs, LatestOnly
-from ui.desktop.overview import OverviewScreen
 from ui.desktop.map import MapScreen
+from ui.desktop.overview import OverviewScreen
 from ui.desktop.session import Session
 from ui.desktop.sidebar import Place, Screen, Sidebar
 from ui.desktop.widgets import Toast

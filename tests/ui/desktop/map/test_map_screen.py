@@ -6,7 +6,6 @@ from PySide6.QtGui import QFontInfo, QWheelEvent
 from PySide6.QtWidgets import QApplication
 
 from app.beliefs.entities import retire_entity
-from app.demo import fill_with_demo
 from app.forgetting.erase import forget
 from app.forgetting.target import Target
 from app.vocabulary import EntityKind, Status
@@ -77,9 +76,8 @@ def listed(ui, vault):
     return {view(vault, id_).statement for id_ in ui.page.list.ids}
 
 
-def test_on_the_demo_every_label_is_readable_and_clear_of_the_rest(qtbot, vault):
-    fill_with_demo(vault)
-    ui = Driver(qtbot, vault)
+def test_on_the_demo_every_label_is_readable_and_clear_of_the_rest(qtbot, demo):
+    ui = Driver(qtbot, demo)
     captions = [item for item in ui.scene.items() if isinstance(item, Caption)]
     rects = [caption.sceneBoundingRect() for caption in captions]
     rects += [node.mapToScene(node.shape()).boundingRect() for node in ui.nodes().values()]

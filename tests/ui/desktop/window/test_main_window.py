@@ -133,13 +133,14 @@ def test_a_slow_change_can_be_cancelled_and_its_rows_return(qtbot, vault):
     assert not workspace.work_strip.isVisible()
 
 
-def test_the_demo_says_what_it_is_and_is_thrown_away(qtbot, tmp_path):
+def test_the_demo_says_what_it_is_and_is_thrown_away(qtbot, tmp_path, monkeypatch):
+    monkeypatch.setattr("app.demo.throwaway.fill_with_demo", lambda vault, _: add(vault, "A ferry"))
     window = new_window(qtbot, tmp_path / "own", demo=True)
     assert window.demo_preparation.isVisible()
     settle(qtbot, window)
     folder = window.workspace.session.vault.folder.path
     assert "invented" in shown_text(window.workspace.banner)
-    assert len(go(qtbot, window, "All memories").list.ids) > 100
+    assert len(go(qtbot, window, "All memories").list.ids) == 1
     assert Act.CHANGE_PASSPHRASE not in enabled(window)
 
     click(qtbot, window.workspace.banner, "Leave")

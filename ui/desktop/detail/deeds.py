@@ -1,0 +1,55 @@
+"""Each line of a memory’s history, in plain words."""
+
+from app.beliefs.detail import HistoryEntry
+from app.vocabulary import Action, Status
+from app.wording import listed
+
+_DEEDS = {
+    Action.ADD: "added it",
+    Action.PROPOSE: "suggested it",
+    Action.IMPORT: "imported it",
+    Action.CONFIRM: "said that it is still true",
+    Action.APPROVE: "approved it",
+    Action.REJECT: "rejected it",
+    Action.SNOOZE: "snoozed it",
+    Action.WAKE: "brought it back for review",
+    Action.RETIRE: "retired it",
+    Action.RETIRE_ENTITY: "retired it with its person or project",
+    Action.REINSTATE: "reinstated it",
+    Action.SUPERSEDE: "replaced it with a newer memory",
+    Action.EXPIRE: "ended it, as its date had passed",
+    Action.UNDO: "undid a change",
+    Action.PROMOTE: "kept it without asking you",
+    Action.ACCEPT_PERSON: "agreed to remember the person that it is about",
+    Action.COMPLETE: "marked it as done",
+    Action.SETTLE: "settled a conflict over it",
+    Action.JOIN: "joined it with its duplicate",
+    Action.PIN: "pinned it",
+    Action.UNPIN: "unpinned it",
+    Action.RENEW: "brought new evidence for it",
+    Action.END_WITH_MILESTONE: "completed its milestone, and this ended with it",
+    Action.CLOSE: "closed its project, and this ended with it",
+    Action.REOPEN: "reopened what it had ended with, which brought it back",
+    Action.GRANT_REQUEST: "reworded it at an agent’s request",
+}
+# Where the status that an action left tells more.
+_DEEDS_BY_STATUS = {
+    (Action.PROPOSE, Status.SET_ASIDE): "suggested it, and it was set aside",
+    (Action.REINSTATE, Status.PENDING): "brought it back for review",
+    (Action.SETTLE, Status.SUPERSEDED): "settled a conflict in favour of another memory",
+    (Action.SETTLE, Status.RETIRED): "retired it to settle a conflict",
+    (Action.JOIN, Status.SUPERSEDED): "joined it to its duplicate, which stays",
+    (Action.REOPEN, Status.EXPIRED): "reopened what it had ended with, but its time was over",
+    (Action.REJECT, Status.CURRENT): "rejected a proposal, and this keeps your reason",
+}
+
+
+def deed(entry: HistoryEntry, milestone: str | None = None) -> str:
+    changed = f"changed the {listed(list(entry.changed))}" if entry.changed else "changed it"
+    done = _DEEDS_BY_STATUS.get((entry.action, entry.status)) or _DEEDS.get(entry.action, changed)
+    if entry.action is Action.APPROVE and entry.changed:
+        done = f"{changed}, and approved it"
+    if milestone and entry.action is Action.END_WITH_MILESTONE:
+        done = f"completed {milestone}, and this ended with it"
+    reason = f": {entry.reason}" if entry.action is Action.REJECT and entry.reason else ""
+    return f"{entry.by} {done}{reason}"
