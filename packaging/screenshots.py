@@ -14,6 +14,7 @@ from app.beliefs.directory import find_entity
 from app.forgetting.target import Target
 from app.search.browse import Selection, browse
 from ui.desktop import theme
+from ui.desktop.browse import EntityScreen
 from ui.desktop.forgetting import open_forget
 from ui.desktop.forgetting.receipt_dialog import ReceiptDialog
 from ui.desktop.memory_list.view import MemoryList
@@ -48,12 +49,22 @@ def take_pictures(home: Path) -> None:
         return browse(session.vault, Selection(text=text)).ids[0]
 
     window.acts.appearances[theme.Mode.LIGHT].trigger()
+    save(window, "overview")
+    session.look_requested.emit(None)
+    save(window, "look")
+    session.map_requested.emit("")
+    save(window, "map")
+
     session.entity_requested.emit(find_entity(session.vault, "Cedar").id)
     settle()
     memories = window.workspace.page.findChild(MemoryList)
     assert memories
     memories.choose(memories.ids.index(first("report launches")))
     save(window, "browse")
+    page = window.workspace.page
+    assert isinstance(page, EntityScreen)
+    page.tabs.setCurrentIndex(page.tabs.count() - 1)
+    save(window, "timeline")
 
     window.acts.appearances[theme.Mode.DARK].trigger()
     session.inbox_requested.emit()

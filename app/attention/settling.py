@@ -58,7 +58,6 @@ def keep_one(vault: Vault, kept_id: str, other_id: str) -> Done:
     with changing(vault, Action.SETTLE) as change:
         kept, other = _two(change.tx, kept_id, other_id)
         losers = [other, *Nearby(change.tx).copies(other, kept)]
-        _compare_again(change.tx, losers)
         for loser in losers:
             supersede(change, loser, kept)
         renew(change, change.revise(kept, replaces_id=kept.replaces_id or other.id))
@@ -86,7 +85,6 @@ def keep_neither(vault: Vault, one_id: str, other_id: str) -> Done:
     """Their copies are retired too, or those would be believed in their place."""
     with changing(vault, Action.RETIRE) as change:
         ours, theirs = _camps(change.tx, *_two(change.tx, one_id, other_id))
-        _compare_again(change.tx, ours + theirs)
         for memory in ours + theirs:
             stop_believing(change, memory)
     return change.done()
@@ -98,7 +96,6 @@ def keep_both_in(
     """Each in its own scope: a project by name, made if it is new, or None for personal."""
     with changing(vault, Action.SETTLE) as change:
         camps = _camps(change.tx, *_two(change.tx, one_id, other_id))
-        _compare_again(change.tx, [*camps[0], *camps[1]])
         one, other = (
             _move(change, camp, project) for camp, project in zip(camps, projects, strict=True)
         )
@@ -127,7 +124,6 @@ def join(vault: Vault, kept_id: str, other_id: str) -> Done:
     """Of two that say the same, one stays. It takes over the other's exceptions and marks."""
     with changing(vault, Action.JOIN) as change:
         kept, other = _two(change.tx, kept_id, other_id)
-        _compare_again(change.tx, [other])
         supersede(change, other, kept)
         change.revise(other, Action.JOIN)
         change.revise(
@@ -185,14 +181,6 @@ def _camps(tx: Transaction, one: Memory, other: Memory) -> tuple[list[Memory], l
     """Each of the two, followed by its copies."""
     nearby = Nearby(tx)
     return [one, *nearby.copies(one, other)], [other, *nearby.copies(other, one)]
-
-
-def _compare_again(tx: Transaction, leaving: Sequence[Memory]) -> None:
-    """A memory is paired with only a few, so those that these leave behind may have more."""
-    ids = {memory.id for memory in leaving}
-    pairs = [*tx.conflicts.open(ids), *tx.duplicates.open(ids)]
-    paired = {id_ for pair in pairs for id_ in (pair.memory_id, pair.other_memory_id)}
-    tx.upkeep.note_uncompared(sorted(paired - ids))
 
 
 def _move(change: Change, camp: Sequence[Memory], project: str | None) -> Memory:

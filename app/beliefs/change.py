@@ -118,6 +118,7 @@ class Change:
         for batch in progress.batches("Saving where they came from", self.evidence):
             self.tx.provenance.add_evidence(batch)
         self._queue_for_comparing()
+        self._unsettle_reworded()
         self.tx.conflicts.add(self.conflicts)
         self.tx.upkeep.tell_apart(self.told_apart)
         self.tx.proposals.note(self.proposed)
@@ -149,19 +150,21 @@ class Change:
 
     def _queue_for_comparing(self) -> None:
         tx, revised = self.tx, self.memories.revised.values()
-        fresh = [*self.memories.added.values()]
-        fresh += [
-            new for old, new in revised if (old.status, _claim(old)) != (new.status, _claim(new))
-        ]
+        moved = [(old, new) for old, new in revised if _claim(old) != _claim(new)]
+        fresh = [*self.memories.added.values(), *(new for _, new in moved)]
         ids = [memory.id for memory in fresh if memory.status is Status.CURRENT]
         for old, new in self.entities.revised.values():
             if old.merged_into != new.merged_into:
                 ids += tx.memories.ids_about(tx.entities.family_ids([new.id]), Status.CURRENT)
-        # Its rivals may disagree among themselves, and have been paired only with it.
-        ended = {new.id for old, new in revised if old.status is Status.CURRENT != new.status}
-        for pair in tx.conflicts.involving(ended) if ended else ():
-            ids += {pair.memory_id, pair.other_memory_id} - ended
+        # A memory is paired with only a few, so those that it leaves behind may have more.
+        left = {old.id for old, _ in moved if old.status is Status.CURRENT}
+        for table in (tx.conflicts, tx.duplicates) if left else ():
+            for pair in table.involving(left):
+                ids += {pair.memory_id, pair.other_memory_id} - left
         tx.upkeep.note_uncompared(ids)
+
+    def _unsettle_reworded(self) -> None:
+        tx, revised = self.tx, self.memories.revised.values()
         # That both may stand was said of other words.
         reworded = [new.id for old, new in revised if _words(old) != _words(new)]
         for table in (tx.conflicts, tx.duplicates) if reworded and self.undoable else ():
@@ -207,7 +210,8 @@ def _words(memory: Memory) -> tuple[object, ...]:
 
 
 def _claim(memory: Memory) -> tuple[object, ...]:
-    return *_words(memory), memory.kind, memory.subject_id, memory.object_id, memory.project_id
+    filed = (memory.subject_id, memory.object_id, memory.project_id)
+    return *_words(memory), *filed, memory.kind, memory.status
 
 
 @contextmanager
