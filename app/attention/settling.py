@@ -57,11 +57,16 @@ def keep_one(vault: Vault, kept_id: str, other_id: str) -> Done:
     """It supersedes the other, and the other's copies."""
     with changing(vault, Action.SETTLE) as change:
         kept, other = _two(change.tx, kept_id, other_id)
+        seen = Comparer(change.tx).disagree(kept, other)
         losers = [other, *Nearby(change.tx).copies(other, kept)]
         for loser in losers:
             supersede(change, loser, kept)
         renew(change, change.revise(kept, replaces_id=kept.replaces_id or other.id))
-    return change.done([memory.id for memory in (kept, *losers)])
+    notice = (
+        "Their words neither clash nor repeat each other, so check that these were the two you "
+        "meant. The one that stays took over no exceptions or marks."
+    )
+    return change.done([memory.id for memory in (kept, *losers)], None if seen else notice)
 
 
 def prefer(vault: Vault, kept_id: str, other_id: str) -> Done:

@@ -13,6 +13,7 @@ from store.vocabulary import Certainty, Kind, SourceType
 FADING_BELOW = 0.45
 UNTOUCHED_DAYS = 365
 
+_TICK = timedelta(microseconds=1)
 _STALE_BELOW = 0.75
 _HALF_LIFE_DAYS = {
     Kind.DECISION: 730,
@@ -102,9 +103,17 @@ def in_force(cases: Iterable[ExceptionCase], at: datetime) -> tuple[ExceptionCas
 
 
 def has_passed(end: Moment, now: datetime) -> bool:
+    return last_instant(end) <= now
+
+
+def last_instant(end: Moment) -> datetime:
     """A date lasts to its own end."""
-    last = end if isinstance(end, datetime) else start_of(end + timedelta(days=1))
-    return last <= now
+    return end if isinstance(end, datetime) else start_of(end + timedelta(days=1)) - _TICK
+
+
+def never_held(start: Moment | None, end: Moment | None) -> bool:
+    """What replaced it turned out to have been true before it began."""
+    return start is not None and end is not None and start_of(end) < start_of(start)
 
 
 def _freshness(memory: Memory | Age, now: datetime) -> float:

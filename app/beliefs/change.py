@@ -100,6 +100,11 @@ class Change:
         edits.revised[record.id] = (stored, revised)
         return revised
 
+    def backdate(self, memory: Memory, at: datetime) -> None:
+        """For what time did to it, and is only being noted now."""
+        stored, revised = self.memories.revised[memory.id]
+        self.memories.revised[memory.id] = stored, replace(revised, changed_at=at)
+
     def complete(self, milestone: Milestone, at: datetime | None) -> None:
         self._times_before.setdefault(milestone.id, milestone.completed_at)
         self.tx.provenance.complete_milestones([milestone.id], at)

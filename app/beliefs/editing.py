@@ -17,6 +17,7 @@ from store.errors import InvalidInputError, MemlensError
 from store.records import Memory
 from store.vault import Vault
 from store.vocabulary import Action, Flag, Rule, Setting, Status
+from store.words import normal_form
 
 # To change one of these is to vouch for the memory as it now stands.
 _RENEWING = ("statement", "value", "certainty", "pinned")
@@ -29,6 +30,8 @@ def add_memory(
     with changing(vault, Action.ADD) as change:
         route = Route(review=review, keep_sensitive=keep_sensitive)
         [outcome] = take_in(change, [proposal], route)
+        filed = (one.project_id for one in change.memories.added.values() if one.project_id)
+        in_closed = any(one.closed for one in change.tx.entities.resolve(filed).values())
     # Raised only now, so that the count of refusals is kept.
     if outcome.verdict is Verdict.SECRET:
         raise SecretRefusedError
@@ -49,6 +52,8 @@ def add_memory(
         ran_out = added.valid_until == added.expires
         cause = "Its end date has passed" if ran_out else "Its milestone is complete"
         notice = f"{cause}, so it is stored as expired."
+    elif in_closed:
+        notice = "Its project is closed, so it will not end with that."
     return change.done([outcome.memory_id], notice)
 
 
@@ -71,6 +76,9 @@ def edit_memory(
             raise MemlensError(
                 "This memory was changed elsewhere after you opened it. Look at it again first."
             )
+        outdated = _leaves_value_behind(memory, proposal)
+        if outdated:
+            proposal = replace(proposal, attribute=None, value=None)
         revise_content(change, memory, proposal, keep_sensitive=keep_sensitive)
         edited = change.memories.latest(memory)
         if approve and edited.status in APPLIES_TO[Action.APPROVE]:
@@ -81,8 +89,19 @@ def edit_memory(
         elif edited.status is Status.CURRENT:
             expire_if_due(change, edited)
     marked = edited.sensitive and not (proposal.sensitive or keep_sensitive)
-    notice = "It looks sensitive, so it is now marked as such." if marked else None
-    return change.done([memory.id], notice)
+    notices = [
+        *(["It looks sensitive, so it is now marked as such."] if marked else []),
+        *([f"Its value “{memory.value}” no longer fits, and was taken off."] if outdated else []),
+    ]
+    return change.done([memory.id], " ".join(notices) or None)
+
+
+def _leaves_value_behind(memory: Memory, edit: Proposal) -> bool:
+    """An exact look-up must not go on giving the value that was just corrected."""
+    value = f" {normal_form(memory.value or '')} "
+    before, after = (f" {normal_form(one.statement)} " for one in (memory, edit))
+    unchanged = bool(memory.value and edit.statement) and edit.value == memory.value
+    return unchanged and value in before and value not in after
 
 
 def revise_content(

@@ -5,7 +5,7 @@ from datetime import datetime
 from functools import partial
 
 from app import wording
-from app.beliefs.ageing import has_passed, review_date, starting_confidence
+from app.beliefs.ageing import has_passed, last_instant, review_date, starting_confidence
 from app.beliefs.change import Change, Done, changing
 from app.beliefs.lookup import load_memories
 from app.progress import Progress
@@ -71,8 +71,14 @@ def expire_due(vault: Vault) -> None:
     if due:
         with changing(vault, Action.EXPIRE, actor=Actor.MEMLENS) as change:
             for memory in change.tx.memories.get(due).values():
-                if memory.status is Status.CURRENT:
-                    expire_if_due(change, memory)
+                end = memory.expires
+                if memory.status is Status.CURRENT and end and has_passed(end, change.now):
+                    # No agent got it after its end, however long the vault stayed locked.
+                    ended = max(last_instant(end), memory.changed_at)
+                    change.revise(
+                        memory, status=Status.EXPIRED, believed_until=ended, valid_until=end
+                    )
+                    change.backdate(memory, ended)
 
 
 def act_on(

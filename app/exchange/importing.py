@@ -16,6 +16,7 @@ from app.progress import Progress
 from app.review.gate import has_secret
 from app.review.intake import Outcome, Route, Verdict, take_in
 from app.review.limits import tidy_name, tidy_ref
+from app.review.succession import filed_as_replaced
 from store.errors import InvalidInputError
 from store.ids import new_id
 from store.records import Source
@@ -157,6 +158,7 @@ def _take_items(
     if project:
         project = tidy_name(project)
         proposals = [one if one.project else replace(one, project=project) for one in proposals]
+    proposals = [filed_as_replaced(change.tx, one, change.now) for one in proposals]
     names = NameBook(change, route.source_id)
     outcomes = take_in(change, proposals, route, progress, names)
     refused = [

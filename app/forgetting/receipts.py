@@ -72,7 +72,7 @@ class Receipt:
         parts = [wording.memories(self.memories)]
         parts += [wording.counted(self.entities, "name")] if self.entities else []
         parts += [wording.counted(self.sources, "imported file")] if self.sources else []
-        return wording.listed(parts) + (" kept past your limit" if self.by_retention else "")
+        return wording.listed(parts) + (" older than your limit" if self.by_retention else "")
 
 
 def receipts(vault: Vault) -> list[Receipt]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from app.beliefs.ageing import never_held
 from app.history.entries import Belief, Entry, State, Timeline
 from app.history.turns import Event
 from app.wording import day
@@ -90,6 +91,8 @@ def held_words(belief: Belief, words: DayWords = day) -> str:
 
 def truth_words(belief: Belief, words: DayWords = day) -> str | None:
     """Only where it differs from when it was believed."""
+    if never_held(belief.state.valid_from, belief.state.valid_until):
+        return "never true, as it turned out"
     ends = (("from", belief.true_from), ("until", belief.true_until))
     parts = [f"{which} {words(moment)}" for which, moment in ends if moment]
     return f"true {' '.join(parts)}" if parts else None

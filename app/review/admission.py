@@ -13,6 +13,7 @@ from app.forgetting.tombstones import Tombstones
 from app.review.proposal import Proposal
 from app.review.rivals import MOST_RIVALS, Comparer, outranks, same_attribute
 from app.review.route import Route
+from store.errors import InvalidInputError
 from store.ids import new_id
 from store.records import Evidence, Memory
 from store.tables.conflicts import Conflict
@@ -53,8 +54,7 @@ class Admission:
 
     def _filed(self, draft: Memory, proposal: Proposal, gate_flags: tuple[Flag, ...]) -> Memory:
         """With its people and project, which are created now if they are new, and its flags."""
-        tx = self._change.tx
-        replaced = load_memories(tx, [proposal.replaces])[0].id if proposal.replaces else None
+        replaced = self._replaceable(proposal.replaces) if proposal.replaces else None
         raised = {
             Flag.SENSITIVE: proposal.sensitive
             and {Flag.HEALTH, Flag.GOSSIP}.isdisjoint(gate_flags),
@@ -62,6 +62,14 @@ class Admission:
         }
         flags = (*gate_flags, *(flag for flag, applies in raised.items() if applies))
         return replace(draft, **self._names.links(proposal), replaces_id=replaced, flags=flags)
+
+    def _replaceable(self, id_: str) -> str:
+        memory = self._change.memories.latest(load_memories(self._change.tx, [id_])[0])
+        if memory.status is Status.SUPERSEDED and memory.replaced_by_id:
+            raise InvalidInputError(
+                f"That memory was already replaced, by {memory.replaced_by_id}. Replace that one."
+            )
+        return memory.id
 
     def _compared(self, memory: Memory, *, by_words: bool) -> Memory:
         """It replaces a current value that it outranks. Any other rival makes a conflict."""

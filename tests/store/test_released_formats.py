@@ -133,7 +133,7 @@ def test_agents_keep_their_token_grant_rules_log_and_progress(fixture, tmp_path)
 def test_what_was_settled_completed_closed_and_limited_stays_so(fixture, tmp_path):
     with opened(fixture, tmp_path) as vault:
         assert retention(vault)[Status.EXPIRED] == 1
-        assert receipts(vault)[0].what == "1 memory kept past your limit"
+        assert receipts(vault)[0].what == "1 memory older than your limit"
         assert compare_new(vault) == 1
         ids = ids_by_statement(vault)
         assert [(one.reason, set(one.ids)) for one in needs_a_look(vault).items] == [

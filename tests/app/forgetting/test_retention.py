@@ -55,7 +55,7 @@ def test_what_is_past_its_limit_is_erased_with_a_receipt(vault, tmp_path):
     assert set(overdue(vault, {Status.EXPIRED: 1, Status.RETIRED: None}).ids) == {kept[1]}
     histories = [memory_detail(vault, one).history for one in kept]
     receipt = apply_retention(vault)
-    assert (receipt.verified, receipt.what) == (True, "1 memory kept past your limit")
+    assert (receipt.verified, receipt.what) == (True, "1 memory older than your limit")
     assert [memory_detail(vault, one).history for one in kept] == histories
     pages = decrypted_bytes(vault)
     assert (b"harmonica" in pages, b"zydeco" in pages, b"canoe" in pages) == (False, False, True)

@@ -43,7 +43,7 @@ def test_erasing_on_the_way_to_another_command_is_said_once(memlens, vault, reti
     memlens.set_clock("2026-11-06T12:00Z")
     first = run(vault, "entity", "add", "Ida")
     assert first.json["name"] == "Ida"
-    assert first.err == "Erased 1 memory kept past your limit: see “memlens receipt 1”.\n"
+    assert first.err == "Erased 1 memory older than your limit: see “memlens receipt 1”.\n"
     memlens.set_clock("2026-11-06T12:10Z")
     assert run(vault, "entity", "add", "Bo").err == ""
     assert memlens("receipt", "1")["verified"]

@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
-from app.beliefs.ageing import Ending
+from app.beliefs.ageing import Ending, never_held
 from app.beliefs.views import MemoryView
 from app.vocabulary import Action, Moment, Status
 from app.wording import day
@@ -108,6 +108,8 @@ def lineage(session: Session, reading: Reading) -> QWidget | None:
 def _period(memory: MemoryView, today: date) -> str:
     start = memory.valid_from or (memory.believed_from if memory.replaces_id else None)
     end = None if memory.status is Status.CURRENT else memory.valid_until or memory.believed_until
+    if never_held(start, end):
+        return "never true, as it turned out"
     first, last = (moment and when(moment, today) for moment in (start, end))
     if first and last:
         return f"true from {first} to {last}"

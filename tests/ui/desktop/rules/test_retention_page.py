@@ -47,7 +47,7 @@ def test_it_counts_asks_erases_and_shows_the_receipt(qtbot, vault, ids):
     click(qtbot, dialogs(window)[0], "Save and erase 1 memory")
     settle(qtbot, window)
     assert [one.id for one in memory_views(vault, ids)] == ids[1:]
-    assert "1 memory kept past your limit" in shown_text(dialogs(window)[0])
+    assert "1 memory older than your limit" in shown_text(dialogs(window)[0])
     assert not page.save_button.isEnabled()
 
 
