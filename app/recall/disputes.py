@@ -9,7 +9,7 @@ from app.search.meaningful import meaningful_stems
 from store.records import Memory
 from store.tables.recall import Pool
 from store.transaction import Transaction
-from store.vocabulary import Certainty
+from store.vocabulary import Certainty, Status
 
 MOST_SIDES = 6
 
@@ -75,8 +75,7 @@ class Disputes:
     def _overrides(self, one: Memory, other: Memory) -> bool:
         """Replacing a memory also answers the older mentions of what that memory said."""
         replaced = self._replaced_by(one)
-        # One that the owner has reinstated since stands on its own again.
-        if replaced is None or other.created_at > one.created_at or other.id == replaced.id:
+        if replaced is None or other.created_at > one.created_at:
             return False
         if same_attribute(replaced, other):
             return same_value(replaced, other)
@@ -87,7 +86,9 @@ class Disputes:
         if id_ and id_ not in self._replaced:
             readable = self._tx.recall.inside(Pool(self._pool.within), [id_])
             self._replaced[id_] = self._tx.memories.get([id_])[id_] if readable else None
-        return self._replaced[id_] if id_ else None
+        replaced = self._replaced[id_] if id_ else None
+        # One that the owner has reinstated stands on its own again.
+        return None if replaced and replaced.status is Status.CURRENT else replaced
 
     def _retelling_the_old(self, memory: Memory, others: Sequence[Memory]) -> list[Memory]:
         """Those that say, in longer words, what this memory has replaced."""

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from datetime import UTC, datetime
 
 from app import wording
-from app.beliefs.ageing import Ending
+from app.beliefs.ageing import Ending, never_held
 from app.beliefs.views import MemoryView
 from app.vocabulary import Moment, Status
 
@@ -28,6 +28,8 @@ def ending_in_words(memory: MemoryView) -> str | None:
 def true_until(memory: MemoryView) -> str | None:
     """Memlens notes in UTC when it ends a memory. A time that was given keeps its own date."""
     end = memory.valid_until
+    if never_held(memory.valid_from, end):
+        return "never true, as it turned out"
     if isinstance(end, datetime) and end.tzinfo == UTC and end != memory.expires:
         return wording.local_day(end)
     return wording.day(end) if end else None

@@ -4,15 +4,16 @@ import pytest
 
 from app.beliefs.directory import find_entity
 from app.beliefs.editing import add_memory
-from app.beliefs.lifecycle import expire_due
+from app.beliefs.lifecycle import expire_due, reinstate
 from app.beliefs.stages import close_project
 from app.forgetting.retention import overdue
+from app.recall import Question, recall
 from app.review.proposal import Proposal
 from app.search.browse import Selection, browse
 from app.vocabulary import Kind, Status
 from store.days import local_day
 from store.errors import InvalidInputError
-from tests.support.vaults import add, edit, import_rows, pass_time, view
+from tests.support.vaults import add, edit, import_rows, pass_time, summary, view
 
 
 def test_an_imported_correction_is_no_more_readable_than_what_it_replaces(vault, tmp_path):
@@ -51,3 +52,12 @@ def test_adding_to_a_closed_project_says_so(vault):
     add(vault, "Use metric", project="Elm")
     close_project(vault, find_entity(vault, "Elm").id)
     assert "closed" in add_memory(vault, Proposal("Invoices go to Tor", project="Elm")).notice
+
+
+def test_reinstating_what_was_replaced_makes_a_conflict_everywhere(vault):
+    launch = {"project": "Cedar", "attribute": "launch date"}
+    old = add(vault, "The launch is on 15 May", value="15 May", **launch)
+    add(vault, "The launch is on 29 May", value="29 May", replaces=old, **launch)
+    reinstate(vault, [old])
+    assert recall(vault, Question("When is the launch?")).outcome == "conflict"
+    assert summary(vault, "Cedar").count("another memory disagrees") == 2
