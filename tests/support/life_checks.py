@@ -126,7 +126,11 @@ class CheckedVault:
                 for one in open_
                 if one.holds(life.now)
             }
-            given = {part.strip() for part in page.summary.split(".")} - {""}
+            summary = page.summary
+            if sum(one.contested and one.holds(life.now) for one in about) > 1:
+                summary = summary.replace("another memory disagrees; ", "")
+                summary = summary.replace(" (another memory disagrees)", "")
+            given = {part.strip() for part in summary.split(".")} - {""}
             assert given == sentences if len(open_) <= 4 else given <= sentences
 
     def check_rebuild(self):

@@ -16,13 +16,13 @@ from tests.support.hosts import RecordingService, eventually
 ARGUMENTS = {
     "remember": (
         "statement",
-        "person project kind attribute value certainty exception source_type source_ref quote "
-        "expires milestone link trigger replaces",
+        "person project kind attribute value certainty exception exception_until source_type "
+        "source_ref quote expires milestone link trigger replaces",
     ),
     "recall": ("query", "project person as_of limit"),
     "request_change": ("id action reason", "statement"),
     "proposal_status": ("id", ""),
-    "save_checkpoint": ("thread state", ""),
+    "save_checkpoint": ("thread state", "project milestone"),
     "load_checkpoint": ("thread", ""),
 }
 

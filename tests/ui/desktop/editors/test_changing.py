@@ -43,7 +43,8 @@ def test_a_replacement_keeps_the_filing_and_not_what_was_said(qtbot, window, ses
     for name in ("subject", "project", "kind", "attribute", "authority"):
         assert getattr(new, name) == getattr(old, name)
     assert new.exceptions == cases[:1]
-    assert [(one.quote, one.speaker, one.said_at) for one in new.evidence] == [(None, None, None)]
+    assert [(one.quote, one.speaker) for one in new.evidence] == [(None, None)]
+    assert new.said_at != old.said_at
 
 
 def test_a_relation_is_replaced_by_changing_an_end(qtbot, window, session, vault, reports):
