@@ -53,6 +53,15 @@ def pytest_runtest_logfinish():
         gc.collect(1 if next(_TESTS_RUN) % 25 else 2)
 
 
+@pytest.fixture(scope="session")
+def qapp(qapp):
+    """The test runner has threads of its own, on which no widget may be collected either."""
+    from ui.desktop.threads import collect_garbage_here
+
+    collect_garbage_here()
+    return qapp
+
+
 @pytest.fixture(autouse=True)
 def _no_real_keychain(monkeypatch):
     """A test that wants a keychain takes the fixture in tests/support/computer.py."""
