@@ -83,7 +83,14 @@ def _pairs(
     doubtful = [pair for pair in pairs if changed.intersection(pair)]
     memories = tx.memories.get({id_ for pair in doubtful for id_ in pair})
     over = {pair for pair in doubtful if not still_holds(memories[pair[0]], memories[pair[1]])}
-    return [pair for pair in reversed(pairs) if pair not in over]
+    return _latest_first(tx, [pair for pair in pairs if pair not in over])
+
+
+def _latest_first(tx: Transaction, pairs: list[tuple[str, str]]) -> list[tuple[str, str]]:
+    """By their memories: a pair that an undo brings back is found anew, but keeps its place."""
+    ages = tx.upkeep.ages({id_ for pair in pairs for id_ in pair})
+    ranks = {age.id: (age.believed_from or age.confirmed_at, age.id) for age in ages}
+    return sorted(pairs, key=lambda pair: sorted(map(ranks.__getitem__, pair))[::-1], reverse=True)
 
 
 def _judge_names(tx: Transaction, last: _Names) -> _Names:

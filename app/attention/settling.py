@@ -88,7 +88,7 @@ def kept_first(vault: Vault, kept_id: str, ids: tuple[str, str]) -> tuple[str, s
 
 def keep_neither(vault: Vault, one_id: str, other_id: str) -> Done:
     """Their copies are retired too, or those would be believed in their place."""
-    with changing(vault, Action.RETIRE) as change:
+    with changing(vault, Action.SETTLE) as change:
         ours, theirs = _camps(change.tx, *_two(change.tx, one_id, other_id))
         for memory in ours + theirs:
             stop_believing(change, memory)

@@ -33,7 +33,7 @@ class Consequences:
     """Of completing a milestone or closing a project."""
 
     ending_ids: tuple[str, ...]
-    # How many of the project's current memories stay.
+    # How many current memories stay, of those that the project's page counts.
     staying: int
     checkpoints: int
 
@@ -72,18 +72,28 @@ def milestone_named(tx: Transaction, project: Entity, name: str) -> Milestone | 
 def preview_completion(vault: Vault, milestone_id: str) -> Consequences:
     with vault.read() as tx:
         milestone = _milestone(tx, milestone_id)
-        current = _current_in(tx, _project(tx, milestone.project_id))
+        family = tx.entities.family_ids([_project(tx, milestone.project_id).id])
+        shown = tx.memories.ids_about(family, Status.CURRENT)
         ending = _hanging(milestone, tx.memories.with_milestones([milestone.id]))
         saved = [one for one in _offered(tx, vault.clock()) if one.milestone_id == milestone.id]
-    return _consequences(ending, current, saved)
+    return _consequences(ending, shown, saved)
+
+
+def ended_with(vault: Vault, milestone_id: str) -> tuple[str, ...]:
+    """The memories that its completion ended, and that have not come back."""
+    with vault.read() as tx:
+        at = _milestone(tx, milestone_id).completed_at
+        tied = tx.memories.with_milestones([milestone_id])
+    return tuple(memory.id for memory in tied if at and _ended_at(memory, at))
 
 
 def preview_closing(vault: Vault, project_id: str) -> Consequences:
     with vault.read() as tx:
         project = _project(tx, project_id)
         current, family = _current_in(tx, project), tx.entities.family_ids([project.id])
+        shown = tx.memories.ids_about(family, Status.CURRENT)
         saved = [one for one in _offered(tx, vault.clock()) if one.project_id in family]
-    return _consequences(list(filter(_ends_on_closing, current)), current, saved)
+    return _consequences(list(filter(_ends_on_closing, current)), shown, saved)
 
 
 def complete_milestone(
@@ -169,10 +179,10 @@ def _offered(tx: Transaction, now: datetime) -> list[Checkpoint]:
 
 
 def _consequences(
-    ending: Collection[Memory], current: Iterable[Memory], saved: Collection[Checkpoint]
+    ending: Collection[Memory], shown_ids: Iterable[str], saved: Collection[Checkpoint]
 ) -> Consequences:
     ids = tuple(memory.id for memory in ending)
-    return Consequences(ids, len({memory.id for memory in current}.difference(ids)), len(saved))
+    return Consequences(ids, len(set(shown_ids).difference(ids)), len(saved))
 
 
 def _end_all_but(
@@ -190,13 +200,17 @@ def _end_all_but(
 
 def _bring_back(change: Change, memories: Iterable[Memory], ended_at: datetime) -> list[str]:
     for memory in memories:
-        if memory.status is Status.EXPIRED and memory.valid_until == ended_at:
+        if _ended_at(memory, ended_at):
             back = change.revise(
                 memory, status=Status.CURRENT, believed_until=None, valid_until=None
             )
             expire_if_due(change, back)
     revised = change.memories.revised.values()
     return [new.id for _, new in revised if new.status is Status.CURRENT]
+
+
+def _ended_at(memory: Memory, moment: datetime) -> bool:
+    return memory.status is Status.EXPIRED and memory.valid_until == moment
 
 
 def _ends_on_closing(memory: Memory) -> bool:

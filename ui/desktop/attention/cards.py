@@ -12,11 +12,12 @@ from app.attention.items import Reason
 from app.attention.reasons import why_it_is_old
 from app.attention.settling import PUT_OFF_DAYS, Sides
 from app.beliefs.views import MemoryView
-from app.vocabulary import Certainty, EntityKind
+from app.vocabulary import Authority, EntityKind
 from app.wording import counted, memories
 from ui.desktop import wording
 from ui.desktop.attention.reading import Named, Old, Reading, TwoMemories, TwoNames
 from ui.desktop.detail.parts import chips, excerpt, first_few, headline, link, section
+from ui.desktop.editors.details import AUTHORITIES
 from ui.desktop.session import Session
 from ui.desktop.widgets import (
     Card,
@@ -89,11 +90,12 @@ def _meanwhile(sides: Sides) -> str:
 def _side(
     session: Session, memory: MemoryView, spans: Sequence[Span], copies: int, today: date
 ) -> Card:
-    firm = [Tag("Firm")] if memory.certainty is Certainty.FIRM else []
+    ordinary = memory.authority is Authority.STATEMENT
+    standing = [] if ordinary else [Tag(AUTHORITIES[memory.authority])]
     # That it is in a conflict goes without saying here.
-    tags = wording.tags(replace(memory, disputed=False))
+    tags = [*standing, *wording.tags(replace(memory, disputed=False))]
     card = Card(
-        chips([Tag(memory.authority.capitalize()), *firm, *tags]),
+        *([chips(tags)] if tags else []),
         excerpt(memory.statement, spans, Mark.HIGHLIGHT, Text.LARGE),
         *_exceptions(memory),
     )

@@ -22,6 +22,7 @@ class Choice(Enum):
     NOT_THE_SAME = ("Not the same", "B")
     CONFIRM = ("Still true", Command.CONFIRM.key)
     EDIT = ("Edit", Command.EDIT.key)
+    REPLACE = (Command.SUPERSEDE.text, Command.SUPERSEDE.key)
     RETIRE = ("Retire", Command.RETIRE.key)
     LATER = ("Later", Command.SNOOZE.key)
     PIN = ("Pin", Command.PIN.key)
@@ -60,6 +61,7 @@ def _for_old(old: Old) -> set[Choice]:
     known = old.memories
     special = {
         Choice.EDIT: len(known) == 1,
+        Choice.REPLACE: len(known) == 1,
         Choice.PIN: not (known and all(memory.pinned for memory in known)),
         Choice.DONE: bool(known) and all(memory.kind is Kind.OPEN_LOOP for memory in known),
     }

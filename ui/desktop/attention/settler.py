@@ -5,12 +5,14 @@ from functools import partial
 
 from PySide6.QtCore import QObject, Qt
 from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtWidgets import QDialog, QWidget
 
 from app.attention import settling
 from app.attention.items import Reason
 from app.beliefs import lifecycle
 from app.beliefs.change import Done
 from app.beliefs.entities import merge_entities
+from app.beliefs.views import MemoryView
 from app.progress import Progress
 from app.wording import counted, memories
 from ui.desktop import editors
@@ -31,6 +33,10 @@ _FOR_OLD: dict[Choice, tuple[UseCase, str, str]] = {
     Choice.DONE: (lifecycle.mark_done, "Marked as done.", "Marked {} as done."),
     Choice.RETIRE: (lifecycle.retire, "Retired, but still stored.", "Retired {}, still stored."),
     Choice.LATER: (settling.put_off, f"Put off {_PUT_OFF}", f"Put {{}} off {_PUT_OFF}"),
+}
+_FORMS: dict[Choice, Callable[[QWidget, Session, MemoryView], QDialog]] = {
+    Choice.EDIT: editors.open_edit_memory,
+    Choice.REPLACE: editors.open_replace_memory,
 }
 # A larger change takes a while and may be cancelled, so its rows stay until it has ended.
 _MOST_TAKEN_OUT_EARLY = 500
@@ -114,10 +120,10 @@ class Settler(QObject):
 
     def _settle_old(self, choice: Choice, old: Old) -> None:
         session, ids = self._session, old.ids
-        if choice is Choice.EDIT:
+        if form := _FORMS.get(choice):
             [memory] = old.memories
             self.settled.update(old_keys(ids))
-            session.spare(editors.open_edit_memory(self._list.window(), session, memory), memory)
+            session.spare(form(self._list.window(), session, memory), memory)
             return
         use_case, one, many = _FOR_OLD[choice]
         # A pinned one gains nothing from another pin, and stays in the list.

@@ -28,6 +28,9 @@ class EntityMenu(QMenu):
     def fill(self, page: EntityPage) -> None:
         entity = page.entity
         self.clear()
+        if entity.kind is EntityKind.PROJECT and not entity.closed:
+            self._add("milestone", "Add a milestone…", partial(self._add_milestone, entity))
+            self.addSeparator()
         self._add("edit", "Rename…", partial(self._rename, entity))
         self._add("merge", "Merge into another…", partial(self._merge, entity))
         for merged in page.merged:
@@ -47,6 +50,9 @@ class EntityMenu(QMenu):
 
     def _add(self, icon: str, text: str, act: Callable[[], object]) -> None:
         self.addAction(theme.icon(icon), text).triggered.connect(lambda: act())
+
+    def _add_milestone(self, project: EntityView) -> None:
+        editors.open_add_milestone(self._owner.window(), self._session, project.name)
 
     def _rename(self, entity: EntityView) -> None:
         dialog = editors.open_rename_entity(self._owner.window(), self._session, entity)

@@ -46,6 +46,8 @@ class MilestoneRow(QWidget):
         self._session, self._after = session, after
         self._reader = LatestOnly(session.jobs, self)
         self._project_id: str | None = None
+        # The name of the project, while it is open to new milestones.
+        self._open_project: str | None = None
         self._shown: list[MilestoneView] = []
         self.buttons: list[Button] = []
         self.menu = QMenu(self)
@@ -58,16 +60,25 @@ class MilestoneRow(QWidget):
         row.setSpacing(10)
         row.addWidget(name, 0, Qt.AlignmentFlag.AlignTop)
         row.addWidget(flow, 1)
+        self.add_button = Button("Add…", Kind.LINK, on_click=self._add)
+        self.add_button.setAccessibleName("Add a milestone")
+        row.addWidget(self.add_button, 0, Qt.AlignmentFlag.AlignTop)
         self.hide()
         session.changed.connect(self._read)
 
     def show_entity(self, entity: EntityView | None) -> None:
         project_id = entity.id if entity and entity.kind is EntityKind.PROJECT else None
+        self._open_project = entity.name if entity and project_id and not entity.closed else None
+        self.add_button.setVisible(self._open_project is not None)
         if project_id != self._project_id:
             self._project_id = project_id
             self._reader.discard()
             self._show([])
             self._read()
+
+    def _add(self) -> None:
+        if self._open_project:
+            editors.open_add_milestone(self.window(), self._session, self._open_project)
 
     def _read(self) -> None:
         if project_id := self._project_id:
@@ -99,6 +110,7 @@ class MilestoneRow(QWidget):
             button.show()
             QWidget.setTabOrder(last, button)
             last = button
+        QWidget.setTabOrder(last, self.add_button)
         self.setVisible(bool(found))
         if focused is not None and self.buttons:
             self.buttons[min(focused, len(self.buttons) - 1)].setFocus()
@@ -129,8 +141,12 @@ class MilestoneRow(QWidget):
     def _fill(self, menu: QMenu, milestone: MilestoneView) -> None:
         menu.addAction(_state(milestone)).setEnabled(False)
         if milestone.completed_at:
-            action = menu.addAction(theme.icon("reinstate"), "Reopen")
-            action.triggered.connect(lambda: editors.reopen(self._session, milestone))
+            action = menu.addAction(theme.icon("memories"), "Show what ended")
+            action.triggered.connect(
+                lambda: editors.open_ended_with(self.window(), self._session, milestone)
+            )
+            reopen = menu.addAction(theme.icon("reinstate"), "Reopen")
+            reopen.triggered.connect(lambda: editors.reopen(self._session, milestone))
         else:
             action = menu.addAction(theme.icon("done"), "Complete…")
             action.triggered.connect(

@@ -1,5 +1,8 @@
 """Each line of a memory’s history, in plain words."""
 
+from collections.abc import Sequence
+from itertools import takewhile
+
 from app.beliefs.detail import HistoryEntry
 from app.vocabulary import Action, Status
 from app.wording import listed
@@ -29,7 +32,6 @@ _DEEDS = {
     Action.RENEW: "brought new evidence for it",
     Action.END_WITH_MILESTONE: "completed its milestone, and this ended with it",
     Action.CLOSE: "closed its project, and this ended with it",
-    Action.REOPEN: "reopened what it had ended with, which brought it back",
     Action.GRANT_REQUEST: "reworded it at an agent’s request",
 }
 # Where the status that an action left tells more.
@@ -39,17 +41,29 @@ _DEEDS_BY_STATUS = {
     (Action.SETTLE, Status.SUPERSEDED): "settled a conflict in favour of another memory",
     (Action.SETTLE, Status.RETIRED): "retired it to settle a conflict",
     (Action.JOIN, Status.SUPERSEDED): "joined it to its duplicate, which stays",
-    (Action.REOPEN, Status.EXPIRED): "reopened what it had ended with, but its time was over",
     (Action.REJECT, Status.CURRENT): "rejected a proposal, and this keeps your reason",
 }
 
 
-def deed(entry: HistoryEntry, milestone: str | None = None) -> str:
+def deed(
+    entry: HistoryEntry, milestone: str | None = None, history: Sequence[HistoryEntry] = ()
+) -> str:
     changed = f"changed the {listed(list(entry.changed))}" if entry.changed else "changed it"
     done = _DEEDS_BY_STATUS.get((entry.action, entry.status)) or _DEEDS.get(entry.action, changed)
     if entry.action is Action.APPROVE and entry.changed:
         done = f"{changed}, and approved it"
     if milestone and entry.action is Action.END_WITH_MILESTONE:
         done = f"completed {milestone}, and this ended with it"
+    if entry.action is Action.REOPEN:
+        fate = "but its time was over" if entry.status is Status.EXPIRED else "and this came back"
+        done = f"reopened {_reopened(entry, milestone, history)}, {fate}"
     reason = f": {entry.reason}" if entry.action is Action.REJECT and entry.reason else ""
     return f"{entry.by} {done}{reason}"
+
+
+def _reopened(entry: HistoryEntry, milestone: str | None, history: Sequence[HistoryEntry]) -> str:
+    """A memory with a milestone may still have ended with its project."""
+    earlier = (one.action for one in takewhile(lambda one: one is not entry, history))
+    ends = [action for action in earlier if action in (Action.CLOSE, Action.END_WITH_MILESTONE)]
+    with_milestone = ends[-1] is Action.END_WITH_MILESTONE if ends else milestone
+    return (milestone or "its milestone") if with_milestone else "its project"

@@ -151,7 +151,7 @@ class Sections:
     def _event(self, entry: HistoryEntry) -> QWidget:
         grid = DetailsGrid()
         day = sentence_case(when(entry.at.astimezone(), self._today))
-        grid.add_row(day, deed(entry, self._memory.milestone))
+        grid.add_row(day, deed(entry, self._memory.milestone, self._detail.history))
         if entry.previous_statement:
             earlier = excerpt(f"Was: “{entry.previous_statement}”", variant=Text.MUTED)
             grid.add_row("", earlier)

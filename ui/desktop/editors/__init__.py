@@ -5,6 +5,7 @@ from ui.desktop.editors.exception_form import open_add_exception
 from ui.desktop.editors.folders_form import open_folders
 from ui.desktop.editors.memory_form import open_add_memory, open_edit_memory, open_replace_memory
 from ui.desktop.editors.merge_form import open_merge_entity
+from ui.desktop.editors.milestone_forms import open_add_milestone, open_ended_with
 from ui.desktop.editors.never_store_form import open_never_store
 from ui.desktop.editors.reject_form import open_decline, open_reject
 from ui.desktop.editors.relation_form import open_add_relation
@@ -22,11 +23,13 @@ __all__ = [
     "open_add_entity",
     "open_add_exception",
     "open_add_memory",
+    "open_add_milestone",
     "open_add_relation",
     "open_close_project",
     "open_complete",
     "open_decline",
     "open_edit_memory",
+    "open_ended_with",
     "open_folders",
     "open_merge_entity",
     "open_never_store",

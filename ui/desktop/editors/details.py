@@ -26,7 +26,7 @@ _CERTAINTIES = {
     Certainty.CONSIDERED: "Only considered",
     Certainty.UNVERIFIED: "Not verified",
 }
-_AUTHORITIES = {
+AUTHORITIES = {
     Authority.POLICY: "A policy",
     Authority.DECISION: "A decision",
     Authority.STATEMENT: "Something someone said",
@@ -64,11 +64,13 @@ class Qualities(QWidget):
 class MoreFields(QWidget):
     """A quote is a record of what was said, so it can be given only when adding."""
 
-    def __init__(self, start: Proposal, today: date, *, adding: bool) -> None:
+    def __init__(
+        self, start: Proposal, today: date, *, adding: bool, value_name: str = "Value"
+    ) -> None:
         super().__init__()
         self.attribute = QLineEdit(start.attribute or "", placeholderText="Such as “launch date”")
         self.value = QLineEdit(start.value or "", placeholderText="Such as “29 November”")
-        self.authority = Choice(_AUTHORITIES, start.authority)
+        self.authority = Choice(AUTHORITIES, start.authority)
         self.milestone = MilestoneField(start.milestone or "")
         self.said_on = OptionalDay("Said on", start.said_at, today)
         self.ends_on = OptionalDay("Ends on", start.expires, today)
@@ -79,15 +81,13 @@ class MoreFields(QWidget):
         self.sensitive.setChecked(start.sensitive)
         self.quote = TextBox("", "The words as they were said or written", 2) if adding else None
         self.exact = side_by_side(
-            labelled("Attribute", self.attribute), labelled("Value", self.value)
+            labelled("Attribute", self.attribute), labelled(value_name, self.value)
         )
+        self.ends_with = labelled("Ends with milestone", self.milestone)
         column = _column(
             self,
             self.exact,
-            side_by_side(
-                labelled("Authority", self.authority),
-                labelled("Ends with milestone", self.milestone),
-            ),
+            side_by_side(labelled("Authority", self.authority), self.ends_with),
             side_by_side(self.said_on, self.ends_on),
             labelled("Link", self.link),
             side_by_side(self.pinned, self.sensitive),

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QLineEdit, QWidget
 from app.beliefs.editing import edit_memory
 from app.beliefs.views import MemoryView
 from app.vocabulary import ExceptionCase
+from ui.desktop.editors.exceptions import PassedNote
 from ui.desktop.editors.fields import OptionalDay
 from ui.desktop.editors.form import Form
 from ui.desktop.session import Session
@@ -26,6 +27,8 @@ class ExceptionForm(Form):
         self.body.addWidget(Card(Label(shortened(memory.statement, _LONGEST_SHOWN))))
         self.body.addWidget(labelled("Exception", self.text))
         self.body.addWidget(self.until)
+        self.passed = PassedNote(self.until, today_in(session.vault))
+        self.body.addWidget(self.passed)
         self.body.addWidget(Label(_EFFECT, Text.KEY))
         self.save_button = self.add_save_button("Add exception", self._save)
         self.save_button.setEnabled(False)
@@ -36,12 +39,15 @@ class ExceptionForm(Form):
         vault, memory = self.session.vault, self._memory
         cases = (*memory.exceptions, ExceptionCase(self.text.text(), self.until.moment()))
         proposal = replace(memory.as_proposal(), exceptions=cases)
+        added = "Added the exception" + (
+            "" if self.passed.isHidden() else ", which is already over"
+        )
         self.commit(
             lambda _: edit_memory(vault, memory.id, proposal, seen_revision=memory.revision),
             lambda done: (
                 "It has that exception already."
                 if done.undo_step is None
-                else f"Added the exception. {done.notice or ''}".strip()
+                else f"{added}. {done.notice or ''}".strip()
             ),
         )
 

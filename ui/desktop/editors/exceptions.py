@@ -11,6 +11,20 @@ from ui.desktop.editors.fields import OptionalDay
 from ui.desktop.widgets import Button, Kind, Label, Text
 
 
+class PassedNote(Label):
+    """Shows while an exception's last day lies in the past."""
+
+    def __init__(self, until: OptionalDay, today: date) -> None:
+        super().__init__("That day has passed, so agents will not get this exception.", Text.ERROR)
+        self._until, self._today = until, today
+        self.hide()
+        until.wanted.toggled.connect(self._follow)
+        until.day.dateChanged.connect(self._follow)
+
+    def _follow(self) -> None:
+        self.setVisible(self._until.wanted.isChecked() and self._until.day.chosen() < self._today)
+
+
 class ExceptionRow(QWidget):
     def __init__(self, case: ExceptionCase, today: date) -> None:
         super().__init__()
@@ -22,8 +36,10 @@ class ExceptionRow(QWidget):
         self.until.wanted.toggled.connect(self.until.day.setVisible)
         self.remove_button = Button("", icon="close")
         self.remove_button.setAccessibleName("Remove this exception")
-        row = QHBoxLayout(self)
-        row.setContentsMargins(0, 0, 0, 0)
+        column = QVBoxLayout(self)
+        column.setContentsMargins(0, 0, 0, 0)
+        column.addLayout(row := QHBoxLayout())
+        column.addWidget(PassedNote(self.until, today))
         row.addWidget(self.text, 1)
         row.addWidget(self.until)
         row.addWidget(self.remove_button)

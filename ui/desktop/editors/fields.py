@@ -5,7 +5,7 @@ from datetime import date
 from typing import Generic, TypeVar
 
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QKeyEvent, QWheelEvent
+from PySide6.QtGui import QKeyEvent, QPalette, QTextCharFormat, QWheelEvent
 from PySide6.QtWidgets import QCheckBox, QComboBox, QHBoxLayout, QPlainTextEdit, QWidget
 
 from app.vocabulary import Moment
@@ -61,6 +61,21 @@ class TextBox(QPlainTextEdit):
 
     def sizeHint(self) -> QSize:
         return QSize(super().sizeHint().width(), self.maximumHeight())
+
+
+class PastDay(DateField):
+    """Today or earlier. Qt's calendar refuses the month's later days, but does not dim them."""
+
+    def __init__(self, today: date) -> None:
+        super().__init__(today)
+        last = self.date()
+        self.setMaximumDate(last)
+        dimmed = QTextCharFormat()
+        dimmed.setForeground(
+            self.palette().brush(QPalette.ColorGroup.Disabled, QPalette.ColorRole.Text)
+        )
+        for ahead in range(1, last.daysInMonth() - last.day() + 1):
+            self.calendarWidget().setDateTextFormat(last.addDays(ahead), dimmed)
 
 
 class OptionalDay(QWidget):

@@ -6,6 +6,7 @@ from dataclasses import replace
 from PySide6.QtWidgets import QWidget
 
 from app.beliefs.directory import EntityView
+from app.beliefs.rewording import value_in
 from app.beliefs.views import EntityLabel, MemoryView
 from app.review.proposal import Proposal
 from app.vocabulary import EntityKind, SourceType
@@ -41,11 +42,20 @@ class MemoryForm(ProposalForm):
         self.body.addWidget(labelled("Project", self.project))
         self.body.addWidget(self.qualities)
         self.add_more(self.more)
+        # The value follows the statement only until the owner types one.
+        self._found_value = ""
+        self.statement.textChanged.connect(self._follow_statement)
         self.statement.setFocus()
         self.load_entities(self._offer)
 
     def own_fields(self) -> Proposal:
         return replace(self.start, statement=self.statement.text(), subject=self.about.ref())
+
+    def _follow_statement(self) -> None:
+        old, more = self._replacing, self.more
+        if old and old.value and more.attribute.text() and more.value.text() == self._found_value:
+            self._found_value = value_in(self.statement.text(), old.statement, old.value) or ""
+            more.value.setText(self._found_value)
 
     def _offer(self, entities: Sequence[EntityView]) -> None:
         self.about.offer(entities)

@@ -13,6 +13,7 @@ from app.review.gate import GateRefusedError
 from app.review.proposal import EntityRef, Proposal
 from app.vocabulary import Flag, Status
 from ui.desktop.editors.details import MoreFields, Qualities
+from ui.desktop.editors.fields import PastDay
 from ui.desktop.editors.form import Form
 from ui.desktop.editors.name_fields import ProjectField, with_known_kind
 from ui.desktop.editors.sharing_form import SharingQuestion, open_sharing, sharing_question
@@ -30,6 +31,7 @@ _REPLACING = (
     "was true, and agents get the new one. To correct a mistake, use “Edit”."
 )
 _LONGEST_SHOWN = 300
+_LONGEST_ATTRIBUTE = 30
 
 
 class ProposalForm(Form):
@@ -62,13 +64,16 @@ class ProposalForm(Form):
             self.body.addWidget(Label(_EDITING, Text.KEY))
         self.true_from: DateField | None = None
         if replacing:
-            self.true_from = DateField(today)
-            self.true_from.setMaximumDate(self.true_from.date())
+            self.true_from = PastDay(today)
             self.body.addWidget(Card(Label(shortened(replacing.statement, _LONGEST_SHOWN))))
             self.body.addWidget(Label(_REPLACING, Text.KEY))
         self.project = ProjectField("None: it is personal", start.project or "")
         self.qualities = Qualities(start, today)
-        self.more = MoreFields(start, today, adding=memory is None)
+        changing = replacing and start.attribute and shortened(start.attribute, _LONGEST_ATTRIBUTE)
+        value_name = f"The new {changing}" if changing else "Value"
+        self.more = MoreFields(start, today, adding=memory is None, value_name=value_name)
+        if replacing and replacing.value:
+            self.more.value.setPlaceholderText(f"It was “{replacing.value}”")
         self.more.milestone.follow(session, self.project)
         self.more_button = Button("More", Kind.LINK)
         self.keep_button = self.add_button(
@@ -84,12 +89,23 @@ class ProposalForm(Form):
         """`start`, with the fields that only this form has."""
         raise NotImplementedError
 
+    def objection(self) -> str | None:
+        """Why it is not to be saved as it stands."""
+        typed, old = self.proposal(), self._replacing
+        if old and typed.statement.split() == old.statement.split():
+            return "The new one says the same as the old one. Write what holds now."
+        if old and old.attribute and typed.attribute and not typed.value:
+            self.more.value.setFocus()
+            name = shortened(typed.attribute, _LONGEST_ATTRIBUTE)
+            return f"Give the new {name}. If there is none, empty “Attribute”."
+        return None
+
     def add_what_changed(self) -> None:
         """In a replacement these cannot wait behind “More”."""
         if self.true_from:
             if self.start.attribute:
                 self.body.addWidget(self.more.exact)
-            self.body.addWidget(labelled("True from", self.true_from))
+            self.body.addWidget(labelled("True from (today or earlier)", self.true_from))
 
     def add_more(self, *groups: QWidget) -> None:
         folded = stacked(*groups)
@@ -115,8 +131,8 @@ class ProposalForm(Form):
         if memory and typed == start and not approve:
             self.accept()
             return
-        if self._replacing and typed.statement.split() == self._replacing.statement.split():
-            self.show_error("The new one says the same as the old one. Write what holds now.")
+        if objection := self.objection():
+            self.show_error(objection)
             return
 
         def settled(ref: EntityRef | None) -> EntityRef | None:

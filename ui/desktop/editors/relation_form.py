@@ -6,6 +6,7 @@ from dataclasses import replace
 from PySide6.QtWidgets import QHBoxLayout, QLineEdit, QWidget
 
 from app.beliefs.directory import EntityView
+from app.beliefs.rewording import with_parts
 from app.beliefs.views import EntityLabel, MemoryView
 from app.review.limits import relation_sentence
 from app.review.proposal import Proposal
@@ -17,6 +18,11 @@ from ui.desktop.session import Session
 from ui.desktop.widgets import Button, Card, Label, Text, labelled
 
 _LONGEST_SHOWN = 400
+_FOLLOWED = "These words have followed your change. Check that they still read well."
+_LEFT_BEHIND = (
+    "Your own words still tell of the relation as it was, and agents are given those. Change "
+    "them or empty them, or save again to keep them."
+)
 
 
 class RelationForm(ProposalForm):
@@ -43,6 +49,10 @@ class RelationForm(ProposalForm):
             start.statement if has_own_words else "", "Leave empty to use the sentence above", 2
         )
         wording = labelled("In your own words", self.wording)
+        self.wording_note = Label(_FOLLOWED, Text.KEY)
+        self._first_parts = self._warned_of = self._parts()
+        # The words follow the relation only until the owner changes them.
+        self._followed = start.statement if has_own_words else None
         label_row = QHBoxLayout(label_box := QWidget())
         label_row.setContentsMargins(0, 0, 0, 0)
         label_row.addWidget(self.label, 1)
@@ -58,6 +68,7 @@ class RelationForm(ProposalForm):
         self.add_what_changed()
         if has_own_words:
             self.body.addWidget(wording)
+            self.body.addWidget(self.wording_note)
             self.add_more(self.qualities, self.more)
         else:
             self.add_more(wording, self.qualities, self.more)
@@ -78,15 +89,38 @@ class RelationForm(ProposalForm):
         )
         return replace(typed, statement=self.wording.text() or self._spelt_out())
 
-    def _spelt_out(self) -> str:
-        parts = (
+    def objection(self) -> str | None:
+        parts = self._parts()
+        unchanged = self._followed is not None and self.wording.text() == self.start.statement
+        if unchanged and parts not in (self._first_parts, self._warned_of):
+            self._warned_of = parts
+            self.wording.setFocus()
+            return _LEFT_BEHIND
+        return super().objection()
+
+    def _parts(self) -> tuple[str, str, str]:
+        return (
             self.subject.box.name(),
             " ".join(self.label.text().split()),
             self.object.box.name(),
         )
-        return relation_sentence(*(part or "…" for part in parts))
+
+    def _spelt_out(self) -> str:
+        return relation_sentence(*(part or "…" for part in self._parts()))
+
+    def _bring_words_along(self) -> None:
+        if self._followed is None or self.wording.text() != self._followed:
+            return
+        words = self.start.statement
+        self._followed = with_parts(words, self._first_parts, self._parts()) or words
+        if self._followed != self.wording.text():
+            self.wording.setPlainText(self._followed)
+            # Qt may have rewritten its line ends.
+            self._followed = self.wording.text()
+        self.wording_note.setVisible(self._followed != words)
 
     def _follow(self) -> None:
+        self._bring_words_along()
         ends = [ref for ref in (self.subject.ref(), self.object.ref()) if ref]
         self.sentence.setText(self._spelt_out()[:_LONGEST_SHOWN])
         self.save_button.setEnabled(len(ends) == 2 and bool(self.label.text().strip()))

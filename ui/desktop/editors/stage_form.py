@@ -1,6 +1,6 @@
 """Completing a milestone and closing a project, which first show what will end."""
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection
 from dataclasses import dataclass
 from functools import partial
 
@@ -10,22 +10,17 @@ from app.beliefs import stages
 from app.beliefs.change import Done
 from app.beliefs.directory import EntityView
 from app.beliefs.stages import Consequences, MilestoneView
-from app.beliefs.views import memory_views
 from app.errors import MemlensError
 from app.progress import Progress
-from app.vault import Vault
 from app.wording import counted, memories
 from ui.desktop import wording
 from ui.desktop.editors.form import Form
+from ui.desktop.editors.memory_rows import MemoryRows
 from ui.desktop.jobs import LatestOnly
 from ui.desktop.session import Session
-from ui.desktop.widgets import Button, Kind, Label, Row, RowList, Text
+from ui.desktop.widgets import Button, Kind, Label, Text
 
-# Rows are read this many at a time, so that the first ones show at once.
-BLOCK = 200
-_UNREAD = Row("…", "")
 _LONGEST_NAME = 40
-_LONGEST_LINE = 300
 _WAY_BACK = "Agents no longer get what ends. Nothing is erased, and reopening brings it back."
 
 
@@ -46,10 +41,11 @@ class StageForm(Form):
         self._stage, self._name = stage, name
         self._reader = LatestOnly(session.jobs, self)
         self._found: Consequences | None = None
-        self._rows: list[Row] = []
         self.lead = Label("Looking for what will end…")
         self.toggle_button = Button("", Kind.LINK, on_click=self._toggle_all)
-        self.ending = RowList("Memories that will end", checkable=True)
+        self.ending = MemoryRows(
+            session, "Memories that will end", self._show_failure, checkable=True
+        )
         self.outcome = Label()
         top = QHBoxLayout()
         top.addWidget(self.lead, 1)
@@ -59,7 +55,6 @@ class StageForm(Form):
             self.body.addWidget(widget)
         self.save_button = self.add_save_button(stage.verb, self._save)
         self.save_button.setEnabled(False)
-        self.ending.hide()
         self.toggle_button.hide()
         self.ending.ticks_changed.connect(self._count)
         session.changed.connect(self._read)
@@ -77,43 +72,29 @@ class StageForm(Form):
     def _stop_reading(self) -> None:
         self.session.changed.disconnect(self._read)
         self._reader.discard()
+        self.ending.stop_reading()
 
     def _show(self, found: Consequences) -> None:
         before, kept, ids = self._found, self._kept(), found.ending_ids
         self._found = found
-        if not before or before.ending_ids != ids:
-            self._rows = [_UNREAD] * len(ids)
-            self.ending.set_rows(self._rows, (n for n, id_ in enumerate(ids) if id_ not in kept))
-        self.ending.show_rows(min(len(ids), 4.5 if self.cramped else 6.5))
-        self.ending.setVisible(bool(ids))
+        ticked = (n for n, id_ in enumerate(ids) if id_ not in kept)
+        self.ending.show_memories(ids, 4.5 if self.cramped else 6.5, ticked)
         self.toggle_button.setVisible(len(ids) > 1)
         self.lead.setText(
             "These will end. Untick one to keep it." if ids else "No memory ends with it."
         )
         self.save_button.setEnabled(True)
         self._count()
-        self._read_rows(ids, 0)
         if not before:
             (self.ending if ids else self.save_button).setFocus()
             self.centre()
-
-    def _read_rows(self, ids: Sequence[str], start: int) -> None:
-        vault, block = self.session.vault, ids[start : start + BLOCK]
-
-        def take(rows: list[Row]) -> None:
-            self._rows[start : start + BLOCK] = rows
-            self.ending.viewport().update()
-            self._read_rows(ids, start + BLOCK)
-
-        if block:
-            self._reader.run(lambda _: _rows_of(vault, block), take, self._show_failure)
 
     def _show_failure(self, error: MemlensError) -> None:
         self.save_button.setEnabled(False)
         self.show_error(str(error))
 
     def _toggle_all(self) -> None:
-        self.ending.set_ticked(() if self.ending.ticked else range(len(self._rows)))
+        self.ending.set_ticked(() if self.ending.ticked else range(len(self.ending.rows)))
 
     def _count(self) -> None:
         if not (found := self._found):
@@ -136,19 +117,6 @@ class StageForm(Form):
             lambda done: _told(start, done, "ended with it"),
             cancellable=True,
         )
-
-
-def _rows_of(vault: Vault, ids: Sequence[str]) -> list[Row]:
-    today = wording.today_in(vault)
-    found = {
-        one.id: Row(
-            wording.shortened(one.statement, _LONGEST_LINE),
-            wording.origin_line(one, today, one.project.id if one.project else None),
-            "Pinned" if one.pinned else wording.KINDS[one.kind],
-        )
-        for one in memory_views(vault, ids)
-    }
-    return [found.get(id_, _UNREAD) for id_ in ids]
 
 
 def _told(start: str, done: Done, fate: str) -> str:

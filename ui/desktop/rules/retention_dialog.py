@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 from PySide6.QtWidgets import QWidget
 
+from app.beliefs.views import MemoryView
 from app.errors import MemlensError
 from app.forgetting.receipts import Receipt
 from app.forgetting.retention import Overdue, apply_retention, overdue, set_retention
@@ -11,6 +12,7 @@ from app.progress import Progress
 from app.vocabulary import Status
 from app.wording import counted, memories
 from ui.desktop import wording
+from ui.desktop.editors.memory_rows import MemoryRows
 from ui.desktop.forgetting.receipt_dialog import open_receipt
 from ui.desktop.jobs import Lane
 from ui.desktop.session import Session
@@ -21,6 +23,10 @@ BY_ITSELF = (
     "unlocked, without asking again. Erasure is final. Each one leaves a receipt, and after it "
     "your earlier changes can no longer be undone."
 )
+
+
+def _status(memory: MemoryView) -> str:
+    return wording.STATUSES[memory.status].text
 
 
 class RetentionDialog(Dialog):
@@ -36,7 +42,16 @@ class RetentionDialog(Dialog):
             words = f"Erased after {counted(limit, 'month')}" if limit else "Kept for ever"
             grid.add_row(wording.STATUSES[status].text, words)
         self.notice = Notice()
-        for widget in (grid, self.notice, Label(BY_ITSELF, Text.KEY)):
+        self.doomed = MemoryRows(
+            session,
+            "Memories that will be erased",
+            lambda error: self.show_error(str(error)),
+            chip=_status,
+            project_is_known=False,
+        )
+        self.finished.connect(self.doomed.stop_reading)
+        session.erased.connect(self._drop_erased_text)
+        for widget in (grid, self.notice, self.doomed, Label(BY_ITSELF, Text.KEY)):
             self.body.addWidget(widget)
         self.cancel_button = self.add_button("Cancel", self.reject, default=True)
         self.confirm_button = self.add_button("Save", self._save, Kind.DANGER)
@@ -63,10 +78,19 @@ class RetentionDialog(Dialog):
             self.confirm_button.setText("Save the limits")
         self.notice.say(heading, kept if held else "", tone)
         self.confirm_button.setEnabled(True)
+        self.doomed.show_memories(found.ids, 4.5 if self.cramped else 6.5)
         self.cancel_button.setFocus()
+        self.centre()
+
+    def _drop_erased_text(self) -> None:
+        """While it is saving, it stays open to show the receipt."""
+        self.doomed.show_memories((), 0)
+        if self.isVisible() and not self.progress.running:
+            self.done(0)
 
     def _save(self) -> None:
         vault, months = self._session.vault, self._months
+        self.doomed.stop_reading()
 
         def work(progress: Progress) -> Receipt | None:
             set_retention(vault, months)

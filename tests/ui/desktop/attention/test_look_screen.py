@@ -65,8 +65,10 @@ def test_a_conflict_shows_both_sides_as_typed(qtbot, vault):
     conflict(vault, exceptions=(ExceptionCase("not in Lyon"),), **said)
     _, page = look(qtbot, vault)
     text = shown_text(page.card)
-    for part in ("15 November", "29 November", "Ida said this", "<b>Make it</b>", "Policy"):
+    for part in ("15 November", "29 November", "Ida said this", "<b>Make it</b>", "A policy"):
         assert part in text
+    assert "Firm" not in text
+    assert "Statement" not in text
     assert "Exception: not in Lyon" in text
     assert "answered with the left one" in text
 
@@ -86,6 +88,7 @@ def test_each_key_settles_a_conflict_and_undo_selects_it_again(qtbot, vault):
         assert (chosen(page), counted(window)) == ([(faded,)], 1)
         undo(qtbot, window)
         assert (chosen(page), counted(window)) == ([pair], 2)
+        assert window.toast.label.text() == "Undid settling."
 
 
 def test_both_in_different_projects(qtbot, vault):
@@ -104,6 +107,35 @@ def test_both_in_different_projects(qtbot, vault):
     assert "All settled" in shown_text(page)
     undo(qtbot, window)
     assert chosen(page) == [pair]
+
+
+def test_an_undone_conflict_comes_back_to_its_place(qtbot, vault):
+    earlier = conflict(vault)
+    add(vault, "The database is Postgres 16")
+    add(vault, "The database is Postgres 17")
+    window, page = look(qtbot, vault)
+    before = list(page.list.keys)
+    page.list.choose(1)
+    settle(qtbot, window)
+    assert chosen(page) == [earlier]
+    click(qtbot, page, "Both, in different")
+    [form] = dialogs(window)
+    form.fields[1].setEditText("Heron")
+    click(qtbot, form, "Keep both")
+    settle(qtbot, window)
+    undo(qtbot, window)
+    assert (page.list.keys, chosen(page)) == (before, [earlier])
+
+
+def test_an_old_memory_is_replaced_from_its_card(qtbot, vault):
+    faded = old(vault, 800, "The boiler is old")
+    window, page = look(qtbot, vault)
+    click(qtbot, page.card, "Replace…")
+    [form] = dialogs(window)
+    form.statement.setPlainText("A heat pump warms the house")
+    click(qtbot, form, "Replace memory")
+    settle(qtbot, window)
+    assert (view(vault, faded).status, page.list.keys) == (Status.SUPERSEDED, [])
 
 
 def test_copies_are_announced_and_go_with_their_side(qtbot, vault, tmp_path):

@@ -2,14 +2,15 @@ from PySide6.QtCore import Qt
 
 from app.beliefs.directory import find_entity
 from app.beliefs.stages import milestones_of
-from app.vocabulary import Kind, Status
+from app.review.proposal import EntityRef
+from app.vocabulary import EntityKind, Kind, Status
 from tests.support.desktop import click, shown_text
 from tests.support.service import DirectAgent
 from tests.support.vaults import add, view
 from tests.support.workspace import dialogs, go, notice_changes, open_window, settle
 from ui.desktop.browse.milestones import MOST_SHOWN
 from ui.desktop.directory.rows import EntityModel
-from ui.desktop.editors import stage_form
+from ui.desktop.editors import memory_rows
 
 
 def trigger(qtbot, window, menu, text):
@@ -20,7 +21,7 @@ def trigger(qtbot, window, menu, text):
 
 
 def test_completing_ends_what_is_ticked_and_can_be_taken_back(qtbot, vault, monkeypatch):
-    monkeypatch.setattr(stage_form, "BLOCK", 2)
+    monkeypatch.setattr(memory_rows, "BLOCK", 2)
     tasks = ["Check the figures", "Proofread <b>it</b>", "Draw a map"]
     kept, *ending = (add(vault, task, project="Cedar", milestone="Draft") for task in tasks)
     add(vault, "Use metric", project="Cedar")
@@ -50,8 +51,48 @@ def test_completing_ends_what_is_ticked_and_can_be_taken_back(qtbot, vault, monk
     assert window.toast.label.text() == "Completed Draft. 3 memories ended with it."
     assert window.toast.undo_button.isVisible()
 
+    choose_for_draft("Show what ended")
+    [ended] = dialogs(window)
+    assert [row.title for row in ended.ended.rows] == [*tasks[1:], "Number the pages"]
+    ended.reject()
+
     choose_for_draft("Reopen")
     assert {view(vault, id_).status for id_ in ending} == {Status.CURRENT}
+
+
+def test_what_stays_is_what_the_page_then_counts(qtbot, vault):
+    add(vault, "Proofread it", project="Cedar", milestone="Draft")
+    add(vault, "", "Ivo", relation="leads", object=EntityRef("Cedar", EntityKind.PROJECT))
+    window = open_window(qtbot, vault)
+    page = go(qtbot, window, "Cedar")
+    click(qtbot, page.milestones, "Draft")
+    trigger(qtbot, window, page.milestones.menu, "Complete…")
+    [form] = dialogs(window)
+    assert "1 memory stays" in shown_text(form)
+    click(qtbot, form, "Complete and end")
+    settle(qtbot, window)
+    assert page.page.entity.current == 1
+
+
+def test_milestones_are_added_from_the_projects_page(qtbot, vault):
+    add(vault, "Use metric", project="Cedar")
+    window = open_window(qtbot, vault)
+    page = go(qtbot, window, "Cedar")
+
+    def fill_in(name, task):
+        [form] = dialogs(window)
+        form.statement.setPlainText(task)
+        assert not form.save_button.isEnabled()
+        form.more.milestone.setText(name)
+        click(qtbot, form, "Add milestone")
+        settle(qtbot, window)
+
+    trigger(qtbot, window, page.menu, "Add a milestone…")
+    fill_in("Draft", "Proofread it")
+    click(qtbot, page.milestones, "Add…")
+    fill_in("Launch", "Book a hall")
+    found = milestones_of(vault, find_entity(vault, "Cedar").id)
+    assert [(one.name, one.hanging) for one in found] == [("Draft", 1), ("Launch", 1)]
 
 
 def test_closing_and_reopening_a_project(qtbot, vault):

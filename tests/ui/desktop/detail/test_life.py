@@ -61,8 +61,9 @@ def test_an_ended_memory_tells_what_ended_it(qtbot, vault):
     assert "ends when Draft is complete" in row_of(page, hanging).byline()
     choose(qtbot, window, hanging)
     assert "You completed Draft, and this ended with it" in shown_text(page.detail)
-    assert "You reopened what it had ended with" in shown_text(page.detail)
+    assert "You reopened Draft, and this came back" in shown_text(page.detail)
     choose(qtbot, window, rule)
+    assert "You reopened its project, and this came back" in shown_text(page.detail)
     assert "You closed its project, and this ended with it" in shown_text(page.detail)
 
 

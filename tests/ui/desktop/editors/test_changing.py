@@ -5,9 +5,10 @@ from PySide6.QtCore import QDate, Qt
 from app.review.proposal import EntityRef
 from app.search.browse import Selection, browse
 from app.vocabulary import Authority, ExceptionCase, Kind, Status
-from tests.support.desktop import click, settle
+from tests.support.desktop import click, settle, shown_text
 from tests.support.vaults import add, pass_time, view
 from ui.desktop import editors
+from ui.desktop.editors.fields import PastDay
 from ui.desktop.wording import today_in
 
 
@@ -27,10 +28,9 @@ def test_a_replacement_keeps_the_filing_and_not_what_was_said(qtbot, window, ses
     assert "says the same" in form.error.text()
 
     form.statement.setPlainText("The launch is on 29 May")
-    for field, text in ((form.more.attribute, ""), (form.more.value, "29 May")):
+    for field in (form.more.attribute, form.more.value):
         qtbot.keyClick(form.focusWidget(), Qt.Key.Key_Tab)
         assert form.focusWidget() is field
-        qtbot.keyClicks(field, text)
     qtbot.keyClick(form.focusWidget(), Qt.Key.Key_Tab)
     assert form.focusWidget() is form.true_from
     form.true_from.setDate(QDate(2021, 4, 5))
@@ -55,6 +55,69 @@ def test_a_relation_is_replaced_by_changing_an_end(qtbot, window, session, vault
     settle(qtbot, session.jobs)
     assert (current(vault).statement, current(vault).replaces_id) == ("Ivo reports to Bo", old)
     assert reports[0][0] == "Replaced. The earlier one stays on record."
+
+
+def test_a_replacement_finds_its_value_or_asks_for_it(qtbot, window, session, vault):
+    old = add(vault, "The launch is on 15 May", attribute="launch date", value="15 May")
+    form = editors.open_replace_memory(window, session, view(vault, old))
+    assert "The new launch date" in shown_text(form)
+    form.statement.setPlainText("We launch when the board has met")
+    click(qtbot, form, "Replace memory")
+    assert form.error.text().startswith("Give the new launch date.")
+    assert form.focusWidget() is form.more.value
+    form.statement.setPlainText("The launch is on 2 June")
+    click(qtbot, form, "Replace memory")
+    settle(qtbot, session.jobs)
+    assert (current(vault).attribute, current(vault).value) == ("launch date", "2 June")
+
+
+def test_days_that_cannot_be_chosen_are_dimmed(qtbot):
+    qtbot.addWidget(field := PastDay(date(2027, 3, 29)))
+    assert [day.day() for day in field.calendarWidget().dateTextFormat()] == [30, 31]
+    assert field.maximumDate() == QDate(2027, 3, 29)
+
+
+def edit_relation(qtbot, window, session, vault, words):
+    memory_id = add(vault, words, "Ivo", relation="signs off", object=EntityRef("Nela"))
+    form = editors.open_edit_memory(window, session, view(vault, memory_id))
+    settle(qtbot, session.jobs)
+    form.label.setText("pays for")
+    return form
+
+
+def test_own_words_follow_an_edited_relation(qtbot, window, session, vault):
+    form = edit_relation(qtbot, window, session, vault, "Ivo signs off Nela each month")
+    assert "have followed your change" in shown_text(form)
+    click(qtbot, form, "Save")
+    settle(qtbot, session.jobs)
+    assert current(vault).statement == "Ivo pays for Nela each month"
+
+
+def test_own_words_that_cannot_follow_are_pointed_out_first(qtbot, window, session, vault):
+    form = edit_relation(qtbot, window, session, vault, "Nela needs a signature from Ivo")
+    click(qtbot, form, "Save")
+    settle(qtbot, session.jobs)
+    assert "as it was" in form.error.text()
+    assert (current(vault).relation, form.focusWidget()) == ("signs off", form.wording)
+    click(qtbot, form, "Save")
+    settle(qtbot, session.jobs)
+    assert current(vault).relation == "pays for"
+
+
+def test_a_last_day_in_the_past_is_pointed_out(qtbot, window, session, vault, reports):
+    memory = view(vault, add(vault, "Use metric", exceptions=(ExceptionCase("in quotes"),)))
+    edit = editors.open_edit_memory(window, session, memory)
+    form = editors.open_add_exception(window, session, memory)
+    for one, until in ((edit, edit.qualities.exceptions.rows[0].until), (form, form.until)):
+        until.wanted.click()
+        assert "has passed" not in shown_text(one)
+        until.day.setDate(until.day.date().addDays(-1))
+        assert "has passed" in shown_text(one)
+    edit.reject()
+    form.text.setText("in the appendix")
+    click(qtbot, form, "Add exception")
+    settle(qtbot, session.jobs)
+    assert reports[0][0] == "Added the exception, which is already over."
 
 
 def test_an_exception_with_a_last_day_by_the_vaults_clock(qtbot, window, session, vault):

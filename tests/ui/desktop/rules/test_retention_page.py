@@ -35,6 +35,10 @@ def ask(qtbot, vault, months):
 def test_it_counts_asks_erases_and_shows_the_receipt(qtbot, vault, ids):
     window, page, dialog = ask(qtbot, vault, 2)
     assert "1 memory will be erased now, for good" in shown_text(dialog)
+    assert dialog.doomed.isVisible()
+    assert [(row.title, row.chip) for row in dialog.doomed.rows] == [
+        ("The loft holds six crates", "Retired")
+    ]
     assert dialog.focusWidget() is dialog.cancel_button
     dialog.reject()
     add(vault, "The ferry leaves at six")

@@ -1,0 +1,89 @@
+"""Adding a milestone, and looking at what ended with one."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from PySide6.QtWidgets import QWidget
+
+from app.beliefs.stages import MilestoneView, ended_with
+from app.errors import MemlensError
+from app.review.proposal import Proposal
+from app.vocabulary import Kind
+from app.wording import memories
+from ui.desktop.editors.fields import TextBox
+from ui.desktop.editors.memory_rows import MemoryRows
+from ui.desktop.editors.proposal_form import ProposalForm
+from ui.desktop.jobs import LatestOnly
+from ui.desktop.session import Session
+from ui.desktop.widgets import Dialog, Label, Text, labelled
+from ui.desktop.wording import shortened
+
+_LONGEST_NAME = 40
+_PURPOSE = (
+    "A milestone is a stage of a project, and starts with one memory that ends when it is "
+    "complete. To give it others, edit them and choose it under “More…”."
+)
+_STILL_STORED = "Agents no longer get what ended. It is still stored, and reopening brings it back."
+
+
+class MilestoneForm(ProposalForm):
+    def __init__(self, parent: QWidget, session: Session, project: str) -> None:
+        start = Proposal("", project=project, kind=Kind.OPEN_LOOP)
+        super().__init__(parent, session, "milestone", start, None, approve=False)
+        self.statement = TextBox("", "Such as “Check the figures in section 4”", 2)
+        self.body.addWidget(Label(_PURPOSE, Text.KEY))
+        self.more.ends_with.hide()
+        self.body.addWidget(labelled("Milestone", self.more.milestone))
+        self.body.addWidget(labelled("A memory that ends with it", self.statement))
+        self.body.addWidget(labelled("Project", self.project))
+        self.add_more(self.qualities, self.more)
+        self.more.milestone.name_changed.connect(self._follow)
+        self.statement.textChanged.connect(self._follow)
+        self._follow()
+        self.more.milestone.setFocus()
+        self.load_entities(self.project.offer)
+
+    def own_fields(self) -> Proposal:
+        return replace(self.start, statement=self.statement.text())
+
+    def _follow(self) -> None:
+        typed = self.more.milestone.text(), self.statement.text()
+        self.save_button.setEnabled(all(text.strip() for text in typed))
+
+
+class EndedDialog(Dialog):
+    def __init__(self, parent: QWidget, session: Session, milestone: MilestoneView) -> None:
+        name = shortened(milestone.name, _LONGEST_NAME)
+        super().__init__(parent, f"What ended with {name}", width=620)
+        self.lead = Label("Looking for what ended…")
+        self.ended = MemoryRows(session, "Memories that ended", self._show_failure)
+        self.body.addWidget(self.lead)
+        self.body.addWidget(self.ended)
+        self.add_button("Close", self.reject, default=True)
+        session.erased.connect(self._drop_erased_text)
+        vault, self._reader = session.vault, LatestOnly(session.jobs, self)
+        self._reader.run(lambda _: ended_with(vault, milestone.id), self._show, self._show_failure)
+
+    def _show(self, ids: Sequence[str]) -> None:
+        some = f"{memories(len(ids))} ended with it. {_STILL_STORED}"
+        self.lead.setText(some if ids else "No memory that ended with it is still expired.")
+        self.ended.show_memories(ids, 6.5 if self.cramped else 8.5)
+        self.centre()
+
+    def _drop_erased_text(self) -> None:
+        self.done(0)
+
+    def _show_failure(self, error: MemlensError) -> None:
+        self.show_error(str(error))
+
+
+def open_add_milestone(parent: QWidget, session: Session, project: str) -> MilestoneForm:
+    form = MilestoneForm(parent, session, project)
+    form.open()
+    return form
+
+
+def open_ended_with(parent: QWidget, session: Session, milestone: MilestoneView) -> EndedDialog:
+    dialog = EndedDialog(parent, session, milestone)
+    dialog.open()
+    return dialog
