@@ -23,6 +23,13 @@ class Held(NamedTuple):
     until: datetime | None
 
 
+class Fold(NamedTuple):
+    """The memories that ended, or came back, with one event of a project."""
+
+    memories: int
+    is_open: bool
+
+
 class Entry(NamedTuple):
     event: Event
     at: datetime
@@ -32,6 +39,13 @@ class Entry(NamedTuple):
     previous: State | None = None
     # The one that was completed, or that the memory ended with.
     milestone: str | None = None
+    # The one that was closed or reopened, unless the timeline is its own.
+    project: str | None = None
+    # The project's event that ended the memory, or brought it back.
+    cause: "Entry | None" = None
+    # Only in a folded timeline: what belongs under this entry, and whether it is under another.
+    fold: Fold | None = None
+    nested: bool = False
 
     @property
     def memory_id(self) -> str | None:

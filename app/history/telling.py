@@ -1,11 +1,12 @@
 """A timeline's entries in plain words, for the window and the command line alike."""
 
 from collections.abc import Callable
+from itertools import groupby
 
 from app.beliefs.ageing import never_held
 from app.history.entries import Belief, Entry, State, Timeline
 from app.history.turns import Event
-from app.wording import day
+from app.wording import day, memories
 from store.records import Moment
 from store.vocabulary import Action, Certainty
 
@@ -22,6 +23,7 @@ _EVENTS = {
     Event.MILESTONE: "Milestone completed",
     Event.CLOSED: "The project was closed",
     Event.REOPENED: "The project was reopened",
+    Event.MILESTONE_REOPENED: "Milestone reopened",
 }
 _CAUSES = {
     (Event.RETIRED, Action.RETIRE_ENTITY): "Retired with its person or project",
@@ -47,17 +49,42 @@ def what_happened(entry: Entry) -> str:
     if entry.milestone:
         return f"Ended with the milestone “{entry.milestone}”"
     if previous:
-        if event is Event.CORRECTED:
+        if event is Event.CORRECTED or is_narrowing(entry):
             return _correction(previous, state)
         return "Took in its duplicate" if previous.action is Action.JOIN else _EVENTS[event]
     usual = "Replaced by another memory" if event is Event.REPLACED else _EVENTS[event]
     return _CAUSES.get((event, state.action), usual)
 
 
+def what_it_did(entry: Entry) -> str | None:
+    """To the memories that are folded under it."""
+    if not entry.fold:
+        return None
+    back = entry.event in (Event.REOPENED, Event.MILESTONE_REOPENED)
+    return f"{memories(entry.fold.memories)} {'came back' if back else 'ended with it'}"
+
+
+def is_narrowing(entry: Entry) -> bool:
+    """By an edit, or by a successor in the same words, as an agent's exception is stored."""
+    before, after = entry.previous, entry.state
+    if not (before and after) or (before.action is Action.JOIN and before.id != after.id):
+        return False
+    same = (before.statement, before.value) == (after.statement, after.value)
+    return same and set(_cases(before)) < set(_cases(after))
+
+
+def exception_words(entry: Entry) -> list[str]:
+    """Those that this entry added come first."""
+    cases = _cases(entry.state) if entry.state else []
+    old = _cases(entry.previous) if entry.previous and is_narrowing(entry) else cases
+    added = [f"new exception: {text}" for text in cases if text not in old]
+    return added + [f"exception: {text}" for text in cases if text in old]
+
+
 def what_went(entry: Entry) -> str | None:
     """The wording, exception or value that no longer stands after this entry."""
     before, after = entry.previous, entry.state
-    if not (before and after):
+    if not (before and after) or is_narrowing(entry):
         return None
     if entry.event is Event.REPLACED or before.statement != after.statement:
         return before.statement
@@ -69,15 +96,18 @@ def chain_words(timeline: Timeline, entry: Entry, longest: int = 40) -> list[str
     """Such as Alder, Birch, Cobalt: what followed what, up to this replacement."""
     if entry.event is not Event.REPLACED or not (entry.state and entry.previous):
         return []
-    if entry.previous.action is Action.JOIN:
+    if entry.previous.action is Action.JOIN or is_narrowing(entry):
         return []
     earlier = timeline.before(entry)
     states = [*(belief.state for belief in earlier[:-1]), entry.previous, entry.state]
+    follows_more = states[0].id in timeline.replaced
+    # A narrowing is no link of its own.
+    states = [next(same) for _, same in groupby(states, lambda one: (one.statement, one.value))]
     gists = [timeline.gist(state) for state in states]
     if not all(gists) or len(set(gists)) == 1:
         gists = [*_differences([state.statement for state in states])] if len(states) > 2 else []
     words = [text if len(text) <= longest else text[: longest - 1] + "…" for text in gists if text]
-    return ["…", *words] if words and states[0].id in timeline.replaced else words
+    return ["…", *words] if words and follows_more else words
 
 
 def held_words(belief: Belief, words: DayWords = day) -> str:

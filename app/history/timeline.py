@@ -51,7 +51,9 @@ def timeline(
         own = _lives(tx.history.about(family))
         lives = own | _neighbours(tx, own)
         milestones = tx.provenance.milestones()
-        entries = _memory_entries(lives, own.keys(), milestones)
+        filed = {id_ for turns in own.values() for one in turns if (id_ := one.after.project_id)}
+        projects = {id_: one.name for id_, one in tx.entities.resolve(filed - {*family}).items()}
+        entries = _memory_entries(lives, own.keys(), milestones, projects)
         entries += _project_entries(tx, entity, family, milestones)
         pairs = [(one.state, one.previous) for one in entries if one.state and one.previous]
         ends = {state.object_id for pair in pairs for state in pair if state.object_id}
@@ -93,16 +95,19 @@ def _neighbours(tx: Transaction, own: _Lives) -> _Lives:
 
 
 def _memory_entries(
-    lives: _Lives, own: Collection[str], milestones: Mapping[str, Milestone]
+    lives: _Lives,
+    own: Collection[str],
+    milestones: Mapping[str, Milestone],
+    projects: Mapping[str, str],
 ) -> list[Entry]:
     replacements = list(_replacements(lives))
     # A replacement is one entry, which tells the end of one memory and the start of the other.
     told = {(old.id, Event.REPLACED, old.changed_at) for old, _ in replacements}
     told |= {(new.id, Event.BEGAN, old.changed_at) for old, new in replacements}
     entries = [
-        _entry(turn, milestones)
+        _entry(turn, milestones, _cause(turn, last, milestones, projects))
         for id_ in own
-        for turn in lives[id_]
+        for last, turn in pairwise([lives[id_][0], *lives[id_]])
         if (id_, turn.event, turn.after.changed_at) not in told
     ]
     return entries + [
@@ -122,7 +127,25 @@ def _replacements(lives: _Lives) -> Iterator[tuple[State, State]]:
                     yield old, then[-1]
 
 
-def _entry(turn: Turn, milestones: Mapping[str, Milestone]) -> Entry:
+def _cause(
+    turn: Turn, last: Turn, milestones: Mapping[str, Milestone], projects: Mapping[str, str]
+) -> Entry | None:
+    """What was reopened shows in how the memory had ended, which is its `last` turn."""
+    back = turn.event is Event.REINSTATED and turn.after.action is Action.REOPEN
+    if not (back or turn.event is Event.ENDED):
+        return None
+    ended, at = (last if back else turn).after, turn.after.changed_at
+    if ended.action is Action.CLOSE:
+        project = projects.get(ended.project_id or "")
+        return Entry(Event.REOPENED if back else Event.CLOSED, at, project=project)
+    milestone = milestones.get(ended.milestone_id or "")
+    if milestone and ended.action is Action.END_WITH_MILESTONE:
+        event = Event.MILESTONE_REOPENED if back else Event.MILESTONE
+        return Entry(event, at, milestone=milestone.name)
+    return None
+
+
+def _entry(turn: Turn, milestones: Mapping[str, Milestone], cause: Entry | None) -> Entry:
     event, before, after = turn
     if event is Event.BEGAN and after.kind is Kind.EPISODE:
         # An episode belongs where it happened, however much later it was stored.
@@ -131,8 +154,9 @@ def _entry(turn: Turn, milestones: Mapping[str, Milestone]) -> Entry:
     if event is Event.ENDED and after.action is Action.END_WITH_MILESTONE:
         milestone = milestones.get(after.milestone_id or "")
         name = milestone.name if milestone else None
-        return Entry(event, after.changed_at, after, milestone=name)
-    return Entry(event, after.changed_at, after, before if event is Event.CORRECTED else None)
+        return Entry(event, after.changed_at, after, milestone=name, cause=cause)
+    previous = before if event is Event.CORRECTED else None
+    return Entry(event, after.changed_at, after, previous, cause=cause)
 
 
 def _project_entries(

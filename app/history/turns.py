@@ -22,6 +22,7 @@ class Event(StrEnum):
     MILESTONE = "milestone"
     CLOSED = "closed"
     REOPENED = "reopened"
+    MILESTONE_REOPENED = "milestone_reopened"
 
 
 ENDINGS = {

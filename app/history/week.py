@@ -4,9 +4,10 @@ A number is the length of its list: both come from one function.
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from datetime import date, datetime, timedelta
+from itertools import zip_longest
 
 from app.beliefs.views import MemoryView, views_of
 from app.forgetting.receipts import receipts
@@ -25,7 +26,6 @@ MOST_READ = 4
 _QUESTIONS = (Tool.RECALL, Tool.SEARCH_NODES, Tool.OPEN_NODES)
 _TOPICS = {
     Event.BEGAN: Topic.ADDED,
-    Event.REINSTATED: Topic.ADDED,
     Event.CORRECTED: Topic.CORRECTED,
     Event.REPLACED: Topic.CORRECTED,
     Event.RETIRED: Topic.RETIRED,
@@ -132,7 +132,7 @@ def _changed(tx: Transaction, days: tuple[date, ...]) -> _Lists:
     added, histories = tx.history.since(_midnights(days))
     daily: _Lists = defaultdict(list)
     daily.update((Figure(Topic.ADDED, day), ids) for day, ids in zip(days, added, strict=True))
-    turns = [turn for states in histories.values() for turn in turns_of(states)]
+    turns = [turn for states in histories.values() for turn in _lasting([*turns_of(states)])]
     for turn in sorted(turns, key=lambda turn: turn.after.changed_at):
         if (day := turn.after.changed_at.astimezone().date()) >= days[0]:
             daily[Figure(_topic(turn), min(day, days[-1]))].append(turn.after.id)
@@ -141,6 +141,14 @@ def _changed(tx: Transaction, days: tuple[date, ...]) -> _Lists:
         ids = (id_ for day in reversed(days) for id_ in lists.get(Figure(topic, day), ()))
         lists[Figure(topic)] = list(dict.fromkeys(ids))
     return lists
+
+
+def _lasting(turns: list[Turn]) -> Iterator[Turn]:
+    """A memory that came back was not added, and has not ended."""
+    for turn, following in zip_longest(turns, turns[1:]):
+        came_back = following and following.event is Event.REINSTATED
+        if turn.event in _TOPICS and not (came_back and _TOPICS[turn.event] is Topic.RETIRED):
+            yield turn
 
 
 def _topic(turn: Turn) -> Topic:

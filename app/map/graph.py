@@ -1,7 +1,7 @@
 """The whole vault as nodes and edges, and the memories behind each."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass
 
 from app.beliefs.views import EntityLabel
@@ -47,14 +47,15 @@ class Edge:
 class Graph:
     nodes: dict[str, Node]
     edges: list[Edge]
-    # The node that stands for each entity, merged or not. Retired entities have none.
+    # The node that stands for each entity, merged or not. None does for one that is retired,
+    # or that only a proposal names.
     node_ids: dict[str, str]
 
 
 def read_graph(vault: Vault) -> Graph:
     with vault.read() as tx:
         names, relations, filings = tx.graph.names(), tx.graph.relations(), tx.graph.filings()
-    node_ids = _node_ids(names)
+        node_ids = _node_ids(names, tx.graph.only_proposed())
     counts: Counter[str] = Counter()
     for *ids, number in filings:
         for node_id in {node_ids[id_] for id_ in ids if id_ in node_ids}:
@@ -75,7 +76,8 @@ def suggest(vault: Vault, text: str) -> list[EntityLabel]:
         return []
     with vault.read() as tx:
         names = tx.graph.names()
-    node_ids, by_id = _node_ids(names), {one.id: one for one in names}
+        node_ids = _node_ids(names, tx.graph.only_proposed())
+    by_id = {one.id: one for one in names}
     matches = []
     for one in names:
         for name in (one.name, *one.aliases) if one.id in node_ids else ():
@@ -105,7 +107,7 @@ def tie_memories(vault: Vault, subject_id: str, project_id: str) -> Listing:
         return Listing(tx.graph.filed(family([subject_id]), family([project_id])))
 
 
-def _node_ids(names: list[Name]) -> dict[str, str]:
+def _node_ids(names: list[Name], only_proposed: Collection[str]) -> dict[str, str]:
     by_id = {one.id: one for one in names}
     node_ids = {}
     for one in names:
@@ -114,7 +116,8 @@ def _node_ids(names: list[Name]) -> dict[str, str]:
             target = by_id[target.merged_into]
         if not target.retired:
             node_ids[one.id] = target.id
-    return node_ids
+    known = {node_id for id_, node_id in node_ids.items() if id_ not in only_proposed}
+    return {id_: node_id for id_, node_id in node_ids.items() if node_id in known}
 
 
 def _relations(relations: list[Relation], node_ids: Mapping[str, str]) -> list[Edge]:

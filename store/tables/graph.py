@@ -3,11 +3,11 @@
 from collections.abc import Collection
 from typing import NamedTuple
 
-from sqlalchemy import func, select
+from sqlalchemy import ColumnElement, exists, func, or_, select
 
 from store.schema import entities, memories
 from store.tables.base import Tables, among
-from store.vocabulary import EntityKind, Status
+from store.vocabulary import Action, EntityKind, Status
 
 _CURRENT = memories.c.status == Status.CURRENT
 
@@ -39,6 +39,17 @@ class Graph(Tables):
     def names(self) -> list[Name]:
         query = select(*(entities.c[field] for field in Name._fields))
         return [Name(*row) for row in self._connection.execute(query)]
+
+    def only_proposed(self) -> set[str]:
+        """Those that came with a proposal, and that nothing believed has ever named."""
+
+        def named(*where: ColumnElement[bool]) -> ColumnElement[bool]:
+            columns = (memories.c.subject_id, memories.c.object_id, memories.c.project_id)
+            return or_(*(exists().where(column == entities.c.id, *where) for column in columns))
+
+        believed = _CURRENT | memories.c.believed_from.is_not(None)
+        untouched = among(entities.c.action, (Action.PROPOSE, Action.IMPORT))
+        return set(self._strings(select(entities.c.id).where(untouched, ~named(believed), named())))
 
     def relations(self) -> list[Relation]:
         """The current ones, oldest first."""

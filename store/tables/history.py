@@ -37,6 +37,7 @@ class State(NamedTuple):
     believed_from: datetime | None
     valid_from: Moment | None
     valid_until: Moment | None
+    project_id: str | None = None
 
 
 # Every state of each memory, oldest first; the memories in the order in which they were stored.

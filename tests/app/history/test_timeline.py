@@ -14,10 +14,12 @@ from app.errors import NotFoundError
 from app.forgetting.erase import forget
 from app.forgetting.target import Target
 from app.history import telling
+from app.history.folding import folded
 from app.history.timeline import Show, timeline
 from app.history.turns import Event
 from app.review.inbox import approve, reject
 from app.vocabulary import ExceptionCase, Kind, Status
+from tests.support.service import DirectAgent
 from tests.support.vaults import add, edit, pass_time, view
 
 
@@ -97,7 +99,7 @@ def test_a_whole_life_in_plain_words(vault):
         ("Ended, as its date had passed", None),
     ]
     belief = read(vault).beliefs[memory_id]
-    assert (len(belief.held), belief.true_until) == (2, end)
+    assert [len(belief.held), belief.held[-1].until.astimezone().date()] == [2, end]
 
 
 def test_only_what_was_approved_is_a_belief(vault):
@@ -133,7 +135,7 @@ def test_undo_leaves_the_timeline_as_it_was(open_new_vault, steps):
             before.append(found)
             if step == "edit":
                 edit(vault, memory_id, statement=f"Ida rows {number} times")
-            elif step == "replace":
+            elif step == "replace" and view(vault, memory_id).status is Status.CURRENT:
                 add(vault, f"Ida has boat {number}", "Ida", replaces=memory_id)
             else:
                 current = view(vault, memory_id).status is Status.CURRENT
@@ -221,3 +223,59 @@ def test_a_forgotten_link_leaves_no_words_in_the_chain(vault):
 def test_an_unknown_entity_is_an_error(vault):
     with pytest.raises(NotFoundError):
         timeline(vault, "b" * 16)
+
+
+def heads(found):
+    return [
+        (telling.what_happened(one), one.milestone or one.project, telling.what_it_did(one))
+        for one in found.entries
+    ]
+
+
+def test_what_ends_or_comes_back_together_is_one_entry(vault):
+    for task in ("Check the figures", "Ask the printer"):
+        add(vault, task, "Ida", project="Cedar", kind=Kind.OPEN_LOOP, milestone="Draft")
+    add(vault, "Write in metric", project="Cedar", kind=Kind.CONSTRAINT)
+    cedar = find_entity(vault, "Cedar").id
+    draft = stages.find_milestone(vault, cedar, "Draft").id
+    stages.complete_milestone(vault, draft)
+    completed = ("Milestone completed", "Draft", "2 memories ended with it")
+    assert heads(folded(read(vault, "Cedar", Show.CHANGES))) == [completed]
+    stages.reopen_milestone(vault, draft)
+    stages.close_project(vault, cedar)
+    stages.reopen_project(vault, cedar)
+    found = read(vault, "Cedar", Show.CHANGES)
+    assert heads(folded(found)) == [
+        ("The project was reopened", None, "3 memories came back"),
+        ("The project was closed", None, "3 memories ended with it"),
+        ("Milestone reopened", "Draft", "2 memories came back"),
+        completed,
+    ]
+    opened = folded(found, [one.key for one in folded(found).entries]).entries
+    assert [one.key for one in opened if one.nested] == [e.key for e in found.entries if e.state]
+    assert heads(folded(read(vault, "Ida")))[0] == (
+        "The project was reopened",
+        "Cedar",
+        "2 memories came back",
+    )
+
+
+def test_a_narrowing_leads_with_the_exception_that_it_added(vault):
+    fog, ice = ExceptionCase("in fog"), ExceptionCase("on ice")
+    edit(vault, add(vault, "Ida rows", "Ida", exceptions=(fog,)), exceptions=(fog, ice))
+    narrowed, began = read(vault).entries
+    assert telling.exception_words(narrowed) == ["new exception: on ice", "exception: in fog"]
+    assert telling.exception_words(began) == ["exception: in fog"]
+
+
+def test_an_agents_approved_exception_reads_as_narrowed(vault):
+    rule = "Write all measurements in metric"
+    add(vault, rule, project="Cedar", kind=Kind.CONSTRAINT)
+    card = DirectAgent(vault).remember(rule, project="Cedar", exception="in quotations")["id"]
+    approve(vault, [card])
+    assert told(vault, "Cedar") == [("Narrowed", None, rule), ("Began to be believed", None, rule)]
+    found = read(vault, "Cedar")
+    assert telling.exception_words(found.entries[0]) == ["new exception: in quotations"]
+    add(vault, "Write all measurements in inches", project="Cedar", replaces=card)
+    found = read(vault, "Cedar")
+    assert telling.chain_words(found, found.entries[0]) == []

@@ -1,6 +1,8 @@
 from datetime import datetime, time, timedelta
 
-from app.beliefs.lifecycle import retire
+from app.beliefs.directory import find_entity
+from app.beliefs.lifecycle import reinstate, retire
+from app.beliefs.stages import close_project, reopen_project
 from app.beliefs.undo import undo
 from app.forgetting.erase import forget
 from app.forgetting.target import Target
@@ -89,3 +91,16 @@ def test_the_stamp_differs_after_a_call_and_after_midnight(vault):
     stamps.append(week_stamp(vault))
     pass_time(vault, days=1)
     assert len({*stamps, week_stamp(vault)}) == 3
+
+
+def test_what_came_back_is_neither_added_nor_ended(vault):
+    back, gone = (add(vault, f"Write in {one}", project="Cedar") for one in ("metric", "ink"))
+    pass_time(vault, days=30)
+    cedar = find_entity(vault, "Cedar").id
+    close_project(vault, cedar)
+    assert this_week(vault).counts[Figure(Topic.RETIRED)] == 2
+    reopen_project(vault, cedar)
+    retire(vault, [back, gone])
+    reinstate(vault, [back])
+    assert memories_behind(vault, Figure(Topic.ADDED)) == []
+    assert memories_behind(vault, Figure(Topic.RETIRED)) == [gone]

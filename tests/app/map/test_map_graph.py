@@ -1,8 +1,10 @@
 from app.beliefs.entities import add_entity, merge_entities, retire_entity
 from app.beliefs.lifecycle import retire
 from app.map.graph import node_memories, read_graph, relation_memories, suggest, tie_memories
+from app.review.inbox import approve
 from app.vocabulary import EntityKind
 from tests.support.maps import id_of, relate
+from tests.support.service import DirectAgent
 from tests.support.vaults import add
 
 
@@ -63,3 +65,15 @@ def test_suggestions_ignore_accents_and_know_aliases(vault):
     assert names("muller zoe") == ["Zoë Müller"]
     assert names("rain") == names("小雨") == ["林小雨"]
     assert names(" ") == names("%") == []
+
+
+def test_someone_whom_only_a_proposal_names_is_left_out(vault):
+    add_entity(vault, "Joan", EntityKind.PERSON)
+    retire(vault, [add(vault, "Noor hums", "Noor")])
+    agent = DirectAgent(vault)
+    agent.remember("Joan likes early meetings", about="Joan")
+    card = agent.remember("Jonas is moving to Lyon", about="Jonas")["id"]
+    assert sizes(vault) == {"Joan": 0, "Noor": 0}
+    assert [one.name for one in suggest(vault, "jo")] == ["Joan"]
+    approve(vault, [card])
+    assert sizes(vault)["Jonas"] == 1

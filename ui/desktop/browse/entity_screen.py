@@ -27,6 +27,7 @@ from ui.desktop.widgets import Button, Chip, EmptyState, Kind, Tabs
 
 _RELATIONS_TAB, _TIMELINE_TAB = 1, 2
 _NARROW = 500
+_SHORT = 640
 _NAMES_SHOWN = 2
 _LONGEST_NAME = 40
 
@@ -93,6 +94,7 @@ class EntityScreen(BrowseScreen):
 
         self.tabs.currentChanged.connect(self._change_tab)
         self.search.as_of.changed.connect(self._show_summary)
+        self.timeline.listed.connect(self._show_summary)
         self.splitterMoved.connect(self._fit_map_button)
         self.timeline.listed.connect(self.show_count)
         self.timeline.search_cleared.connect(partial(self.search.set_text, ""))
@@ -112,6 +114,7 @@ class EntityScreen(BrowseScreen):
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
         self._fit_map_button()
+        self._show_summary()
 
     def select_all(self) -> None:
         if self._on_timeline:
@@ -195,6 +198,7 @@ class EntityScreen(BrowseScreen):
         (self.timeline.view if self._on_timeline else self.list).enter()
 
     def _change_tab(self) -> None:
+        focused = self.window().focusWidget()
         if self._on_timeline:
             self.search.set_status(None)
         elif self._on_relations or self.timeline.isVisibleTo(self):
@@ -207,6 +211,9 @@ class EntityScreen(BrowseScreen):
         self._show_summary()
         self.add_relation_button.setVisible(self._on_relations)
         self.load()
+        if focused and self.isAncestorOf(focused) and not focused.hasFocus():
+            # Qt passes the focus of what is hidden to whatever comes next, such as an Undo.
+            self.setFocus()
 
     def _read(self) -> None:
         vault, entity_id = self.session.vault, self._entity_id
@@ -223,7 +230,6 @@ class EntityScreen(BrowseScreen):
             self.search.field.setPlaceholderText(f"Search {name}")
             self.retired_chip.setVisible(entity.retired)
             self.closed_chip.setVisible(entity.closed)
-            self.setting.show_entity(entity)
             self._show_summary()
             self.tabs.set_count(_RELATIONS_TAB, len(page.relations) or None)
             self.menu.fill(page)
@@ -234,13 +240,18 @@ class EntityScreen(BrowseScreen):
         """It tells the present, and the timeline needs its room."""
         wanted = not (self._on_timeline or self.then_words)
         self.summary.set_text(self.page.summary if self.page and wanted else "")
-        self.milestones.show_entity(self.page.entity if self.page and not self.then_words else None)
+        cramped = self._on_timeline and self.height() < _SHORT
+        entity = self.page.entity if self.page and not cramped else None
+        self.subtitle.setVisible(not cramped or bool(self.search.field.text().strip()))
+        self.setting.show_entity(entity)
+        self.milestones.show_entity(None if self.then_words else entity)
 
     def _show_error(self, error: MemlensError) -> None:
         if isinstance(error, NotFoundError):
             self.gone.emit()
         else:
             self.subtitle.setText(str(error))
+            self.subtitle.show()
 
 
 def _relations(vault: Vault, entity_id: str, selection: Selection) -> Listing:

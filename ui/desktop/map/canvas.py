@@ -38,6 +38,7 @@ class Canvas(QWidget):
             _icon_button("Zoom in", "add", partial(self.view.zoom_by, ZOOM_STEP)),
             Button("Fit", on_click=self.view.fit),
         ]
+        self.help_button = Button("Help", Kind.LINK)
         self.empty: EmptyState | None = None
         self._lay_out()
 
@@ -67,6 +68,7 @@ class Canvas(QWidget):
         foot.setSpacing(6)
         foot.addWidget(self.status, 1, Qt.AlignmentFlag.AlignVCenter)
         foot.addWidget(self.more_button)
+        foot.addWidget(self.help_button)
         foot.addSpacing(6)
         for button in self.zoom_buttons:
             foot.addWidget(button)
@@ -113,9 +115,9 @@ class Canvas(QWidget):
     def _describe(self) -> None:
         shown, scope = self.view.map.picture.shown, self.drawer.scope
         if scope.centre and scope.centre != shown.centre:
-            # It was merged into another, or retired, or forgotten.
+            # It was merged into another, or retired, or forgotten, or is only proposed.
             self.centre_on(shown.centre or "")
-            self._note = "" if shown.centre else "That name is no longer on the map. "
+            self._note = "" if shown.centre else "That name is not on the map. "
             return
         self.status.setText(self._note + words.status(shown) if shown.nodes else "")
         is_cut = bool(shown.nodes_left_out or shown.edges_left_out)

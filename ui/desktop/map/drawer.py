@@ -105,7 +105,7 @@ class Drawer(QObject):
         self._view.map.show(picture, replace(layout, positions=current))
         if self.scope != self._drawn_scope or kept.keys().isdisjoint(current):
             self._view.map.hover(None)
-            self._view.fit()
+            self._view.frame()
         self._drawn_scope = self.scope
         self.drawn.emit()
 

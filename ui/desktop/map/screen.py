@@ -3,9 +3,16 @@
 from functools import partial
 from typing import cast
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent, QShortcut
-from PySide6.QtWidgets import QHBoxLayout, QSplitter, QStackedWidget, QVBoxLayout, QWidget
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent, QResizeEvent, QShortcut
+from PySide6.QtWidgets import (
+    QApplication,
+    QHBoxLayout,
+    QSplitter,
+    QStackedWidget,
+    QVBoxLayout,
+    QWidget,
+)
 
 from app.beliefs.views import EntityLabel
 from app.map.graph import node_memories, relation_memories, tie_memories
@@ -17,11 +24,15 @@ from ui.desktop.map import words
 from ui.desktop.map.canvas import Canvas
 from ui.desktop.map.guide import Guide
 from ui.desktop.map.items import EdgeItem, NodeItem
+from ui.desktop.map.rows import NarrowDelegate
 from ui.desktop.map.scene import Item
 from ui.desktop.memory_list import Command
 from ui.desktop.memory_list.view import Query
 from ui.desktop.session import Session
 from ui.desktop.widgets import Button, Divider, ElidedLabel, EmptyState, Kind, Label, Text
+
+# Below this width the guide would take about as much room as the map.
+_ROOMY = 960
 
 
 class MapScreen(ListAndDetail):
@@ -29,6 +40,11 @@ class MapScreen(ListAndDetail):
         super().__init__(session, "Memories of what is selected", review=False)
         self._listed_id: str | None = None
         self._is_new_list = False
+        self._wants_guide = False
+        # The side must not open under the second click of a double click.
+        self._opening = QTimer(self, singleShot=True, interval=QApplication.doubleClickInterval())
+        self.list.painter = NarrowDelegate(self.list.rows, self.list)
+        self.list.setItemDelegate(self.list.painter)
         self.canvas = Canvas(session, self.add_relation)
         self.view = self.canvas.view
         self.guide = Guide()
@@ -45,13 +61,21 @@ class MapScreen(ListAndDetail):
 
         self.view.map.chosen_changed.connect(self._follow_selection)
         self.view.page_requested.connect(session.entity_requested)
+        self.view.memories_requested.connect(self._fit_side)
         self.view.memories_requested.connect(self.list.enter)
+        self._opening.timeout.connect(self._fit_side)
+        self.canvas.help_button.clicked.connect(self._toggle_guide)
         self.list.listed.connect(self._show_listing)
         self.list.chosen_changed.connect(self._make_room_for_detail)
         self.list.opened.connect(self.commands.actions[Command.EDIT].trigger)
         back = QShortcut(Qt.Key.Key_Escape, self._beliefs, self.view.setFocus)
         back.setContext(Qt.ShortcutContext.WidgetWithChildrenShortcut)
         self.canvas.centre_on(centre)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.view.keeps_legible = self.width() < _ROOMY
+        super().resizeEvent(event)
+        self._fit_side()
 
     def focus_search(self) -> None:
         self.canvas.finder.setFocus()
@@ -102,8 +126,25 @@ class MapScreen(ListAndDetail):
         self.setFocusProxy(self.view)
         canvas = self.canvas
         above = (canvas.finder, canvas.depth_box, canvas.whole_button)
-        below = (canvas.more_button, *canvas.zoom_buttons)
+        below = (canvas.more_button, canvas.help_button, *canvas.zoom_buttons)
         self.order_tabs(*above, self.view, *below, self.guide, *self.node_buttons)
+
+    def _fit_side(self) -> None:
+        """In a small window it shows only for a selection, or when help is asked for."""
+        narrow, chosen = self.width() < _ROOMY, self.view.map.chosen
+        self.canvas.help_button.setVisible(narrow)
+        guided = self._wants_guide and not chosen
+        self.canvas.help_button.setText("Hide help" if guided else "Help")
+        opens = self._side.isHidden()
+        self._side.setVisible(bool(chosen) or guided or not narrow)
+        if opens and chosen:
+            self.refresh()
+            self.view.reveal(chosen.id)
+
+    def _toggle_guide(self) -> None:
+        self._wants_guide = bool(self.view.map.chosen) or not self._wants_guide
+        self.view.map.choose(None)
+        self._fit_side()
 
     def _about(self) -> EntityLabel | None:
         if isinstance(item := self.view.map.chosen, NodeItem):
@@ -129,6 +170,10 @@ class MapScreen(ListAndDetail):
         if not item and self._beliefs.isAncestorOf(self.window().focusWidget() or self):
             self.view.setFocus()
         self._side.setCurrentWidget(self._beliefs if item else self.guide)
+        if item and self._side.isHidden():
+            self._opening.start()
+        else:
+            self._fit_side()
         id_ = item.id if item else None
         if id_ != self._listed_id:
             self._listed_id, self._is_new_list = id_, True

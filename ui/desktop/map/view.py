@@ -23,6 +23,7 @@ from ui.desktop.theme import colour
 ZOOM_STEP = 1.25
 _ZOOMS = (0.15, 4.0)
 _LARGEST_FIT = 1.15
+_LEGIBLE = 0.85
 _MARGIN = 14
 _PAN_STEP = 60
 _LINE_REACH = 7
@@ -64,6 +65,9 @@ class MapView(QGraphicsView):
         self._press: _Press | None = None
         # Until the owner pans or zooms, the picture follows the size of the view.
         self._is_fitted = True
+        # In a small window it opens on a part that can be read, and only Fit shows all.
+        self.keeps_legible = False
+        self._wants_all = False
         self.setScene(self.map)
         self.setAccessibleName("Map")
         self.setFrameShape(QFrame.Shape.NoFrame)
@@ -82,13 +86,17 @@ class MapView(QGraphicsView):
         return self.transform().m11()
 
     def fit(self) -> None:
-        self._is_fitted = True
+        self.frame(whole=True)
+
+    def frame(self, *, whole: bool = False) -> None:
+        self._is_fitted, self._wants_all = True, whole
         if not (bounds := self.map.itemsBoundingRect()).isEmpty():
             room = self.viewport().rect().adjusted(_MARGIN, _MARGIN, -_MARGIN, -_MARGIN)
             zoom = min(room.width() / bounds.width(), room.height() / bounds.height(), _LARGEST_FIT)
-            zoom = max(zoom, _ZOOMS[0])
-            self.setTransform(QTransform.fromScale(zoom, zoom))
-            self.centerOn(bounds.center())
+            least = _LEGIBLE if self.keeps_legible and not whole else _ZOOMS[0]
+            self.setTransform(QTransform.fromScale(max(zoom, least), max(zoom, least)))
+            part = self.map.chosen if zoom < least else None
+            self.centerOn((focus_rect(part) if part else bounds).center())
 
     def zoom_by(self, factor: float, around: QPoint | None = None) -> None:
         fixed = self.viewport().rect().center() if around is None else around
@@ -199,7 +207,7 @@ class MapView(QGraphicsView):
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
         if self._is_fitted:
-            self.fit()
+            self.frame(whole=self._wants_all)
 
     def drawForeground(self, painter: QPainter, rect: QRectF) -> None:  # type: ignore[override]
         by_keyboard = self.window().testAttribute(Qt.WidgetAttribute.WA_KeyboardFocusChange)

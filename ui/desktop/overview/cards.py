@@ -37,12 +37,13 @@ _INKS = {
 _REASONS = {
     Reason.CONFLICT: ("conflict", "conflicts"),
     Reason.DUPLICATE: ("likely duplicate", "likely duplicates"),
-    Reason.NAMESAKE: ("pair of like names", "pairs of like names"),
-    Reason.DUE: ("review due", "reviews due"),
+    Reason.NAMESAKE: ("pair of similar names", "pairs of similar names"),
+    Reason.DUE: ("due for a check", "due for a check"),
     Reason.FADING: ("fading", "fading"),
     Reason.UNTOUCHED: ("untouched for a year", "untouched for a year"),
 }
 _REASONS_IN_A_COLUMN = 3
+_COUNTS_ONCE = "A memory counts once in each number, however often it was read."
 # Buttons keep this much room around their text, so labels beside them need it too.
 _INDENT = 6
 
@@ -96,7 +97,8 @@ def reads_card(session: Session, week: Week) -> Card:
     rows = [Series(name, "accent", Topic.READ, id_) for id_, name in week.readers.items()]
     if len(rows) > 1:
         rows.append(Series("Any agent", "border_strong", Topic.READ))
-    return _card(heading, WeekChart(f"{heading}, by day", week, rows, partial(_lead, session)))
+    chart = WeekChart(f"{heading}, by day", week, rows, partial(_lead, session))
+    return _card(heading, chart, _indented(Label(_COUNTS_ONCE, Text.MUTED)))
 
 
 def most_read_card(session: Session, week: Week) -> Card:

@@ -12,10 +12,11 @@ from app.history.entries import Entry, Timeline
 from app.history.turns import Event
 from ui.desktop import theme
 from ui.desktop.theme import Font, colour, font
-from ui.desktop.timeline.model import Index, TimelineModel, remarks, short_day
+from ui.desktop.timeline.model import Index, TimelineModel, fold_offer, name_of, remarks, short_day
 from ui.desktop.timeline.spans import paint_spans, span_width
 from ui.desktop.widgets import Span, Tone, line_height, paint_line, with_match_in_view
 from ui.desktop.widgets.text_layout import elide
+from ui.desktop.wording import dotted
 
 MARGIN = 20
 _PADDING = 7
@@ -24,6 +25,9 @@ _GAP = 10
 _LONGEST_LINE = 600
 # Below this width the dates shrink to the day of the month, which the heading completes.
 _ROOMY = 560
+# Below this width the words need the room of the bars.
+WIDTH_FOR_BARS = 480
+_INDENT = 14
 _State = QStyle.StateFlag
 # The commonest event has a plain dot, so that the others stand out.
 _MARKS = {
@@ -36,6 +40,7 @@ _MARKS = {
     Event.MILESTONE: ("milestone", Tone.GOOD),
     Event.CLOSED: ("project", Tone.NEUTRAL),
     Event.REOPENED: ("project", Tone.GOOD),
+    Event.MILESTONE_REOPENED: ("milestone", Tone.NEUTRAL),
 }
 
 
@@ -71,19 +76,25 @@ class TimelineDelegate(QStyledItemDelegate):
         centre = QPoint(rail, first.center().y() + 1)
         bottom = rect.bottom() + 1 if number < len(timeline.entries) - 1 else centre.y()
         painter.fillRect(rail - 1, rect.top(), 2, bottom - rect.top(), colour("divider"))
-        _paint_mark(painter, centre, entry.event)
+        first_left = rail + _MARK // 2 + _GAP + _INDENT * entry.nested
+        if not entry.nested:
+            _paint_mark(
+                painter, centre, Event.CORRECTED if telling.is_narrowing(entry) else entry.event
+            )
         local = entry.at.astimezone()
         painter.setFont(font(Font.SMALL))
         painter.setPen(colour("muted"))
         right = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
-        painter.drawText(first, right, short_day(local, local) if roomy else str(local.day))
+        if not entry.nested:
+            painter.drawText(first, right, short_day(local, local) if roomy else str(local.day))
 
-        width = span_width(rect.width())
+        width = span_width(rect.width()) if rect.width() >= WIDTH_FOR_BARS else 0
         span = QRect(rect.right() + 1 - MARGIN - width, first.top(), width, first.height())
-        first.setLeft(rail + _MARK // 2 + _GAP)
-        first.setRight(span.left() - 16)
+        first.setLeft(first_left)
+        first.setRight(span.left() - (16 if width else 1))
         _paint_words(painter, first, span.right() - first.left(), timeline, entry)
-        _paint_span(painter, span, timeline, entry)
+        if width:
+            _paint_span(painter, span, timeline, entry)
 
 
 def _paint_heading(painter: QPainter, rect: QRect, text: str, rail: int | None) -> None:
@@ -130,8 +141,12 @@ def _paint_words(
     tone = f"{_MARKS[entry.event][1]}_text" if entry.event in _MARKS else "muted"
     second = _Line(painter, first.left(), first.bottom() + 1, first.width())
     if not entry.state:
-        paint_line(painter, first, entry.milestone or happened, font(Font.STRONG), colour("text"))
-        second.add(happened if entry.milestone else "", small, tone)
+        name, offer = name_of(entry), fold_offer(entry)
+        paint_line(painter, first, name or happened, font(Font.STRONG), colour("text"))
+        told = dotted(happened if name else None, telling.what_it_did(entry))
+        room = first.width() - QFontMetrics(small).horizontalAdvance(f"   {offer}") - _GAP
+        second.add(elide(told, small, room), small, tone)
+        second.add(offer and f"  {offer}", small, "accent_text")
         return
     stands = (timeline.belief(entry) or timeline.beliefs[entry.state.id]).held[-1].until is None
     text = entry.state.statement[:_LONGEST_LINE]

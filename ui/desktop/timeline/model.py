@@ -58,6 +58,14 @@ def short_day(moment: Moment, today: date) -> str:
     return day(moment).removesuffix(f" {today.year}")
 
 
+def name_of(entry: Entry) -> str | None:
+    return entry.milestone or entry.project
+
+
+def fold_offer(entry: Entry) -> str:
+    return ("Hide" if entry.fold.is_open else "Show") if entry.fold else ""
+
+
 def remarks(timeline: Timeline, entry: Entry) -> str:
     """A rule is never shown without its exceptions, nor a proposal as settled."""
     if not (state := entry.state):
@@ -66,7 +74,7 @@ def remarks(timeline: Timeline, entry: Entry) -> str:
     belief = timeline.belief(entry)
     return dotted(
         telling.DOUBTS.get(state.certainty),
-        *(f"exception: {case.text}" for case in state.exceptions),
+        *telling.exception_words(entry),
         telling.truth_words(belief, words) if belief else None,
     )
 
@@ -93,7 +101,7 @@ class TimelineModel(QAbstractListModel):
             return None
         timeline, entry = self.rows.timeline, self.entries[index.row()]
         if role == _Role.DisplayRole:
-            return entry.state.statement if entry.state else entry.milestone or ""
+            return entry.state.statement if entry.state else name_of(entry) or ""
         if role == _Role.AccessibleTextRole:
             return ". ".join(_lines(timeline, entry))
         if role == _Role.ToolTipRole:
@@ -107,7 +115,8 @@ def _lines(timeline: Timeline, entry: Entry) -> list[str]:
     happened = telling.what_happened(entry) + (f" {quoted(went)}" if went else "")
     lines = (
         f"{day(entry.at.astimezone())}: {happened}",
-        entry.state.statement if entry.state else entry.milestone,
+        entry.state.statement if entry.state else name_of(entry),
+        dotted(telling.what_it_did(entry), fold_offer(entry)),
         ", then ".join(telling.chain_words(timeline, entry)),
         sentence_case(remarks(timeline, entry)),
         f"Believed {telling.held_words(belief)}" if belief else None,

@@ -3,16 +3,20 @@
 from functools import partial
 
 from PySide6.QtCore import QPoint, Qt, Signal
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QComboBox, QHBoxLayout, QMenu, QVBoxLayout, QWidget
 
 from app.errors import MemlensError
 from app.history.entries import Timeline
+from app.history.folding import folded
 from app.history.timeline import Show, timeline
+from app.progress import Progress
 from app.search.browse import Listing
 from app.wording import counted, local_day
 from ui.desktop.jobs import LatestOnly
 from ui.desktop.memory_list import MemoryCommands, MemoryList
 from ui.desktop.session import Session
+from ui.desktop.timeline.delegate import WIDTH_FOR_BARS
 from ui.desktop.timeline.model import Rows, lay_out
 from ui.desktop.timeline.view import TimelineView
 from ui.desktop.widgets import Button, Divider, ElidedLabel, EmptyState, Text
@@ -40,6 +44,7 @@ class TimelineTab(QWidget):
         self._text: str | None = None
         self._keep_place = False
         self._wanted_id: str | None = None
+        self._open_keys: frozenset[object] = frozenset()
         self.empty: EmptyState | None = None
         self.view = TimelineView()
         self.filter = QComboBox()
@@ -52,6 +57,7 @@ class TimelineTab(QWidget):
         self.view.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         self.view.customContextMenuRequested.connect(self._show_menu)
         self.view.chosen_changed.connect(self._pass_on_choice)
+        self.view.fold_toggled.connect(self._toggle_fold)
         self.filter.currentIndexChanged.connect(self._filter_again)
         memories.listed.connect(self._pass_on_choice)
         memories.rows.dataChanged.connect(self._read_chosen)
@@ -72,6 +78,10 @@ class TimelineTab(QWidget):
             self._list.clearSelection()
             self._text = None
             self._drop_text()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self.period.setVisible(self.width() >= WIDTH_FOR_BARS)
 
     def _lay_out(self) -> None:
         bar = QHBoxLayout()
@@ -102,11 +112,20 @@ class TimelineTab(QWidget):
         self._read()
 
     def _read(self) -> None:
-        if self._text is not None:
-            asked = (self._session.vault, self._entity_id, self._shown, self._text)
-            self._reader.run(
-                lambda _: lay_out(timeline(*asked, typing=True)), self._show, self._show_error
-            )
+        if (text := self._text) is None:
+            return
+        asked, keys = (self._session.vault, self._entity_id, self._shown, text), self._open_keys
+
+        def read(_: Progress) -> Rows:
+            found = timeline(*asked, typing=True)
+            # A search hides none of its matches.
+            return lay_out(found if text.strip() else folded(found, keys))
+
+        self._reader.run(read, self._show, self._show_error)
+
+    def _toggle_fold(self, key: object) -> None:
+        self._open_keys ^= {key}
+        self._read()
 
     def _show(self, rows: Rows) -> None:
         found, ids = rows.timeline, rows.memory_ids

@@ -14,6 +14,8 @@ class TimelineView(QTableView):
 
     chosen_changed = Signal()
     opened = Signal()
+    # With the key of an entry whose memories are to be shown, or hidden again.
+    fold_toggled = Signal(object)
 
     def __init__(self) -> None:
         super().__init__()
@@ -35,6 +37,7 @@ class TimelineView(QTableView):
         self.verticalScrollBar().setSingleStep(delegate.row_height() // 2)
         self.selectionModel().selectionChanged.connect(self.chosen_changed)
         self.doubleClicked.connect(self.opened)
+        self.clicked.connect(self._toggle_fold)
 
     @property
     def entries(self) -> list[Entry]:
@@ -80,7 +83,12 @@ class TimelineView(QTableView):
         self.chosen_changed.emit()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+        entered = event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+        fold = entry.fold if (entry := self.chosen()) else None
+        arrow = Qt.Key.Key_Left if fold and fold.is_open else Qt.Key.Key_Right
+        if fold and (entered or event.key() in (arrow, Qt.Key.Key_Space)):
+            self._toggle_fold()
+        elif entered:
             self.opened.emit()
         elif event.key() == Qt.Key.Key_Down and not self.chosen():
             self.enter()
@@ -95,6 +103,10 @@ class TimelineView(QTableView):
         row, headings = self.rowAt(y), self.rows.rows.headings if self.rows.rows else {}
         if not (row in headings and y - self.rowViewportPosition(row) < delegate.heading_height()):
             super().mousePressEvent(event)
+
+    def _toggle_fold(self) -> None:
+        if (entry := self.chosen()) and entry.fold:
+            self.fold_toggled.emit(entry.key)
 
     def _select(self, row: int) -> None:
         flag = QItemSelectionModel.SelectionFlag.ClearAndSelect

@@ -2,7 +2,7 @@ from itertools import combinations
 
 import pytest
 from PySide6.QtCore import QPoint, QPointF, Qt
-from PySide6.QtGui import QFontInfo, QWheelEvent
+from PySide6.QtGui import QFontInfo, QFontMetrics, QWheelEvent
 from PySide6.QtWidgets import QApplication
 
 from app.beliefs.entities import retire_entity
@@ -14,6 +14,7 @@ from tests.support.maps import id_of, relate
 from tests.support.vaults import add, edit, view
 from tests.support.workspace import dialogs, go, notice_changes, open_window, press, settle
 from ui.desktop.map.items import Caption
+from ui.desktop.map.rows import broken_at
 from ui.desktop.memory_list import Command
 from ui.desktop.theme import Font, Mode, colour, font
 from ui.desktop.window.actions import Act
@@ -205,7 +206,7 @@ def test_depth_search_and_a_centre_that_leaves(ui, vault, qtbot):
     notice_changes(qtbot, ui.window)
     assert set(ui.nodes()) == {"Noor", "Mira", "Tomas"}
     assert ui.page.canvas.depth_box.currentText() == "Everything"
-    assert "no longer on the map" in ui.page.canvas.status.text()
+    assert "not on the map" in ui.page.canvas.status.text()
 
 
 def test_a_hub_says_how_many_are_left_out(qtbot, vault, monkeypatch):
@@ -270,3 +271,30 @@ def test_an_empty_map_offers_a_relation_and_names_show_as_typed(qtbot, vault):
     assert lines == {"<b>R&D</b>": ["<b>R&D</b>"], "林小雨": ["林小雨"]}
     assert long in ui.nodes()[long].caption.toolTip()
     assert ui.edge("<i>pays").caption.lines == ["<i>pays"]
+
+
+def test_the_smallest_window_gives_the_map_its_whole_width(ui, qtbot):
+    ui.window.resize(990, 560)
+    ui.settle()
+    assert ui.view.width() == ui.page.width()
+    assert ui.view.zoom >= 0.85
+    click(qtbot, ui.page, "Help")
+    assert ui.page.guide.isVisible()
+    click(qtbot, ui.page, "Hide help")
+    ui.settle()
+    ui.click(ui.spot(ui.nodes()["Mira"]))
+    qtbot.waitUntil(ui.page.list.isVisible)
+    assert ui.view.viewport().rect().contains(ui.spot(ui.nodes()["Mira"]))
+    ui.view.setFocus()
+    ui.keys(Key.Key_Escape)
+    assert ui.view.width() == ui.page.width()
+
+
+@pytest.mark.parametrize("text", ["Mira reviews the statistics in every chapter", "林" * 25])
+def test_a_long_statement_goes_on_in_a_second_line(qtbot, text):
+    advance = QFontMetrics(font()).horizontalAdvance
+    width = advance(text) * 2 // 3
+    first, rest = broken_at(text, width)
+    assert text in (first + rest, f"{first} {rest}")
+    assert max(advance(first), advance(rest)) <= width
+    assert broken_at(text, 2 * width) == (text, "")

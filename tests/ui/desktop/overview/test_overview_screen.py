@@ -3,6 +3,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication
 
 from app.attention.items import Reason
+from app.attention.reasons import HEADINGS
 from app.forgetting.erase import forget
 from app.forgetting.target import Target
 from app.history.figures import Figure, Topic
@@ -62,6 +63,7 @@ def test_every_number_leads_to_as_many_rows(qtbot, vault):
     window = open_overview(qtbot, vault)
     counts = {key: one.count for key, one in numbers(window).items() if one.count}
     assert {"inbox", "requests", *Topic} <= {key.split("/")[0] for key in counts}
+    assert "A memory counts once" in shown_text(window.workspace.page)
     rows = {}
     for key in counts:
         page = follow(qtbot, window, key)
@@ -79,6 +81,7 @@ def test_what_needs_a_look_leads_to_its_part_of_that_list(qtbot, vault):
     window = open_overview(qtbot, vault)
     counts = {key: one.count for key, one in numbers(window).items() if key.startswith("look")}
     assert counts == {"look": 3, "look/namesake": 1, "look/fading": 2}
+    assert HEADINGS[Reason.NAMESAKE].lower() in numbers(window)["look/namesake"].text()
     page = follow(qtbot, window, "look/fading")
     fading = rows_of(page.list.keys, Reason.FADING)
     assert (len(fading), page.list.currentIndex().row()) == (counts["look/fading"], fading.start)

@@ -3,6 +3,7 @@ from datetime import date
 from PySide6.QtCore import Qt
 
 from app.beliefs.directory import find_entity
+from app.beliefs.stages import close_project, reopen_project
 from app.history.turns import Event
 from app.vocabulary import Kind, Status
 from tests.support.desktop import click, shown_text
@@ -121,3 +122,52 @@ def test_the_page_leads_to_the_map(qtbot, vault):
     qtbot.mouseClick(page.map_button, _LEFT)
     settle(qtbot, window)
     assert window.workspace.place == Place(Screen.MAP, find_entity(vault, "Ida").id)
+
+
+def reopened_cedar(vault):
+    for unit in ("metres", "litres", "grams"):
+        add(vault, f"Write in {unit}", project="Cedar", kind=Kind.CONSTRAINT)
+    cedar = find_entity(vault, "Cedar").id
+    close_project(vault, cedar)
+    reopen_project(vault, cedar)
+
+
+def test_a_closing_shows_its_memories_when_asked(qtbot, vault):
+    reopened_cedar(vault)
+    window, page, rows = open_timeline(qtbot, vault, "Cedar")
+    shut = [Event.REOPENED, Event.CLOSED, *[Event.BEGAN] * 3]
+    assert events(rows) == shut
+    closing = rows.rows.index(1)
+    assert "3 memories ended with it" in closing.data(Qt.ItemDataRole.AccessibleTextRole)
+    qtbot.mouseClick(rows.viewport(), _LEFT, pos=rows.visualRect(closing).center())
+    settle(qtbot, window)
+    assert events(rows)[2:5] == [Event.ENDED] * 3
+    rows.choose(2)
+    assert page.list.chosen_ids() == [rows.entries[2].memory_id]
+    rows.choose(1)
+    qtbot.keyClick(rows, Qt.Key.Key_Return)
+    settle(qtbot, window)
+    assert events(rows) == shut
+    search(qtbot, window, "grams")
+    assert events(rows) == [Event.REINSTATED, Event.ENDED, Event.BEGAN]
+
+
+def test_the_focus_goes_from_the_list_to_the_timeline_and_back(qtbot, vault):
+    add(vault, "Ida rows", "Ida")
+    window, page, rows = open_timeline(qtbot, vault)
+    rows.setFocus()
+    for tab, wanted in ((0, page.list), (2, rows)):
+        qtbot.mouseClick(page.tabs, _LEFT, pos=page.tabs.tabRect(tab).center())
+        settle(qtbot, window)
+        assert window.focusWidget() is wanted
+
+
+def test_the_smallest_window_has_room_for_four_entries(qtbot, vault):
+    reopened_cedar(vault)
+    window, page, rows = open_timeline(qtbot, vault, "Cedar")
+    window.resize(990, 560)
+    settle(qtbot, window)
+    assert rows.rowViewportPosition(4) <= rows.viewport().height()
+    assert not page.setting.isVisible()
+    page.tabs.setCurrentIndex(0)
+    assert page.setting.isVisible()
