@@ -4,12 +4,13 @@ from collections.abc import Set
 
 from PySide6.QtCore import QItemSelection, QItemSelectionModel, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent
-from PySide6.QtWidgets import QHeaderView, QTableView
+from PySide6.QtWidgets import QTableView
 
 from ui.desktop.attention.rows import RowPainter, Rows
 from ui.desktop.memory_list.delegate import heading_height, row_height
 from ui.desktop.memory_list.positions import runs_of, surviving_row
 from ui.desktop.session import Session
+from ui.desktop.widgets.long_list import look_like_a_list
 
 # Qt's work on a selection grows with the square of its separate stretches.
 _MOST_STRETCHES = 200
@@ -31,17 +32,7 @@ class ItemList(QTableView):
         self.setAccessibleName("What needs a look")
         self.setModel(self.rows)
         self.setItemDelegate(RowPainter(self.rows, self))
-        self.setShowGrid(False)
-        self.setTabKeyNavigation(False)
-        self.setMouseTracking(True)
-        self.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
-        self.setVerticalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
-        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.horizontalHeader().hide()
-        self.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
-        self.verticalHeader().hide()
-        self.verticalHeader().setDefaultSectionSize(row_height())
-        self.verticalScrollBar().setSingleStep(row_height() // 2)
+        look_like_a_list(self, row_height())
         self.selectionModel().selectionChanged.connect(self._tell_chosen)
         session.changed.connect(self.rows.outdate)
         session.erased.connect(self.rows.drop_text)

@@ -14,7 +14,7 @@ from ui.desktop.attention.pane import CardPane
 from ui.desktop.attention.settler import Settler
 from ui.desktop.jobs import LatestOnly
 from ui.desktop.session import Session
-from ui.desktop.widgets import Button, Divider, EmptyState, Label, Text
+from ui.desktop.widgets import Button, Divider, EmptyState, Label, Text, swap_empty_state
 
 _ALL_WELL = "No conflicts, no duplicates, and nothing has gone stale."
 _NONE_SO_FAR = "Nothing was found among the memories that have been compared so far."
@@ -119,13 +119,5 @@ class LookScreen(QSplitter):
         self._show_empty(EmptyState("warning", "This list could not be read", message, [retry]))
 
     def _show_empty(self, state: EmptyState | None) -> None:
-        if self.empty:
-            if self.empty.isAncestorOf(self.window().focusWidget() or self):
-                self.list.setFocus()
-            self.empty.hide()
-            self.empty.deleteLater()
-        self.empty = state
+        self.empty = swap_empty_state(self.empty, state, self._overlay, self.list)
         self.card.setHidden(state is not None)
-        if state:
-            self._overlay.addWidget(state)
-            state.show()

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QSplitter, QStackedWidget, QVBoxLayout, QWidget
 from ui.desktop.detail.pane import DetailPane
 from ui.desktop.memory_list import MemoryCommands, MemoryList
 from ui.desktop.session import Session
-from ui.desktop.widgets import Button, EmptyState
+from ui.desktop.widgets import Button, EmptyState, swap_empty_state
 
 
 class ListAndDetail(QSplitter):
@@ -46,15 +46,7 @@ class ListAndDetail(QSplitter):
         self.list.selectAll()
 
     def show_empty(self, state: EmptyState | None) -> None:
-        if self.empty:
-            if self.empty.isAncestorOf(self.window().focusWidget() or self):
-                self.list.setFocus()
-            self.empty.hide()
-            self.empty.deleteLater()
-        self.empty = state
-        if state:
-            self._overlay.addWidget(state)
-            state.show()
+        self.empty = swap_empty_state(self.empty, state, self._overlay, self.list)
 
     def _show_failure(self, message: str) -> None:
         self.list.take_out(set(self.list.ids))

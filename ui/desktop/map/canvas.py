@@ -13,7 +13,16 @@ from ui.desktop.map.finder import Finder
 from ui.desktop.map.items import NodeItem
 from ui.desktop.map.view import ZOOM_STEP, MapView
 from ui.desktop.session import Session
-from ui.desktop.widgets import Button, Divider, EmptyState, Kind, Label, Text, set_tooltip
+from ui.desktop.widgets import (
+    Button,
+    Divider,
+    EmptyState,
+    Kind,
+    Label,
+    Text,
+    set_tooltip,
+    swap_empty_state,
+)
 
 
 class Canvas(QWidget):
@@ -137,15 +146,8 @@ class Canvas(QWidget):
         self._show_empty(EmptyState("warning", "The map could not be drawn", message, [retry]))
 
     def _show_empty(self, state: EmptyState | None) -> None:
-        if self.empty:
-            if self.empty.isAncestorOf(self.window().focusWidget() or self):
-                self.view.setFocus()
-            self.empty.hide()
-            self.empty.deleteLater()
-        self.empty = state
+        self.empty = swap_empty_state(self.empty, state, self._overlay, self.view)
         if state:
-            self._overlay.addWidget(state)
-            state.show()
             self.setTabOrder(self.view, state.findChildren(Button)[0])
 
 

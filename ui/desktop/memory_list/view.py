@@ -4,7 +4,7 @@ from collections.abc import Callable, Set
 
 from PySide6.QtCore import QItemSelection, QItemSelectionModel, Qt, Signal
 from PySide6.QtGui import QFontMetrics, QKeyEvent, QMouseEvent
-from PySide6.QtWidgets import QHeaderView, QTableView
+from PySide6.QtWidgets import QTableView
 
 from app.beliefs.views import MemoryView
 from app.progress import Progress
@@ -17,6 +17,7 @@ from ui.desktop.memory_list.positions import runs_of, surviving_row, without
 from ui.desktop.session import Session
 from ui.desktop.theme import Font, font
 from ui.desktop.widgets import Button, Kind
+from ui.desktop.widgets.long_list import look_like_a_list
 
 Query = Callable[[Vault], Listing]
 
@@ -54,17 +55,7 @@ class MemoryList(QTableView):
         self.setAccessibleName(name)
         self.setModel(self.rows)
         self.setItemDelegate(self.painter)
-        self.setShowGrid(False)
-        self.setTabKeyNavigation(False)
-        self.setMouseTracking(True)
-        self.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
-        self.setVerticalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
-        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.horizontalHeader().hide()
-        self.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
-        self.verticalHeader().hide()
-        self.verticalHeader().setDefaultSectionSize(delegate.row_height())
-        self.verticalScrollBar().setSingleStep(delegate.row_height() // 2)
+        look_like_a_list(self, delegate.row_height())
         self.verticalScrollBar().valueChanged.connect(self._place_button)
 
         self.selectionModel().selectionChanged.connect(self._tell_chosen)

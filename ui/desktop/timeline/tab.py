@@ -19,7 +19,7 @@ from ui.desktop.session import Session
 from ui.desktop.timeline.delegate import WIDTH_FOR_BARS
 from ui.desktop.timeline.model import Rows, lay_out
 from ui.desktop.timeline.view import TimelineView
-from ui.desktop.widgets import Button, Divider, ElidedLabel, EmptyState, Text
+from ui.desktop.widgets import Button, Divider, ElidedLabel, EmptyState, Text, swap_empty_state
 
 _NONE_OF = {
     Show.CHANGES: ("Nothing has changed", "Corrections, replacements and ends show here."),
@@ -156,15 +156,7 @@ class TimelineTab(QWidget):
         return EmptyState("timeline", *_NONE_OF[self._shown], [offer])
 
     def _show_empty(self, state: EmptyState | None) -> None:
-        if self.empty:
-            if self.empty.isAncestorOf(self.window().focusWidget() or self):
-                self.view.setFocus()
-            self.empty.hide()
-            self.empty.deleteLater()
-        self.empty = state
-        if state:
-            self._overlay.addWidget(state)
-            state.show()
+        self.empty = swap_empty_state(self.empty, state, self._overlay, self.view)
 
     def _pass_on_choice(self) -> None:
         """At once, so that no key can act on the memory that was chosen before."""

@@ -2,11 +2,12 @@
 
 from PySide6.QtCore import QItemSelectionModel, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent
-from PySide6.QtWidgets import QHeaderView, QTableView
+from PySide6.QtWidgets import QTableView
 
 from app.history.entries import Entry
 from ui.desktop.timeline import delegate
 from ui.desktop.timeline.model import Rows, TimelineModel
+from ui.desktop.widgets.long_list import look_like_a_list
 
 
 class TimelineView(QTableView):
@@ -23,18 +24,8 @@ class TimelineView(QTableView):
         self.setAccessibleName("Timeline")
         self.setModel(self.rows)
         self.setItemDelegate(delegate.TimelineDelegate(self.rows, self))
-        self.setShowGrid(False)
-        self.setTabKeyNavigation(False)
-        self.setMouseTracking(True)
-        self.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
+        look_like_a_list(self, delegate.row_height())
         self.setSelectionMode(QTableView.SelectionMode.SingleSelection)
-        self.setVerticalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
-        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.horizontalHeader().hide()
-        self.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
-        self.verticalHeader().hide()
-        self.verticalHeader().setDefaultSectionSize(delegate.row_height())
-        self.verticalScrollBar().setSingleStep(delegate.row_height() // 2)
         self.selectionModel().selectionChanged.connect(self.chosen_changed)
         self.doubleClicked.connect(self.opened)
         self.clicked.connect(self._toggle_fold)

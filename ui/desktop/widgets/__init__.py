@@ -8,7 +8,7 @@ from ui.desktop.widgets.count_table import CountTable
 from ui.desktop.widgets.date_field import DateField
 from ui.desktop.widgets.details import DetailsGrid
 from ui.desktop.widgets.dialog import FRAME_ALLOWANCE, Dialog
-from ui.desktop.widgets.empty_state import EmptyState
+from ui.desktop.widgets.empty_state import EmptyState, swap_empty_state
 from ui.desktop.widgets.file_chooser import choose_file_to_open, choose_file_to_save, choose_folder
 from ui.desktop.widgets.form import labelled, side_by_side, stacked
 from ui.desktop.widgets.label import ElidedLabel, Label, MarkedLabel, Text
@@ -69,6 +69,7 @@ __all__ = [
     "set_tooltip",
     "side_by_side",
     "stacked",
+    "swap_empty_state",
     "tooltip_text",
     "with_match_in_view",
 ]

@@ -63,3 +63,18 @@ class EmptyState(QWidget):
         short = (self.parentWidget() or self).height() < _SHORT
         self._emblem.setVisible(not short)
         self._column.setContentsMargins(*((16, 0, 16, 0) if short else (32, 24, 32, 24)))
+
+
+def swap_empty_state(
+    old: EmptyState | None, new: EmptyState | None, overlay: QVBoxLayout, view: QWidget
+) -> EmptyState | None:
+    """Returns the new one. The view takes the focus if the old one had it."""
+    if old:
+        if old.isAncestorOf(view.window().focusWidget() or view):
+            view.setFocus()
+        old.hide()
+        old.deleteLater()
+    if new:
+        overlay.addWidget(new)
+        new.show()
+    return new
