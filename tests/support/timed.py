@@ -1,7 +1,7 @@
 """The command line and a real MCP client, both on a clock that the test sets."""
 
 from contextlib import contextmanager
-from datetime import datetime, timedelta
+from datetime import UTC, datetime, timedelta
 from functools import partial
 
 from app.agents.link.host import Host
@@ -14,7 +14,7 @@ from tests.support.commands import run
 class Terminal:
     """Each command unlocks the vault anew, but the passphrase is not stretched again."""
 
-    def __init__(self, vault, monkeypatch, now="2026-10-05T12:00Z"):
+    def __init__(self, vault, monkeypatch, now="2026-10-05T12:00"):
         self.vault = vault
         self.set_clock(now)
         vault.clock = self._tick
@@ -41,7 +41,8 @@ class Terminal:
         return ids_in(self(*arguments))
 
     def set_clock(self, instant):
-        self._now = datetime.fromisoformat(instant)
+        """One with no offset is local, so that its date is the same wherever the tests run."""
+        self._now = datetime.fromisoformat(instant).astimezone(UTC)
 
     @contextmanager
     def agent(self, name="Writer"):

@@ -12,7 +12,7 @@ def memlens(vault, monkeypatch):
 @pytest.mark.parametrize("command", [["list"], ["search", "room"], ["recall", "Which room?"]])
 def test_what_was_true_is_not_what_was_believed(memlens, vault, command):
     memory = memlens.add("We meet in room 4")
-    memlens.set_clock("2026-10-20T12:00Z")
+    memlens.set_clock("2026-10-20T12:00")
     memlens("edit", memory, "--statement", "We meet in room 9")
     for option, room in (("--as-of", "room 9"), ("--believed-at", "room 4")):
         [found] = memlens(*command, option, "2026-10-10")["memories"]
@@ -25,7 +25,7 @@ def test_what_was_true_is_not_what_was_believed(memlens, vault, command):
 def test_an_exception_is_given_an_end_and_is_then_kept_apart(memlens):
     rule = memlens.add("No meetings", "--exception", "with Ola", "--exception", "in May")
     memlens("edit", rule, "--exception-until", "with Ola", "2026-10-10")
-    memlens.set_clock("2026-10-20T12:00Z")
+    memlens.set_clock("2026-10-20T12:00")
     now = memlens("show", rule)
     assert (now["exceptions"], now["exceptions_ended"]) == (["in May"], ["with Ola"])
     assert now["exceptions_until"] == {"with Ola": "2026-10-10"}
@@ -49,7 +49,7 @@ def test_show_says_why_and_when_it_ends(memlens, options, ending, words):
     added = memlens("add", "Maps are printed in colour", *options)
     assert (added["ending"], bool(added["next_review"])) == (ending, ending == "review")
     assert words in memlens.text("show", added["id"])
-    memlens.set_clock("2026-10-20T12:00Z")
+    memlens.set_clock("2026-10-20T12:00")
     memlens("done", added["id"])
     shown = memlens.text("show", added["id"])
     assert "Believed     from 5 Oct 2026 until 20 Oct 2026" in shown
@@ -79,9 +79,9 @@ def test_a_replacement_takes_over_what_is_not_given(memlens):
 def test_a_pinned_memory_does_not_fade_until_it_is_unpinned(memlens):
     memory = memlens.add("Keeps bees")
     assert memlens("pin", memory)["memories"][0]["flags"] == ["pinned"]
-    memlens.set_clock("2030-10-05T12:00Z")
+    memlens.set_clock("2030-10-05T12:00")
     assert memlens("unpin", memory)["memories"][0]["flags"] == []
-    memlens.set_clock("2034-10-05T12:00Z")
+    memlens.set_clock("2034-10-05T12:00")
     assert memlens("show", memory)["flags"] == ["fading"]
 
 
