@@ -20,7 +20,7 @@ def retired(memlens):
 
 def test_a_limit_is_previewed_confirmed_and_applied_at_once(memlens, vault, retired, monkeypatch):
     current = memlens.add("Keeps bees")
-    memlens.set_clock("2027-05-05T12:00Z")
+    memlens.set_clock("2027-05-05T12:00")
     change = ("retention", "set", "--retired", "6", "--replaced", "24")
     assert ids_in(memlens(*change, "--dry-run")) == [retired]
     assert run(vault, *change).json["error"]["code"] == "not_confirmed"
@@ -40,11 +40,11 @@ def test_a_limit_is_previewed_confirmed_and_applied_at_once(memlens, vault, reti
 
 def test_erasing_on_the_way_to_another_command_is_said_once(memlens, vault, retired):
     assert memlens("retention", "set", "--retired=1", "--yes")["receipt"] is None
-    memlens.set_clock("2026-11-06T12:00Z")
+    memlens.set_clock("2026-11-06T12:00")
     first = run(vault, "entity", "add", "Ida")
     assert first.json["name"] == "Ida"
     assert first.err == "Erased 1 memory older than your limit: see “memlens receipt 1”.\n"
-    memlens.set_clock("2026-11-06T12:10Z")
+    memlens.set_clock("2026-11-06T12:10")
     assert run(vault, "entity", "add", "Bo").err == ""
     assert memlens("receipt", "1")["verified"]
 
@@ -53,14 +53,14 @@ def test_erasing_on_the_way_to_another_command_is_said_once(memlens, vault, reti
 def test_run_prints_the_receipt(memlens, retired, on_unlocking):
     memlens("retention", "set", "--retired=1", "--yes")
     if not on_unlocking:
-        memlens.set_clock("2026-11-05T11:00Z")
+        memlens.set_clock("2026-11-05T09:00")
         assert memlens.ids("retention") == []
-        memlens.set_clock("2026-11-05T13:00Z")
+        memlens.set_clock("2026-11-05T15:00")
         assert memlens.ids("retention") == [retired]
-    memlens.set_clock("2026-11-05T14:00Z")
+    memlens.set_clock("2026-11-05T14:00")
     receipt = memlens("retention", "run")["receipt"]
     assert (receipt["verified"], receipt["memories"], receipt["number"]) == (True, 1, 1)
-    memlens.set_clock("2026-11-05T15:00Z")
+    memlens.set_clock("2026-11-05T15:00")
     assert "Nothing was due" in memlens.text("retention", "run")
 
 

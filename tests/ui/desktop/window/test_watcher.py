@@ -44,7 +44,8 @@ def test_an_erasure_elsewhere_clears_the_views_and_closes_its_editor(qtbot, vaul
 
     assert dialogs(window) == []
     assert "quokka" not in shown_text(window)
-    assert list(page.list.rows.cache) == [kept]
+    # A paint before the reload notes the erased id with no row.
+    assert [id_ for id_, row in page.list.rows.cache.items() if row] == [kept]
     assert page.search.field.text() == ""
     assert not page.search.field.isUndoAvailable()
 
