@@ -77,6 +77,8 @@ class Flag(StrEnum):
     # It would replace a memory that has changed since the agent read it.
     STALE = "stale"
     WHICH_PERSON = "which_person"
+    # Its quote is not in the conversation that it cites.
+    UNSUPPORTED = "unsupported"
 
 
 class Worth(StrEnum):
@@ -127,6 +129,10 @@ class Tool(StrEnum):
     PROPOSAL_STATUS = "proposal_status"
     SAVE_CHECKPOINT = "save_checkpoint"
     LOAD_CHECKPOINT = "load_checkpoint"
+    BRIEF = "brief"
+    SEARCH_CONVERSATIONS = "search_conversations"
+    # What a hook sends when a session ends or is compacted.
+    CAPTURE = "capture"
     # The reference memory server's.
     CREATE_ENTITIES = "create_entities"
     CREATE_RELATIONS = "create_relations"
@@ -234,6 +240,12 @@ class SourceFormat(StrEnum):
     CSV = "csv"
     MCP_MEMORY = "mcp-memory"
     MEMLENS = "memlens"
+    CONVERSATIONS = "conversations"
+    CLAUDE_CODE = "claude-code"
+    CODEX = "codex"
+    CHATGPT = "chatgpt"
+    CLAUDE_AI = "claude-ai"
+    OPENAI_MESSAGES = "openai-messages"
 
 
 def fixed_values() -> set[str]:

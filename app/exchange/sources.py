@@ -13,6 +13,12 @@ FORMAT_NAMES = {
     SourceFormat.CSV: "Memories as CSV",
     SourceFormat.MCP_MEMORY: "MCP memory server file",
     SourceFormat.MEMLENS: "Memlens export",
+    SourceFormat.CONVERSATIONS: "Conversations",
+    SourceFormat.CLAUDE_CODE: "Claude Code conversation",
+    SourceFormat.CODEX: "Codex conversation",
+    SourceFormat.CHATGPT: "ChatGPT export",
+    SourceFormat.CLAUDE_AI: "Claude.ai export",
+    SourceFormat.OPENAI_MESSAGES: "OpenAI-style messages",
 }
 
 

@@ -19,4 +19,6 @@ FLAG_REASONS = {
     Flag.CLASH: "Another memory seems to say otherwise.",
     Flag.STALE: "The memory that it would replace has changed since the agent read it.",
     Flag.WHICH_PERSON: "Several people have this name. Until you choose, it is about no one.",
+    Flag.UNSUPPORTED: "The words that it quotes are not among those that a person wrote in the "
+    "conversation that it names.",
 }
