@@ -1,0 +1,81 @@
+"""Adds the cues that only a sentence's message, or the turns just before it, can show."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from app.exchange.transcript import Turn
+from app.selection.scoring.cues import Reading, read_sentence
+from app.selection.scoring.prose import own_sentences
+
+# A score depends on no turn further back than this.
+LOOKS_BACK = 6
+# The share of their words that two messages have in common when one repeats the other.
+_REPEATS = 0.6
+# A question within this many characters of a turn's end is waiting for an answer.
+_CLOSING = 200
+
+_HEAT = {"correction", "refusal", "anger", "insistence", "outburst", "capitals"}
+_DEMANDS = {"rule", "directive", "obligation", "preference", "decision", "change", "exception"}
+# These last, however heated the message around them.
+_BEYOND_DISPUTE = {"deadline", "lead_time", "schedule", "limit"}
+
+
+@dataclass(frozen=True, slots=True)
+class Message:
+    """A turn as it reads alone. An assistant's turn has no readings."""
+
+    by_person: bool
+    asks: bool
+    readings: list[Reading]
+    cues: frozenset[str]
+    content: frozenset[str]
+
+    @property
+    def disputes_a_name(self) -> bool:
+        return "naming" in self.cues or ("variable" in self.cues and bool(self.cues & _HEAT))
+
+
+def read_turn(turn: Turn) -> Message:
+    spans = own_sentences(turn.text) if turn.by_person else []
+    readings = [read_sentence(turn.text, *span) for span in spans]
+    return Message(
+        turn.by_person,
+        "?" in turn.text[-_CLOSING:],
+        readings,
+        frozenset().union(*(reading.cues for reading in readings)),
+        frozenset().union(*(reading.content for reading in readings)),
+    )
+
+
+def add_context(message: Message, before: Sequence[Message]) -> None:
+    answers = bool(before) and before[-1].asks
+    repeats = any(_repeats(message, earlier) for earlier in before)
+    quarrels = message.disputes_a_name or (
+        bool(message.cues & _HEAT)
+        and "pointing" in message.cues
+        and any(earlier.disputes_a_name for earlier in before)
+    )
+    for index, reading in enumerate(message.readings):
+        cues = reading.cues
+        # "No" to a question is an answer, unless it is shouted.
+        if "refusal" in cues and (not answers or cues & {"exclamation", "capitals", "directive"}):
+            cues.add("correction")
+        if answers and index < 2 and "question" not in cues:
+            cues.add("answer")
+        if repeats:
+            cues.add("repeat")
+        if quarrels and cues & _DEMANDS and not _outlasts_quarrel(cues):
+            cues.add("quarrel")
+        if len(reading.content) < 2:
+            cues.add("thin")
+        if "rule" in cues and "scope" in cues:
+            cues -= {"order", "pointing", "code"}
+
+
+def _outlasts_quarrel(cues: set[str]) -> bool:
+    return bool(cues & _BEYOND_DISPUTE) or ("scope" in cues and "naming" not in cues)
+
+
+def _repeats(message: Message, earlier: Message) -> bool:
+    shared = len(message.content & earlier.content)
+    return shared >= 2 and shared >= _REPEATS * len(message.content | earlier.content)

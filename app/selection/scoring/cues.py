@@ -1,0 +1,127 @@
+"""Reads the cues of one sentence: from the word lists, and from its shape in any language."""
+
+import re
+from dataclasses import dataclass
+
+from app.review.detectors.phrases import Phrases, outside
+from app.review.detectors.text import PAUSE, Sentence, common_words, likely_languages
+from app.selection.scoring.weights import DEFAULT_LANGUAGE
+
+_LISTED = Phrases(
+    "cues",
+    *("rule", "limit", "decision", "deadline", "lead_time", "exception", "open_loop", "lesson"),
+    *("preference", "fact", "habit", "schedule", "change", "directive", "obligation", "event"),
+    *("plan", "circumstance", "scope", "date", "time", "amount", "number", "personal", "aside"),
+    *("cause", "order", "musing", "small_talk", "passing", "pointing", "reported"),
+    *("correction", "anger", "insistence", "emphasis"),
+    *("asking", "polite_rule", "naming", "refusal", "sequel", "idiom"),
+)
+# Text after this many characters of one sentence is not read.
+_LONGEST = 1000
+
+_INLINE_CODE = re.compile(r"`[^`\n]{1,200}`|\bhttps?://\S+")
+_QUOTATION = re.compile(r"[\"“„»][^\"“”„»«]{1,400}[\"”«]|(?<!\w)['‘][^'‘’]{1,400}['’](?!\w)")
+# A quotation of more words is somebody else's sentence, and its cues are not the person's.
+_TERM = 4
+_VARIABLE = re.compile(r"(?<![\w./-])(?:[a-z]++(?:_[a-z\d]++)++|[a-z]{2,}+[A-Z]\w*+)(?![/-]|\.\w)")
+_CODE = re.compile(r"\w\(\)|\w\.(?:py|[jt]sx?|rs|go|java|rb|css|html|cpp|cs)\b|\w:\d+:|[=!]=|=>")
+_SHAPES = {
+    "date": re.compile(r"\b\d{4}-\d\d-\d\d\b|\b\d\d?([./])\d\d?\1\d{2,4}\b|\b\d\d?/\d\d?\b"),
+    "time": re.compile(r"\b\d\d?:\d\d\b|\b\d\d? ?[ap]m\b|\b(?:19|20)\d\d\b"),
+    "amount": re.compile(r"[$€£¥] ?\d|\d ?(?:[%$€£¥]|(?i:usd|eur|gbp|dkk|pln|kr|zł|kg|km)\b)"),
+    "number": re.compile(r"(?<!\w)\d"),
+}
+_DIGIT = re.compile(r"\d")
+_ENDS_IN_QUESTION = re.compile(r"[?？؟][\W_]{0,8}\Z")
+_OUTBURST = re.compile(r"[!?！？]{2}")
+_STARRED = re.compile(r"(?<![\w*])\*{1,2}[^\W\d][^*\n]{0,40}\*{1,2}(?![\w*])")
+_CAPITALS = re.compile(r"(?<!\w)[^\W\d_a-z]{2,}(?!\w)")
+_NAME = re.compile(r"(?<=\S )[A-Z][a-z]+")
+
+
+@dataclass(slots=True)
+class Reading:
+    """A sentence, its place in the message, and the cues found in it."""
+
+    start: int
+    end: int
+    language: str
+    cues: set[str]
+    # Its words, without the commonest.
+    content: set[str]
+
+
+def read_sentence(text: str, start: int, end: int) -> Reading:
+    written = text[start : min(end, start + _LONGEST)]
+    spoken = _INLINE_CODE.sub("x", written)
+    sentence = Sentence(_QUOTATION.sub(_term_only, spoken))
+    cues = _listed(sentence, bool(_ENDS_IN_QUESTION.search(text[max(start, end - 9) : end])))
+    cues |= _shapes(written, spoken) | _tone(spoken)
+    if "capitals" not in cues and _NAME.search(sentence.cased):
+        cues.add("name")
+    words = Sentence(written).words if "wording" in cues or spoken != written else sentence.words
+    languages = likely_languages(sentence)
+    language = DEFAULT_LANGUAGE if DEFAULT_LANGUAGE in languages else min(languages)
+    content = {word for word in words - common_words() if len(word) > 1 or word.isdigit()}
+    return Reading(start, end, language, cues, content)
+
+
+def _term_only(quotation: re.Match[str]) -> str:
+    return quotation[0] if quotation[0].count(" ") < _TERM else "x"
+
+
+def _listed(sentence: Sentence, question_mark: bool) -> set[str]:
+    hits = _LISTED.find(sentence)
+    if idioms := [hit for hit in hits if hit.kind == "idiom"]:
+        hits = outside(hits, idioms)
+    # These two count only as a sentence's first words.
+    cues = {hit.kind for hit in hits if hit.kind not in ("refusal", "sequel") or hit.start == 1}
+    asks_at = min((hit.start for hit in hits if hit.kind == "asking"), default=None)
+    if "polite_rule" in cues:
+        return cues - {"order"} | {"rule"}
+    if question_mark:
+        told_first = asks_at and any(
+            hit.kind in ("event", "fact", "schedule", "deadline", "lead_time", "rule")
+            and hit.start < asks_at
+            for hit in hits
+        )
+        cues.add("trailing_question" if told_first else "question")
+    elif asks_at == 1 and PAUSE not in sentence.words:
+        cues.add("question")
+    return cues
+
+
+def _shapes(written: str, spoken: str) -> set[str]:
+    cues = set()
+    if _DIGIT.search(spoken):
+        cues |= {cue for cue, shape in _SHAPES.items() if shape.search(spoken)}
+    if _QUOTATION.search(spoken):
+        cues.add("wording")
+    if _VARIABLE.search(written):
+        cues |= {"variable", "code"}
+    elif _CODE.search(written):
+        cues.add("code")
+    return cues
+
+
+def _tone(spoken: str) -> set[str]:
+    cues = set()
+    if "!" in spoken or "！" in spoken:
+        cues.add("exclamation")
+    if _OUTBURST.search(spoken):
+        cues.add("outburst")
+    if "*" in spoken and _STARRED.search(spoken):
+        cues.add("emphasis")
+    if _is_shouted(spoken):
+        cues.add("capitals")
+    return cues
+
+
+def _is_shouted(spoken: str) -> bool:
+    """An abbreviation is in capitals too, so it takes an everyday word, or most of the letters."""
+    upper = [word for word in _CAPITALS.findall(spoken) if word.isupper()]
+    if not upper:
+        return False
+    everyday = Sentence(" ".join(upper)).words & common_words() - {"it", "de", "da", "po"}
+    letters = sum(map(len, upper))
+    return bool(everyday) or (letters > 3 and letters * 2 > sum(map(str.isalpha, spoken)))
