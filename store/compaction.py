@@ -10,8 +10,9 @@ def compact(vault: Vault) -> bool:
     """False when a reader kept the write-ahead log, and its old pages, from being emptied."""
     with vault.write() as tx:
         # Only a rebuild removes these; merging the index leaves them.
-        if tx.index.stale_page_keys():
-            tx.index.rebuild()
+        for index in (tx.index, tx.message_index):
+            if index.stale_page_keys():
+                index.rebuild()
     with vault.connect() as connection:
         # secure_delete misses the copies that rebalancing leaves in a page's unused gap.
         connection.exec_driver_sql("VACUUM")

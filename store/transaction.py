@@ -7,12 +7,15 @@ from store.tables.activity import Activity
 from store.tables.calls import Calls
 from store.tables.checkpoints import Checkpoints
 from store.tables.conflicts import Conflicts, Duplicates
+from store.tables.conversations import Conversations
 from store.tables.entities import Entities
 from store.tables.eraser import Eraser
 from store.tables.graph import Graph
 from store.tables.history import History
 from store.tables.listing import Listing
 from store.tables.memories import Memories
+from store.tables.message_index import MessageIndex
+from store.tables.messages import Messages
 from store.tables.passages import Passages
 from store.tables.proposals import Proposals
 from store.tables.provenance import Provenance
@@ -50,3 +53,6 @@ class Transaction:
         self.rules = Rules(connection)
         self.graph = Graph(connection)
         self.history = History(connection)
+        self.conversations = Conversations(connection)
+        self.messages = Messages(connection)
+        self.message_index = MessageIndex(connection)

@@ -17,7 +17,8 @@ from store.vocabulary import fixed_values
 from store.words import normal_form
 
 _BATCH = 500
-_INDEX = "memory_search"
+# Each index, and the table whose rows it follows.
+_INDEXES = {"memory_search": "memories", "message_search": "messages"}
 # It keeps ids for good, and has no text.
 _ACTIVITY = "activity"
 # Only for naming a finding. A table that is missing here is searched all the same.
@@ -30,7 +31,7 @@ _PLACES = {
     Place.QUOTES: ("evidence", "messages", "conversations", "reads", "read_results", "readers"),
     Place.SUMMARIES: ("summary_lines",),
     Place.VECTORS: ("vectors",),
-    Place.INDEX_TERMS: (f"{_INDEX}_content",),
+    Place.INDEX_TERMS: tuple(f"{index}_content" for index in _INDEXES),
 }
 _PLACE_OF = {table: place for place, tables in _PLACES.items() for table in tables}
 
@@ -39,7 +40,7 @@ def own_values(connection: Connection) -> set[str]:
     """The strings that Memlens and SQLite write of their own accord."""
     queries = (
         "SELECT type, name, tbl_name, sql FROM sqlite_master",
-        f"SELECT k FROM {_INDEX}_config",
+        *(f"SELECT k FROM {index}_config" for index in _INDEXES),
         "SELECT version_num FROM alembic_version",
     )
     rows = (row for query in queries for row in connection.exec_driver_sql(query))
@@ -54,9 +55,10 @@ def inspect_tables(
     for table, rows in _batches(connection, tick):
         ids = frozenset() if table == _ACTIVITY else erased_ids
         counts[_PLACE_OF.get(table, Place.OTHER_TABLES)] += _matching_rows(rows, judge, ids)
-    terms = set(_stored_terms(connection))
-    counts[Place.INDEX_TERMS] += sum(map(judge.in_term, terms))
-    counts[Place.INDEX_PAGE_KEYS] += _telling_page_keys(connection, judge, terms)
+    for index in _INDEXES:
+        terms = set(_stored_terms(connection, index))
+        counts[Place.INDEX_TERMS] += sum(map(judge.in_term, terms))
+        counts[Place.INDEX_PAGE_KEYS] += _telling_page_keys(connection, index, judge, terms)
     return counts
 
 
@@ -66,7 +68,7 @@ def rows_with_letters(
     """How many records hold this normal form anywhere, even in the middle of a word."""
     squashed, found = squash(letters), 0
     for table, rows in _batches(connection, tick):
-        if table.startswith(_INDEX) or squashed not in squash("\n".join(_texts(rows))):
+        if table.startswith(tuple(_INDEXES)) or squashed not in squash("\n".join(_texts(rows))):
             continue
         for row in rows:
             texts = (one for one in row if type(one) is str and one not in own and not is_id(one))
@@ -78,19 +80,22 @@ def orphans(connection: Connection) -> Counter[Place]:
     """Rows and index entries whose record is gone."""
     broken = connection.exec_driver_sql("PRAGMA foreign_key_check").scalars()
     counts = Counter(_PLACE_OF.get(table, Place.OTHER_TABLES) for table in broken)
-    counts[Place.INDEX_TERMS] += connection.exec_driver_sql(
-        f"SELECT count(*) FROM {_INDEX}_docsize WHERE id NOT IN (SELECT seq FROM memories)"
-    ).scalar_one()
+    for index, table in _INDEXES.items():
+        living = f"SELECT seq FROM {table} WHERE seq IS NOT NULL"
+        counts[Place.INDEX_TERMS] += connection.exec_driver_sql(
+            f"SELECT count(*) FROM {index}_docsize WHERE id NOT IN ({living})"
+        ).scalar_one()
     return counts
 
 
 def _batches(
     connection: Connection, tick: Callable[[], None]
 ) -> Iterator[tuple[str, Sequence[Any]]]:
-    """Every table's rows, but for the index's binary ones, which are decoded instead."""
+    """Every table's rows, but for the indexes' binary ones, which are decoded instead."""
     stored = "SELECT name FROM sqlite_master WHERE type = 'table' AND rootpage > 0"
+    binary = {f"{index}_{part}" for index in _INDEXES for part in ("data", "idx")}
     for table in connection.exec_driver_sql(stored).scalars().all():
-        if table not in (f"{_INDEX}_data", f"{_INDEX}_idx"):
+        if table not in binary:
             quoted = table.replace('"', '""')
             with connection.exec_driver_sql(f'SELECT * FROM "{quoted}"') as result:
                 for rows in result.partitions(_BATCH):
@@ -112,15 +117,15 @@ def _matching_rows(rows: Sequence[Any], judge: Judge, ids: frozenset[str]) -> in
     return sum(not ids.isdisjoint(row) or any(map(judge.in_value, row)) for row in rows)
 
 
-def _stored_terms(connection: Connection) -> Iterator[bytes]:
+def _stored_terms(connection: Connection, index: str) -> Iterator[bytes]:
     """From the blocks themselves: FTS5 would not mention a term that it regards as deleted."""
-    for rowid, block in connection.exec_driver_sql(f"SELECT id, block FROM {_INDEX}_data"):
+    for rowid, block in connection.exec_driver_sql(f"SELECT id, block FROM {index}_data"):
         yield from index_terms(rowid, block)
 
 
-def _telling_page_keys(connection: Connection, judge: Judge, terms: set[bytes]) -> int:
+def _telling_page_keys(connection: Connection, index: str, judge: Judge, terms: set[bytes]) -> int:
     """A key is the start of a term. It tells on a word when no other term starts that way."""
-    stored = connection.exec_driver_sql(f"SELECT CAST(term AS BLOB) FROM {_INDEX}_idx").scalars()
+    stored = connection.exec_driver_sql(f"SELECT CAST(term AS BLOB) FROM {index}_idx").scalars()
     # The first byte names the index that the key belongs to.
     keys = [key[1:] for key in stored if key[1:]]
     erased = sorted(word.encode() for word in judge.matcher.needles.words)

@@ -187,12 +187,15 @@ def clause(condition: Condition) -> ColumnElement[bool]:
     raise TypeError(type(condition))
 
 
-def _readable(reader: Readable) -> ColumnElement[bool]:
-    project = memories.c.project_id
+def in_scope(project: ColumnElement[str], reader: Readable) -> ColumnElement[bool]:
     granted = true() if reader.project_ids is None else among(project, reader.project_ids)
     personal = project.is_(None) if reader.personal else false()
-    in_scope = or_(and_(project.is_not(None), granted), personal)
+    return or_(and_(project.is_not(None), granted), personal)
+
+
+def _readable(reader: Readable) -> ColumnElement[bool]:
+    scoped = in_scope(memories.c.project_id, reader)
     if reader.sensitive:
-        return in_scope
+        return scoped
     shared = select(shares.c.memory_id).where(shares.c.agent_id == reader.agent_id)
-    return and_(in_scope, or_(~memories.c.sensitive, memories.c.id.in_(shared)))
+    return and_(scoped, or_(~memories.c.sensitive, memories.c.id.in_(shared)))

@@ -13,8 +13,8 @@ from store.columns import TEXTLESS_TYPES
 from store.schema import metadata
 from tests.support.vaults import add, sql
 
-# The search index is erased through FTS5; the others are Alembic's and SQLite's own.
-NOT_DECLARED = ("memory_search", "alembic_version", "sqlite_")
+# The search indexes are erased through FTS5; the others are Alembic's and SQLite's own.
+NOT_DECLARED = ("memory_search", "message_search", "alembic_version", "sqlite_")
 
 
 def undeclared_text_columns(vault):

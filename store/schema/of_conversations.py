@@ -1,0 +1,87 @@
+"""Conversations, the ways in which they arrive, and the files that briefs are written to."""
+
+from sqlalchemy import Boolean, Column, Float, Integer
+
+from store.columns import (
+    Digest,
+    Erase,
+    Instant,
+    Lines,
+    MomentText,
+    belongs_to,
+    owner_text,
+)
+from store.schema.parts import id_column, new_table, required
+
+conversations = new_table(
+    "conversations",
+    id_column(),
+    belongs_to("source_id", "sources.id", index=True),
+    belongs_to("project_id", "entities.id", nullable=True, index=True),
+    owner_text("source_ref", Erase.BLANK),
+    owner_text("title", Erase.BLANK),
+    Column("started_at", MomentText),
+    required("imported_at", Instant),
+    required("kept", Boolean, default=False),
+    # A keyed hash of its id in the source, by which it is known again.
+    Column("key", Digest, index=True),
+    # Of its last message, or else of its import: the order of lists.
+    Column("dated_at", Instant),
+    # Both count what has expired too.
+    Column("turns", Integer),
+    Column("tokens", Integer),
+    Column("read_to", Integer),
+    Column("read_mark", Digest),
+    # The position from which the language model has not seen it.
+    Column("unsummarised_from", Integer),
+)
+
+
+messages = new_table(
+    "messages",
+    id_column(),
+    belongs_to("conversation_id", "conversations.id", index=True),
+    required("position", Integer),
+    required("by_person", Boolean),
+    owner_text("source_ref", Erase.BLANK),
+    owner_text("speaker", Erase.BLANK),
+    owner_text("content", Erase.BLANK, required=True),
+    Column("said_at", MomentText),
+    # The search index's row number.
+    Column("seq", Integer, index=True, unique=True),
+    Column("key", Digest, index=True),
+    Column("imported_at", Instant, index=True),
+    # The carry value of its best highlight, until that has been put to the owner.
+    Column("unoffered", Float),
+)
+
+# Folders in which an agent worked, but which belong to no project.
+unclaimed_folders = new_table(
+    "unclaimed_folders",
+    id_column(),
+    belongs_to("agent_id", "agents.id"),
+    owner_text("folder", Erase.BLANK, required=True),
+    owner_text("transcripts", Erase.BLANK, Lines),
+    required("saved_at", Instant),
+    required("ignored", Boolean),
+)
+
+# At most one row: the language model that the owner has named.
+language_models = new_table(
+    "language_models",
+    id_column(),
+    owner_text("endpoint", Erase.KEEP_NAME, required=True),
+    owner_text("model", Erase.KEEP_NAME, required=True),
+    required("created_at", Instant),
+)
+
+brief_files = new_table(
+    "brief_files",
+    id_column(),
+    belongs_to("project_id", "entities.id"),
+    owner_text("path", Erase.KEEP_NAME, required=True),
+    required("budget", Integer),
+    # What Memlens last wrote there, by which hand edits are known.
+    owner_text("written", Erase.REBUILD),
+    required("created_at", Instant),
+)
