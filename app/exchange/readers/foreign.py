@@ -9,11 +9,16 @@ from store.errors import InvalidInputError
 
 _READABLE = (
     "Memlens reads memories with a “statement” field (JSON Lines, JSON or CSV), "
-    "the memory file of the reference MCP server, and its own export."
+    "the memory file of the reference MCP server, its own export, and conversations from "
+    "ChatGPT, Claude.ai, Claude Code and Codex or as lists of messages."
 )
 _SAVE_AS_CSV = "If it is a spreadsheet, save it as CSV."
 _SIGNATURES = (
-    ((b"PK\x03\x04", b"PK\x05\x06"), "a zip archive or an office document", _SAVE_AS_CSV),
+    (
+        (b"PK\x03\x04", b"PK\x05\x06"),
+        "an office document, or a zip archive without conversations",
+        f"{_SAVE_AS_CSV} If it holds a file of memories, unpack it.",
+    ),
     ((b"\xd0\xcf\x11\xe0",), "an office document", _SAVE_AS_CSV),
     ((b"\x1f\x8b", b"\xfd7zXZ", b"7z\xbc\xaf", b"\x28\xb5\x2f\xfd"), "compressed", "Unpack it."),
     ((b"SQLite format 3\x00",), "an SQLite database", ""),
@@ -22,21 +27,23 @@ _SIGNATURES = (
     ((b"{\\rtf",), "a rich text document", "Save it as plain text."),
 )
 _CONTROL_BYTE = re.compile(rb"[\x01-\x08\x0e-\x19\x1c\x1d\x1f]")
+# Conversations are read elsewhere, so a file that only looks like them is one that went wrong.
+_ODD = "damaged, or in a shape that Memlens does not know"
 # The first entry whose fields all appear in one record names the file.
 _JSON_SHAPES = (
-    ({"mapping"}, "a ChatGPT export"),
-    ({"chat_messages"}, "a Claude.ai export"),
+    ({"mapping"}, f"a ChatGPT export that is {_ODD}"),
+    ({"chat_messages"}, f"a Claude.ai export that is {_ODD}"),
     ({"conversations_memory"}, "a Claude.ai memory export"),
     ({"memory_files"}, "a Claude.ai memory export"),
     ({"data_files"}, "the list of files in a Claude.ai export"),
     ({"core_memory"}, "a Letta agent file"),
     ({"agents", "blocks"}, "a Letta agent file"),
-    ({"sessionId", "type"}, "a Claude Code conversation"),
-    ({"message", "type"}, "a Claude Code conversation"),
-    ({"payload", "type"}, "a Codex conversation"),
-    ({"messages"}, "a file of conversations"),
-    ({"conversations"}, "a file of conversations"),
-    ({"role", "content"}, "a conversation"),
+    ({"sessionId", "type"}, f"a Claude Code conversation that is {_ODD}"),
+    ({"message", "type"}, f"a Claude Code conversation that is {_ODD}"),
+    ({"payload", "type"}, f"a Codex conversation that is {_ODD}"),
+    ({"messages"}, f"a file of conversations that is {_ODD}"),
+    ({"conversations"}, f"a file of conversations that is {_ODD}"),
+    ({"role", "content"}, f"a conversation that is {_ODD}"),
     ({"export_meta"}, "an OpenMemory export"),
     ({"content", "state"}, "an OpenMemory export"),
     ({"id", "memory"}, "a mem0 export"),
