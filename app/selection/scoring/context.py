@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from app.exchange.transcript import Turn
 from app.selection.scoring.cues import Reading, read_sentence
 from app.selection.scoring.prose import own_sentences
+from app.selection.scoring.weights import DEFAULT_LANGUAGE, weights_of
 
 # A score depends on no turn further back than this.
 LOOKS_BACK = 6
@@ -15,7 +16,9 @@ _REPEATS = 0.6
 _CLOSING = 200
 
 _HEAT = {"correction", "refusal", "anger", "insistence", "outburst", "capitals"}
-_DEMANDS = {"rule", "directive", "obligation", "preference", "decision", "change", "exception"}
+# Next to an order, these only say how to carry it out.
+_TERMS = {"requirement", "directive", "obligation", "exception", "limit"}
+_DEMANDS = _TERMS | {"rule", "preference", "decision", "change"}
 # These last, however heated the message around them.
 _BEYOND_DISPUTE = {"deadline", "lead_time", "schedule", "limit"}
 
@@ -66,10 +69,17 @@ def add_context(message: Message, before: Sequence[Message]) -> None:
             cues.add("repeat")
         if quarrels and cues & _DEMANDS and not _outlasts_quarrel(cues):
             cues.add("quarrel")
-        if len(reading.content) < 2:
+        if "order" in message.cues and _is_term_of_a_task(cues):
+            cues.add("task")
+        if len(reading.content) < 2 and "scope" not in cues:
             cues.add("thin")
         if "rule" in cues and "scope" in cues:
             cues -= {"order", "pointing", "code"}
+
+
+def _is_term_of_a_task(cues: set[str]) -> bool:
+    lasting = cues & weights_of(DEFAULT_LANGUAGE).lasting.keys()
+    return bool(lasting) and lasting <= _TERMS and not cues & {"scope", "amount"}
 
 
 def _outlasts_quarrel(cues: set[str]) -> bool:

@@ -15,6 +15,8 @@ from app.selection.scoring.scales import carry_of, salience_of, together
 STANDS_OUT = 0.5
 MOST_HIGHLIGHTS = 12
 _LONGEST_PASSAGE = 4
+# From this carry value on, a sentence is kept with a useful one that goes on from it.
+_SAYS_SOMETHING = 0.1
 # Loud sentences add up. Useful ones hardly do, or a long message would carry by length alone.
 _SHARE_OF_SALIENCE = 1.0
 _SHARE_OF_CARRY = 0.25
@@ -72,9 +74,9 @@ def _passages(text: str, said: list[_Sentence]) -> list[list[_Sentence]]:
     for one in said:
         if passages and _continues(text, passages[-1], one):
             passages[-1].append(one)
-        elif one.carries or one.is_loud:
+        else:
             passages.append([one])
-    return passages
+    return [passage for passage in passages if any(one.carries or one.is_loud for one in passage)]
 
 
 def _continues(text: str, passage: list[_Sentence], following: _Sentence) -> bool:
@@ -83,7 +85,7 @@ def _continues(text: str, passage: list[_Sentence], following: _Sentence) -> boo
     if gap.strip() or len(passage) == _LONGEST_PASSAGE:
         return False
     cues = following.reading.cues
-    if passage[0].carries:
-        belongs = "exception" in cues or ("sequel" in cues and gap.count("\n") < 2)
-        return belongs and "question" not in cues
-    return following.is_loud and not following.carries
+    if passage[0].carries or (following.carries and passage[0].carry.value >= _SAYS_SOMETHING):
+        excepts = "exception" in cues and "rule" not in cues
+        return (excepts or ("sequel" in cues and gap.count("\n") < 2)) and "question" not in cues
+    return passage[0].is_loud and following.is_loud and not following.carries

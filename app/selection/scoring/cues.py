@@ -3,16 +3,25 @@
 import re
 from dataclasses import dataclass
 
-from app.review.detectors.phrases import Phrases, outside
+from app.review.detectors.phrases import Hit, Phrases, outside
 from app.review.detectors.text import PAUSE, Sentence, common_words, likely_languages
-from app.selection.scoring.weights import DEFAULT_LANGUAGE
+from app.selection.scoring.weights import DEFAULT_LANGUAGE, weights_of
 
 _LISTED = Phrases(
     "cues",
-    *("rule", "limit", "decision", "deadline", "lead_time", "exception", "open_loop", "lesson"),
-    *("preference", "fact", "habit", "schedule", "change", "directive", "obligation", "event"),
-    *("plan", "circumstance", "scope", "date", "time", "amount", "number", "personal", "aside"),
-    *("cause", "order", "musing", "small_talk", "passing", "pointing", "reported"),
+    *(
+        "rule",
+        "requirement",
+        "limit",
+        "decision",
+        "deadline",
+        "lead_time",
+        "exception",
+        "open_loop",
+    ),
+    *("lesson", "preference", "fact", "habit", "schedule", "change", "directive", "obligation"),
+    *("event", "plan", "circumstance", "scope", "date", "time", "amount", "number", "personal"),
+    *("aside", "cause", "order", "musing", "small_talk", "passing", "pointing", "reported"),
     *("correction", "anger", "insistence", "emphasis"),
     *("asking", "polite_rule", "naming", "refusal", "sequel", "idiom"),
 )
@@ -57,6 +66,8 @@ def read_sentence(text: str, start: int, end: int) -> Reading:
     sentence = Sentence(_QUOTATION.sub(_term_only, spoken))
     cues = _listed(sentence, bool(_ENDS_IN_QUESTION.search(text[max(start, end - 9) : end])))
     cues |= _shapes(written, spoken) | _tone(spoken)
+    if "event" in cues and cues & {"date", "time", "amount"}:
+        cues.add("episode")
     if "capitals" not in cues and _NAME.search(sentence.cased):
         cues.add("name")
     words = Sentence(written).words if "wording" in cues or spoken != written else sentence.words
@@ -76,6 +87,7 @@ def _listed(sentence: Sentence, question_mark: bool) -> set[str]:
         hits = outside(hits, idioms)
     # These two count only as a sentence's first words.
     cues = {hit.kind for hit in hits if hit.kind not in ("refusal", "sequel") or hit.start == 1}
+    cues -= _beside_the_point(sentence, hits)
     asks_at = min((hit.start for hit in hits if hit.kind == "asking"), default=None)
     if "polite_rule" in cues:
         return cues - {"order"} | {"rule"}
@@ -89,6 +101,21 @@ def _listed(sentence: Sentence, question_mark: bool) -> set[str]:
     elif asks_at == 1 and PAUSE not in sentence.words:
         cues.add("question")
     return cues
+
+
+def _beside_the_point(sentence: Sentence, hits: list[Hit]) -> set[str]:
+    """A hedge weakens only what follows it, and small talk only the rest of its own clause."""
+    lasting = weights_of(DEFAULT_LANGUAGE).lasting
+    told = [hit for hit in hits if hit.kind in lasting]
+    if not told:
+        return set()
+    weakening = {
+        hit.kind
+        for hit in hits
+        if hit.start < told[0].end
+        and (hit.kind == "musing" or PAUSE not in sentence.line[hit.start : told[0].start])
+    }
+    return {"musing", "small_talk"} - weakening
 
 
 def _shapes(written: str, spoken: str) -> set[str]:

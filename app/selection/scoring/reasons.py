@@ -6,6 +6,7 @@ PASTED = "Holds only pasted or hidden text"
 
 REASONS = {
     "rule": "States a standing rule",
+    "requirement": "States a requirement",
     "limit": "Sets a limit",
     "decision": "Records a decision",
     "deadline": "Names a deadline",
@@ -20,6 +21,7 @@ REASONS = {
     "change": "Says that something has changed",
     "directive": "Says how things should be done",
     "obligation": "Says what has to be done",
+    "episode": "Tells what happened, and when or how much",
     "event": "Tells of something that happened",
     "plan": "Mentions a plan",
     "circumstance": "Describes your situation",
@@ -37,6 +39,7 @@ REASONS = {
     "question": "Only asks a question",
     "trailing_question": "Ends in a question",
     "order": "A one-off request",
+    "task": "Part of a one-off request",
     "musing": "Only thinks aloud",
     "small_talk": "Small talk",
     "passing": "Is about the moment only",
