@@ -4,6 +4,8 @@ from sqlalchemy import Connection
 
 from store.tables.accounts import Accounts
 from store.tables.activity import Activity
+from store.tables.briefing import Briefing
+from store.tables.brief_files import BriefFiles
 from store.tables.calls import Calls
 from store.tables.checkpoints import Checkpoints
 from store.tables.conflicts import Conflicts, Duplicates
@@ -24,6 +26,7 @@ from store.tables.requests import Requests
 from store.tables.rules import Rules
 from store.tables.search_index import SearchIndex
 from store.tables.summaries import Summaries
+from store.tables.unclaimed_folders import UnclaimedFolders
 from store.tables.undo import UndoStack
 from store.tables.upkeep import Upkeep
 
@@ -44,15 +47,18 @@ class Transaction:
         self.accounts = Accounts(connection)
         self.calls = Calls(connection)
         self.checkpoints = Checkpoints(connection)
+        self.unclaimed = UnclaimedFolders(connection)
         self.conflicts = Conflicts(connection)
         self.duplicates = Duplicates(connection)
         self.upkeep = Upkeep(connection)
         self.proposals = Proposals(connection)
         self.recall = Recall(connection)
+        self.briefing = Briefing(connection)
         self.requests = Requests(connection)
         self.rules = Rules(connection)
         self.graph = Graph(connection)
         self.history = History(connection)
+        self.brief_files = BriefFiles(connection)
         self.conversations = Conversations(connection)
         self.messages = Messages(connection)
         self.message_index = MessageIndex(connection)

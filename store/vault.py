@@ -39,6 +39,8 @@ class Vault:
         self._held = ExitStack()
         self._users = 0
         self._users_changed = threading.Lock()
+        # Lets what is kept outside the database follow it. It must not raise.
+        self.after_commit: Callable[[Vault], None] | None = None
 
     @classmethod
     def create(cls, folder: VaultFolder, passphrase: str, clock: Clock) -> tuple[Self, str]:
@@ -89,12 +91,17 @@ class Vault:
             yield Transaction(connection)
 
     @contextmanager
-    def write(self) -> Iterator[Transaction]:
-        """Commits when the block ends, and rolls back when it raises."""
+    def write(self, *, quietly: bool = False) -> Iterator[Transaction]:
+        """Commits when the block ends, and rolls back when it raises.
+
+        `quietly` skips `after_commit`.
+        """
         with self.connect() as connection:
             connection.exec_driver_sql("BEGIN IMMEDIATE")
             yield Transaction(connection)
             connection.commit()
+        if self.after_commit and not quietly:
+            self.after_commit(self)
 
     @contextmanager
     def connect(self) -> Iterator[Connection]:

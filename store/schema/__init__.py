@@ -30,6 +30,7 @@ from store.schema.of_beliefs import (
 )
 from store.schema.of_conversations import (
     brief_files,
+    brief_lines,
     conversations,
     language_models,
     messages,
@@ -52,6 +53,7 @@ __all__ = [
     "agent_projects",
     "agents",
     "brief_files",
+    "brief_lines",
     "change_requests",
     "checkpoints",
     "conflicts",

@@ -1,15 +1,15 @@
 """Conversations, the ways in which they arrive, and the files that briefs are written to."""
 
-from sqlalchemy import Boolean, Column, Float, Integer
+from sqlalchemy import Boolean, Column, Float, Index, Integer
 
 from store.columns import (
     Digest,
     Erase,
     Instant,
-    Lines,
     MomentText,
     belongs_to,
     owner_text,
+    refers_to,
 )
 from store.schema.parts import id_column, new_table, required
 
@@ -53,15 +53,19 @@ messages = new_table(
     Column("imported_at", Instant, index=True),
     # The carry value of its best highlight, until that has been put to the owner.
     Column("unoffered", Float),
+    Index("ix_messages_source_ref", "source_ref"),
 )
 
-# Folders in which an agent worked, but which belong to no project.
+# A row for each session that a hook handed in, until a project claims its folder and it is read.
+# An ignored folder has one row, without a transcript.
 unclaimed_folders = new_table(
     "unclaimed_folders",
     id_column(),
     belongs_to("agent_id", "agents.id"),
     owner_text("folder", Erase.BLANK, required=True),
-    owner_text("transcripts", Erase.BLANK, Lines),
+    owner_text("transcript", Erase.BLANK),
+    belongs_to("project_id", "entities.id", nullable=True),
+    Column("read_bytes", Integer),
     required("saved_at", Instant),
     required("ignored", Boolean),
 )
@@ -81,7 +85,23 @@ brief_files = new_table(
     belongs_to("project_id", "entities.id"),
     owner_text("path", Erase.KEEP_NAME, required=True),
     required("budget", Integer),
-    # What Memlens last wrote there, by which hand edits are known.
-    owner_text("written", Erase.REBUILD),
     required("created_at", Instant),
+    # Set when the owner stopped writing it, but left it on disk.
+    Column("stopped_at", Instant),
+    Column("trouble", Integer),
+)
+
+# Each file as it was last seen, by which hand edits are known. Keyed hashes stand for the text,
+# as a line that the gate refuses must not be stored.
+brief_lines = new_table(
+    "brief_lines",
+    belongs_to("file_id", "brief_files.id", primary_key=True),
+    required("position", Integer, primary_key=True),
+    required("role", Integer),
+    required("digest", Digest),
+    Column("slot", Digest),
+    refers_to("memory_id", "memories.id"),
+    refers_to("reworded_id", "memories.id"),
+    Column("seen_revision", Integer),
+    required("untold", Boolean),
 )

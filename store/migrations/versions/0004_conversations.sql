@@ -13,6 +13,7 @@ ALTER TABLE messages ADD COLUMN imported_at INTEGER;
 ALTER TABLE messages ADD COLUMN unoffered FLOAT;
 CREATE UNIQUE INDEX ix_messages_seq ON messages (seq);
 CREATE INDEX ix_messages_key ON messages ("key");
+CREATE INDEX ix_messages_source_ref ON messages (source_ref);
 CREATE INDEX ix_messages_imported_at ON messages (imported_at);
 
 CREATE VIRTUAL TABLE message_search USING fts5(ordinary, sensitive, tokenize = 'ascii');
@@ -23,11 +24,14 @@ CREATE TABLE unclaimed_folders (
     id TEXT NOT NULL,
     agent_id TEXT NOT NULL,
     folder TEXT NOT NULL,
-    transcripts TEXT NOT NULL,
+    transcript TEXT,
+    project_id TEXT,
+    read_bytes INTEGER,
     saved_at INTEGER NOT NULL,
     ignored BOOLEAN NOT NULL,
     PRIMARY KEY (id),
-    FOREIGN KEY(agent_id) REFERENCES agents (id) ON DELETE CASCADE
+    FOREIGN KEY(agent_id) REFERENCES agents (id) ON DELETE CASCADE,
+    FOREIGN KEY(project_id) REFERENCES entities (id) ON DELETE CASCADE
 );
 
 CREATE TABLE language_models (
@@ -43,8 +47,29 @@ CREATE TABLE brief_files (
     project_id TEXT NOT NULL,
     path TEXT NOT NULL,
     budget INTEGER NOT NULL,
-    written TEXT,
     created_at INTEGER NOT NULL,
+    stopped_at INTEGER,
+    trouble INTEGER,
     PRIMARY KEY (id),
     FOREIGN KEY(project_id) REFERENCES entities (id) ON DELETE CASCADE
 );
+
+CREATE TABLE brief_lines (
+    file_id TEXT NOT NULL,
+    position INTEGER NOT NULL,
+    role INTEGER NOT NULL,
+    digest BLOB NOT NULL,
+    slot BLOB,
+    memory_id TEXT,
+    reworded_id TEXT,
+    seen_revision INTEGER,
+    untold BOOLEAN NOT NULL,
+    PRIMARY KEY (file_id, position),
+    FOREIGN KEY(file_id) REFERENCES brief_files (id) ON DELETE CASCADE,
+    FOREIGN KEY(memory_id) REFERENCES memories (id)
+        ON DELETE SET NULL DEFERRABLE INITIALLY DEFERRED,
+    FOREIGN KEY(reworded_id) REFERENCES memories (id)
+        ON DELETE SET NULL DEFERRABLE INITIALLY DEFERRED
+);
+CREATE INDEX ix_brief_lines_memory_id ON brief_lines (memory_id) WHERE memory_id IS NOT NULL;
+CREATE INDEX ix_brief_lines_reworded_id ON brief_lines (reworded_id) WHERE reworded_id IS NOT NULL;
