@@ -19,6 +19,7 @@ _LONGEST_LOGGED_QUERY = 1_000
 _TOOLS = {
     Tool.REMEMBER: "Proposed a memory",
     Tool.RECALL: "Asked",
+    Tool.BRIEF: "Asked for its brief",
     Tool.REQUEST_CHANGE: "Asked for a change",
     Tool.PROPOSAL_STATUS: "Asked what became of a proposal",
     Tool.SAVE_CHECKPOINT: "Saved its progress",

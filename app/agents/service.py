@@ -3,6 +3,7 @@
 from contextlib import suppress
 
 from app.agents.arguments import Arguments
+from app.agents.briefing import brief
 from app.agents.call import Call, Handled, Handler
 from app.agents.checkpoints import load_checkpoint, save_checkpoint
 from app.agents.graph import HANDLERS as GRAPH_HANDLERS
@@ -30,6 +31,7 @@ from store.vocabulary import Action, Answer, Tool
 _HANDLERS: dict[Tool, Handler] = {
     Tool.REMEMBER: remember,
     Tool.RECALL: recall,
+    Tool.BRIEF: brief,
     Tool.REQUEST_CHANGE: request_change,
     Tool.PROPOSAL_STATUS: proposal_status,
     Tool.SAVE_CHECKPOINT: save_checkpoint,

@@ -15,6 +15,16 @@ def holding(at: datetime, table: Table = memories) -> ColumnElement[bool]:
     return and_(_status(table) == Status.CURRENT.value, _unexpired(at, table))
 
 
+def in_effect(at: datetime) -> ColumnElement[bool]:
+    """Holding, and neither over nor still to begin. Being said sets no later beginning."""
+    start, end = memories.c.valid_from, memories.c.valid_until
+    return and_(
+        holding(at),
+        or_(start.is_(None), start == memories.c.said_at, ~_after(start, at)),
+        or_(end.is_(None), _after(end, at, whole_day=True)),
+    )
+
+
 def true_at(at: datetime, *, retired: bool = False) -> ColumnElement[bool]:
     """By what is known today. One that does not say when it began may have been true all along."""
     columns, status, unexpired = memories.c, _status(memories), _unexpired(at, memories)

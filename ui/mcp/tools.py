@@ -70,6 +70,15 @@ _NARROWING: dict[str, Schema] = {
     "as_of": text("Ask what was true on this day, as YYYY-MM-DD, instead of now."),
     "limit": {"type": "integer", "minimum": 1, "description": "The most memories to return."},
 }
+_BRIEFING: dict[str, Schema] = {
+    "project": text(
+        "Leave it out for the project of your working folder, or the only one that you were "
+        'granted. "" asks for the personal brief.'
+    ),
+    "budget": {"type": "integer", "minimum": 1, "description": "The most tokens that it may take."},
+    "topic": text("What you are about to work on, in a few words."),
+    "files": described(_TEXTS, "The paths of the files that you are about to work on."),
+}
 
 _TOOLS = [
     types.Tool(
@@ -91,6 +100,14 @@ _TOOLS = [
             {"outcome": choice(_OUTCOMES), "memories": list_of({"type": "object"})},
             {"waiting": {"type": "integer"}, "note": _TEXT_OR_NONE},
         ),
+        annotations=READING,
+    ),
+    types.Tool(
+        name=Tool.BRIEF.value,
+        title="Get the brief",
+        description=guidance.BRIEF,
+        input_schema=record({}, _BRIEFING, closed=True),
+        output_schema=record({"text": text(), "tokens": {"type": "integer"}}),
         annotations=READING,
     ),
     types.Tool(

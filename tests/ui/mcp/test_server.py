@@ -20,6 +20,7 @@ ARGUMENTS = {
         "source_ref quote expires milestone link trigger replaces",
     ),
     "recall": ("query", "project person as_of limit"),
+    "brief": ("", "project budget topic files"),
     "request_change": ("id action reason", "statement"),
     "proposal_status": ("id", ""),
     "save_checkpoint": ("thread state", "project milestone"),
@@ -55,10 +56,10 @@ def test_without_a_token_it_lists_its_tools_and_each_call_explains(vault, mode):
     assert tools.keys() == ARGUMENTS.keys()
     for name, (required, optional) in ARGUMENTS.items():
         schema = tools[name].input_schema
-        assert schema["required"] == required.split()
+        assert schema.get("required", []) == required.split()
         assert list(schema["properties"]) == f"{required} {optional}".split()
     reading = {name for name, tool in tools.items() if tool.annotations.read_only_hint}
-    assert reading == {"recall", "proposal_status", "load_checkpoint"}
+    assert reading == {"recall", "brief", "proposal_status", "load_checkpoint"}
     for name, field in (("remember", "status"), ("recall", "outcome")):
         for word in tools[name].output_schema["properties"][field]["enum"]:
             assert f"- {word}: " in tools[name].description
