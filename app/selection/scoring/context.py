@@ -16,7 +16,7 @@ _REPEATS = 0.6
 _CLOSING = 200
 
 _HEAT = {"correction", "refusal", "anger", "insistence", "outburst", "capitals"}
-# Next to an order, these only say how to carry it out.
+# After an order, these only say how to carry it out.
 _TERMS = {"requirement", "directive", "obligation", "exception", "limit"}
 _DEMANDS = _TERMS | {"rule", "preference", "decision", "change"}
 # These last, however heated the message around them.
@@ -54,10 +54,9 @@ def add_context(message: Message, before: Sequence[Message]) -> None:
     answers = bool(before) and before[-1].asks
     repeats = any(_repeats(message, earlier) for earlier in before)
     quarrels = message.disputes_a_name or (
-        bool(message.cues & _HEAT)
-        and "pointing" in message.cues
-        and any(earlier.disputes_a_name for earlier in before)
+        any(_goes_on_disputing(message, earlier) for earlier in before)
     )
+    ordered = False
     for index, reading in enumerate(message.readings):
         cues = reading.cues
         # "No" to a question is an answer, unless it is shouted.
@@ -69,12 +68,20 @@ def add_context(message: Message, before: Sequence[Message]) -> None:
             cues.add("repeat")
         if quarrels and cues & _DEMANDS and not _outlasts_quarrel(cues):
             cues.add("quarrel")
-        if "order" in message.cues and _is_term_of_a_task(cues):
+        ordered = ordered or "order" in cues
+        if ordered and _is_term_of_a_task(cues):
             cues.add("task")
         if len(reading.content) < 2 and "scope" not in cues:
             cues.add("thin")
         if "rule" in cues and "scope" in cues:
             cues -= {"order", "pointing", "code"}
+
+
+def _goes_on_disputing(message: Message, earlier: Message) -> bool:
+    if not (earlier.disputes_a_name and message.cues & {*_HEAT, "exclamation"}):
+        return False
+    shared = len(message.content & earlier.content)
+    return bool(message.cues & {"pointing", "variable"}) or shared * 2 >= len(message.content)
 
 
 def _is_term_of_a_task(cues: set[str]) -> bool:

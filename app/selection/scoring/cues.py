@@ -23,11 +23,14 @@ _LISTED = Phrases(
     *("event", "plan", "circumstance", "scope", "date", "time", "amount", "number", "personal"),
     *("aside", "cause", "order", "musing", "small_talk", "passing", "pointing", "reported"),
     *("correction", "anger", "insistence", "emphasis"),
-    *("asking", "polite_rule", "naming", "refusal", "sequel", "idiom"),
+    *("asking", "polite_rule", "naming", "variable", "refusal", "sequel", "idiom"),
 )
+_TOLD = {"event", "fact", "schedule", "deadline", "lead_time", "rule", "decision", "preference"}
 # Text after this many characters of one sentence is not read.
 _LONGEST = 1000
 
+# What a name from the code reads as, so that the word lists can speak of it.
+_CODE_NAME = "x0"
 _INLINE_CODE = re.compile(r"`[^`\n]{1,200}`|\bhttps?://\S+")
 _QUOTATION = re.compile(r"[\"“„»][^\"“”„»«]{1,400}[\"”«]|(?<!\w)['‘][^'‘’]{1,400}['’](?!\w)")
 # A quotation of more words is somebody else's sentence, and its cues are not the person's.
@@ -62,15 +65,17 @@ class Reading:
 
 def read_sentence(text: str, start: int, end: int) -> Reading:
     written = text[start : min(end, start + _LONGEST)]
-    spoken = _INLINE_CODE.sub("x", written)
-    sentence = Sentence(_QUOTATION.sub(_term_only, spoken))
+    spoken = _INLINE_CODE.sub(_CODE_NAME, written)
+    sentence = Sentence(_VARIABLE.sub(_CODE_NAME, _QUOTATION.sub(_term_only, spoken)))
     cues = _listed(sentence, bool(_ENDS_IN_QUESTION.search(text[max(start, end - 9) : end])))
     cues |= _shapes(written, spoken) | _tone(spoken)
     if "event" in cues and cues & {"date", "time", "amount"}:
         cues.add("episode")
     if "capitals" not in cues and _NAME.search(sentence.cased):
         cues.add("name")
-    words = Sentence(written).words if "wording" in cues or spoken != written else sentence.words
+    words = (
+        Sentence(written) if "wording" in cues or _CODE_NAME in sentence.words else sentence
+    ).words
     languages = likely_languages(sentence)
     language = DEFAULT_LANGUAGE if DEFAULT_LANGUAGE in languages else min(languages)
     content = {word for word in words - common_words() if len(word) > 1 or word.isdigit()}
@@ -92,15 +97,16 @@ def _listed(sentence: Sentence, question_mark: bool) -> set[str]:
     if "polite_rule" in cues:
         return cues - {"order"} | {"rule"}
     if question_mark:
-        told_first = asks_at and any(
-            hit.kind in ("event", "fact", "schedule", "deadline", "lead_time", "rule")
-            and hit.start < asks_at
-            for hit in hits
-        )
-        cues.add("trailing_question" if told_first else "question")
+        cues.add("trailing_question" if _tells_first(sentence, hits, asks_at) else "question")
     elif asks_at == 1 and PAUSE not in sentence.words:
         cues.add("question")
     return cues
+
+
+def _tells_first(sentence: Sentence, hits: list[Hit], asks_at: int | None) -> bool:
+    """As in "The lease ends in May, so what should I ask for?"."""
+    question = sentence.line.rfind(PAUSE) if asks_at is None else asks_at
+    return any(hit.kind in _TOLD and hit.start < question for hit in hits)
 
 
 def _beside_the_point(sentence: Sentence, hits: list[Hit]) -> set[str]:
@@ -124,9 +130,7 @@ def _shapes(written: str, spoken: str) -> set[str]:
         cues |= {cue for cue, shape in _SHAPES.items() if shape.search(spoken)}
     if _QUOTATION.search(spoken):
         cues.add("wording")
-    if _VARIABLE.search(written):
-        cues |= {"variable", "code"}
-    elif _CODE.search(written):
+    if _VARIABLE.search(written) or _CODE.search(written):
         cues.add("code")
     return cues
 
