@@ -22,8 +22,8 @@ from tests.benchmarks.labelled_chats import (
 BUDGETS = (0.02, 0.05, 0.1, 0.2, 0.4)
 # Each puts a history in the order of choice. Of equal scores, the newer comes first.
 METHODS = {
-    "carry": lambda history: sorted(history[::-1], key=lambda one: -one.carry),
-    "salience": lambda history: sorted(history[::-1], key=lambda one: -one.salience),
+    "carry": lambda history: sorted(history, key=lambda one: one.carry)[::-1],
+    "salience": lambda history: sorted(history, key=lambda one: one.salience)[::-1],
     "recency": lambda history: history[::-1],
     "chance": lambda history: random.Random(len(history)).sample(history, len(history)),
     "no memory": lambda history: [],

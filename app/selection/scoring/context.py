@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from app.exchange.transcript import Turn
+from app.review.detectors.text import Sentence
 from app.selection.scoring.cues import Reading, read_sentence
 from app.selection.scoring.prose import own_sentences
 from app.selection.scoring.weights import DEFAULT_LANGUAGE, weights_of
@@ -14,6 +15,10 @@ LOOKS_BACK = 6
 _REPEATS = 0.6
 # A question within this many characters of a turn's end is waiting for an answer.
 _CLOSING = 200
+# This many characters of an assistant's turn are read, to see which words the person takes up.
+_ASSISTANT_READ = 3000
+# Shorter words recur by chance.
+_ECHOED_LETTERS = 4
 
 _HEAT = {"correction", "refusal", "anger", "insistence", "outburst", "capitals"}
 # After an order, these only say how to carry it out.
@@ -21,6 +26,11 @@ _TERMS = {"requirement", "directive", "obligation", "exception", "limit"}
 _DEMANDS = _TERMS | {"rule", "preference", "decision", "change"}
 # These last, however heated the message around them.
 _BEYOND_DISPUTE = {"deadline", "lead_time", "schedule", "limit"}
+
+# These count in full in words that were just used: they confirm a proposal, or change a date.
+_WORTH_RESTATING = _BEYOND_DISPUTE | {
+    *("rule", "requirement", "directive", "exception", "decision", "change", "open_loop", "lesson")
+}
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,11 +49,14 @@ class Message:
 
 
 def read_turn(turn: Turn) -> Message:
-    spans = own_sentences(turn.text) if turn.by_person else []
-    readings = [read_sentence(turn.text, *span) for span in spans]
+    asks = "?" in turn.text[-_CLOSING:]
+    if not turn.by_person:
+        words = Sentence(turn.text[:_ASSISTANT_READ]).words
+        return Message(False, asks, [], frozenset(), frozenset(words))
+    readings = [read_sentence(turn.text, *span) for span in own_sentences(turn.text)]
     return Message(
-        turn.by_person,
-        "?" in turn.text[-_CLOSING:],
+        True,
+        asks,
         readings,
         frozenset().union(*(reading.cues for reading in readings)),
         frozenset().union(*(reading.content for reading in readings)),
@@ -52,7 +65,7 @@ def read_turn(turn: Turn) -> Message:
 
 def add_context(message: Message, before: Sequence[Message]) -> None:
     answers = bool(before) and before[-1].asks
-    repeats = any(_repeats(message, earlier) for earlier in before)
+    repeats = any(_repeats(message, earlier) for earlier in before if earlier.by_person)
     quarrels = message.disputes_a_name or (
         any(_goes_on_disputing(message, earlier) for earlier in before)
     )
@@ -73,8 +86,17 @@ def add_context(message: Message, before: Sequence[Message]) -> None:
             cues.add("task")
         if len(reading.content) < 2 and "scope" not in cues:
             cues.add("thin")
+        if cues.isdisjoint(_WORTH_RESTATING):
+            reading.echo = _echo(reading, before)
+            cues.add("echo")
         if "rule" in cues and "scope" in cues:
             cues -= {"order", "pointing", "code"}
+
+
+def _echo(reading: Reading, before: Sequence[Message]) -> float:
+    words = {word for word in reading.content if len(word) >= _ECHOED_LETTERS or word.isdigit()}
+    used = set[str]().union(*(words & earlier.content for earlier in before))
+    return len(used) / (len(words) + 1)
 
 
 def _goes_on_disputing(message: Message, earlier: Message) -> bool:

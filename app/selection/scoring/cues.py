@@ -61,6 +61,8 @@ class Reading:
     cues: set[str]
     # Its words, without the commonest.
     content: set[str]
+    # The share of those that the turns before it had already used.
+    echo: float = 0.0
 
 
 def read_sentence(text: str, start: int, end: int) -> Reading:

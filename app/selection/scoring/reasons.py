@@ -47,6 +47,7 @@ REASONS = {
     "code": "Is about a detail of the code",
     "reported": "Repeats what a text says",
     "quarrel": "A dispute over one name or detail",
+    "echo": "Goes over what was just said",
     "thin": "Too short to stand alone",
     "correction": "Corrects the assistant",
     "anger": "Sounds annoyed",

@@ -18,6 +18,8 @@ _ALL_DETAILS = 3.0
 _SUBSTANCE = 0.25
 # Below this, a score's reasons say what held it down.
 _LOW = 0.25
+# What takes less than this from a score is not given as a reason.
+_TELLS = 0.5
 _MOST_REASONS = 3
 
 
@@ -27,6 +29,8 @@ def carry_of(reading: Reading) -> Score:
     details = _found(weights.detail, reading)
     slight = _found(weights.slight, reading)
     first, *further = lasting.values() or [0.0]
+    if "echo" in slight:
+        slight["echo"] *= reading.echo
     detail = sum(details.values()) + _SUBSTANCE * math.log2(1 + len(reading.content))
     value = _chance(
         _CARRY_START
@@ -35,7 +39,8 @@ def carry_of(reading: Reading) -> Score:
         + _ALL_DETAILS * math.tanh(detail / _ALL_DETAILS)
         - sum(slight.values())
     )
-    cues = [*slight] if value < _LOW and (slight or not lasting) else [*lasting, *details]
+    against = sorted((cue for cue in slight if slight[cue] >= _TELLS), key=lambda c: -slight[c])
+    cues = against if value < _LOW and (against or not lasting) else [*lasting, *details]
     return Score(value, _reasons(cues) or (NOTHING_LASTING,))
 
 

@@ -97,6 +97,12 @@ def test_a_repeat_is_louder_while_the_first_is_near():
     assert score(text, Turn(text), *[assistant("Done.")] * LOOKS_BACK) == score(text)
 
 
+def test_words_taken_up_from_the_assistant_carry_less_unless_they_settle_something():
+    told, settled = "I visited the harbour museum in March.", "Yes, always use metric units."
+    assert score(told, assistant("Try the harbour museum.")).carry.value < score(told).carry.value
+    assert cards(settled, assistant("I could always use metric units.")) == [settled]
+
+
 def test_a_highlight_is_the_exact_sentence():
     text = "Thanks, looks good. 🙂\n- I need the draft by Friday.\n- What comes next?"
     assert cards(text) == ["I need the draft by Friday."]
@@ -179,7 +185,9 @@ def test_numbers_dates_and_questions_count_in_a_language_without_lists():
     assert values == sorted(set(values), reverse=True)
 
 
-@pytest.mark.parametrize("name", ["coding", "office", "near_misses", "danish", "polish"])
+@pytest.mark.parametrize(
+    "name", ["coding", "long_session", "office", "near_misses", "danish", "polish"]
+)
 def test_cards_go_to_the_messages_that_deserve_them(name):
     found = outcomes(TRANSCRIPTS / f"{name}.txt")
     deserved = {text for text, deserves, _ in found if deserves}
