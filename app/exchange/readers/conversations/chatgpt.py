@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from app.exchange.readers.conversations.branches import Node, active_turns
-from app.exchange.readers.conversations.findings import Findings
+from app.exchange.readers.conversations.findings import Findings, Remark
 from app.exchange.readers.conversations.json_stream import Fields, Record
 from app.exchange.readers.conversations.values import (
     exact,
@@ -14,6 +14,7 @@ from app.exchange.readers.conversations.values import (
     label_of,
     message_text,
     moment_of,
+    role_of,
 )
 from app.exchange.transcript import Transcript, Turn
 from store.vocabulary import SourceFormat
@@ -53,12 +54,14 @@ def read(records: Iterable[Record], path: Path, findings: Findings) -> Iterator[
 def _node(key: str, node: Fields, findings: Findings) -> Node:
     message = fields_of(node.get("message"))
     time = moment_of(message.get("create_time"), findings)
-    role = fields_of(message.get("author")).get("role")
+    role = role_of(fields_of(message.get("author")).get("role"))
     turn = None
     if role in ("user", "assistant") and _is_shown(message):
         parts = items_of(fields_of(message.get("content")).get("parts"))
         if text := message_text(joined(map(_part_text, parts)), findings):
             turn = Turn(text, role == "user", exact(message.get("id")) or exact(key), said_at=time)
+    elif message and role not in ("user", "assistant", "system", "developer", "tool"):
+        findings.remark(Remark.SHAPELESS)
     return Node(exact(node.get("parent")), time, turn)
 
 

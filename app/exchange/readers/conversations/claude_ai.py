@@ -15,6 +15,7 @@ from app.exchange.readers.conversations.values import (
     label_of,
     message_text,
     moment_of,
+    role_of,
     text_blocks,
 )
 from app.exchange.transcript import Transcript, Turn
@@ -75,7 +76,7 @@ def _turns(conversation: Fields, findings: Findings) -> list[Turn]:
 
 def _node(message: Fields, parent: str | None, findings: Findings) -> Node:
     time = moment_of(message.get("created_at"), findings)
-    sender = message.get("sender")
+    sender = role_of(message.get("sender"))
     if sender not in ("human", "assistant"):
         findings.remark(Remark.SHAPELESS)
         return Node(parent, time, None)

@@ -79,6 +79,8 @@ class ClaudeCodeSession(Session):
                 self._add(record, _typed(content), by_person=True)
             elif message.get("model") != "<synthetic>":
                 self._add(record, joined(text_blocks(content)), by_person=False)
+        elif "role" in fields_of(fields.get("message")):
+            self.findings.remark(Remark.SHAPELESS)
 
     def continue_after(self, earlier: Iterable[Iterable[Record]]) -> None:
         # The start of a divided reply is stored already, so its rest is a turn of its own.

@@ -5,7 +5,7 @@ from collections import deque
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from app.exchange.readers.conversations.findings import Findings
+from app.exchange.readers.conversations.findings import Findings, Remark
 from app.exchange.readers.conversations.json_stream import Fields, Record
 from app.exchange.readers.conversations.session import Session
 from app.exchange.readers.conversations.values import (
@@ -64,6 +64,9 @@ class CodexSession(Session):
         if not self._begun:
             self._take_meta(fields)
         message = _message(fields)
+        payload = fields_of(fields.get("payload"))
+        if payload.get("role") in ("user", "assistant") and payload.get("type") != "message":
+            self.findings.remark(Remark.SHAPELESS)
         if self.is_subagent or not message or self._is_copy(message):
             return
         said_at = moment_of(fields.get("timestamp"), self.findings)
@@ -103,7 +106,7 @@ class CodexSession(Session):
         if message.by_person != self._run_by_person:
             self._run.clear()
             self._run_by_person = message.by_person
-        words = "".join(message.text.split())
+        words = "".join(visible(message.text).split())
         for known, encodings in self._run:
             if known == words and message.encoding not in encodings:
                 encodings.add(message.encoding)

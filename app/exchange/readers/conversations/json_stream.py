@@ -13,6 +13,7 @@ from typing import Any, NamedTuple
 
 from app.exchange.readers.conversations.findings import Findings
 from app.exchange.readers.conversations.limits import MAX_RECORD_CHARACTERS
+from app.exchange.readers.conversations.places import DamagedError
 from app.exchange.readers.records import BadRecordError, Number
 from app.exchange.readers.text import decode, wide_encoding
 
@@ -23,6 +24,7 @@ _CHUNK = 256 * 1024
 # An error this near the end of a stretch may only be half a literal or half an escape.
 _MARGIN = 12
 _LONGEST_INDENT = 80
+_MOST_TRAILING_COMMAS = 5
 
 _DECODER = json.JSONDecoder(
     parse_int=Number, parse_float=Number, parse_constant=lambda _: None, strict=False
@@ -31,6 +33,7 @@ _GAP = re.compile(r"[\s,\ufeff\x1a\x00]*")
 _MEMBER = re.compile(r'\s*,?\s*"((?:[^"\\\n]|\\.){0,200})"\s*:\s*')
 _CLOSING_BRACE = re.compile(r"[\s,]*\}")
 _OPEN_BRACE_ALONE = re.compile(r"\{[ \t\r]*\n")
+_TRAILING_COMMA = re.compile(r",\s*[]}]")
 _FENCE = re.compile(r"```\w*")
 _NEXT_LINE = re.compile(r"\n|\r(?=\{)")
 _NEXT_UNINDENTED = re.compile(r"\n(?=[\[{])")
@@ -66,9 +69,7 @@ class JsonStream:
         self.settled = offset
 
     def __iter__(self) -> Iterator[Record | None]:
-        at_start = self._offset == 0
-        if self._peek() == "{" and at_start:
-            self._enter_wrapper()
+        may_wrap = self._offset == 0
         while character := self._peek():
             self.settled = self._offset
             if character in "[]":
@@ -77,6 +78,9 @@ class JsonStream:
                 self._advance(self._at + 1)
                 if self.wrapped and not self._depth:
                     self._leave_wrapper()
+            elif character == "{" and may_wrap and not self._depth:
+                may_wrap = False
+                self._enter_wrapper()
             elif fence := _FENCE.match(self._text, self._at):
                 self._advance(fence.end())
             else:
@@ -101,7 +105,11 @@ class JsonStream:
         """Reads on, doubling what is held so that a long record is not parsed many times."""
         if self._ended:
             return False
-        data = self._read(max(_CHUNK, len(self._text) - self._at))
+        try:
+            data = self._read(max(_CHUNK, len(self._text) - self._at))
+        except DamagedError as error:
+            self._findings.problem(self._line, str(error))
+            data = b""
         self._ended = not data
         kept_from = max(0, self._at - _LONGEST_INDENT)
         self._text = self._text[kept_from:] + self._decoder.decode(data, final=self._ended)
@@ -163,12 +171,16 @@ class JsonStream:
         return None
 
     def _decode(self) -> tuple[Any, int]:
+        commas = 0
         while True:
             try:
                 return _DECODER.raw_decode(self._text, self._at)
             except RecursionError:
                 raise BadRecordError("It is nested too deeply.") from None
             except json.JSONDecodeError as error:
+                if commas < _MOST_TRAILING_COMMAS and self._blank_trailing_comma(error.pos):
+                    commas += 1
+                    continue
                 unfinished = error.msg.startswith("Unterminated") or error.pos == len(self._text)
                 wants_more = unfinished or error.pos > len(self._text) - _MARGIN
             if wants_more and len(self._text) - self._at > MAX_RECORD_CHARACTERS:
@@ -180,6 +192,15 @@ class JsonStream:
                     else "It is not valid JSON: it is cut off, "
                     "or a double quote, comma or bracket is misplaced."
                 )
+
+    def _blank_trailing_comma(self, fault: int) -> bool:
+        """Hand editing leaves these. Python reports the comma or its bracket, by version."""
+        comma = self._text.rfind(",", self._at, fault + 1)
+        stray = _TRAILING_COMMA.match(self._text, comma) if comma >= 0 else None
+        if not stray or fault >= stray.end():
+            return False
+        self._text = f"{self._text[:comma]} {self._text[comma + 1 :]}"
+        return True
 
     def _step_over(self) -> bool:
         """Moves past a bad record. False if the file ends first, as it does in mid-write."""

@@ -14,6 +14,7 @@ from app.exchange.readers.conversations.values import (
     label_of,
     message_text,
     moment_of,
+    role_of,
     text_blocks,
 )
 from app.exchange.transcript import Transcript, Turn
@@ -80,7 +81,7 @@ def _is_message(fields: Fields) -> bool:
 
 
 def _role(fields: Fields) -> str:
-    return (exact(fields.get("role")) or "").strip().lower()
+    return role_of(fields.get("role"))
 
 
 def _date(fields: Fields, findings: Findings) -> Moment | None:
@@ -90,6 +91,9 @@ def _date(fields: Fields, findings: Findings) -> Moment | None:
 def _turn(message: Fields, line: int, subject: str, findings: Findings) -> Turn | None:
     role, content = _role(message), message.get("content")
     if role in _MACHINERY:
+        return None
+    if not role and content is None:
+        findings.problem(line, f"{subject} has no “role” and “content”, and no “messages”.")
         return None
     if role not in (*_PERSON, *_ASSISTANT):
         findings.problem(line, f"{subject} needs the “role” user or assistant.")

@@ -31,7 +31,10 @@ _SUFFIXES = (".json", ".jsonl", ".ndjson", ".zst", ".zip")
 # Tool output and uploads may look like conversations, but are not the person's.
 _SKIPPED_FOLDERS = frozenset({"tool-results", "__MACOSX", ".git", "node_modules"})
 _UPLOAD = re.compile(r"file[-_][A-Za-z0-9]{20,}")
-_DAMAGED = "It is damaged or cut off. Download or copy it again."
+_UNPACKING_ERRORS = (
+    *(zipfile.BadZipFile, zlib.error, zstd.ZstdError),
+    *(EOFError, ValueError, OverflowError, NotImplementedError),
+)
 
 
 class Place(NamedTuple):
@@ -43,6 +46,11 @@ class Place(NamedTuple):
     read: Callable[[int], bytes]
     # Set when the bytes are those of the file on disk, which may grow.
     file: IO[bytes] | None = None
+
+
+class DamagedError(InvalidInputError):
+    def __init__(self) -> None:
+        super().__init__("It is damaged or cut off. Download or copy it again.")
 
 
 class TooLargeError(InvalidInputError):
@@ -111,8 +119,8 @@ def _explained() -> Iterator[None]:
         ) from None
     except OSError as error:
         raise InvalidInputError(f"It could not be read: {error.strerror or 'damaged'}.") from None
-    except (zipfile.BadZipFile, zlib.error, EOFError, ValueError, NotImplementedError):
-        raise InvalidInputError(_DAMAGED) from None
+    except _UNPACKING_ERRORS:
+        raise DamagedError from None
 
 
 def _failing(inside: tuple[str, ...], error: InvalidInputError) -> Place:
@@ -155,16 +163,21 @@ class _Unpacker:
             )
 
     def _zstd(self, stream: IO[bytes], inside: tuple[str, ...]) -> Iterator[Place]:
+        damaged = False
+
         def read(size: int) -> bytes:
+            nonlocal damaged
             self._on_read(0)
             data = bytearray()
             try:
                 # In steps, so that what lies before a cut is not lost with it.
-                while len(data) < size and (step := unpacked.read1(size - len(data))):
-                    data += step
-            except (zstd.ZstdError, EOFError, OSError, zipfile.BadZipFile, zlib.error):
-                if not data:
-                    raise InvalidInputError(_DAMAGED) from None
+                with _explained():
+                    while not damaged and (step := unpacked.read1(size - len(data))):
+                        data += step
+            except DamagedError:
+                damaged = True
+            if damaged and not data:
+                raise DamagedError
             self._spend(len(data))
             return bytes(data)
 

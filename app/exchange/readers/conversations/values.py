@@ -9,6 +9,7 @@ from app.dates import FIRST_YEAR, LAST_YEAR, parse_moment
 from app.exchange.readers.conversations.findings import Findings, Remark
 from app.exchange.readers.conversations.json_stream import Fields
 from app.exchange.readers.conversations.limits import MAX_LABEL_CHARACTERS, MAX_MESSAGE_CHARACTERS
+from app.exchange.readers.records import field_key
 from store.errors import InvalidInputError
 from store.records import Moment
 
@@ -16,12 +17,13 @@ _TEXT_BLOCKS = ("text", "Text", "input_text", "output_text")
 _UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
 _SURROGATE = re.compile("[\ud800-\udfff]")
 # Joiners and direction marks stay, as do the tags of a flag: scripts and emoji need them.
-_INVISIBLE = re.compile(
-    "(\U0001f3f4[\U000e0061-\U000e007a]{4,6}\U000e007f)|"
-    "[\x00-\x08\x0e-\x1f\x7f\xad\u200b\u202a-\u202e\u2060-\u2064\u2066-\u2069\ufeff"
-    "\ue200-\ue206\U000e0000-\U000e007f]"
+_UNSEEN = (
+    "\x00-\x08\x0e-\x1f\x7f\xad\u200b\u202a-\u202e\u2060-\u2064\u2066-\u2069\ufeff"
+    "\ue200-\ue206\U000e0000-\U000e007f"
 )
-_CONTROL = re.compile("[\x00-\x08\x0e-\x1f\x7f]")
+_INVISIBLE = re.compile(f"(\U0001f3f4[\U000e0061-\U000e007a]{{4,6}}\U000e007f)|[{_UNSEEN}]")
+# One quick look spares most messages the slower patterns.
+_SUSPECT = re.compile(f"[{_UNSEEN}†\ud800-\udfff]")
 _COLOUR_CODE = re.compile(r"\x1b\[[\d;]{0,30}m")
 # ChatGPT shows the name in such a marker as part of the sentence.
 _NAMED_MARKER = re.compile(
@@ -54,17 +56,17 @@ def joined(blocks: Iterator[str] | list[str]) -> str:
 
 
 def visible(text: str) -> str:
-    text = _COLOUR_CODE.sub("", text.replace("\r\n", "\n"))
-    if text.isascii():
-        return _CONTROL.sub("", text).strip()
-    text = _CITATION.sub("", _NAMED_MARKER.sub(r"\1", text))
+    text = text.replace("\r\n", "\n")
+    if not _SUSPECT.search(text):
+        return text.strip()
+    text = _CITATION.sub("", _NAMED_MARKER.sub(r"\1", _COLOUR_CODE.sub("", text)))
     return _SURROGATE.sub("\ufffd", _INVISIBLE.sub(r"\1", text)).strip()
 
 
 def message_text(text: str, findings: Findings) -> str:
-    if not text.isascii() and _SURROGATE.search(text):
+    written, text = text, visible(text)
+    if "\ufffd" in text and _SURROGATE.search(written):
         findings.remark(Remark.DAMAGED)
-    text = visible(text)
     if len(text) > MAX_MESSAGE_CHARACTERS:
         findings.remark(Remark.CUT)
     return text[:MAX_MESSAGE_CHARACTERS]
@@ -75,6 +77,10 @@ def label_of(value: object) -> str | None:
     if not isinstance(value, str):
         return None
     return " ".join(visible(value).split())[:MAX_LABEL_CHARACTERS] or None
+
+
+def role_of(value: object) -> str:
+    return field_key(value) if isinstance(value, str) else ""
 
 
 def exact(value: object) -> str | None:
