@@ -23,9 +23,12 @@ class Progress:
         """Safe from any thread: the work stops at its next report."""
         self._cancelled.set()
 
-    def report(self, stage: str, done: int = 0, total: int = 0) -> None:
+    def stop_if_cancelled(self) -> None:
         if self._cancelled.is_set():
             raise CancelledError("Cancelled. Nothing was changed.")
+
+    def report(self, stage: str, done: int = 0, total: int = 0) -> None:
+        self.stop_if_cancelled()
         if self._listener:
             self._listener(stage, done, total)
 

@@ -225,6 +225,8 @@ class Action(StrEnum):
     REOPEN = "reopen"
     # A memory ended because its milestone was completed.
     END_WITH_MILESTONE = "end_with_milestone"
+    EXPIRE_MESSAGES = "expire_messages"
+    FILE_CONVERSATION = "file_conversation"
 
 
 class Actor(StrEnum):

@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from datetime import datetime
 
 from app.agents.call import Call, Handled
+from app.agents.capture.fates import fate_in_words
 from app.beliefs.views import MemoryView, views_of
 from app.forgetting.tombstones import Tombstones
 from app.review.concerns import KeptOut, concerns_in
@@ -20,10 +21,12 @@ _TOOLS = {
     Tool.REMEMBER: "Proposed a memory",
     Tool.RECALL: "Asked",
     Tool.BRIEF: "Asked for its brief",
+    Tool.SEARCH_CONVERSATIONS: "Searched conversations",
     Tool.REQUEST_CHANGE: "Asked for a change",
     Tool.PROPOSAL_STATUS: "Asked what became of a proposal",
     Tool.SAVE_CHECKPOINT: "Saved its progress",
     Tool.LOAD_CHECKPOINT: "Looked for its saved progress",
+    Tool.CAPTURE: "Handed in a session",
     Tool.CREATE_ENTITIES: "Proposed memories",
     Tool.CREATE_RELATIONS: "Proposed relations",
     Tool.ADD_OBSERVATIONS: "Proposed memories",
@@ -124,12 +127,17 @@ def agent_log(vault: Vault, agent_id: str, limit: int = 200) -> list[LogEntry]:
             answer=call.answer,
             query=call.query,
             what=_TOOLS[call.tool or Tool.RECALL],
-            why=_REFUSALS.get(call.refusal) if call.refusal else None,
+            why=_why(call),
             given=tuple(as_it_was(id_, call.read_at) for id_ in given[call.id]),
             about=as_it_was(call.about_id, call.read_at) if call.about_id else None,
         )
         for call in calls
     ]
+
+
+def _why(call: LoggedCall) -> str | None:
+    fate = fate_in_words(call.answer, call.refusal) if call.tool is Tool.CAPTURE else None
+    return fate or (_REFUSALS.get(call.refusal) if call.refusal else None)
 
 
 def _loggable(call: Call, handled: Handled) -> str | None:

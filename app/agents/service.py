@@ -3,8 +3,9 @@
 from contextlib import suppress
 
 from app.agents.arguments import Arguments
-from app.agents.briefing import brief
 from app.agents.call import Call, Handled, Handler
+from app.agents.capture.noting import capture
+from app.agents.capture.starting import brief_by_folder
 from app.agents.checkpoints import load_checkpoint, save_checkpoint
 from app.agents.graph import HANDLERS as GRAPH_HANDLERS
 from app.agents.link.messages import WRITES as WRITING_TOOLS
@@ -17,7 +18,9 @@ from app.agents.reach import Reach
 from app.agents.recalling import recall
 from app.agents.registry import access_of, require_active, token_hash
 from app.agents.requesting import request_change
+from app.agents.searching import search_conversations
 from app.beliefs.lifecycle import expire_due
+from app.conversations.keeping import erase_uncited
 from app.progress import Progress
 from app.review.lapses import erase_lapsed
 from store.drop import Drop
@@ -31,7 +34,9 @@ from store.vocabulary import Action, Answer, Tool
 _HANDLERS: dict[Tool, Handler] = {
     Tool.REMEMBER: remember,
     Tool.RECALL: recall,
-    Tool.BRIEF: brief,
+    Tool.BRIEF: brief_by_folder,
+    Tool.CAPTURE: capture,
+    Tool.SEARCH_CONVERSATIONS: search_conversations,
     Tool.REQUEST_CHANGE: request_change,
     Tool.PROPOSAL_STATUS: proposal_status,
     Tool.SAVE_CHECKPOINT: save_checkpoint,
@@ -87,6 +92,7 @@ class Service:
         self.open_drop(progress)
         expire_due(self._vault)
         erase_lapsed(self._vault)
+        erase_uncited(self._vault)
 
     def _carry_out(self, request: Request) -> Reply:
         try:

@@ -1,7 +1,7 @@
 """One use case's writes. They are gathered first and then stored in one transaction,
 together with the index, the summaries, the undo step and the activity log."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from datetime import datetime
@@ -84,6 +84,25 @@ class Change:
         self.refusals: dict[Action, int] = {}
         self.undoable = actor == Actor.OWNER and action is not Action.UNDO
         self.undo_step: int | None = None
+        self._whole: Change | None = None
+        self._stored_items: dict[str, UndoItem] = {}
+
+    @contextmanager
+    def part(self) -> Iterator["Change"]:
+        """It is stored at once, so that later parts see it, and undone with the whole."""
+        part = Change(self.vault, self.tx, self.action, self.actor)
+        part.now, part._whole = self.now, self
+        yield part
+        part.apply(Progress())
+
+    def note_created(self, ids: Iterable[str]) -> None:
+        """Records without revisions that are stored already, for undo to remove."""
+        self._note_stored(UndoItem(id_, None, 0) for id_ in ids)
+
+    def _note_stored(self, items: Iterable[UndoItem]) -> None:
+        for item in items:
+            first = self._stored_items.get(item.record_id, item)
+            self._stored_items[item.record_id] = first._replace(revision_after=item.revision_after)
 
     def stamp(self, action: Action | None = None) -> dict[str, Any]:
         return {"action": action or self.action, "changed_by": self.actor, "changed_at": self.now}
@@ -200,6 +219,10 @@ class Change:
         items += [UndoItem(id_, 0, 0) for id_ in self.answered_request_ids]
         items += [UndoItem(id_, 0, 0, before) for id_, before in self._times_before.items()]
         items += [UndoItem(pair.id, 0, 0) for pair in self.told_apart]
+        if self._whole:
+            self._whole._note_stored(items)
+            return
+        items += self._stored_items.values()
         if not items:
             return
         self.tx.activity.log(self.now, self.actor, self.action, [item.record_id for item in items])

@@ -9,6 +9,7 @@ from typing import Any
 from app.beliefs.change import Change, changing
 from app.beliefs.views import views_of
 from app.briefs.summaries import rebuild_summaries
+from app.conversations.keeping import take_back
 from app.progress import Progress
 from store.compaction import compact
 from store.errors import MemlensError, NotFoundError
@@ -144,11 +145,13 @@ def _remove(change: Change, ids: Sequence[str]) -> int:
     tx.memories.delete(memory_ids)
     tx.provenance.delete_evidence(ids)
     tx.provenance.delete_unused_milestones()
+    take_back(tx, ids)
     entity_ids = tx.entities.existing(ids)
     entity_ids -= tx.memories.entities_in_use(entity_ids, ignoring=change.memories.ids)
-    entity_ids -= tx.accounts.granted_project_ids()
+    entity_ids -= tx.accounts.granted_project_ids() | tx.conversations.project_ids()
     tx.entities.delete(id_ for id_ in entity_ids if len(tx.entities.family([id_])) == 1)
-    tx.provenance.delete_sources(set(ids) - set(tx.provenance.memory_counts_by_source()))
+    in_use = tx.provenance.memory_counts_by_source() | tx.conversations.counts_by_source()
+    tx.provenance.delete_sources(set(ids) - set(in_use))
     rebuild_summaries(tx, summarised)
     tx.activity.log(change.now, change.actor, Action.UNDO, ids)
     tx.activity.next_generation()

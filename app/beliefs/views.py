@@ -11,6 +11,7 @@ from app.beliefs.lifecycle import says_the_same
 from app.beliefs.then import Then
 from app.review.lapses import lapses_at
 from app.review.proposal import CONTENT_FIELDS, EntityRef, Proposal
+from app.selection.scores import Score
 from store.records import Agent, Entity, Evidence, ExceptionCase, Memory, Moment, Source
 from store.transaction import Transaction
 from store.vault import Vault
@@ -61,6 +62,8 @@ class EvidenceView:
     recorded_at: datetime
     quote: str | None
     quote_found: bool | None
+    # The stored message that has the quote.
+    message_id: str | None = None
 
     @property
     def source_name(self) -> str | None:
@@ -125,6 +128,9 @@ class MemoryView:
     exceptions_in_force: tuple[ExceptionCase, ...] = ()
     # Another current memory was seen to say otherwise, and that is not settled.
     disputed: bool = False
+    # Of the passage that it was picked from.
+    salience: Score | None = None
+    carry: Score | None = None
 
     @property
     def source_ref(self) -> str | None:
@@ -186,12 +192,18 @@ def describe(tx: Transaction, memories: Sequence[Memory], now: datetime) -> list
             next_review=next_review(memory, project_closed=memory.project_id in closed),
             exceptions_in_force=in_force(memory.exceptions, now),
             disputed=memory.id in disputed,
+            salience=_score(memory.salience, memory.salience_reasons),
+            carry=_score(memory.carry, memory.carry_reasons),
             milestone=milestones[memory.milestone_id].name if memory.milestone_id else None,
             snoozed_until=until if (until := memory.snoozed_until) and until > now else None,
             evidence=tuple(_evidence_view(one, sources, agents) for one in evidence[memory.id]),
         )
         for memory in memories
     ]
+
+
+def _score(value: float | None, reasons: tuple[str, ...]) -> Score | None:
+    return None if value is None else Score(value, reasons)
 
 
 def _while_undecided(tx: Transaction, memories: Sequence[Memory]) -> dict[str, dict[str, Any]]:
@@ -234,4 +246,5 @@ def _evidence_view(
         recorded_at=record.recorded_at,
         quote=record.quote,
         quote_found=record.quote_found,
+        message_id=record.message_id,
     )

@@ -8,10 +8,15 @@ from pathlib import Path
 
 from app.beliefs.change import Change, changing
 from app.beliefs.names import NameBook, references
+from app.conversations.importing import import_conversations
 from app.exchange.exported import ExportFile, parse_export
 from app.exchange.fitting import ExportFitter
 from app.exchange.readers import read_file
+from app.exchange.readers.conversations import ConversationFile, open_conversations
 from app.exchange.reading import Problem, Reading
+from app.exchange.report import EXAMPLES, HELD_FLAGS
+from app.exchange.report import ImportOptions as ImportOptions
+from app.exchange.report import ImportReport as ImportReport
 from app.progress import Progress
 from app.review.gate import has_secret
 from app.review.intake import Outcome, Route, Verdict, take_in
@@ -21,22 +26,7 @@ from store.errors import InvalidInputError
 from store.ids import new_id
 from store.records import Source
 from store.vault import Vault
-from store.vocabulary import Action, EntityKind, Flag, SourceFormat
-
-_EXAMPLES = 5
-_HELD_FLAGS = {Flag.HEALTH, Flag.GOSSIP, Flag.INSTRUCTION}
-
-
-@dataclass(frozen=True, slots=True)
-class ImportOptions:
-    # For the memories that name no project themselves.
-    project: str | None = None
-    # Everything waits in the inbox.
-    review: bool = False
-    # What the gate would hold or mask comes in as it is, marked sensitive.
-    keep_sensitive: bool = False
-    # What was forgotten may return.
-    bring_back: bool = False
+from store.vocabulary import Action, Flag
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,36 +34,15 @@ class LoadedFile:
     path: Path
     reading: Reading
     export: ExportFile | None
-
-
-@dataclass(frozen=True, slots=True, kw_only=True)
-class ImportReport:
-    format: SourceFormat
-    # New memories, of which `pending` wait in the inbox, and `masked` had a secret hidden.
-    memories: int
-    pending: int
-    masked: int
-    duplicates: int
-    # Left out because the owner had them forgotten.
-    forgotten: int
-    # The lines that were left out for another reason, in order.
-    problems: tuple[Problem, ...]
-    notes: tuple[str, ...]
-    new_entities: dict[EntityKind, int]
-    examples: tuple[str, ...]
-    source_id: str | None
-    undo_step: int | None
-    # Of those that wait: health details, remarks about people, and orders from outside.
-    sensitive: int = 0
-
-    @property
-    def skipped(self) -> int:
-        return self.duplicates + self.forgotten + len(self.problems)
+    # These are read only as they are stored, so `reading` is empty.
+    conversations: ConversationFile | None = None
 
 
 def load_file(path: Path, progress: Progress | None = None) -> LoadedFile:
     """Needs no vault."""
     progress = progress or Progress()
+    if found := open_conversations(path.expanduser().absolute()):
+        return LoadedFile(found.path, Reading(found.format), None, found)
     reading = read_file(path.expanduser(), progress)
     export = parse_export(reading.export, progress) if reading.export else None
     return LoadedFile(path.expanduser().absolute(), replace(reading, export=None), export)
@@ -83,6 +52,8 @@ def preview_import(
     vault: Vault, file: LoadedFile, options: ImportOptions, progress: Progress | None = None
 ) -> ImportReport:
     """Exactly what `import_file` would do. Nothing is written."""
+    if file.conversations:
+        return import_conversations(vault, file.conversations, options, progress, dry_run=True)
     with vault.read() as tx:
         report = _gather(Change(vault, tx, Action.IMPORT), file, options, progress or Progress())
     return replace(report, source_id=None)
@@ -92,6 +63,8 @@ def import_file(
     vault: Vault, file: LoadedFile, options: ImportOptions, progress: Progress | None = None
 ) -> ImportReport:
     """One transaction and one undo step."""
+    if file.conversations:
+        return import_conversations(vault, file.conversations, options, progress)
     with changing(vault, Action.IMPORT, progress) as change:
         report = _gather(change, file, options, progress or Progress())
     return replace(report, undo_step=change.undo_step)
@@ -135,10 +108,10 @@ def _gather(
         problems=tuple(sorted(problems, key=lambda problem: problem.line)),
         notes=tuple(file.reading.notes),
         new_entities=dict(Counter(entity.kind for entity in change.entities.added.values())),
-        examples=tuple(memory.statement for memory in added[:_EXAMPLES]),
+        examples=tuple(memory.statement for memory in added[:EXAMPLES]),
         source_id=source.id if used or stored else None,
         undo_step=None,
-        sensitive=sum(not _HELD_FLAGS.isdisjoint(memory.flags) for memory in added),
+        sensitive=sum(not HELD_FLAGS.isdisjoint(memory.flags) for memory in added),
     )
 
 

@@ -20,6 +20,13 @@ FORMAT_NAMES = {
     SourceFormat.CLAUDE_AI: "Claude.ai export",
     SourceFormat.OPENAI_MESSAGES: "OpenAI-style messages",
 }
+CONVERSATION_FORMATS = frozenset(
+    {
+        *(SourceFormat.CONVERSATIONS, SourceFormat.OPENAI_MESSAGES),
+        *(SourceFormat.CLAUDE_CODE, SourceFormat.CODEX),
+        *(SourceFormat.CHATGPT, SourceFormat.CLAUDE_AI),
+    }
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,15 +38,23 @@ class SourceView:
     imported_at: datetime
     # Of any status.
     memories: int
+    conversations: int = 0
 
 
 def list_sources(vault: Vault) -> list[SourceView]:
     """Newest first."""
     with vault.read() as tx:
         sources, counts = tx.provenance.sources(), tx.provenance.memory_counts_by_source()
+        talks = tx.conversations.counts_by_source()
     return [
         SourceView(
-            id_, PurePath(one.path).name, one.path, one.format, one.imported_at, counts.get(id_, 0)
+            id_,
+            PurePath(one.path).name,
+            one.path,
+            one.format,
+            one.imported_at,
+            memories=counts.get(id_, 0),
+            conversations=talks.get(id_, 0),
         )
         for id_, one in reversed(sources.items())
     ]

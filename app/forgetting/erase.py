@@ -8,6 +8,7 @@ from dataclasses import dataclass, replace
 from app.agents.service import Service
 from app.briefs.summaries import rebuild_summaries
 from app.codec import from_plain, to_plain
+from app.conversations.gating import reindex_messages
 from app.forgetting.plan import Plan, allow_for_later_writes, make_plan
 from app.forgetting.preview import beyond_reach
 from app.forgetting.receipts import Receipt, ReceiptStatus, find_receipt, issue, receipts
@@ -119,7 +120,7 @@ def _cause(error: MemlensError) -> str:
 
 
 def _ids(doomed: Doomed) -> frozenset[str]:
-    return doomed.memories | doomed.entities | doomed.sources
+    return doomed.memories | doomed.entities | doomed.sources | doomed.conversations
 
 
 def _begin(
@@ -137,6 +138,7 @@ def _begin(
         memories=len(doomed.memories),
         entities=len(doomed.entities),
         sources=len(doomed.sources),
+        conversations=len(plan.messages.conversation_ids),
         unchanged_memories=tx.listing.count() - len(doomed.memories),
         kept_mentions=len(plan.mentions),
         checks=(),
@@ -151,7 +153,17 @@ def _begin(
 
 def _write_ledger(vault: Vault, tx: Transaction, plan: Plan, receipt: Receipt) -> None:
     names = all_names(tx, {id_ for memory in plan.wordings for id_ in memory.entity_ids})
-    lay_tombstones(vault, receipt.id, _ids(plan.doomed), plan.wordings, names)
+    toll = plan.messages
+    buried = (*tx.conversations.get(toll.conversation_ids).values(), *(m for m, _ in toll.cut))
+    lay_tombstones(
+        vault,
+        receipt.id,
+        _ids(plan.doomed),
+        plan.wordings,
+        names,
+        keys=[record.key for record in buried if record.key],
+        cut_sentences=toll.cut_sentences(),
+    )
     issue(vault, receipt)
 
 
@@ -164,6 +176,8 @@ def _erase(tx: Transaction, plan: Plan, receipt: Receipt) -> None:
     # Whoever presses Undo now means the erasure, and must not lose an earlier import instead.
     tx.undo.clear()
     tx.index.remove(doomed.memories)
+    tx.message_index.remove(plan.messages.erased_ids)
+    reindex_messages(tx, plan.messages.cut_ids)
     tx.eraser.delete(doomed)
     tx.provenance.delete_unused_milestones()
     rebuild_summaries(tx, summarised)
@@ -193,6 +207,9 @@ def _rebuild_derived(tx: Transaction, progress: Progress) -> None:
     tx.index.clear()
     for ids in progress.batches("Rebuilding the search index", tx.memories.all_ids()):
         index_memories(tx, list(tx.memories.get(ids).values()))
+    tx.message_index.clear()
+    for ids in progress.batches("Rebuilding the search index", tx.messages.all_ids()):
+        reindex_messages(tx, ids)
     rebuild_summaries(tx, [entity.id for entity in tx.entities.all()])
 
 

@@ -42,6 +42,7 @@ def including(target: Target, offers: list[Offer]) -> Target:
         target.memory_ids + tuple(offer.id for offer in offers if offer.status),
         target.entity_ids + tuple(offer.id for offer in offers if not offer.status),
         target.source_ids,
+        target.conversation_ids,
     )
 
 
@@ -149,6 +150,7 @@ def _linked_entities(tx: Transaction, plan: Plan) -> Iterator[Offer]:
     linked = {id_ for memory in plan.wordings for id_ in memory.entity_ids} - plan.doomed.entities
     by_relation = {i for m in plan.wordings if m.relation for i in (m.subject_id, m.object_id)}
     in_use = tx.memories.entities_in_use(linked, ignoring=plan.doomed.memories)
+    in_use |= tx.conversations.project_ids(ignoring=plan.messages.conversation_ids)
     for id_, entity in tx.entities.resolve(linked).items():
         if id_ not in in_use and tx.entities.family_ids([entity.id]) == {id_}:
             reason = f"a linked {entity.kind} with no other memories"

@@ -116,6 +116,12 @@ def _cut_conversations(
             forgotten, kept = said[evidence.memory_id], kept_by_message[evidence.message_id]
             is_source = evidence.message_id == message_id
             cuts.add(cell, content, telling_spans(content, forgotten, kept, is_source=is_source))
+    for id_, (cell, title) in tx.passages.titles_of(set(conversation_of.values())).items():
+        for evidence in cited_by_conversation[id_]:
+            # A title retells in a few words, so one of them is enough.
+            cuts.add(
+                cell, title, telling_spans(title, said[evidence.memory_id], set(), is_source=True)
+            )
 
 
 def _clauses(text: str) -> Iterator[list[tuple[str, Span]]]:

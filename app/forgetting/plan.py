@@ -1,10 +1,11 @@
 """Works out, without changing anything, what forgetting erases and what the check looks for."""
 
 from collections.abc import Collection, Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from datetime import datetime
 from functools import partial
 
+from app.forgetting.messages import Toll, terms_that_stay, toll_of, words_of_forgotten_speakers
 from app.forgetting.passages import Cuts, blanked, find_cuts, said_in
 from app.forgetting.sought import everyday_names, find_sought
 from app.progress import Progress
@@ -14,7 +15,7 @@ from store.needles import Matcher, Needles
 from store.records import Evidence, Memory
 from store.tables.eraser import Cell, Doomed, StoredText
 from store.transaction import Transaction
-from store.words import Span, normal_form
+from store.words import STEM_MARK, Span, normal_form
 
 _STAGE = "Looking for copies"
 
@@ -34,6 +35,7 @@ class Plan:
     mentions: dict[str, set[str]]
     # Other memories whose quotes or notes use a word that no other memory states.
     echoes: set[str]
+    messages: Toll = field(default_factory=lambda: Toll([], [], []))
 
 
 def make_plan(tx: Transaction, doomed: Doomed, progress: Progress) -> Plan:
@@ -53,6 +55,7 @@ def make_plan(tx: Transaction, doomed: Doomed, progress: Progress) -> Plan:
     phrases = sought.phrases | sought.details - in_use
     rewrites = _rewrites(hits, cuts, Matcher(Needles(phrases, kept=kept)))
     rewrites |= dict.fromkeys(tx.eraser.queries_that_returned(doomed))
+    rewrites |= words_of_forgotten_speakers(rewrites) if doomed.entities else {}
     left = {
         hit: _found_in(matcher, rewrites.get(hit.cell) or hit.texts)
         for hit in hits
@@ -66,7 +69,10 @@ def make_plan(tx: Transaction, doomed: Doomed, progress: Progress) -> Plan:
             rewrites[hit.cell] = None
     # Where a name is also an everyday word that stays, only its ids can show that it has gone.
     everyday = sought.names & everyday_names() & in_use
-    needles = Needles(phrases - everyday, sought.words - in_use - phrases, kept)
+    toll = toll_of(tx, doomed, rewrites)
+    stems = {term for term in sought.words if term.startswith(STEM_MARK)}
+    words = sought.words - in_use - phrases - (stems & terms_that_stay(tx, toll, stems))
+    needles = Needles(phrases - everyday, words, kept)
     return Plan(
         doomed,
         wordings,
@@ -76,6 +82,7 @@ def make_plan(tx: Transaction, doomed: Doomed, progress: Progress) -> Plan:
         rewrites,
         mentions,
         echoes - mentions.keys(),
+        toll,
     )
 
 
@@ -90,6 +97,7 @@ def allow_for_later_writes(
     texts = [text for hit in hits for text in hit.texts]
     # A later memory may share only a stem with the forgotten one.
     stems = set[str]().union(*tx.index.terms_of(tx.memories.changed_since(since)))
+    stems = stems.union(*tx.message_index.terms_of(tx.messages.ids_since(since)))
     mentions, kept = _mentions(hits, needles.phrases)
     new_mentions = len(mentions) if kept - needles.kept else 0
     remaining = needles.words - _found_in(sought, texts) - stems

@@ -2,11 +2,13 @@
 
 from collections import Counter
 from dataclasses import dataclass
+from datetime import datetime
 from pathlib import PurePath
 
 from app import wording
 from app.beliefs.lifecycle import APPLIES_TO
 from app.beliefs.lookup import load_memories
+from app.conversations.views import title_of
 from app.forgetting.offers import Offer, find_offers
 from app.forgetting.plan import Plan, make_plan
 from app.forgetting.target import Target, doomed_by
@@ -20,6 +22,7 @@ _SUBJECTS_SHOWN = 5
 _ERASED_TABLES = {
     "milestones": "Milestones",
     "sources": "The record of the imported file",
+    "conversations": "Conversations",
     "messages": "Messages",
     "checkpoints": "Agents’ saved progress",
     "change_requests": "Agents’ requests for changes",
@@ -27,7 +30,8 @@ _ERASED_TABLES = {
 }
 _REWRITTEN_TABLES = {
     "evidence": "Quotes that other memories rest on",
-    "messages": "Messages that repeat it",
+    "messages": "Messages that say or repeat it",
+    "conversations": "Titles of conversations",
     "memory_revisions": "Earlier versions of other memories",
     "reads": "Questions that agents asked",
     "checkpoints": "Agents’ saved progress",
@@ -81,6 +85,11 @@ def beyond_reach(tx: Transaction, plan: Plan) -> tuple[str, ...]:
         f"{agent} was given it, last on {wording.local_day(at)}; its provider may keep those chats."
         for agent, at in tx.provenance.last_reads(plan.doomed.memories)
     ]
+    sentences += [
+        f"{agent} searched your conversations, last on {wording.local_day(at)}, and may have "
+        "been given it."
+        for agent, at in _searches_since_import(tx, plan)
+    ]
     if plan.echoes:
         others = wording.counted(len(plan.echoes), "other memory", "other memories")
         sentences.append(
@@ -94,6 +103,8 @@ def beyond_reach(tx: Transaction, plan: Plan) -> tuple[str, ...]:
         for name in sorted({agents[one.agent_id].name for one in plan.evidence if one.agent_id})
     ]
     source_ids = plan.doomed.sources.union(one.source_id for one in plan.evidence if one.source_id)
+    touched = [*plan.messages.conversation_ids, *(m.conversation_id for m, _ in plan.messages.cut)]
+    source_ids |= {one.source_id for one in tx.conversations.get(set(touched)).values()}
     sentences += [
         f"The file that you imported on {day} was not changed, and may still hold it."
         for day in sorted({wording.local_day(sources[id_].imported_at) for id_ in source_ids})
@@ -113,10 +124,17 @@ def beyond_reach(tx: Transaction, plan: Plan) -> tuple[str, ...]:
     return tuple(sentences)
 
 
+def _searches_since_import(tx: Transaction, plan: Plan) -> list[tuple[str, datetime]]:
+    erased = tx.conversations.get(plan.messages.conversation_ids).values()
+    imported = [one.imported_at for one in (*erased, *(m for m, _ in plan.messages.cut))]
+    return tx.conversations.last_searches(min(imported)) if any(imported) else []
+
+
 def _subjects(tx: Transaction, target: Target) -> tuple[str, ...]:
     sources = tx.provenance.sources()
     return (
         *(PurePath(sources[id_].path).name for id_ in target.source_ids),
+        *(title_of(tx, one) for one in tx.conversations.get(target.conversation_ids).values()),
         *(entity.name for entity in tx.entities.resolve(target.entity_ids).values()),
         *(one.statement for one in load_memories(tx, target.memory_ids[:_SUBJECTS_SHOWN])),
     )[:_SUBJECTS_SHOWN]
@@ -125,7 +143,8 @@ def _subjects(tx: Transaction, target: Target) -> tuple[str, ...]:
 def _erased(tx: Transaction, target: Target, plan: Plan, names: list[str]) -> tuple[Line, ...]:
     counts = tx.eraser.row_counts(plan.doomed)
     doomed = counts["memories"]
-    chosen = doomed if target.entity_ids or target.source_ids else len(set(target.memory_ids))
+    swept = target.entity_ids or target.source_ids or target.conversation_ids
+    chosen = doomed if swept else len(set(target.memory_ids))
     wordings = {(memory.id, memory.statement) for memory in plan.wordings}
     lines = [
         Line("The memory and its history" if chosen == 1 else "Memories and their history", chosen),
@@ -135,7 +154,7 @@ def _erased(tx: Transaction, target: Target, plan: Plan, names: list[str]) -> tu
         # Named, as an imported file takes along people whom the owner did not ask about.
         Line(f"{wording.listed_in_part(names, _SUBJECTS_SHOWN)}, under every name", len(names)),
         *(Line(what, counts[table]) for table, what in _ERASED_TABLES.items()),
-        Line("Search entries", doomed),
+        Line("Search entries", doomed + counts["messages"]),
     ]
     return tuple(line for line in lines if line.count > 0)
 
@@ -146,5 +165,6 @@ def _rewritten(tx: Transaction, plan: Plan) -> tuple[Line, ...]:
     lines = [Line(f"The summary of {name}", 1) for name in names]
     if len(lines) > _SUBJECTS_SHOWN:
         lines = [Line("Summaries of people and projects", len(lines))]
-    cells = Counter(_REWRITTEN_TABLES.get(cell.table, "Other notes") for cell in plan.rewrites)
+    rows = dict.fromkeys((cell.table, cell.rowid) for cell in plan.rewrites)
+    cells = Counter(_REWRITTEN_TABLES.get(table, "Other notes") for table, _ in rows)
     return (*lines, *(Line(what, count) for what, count in cells.items()))

@@ -49,6 +49,7 @@ class Receipt:
     signature: str = ""
     # The owner's limit on keeping ended memories asked for it.
     by_retention: bool = False
+    conversations: int = 0
 
     @property
     def verified(self) -> bool:
@@ -71,6 +72,7 @@ class Receipt:
         """Such as "40 memories and 1 name"."""
         parts = [wording.memories(self.memories)]
         parts += [wording.counted(self.entities, "name")] if self.entities else []
+        parts += [wording.counted(self.conversations, "conversation")] if self.conversations else []
         parts += [wording.counted(self.sources, "imported file")] if self.sources else []
         return wording.listed(parts) + (" older than your limit" if self.by_retention else "")
 
@@ -98,9 +100,10 @@ def issue(vault: Vault, receipt: Receipt) -> Receipt:
 
 def receipt_json(receipt: Receipt) -> dict[str, Any]:
     document = {**to_plain(receipt), "verified": receipt.verified}
-    if not receipt.by_retention:
-        # Receipts that were signed before there was this field must still match their signature.
-        del document["by_retention"]
+    # Receipts that were signed before there were these fields must still match their signature.
+    for later in ("by_retention", "conversations"):
+        if not document[later]:
+            del document[later]
     return document
 
 

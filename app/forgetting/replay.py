@@ -20,6 +20,7 @@ def replay_missed_erasures(vault: Vault, progress: Progress) -> None:
             tuple(tx.memories.existing(ids)),
             tuple(tx.entities.existing(ids)),
             tuple(ids & tx.provenance.sources().keys()),
+            tuple(tx.conversations.get(ids)),
         )
     if target != Target():
         forget(vault, target, progress)

@@ -1,8 +1,8 @@
 """What the owner asks to forget, and the records that this comes to."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from app.beliefs.lookup import load_memories, load_resolved_entity
 from app.forgetting.tombstones import names_itself
@@ -21,26 +21,36 @@ class Target:
     memory_ids: tuple[str, ...] = ()
     entity_ids: tuple[str, ...] = ()
     source_ids: tuple[str, ...] = ()
+    conversation_ids: tuple[str, ...] = ()
 
 
 def doomed_by(tx: Transaction, target: Target) -> Doomed:
     """Follows merges, sources and derivation, and adds exact copies."""
-    if not (target.memory_ids or target.entity_ids or target.source_ids):
+    if target == Target():
         raise InvalidInputError("Nothing was chosen to forget.")
     if set(target.source_ids) - tx.provenance.sources().keys():
         raise NotFoundError("There is no imported file with that id.")
+    if set(target.conversation_ids) - tx.conversations.get(target.conversation_ids).keys():
+        raise NotFoundError("There is no conversation with that id.")
     chosen = load_memories(tx, target.memory_ids)
     roots = {load_resolved_entity(tx, id_).id for id_ in target.entity_ids}
     entity_ids = tx.entities.family_ids(roots)
     swept = {*tx.memories.ids_about(entity_ids), *tx.provenance.memory_ids_from(target.source_ids)}
+    swept.update(tx.conversations.memory_ids_from(target.conversation_ids))
     memory_ids = {memory.id for memory in chosen} | swept
     memory_ids |= _exact_copies(tx, chosen, any_project=True)
     memory_ids |= _exact_copies(tx, tx.memories.get(swept).values(), any_project=False)
     memory_ids |= _lessons_quoting(tx, chosen)
     while derived := set(tx.memories.derived_from(memory_ids)) - memory_ids:
         memory_ids |= derived
-    entity_ids |= _left_with_nothing(tx, target.source_ids, memory_ids)
-    return Doomed(frozenset(memory_ids), frozenset(entity_ids), frozenset(target.source_ids))
+    doomed = Doomed(
+        frozenset(memory_ids),
+        frozenset(entity_ids),
+        frozenset(target.source_ids),
+        frozenset(target.conversation_ids),
+    )
+    doomed = replace(doomed, sources=doomed.sources | _emptied_sources(tx, doomed))
+    return replace(doomed, entities=doomed.entities | _left_with_nothing(tx, doomed))
 
 
 def all_names(tx: Transaction, entity_ids: Collection[str]) -> dict[str, set[str]]:
@@ -97,8 +107,21 @@ def _lessons_quoting(tx: Transaction, memories: Collection[Memory]) -> set[str]:
     return {lesson.id for lesson in written if matcher.found(lesson.statement)}
 
 
-def _left_with_nothing(tx: Transaction, source_ids: Iterable[str], gone: set[str]) -> set[str]:
+def _emptied_sources(tx: Transaction, doomed: Doomed) -> set[str]:
+    """The files of which neither a conversation nor a memory would be left."""
+    going = tx.conversations.get(tx.eraser.conversation_ids(doomed)).values()
+    stored = tx.conversations.counts_by_source()
+    return {
+        source_id
+        for source_id, count in Counter(one.source_id for one in going).items()
+        if count == stored[source_id]
+        and doomed.memories.issuperset(tx.provenance.memory_ids_from([source_id]))
+    }
+
+
+def _left_with_nothing(tx: Transaction, doomed: Doomed) -> set[str]:
     """The people and projects that only these files ever spoke of."""
-    created = {entity.id for entity in tx.entities.created_by(source_ids)}
-    unused = created - tx.memories.entities_in_use(created, ignoring=gone)
+    created = {entity.id for entity in tx.entities.created_by(doomed.sources)}
+    unused = created - tx.memories.entities_in_use(created, ignoring=doomed.memories)
+    unused -= tx.conversations.project_ids(ignoring=tx.eraser.conversation_ids(doomed))
     return {id_ for id_ in unused if tx.entities.family_ids([id_]) <= unused}

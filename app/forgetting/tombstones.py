@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping
 
+from app.review.detectors import sentences
 from app.review.secrets import mask_secrets
 from app.search.meaningful import meaningful_words, signs
 from store.records import Memory
@@ -42,6 +43,20 @@ class Tombstones:
             if self._ledger.fingerprint("\n" + " ".join(folded[first:last])) in self._fingerprints
         ]
 
+    def buries(self, key: bytes) -> bool:
+        """Whether the conversation or message with this key was forgotten."""
+        return key.hex() in self._fingerprints
+
+    def sentences_in(self, text: str) -> list[Span]:
+        """The sentences that were cut from a message, or are a forgotten statement."""
+        if not self._fingerprints:
+            return []
+        return [
+            (start, end)
+            for start, end in sentences(text)
+            if self._ledger.fingerprint("\n" + normal_form(text[start:end])) in self._fingerprints
+        ]
+
 
 def lay_tombstones(
     vault: Vault,
@@ -49,18 +64,26 @@ def lay_tombstones(
     ids: Collection[str],
     wordings: Iterable[Memory],
     names: Mapping[str, Collection[str]],
+    *,
+    keys: Iterable[bytes] = (),
+    cut_sentences: Iterable[str] = (),
 ) -> None:
-    """`names` gives all names of each entity that the memories are about."""
+    """`names` gives all names of each entity that the memories are about.
+
+    `keys` are those of the erased conversations, and of the messages that were cut.
+    """
     ledger = vault.ledger
     texts = {
         text
         for memory in wordings
         for text in _fingerprinted(memory.statement, _telling_names(memory, names))
     }
+    forms = map(normal_form, cut_sentences)
+    texts |= {"\n" + form for form in forms if form.count(" ") + 1 >= _FEWEST_WORDS}
     entry = {
         "erasure": erasure_id,
         "ids": sorted(ids),
-        "fingerprints": sorted(map(ledger.fingerprint, texts)),
+        "fingerprints": sorted({*map(ledger.fingerprint, texts), *map(bytes.hex, keys)}),
     }
     ledger.append(_LEDGER_KIND, entry)
 

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from dataclasses import replace
+from typing import Any
 
 from app.beliefs.ageing import review_date, starting_confidence
 from app.beliefs.change import Change
@@ -10,7 +11,7 @@ from app.beliefs.names import NameBook, references
 from app.forgetting.keeping_out import TurnedAway
 from app.forgetting.passages import BLANK
 from app.forgetting.tombstones import Tombstones
-from app.review.proposal import Proposal
+from app.review.proposal import Heard, Proposal
 from app.review.rivals import MOST_RIVALS, Comparer, outranks, same_attribute
 from app.review.route import Route
 from store.errors import InvalidInputError
@@ -32,11 +33,14 @@ class Admission:
         self.turned_away: list[TurnedAway] = []
 
     def _draft(self, proposal: Proposal) -> Memory:
-        now = self._change.now
+        now, heard = self._change.now, proposal.heard
+        if heard and heard.message_id and not self._change.tx.messages.get([heard.message_id]):
+            raise InvalidInputError("The message that it quotes has been erased meanwhile.")
         return Memory(
             id=new_id(),
             status=Status.PENDING,
             **proposal.content(),
+            **scores_of(heard),
             valid_from=proposal.valid_from or proposal.said_at,
             base_confidence=starting_confidence(proposal.source_type, proposal.certainty),
             confirmed_at=min(start_of(proposal.said_at or now), now),
@@ -126,14 +130,18 @@ class Admission:
 
     def _cite(self, memory_id: str, proposal: Proposal) -> None:
         self._cited[memory_id].add(proposal.source_ref)
+        heard = proposal.heard
+        source_id = self._route.source_id or (heard.source_id if heard else None)
         # With the offset of where the owner is, so that it keeps its date when they travel.
-        told_at = None if self._route.source_id else self._change.now.astimezone()
+        told_at = None if source_id else self._change.now.astimezone()
         self._change.evidence.append(
             Evidence(
                 id=new_id(),
                 memory_id=memory_id,
                 recorded_at=self._change.now,
-                source_id=self._route.source_id,
+                source_id=source_id,
+                message_id=heard.message_id if heard else None,
+                quote_found=heard.message_id is not None if heard else None,
                 agent_id=self._route.agent_id,
                 source_ref=proposal.source_ref,
                 speaker=proposal.speaker,
@@ -141,6 +149,17 @@ class Admission:
                 quote=proposal.quote,
             )
         )
+
+
+def scores_of(heard: Heard | None) -> dict[str, Any]:
+    if not (heard and heard.salience and heard.carry):
+        return {}
+    return {
+        "salience": heard.salience.value,
+        "salience_reasons": heard.salience.reasons,
+        "carry": heard.carry.value,
+        "carry_reasons": heard.carry.reasons,
+    }
 
 
 def _names_in(proposal: Proposal) -> tuple[str, ...]:

@@ -7,10 +7,12 @@ from app.beliefs.names import NameBook
 from app.forgetting.keeping_out import blank_in_new_evidence
 from app.progress import Progress
 from app.review.from_agents import AgentsAdmission
+from app.review.from_conversations import ConversationsAdmission
 from app.review.from_owner import OwnersAdmission
 from app.review.proposal import Proposal
 from app.review.route import Exported, Outcome, Route, Verdict
 from app.review.screening import Gate, Passed
+from app.review.suggested import SuggestedAdmission
 from store.errors import InvalidInputError, NotFoundError
 
 __all__ = ["Exported", "Outcome", "Route", "Verdict", "take_in"]
@@ -28,11 +30,14 @@ def take_in(
     gate = Gate(change.tx, route)
     gated = [gate.check(arrival) for arrival in progress.over("Checking for secrets", arrivals)]
     names = names or NameBook(change, route.source_id)
-    admission = (
-        AgentsAdmission(change, route, names, gate, route.agent_id)
-        if route.agent_id
-        else OwnersAdmission(change, route, names, [g for g in gated if isinstance(g, Passed)])
-    )
+    admission: SuggestedAdmission | OwnersAdmission
+    if route.agent_id:
+        admission = AgentsAdmission(change, route, names, gate, route.agent_id)
+    elif route.selected:
+        admission = ConversationsAdmission(change, route, names, gate)
+    else:
+        passed = [one for one in gated if isinstance(one, Passed)]
+        admission = OwnersAdmission(change, route, names, passed)
     outcomes = [_admit(admission, one) for one in progress.over("Looking for duplicates", gated)]
     blank_in_new_evidence(change, admission.turned_away)
     for outcome in outcomes:
@@ -41,7 +46,7 @@ def take_in(
     return outcomes
 
 
-def _admit(admission: AgentsAdmission | OwnersAdmission, gated: Passed | Outcome) -> Outcome:
+def _admit(admission: SuggestedAdmission | OwnersAdmission, gated: Passed | Outcome) -> Outcome:
     if isinstance(gated, Outcome):
         return gated
     try:

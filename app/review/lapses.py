@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from datetime import datetime, timedelta
 
+from app.conversations.keeping import blank_passages_of
 from store.compaction import compact
 from store.records import Memory
 from store.transaction import Transaction
@@ -48,6 +49,7 @@ def erase_lapsed(vault: Vault) -> None:
     with vault.write() as tx:
         lapsed = _lapsed(tx, now)
         ids = [memory.id for memory in lapsed]
+        blank_passages_of(tx, [one for one in lapsed if one.status is not Status.SET_ASIDE])
         tx.index.remove(ids)
         tx.memories.delete(ids)
         tx.checkpoints.delete(tx.checkpoints.ended_by(now))
@@ -67,7 +69,7 @@ def _lapsed(tx: Transaction, now: datetime) -> list[Memory]:
 def _remove_strangers(tx: Transaction, entity_ids: set[str]) -> None:
     """People and projects that only those proposals had brought in."""
     unused = entity_ids - tx.memories.entities_in_use(entity_ids, ignoring=())
-    unused -= tx.accounts.granted_project_ids()
+    unused -= tx.accounts.granted_project_ids() | tx.conversations.project_ids()
     tx.entities.delete(
         entity.id
         for entity in tx.entities.get(unused).values()

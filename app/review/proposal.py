@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
+from app.selection.scores import Score
 from store.records import ExceptionCase, Moment
 from store.vocabulary import Authority, Certainty, EntityKind, Kind, SourceType
 
@@ -20,6 +21,16 @@ class EntityRef:
     name: str
     kind: EntityKind = EntityKind.PERSON
     note: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Heard:
+    """Where a stored conversation has the quote. With no message, it was sought there in vain."""
+
+    message_id: str | None
+    source_id: str | None = None
+    salience: Score | None = None
+    carry: Score | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,6 +60,7 @@ class Proposal:
     source_ref: str | None = None
     speaker: str | None = None
     quote: str | None = None
+    heard: Heard | None = None
 
     def content(self) -> dict[str, Any]:
         return {name: getattr(self, name) for name in CONTENT_FIELDS}

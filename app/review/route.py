@@ -47,6 +47,8 @@ class Route:
     bring_back: bool = False
     # An agent learns of no duplicate outside what it may read. None sets no bounds.
     reader: Readable | None = None
+    # Memlens picked it out of a conversation, so it always waits for the owner.
+    selected: bool = False
 
     @property
     def by_hand(self) -> bool:

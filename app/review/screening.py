@@ -99,11 +99,13 @@ class Gate:
         if rule is Rule.SECRET and has_secret(tuple(references(proposal).values())):
             return True
         # Seeing what another program kept is the point of importing it.
-        return self.settings[rule] is Setting.REFUSE and not self._route.source_id
+        is_a_store = self._route.source_id and not self._route.selected
+        return self.settings[rule] is Setting.REFUSE and not is_a_store
 
     def _without_asides(self, proposal: Proposal, accepted: set[Rule]) -> Proposal:
         """A harmless statement must not bring a diagnosis in with its quote."""
-        blanks = (Setting.REFUSE, Setting.ASK) if self._route.agent_id else (Setting.REFUSE,)
+        unread = self._route.agent_id or self._route.selected
+        blanks = (Setting.REFUSE, Setting.ASK) if unread else (Setting.REFUSE,)
         if proposal.quote:
             rules = {rule for rule in DELICATE_RULES - accepted if self.settings[rule] in blanks}
             quote = without_passages(proposal.quote, rules, self.kept_out)

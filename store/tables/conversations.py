@@ -8,8 +8,9 @@ from typing import NamedTuple
 from sqlalchemy import ColumnElement, func, select
 
 from store.records import Moment
-from store.schema import conversations, evidence, messages
+from store.schema import agents, conversations, evidence, messages, reads
 from store.tables.base import Tables, among, to_row
+from store.vocabulary import Answer, Tool
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -87,6 +88,17 @@ class Conversations(Tables):
             evidence.c.message_id.in_(inside), ~known_before.exists()
         )
         return self._strings(query.distinct())
+
+    def last_searches(self, since: datetime) -> list[tuple[str, datetime]]:
+        """The name of each agent that found messages, with when it last did."""
+        query = (
+            select(agents.c.name, func.max(reads.c.read_at))
+            .select_from(reads.join(agents))
+            .where(reads.c.tool == Tool.SEARCH_CONVERSATIONS, reads.c.answer == Answer.FOUND)
+            .where(reads.c.read_at >= since)
+            .group_by(agents.c.id)
+        )
+        return [(name, at) for name, at in self._connection.execute(query.order_by(agents.c.name))]
 
     def save(self, conversation: Conversation) -> None:
         row = to_row(conversation)

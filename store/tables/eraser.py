@@ -23,10 +23,13 @@ from store.columns import Erase
 from store.needles import Matcher
 from store.records import ExceptionCase
 from store.schema import (
+    conversations,
     entities,
     erasures,
+    evidence,
     memories,
     memory_revisions,
+    messages,
     metadata,
     read_results,
     reads,
@@ -48,6 +51,8 @@ class Doomed:
     memories: frozenset[str] = frozenset()
     entities: frozenset[str] = frozenset()
     sources: frozenset[str] = frozenset()
+    # Those that were chosen. Others go with their source or project.
+    conversations: frozenset[str] = frozenset()
 
 
 @dataclass(frozen=True, slots=True)
@@ -79,6 +84,9 @@ class Eraser(Tables):
             ).scalar_one()
             for table in metadata.tables.values()
         }
+
+    def conversation_ids(self, doomed: Doomed) -> list[str]:
+        return self._strings(select(conversations.c.id).where(_goes(conversations, doomed)))
 
     def doomed_texts(self, doomed: Doomed) -> Iterator[str]:
         """All of the owner's text in the rows that would go."""
@@ -133,7 +141,9 @@ class Eraser(Tables):
         self._connection.execute(table.update().where(row).values(values))
 
     def delete(self, doomed: Doomed) -> None:
-        for table in (memories, entities, sources):
+        if doomed.conversations:
+            self._connection.execute(evidence.delete().where(_goes(evidence, doomed)))
+        for table in (memories, conversations, entities, sources):
             self._connection.execute(table.delete().where(_goes(table, doomed)))
 
     def record(self, erasure_id: str, at: datetime) -> None:
@@ -173,7 +183,17 @@ def _goes(table: Table, doomed: Doomed) -> ColumnElement[bool]:
         for key in table.foreign_keys
         if key.ondelete == "CASCADE"
     )
-    return or_(false(), *owners)
+    return or_(false(), *owners, *_with_conversations(table, doomed))
+
+
+def _with_conversations(table: Table, doomed: Doomed) -> Iterator[ColumnElement[bool]]:
+    if doomed.conversations and table is conversations:
+        yield among(conversations.c.id, doomed.conversations)
+    if doomed.conversations and table is evidence:
+        inside = select(messages.c.id).where(
+            among(messages.c.conversation_id, doomed.conversations)
+        )
+        yield evidence.c.message_id.in_(inside.correlate(None))
 
 
 def _texts(value: Any) -> tuple[str, ...]:

@@ -9,7 +9,8 @@ from sqlalchemy import ColumnElement, func, select
 
 from store.records import Evidence, Moment
 from store.schema import conversations, evidence, memories, messages
-from store.tables.base import Tables, among, to_row
+from store.tables.base import ROWID, Tables, among, to_row
+from store.tables.eraser import Cell
 from store.vocabulary import Status
 
 _KEYS_AT_ONCE = 200
@@ -50,9 +51,6 @@ class Messages(Tables):
         found = self._load(StoredMessage, messages, among(messages.c.id, ids))
         return {one.id: one for one in found}
 
-    def starting_with(self, prefix: str) -> list[str]:
-        return self._ids_starting_with(messages, prefix)
-
     def with_ref(self, ref: str) -> list[StoredMessage]:
         return self._load(StoredMessage, messages, messages.c.source_ref == ref)
 
@@ -70,6 +68,17 @@ class Messages(Tables):
 
     def ids_in(self, conversation_ids: Iterable[str]) -> list[str]:
         return self._ids(among(messages.c.conversation_id, conversation_ids))
+
+    def conversations_of(self, ids: Iterable[str]) -> set[str]:
+        query = select(messages.c.conversation_id).where(among(messages.c.id, ids))
+        return set(self._strings(query.distinct()))
+
+    def at(self, cells: Iterable[Cell]) -> dict[Cell, StoredMessage]:
+        """The messages among these cells' rows."""
+        own = {cell.rowid: cell for cell in cells if cell.table == messages.name}
+        numbered = select(messages.c.id, ROWID).where(among(ROWID, own))
+        rowids = dict(self._connection.execute(numbered).all())
+        return {own[rowids[id_]]: message for id_, message in self.get(rowids).items()}
 
     def ids_since(self, moment: datetime) -> list[str]:
         return self._ids(messages.c.imported_at > moment)
@@ -107,10 +116,6 @@ class Messages(Tables):
         update = messages.update().where(among(messages.c.id, ids))
         self._connection.execute(update.values(unoffered=carry))
 
-    def rewrite(self, id_: str, content: str) -> None:
-        update = messages.update().where(messages.c.id == id_)
-        self._connection.execute(update.values(content=content))
-
     def delete(self, ids: Iterable[str]) -> None:
         self._connection.execute(messages.delete().where(among(messages.c.id, ids)))
 
@@ -118,6 +123,19 @@ class Messages(Tables):
         inside = select(messages.c.id).where(among(messages.c.conversation_id, conversation_ids))
         order = [evidence.c.recorded_at, evidence.c.id]
         return self._load(Evidence, evidence, evidence.c.message_id.in_(inside), order=order)
+
+    def unconfirmed_quotes(self) -> list[Evidence]:
+        """What agents quoted for undecided memories, and no conversation has borne out yet."""
+        undecided = select(memories.c.id).where(memories.c.status == Status.PENDING)
+        given = (evidence.c[name].is_not(None) for name in ("agent_id", "quote", "source_ref"))
+        unconfirmed = evidence.c.quote_found.is_not(True)
+        return self._load(
+            Evidence, evidence, evidence.c.memory_id.in_(undecided), unconfirmed, *given
+        )
+
+    def note_sought(self, evidence_id: str, found_in: str | None) -> None:
+        update = evidence.update().where(evidence.c.id == evidence_id)
+        self._connection.execute(update.values(message_id=found_in, quote_found=bool(found_in)))
 
     def cards_waiting(self) -> int:
         waiting = (memories.c.status == Status.PENDING, memories.c.carry.is_not(None))

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from sqlalchemy import or_, select
 
 from store.records import Evidence
-from store.schema import evidence, messages
+from store.schema import conversations, evidence, messages
 from store.tables.base import ROWID, Tables, among
 from store.tables.eraser import Cell
 
@@ -38,6 +38,15 @@ class Passages(Tables):
             Quote(Cell(evidence.name, rowids[record.id], "quote"), record)
             for record in self._load(Evidence, evidence, among(evidence.c.id, rowids))
         ]
+
+    def titles_of(self, conversation_ids: Iterable[str]) -> dict[str, tuple[Cell, str]]:
+        query = select(ROWID, conversations.c.id, conversations.c.title).where(
+            among(conversations.c.id, conversation_ids), conversations.c.title.is_not(None)
+        )
+        return {
+            id_: (Cell(conversations.name, rowid, "title"), title)
+            for rowid, id_, title in self._connection.execute(query)
+        }
 
     def conversations_around(self, message_ids: Iterable[str]) -> list[Message]:
         """Every message of the conversations that these are in."""

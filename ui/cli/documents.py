@@ -7,10 +7,19 @@ from typing import Any
 from app.beliefs.detail import MemoryDetail
 from app.beliefs.views import EntityLabel, EvidenceView, MemoryView
 from app.codec import to_plain
+from app.selection.scores import Score
 from app.vocabulary import EntityKind
 from ui.cli.reasons import flag_reasons, why_proposed
 
-_RESHAPED = ("exceptions", "exceptions_in_force", "flags", "project", "evidence")
+_RESHAPED = (
+    "exceptions",
+    "exceptions_in_force",
+    "flags",
+    "project",
+    "evidence",
+    "salience",
+    "carry",
+)
 _AS_THEY_ARE = [field.name for field in fields(MemoryView) if field.name not in _RESHAPED]
 
 
@@ -37,6 +46,16 @@ def memory_json(memory: MemoryView) -> dict[str, Any]:
         "source_id": next((one.source_id for one in memory.evidence if one.source_id), None),
         "source_ref": memory.source_ref,
         "replaced_by": memory.replaced_by_id,
+        **scores_json(memory.salience, memory.carry),
+    }
+
+
+def scores_json(salience: Score | None, carry: Score | None) -> dict[str, Any]:
+    return {
+        "salience": salience and salience.value,
+        "salience_reasons": salience.reasons if salience else (),
+        "carry": carry and carry.value,
+        "carry_reasons": carry.reasons if carry else (),
     }
 
 

@@ -29,6 +29,7 @@ CATALOGUE = {
             "show": "Show one memory with its sources and history.",
         },
     ),
+    "briefs": ("Briefs", {"brief": "Show what a new session is told."}),
     "history": (
         "Over time",
         {
@@ -88,7 +89,14 @@ CATALOGUE = {
             "lock": "Lock every window and server of the vault.",
         },
     ),
-    "stdio": ("Started by agents", {"mcp": "Be an agent’s MCP server."}),
+    "stdio": (
+        "Started by agents",
+        {"mcp": "Be an agent’s MCP server.", "hook": "Be a Claude Code hook."},
+    ),
+    "folders": (
+        "Where agents work",
+        {"folder": "List, add and ignore folders that belong to no project."},
+    ),
     "connecting": (
         "Connecting programs",
         {
@@ -108,9 +116,16 @@ CATALOGUE = {
     "exchange": (
         "Files",
         {
-            "import": "Bring in memories from a file.",
+            "import": "Bring in memories or conversations from a file.",
             "sources": "List the files that were imported.",
             "export": "Write everything to an unencrypted file.",
+        },
+    ),
+    "conversations": (
+        "Conversations",
+        {
+            "conversation": "List, read, search and keep conversations.",
+            "highlights": "Show what stood out, and what is useful later.",
         },
     ),
     "forgetting": (

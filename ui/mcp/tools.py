@@ -111,6 +111,21 @@ _TOOLS = [
         annotations=READING,
     ),
     types.Tool(
+        name=Tool.SEARCH_CONVERSATIONS.value,
+        title="Search conversations",
+        description=guidance.SEARCH_CONVERSATIONS,
+        input_schema=record(
+            {"query": text("A question, or keywords.")},
+            {
+                "project": _NARROWING["project"],
+                "limit": {**_NARROWING["limit"], "description": "The most messages to return."},
+            },
+            closed=True,
+        ),
+        output_schema=record({"messages": list_of({"type": "object"})}),
+        annotations=READING,
+    ),
+    types.Tool(
         name=Tool.REQUEST_CHANGE.value,
         title="Ask to change a memory",
         description=guidance.REQUEST_CHANGE,

@@ -16,10 +16,11 @@ from app.exchange.importing import (
     load_file,
     preview_import,
 )
-from app.exchange.sources import FORMAT_NAMES, list_sources
+from app.exchange.sources import CONVERSATION_FORMATS, FORMAT_NAMES, list_sources
 from app.vault import Vault, unlock_for_rescue
 from app.vocabulary import EntityKind
 from ui.cli import console
+from ui.cli.conversation_layout import import_lines
 from ui.cli.invocation import Group, Invocation, path_value
 from ui.cli.layout import section, table
 from ui.cli.progress import cancellable, progress_bar
@@ -30,7 +31,7 @@ commands = Group()
 
 @commands.command("import")
 @click.argument("path", type=path_value)
-@click.option("--project", metavar="NAME", help="For the memories that name no project.")
+@click.option("--project", metavar="NAME", help="For what names no project itself.")
 @click.option("--review", is_flag=True, help="Put everything in the inbox first.")
 @click.option(
     "--keep-sensitive",
@@ -41,7 +42,12 @@ commands = Group()
 @click.option("--bring-back", is_flag=True, help="Also take what you once had forgotten.")
 @click.option("--dry-run", is_flag=True, help="Only say what would come in.")
 def import_(call: Invocation, path: Path, dry_run: bool, **options: Any) -> None:
-    """Bring in memories from JSON Lines, JSON, CSV, an MCP memory file or a Memlens export."""
+    """Bring in memories or conversations.
+
+    Memories: JSON Lines, JSON, CSV, an MCP memory file or a Memlens export. Conversations: from
+    Claude Code, Codex, ChatGPT, Claude.ai or OpenAI-style messages, as a file, a zip or a folder.
+    What is useful later in them goes to the inbox.
+    """
     with unlocked(call) as vault, cancellable() as progress:
         take = preview_import if dry_run else import_file
         report = take(vault, load_file(path, progress), ImportOptions(**options), progress)
@@ -49,9 +55,8 @@ def import_(call: Invocation, path: Path, dry_run: bool, **options: Any) -> None
     document = {
         "format": report.format,
         "memories": report.memories,
-        # None of the formats that can be read holds conversations.
-        "conversations": 0,
-        "messages": 0,
+        "conversations": report.conversations,
+        "messages": report.messages,
         "skipped": report.skipped,
         "pending": report.pending,
         "masked": report.masked,
@@ -63,12 +68,14 @@ def import_(call: Invocation, path: Path, dry_run: bool, **options: Any) -> None
         "source_id": report.source_id,
         "dry_run": dry_run,
     }
+    if report.format in CONVERSATION_FORMATS:
+        document |= {"blanked": sum(report.blanked.values()), "held_back": report.held_back}
     call.answer(document, _report_lines(report, dry_run=dry_run))
 
 
 @commands.command()
 def sources(call: Invocation) -> None:
-    """List the files that memories were imported from, newest first."""
+    """List the files that were imported, newest first."""
     with unlocked(call) as vault:
         found = list_sources(vault)
     if not found:
@@ -105,6 +112,8 @@ def _unlocked_even_if_damaged(call: Invocation) -> Vault:
 
 
 def _report_lines(report: ImportReport, *, dry_run: bool) -> list[str]:
+    if report.format in CONVERSATION_FORMATS:
+        return import_lines(report, dry_run=dry_run)
     counts = {
         "Waiting in the inbox": report.pending,
         "Of those, held as sensitive": report.sensitive,

@@ -1,4 +1,4 @@
-"""Erasing memories, people, projects and imported files."""
+"""Erasing memories, people, projects, conversations and imported files."""
 
 from collections.abc import Sequence
 
@@ -6,6 +6,7 @@ import click
 
 from app.beliefs.directory import find_entity
 from app.codec import to_plain
+from app.conversations.views import find_conversation
 from app.errors import CancelledError, MemlensError
 from app.forgetting import erase
 from app.forgetting.offers import Offer, including
@@ -37,6 +38,7 @@ class NotConfirmedError(MemlensError):
 @click.option("--organisation", multiple=True, metavar="NAME", help="An organisation, likewise.")
 @click.option("--thing", multiple=True, metavar="NAME", help="A thing, likewise.")
 @click.option("--source", multiple=True, metavar="ID|PATH", help="All from an imported file.")
+@click.option("--conversation", multiple=True, metavar="ID", help="It, and the memories from it.")
 @click.option("--related", is_flag=True, help="Also mentions, paraphrases and names left unused.")
 @click.option("--dry-run", is_flag=True, help="Only show what would be erased.")
 @click.option("--yes", is_flag=True, help="Do not ask first.")
@@ -49,7 +51,8 @@ def forget(
     """
     if sum(map(bool, chosen.values())) != 1:
         raise click.UsageError(
-            "Give either ids or one of --person, --project, --organisation, --thing and --source."
+            "Give either ids or one of --person, --project, --organisation, --thing, --source "
+            "and --conversation."
         )
     if not (yes or dry_run or console.can_ask()):
         raise NotConfirmedError(
@@ -73,7 +76,11 @@ def forget(
 
 
 def _target(
-    vault: Vault, ids: tuple[str, ...], source: tuple[str, ...], **names: tuple[str, ...]
+    vault: Vault,
+    ids: tuple[str, ...],
+    source: tuple[str, ...],
+    conversation: tuple[str, ...],
+    **names: tuple[str, ...],
 ) -> Target:
     return Target(
         ids,
@@ -83,6 +90,7 @@ def _target(
             for name in of_kind
         ),
         tuple(find_source_id(vault, one) for one in source),
+        tuple(find_conversation(vault, one) for one in conversation),
     )
 
 

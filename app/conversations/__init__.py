@@ -1,0 +1,1 @@
+"""Conversations: storing them behind the gate, reading, searching, and letting them go."""
