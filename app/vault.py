@@ -3,6 +3,7 @@
 from contextlib import suppress
 from pathlib import Path
 
+from app.agents.capture.reading import read_waiting
 from app.agents.service import Service
 from app.beliefs.lifecycle import expire_due
 from app.exchange.destination import check_destination
@@ -167,6 +168,7 @@ def _open(
             Service(vault).tidy(progress)
             if erase_overdue:
                 apply_retention_daily(vault, progress)
+            read_waiting(vault, progress)
     except BaseException:
         vault.close()
         raise

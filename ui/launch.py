@@ -7,6 +7,10 @@ from pathlib import Path
 
 def main() -> None:
     _prefer_our_packages()
+    if sys.argv[1:2] == ["hook"] and not {"-h", "--help"}.intersection(sys.argv):
+        from ui.mcp.hooks import main as run_hook
+
+        run_hook(sys.argv[2:])
     # Whoosh's source draws warnings when first compiled, which the owner can do nothing about.
     warnings.filterwarnings("ignore", category=SyntaxWarning, module=".*whoosh")
 

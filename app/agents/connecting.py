@@ -1,12 +1,14 @@
 """Connecting a program: an agent in the vault, and its token in that program's settings."""
 
 from collections.abc import Iterator
+from contextlib import ExitStack
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from app.agents import registry
 from app.agents.clients.catalogue import Program, find_program
 from app.agents.clients.entry import PASSPHRASE_VARIABLE, Entry, passphrase_warning
+from app.agents.clients.hooks import HooksPlan, plan_hooks
 from app.agents.clients.settings import Settings, SettingsChange
 from app.agents.clients.settings_file import SettingsError
 from app.agents.registry import Access, AgentState, AgentView
@@ -32,6 +34,8 @@ class ConnectionPlan:
     renews: AgentView | None
     replaces: AgentView | None
     token: str = field(repr=False)
+    # None for a program that Memlens has no hooks for.
+    hooks: HooksPlan | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,6 +44,7 @@ class Connection:
     name: str
     backup: Path | None
     next_step: str
+    hooks_backup: Path | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -90,6 +95,7 @@ def plan_connection(
     *,
     name: str | None = None,
     reference: bool = False,
+    hooks: bool = True,
 ) -> ConnectionPlan:
     """Without `access`, an agent that is renewed keeps its own, and a new one gets the usual."""
     program = find_program(client)
@@ -111,29 +117,37 @@ def plan_connection(
         raise ByHandError(str(error), entry.masked().snippet(program)) from None
     holder = token_holder(vault, settings.entry)
     replaces = holder if holder and not (renews and renews.id == holder.id) else None
+    hooking = plan_hooks(program, wanted=hooks, may_propose=access.may_propose)
     return ConnectionPlan(
         program=program,
         name=name,
         access=access,
         change=change,
-        warnings=(*_about_settings(vault, settings), *_about_agents(renews, replaces)),
+        warnings=(
+            *_about_settings(vault, settings),
+            *_about_agents(renews, replaces),
+            *(hooking.warnings if hooking else ()),
+        ),
         renews=renews,
         replaces=replaces,
         token=entry.token,
+        hooks=hooking,
     )
 
 
 def connect(vault: Vault, plan: ConnectionPlan) -> Connection:
-    # The file comes first, as it can be put back exactly. A token that was replaced cannot.
-    backup = plan.change.apply()
-    try:
+    # The files come first, as they can be put back exactly. A token that was replaced cannot.
+    with ExitStack() as on_failure:
+        backup, hooks_backup = plan.change.apply(), None
+        on_failure.callback(plan.change.file.restore)
+        if plan.hooks and plan.hooks.change:
+            hooks_backup = plan.hooks.change.apply()
+            on_failure.callback(plan.hooks.change.file.restore)
         agent_id = _register(vault, plan)
-    except BaseException:
-        plan.change.file.restore()
-        raise
+        on_failure.pop_all()
     if plan.replaces:
         registry.revoke_agent(vault, plan.replaces.id)
-    return Connection(agent_id, plan.name, backup, plan.program.restart)
+    return Connection(agent_id, plan.name, backup, plan.program.restart, hooks_backup)
 
 
 def connect_by_hand(

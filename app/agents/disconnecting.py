@@ -1,10 +1,12 @@
 """Disconnecting a program: its agent is revoked, and our entry leaves its settings."""
 
-from dataclasses import dataclass
+from contextlib import suppress
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from app.agents import registry
 from app.agents.clients.catalogue import Program, find_program
+from app.agents.clients.hooks import HookSettings
 from app.agents.clients.settings import Settings, SettingsChange
 from app.agents.clients.settings_file import SettingsError
 from app.agents.connecting import live_agents, token_holder
@@ -21,6 +23,7 @@ class DisconnectionPlan:
     change: SettingsChange | None
     # Why the settings stay as they are. The agents are revoked all the same.
     problem: str | None = None
+    hooks: SettingsChange | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,6 +31,8 @@ class Disconnection:
     removed: bool
     backup: Path | None = None
     problem: str | None = None
+    hooks_removed: bool = False
+    hooks_backup: Path | None = None
 
 
 def plan_disconnection(vault: Vault, client: Client) -> DisconnectionPlan:
@@ -39,20 +44,43 @@ def plan_disconnection(vault: Vault, client: Client) -> DisconnectionPlan:
             # Another profile of the same program keeps its own agent.
             holder = token_holder(vault, settings.entry)
             revokes = (holder,) if holder else ()
-            return DisconnectionPlan(program, revokes, settings.without_entry())
+            return DisconnectionPlan(
+                program, revokes, settings.without_entry(), hooks=_unhook(program)
+            )
     except SettingsError as error:
         if not revokes:
             raise
         return DisconnectionPlan(program, revokes, None, _remove_by_hand(error))
-    if not revokes:
+    # With an entry that leads elsewhere, the hooks are that vault's.
+    hooks = None if settings.entry else _unhook(program)
+    if not (revokes or hooks):
         raise NotFoundError(f"{program.label} is not connected to this vault. Nothing was changed.")
-    return DisconnectionPlan(program, revokes, None)
+    return DisconnectionPlan(program, revokes, None, hooks=hooks)
 
 
 def disconnect(vault: Vault, plan: DisconnectionPlan) -> Disconnection:
     """Revokes first: access must end even if the file cannot be changed."""
     for agent in plan.revokes:
         registry.revoke_agent(vault, agent.id)
+    done = _remove_entry(vault, plan)
+    if plan.program.hooks_file is None or not (plan.change or plan.hooks):
+        return done
+    try:
+        hooks = HookSettings.read(plan.program).without_hooks()
+        return replace(done, hooks_removed=True, hooks_backup=hooks.apply()) if hooks else done
+    except SettingsError as error:
+        problem = f"{error} If it has hooks that run “memlens hook”, remove them by hand."
+        return replace(done, problem=" ".join(filter(None, (done.problem, problem))))
+
+
+def _unhook(program: Program) -> SettingsChange | None:
+    """Trouble with the file is reported once the removal has been tried."""
+    with suppress(SettingsError):
+        return HookSettings.read(program).without_hooks()
+    return None
+
+
+def _remove_entry(vault: Vault, plan: DisconnectionPlan) -> Disconnection:
     if plan.change is None:
         return Disconnection(removed=False, problem=plan.problem)
     try:

@@ -4,7 +4,8 @@ from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from pathlib import Path
 
-from app.beliefs.change import Done, changing
+from app.agents.repositories import main_worktree
+from app.beliefs.change import Change, Done, changing
 from app.beliefs.lookup import load_resolved_entity
 from app.review.limits import tidy_lines
 from store.errors import InvalidInputError
@@ -12,21 +13,23 @@ from store.records import Entity
 from store.vault import Vault
 from store.vocabulary import Action, EntityKind
 
-_LONGEST_GIT_FILE = 4096
-
 
 def set_folders(vault: Vault, project_id: str, folders: Sequence[Path]) -> Done:
-    paths = tidy_lines(tuple(str(one.expanduser().resolve()) for one in folders), "folder")
     with changing(vault, Action.EDIT) as change:
-        project = load_resolved_entity(change.tx, project_id)
-        if project.kind is not EntityKind.PROJECT:
-            raise InvalidInputError(f"{project.name} is not a project, so it has no folders.")
-        for other in change.tx.entities.with_folders():
-            if other.id != project.id and (shared := set(other.folders).intersection(paths)):
-                raise InvalidInputError(f"{min(shared)} already belongs to {other.name}.")
-        if paths != project.folders:
-            change.revise(project, folders=paths)
+        give_folders(change, load_resolved_entity(change.tx, project_id), folders)
     return change.done()
+
+
+def give_folders(change: Change, project: Entity, folders: Sequence[Path]) -> None:
+    """In place of those that it has."""
+    paths = tidy_lines(tuple(str(one.expanduser().resolve()) for one in folders), "folder")
+    if project.kind is not EntityKind.PROJECT:
+        raise InvalidInputError(f"{project.name} is not a project, so it has no folders.")
+    for other in change.tx.entities.with_folders():
+        if other.id != project.id and (shared := set(other.folders).intersection(paths)):
+            raise InvalidInputError(f"{min(shared)} already belongs to {other.name}.")
+    if paths != project.folders:
+        change.revise(project, folders=paths)
 
 
 def project_at(folder: str, projects: Iterable[Entity]) -> Entity | None:
@@ -37,16 +40,6 @@ def project_at(folder: str, projects: Iterable[Entity]) -> Entity | None:
     with suppress(OSError, ValueError, RuntimeError):
         start = Path(folder).resolve()
         for place in (start, *start.parents):
-            if project := owners.get(place) or owners.get(_main_worktree(place) or place):
+            if project := owners.get(place) or owners.get(main_worktree(place) or place):
                 return project
     return None
-
-
-def _main_worktree(place: Path) -> Path | None:
-    """A linked worktree's .git is a file that points to <main>/.git/worktrees/<name>."""
-    marker = place / ".git"
-    if not marker.is_file():
-        return None
-    with marker.open(encoding="utf-8", errors="replace") as file:
-        target = (place / file.read(_LONGEST_GIT_FILE).removeprefix("gitdir:").strip()).resolve()
-    return target.parents[2] if target.parent.name == "worktrees" else None

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from enum import StrEnum
 from typing import Any, TypeAlias
 
 from store.errors import MemlensError
@@ -23,6 +24,19 @@ class Request:
     folder: str | None = None
     # A write that is sent twice under one id is carried out once.
     id: str = field(default_factory=new_id)
+
+
+class HookEvent(StrEnum):
+    """When Claude Code runs a hook of ours, by the names that it uses."""
+
+    START = "SessionStart"
+    END = "SessionEnd"
+    COMPACT = "PreCompact"
+
+    @property
+    def word(self) -> str:
+        """On the command line."""
+        return {"START": "session-start", "END": "session-end", "COMPACT": "pre-compact"}[self.name]
 
 
 class NotAllowedError(MemlensError):

@@ -28,6 +28,7 @@ class Wish:
     name: str
     access: Access
     reference: bool = False
+    hooks: bool = True
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -70,7 +71,7 @@ def look_ahead(vault: Vault, wish: Wish) -> Outlook:
         return by_hand_outlook(vault, wish, None)
     try:
         plan = connecting.plan_connection(
-            vault, client, wish.access, name=name, reference=wish.reference
+            vault, client, wish.access, name=name, reference=wish.reference, hooks=wish.hooks
         )
     except ByHandError as error:
         return by_hand_outlook(vault, wish, error.reason)

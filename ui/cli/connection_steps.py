@@ -8,6 +8,7 @@ import click
 from app.agents import connecting
 from app.agents.clients.catalogue import find_program
 from app.agents.clients.entry import passphrase_warning
+from app.agents.clients.hooks import HooksPlan
 from app.agents.clients.status import try_client
 from app.agents.clients.trial import Trial, try_entry
 from app.agents.connecting import ConnectionPlan, access_in_words
@@ -33,6 +34,11 @@ def carry_out(call: Invocation, vault: Vault, plan: ConnectionPlan, offers: Offe
     document = {**plan_document(plan, dry_run=False), "id": done.agent_id, "backup": backup}
     document |= offers.make(vault, done.agent_id, plan.access)
     lines = [f"Added Memlens to {plan.program.file}.", *([f"Backup: {backup}"] if backup else [])]
+    document["hooks_backup"] = done.hooks_backup and str(done.hooks_backup)
+    if plan.hooks and plan.hooks.change:
+        did = "Added its hooks to" if plan.hooks.installed else "Took its hooks out of"
+        lines.append(f"{did} {plan.program.hooks_file}.")
+        lines += [f"Backup: {done.hooks_backup}"] if done.hooks_backup else []
     console.tell("Testing the connection…")
     trial = try_client(plan.program.client, vault.folder.path)
     finish(call, document, lines, trial, done.next_step)
@@ -81,6 +87,9 @@ def plan_document(plan: ConnectionPlan, *, dry_run: bool) -> dict[str, Any]:
         "access": asdict(plan.access),
         "path": str(plan.program.file),
         "diff": plan.change.diff,
+        "hooks": plan.hooks and plan.hooks.installed,
+        "hooks_path": plan.program.hooks_file and str(plan.program.hooks_file),
+        "hooks_diff": plan.hooks.change.diff if plan.hooks and plan.hooks.change else (),
         "warnings": plan.warnings,
         "dry_run": dry_run,
     }
@@ -91,10 +100,18 @@ def plan_lines(plan: ConnectionPlan) -> list[str]:
         *plan.change.diff,
         "",
         plan.change.summary,
+        *(_hook_lines(plan.hooks) if plan.hooks else ()),
         f"The agent is called {plan.name}. {access_in_words(plan.access)}",
         *(line for warning in plan.warnings for line in paragraph(f"Note: {warning}")),
         "",
     ]
+
+
+def _hook_lines(hooks: HooksPlan) -> list[str]:
+    change = ["", *hooks.change.diff, "", hooks.change.summary] if hooks.change else []
+    if hooks.installed:
+        return [*change, *paragraph(f"Hooks: {hooks.meaning} --no-hooks leaves them out.")]
+    return [*change, f"No hooks. {hooks.meaning}"]
 
 
 def require_consent(doing: str, yes: bool) -> None:

@@ -23,6 +23,8 @@ class Program:
     folder: Path
     executable: str
     restart: str
+    # Where it keeps its hooks, if Memlens has some for it.
+    hooks_file: Path | None = None
 
     def seems_installed(self) -> bool:
         # Not Path.exists, which raises in a folder that may not be read.
@@ -46,6 +48,7 @@ def find_program(client: Client, system: str = sys.platform) -> Program:
                 restart="Quit Claude Desktop, also from the tray or menu bar, and start it again.",
             )
         case Client.CLAUDE_CODE:
+            folder = _folder_in("CLAUDE_CONFIG_DIR", Path.home() / ".claude")
             return Program(
                 client,
                 "Claude Code",
@@ -53,9 +56,10 @@ def find_program(client: Client, system: str = sys.platform) -> Program:
                 JSON,
                 "mcpServers",
                 names_transport=True,
-                folder=_folder_in("CLAUDE_CONFIG_DIR", Path.home() / ".claude"),
+                folder=folder,
                 executable="claude",
                 restart="Restart Claude Code.",
+                hooks_file=folder / "settings.json",
             )
         case Client.CURSOR:
             folder = Path.home() / ".cursor"

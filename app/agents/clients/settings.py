@@ -13,6 +13,7 @@ from app import wording
 from app.agents.clients.catalogue import Program
 from app.agents.clients.entry import PASSPHRASE_VARIABLE, SERVER_NAME, Entry
 from app.agents.clients.settings_file import SettingsError, SettingsFile
+from app.agents.clients.syntax import Syntax
 
 # The keys that lead to a value, and the value. None removes it.
 _Edit: TypeAlias = tuple[tuple[str, ...], Any]
@@ -40,13 +41,7 @@ class Settings:
     @classmethod
     def read(cls, program: Program) -> Self:
         file = SettingsFile.read(program.file)
-        try:
-            values = program.syntax.parse(file.text)
-        except (ValueError, RecursionError) as error:
-            reason = "It is nested too deeply" if isinstance(error, RecursionError) else error
-            raise SettingsError(
-                f"{file.path} is not valid {program.syntax.name}. {reason}."
-            ) from None
+        values = parsed(file, program.syntax)
         if not isinstance(values.get(program.servers_key, {}), dict):
             raise SettingsError(
                 f"In {file.path}, “{program.servers_key}” does not hold servers by name."
@@ -147,6 +142,14 @@ class Settings:
             f"Everything else in {self.file.path} stays as it is{including}. "
             "A backup is kept beside it."
         )
+
+
+def parsed(file: SettingsFile, syntax: Syntax) -> dict[str, Any]:
+    try:
+        return syntax.parse(file.text)
+    except (ValueError, RecursionError) as error:
+        reason = "It is nested too deeply" if isinstance(error, RecursionError) else error
+        raise SettingsError(f"{file.path} is not valid {syntax.name}. {reason}.") from None
 
 
 def _differences(

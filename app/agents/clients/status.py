@@ -5,6 +5,7 @@ from enum import StrEnum
 from pathlib import Path
 
 from app.agents.clients.catalogue import find_program
+from app.agents.clients.hooks import hooks_installed
 from app.agents.clients.settings import Settings
 from app.agents.clients.settings_file import SettingsError
 from app.agents.clients.trial import Outcome, Trial, try_entry
@@ -34,6 +35,8 @@ class ClientStatus:
     installed: bool
     state: ClientState
     problem: str | None = None
+    # None unless it is connected, and a program that Memlens has hooks for.
+    hooks: bool | None = None
 
     @property
     def description(self) -> str:
@@ -54,8 +57,9 @@ def client_status(client: Client, vault_path: Path) -> ClientStatus:
         return ClientStatus(*known, ClientState.UNREADABLE, str(error))
     if entry is None:
         return ClientStatus(*known, ClientState.NOT_CONNECTED)
-    ours = entry.leads_to(vault_path)
-    return ClientStatus(*known, ClientState.CONNECTED if ours else ClientState.OTHER_VAULT)
+    if not entry.leads_to(vault_path):
+        return ClientStatus(*known, ClientState.OTHER_VAULT)
+    return ClientStatus(*known, ClientState.CONNECTED, hooks=hooks_installed(program))
 
 
 def try_client(client: Client, vault_path: Path) -> Trial:

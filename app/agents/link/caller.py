@@ -135,6 +135,13 @@ class Caller:
             self._channel = None
 
 
+def queue(vault_path: Path, request: Request) -> None:
+    """Seals a write in the drop, whether or not anything serves the vault."""
+    _require_token(request.token)
+    _require_vault(folder := _folder(vault_path))
+    Drop(folder).leave(encode_request(request))
+
+
 def greet(vault_path: Path, token: str) -> Reply:
     """Who the token belongs to: {name, may_read, may_propose}."""
     with closing(Caller(vault_path, _SHORT_PATIENCE_SECONDS)) as caller:

@@ -9,6 +9,7 @@ from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
+from app.agents.capture.watch import SessionWatch
 from app.agents.link import messages, signs
 from app.agents.link.endpoint import Endpoint
 from app.agents.link.lines import Line, Lines
@@ -166,7 +167,7 @@ class Host:
 
     def _keep_house(self) -> None:
         drop, seen, tidy_at = Drop(self._folder), set[Path](), 0.0
-        version = None
+        version, sessions = None, SessionWatch(self._vault, self._upkeep)
         while not self._stopped.is_set():
             # Also later: a client that found the vault locked may finish writing only now.
             with _surviving():
@@ -177,6 +178,8 @@ class Host:
             with _surviving():
                 if self._lines.agents() and version != (version := vault_version(self._vault)):
                     self._lines.disown(self._accepts)
+            with _surviving():
+                sessions.look()
             if time.monotonic() >= tidy_at:
                 tidy_at = time.monotonic() + _TIDY_SECONDS
                 with _surviving():

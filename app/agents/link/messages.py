@@ -18,7 +18,7 @@ LARGEST_REPLY_BYTES = 32 * 2**20
 # These can wait in the drop.
 WRITES = frozenset(
     {
-        *(Tool.REMEMBER, Tool.REQUEST_CHANGE, Tool.SAVE_CHECKPOINT),
+        *(Tool.REMEMBER, Tool.REQUEST_CHANGE, Tool.SAVE_CHECKPOINT, Tool.CAPTURE),
         *(Tool.CREATE_ENTITIES, Tool.CREATE_RELATIONS, Tool.ADD_OBSERVATIONS),
         *(Tool.DELETE_ENTITIES, Tool.DELETE_OBSERVATIONS, Tool.DELETE_RELATIONS),
     }

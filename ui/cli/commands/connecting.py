@@ -25,6 +25,7 @@ from ui.cli.unlocking import unlocked
 commands = Group()
 
 _CLIENTS = [client.value for client in Client]
+_HOOKS = {None: "", True: ", with hooks", False: ", without hooks"}
 
 
 @commands.command()
@@ -37,6 +38,9 @@ _CLIENTS = [client.value for client in Client]
 @click.option("--read-only", is_flag=True, help="It may not propose anything.")
 @click.option("--name", metavar="NAME", help="What to call the agent, if not by its program.")
 @click.option("--reference", is_flag=True, help="Offer the reference memory server’s tools.")
+@click.option(
+    "--no-hooks", is_flag=True, help="Claude Code: read no conversations, print no brief."
+)
 @click.option("--keep-available/--no-keep-available", default=None, help="As “autostart on”.")
 @click.option("--promote/--no-promote", default=None, help="Keep its ordinary proposals unasked.")
 @click.option("--by-hand", is_flag=True, help="Print what to paste, and change no settings.")
@@ -48,6 +52,7 @@ def connect(
     client: str | None,
     name: str | None,
     reference: bool,
+    no_hooks: bool,
     keep_available: bool | None,
     promote: bool | None,
     by_hand: bool,
@@ -59,9 +64,10 @@ def connect(
     """Let a program’s agent use this vault. Without a program, list them.
 
     It shows the change to the program’s settings, keeps a backup, and tests the connection.
+    Claude Code also gets hooks, by which conversations in projects’ folders are read.
     """
     grant = Grant(**granted)
-    wishes = (grant != Grant(), name, reference, keep_available, promote, by_hand)
+    wishes = (grant != Grant(), name, reference, no_hooks, keep_available, promote, by_hand)
     if client is None:
         if any(wishes) or test:
             raise click.UsageError(f"Name the program: {', '.join(_CLIENTS)} or {OTHER}.")
@@ -90,7 +96,9 @@ def connect(
             return
         access = grant.settle(connecting.connected_agent(vault, known, name), asking=asking)
         try:
-            plan = connecting.plan_connection(vault, known, access, name=name, reference=reference)
+            plan = connecting.plan_connection(
+                vault, known, access, name=name, reference=reference, hooks=not no_hooks
+            )
         except ByHandError as error:
             hint = f"“memlens connect {known} --by-hand” fills in the token."
             raise SettingsError(f"{error}\n{hint}") from None
@@ -117,6 +125,9 @@ def disconnect(call: Invocation, client: str, dry_run: bool, yes: bool) -> None:
         diff = list(plan.change.diff) if plan.change else []
         document = {"client": client, "path": str(program.file), "diff": diff, "revoked": names}
         shown = [*diff, "", plan.change.summary] if plan.change else []
+        document["hooks_diff"] = list(plan.hooks.diff) if plan.hooks else []
+        if plan.hooks:
+            shown += ["", *plan.hooks.diff, "", plan.hooks.summary]
         if names:
             shown.append(f"{wording.listed(names)} will be revoked. What it proposed stays.")
         if dry_run:
@@ -129,12 +140,15 @@ def disconnect(call: Invocation, client: str, dry_run: bool, yes: bool) -> None:
             steps.confirm(f"Disconnect {program.label}?")
         done = disconnecting.disconnect(vault, plan)
     backup = done.backup and str(done.backup)
+    hooks_backup = done.hooks_backup and str(done.hooks_backup)
+    backups = {"backup": backup, "hooks_backup": hooks_backup}
     call.answer(
-        {**document, **asdict(done), "backup": backup, "dry_run": False},
+        {**document, **asdict(done), **backups, "dry_run": False},
         [
             *([f"Revoked {wording.listed(names)}."] if names else []),
             *([f"Took Memlens out of {program.file}. {program.restart}"] if done.removed else []),
-            *([f"Backup: {backup}"] if backup else []),
+            *([f"Took its hooks out of {program.hooks_file}."] if done.hooks_removed else []),
+            *(f"Backup: {one}" for one in backups.values() if one),
         ],
     )
     if done.problem:
@@ -169,7 +183,7 @@ def autostart(call: Invocation, switch: str | None, only: str | None) -> None:
 
 def _list(call: Invocation) -> None:
     statuses = client_statuses(call.folder)
-    rows = [(one.client, one.description, str(one.path)) for one in statuses]
+    rows = [(one.client, one.description + _HOOKS[one.hooks], str(one.path)) for one in statuses]
     call.answer(
         {"clients": [{**asdict(one), "path": str(one.path)} for one in statuses]},
         table(("Program", "State", "Settings"), rows),

@@ -1,4 +1,4 @@
-"""The command that agents start. Its standard output belongs to the protocol."""
+"""The commands that agents start. Their standard output belongs to the agent."""
 
 import os
 
@@ -33,3 +33,18 @@ def mcp(call: Invocation, reference: bool) -> None:
 
     token = os.environ.get(TOKEN_VARIABLE, "").strip()
     serve_stdio(REFERENCE if reference else MEMLENS, call.folder, token)
+
+
+@commands.command(context_settings={"ignore_unknown_options": True})
+@click.argument("event", nargs=-1, type=click.UNPROCESSED)
+@click.option("--settings", metavar="FILE", help="The file whose “memlens” server has the token.")
+def hook(call: Invocation, event: tuple[str, ...], settings: str | None) -> None:
+    """Be a Claude Code hook. EVENT is session-start, session-end or pre-compact.
+
+    The first prints the brief, and the others queue the transcript. It ends within 5 seconds, and
+    always with status 0. “memlens connect claude-code” installs all three.
+    """
+    from ui.mcp.hooks import main
+
+    options = {"--settings": settings, "--vault": call.vault}
+    main([*event, *(f"{name}={value}" for name, value in options.items() if value)])

@@ -94,7 +94,7 @@ class ConnectDialog(Dialog):
         titles = (
             "Which program do you want to connect?",
             f"What may {program} read?",
-            "Two things that can save you effort",
+            f"{'Three' if self.offers.offers_hooks else 'Two'} things that can save you effort",
             f"Connect {wish.name if wish else program}",
         )
         self.title.setText(titles[position])
@@ -128,7 +128,8 @@ class ConnectDialog(Dialog):
 
     def _wished(self) -> Wish:
         wish = self._wish or Wish(None, "", Access())
-        return replace(wish, name=self.access.name.text().strip(), access=self.access.form.access())
+        name, access = self.access.name.text().strip(), self.access.form.access()
+        return replace(wish, name=name, access=access, hooks=self.offers.hooks.box.isChecked())
 
     def _take_program(self) -> None:
         vault, client = self._session.vault, self.program.client()
@@ -157,6 +158,8 @@ class ConnectDialog(Dialog):
 
         def show(outlook: Outlook, problem: str | None, state: Availability) -> None:
             self._wish = wish
+            possible = bool(outlook.plan and outlook.plan.hooks)
+            self.offers.offer_hooks(possible=possible, may_propose=wish.access.may_propose)
             self.offers.offer_availability(state, problem)
             self.offers.offer_promotion(
                 may_propose=wish.access.may_propose, promoted=outlook.promoted
@@ -219,7 +222,7 @@ class ConnectDialog(Dialog):
             self.outcome.snippet.copy_button.setFocus()
         elif plan:
             self.title.setText(f"{done.name} is set up")
-            self.outcome.show_connection(done, plan.program)
+            self.outcome.show_connection(done, plan.program, plan.hooks)
             self.next_button.setFocus()
         self.centre()
         self.connected.emit(done.agent_id)

@@ -6,6 +6,7 @@ from functools import partial
 from PySide6.QtWidgets import QWidget
 
 from app.agents.clients.catalogue import Program
+from app.agents.clients.hooks import HooksPlan
 from app.agents.connecting import Connection, ManualConnection
 from app.agents.setting_up import try_agent, try_snippet
 from ui.desktop.agents.parts import column_in
@@ -24,9 +25,14 @@ class Result(QWidget):
         if problems:
             self._column.addWidget(Notice("Not everything could be done", "\n".join(problems)))
 
-    def show_connection(self, done: Connection, program: Program) -> None:
+    def show_connection(
+        self, done: Connection, program: Program, hooks: HooksPlan | None = None
+    ) -> None:
         then = "Then ask it to remember something, or what it knows about one of your projects."
         backup = f" The file as it was is kept in {done.backup}." if done.backup else ""
+        if hooks and hooks.installed:
+            then += " Folders that it works in show under Conversations, ready to be added."
+            backup += f" Its hooks are in {program.hooks_file}."
         for widget in (
             stacked(
                 Label("What to do next", Text.SECTION),

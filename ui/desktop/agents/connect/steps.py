@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QLineEdit, QWidget
 
 from app.agents.availability import restart
 from app.agents.availability.restart import Availability
+from app.agents.clients import hooks
 from app.agents.clients.status import ClientState, ClientStatus
 from app.agents.connecting import access_in_words
 from app.agents.setting_up import Accepted, Outlook, Wish
@@ -15,7 +16,7 @@ from ui.desktop.agents.access_form import AccessForm
 from ui.desktop.agents.availability import LOGIN
 from ui.desktop.agents.parts import Option, column_in, tell
 from ui.desktop.agents.text_box import TextBox
-from ui.desktop.widgets import Card, Label, Notice, Row, RowList, Text, Tone, labelled
+from ui.desktop.widgets import Card, Label, Notice, Row, RowList, Text, Tone, labelled, stacked
 
 _OTHER = Row("Another program", "Any that can use an MCP server. You paste a few lines into it.")
 _STATES = {
@@ -41,13 +42,7 @@ class ProgramStep(QWidget):
         """Those that are installed come first, and the first that is not connected is chosen."""
         found = sorted(statuses, key=lambda one: not one.installed)
         self._clients = [*(one.client for one in found), None]
-        rows = [
-            Row(one.label, *_STATES[one.state])
-            if one.installed
-            else Row(one.label, one.description)
-            for one in found
-        ]
-        self.list.set_rows([*rows, _OTHER])
+        self.list.set_rows([*map(_row, found), _OTHER])
         ready = (one for one in found if one.installed and one.state is not ClientState.CONNECTED)
         self.choose(next(ready, found[0]).client)
 
@@ -56,6 +51,16 @@ class ProgramStep(QWidget):
 
     def client(self) -> Client | None:
         return self._clients[self.list.currentIndex().row()]
+
+
+def _row(status: ClientStatus) -> Row:
+    if not status.installed:
+        return Row(status.label, status.description)
+    detail, state, tone = _STATES[status.state]
+    if status.hooks is not None:
+        lacks = "It has no hooks. Choose it to add them"
+        detail = f"Its hooks are installed. {detail}" if status.hooks else lacks
+    return Row(status.label, detail, state, tone)
 
 
 class AccessStep(QWidget):
@@ -79,10 +84,24 @@ class OffersStep(QWidget):
         self._has_keychain = False
         self.available = Option(restart.OFFER)
         self.promote = Option(promotion.SUGGESTED)
+        self.hooks = Option(hooks.OFFER)
+        self.hooks.box.setChecked(True)
+        self._hooks_card = Card(self.hooks)
+        self._hooks_card.hide()
         column = column_in(self)
-        column.addWidget(Label("Both are optional, and you can change them later.", Text.KEY))
+        column.addWidget(Label("Each is optional, and you can change it later.", Text.KEY))
+        column.addWidget(self._hooks_card)
         column.addWidget(Card(self.available))
         column.addWidget(Card(self.promote))
+
+    @property
+    def offers_hooks(self) -> bool:
+        return not self._hooks_card.isHidden()
+
+    def offer_hooks(self, *, possible: bool, may_propose: bool) -> None:
+        self._hooks_card.setVisible(possible)
+        meaning = hooks.WHAT_HOOKS_DO if may_propose else hooks.ONLY_THE_BRIEF
+        self.hooks.explain(f"{meaning}\n\n{_if_declined(hooks.WITHOUT_HOOKS)}")
 
     def offer_availability(self, state: Availability, keychain_problem: str | None) -> None:
         self._has_keychain = keychain_problem is None
@@ -136,15 +155,21 @@ class ChangeStep(QWidget):
         self.heading = Label("", Text.SECTION, selectable=True)
         self.change = TextBox("The change to its settings")
         self.note = Label("", Text.MUTED)
+        self.hooks_heading = Label("", Text.SECTION, selectable=True)
+        self.hooks_change = TextBox("The change to its hooks", most_lines=6)
+        self.hooks_note = Label("", Text.MUTED)
+        self._hooks = stacked(self.hooks_heading, self.hooks_change, self.hooks_note, spacing=8)
         column = column_in(self, 8)
         for widget in (self.problem, self.summary, self.warnings):
             column.addWidget(widget)
         column.addSpacing(2)
-        for part in (self.heading, self.change, self.note):
+        for part in (self.heading, self.change, self.note, self._hooks):
             column.addWidget(part)
 
     def show_outlook(self, wish: Wish, outlook: Outlook, accepted: Accepted) -> None:
+        hooking = outlook.plan and outlook.plan.hooks
         also = (
+            (hooking is not None, hooking.meaning if hooking else ""),
             (accepted.promote, "Its ordinary proposals are kept without asking you."),
             (accepted.login, Availability(accepted.keychain, True, "").description),
         )
@@ -154,6 +179,11 @@ class ChangeStep(QWidget):
         heading = "Memlens cannot change its settings" if outlook.problem else ""
         self.problem.say(heading, outlook.problem or "", Tone.DANGER)
         self.warnings.say("Before you go on" * bool(outlook.warnings), "\n".join(outlook.warnings))
+        self._hooks.setVisible(bool(hooking and hooking.change))
+        if hooking and hooking.change:
+            self.hooks_heading.setText(f"The hooks in {hooking.change.file.path}")
+            self.hooks_change.show_change(hooking.change.diff)
+            self.hooks_note.setText(hooking.change.summary)
         if plan := outlook.plan:
             self.heading.setText(f"The change to {plan.program.file}")
             self.change.show_change(plan.change.diff)

@@ -1,0 +1,158 @@
+"""The folders in which agents worked and which belong to no project, each with a way to add it."""
+
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtWidgets import QMenu, QWidget
+from shiboken6 import isValid
+
+from app import wording
+from app.agents.capture.unclaimed import (
+    UnclaimedFolder,
+    claim_folder,
+    ignore_folder,
+    unclaimed_folders,
+)
+from app.beliefs.directory import EntityView
+from ui.desktop.agents.access_form import read_projects
+from ui.desktop.agents.parts import LiveColumn, column_in, in_a_row
+from ui.desktop.jobs import LatestOnly
+from ui.desktop.session import Session
+from ui.desktop.widgets import (
+    Button,
+    Card,
+    ElidedLabel,
+    Kind,
+    Label,
+    Text,
+    no_mnemonic,
+    set_tooltip,
+    stacked,
+)
+from ui.desktop.wording import dotted
+
+AT_A_TIME = 2
+
+
+class UnclaimedFolders(QWidget):
+    """Hidden while there are none."""
+
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self._session = session
+        self._reader = LatestOnly(session.jobs, self)
+        self._folders: list[UnclaimedFolder] = []
+        self._projects: list[EntityView] = []
+        self._first = 0
+        self.setAccessibleName("Folders that belong to no project")
+        self.heading = Label("", Text.STRONG)
+        self.note = Label("", Text.MUTED)
+        self.more = Button("", Kind.LINK, on_click=self._turn_page)
+        self.rows = LiveColumn[UnclaimedFolder](self._build, spacing=6)
+        card = Card(in_a_row(self.heading, self.more), self.note)
+        card.body.addSpacing(6)
+        card.body.addWidget(self.rows)
+        column_in(self).addWidget(card)
+        self.hide()
+        session.changed.connect(self.reload)
+        session.erased.connect(self._drop_text)
+        self.reload()
+
+    def reload(self) -> None:
+        vault = self._session.vault
+
+        def read(_: object) -> tuple[list[UnclaimedFolder], list[EntityView]]:
+            folders = unclaimed_folders(vault)
+            return folders, read_projects(vault) if folders else []
+
+        # Trouble with the vault is for the screen around this to report.
+        self._reader.run(read, lambda found: self._take(*found), lambda _: None)
+
+    def _drop_text(self) -> None:
+        self._reader.discard()
+        self._take([], [])
+
+    def _take(self, folders: list[UnclaimedFolder], projects: list[EntityView]) -> None:
+        self._folders = folders
+        self._projects = [one for one in projects if not (one.closed or one.retired)]
+        self._show()
+
+    def _turn_page(self) -> None:
+        self._first += AT_A_TIME
+        self._show()
+
+    def _show(self) -> None:
+        total = len(self._folders)
+        self._first = self._first if self._first < total else 0
+        shown = self._folders[self._first : self._first + AT_A_TIME]
+        verb = "belongs" if total == 1 else "belong"
+        self.heading.setText(f"{wording.counted(total, 'folder')} {verb} to no project")
+        agents = wording.listed(sorted({name for one in shown for name in one.agents}) or [""])
+        self.note.setText(
+            "Nothing said there has been read. Adding a folder reads its sessions, now and from "
+            f"now on, and lets {agents} read that project."
+        )
+        later = total - self._first - len(shown)
+        self.more.setText(
+            f"Show the next {min(later, AT_A_TIME)}" if later else "Back to the first"
+        )
+        self.more.setVisible(total > AT_A_TIME)
+        self.rows.show_items(shown)
+        self.setVisible(bool(shown))
+
+    def _build(self, folder: UnclaimedFolder) -> QWidget:
+        name, place = ElidedLabel(folder.name), ElidedLabel(_details(folder), Text.MUTED)
+        set_tooltip(place, folder.path)
+        add = Button(f"Add to {folder.namesake}" if folder.namesake else "Add as a project")
+        other, ignore = Button("Add to…"), Button("Ignore")
+        row = in_a_row(stacked(name, place, spacing=0), add, other, ignore)
+        for button in (add, other, ignore):
+            button.setAccessibleName(f"{button.text()}: {folder.path}")
+        menu = QMenu(other)
+        menu.setAccessibleName("Projects")
+        menu.aboutToShow.connect(partial(self._offer_projects, menu, row, folder))
+        other.setMenu(menu)
+        add.clicked.connect(lambda: self._add(row, folder, folder.namesake_id))
+        ignore.clicked.connect(lambda: self._ignore(row, folder))
+        return row
+
+    def _offer_projects(self, menu: QMenu, row: QWidget, folder: UnclaimedFolder) -> None:
+        menu.clear()
+        choices = [(one.name, one.id) for one in self._projects]
+        for text, project_id in (*choices, (f"A new project, {folder.name}", None)):
+            if choices and project_id is None:
+                menu.addSeparator()
+            action = menu.addAction(no_mnemonic(text))
+            action.triggered.connect(lambda _=False, id_=project_id: self._add(row, folder, id_))
+
+    def _add(self, row: QWidget, folder: UnclaimedFolder, project_id: str | None) -> None:
+        session, path = self._session, Path(folder.path)
+        row.setEnabled(False)
+        session.work(
+            lambda progress: claim_folder(session.vault, path, project_id, progress),
+            lambda claimed: session.report_change(claimed.in_words()),
+            self._enable_rows,
+        )
+
+    def _ignore(self, row: QWidget, folder: UnclaimedFolder) -> None:
+        session = self._session
+        said = f"Ignoring {folder.name}. You can still add it to a project’s folders."
+        row.setEnabled(False)
+        session.work(
+            lambda _: ignore_folder(session.vault, Path(folder.path)),
+            lambda _: session.report_change(said),
+            self._enable_rows,
+        )
+
+    def _enable_rows(self) -> None:
+        if isValid(self):
+            for row in self.rows.widgets.values():
+                row.setEnabled(True)
+
+
+def _details(folder: UnclaimedFolder) -> str:
+    return dotted(
+        wording.counted(folder.sessions, "session"),
+        "adding it takes in all of your other folders too" if folder.holds_everything else None,
+        folder.path,
+    )
