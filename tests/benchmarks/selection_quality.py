@@ -9,6 +9,8 @@ import time
 from bisect import bisect_left, bisect_right
 from pathlib import Path
 
+from app.exchange.transcript import Turn
+from app.selection.scoring import score_conversation
 from tests.app.selection.scoring.labelled import TRANSCRIPTS, outcomes
 from tests.benchmarks.labelled_chats import (
     conversations_of,
@@ -39,10 +41,19 @@ def development_conversations(folder, messages):
     return set().union(*map(conversations_of, read_rows(folder / "questions.jsonl")[::2]))
 
 
-def report(folder):
+def milliseconds_each(folder):
+    """The scorer alone, for each message that a person wrote."""
+    conversations = [
+        [Turn(one["content"], by_person=one["role"] == "user") for one in row["messages"]]
+        for row in read_rows(folder / "conversations.jsonl")
+    ]
     start = time.process_time()
+    count = sum(one is not None for turns in conversations for one in score_conversation(turns))
+    return (time.process_time() - start) / count * 1000
+
+
+def report(folder):
     messages = scored_messages(folder)
-    each = (time.process_time() - start) / len(messages)
     keep = set(read_rows(folder / "keep.jsonl"))
     development = development_conversations(folder, messages)
     parts = {
@@ -50,7 +61,7 @@ def report(folder):
         "held out": [one for one in messages if one.conversation not in development],
         "all": messages,
     }
-    print(f"{folder.name}: {each * 1000:.2f} ms a message")
+    print(f"{folder.name}: {milliseconds_each(folder):.2f} ms a message")
     for name, part in parts.items():
         needed = [one for one in part if one.id in keep]
         others = [one for one in part if one.id not in keep]
