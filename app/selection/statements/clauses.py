@@ -11,6 +11,8 @@ from store.vocabulary import Certainty, Kind
 from store.words import Span
 
 _BRACKETS = re.compile(r"\([^()]{0,200}\)")
+# A question that is tacked on, as in "- pretty neat, eh?". One that asks "- right?" is a doubt.
+_REMARK = re.compile(r" [-–—] \w+ [^-–—]{1,40}\?$")
 _MOST_JOINTS = 16
 
 
@@ -44,6 +46,9 @@ def clauses_of(sentence: str, words: Lexicon) -> list[Span]:
         if not _is_clause(right, words) or _governs(left, words):
             continue
         if _is_idle(left, words) and not dangles(right, words):
+            # In "I am glad to try and keep it short", the order is none.
+            if words.covers("adding", joint[0].strip()) and order_in(right, words):
+                continue
             start = joint.end()
         elif words.opens("chatter", right):
             end = joint.start()
@@ -51,6 +56,9 @@ def clauses_of(sentence: str, words: Lexicon) -> list[Span]:
         elif _are_separate(left, joint[0].strip(", "), right, words):
             spans.append((start, joint.start()))
             start = joint.end()
+    remark = _REMARK.search(sentence, start, end)
+    if remark and not words.opens("questions", _core(sentence[start:end], words)):
+        end = remark.start() if len(content_words(remark[0], words)) < 2 else end
     return [*spans, (start, end)]
 
 

@@ -18,6 +18,8 @@ def split_exceptions(text: str, words: Lexicon) -> tuple[str, list[str]]:
     if len(markers) != 1:
         return text, []
     marker = markers[0]
+    if not marker["dropped"]:
+        text = text[: marker.start()] + marker[0].lower() + text[marker.end() :]
     head, tail = (
         text[: marker.start()],
         text[marker.end() if marker["dropped"] else marker.start() :],

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 
 from app.review.detectors import leading_person
+from app.review.limits import LONGEST_NAME
 from app.review.proposal import EntityRef
 from app.selection.statements.lexicon import Lexicon
 from app.selection.statements.shield import ADDRESS, PATH
@@ -12,6 +13,9 @@ from store.vocabulary import Kind
 from store.words import fold, normal_form
 
 OWNER = "You"
+
+# The bare name of a source file is no place to send anybody.
+_PLACE = re.compile(r"[/\\]|\.(?:md|rst|txt|pdf|docx|xlsx|csv|toml|ya?ml)$")
 
 
 def named_in(text: str, names: Sequence[str], *, as_written: bool = False) -> list[str]:
@@ -42,17 +46,15 @@ def subject_of(
 ) -> EntityRef | None:
     """`own` is the speaker's name, if they speak of themselves."""
     people = [name for name in around.people if name != OWNER]
-    opening = " ".join(statement.split()[:6])
-    for name in named_in(opening, people, as_written=True):
-        if (
-            statement.startswith(name)
-            or words.find(rf"^your <roles>,? (?=\w)", opening)
-            and (re.match(rf"\w+ \w+,? {re.escape(name)}", opening))
-        ):
-            return EntityRef(name)
-    if own and (statement.startswith(own) or not words.rewords):
+    # "Your sister Ada lives in Rome" is about Ada.
+    role = words.opens("your <roles>,? ", statement)
+    opening = statement[role.end() if role else 0 :]
+    for known in named_in(opening[:LONGEST_NAME], people):
+        if opening.startswith(known):
+            return EntityRef(known)
+    if own and not role and (statement.startswith(own) or not words.rewords):
         return EntityRef(own)
-    name = leading_person(statement)
+    name = leading_person(opening)
     if name and not named_in(name, [*around.projects, around.project or ""]):
         meant = [one for one in people if one.split()[:1] == [name]]
         return EntityRef(meant[0] if len(meant) == 1 else name)
@@ -61,9 +63,8 @@ def subject_of(
 
 def link_in(statement: str, words: Lexicon) -> str | None:
     for place in (*ADDRESS.finditer(statement), *PATH.finditer(statement)):
-        if "*" not in place[0] and words.ends(
-            "located", statement[: place.start()].rstrip("`\"'“<(")
-        ):
+        is_place = "*" not in place[0] and _PLACE.search(place[0])
+        if is_place and words.ends("located", statement[: place.start()].rstrip("`\"'“<(")):
             return place[0]
     return None
 

@@ -12,10 +12,11 @@ def certainty_of(text: str, words: Lexicon) -> Certainty:
     if is_rule(text, words):
         # In "Flag whatever might be wrong", the doubt is not about the order.
         text = text[: len(text) - len(order_in(text, words) or "")]
+    text = words.pattern("not_hedges").sub("", text)
     for certainty in _UNDECIDED:
         if words.find(certainty.value, text):
             return certainty
-    if stated := stated_certainty(words.pattern("not_hedges").sub("", text)):
+    if stated := stated_certainty(text):
         return stated
     return Certainty.UNVERIFIED if words.find("unverified", text) else Certainty.FIRM
 
@@ -40,6 +41,8 @@ def kind_of(text: str, words: Lexicon) -> Kind:
         return Kind.OPEN_LOOP
     if certainty_of(text, words) in _UNDECIDED or words.find("decision", text):
         return Kind.DECISION
+    if words.find("closed", text) and not words.find("preference", text):
+        return Kind.FACT
     is_standing = words.find("standing", text)
     if words.find("open_loop", text) and not is_standing:
         return Kind.OPEN_LOOP

@@ -8,11 +8,12 @@ from app.review.detectors.text import Sentence, likely_languages
 from resources.words import word_lists_by_language
 
 _ARROW = re.compile(r" =>(?: |$)")
-_OTHER_LIST = re.compile(r"(?<!\?P)(?<!\?)<([a-z_]+)>")
+_OTHER_LIST = re.compile(r"(?<!\?P)<([a-z_]+)>")
 # An edge of a word is asked for only where the match has a letter there.
 _WHOLE = r"(?:(?<![\w'’-])|(?![\w'’]))(?:{})(?:(?![\w-]|['’]\w)|(?<!\w))"
 _NOTHING = "(?!)"
 _DEFAULT = "en"
+_TELLING = "<slight>|<verbs>|<marks>|<preference>|<decision>"
 
 
 class Lexicon:
@@ -77,10 +78,9 @@ def lexicons() -> dict[str, Lexicon]:
 
 def lexicon_for(text: str) -> Lexicon:
     known = lexicons()
-    likely = likely_languages(Sentence(text)) & known.keys()
-    if len(likely) == 1:
-        return known[likely.pop()]
+    if likely_languages(Sentence(text)) == {_DEFAULT}:
+        return known[_DEFAULT]
     # A name such as Søren does not make a sentence Danish.
-    plain = " ".join(word for at, word in enumerate(text.split()) if word.islower() or not at)
-    marked = (name for name in sorted(likely) if known[name].find("marks", plain))
-    return known[next(marked, _DEFAULT if _DEFAULT in likely or not likely else min(likely))]
+    plain = " ".join(word for at, word in enumerate(text.split()) if not (at and word.istitle()))
+    counts = {name: len(one.pattern(_TELLING).findall(plain)) for name, one in known.items()}
+    return known[max(known, key=lambda name: (counts[name], name == _DEFAULT))]

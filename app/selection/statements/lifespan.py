@@ -80,7 +80,7 @@ def triggers_of(
     triggers = [SESSION_START] if is_general else []
     triggers += patterns
     if not triggers:
-        triggers += _topic(statement.removeprefix(speaker), words)
+        triggers += _topics(statement.replace(speaker, ",") if speaker else statement, words)
     if day:
         triggers.append(day.isoformat())
     return tuple(triggers) or (ON_REQUEST,)
@@ -101,22 +101,30 @@ def _file_patterns(statement: str, words: Lexicon) -> list[str]:
     return [one for one in dict.fromkeys(patterns) if len(one) < 200][:_MOST_PATTERNS]
 
 
-def _topic(statement: str, words: Lexicon) -> list[str]:
-    """The first run of telling words, or a name if there is one."""
+def _topics(statement: str, words: Lexicon) -> list[str]:
+    """The first run of telling words, and the first name."""
     text = PATH.sub(",", ADDRESS.sub(",", statement))
     runs: list[list[str]] = []
-    end = -2
+    end = -1
     for found in WORD.finditer(text):
         word = re.sub(r"['’]s$", "", found[0])
-        is_noun = words.ends("determiners", text[: found.start()]) and words.covers("verbs", word)
-        is_slight = words.covers("slight", word) or (
-            words.covers("not_topics", word) and not is_noun
-        )
-        if is_slight or not word[0].isalpha() or not 1 < len(word) <= _LONGEST_WORD:
+        if not _is_telling(word, text[: found.start()], words):
             continue
-        if text[end : found.start()] != " " or not runs:
+        is_adjacent = runs and text[end : found.start()] == " "
+        # A name ends where its capitals do.
+        if not is_adjacent or (len(runs[-1]) > 1 and runs[-1][-1].istitle() and word.islower()):
             runs.append([])
         runs[-1].append(word)
-        end = found.end()
-    best = max(runs[:3], key=lambda run: min(len(run), 2), default=None)
-    return [" ".join(best[:_LONGEST_TOPIC]).lower()] if best else []
+        end = found.start() + len(word)
+    names = [run for run in runs if run[-1][0].isupper()]
+    chosen = (" ".join(run[-_LONGEST_TOPIC:]).lower() for run in (*runs[:1], *names[:1]))
+    return list(dict.fromkeys(chosen))
+
+
+def _is_telling(word: str, before: str, words: Lexicon) -> bool:
+    if not (word[:1].isalpha() and 1 < len(word) <= _LONGEST_WORD) or words.covers("slight", word):
+        return False
+    if words.covers("verbs", word):
+        return words.ends("determiners", before)
+    is_ongoing = word.endswith("ing") and words.ends("before_ongoing", before)
+    return not (is_ongoing or words.covers("not_topics", word))

@@ -7,7 +7,7 @@ from app.selection.statements.clauses import clauses_of, is_question, is_talk
 from app.selection.statements.exceptions import as_exception
 from app.selection.statements.kinds import certainty_of, kind_of
 from app.selection.statements.lexicon import Lexicon, lexicon_for
-from app.selection.statements.listing import items_in, items_under
+from app.selection.statements.listing import OpenItems, is_mere_heading, items_under, open_items
 from app.selection.statements.orders import order_in, reopened
 from app.selection.statements.referents import dangles, resolved
 from app.selection.statements.shield import HIDDEN
@@ -74,7 +74,6 @@ class Reading:
             items = items_under(self._text, following, words)
             if self._read_list(start, sentence, items, words):
                 taken = sum(at < items[-1][1] for at, _ in following) if items else 0
-                self._last = self._last if items and not self._is_parted(sentence, words) else None
             else:
                 self._read_sentence(start, sentence, words)
         self._before = sentence
@@ -146,8 +145,7 @@ class Reading:
             return True
         if resolved(text, self._before, self._around.people, words):
             return False
-        telling = r"\S*\d\S*|because|too \w+|<negations>|<episode>|<constraint>|<relative>|<weekdays>|<from_now>"
-        return words.find(telling, text) is not None
+        return words.find("following_on", text) is not None
 
     def _qualifies(self, sentence: str, end: int | None) -> bool:
         """Adds an exception or a doubt to what was said just before."""
@@ -167,31 +165,16 @@ class Reading:
         last.end = end or last.end
         return True
 
-    def _is_parted(self, heading: str, words: Lexicon) -> bool:
-        return words.find("<checking>|<tasks>", heading) is not None
-
     def _read_list(self, start: int, sentence: str, items: list[Span], words: Lexicon) -> bool:
-        heading, colon, rest = sentence.partition(": ")
-        checking = words.find("checking", heading)
-        if not items and self._is_parted(heading, words) and not sentence.endswith("?"):
-            at = (
-                len(heading) + len(colon) if rest else checking.end() if checking else len(sentence)
-            )
-            items = [(start + a, start + b) for a, b in items_in(sentence, at, words)]
-            if not rest and (len(items) < 3 or sentence[at : at + 1] != " "):
-                return False
-            return self._read_items(items, words, verify=bool(checking))
-        if items and self._is_parted(heading, words):
-            return self._read_items(items, words, verify=bool(checking))
+        """`items` are the bullets under the sentence, if it has any."""
+        if loops := open_items(start, sentence, items, words):
+            self.said += filter(None, (self._loop(item, loops, words) for item in loops.items))
+            self._last = None
+            return True
         if not items or not sentence.endswith(":"):
             return False
         head = self._clause(start, start + len(sentence), words)
-        binding = "<negations>|<conditions>|<standing>|<narrowing>|only|avoid"
-        if not head or (
-            words.find("headings", sentence)
-            and not words.find(binding, sentence)
-            and certainty_of(sentence, words) is Certainty.FIRM
-        ):
+        if not head or is_mere_heading(sentence, words):
             return False
         listed = (plain(self._text[a:b], words) for a, b in items)
         head.text, head.end = f"{head.text}: {'; '.join(listed)}", items[-1][1]
@@ -199,23 +182,20 @@ class Reading:
         self.said += [head] if self._last else []
         return True
 
-    def _read_items(self, items: list[Span], words: Lexicon, *, verify: bool) -> bool:
-        for start, end in items:
-            said = self._clause(start, end, words) if end - start <= LONGEST_SENTENCE else None
-            if not said:
-                continue
-            said.text = words.pattern("^that (?=the|a|an|our|my)").sub("", said.text)
-            if dangles(said.text, words) or not content_words(said.text, words):
-                continue
-            if verify or not order_in(said.text, words):
-                first, space, rest = said.text.partition(" ")
-                item = first.lower() if words.covers("slight", first) and first != "I" else first
-                form = words.text("to_verify" if verify else "to_do")
-                said.text = form.format(item=item + space + rest)
-            said.kind, said.amends = Kind.OPEN_LOOP, False
-            said.certainty = Certainty.UNVERIFIED if verify else None
-            self.said.append(said)
-        return True
+    def _loop(self, item: Span, loops: OpenItems, words: Lexicon) -> Said | None:
+        said = self._clause(*item, words) if item[1] - item[0] <= LONGEST_SENTENCE else None
+        if not said:
+            return None
+        text = words.pattern("^that (?=<determiners> )").sub("", said.text)
+        if dangles(text, words) or not content_words(text, words):
+            return None
+        if loops.unverified or not order_in(text, words):
+            first, space, rest = text.partition(" ")
+            first = first.lower() if words.covers("determiners", first) else first
+            form = words.text("to_verify" if loops.unverified else "to_do")
+            text = form.format(item=loops.lead + first + space + rest)
+        certainty = Certainty.UNVERIFIED if loops.unverified else None
+        return Said(said.start, said.end, text, words, Kind.OPEN_LOOP, certainty)
 
 
 def _only_qualifies(text: str, words: Lexicon) -> bool:

@@ -58,9 +58,18 @@ def with_dates(text: str, today: date, words: Lexicon) -> tuple[str, list[Period
         else:
             lead, written = _written(one, said, words)
             is_subject = not done and words.opens("be_forms", text[at:].lstrip())
-            led = is_subject or words.ends("before_date", done)
+            led = (
+                is_subject or words.ends("before_date", done) or done.lower().endswith(f" {lead} ")
+            )
             done += written if led else f"{lead} {written}".lstrip()
-    return done + text[at:], periods
+    text = done + text[at:]
+    if periods and periods[0].last <= today:
+        text = words.pattern("<newly> ").sub("", text)
+    _, day = _written(_Found(0, 0, today, today, "day"), "", words)
+    earlier = words.text("earlier")
+    return words.pattern("vaguely_ago").sub(
+        lambda vague: earlier.format(span=vague["span"], date=day), text
+    ), periods
 
 
 def _written(found: _Found, said: str, words: Lexicon) -> tuple[str, str]:
@@ -88,7 +97,8 @@ def _relative(text: str, today: date, words: Lexicon) -> Iterator[_Found]:
         # "Today's world" is no day, and in a habit "today" is whichever day it is.
         if match[2] and unit == "day" and count == "0" and words.find("habits", text):
             continue
-        yield _Found(*match.span(), *_period(today, unit, int(count)))
+        first, last, form = _period(today, unit, int(count))
+        yield _Found(match.start(), match.end(), first, last, form)
 
 
 def _period(today: date, unit: str, count: int) -> tuple[date, date, str]:

@@ -12,6 +12,7 @@ _GAP = re.compile(rf"(?:[\s,;:!…–—{BULLET}]|[.-]+(?=\s|$))*")
 _PAUSE = r"(?= ?[,:;!…–—]| -+ |\.(?:\s|\.|$)|$)"
 _EMPHASIS = re.compile(r"(?<![\w*])(\*{1,3})(\w[^*]{0,200})\1(?![\w*])")
 _SMILEY = re.compile(r"[\U0001f300-\U0001faff\u2600-\u27bf\ufe0f]| [:;]-?[)(D](?!\S)")
+_SMILEY_AS_STOP = re.compile(r"(?<=\w) ?[\U0001f300-\U0001faff]+ ?(?=[A-Z])")
 _MOST_LEAD_INS = 12
 
 
@@ -47,7 +48,7 @@ def without_ending(text: str, words: Lexicon) -> str:
 
 
 def plain(text: str, words: Lexicon) -> str:
-    text = _EMPHASIS.sub(r"\2", _SMILEY.sub("", text))
+    text = _EMPHASIS.sub(r"\2", _SMILEY.sub("", _SMILEY_AS_STOP.sub(". ", text)))
     text = _calm(" ".join(text.split()), words)
     text = words.pattern(r", (?:<asides>|<fillers>),").sub(",", text)
     text = words.pattern("fillers").sub("", text)

@@ -17,8 +17,15 @@ _ROLE = {"you": "i", "your": "my", "yours": "mine", "yourself": "myself"}
 _GROUP = {"we": "they", "us": "them", "our": "their", "ours": "theirs", "ourselves": "themselves"}
 _PLURAL = {"am": "are", "was": "were", "wasn't": "weren't"}
 _SINGULAR = {
-    **{"am": "is", "are": "is", "aren't": "isn't", "were": "was", "weren't": "wasn't"},
-    **{"have": "has", "haven't": "hasn't", "do": "does", "don't": "doesn't"},
+    "am": "is",
+    "are": "is",
+    "aren't": "isn't",
+    "were": "was",
+    "weren't": "wasn't",
+    "have": "has",
+    "haven't": "hasn't",
+    "do": "does",
+    "don't": "doesn't",
 }
 _VERB = r" (?:(?:<adverbs>) ){0,3}(?P<verb>[a-z]+(?:n't)?)"
 _NEXT_VERB = r"(?:and|but|or) (?:(?:<adverbs>) ){0,2}(?P<verb>am|was|wasn't|don't|haven't|<verbs>)"
@@ -65,12 +72,13 @@ def reworded(text: str, voice: Voice, words: Lexicon, *, is_order: bool = False)
         if name is None:
             written = _YOU[role]
         elif role == "myself" and name == words.text("agent"):
-            written = "itself"
-        elif role == "myself" or (is_own and named and may_be_they and name != words.text("agent")):
+            # An order is addressed to the agent, so there it cannot be mistaken.
+            written = found[0] if is_order and not is_own else "itself"
+        elif role == "myself" or (is_own and named and (may_be_they or role == "my")):
             written = _THEY[role]
         else:
             written = f"{name}'s" if role in ("my", "mine") else name
-            named |= is_own
+            named |= is_own and role == "i" and name != words.text("agent")
         if role == "i" and not re.search(r"(?:[A-Z]\w+|'s \w+|their \w+) and $", done[-60:]):
             rest = _agreeing(rest, words, singular=written == name)
         done += written
