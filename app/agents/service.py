@@ -20,6 +20,7 @@ from app.agents.registry import access_of, require_active, token_hash
 from app.agents.requesting import request_change
 from app.agents.searching import search_conversations
 from app.beliefs.lifecycle import expire_due
+from app.briefs.files.following import keep_files_in_step
 from app.conversations.keeping import erase_uncited
 from app.progress import Progress
 from app.review.lapses import erase_lapsed
@@ -93,10 +94,11 @@ class Service:
         expire_due(self._vault)
         erase_lapsed(self._vault)
         erase_uncited(self._vault)
+        keep_files_in_step(self._vault)
 
     def _carry_out(self, request: Request) -> Reply:
         try:
-            with self._vault.write() as tx:
+            with self._vault.write(quietly=request.tool not in WRITING_TOOLS) as tx:
                 call = self._call(tx, request)
                 require_active(call.account)
                 if earlier := _earlier_reply(call, request.tool):

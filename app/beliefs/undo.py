@@ -134,6 +134,7 @@ def _restore_unversioned(change: Change, items: Sequence[UndoItem]) -> None:
         tx.conflicts.settle(ids, before)
         tx.duplicates.settle(ids, before)
         tx.upkeep.delete_told_apart(ids)
+        tx.messages.set_offered(ids, offered=False)
         tx.activity.log(change.now, change.actor, Action.UNDO, ids)
 
 
@@ -149,6 +150,7 @@ def _remove(change: Change, ids: Sequence[str]) -> int:
     entity_ids = tx.entities.existing(ids)
     entity_ids -= tx.memories.entities_in_use(entity_ids, ignoring=change.memories.ids)
     entity_ids -= tx.accounts.granted_project_ids() | tx.conversations.project_ids()
+    entity_ids -= tx.brief_files.project_ids()
     tx.entities.delete(id_ for id_ in entity_ids if len(tx.entities.family([id_])) == 1)
     in_use = tx.provenance.memory_counts_by_source() | tx.conversations.counts_by_source()
     tx.provenance.delete_sources(set(ids) - set(in_use))
