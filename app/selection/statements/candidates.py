@@ -105,12 +105,9 @@ def _is_clear(said: Said, setting: Setting) -> bool:
     """ "You" may be anybody, unless it is plainly the agent."""
     words, text = said.words, reopened(said.text, said.words)
     is_order = order_in(text, words) is not None
-    if (
-        setting.listener
-        and is_order
-        and not words.find("standing", text)
-        and not setting.around.project
-    ):
+    # Between friends, "Keep going" and "Let's do our best" are encouragement.
+    is_urging = (is_order and not words.find("standing", text)) or words.opens("let's", said.text)
+    if is_urging and setting.listener and not setting.around.project:
         return False
     if not setting.turn.by_person or not words.find("second_person", text):
         return True

@@ -1,5 +1,6 @@
 """Reads a passage into the separate things that it says, still in the speaker's voice."""
 
+import re
 from dataclasses import dataclass, field
 
 from app.review.detectors import sentences
@@ -25,6 +26,7 @@ from store.words import Span
 
 # A longer sentence is pasted text, and would not read as one statement.
 LONGEST_SENTENCE = 700
+_CUT_LITERAL = re.compile(rf"[{HIDDEN}](?:[{HIDDEN}]| (?<=[A-Z]..)[A-Z])")
 _LONGEST_LIST = 40
 _MOST_EXCEPTIONS = 10
 _RULES = (Kind.CONSTRAINT, Kind.PREFERENCE, Kind.DECISION)
@@ -58,9 +60,19 @@ class Reading:
         at = 0
         while at < len(spans):
             at += 1 + self._read(spans[at], spans[at + 1 : at + 1 + _LONGEST_LIST])
-        for a, b in sentences(text[end:])[:1]:
-            if b - a <= LONGEST_SENTENCE:
-                self._qualifies(text[end + a : end + b], None)
+        self._look_past(end)
+
+    def _look_past(self, end: int) -> None:
+        """The passage may stop short of an exception or a condition, or inside a name."""
+        after = next((self._text[end:][a:b] for a, b in sentences(self._text[end:])), "")
+        if not (last := self._last) or not after:
+            return
+        is_unfinished = self._text[end - 1] not in ".!?\n" and self._text[end] != "\n"
+        if is_unfinished and _CUT_LITERAL.match(self._text, end - 1):
+            self.said.pop()
+        elif not self._qualifies(after, None) and is_unfinished:
+            rest = plain(after, last.words)
+            last.text += f" {rest}" if last.words.opens("conditions", rest) else ""
 
     def _read(self, span: Span, following: list[Span]) -> int:
         """Returns how many of the following sentences were read with it."""
@@ -116,6 +128,7 @@ class Reading:
         amends = bool(words.find("narrowing", text)) and not words.find("from_now", text)
         if amends and not order_in(reopened(text, words), words):
             amends = bool(words.find("<allowing>|<constraint>|<decision>|can|may|want", text))
+            amends |= bool(words.find("once", text)) and not words.find("looking_back", text)
         return Said(start, start + len(core), text, words, kind, amends=amends and not kind)
 
     def _stands_alone(self, said: Said) -> bool:

@@ -9,6 +9,7 @@ from app.selection.statements.trimming import WORD, content_words, opening_of, t
 from store.words import fold
 
 _NAME = re.compile(r"(?<![\w'’])[^\W\d_a-z][^\W\d_]+(?: [^\W\d_a-z][^\W\d_]+){0,2}")
+_ACTS = r"'s|<helpers>|<past>|<adverbs>|and|[a-z]+s"
 _THIRD_PERSON = r"(?P<word><he_or_she>|<it_or_they>)(?P<short>'(?:s|re|ll|ve|d))?"
 
 
@@ -27,16 +28,20 @@ def _loose_pronoun(text: str, words: Lexicon) -> re.Match[str] | None:
         if found[0] == "IT":
             continue
         if words.covers("he_or_she", found["word"]):
-            named = (name for name in _NAME.findall(before) if content_words(name, words))
-            if not (words.find("roles", before) or any(_may_be_name(one, words) for one in named)):
+            names = _NAME.finditer(before)
+            if not (words.find("roles", before) or any(_may_be_name(one, words) for one in names)):
                 return found
         elif not _names_a_thing(before, words):
             return found
     return None
 
 
-def _may_be_name(word: str, words: Lexicon) -> bool:
-    return not words.covers("not_things", word)
+def _may_be_name(name: re.Match[str], words: Lexicon) -> bool:
+    """Any first word has a capital, so there a verb must follow."""
+    if not content_words(name[0], words) or words.covers("not_things", name[0]):
+        return False
+    acts = words.opens(_ACTS, name.string[name.end() :].lstrip(", "))
+    return name.start() > 0 or acts is not None or fold(name[0]) in listed("given_names")
 
 
 def _names_a_thing(text: str, words: Lexicon, at_least: int = 1) -> bool:

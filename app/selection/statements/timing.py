@@ -59,7 +59,9 @@ def with_dates(text: str, today: date, words: Lexicon) -> tuple[str, list[Period
             lead, written = _written(one, said, words)
             is_subject = not done and words.opens("be_forms", text[at:].lstrip())
             led = (
-                is_subject or words.ends("before_date", done) or done.lower().endswith(f" {lead} ")
+                is_subject
+                or words.ends("before_date", done)
+                or f" {done.lower()}".endswith(f" {lead} ")
             )
             done += written if led else f"{lead} {written}".lstrip()
     text = done + text[at:]
@@ -137,7 +139,7 @@ def _counted(text: str, today: date, words: Lexicon) -> Iterator[_Found]:
 
 
 def _is_coming(text: str, words: Lexicon) -> bool:
-    if words.find("looking_back", text) or words.find("habits", text):
+    if words.find("looking_back", text) or words.find("<habits>|must|should", text):
         return False
     return not words.rewords or bool(
         words.find(r"<looking_ahead>|is in|(?:am|are|is) \w+ing|from now", text)

@@ -191,3 +191,12 @@ def test_triggers(one, said, triggers):
 def test_links(one, said, project, subject):
     proposal = one(said)
     assert (proposal.project, proposal.subject and proposal.subject.name) == (project, subject)
+
+
+def test_a_passage_that_stops_short_keeps_its_condition_and_halves_no_name(around):
+    def statements(text, end):
+        found = candidates_in([Turn(text)], 0, 0, end, around)
+        return [candidate.proposal.statement for candidate in found]
+
+    assert statements("Use tabs if the file has them.", 8) == ["Use tabs if the file has them"]
+    assert statements("I really like J.R. Hartley.", 18) == []

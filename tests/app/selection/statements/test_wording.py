@@ -84,6 +84,8 @@ def test_a_pronoun_is_filled_in_only_when_one_person_fits(around):
         ("I sold the van two months ago", "You sold the van around September 2026"),
         ("I sold the van a while ago", "You sold the van a while before 3 November 2026"),
         ("I read the manual in two days", "You read the manual in two days"),
+        ("Refunds must arrive in 5 days", "Refunds must arrive in 5 days"),
+        ("On Sunday I sold the van", "On 1 November 2026 you sold the van"),
         ("Never deploy on Friday", "Never deploy on Friday"),
         ("We close in the last week of May", "We close in the last week of May"),
         ("Jeg skal sende kortet i morgen", "Jeg skal sende kortet den 4. november 2026"),
