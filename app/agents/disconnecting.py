@@ -44,9 +44,10 @@ def plan_disconnection(vault: Vault, client: Client) -> DisconnectionPlan:
             # Another profile of the same program keeps its own agent.
             holder = token_holder(vault, settings.entry)
             revokes = (holder,) if holder else ()
-            return DisconnectionPlan(
-                program, revokes, settings.without_entry(), hooks=_unhook(program)
-            )
+            change, hooks = settings.without_entry(), _unhook(program)
+            if hooks:
+                change = replace(change, summary=f"{change.summary} Its hooks are taken out too.")
+            return DisconnectionPlan(program, revokes, change, hooks=hooks)
     except SettingsError as error:
         if not revokes:
             raise

@@ -22,7 +22,9 @@ def set_folders(vault: Vault, project_id: str, folders: Sequence[Path]) -> Done:
 
 def give_folders(change: Change, project: Entity, folders: Sequence[Path]) -> None:
     """In place of those that it has."""
-    paths = tidy_lines(tuple(str(one.expanduser().resolve()) for one in folders), "folder")
+    paths = tuple(dict.fromkeys(str(one.expanduser().resolve()) for one in folders))
+    # Only for its limits: with its spaces tidied, a path would be another one.
+    tidy_lines(paths, "folder")
     if project.kind is not EntityKind.PROJECT:
         raise InvalidInputError(f"{project.name} is not a project, so it has no folders.")
     for other in change.tx.entities.with_folders():

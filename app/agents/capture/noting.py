@@ -23,10 +23,11 @@ def capture(call: Call) -> Handled:
     transcript, folder = _path(call, "transcript"), _path(call, "folder")
     root = _path(call, "root") if call.arguments.text("root") else folder
     project = project_of(call.tx, folder) or project_of(call.tx, root)
-    fate = project and obstacle(call.tx, call.account.grant, project)
-    fate = fate or _note(call, transcript, root, project)
     call.tx.activity.note_change()
-    return handled(fate, project)
+    if _is_ignored(call.tx, root, project):
+        return handled(Fate.IGNORED, None)
+    fate = project and obstacle(call.tx, call.account.grant, project)
+    return handled(fate or _note(call, transcript, root, project), project)
 
 
 def handled(fate: Fate, project: Entity | None) -> Handled:
@@ -64,11 +65,17 @@ def _path(call: Call, name: str) -> str:
     return path
 
 
+def _is_ignored(tx: Transaction, root: str, project: Entity | None) -> bool:
+    """The nearer choice wins: a project around an ignored folder does not take it in."""
+    if not any(one.ignored for one in tx.unclaimed.in_folder(root)):
+        return False
+    family = tx.entities.family([project.id] if project else [])
+    return not any(Path(own).is_relative_to(root) for one in family for own in one.folders)
+
+
 def _note(call: Call, transcript: str, folder: str, project: Entity | None) -> Fate:
     table, project_id = call.tx.unclaimed, project.id if project else None
     beside = table.in_folder(folder)
-    if project is None and any(one.ignored for one in beside):
-        return Fate.IGNORED
     same = [
         one for one in beside if (one.agent_id, one.transcript) == (call.account.id, transcript)
     ]

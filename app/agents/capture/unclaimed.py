@@ -15,7 +15,7 @@ from app.beliefs.change import Change
 from app.beliefs.lookup import load_resolved_entity
 from app.beliefs.names import NameBook
 from app.progress import Progress
-from app.review.limits import LONGEST_NAME, tidy_name
+from app.review.limits import LONGEST_DETAIL, LONGEST_NAME, tidy_name, tidy_text
 from app.review.proposal import EntityRef
 from store.errors import (
     CancelledError,
@@ -33,6 +33,7 @@ from store.vocabulary import Action, Actor, EntityKind
 from store.words import fold, identity
 
 MOST_IGNORED = 500
+HOLDS_EVERYTHING = "Adding it also takes in every folder under your home folder."
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -166,6 +167,7 @@ def stop_ignoring(vault: Vault, folder: Path) -> str:
 
 def _as_noted(tx: Transaction, folder: Path) -> str:
     """A folder inside a repository means the repository."""
+    tidy_text(str(folder), "folder", LONGEST_DETAIL)
     return str(folder if tx.unclaimed.in_folder(str(folder)) else repository_root(folder))
 
 

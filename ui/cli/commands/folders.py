@@ -43,7 +43,8 @@ def list_(call: Invocation) -> None:
     if found:
         console.tell(
             "Nothing said there has been read. “memlens folder add DIR” reads a folder’s sessions, "
-            "and lets their agent read that project."
+            "and lets their agent read that project.",
+            *(f"{one.path}: {unclaimed.HOLDS_EVERYTHING}" for one in found if one.holds_everything),
         )
 
 

@@ -8,6 +8,7 @@ from shiboken6 import isValid
 
 from app import wording
 from app.agents.capture.unclaimed import (
+    HOLDS_EVERYTHING,
     UnclaimedFolder,
     claim_folder,
     ignore_folder,
@@ -89,8 +90,8 @@ class UnclaimedFolders(QWidget):
         self.heading.setText(f"{wording.counted(total, 'folder')} {verb} to no project")
         agents = wording.listed(sorted({name for one in shown for name in one.agents}) or [""])
         self.note.setText(
-            "Nothing said there has been read. Adding a folder reads its sessions, now and from "
-            f"now on, and lets {agents} read that project."
+            "Nothing said there has been read. Adding a folder reads its past and future "
+            f"sessions, and lets {agents} read that project."
         )
         later = total - self._first - len(shown)
         self.more.setText(
@@ -101,11 +102,16 @@ class UnclaimedFolders(QWidget):
         self.setVisible(bool(shown))
 
     def _build(self, folder: UnclaimedFolder) -> QWidget:
-        name, place = ElidedLabel(folder.name), ElidedLabel(_details(folder), Text.MUTED)
+        place = ElidedLabel(
+            dotted(wording.counted(folder.sessions, "session"), folder.path), Text.MUTED
+        )
+        warning = [Label(HOLDS_EVERYTHING, Text.ERROR)] if folder.holds_everything else []
         set_tooltip(place, folder.path)
         add = Button(f"Add to {folder.namesake}" if folder.namesake else "Add as a project")
         other, ignore = Button("Add to…"), Button("Ignore")
-        row = in_a_row(stacked(name, place, spacing=0), add, other, ignore)
+        row = in_a_row(
+            stacked(ElidedLabel(folder.name), place, *warning, spacing=0), add, other, ignore
+        )
         for button in (add, other, ignore):
             button.setAccessibleName(f"{button.text()}: {folder.path}")
         menu = QMenu(other)
@@ -148,11 +154,3 @@ class UnclaimedFolders(QWidget):
         if isValid(self):
             for row in self.rows.widgets.values():
                 row.setEnabled(True)
-
-
-def _details(folder: UnclaimedFolder) -> str:
-    return dotted(
-        wording.counted(folder.sessions, "session"),
-        "adding it takes in all of your other folders too" if folder.holds_everything else None,
-        folder.path,
-    )

@@ -202,3 +202,19 @@ def test_connecting_again_keeps_what_the_agent_had(vault, file, quickly, start, 
     [agent] = list_agents(vault)
     assert (agent.name, agent.access) == ("Editor", access)
     assert token_in(file.read_text()) != old.token and "--reference" in file.read_text()
+
+
+@pytest.mark.parametrize("wanted", [True, False])
+def test_claude_code_gets_hooks_unless_they_are_unticked(start, press, quickly, wanted):
+    dialog = start()
+    dialog.program.choose(Client.CLAUDE_CODE)
+    press("Next", "Next")
+    assert dialog.offers.hooks.chosen
+    dialog.offers.hooks.box.setChecked(wanted)
+    press("Next")
+    assert ("reads the conversation" in shown_text(dialog)) == wanted
+    assert dialog.change.hooks_change.isVisible() == wanted
+    press("Connect", "Done")
+
+    [row] = [one for one in start().program.list.rows if one.title == "Claude Code"]
+    assert ("hooks are installed" in row.detail) == wanted

@@ -156,7 +156,7 @@ class ChangeStep(QWidget):
         self.change = TextBox("The change to its settings")
         self.note = Label("", Text.MUTED)
         self.hooks_heading = Label("", Text.SECTION, selectable=True)
-        self.hooks_change = TextBox("The change to its hooks", most_lines=6)
+        self.hooks_change = TextBox("The change to its hooks", most_lines=7)
         self.hooks_note = Label("", Text.MUTED)
         self._hooks = stacked(self.hooks_heading, self.hooks_change, self.hooks_note, spacing=8)
         column = column_in(self, 8)
@@ -182,7 +182,8 @@ class ChangeStep(QWidget):
         self._hooks.setVisible(bool(hooking and hooking.change))
         if hooking and hooking.change:
             self.hooks_heading.setText(f"The hooks in {hooking.change.file.path}")
-            self.hooks_change.show_change(hooking.change.diff)
+            # The lines wrap, and of a last one only the start would be tinted.
+            self.hooks_change.show_change((*hooking.change.diff, " "))
             self.hooks_note.setText(hooking.change.summary)
         if plan := outlook.plan:
             self.heading.setText(f"The change to {plan.program.file}")
