@@ -6,6 +6,7 @@ from contextlib import AbstractContextManager, suppress
 from dataclasses import dataclass, replace
 
 from app.agents.service import Service
+from app.briefs.files.erasing import FileCut, clean_files, plan_cuts
 from app.briefs.summaries import rebuild_summaries
 from app.codec import from_plain, to_plain
 from app.conversations.gating import reindex_messages
@@ -48,6 +49,7 @@ class _Job:
     needles: Needles
     before: dict[Place, int]
     receipt: Receipt
+    files: tuple[FileCut, ...] = ()
 
 
 def forget(vault: Vault, target: Target, progress: Progress | None = None) -> Receipt:
@@ -81,6 +83,8 @@ def forget_chosen(
                 progress.report("Erasing")
                 job = _begin(vault, tx, plan, before, by_retention=by_retention)
                 _erase(tx, plan, job.receipt)
+                # Before the commit, or a copy by hand could be taken in again as an edit.
+                clean_files(vault, tx, job.files, job.needles)
         except StorageError as error:
             if job is None:
                 raise
@@ -145,7 +149,7 @@ def _begin(
         beyond_reach=beyond_reach(tx, plan),
         by_retention=by_retention,
     )
-    job = _Job(doomed, plan.needles, dict(before.counts), receipt)
+    job = _Job(doomed, plan.needles, dict(before.counts), receipt, plan_cuts(vault, tx, plan))
     JobFiles(vault).save(receipt.id, to_plain(job))
     _write_ledger(vault, tx, plan, receipt)
     return job
@@ -154,14 +158,14 @@ def _begin(
 def _write_ledger(vault: Vault, tx: Transaction, plan: Plan, receipt: Receipt) -> None:
     names = all_names(tx, {id_ for memory in plan.wordings for id_ in memory.entity_ids})
     toll = plan.messages
-    buried = (*tx.conversations.get(toll.conversation_ids).values(), *(m for m, _ in toll.cut))
+    keys = [one.key for one in tx.conversations.get(toll.conversation_ids).values()]
     lay_tombstones(
         vault,
         receipt.id,
         _ids(plan.doomed),
         plan.wordings,
         names,
-        keys=[record.key for record in buried if record.key],
+        keys=keys + [message.key for message, _ in toll.cut],
         cut_sentences=toll.cut_sentences(),
     )
     issue(vault, receipt)
@@ -200,6 +204,7 @@ def _resume(vault: Vault, job_id: str, progress: Progress) -> Receipt:
             _erase(tx, plan, job.receipt)
         elif find_receipt(vault, job_id).status is ReceiptStatus.FAILED:
             _rebuild_derived(tx, progress)
+        clean_files(vault, tx, job.files, job.needles)
     return _finish(vault, job, progress)
 
 
@@ -217,13 +222,16 @@ def _finish(vault: Vault, job: _Job, progress: Progress) -> Receipt:
     try:
         progress.report("Clearing old pages from the files")
         Service(vault).open_drop()
+        with vault.write() as tx:
+            files = clean_files(vault, tx, job.files, job.needles)
         cleared = compact(vault)
         progress.report("Checking")
         with vault.write() as tx:
             needles, later = allow_for_later_writes(
                 tx, job.needles, job.receipt.erased_at, progress
             )
-            after = look(vault, tx, needles, _ids(job.doomed), "Checking", progress)
+            ids = _ids(job.doomed)
+            after = look(vault, tx, needles, ids, "Checking", progress, files.allowance)
             after = replace(after, counts=after.counts | orphans(tx.connection))
     except CancelledError:
         return find_receipt(vault, job.receipt.id)
@@ -234,6 +242,9 @@ def _finish(vault: Vault, job: _Job, progress: Progress) -> Receipt:
         clear_word_cache()
     before = Counter(job.before)
     status, reason = _verdict(before, after, cleared=cleared)
+    if files.problem:
+        status = ReceiptStatus.INCOMPLETE if status is ReceiptStatus.VERIFIED else status
+        reason = f"{reason or ''} {files.problem}".strip()
     receipt = replace(
         job.receipt,
         status=status,
@@ -241,6 +252,7 @@ def _finish(vault: Vault, job: _Job, progress: Progress) -> Receipt:
         checked_at=vault.clock(),
         kept_mentions=job.receipt.kept_mentions + later,
         checks=checks_of(before, after.counts),
+        beyond_reach=tuple(dict.fromkeys((*files.beyond_reach, *job.receipt.beyond_reach))),
     )
     last = find_receipt(vault, receipt.id)
     # A check that is retried at every unlock must not make the ledger grow.

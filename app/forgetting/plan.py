@@ -124,7 +124,7 @@ def _once_said_of_others(
     ]
 
 
-def _copy_spans(matcher: Matcher, text: str) -> list[Span]:
+def copy_spans(matcher: Matcher, text: str) -> list[Span]:
     """Someone called Will is not in "we will"."""
     return [
         (start, end)
@@ -144,7 +144,7 @@ def _mentions(
     beside_names = Matcher(Needles(phrases, kept=frozenset(longer_names - phrases)))
     mentions: dict[str, set[str]] = {}
     for hit, text in holding:
-        spans = _copy_spans(plain if hit.erase is Erase.KEEP_NAME else beside_names, text)
+        spans = copy_spans(plain if hit.erase is Erase.KEEP_NAME else beside_names, text)
         if found := {normal_form(text[start:end]) for start, end in spans}:
             mentions.setdefault(hit.record_id, set()).update(found)
     return mentions, frozenset(normal_form(text) for _, text in holding)
@@ -158,7 +158,7 @@ def _rewrites(
     }
     rewrites: dict[Cell, tuple[str, ...] | None] = {}
     for cell, texts in before.items():
-        spans = [[*_copy_spans(cutter, text), *cuts.spans.get(cell, ())] for text in texts]
+        spans = [[*copy_spans(cutter, text), *cuts.spans.get(cell, ())] for text in texts]
         if any(spans):
             rewrites[cell] = tuple(map(blanked, texts, spans))
     return rewrites

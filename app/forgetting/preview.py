@@ -8,11 +8,13 @@ from pathlib import PurePath
 from app import wording
 from app.beliefs.lifecycle import APPLIES_TO
 from app.beliefs.lookup import load_memories
+from app.briefs.files.erasing import out_of_reach, plan_cuts
 from app.conversations.views import title_of
 from app.forgetting.offers import Offer, find_offers
 from app.forgetting.plan import Plan, make_plan
 from app.forgetting.target import Target, doomed_by
 from app.progress import Progress
+from store.tables.brief_files import HAND_EDITOR_ID
 from store.transaction import Transaction
 from store.vault import Vault
 from store.vocabulary import Action
@@ -59,6 +61,7 @@ class Preview:
     # Not erased unless they are added to the target with `including`.
     offers: tuple[Offer, ...]
     beyond_reach: tuple[str, ...]
+    conversations: int = 0
 
 
 def preview(vault: Vault, target: Target, progress: Progress | None = None) -> Preview:
@@ -67,15 +70,18 @@ def preview(vault: Vault, target: Target, progress: Progress | None = None) -> P
         doomed = plan.doomed
         present = tx.memories.get(doomed.memories).values()
         names = sorted(one.name for one in tx.entities.get(doomed.entities).values())
+        cuts = plan_cuts(vault, tx, plan)
+        files = [Line(f"The file {cut.path}", 1) for cut in cuts if cut.concerned]
         return Preview(
             _subjects(tx, target),
             tuple(sorted(doomed.memories)),
             tuple(one.id for one in present if one.status in APPLIES_TO[Action.RETIRE]),
             tuple(names),
             _erased(tx, target, plan, names),
-            _rewritten(tx, plan),
+            (*_rewritten(tx, plan), *files),
             find_offers(tx, target, plan),
             beyond_reach(tx, plan),
+            len(plan.messages.conversation_ids),
         )
 
 
@@ -98,10 +104,12 @@ def beyond_reach(tx: Transaction, plan: Plan) -> tuple[str, ...]:
     if plan.names - plan.needles.phrases:
         sentences.append("The name is also an everyday word, which stays where it is not a name.")
     agents, sources = tx.provenance.agents(), tx.provenance.sources()
+    proposers = {one.agent_id for one in plan.evidence if one.agent_id} - {HAND_EDITOR_ID}
     sentences += [
         f"{name} suggested it; its provider may keep that chat."
-        for name in sorted({agents[one.agent_id].name for one in plan.evidence if one.agent_id})
+        for name in sorted({agents[id_].name for id_ in proposers})
     ]
+    sentences += out_of_reach(tx, plan)
     source_ids = plan.doomed.sources.union(one.source_id for one in plan.evidence if one.source_id)
     touched = [*plan.messages.conversation_ids, *(m.conversation_id for m, _ in plan.messages.cut)]
     source_ids |= {one.source_id for one in tx.conversations.get(set(touched)).values()}
@@ -126,8 +134,9 @@ def beyond_reach(tx: Transaction, plan: Plan) -> tuple[str, ...]:
 
 def _searches_since_import(tx: Transaction, plan: Plan) -> list[tuple[str, datetime]]:
     erased = tx.conversations.get(plan.messages.conversation_ids).values()
-    imported = [one.imported_at for one in (*erased, *(m for m, _ in plan.messages.cut))]
-    return tx.conversations.last_searches(min(imported)) if any(imported) else []
+    imported = [one.imported_at for one in erased]
+    imported += [message.imported_at for message, _ in plan.messages.cut]
+    return tx.conversations.last_searches(min(imported)) if imported else []
 
 
 def _subjects(tx: Transaction, target: Target) -> tuple[str, ...]:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import partial
 
 from app import wording
+from app.briefs.files.rechecking import files_holding_forgotten
 from app.forgetting.erase import finish_if_unfinished
 from app.forgetting.receipts import Receipt, find_receipt
 from app.forgetting.target import all_names
@@ -39,7 +40,8 @@ def check_again(vault: Vault, id_or_number: str, progress: Progress | None = Non
         return Recheck(renewed, Inspection(renewed.checks, renewed.reason), True)
     tombstones = Tombstones(vault, receipt.id)
     findings = _look_without_text(vault, frozenset(tombstones.ids), progress)
-    problem = findings.problem
+    findings.counts[Place.BRIEF_FILES], unread = files_holding_forgotten(vault, tombstones)
+    problem = findings.problem or unread
     if returned := _stored_again(vault, receipt, tombstones, progress):
         findings.counts[Place.MEMORIES] += returned
         problem = f"After the erasure, {wording.memories(returned)} came back word for word."

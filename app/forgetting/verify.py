@@ -9,6 +9,7 @@ from app import wording
 from app.progress import Progress
 from app.review.limits import LONGEST_QUOTE, tidy_text
 from store.errors import InvalidInputError
+from store.inspection.brief_files import Allowance, inspect_brief_files
 from store.inspection.files import scanning_files
 from store.inspection.places import Place as Place
 from store.inspection.tables import inspect_tables, own_values, rows_with_letters
@@ -39,10 +40,16 @@ PLACE_LABELS = {
     Place.FREE_PAGES: "Unused space in the database file",
     Place.WAL: "The file of recent changes",
     Place.OTHER_FILES: "Other files in the vault’s folder",
+    Place.BRIEF_FILES: "INDEX.md files",
     Place.UNFINISHED_ERASURES: "Erasures that are not finished",
 }
 # They are always searched, but most vaults have nothing there.
-_LISTED_ONLY_WHEN_FOUND = (Place.VECTORS, Place.OTHER_FILES, Place.UNFINISHED_ERASURES)
+_LISTED_ONLY_WHEN_FOUND = (
+    Place.VECTORS,
+    Place.OTHER_FILES,
+    Place.BRIEF_FILES,
+    Place.UNFINISHED_ERASURES,
+)
 FILE_PLACES = (Place.DATABASE_PAGES, Place.FREE_PAGES, Place.WAL)
 _MOST_SEARCHED = 200
 
@@ -107,6 +114,7 @@ def look(
     erased_ids: frozenset[str],
     stage: str,
     progress: Progress,
+    allowance: Allowance | None = None,
 ) -> Findings:
     """`tx` holds the write lock, so that tables and files are seen in one state."""
     progress.report(f"{stage} the tables")
@@ -116,8 +124,9 @@ def look(
     with scanning_files(vault, needles, own) as wait_for_files:
         counts = inspect_tables(tx.connection, judge, erased_ids, tick)
         counts[Place.SEARCH] = _search_results(tx, judge.matcher)
+        briefs = inspect_brief_files(tx.connection, needles, allowance)
         files = wait_for_files(partial(progress.report, f"{stage} the decrypted files"))
-    return Findings(counts + files.counts, files.problem)
+    return Findings(counts + files.counts + briefs.counts, files.problem or briefs.problem)
 
 
 def checks_of(

@@ -17,4 +17,5 @@ class Place(StrEnum):
     FREE_PAGES = "free_pages"
     WAL = "wal"
     OTHER_FILES = "other_files"
+    BRIEF_FILES = "brief_files"
     UNFINISHED_ERASURES = "unfinished_erasures"

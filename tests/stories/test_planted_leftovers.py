@@ -5,6 +5,8 @@ import sys
 
 import pytest
 
+from app.beliefs.directory import find_entity
+from app.briefs.files import start_writing
 from app.forgetting.erase import forget
 from app.forgetting.receipts import ReceiptStatus
 from app.forgetting.recheck import check_again
@@ -86,6 +88,19 @@ def in_a_plain_file(vault):
     (vault.folder.path / "notes.txt").write_text(STATEMENT)
 
 
+def in_index_md(vault):
+    with (vault.folder.path.parent / "INDEX.md").open("a") as file:
+        file.write(f"- {STATEMENT}\n")
+
+
+@pytest.fixture
+def plant(request, vault):
+    if request.param is in_index_md:
+        add(vault, "Reports use metric units", project="Cedar")
+        start_writing(vault, find_entity(vault, "Cedar").id, vault.folder.path.parent)
+    return request.param
+
+
 # The last says whether checking again can remove it.
 PLANTED = [
     (in_a_row, "memories", False),
@@ -99,10 +114,11 @@ PLANTED = [
     (in_a_free_page, "free_pages", True),
     (in_a_copy_of_the_database, "other_files", False),
     (in_a_plain_file, "other_files", False),
+    (in_index_md, "brief_files", True),
 ]
 
 
-@pytest.mark.parametrize(("plant", "place", "repairable"), PLANTED)
+@pytest.mark.parametrize(("plant", "place", "repairable"), PLANTED, indirect=["plant"])
 def test_the_receipt_fails_and_names_the_place(vault, plant, place, repairable):
     add(vault, "Ida plays the oboe", "Ida")
     target = Target((add(vault, STATEMENT, "Ida"),))
@@ -116,7 +132,7 @@ def test_the_receipt_fails_and_names_the_place(vault, plant, place, repairable):
     assert check_again(vault, receipt.id).receipt.verified is repairable
 
 
-@pytest.mark.parametrize(("plant", "place"), [one[:2] for one in PLANTED])
+@pytest.mark.parametrize(("plant", "place"), [one[:2] for one in PLANTED], indirect=["plant"])
 def test_the_phrase_check_fails_and_names_the_place(vault, plant, place):
     add(vault, "Ida plays the oboe", "Ida")
     plant(vault)

@@ -191,14 +191,14 @@ def test_markup_is_kept_but_not_proposed(index):
 
 
 def test_what_the_gate_refuses_stays_in_the_file_and_out_of_the_vault(index, vault):
-    lines = "- The database password is Tr0ub4dor&3xyz\n- My colleague Bo has leukaemia\n"
+    lines = "- The database password is Tr0ub4dor&3xyz\n- My colleague was diagnosed with diabetes\n"
     index.append(lines)
 
     assert index.waiting() == [] and index.text.endswith(lines)
     index.check()
     assert sum(inbox_counts(vault).refused_this_week.values()) == 2
     stored = decrypted_bytes(vault)
-    assert b"tr0ub4dor" not in stored and b"leukaemia" not in stored
+    assert b"tr0ub4dor" not in stored and b"diabetes" not in stored
 
 
 def test_many_lines_arrive_a_few_at_a_time(index, monkeypatch):
