@@ -63,7 +63,7 @@ def take_pictures(home: Path) -> None:
     save(window, "browse")
     page = window.workspace.page
     assert isinstance(page, EntityScreen)
-    page.tabs.setCurrentIndex(page.tabs.count() - 1)
+    page.tabs.setCurrentIndex(2)
     save(window, "timeline")
 
     window.acts.appearances[theme.Mode.DARK].trigger()

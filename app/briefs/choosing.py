@@ -2,7 +2,7 @@
 
 from collections import deque
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import islice
 
 from app.briefs.brief import HEADINGS, Heading, Line
@@ -35,6 +35,7 @@ _LOADED_AT_ONCE = 24
 # A queue is given up after so many that were too long, or so many that gave way to others.
 _MOST_TOO_LONG = 24
 _MOST_OUTWEIGHED = 200
+_CLASHES_WITH_SHOWN = "in conflict with another memory in this brief"
 
 
 @dataclass(frozen=True, slots=True, repr=False)
@@ -130,12 +131,11 @@ class Chooser:
         equals = self._sides.equals_of(memory)
         if equals is None:
             return None
-        with_kind = bool(heading or equals)
-        line = Line(
-            tuple(self._writer.entry(one, with_kind=with_kind) for one in (memory, *equals))
-        )
-        if line.entries[0].text in self._texts:
+        sides = [memory, *(one for one in equals if one.id not in self._shown)]
+        entries = [self._writer.entry(one, with_kind=bool(heading or equals)) for one in sides]
+        if entries[0].text in self._texts:
             return None
-        if not memory.pinned and self._shown.intersection(line.memory_ids):
-            return None
-        return Pick(heading or (Heading.CONFLICTS if equals else HEADINGS[memory.kind]), line)
+        if len(sides) <= len(equals):
+            entries[0] = replace(entries[0], notes=(_CLASHES_WITH_SHOWN, *entries[0].notes))
+        heading = heading or (Heading.CONFLICTS if equals else HEADINGS[memory.kind])
+        return Pick(heading, Line(tuple(entries)))

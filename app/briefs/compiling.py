@@ -27,7 +27,7 @@ from store.days import local_day
 from store.errors import InvalidInputError
 from store.records import Entity
 from store.tables.briefing import Outline
-from store.tables.conditions import AllOf, AnyOf, ProposedBy, Readable
+from store.tables.conditions import AllOf, AnyOf, ProposedBy, Readable, Snoozed, Without
 from store.transaction import Transaction
 from store.vault import Vault
 from store.vocabulary import Status
@@ -42,6 +42,7 @@ __all__ = [
     "Line",
     "Section",
     "compile_brief",
+    "file_brief",
     "owners_brief",
 ]
 
@@ -57,6 +58,15 @@ def owners_brief(
     with vault.read() as tx:
         project = load_resolved_entity(tx, project_id) if project_id else None
         return compile_brief(tx, Readable(), project, request or BriefRequest(), vault.clock())
+
+
+def file_brief(vault: Vault, project_id: str, budget: int) -> Brief:
+    """What goes into a plain file: nothing personal or sensitive, and whatever the triggers."""
+    readable = Readable(personal=False, sensitive=False)
+    with vault.read() as tx:
+        project = load_resolved_entity(tx, project_id)
+        request = BriefRequest(budget, everything=True)
+        return compile_brief(tx, readable, project, request, vault.clock())
 
 
 def compile_brief(
@@ -77,7 +87,7 @@ def compile_brief(
     frame = _Frame(
         project,
         candidates,
-        0 if request.everything else _proposals_waiting(tx, readable),
+        0 if request.everything else _proposals_waiting(tx, readable, now),
         () if project else _project_names(tx, readable, now),
     )
     budget = min(request.budget, MOST_BUDGET)
@@ -154,10 +164,10 @@ class _Frame:
         )
 
 
-def _proposals_waiting(tx: Transaction, readable: Readable) -> int:
+def _proposals_waiting(tx: Transaction, readable: Readable, now: datetime) -> int:
     """An agent wrote its own, so it knows even of those that it could not read once approved."""
     own = (ProposedBy(readable.agent_id),) if readable.agent_id else ()
-    return tx.listing.count(AllOf((Status.PENDING, AnyOf((readable, *own)))))
+    return tx.listing.count(AllOf((Status.PENDING, Without(Snoozed(now)), AnyOf((readable, *own)))))
 
 
 def _project_names(tx: Transaction, readable: Readable, now: datetime) -> list[str]:

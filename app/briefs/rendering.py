@@ -12,7 +12,7 @@ from store.vocabulary import Kind
 _LONGEST_NAME = 40
 _MOST_PROJECTS_NAMED = 8
 # Markdown reads these as a heading even inside a list item.
-_HEADING_MARK = re.compile(r"(?<![^\s>])#+(?!\S)")
+_HEADING_MARK = re.compile(r"(?<![\w#])#+(?!\S)")
 _KINDS = {
     Kind.DECISION: "decision",
     Kind.CONSTRAINT: "constraint",

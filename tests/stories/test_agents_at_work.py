@@ -149,7 +149,14 @@ def test_an_agent_learns_nothing_of_projects_with_similar_names(vault):
         assert [one["statement"] for one in heard[0]["memories"]] == ["The garden has heather"]
         assert heard[2] == agent.call("recall", query="nettle puddle")
         assert agent.call("remember", statement="The garden has a pond")["status"] == "pending"
-        for tool, arguments in (("recall", {"query": "garden"}), ("remember", {"statement": "Hi"})):
+        heard.append(agent.call("brief", topic="garden"))
+        assert "heather" in heard[-1]["text"]
+        assert (heard[-1]["left_out"], heard[-1]["waiting"]) == (0, 1)
+        for tool, arguments in (
+            ("recall", {"query": "garden"}),
+            ("remember", {"statement": "Hi"}),
+            ("brief", {}),
+        ):
             errors = {
                 agent.error(tool, project=project, **arguments)
                 for project in ("ana_li", "ana_lind", "ana%", "nowhere")
@@ -176,6 +183,7 @@ def test_an_agent_learns_nothing_of_projects_with_similar_names(vault):
         )
         with connected(vault, empty) as blind:
             assert "not been granted" in blind.error("recall", query="garden")
+            assert "not been granted" in blind.error("brief")
             assert blind.call("remember", statement="The garden has moss")["status"] == "pending"
 
 

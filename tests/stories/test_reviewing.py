@@ -9,6 +9,7 @@ from app.agents.link.host import Host
 from app.agents.registry import Access, add_agent
 from app.review.inbox import InboxTab
 from app.search.browse import browse_inbox
+from app.vocabulary import Kind
 from tests.support import workspace
 from tests.support.agents import connected, serving
 from tests.support.commands import run
@@ -133,6 +134,9 @@ def test_77_proposals_with_the_window_closed_are_one_notice_and_one_click(
         replies = [remember(agent, f"Crate {number} weighs 5 kg") for number in range(77)]
     assert {reply["status"] for reply in replies} == {"queued"}
     run(vault, "inbox")
+    brief = run(vault, "brief").json["text"]
+    assert "77 proposals wait" in brief
+    assert "Crate" not in brief
     owner = owner_at(workspace.open_window(qtbot, vault))
     notice = owner.window.toast
     qtbot.waitUntil(lambda: "77 proposals wait for you" in shown_text(notice), timeout=60_000)
@@ -221,5 +225,8 @@ def test_what_is_private_is_refused_or_waits_for_the_owner(vault, token):
             answer = agent.call("recall", query="Do I have a nut allergy?")
             assert (answer["outcome"], answer["memories"][0]["id"]) == ("confirmed", allergy)
             assert second.call("recall", query="Do I have a nut allergy?")["memories"] == []
+            add(vault, "Reports go out on Fridays", kind=Kind.DECISION)
+            assert agent.call("brief")["text"].split("\n- ")[1].startswith("I have a nut allergy")
+            assert "allergy" not in str(second.call("brief"))
     finally:
         host.stop()

@@ -23,6 +23,7 @@ CLEARED: dict[str, dict[str, Any]] = {
     "expires": {"expires": None},
     "milestone": {"milestone": None},
     "link": {"link": None},
+    "triggers": {"triggers": ()},
 }
 _SUBJECT_KINDS = (EntityKind.PERSON, EntityKind.ORGANISATION, EntityKind.THING)
 
@@ -67,6 +68,13 @@ content_options = _together(
     _date_option("--expires", "When it stops being true."),
     click.option("--milestone", metavar="NAME", help="The project’s stage with which it ends."),
     click.option("--link", help="The path or address of a document."),
+    click.option(
+        "--trigger",
+        "triggers",
+        multiple=True,
+        help="When it comes up in a brief: a topic, a file pattern, a date (YYYY-MM-DD), "
+        "“session start” or “on request”. It replaces those that are there.",
+    ),
     click.option("--pin/--no-pin", "pinned", default=None, help="A pinned memory does not fade."),
     click.option("--sensitive/--not-sensitive", default=None, help="Mark it sensitive."),
     click.option(

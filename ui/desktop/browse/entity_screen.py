@@ -12,9 +12,11 @@ from app.beliefs.views import EntityLabel
 from app.errors import MemlensError, NotFoundError
 from app.search.browse import Listing, Selection, browse
 from app.vault import Vault
-from app.vocabulary import Status
+from app.vocabulary import EntityKind, Status
 from app.wording import counted, listed_in_part, memories
 from ui.desktop import wording
+from ui.desktop.brief.lines import BriefView
+from ui.desktop.brief.tab import BriefTab
 from ui.desktop.browse.entity_menu import EntityMenu
 from ui.desktop.browse.entity_setting import EntitySetting
 from ui.desktop.browse.milestones import MilestoneRow
@@ -23,9 +25,10 @@ from ui.desktop.browse.summary import Summary
 from ui.desktop.jobs import LatestOnly
 from ui.desktop.session import Session
 from ui.desktop.timeline import TimelineTab
+from ui.desktop.timeline.view import TimelineView
 from ui.desktop.widgets import Button, Chip, EmptyState, Kind, Tabs
 
-_RELATIONS_TAB, _TIMELINE_TAB = 1, 2
+_RELATIONS_TAB, _TIMELINE_TAB, _BRIEF_TAB = 1, 2, 3
 _NARROW = 500
 _SHORT = 640
 _NAMES_SHOWN = 2
@@ -38,6 +41,8 @@ class EntityScreen(BrowseScreen):
         self._entity_id = entity_id
         self._reader = LatestOnly(session.jobs, self)
         self.page: EntityPage | None = None
+        # Known once the page is read, if it is a project's.
+        self._project_id: str | None = None
         self.list.painter.entity_id = entity_id
         self.title.clear()
         self.search.field.setPlaceholderText("Search")
@@ -58,6 +63,7 @@ class EntityScreen(BrowseScreen):
         self.map_button = Button("Show on the map", Kind.LINK, icon="map", on_click=show_map)
         self.map_button.setAccessibleName(self.map_button.text())
         self.timeline = TimelineTab(session, entity_id, self.list, self.commands)
+        self.brief = BriefTab(session, self.list, self.commands)
 
         self.title_row.insertWidget(1, self.retired_chip)
         self.title_row.insertWidget(1, self.closed_chip)
@@ -74,11 +80,13 @@ class EntityScreen(BrowseScreen):
         self.head.addSpacing(2)
         self.head.addLayout(tab_row)
         self.column.addWidget(self.timeline, 1)
+        self.column.addWidget(self.brief, 1)
         for widget in (
             self.retired_chip,
             self.closed_chip,
             self.add_relation_button,
             self.timeline,
+            self.brief,
         ):
             widget.hide()
         self.order_tabs(
@@ -90,6 +98,10 @@ class EntityScreen(BrowseScreen):
             self.add_relation_button,
             self.timeline.filter,
             self.timeline.view,
+            self.brief.budget,
+            self.brief.copy_button,
+            self.brief.view,
+            self.brief.index_button,
         )
 
         self.tabs.currentChanged.connect(self._change_tab)
@@ -99,16 +111,24 @@ class EntityScreen(BrowseScreen):
         self.timeline.listed.connect(self.show_count)
         self.timeline.search_cleared.connect(partial(self.search.set_text, ""))
         self.timeline.view.opened.connect(self.open_chosen)
+        self.brief.listed.connect(self.show_count)
+        self.brief.view.opened.connect(self.open_chosen)
         self.search.field.left_downwards.disconnect(self.list.enter)
         self.search.field.left_downwards.connect(self._enter_rows)
         session.changed.connect(self._read)
         self._read()
 
     def load(self, *, keep_place: bool = False) -> None:
-        if self._on_timeline:
-            self.timeline.load(self.search.field.text(), keep_place=keep_place)
-        else:
+        if not self._on_timeline:
             self.timeline.stop()
+        if not self._on_brief:
+            self.brief.stop()
+        typed = self.search.field.text()
+        if self._on_timeline:
+            self.timeline.load(typed, keep_place=keep_place)
+        elif self._on_brief:
+            self.brief.load(self._project_id, typed, keep_place=keep_place)
+        else:
             super().load(keep_place=keep_place)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
@@ -117,8 +137,8 @@ class EntityScreen(BrowseScreen):
         self._show_summary()
 
     def select_all(self) -> None:
-        if self._on_timeline:
-            self.timeline.view.enter()
+        if self._stand_in:
+            self._stand_in.enter()
         else:
             super().select_all()
 
@@ -156,6 +176,7 @@ class EntityScreen(BrowseScreen):
         if not self.page:
             return
         entity, searching = self.page.entity, self.search.field.text().strip()
+        searching = "" if self._on_brief else searching
         related = [wording.in_sentence(one) for one in self.page.related]
         cut = self._on_relations and len(self.page.relations) == RELATIONS_SHOWN
         found = self.timeline.view.entries if self._on_timeline else self.list.ids
@@ -189,25 +210,38 @@ class EntityScreen(BrowseScreen):
     def _on_timeline(self) -> bool:
         return self.tabs.currentIndex() == _TIMELINE_TAB
 
+    @property
+    def _on_brief(self) -> bool:
+        return self.tabs.currentIndex() == _BRIEF_TAB
+
+    @property
+    def _stand_in(self) -> TimelineView | BriefView | None:
+        """What shows instead of the list."""
+        if self._on_brief:
+            return self.brief.view
+        return self.timeline.view if self._on_timeline else None
+
     def _fit_map_button(self) -> None:
         """In a narrow column the name needs the room."""
         narrow = self.sizes()[0] < _NARROW
         self.map_button.setText("Map" if narrow else self.map_button.accessibleName())
 
     def _enter_rows(self) -> None:
-        (self.timeline.view if self._on_timeline else self.list).enter()
+        (self._stand_in or self.list).enter()
 
     def _change_tab(self) -> None:
         focused = self.window().focusWidget()
         if self._on_timeline:
             self.search.set_status(None)
-        elif self._on_relations or self.timeline.isVisibleTo(self):
+        elif self._on_relations or self._on_brief or self.timeline.isVisibleTo(self):
             self.search.set_status(Status.CURRENT)
-        self.search.status_filter.setEnabled(not (self._on_relations or self._on_timeline))
+        self.search.status_filter.setEnabled(not (self._on_relations or self._stand_in))
         self.search.as_of.set_available(self.search.status_filter.isEnabled())
-        self.list.setVisible(not self._on_timeline)
+        self.list.setVisible(not self._stand_in)
         self.timeline.setVisible(self._on_timeline)
-        self.setFocusProxy(self.timeline.view if self._on_timeline else self.list)
+        self.brief.setVisible(self._on_brief)
+        self.setFocusProxy(self._stand_in or self.list)
+        self._name_search()
         self._show_summary()
         self.add_relation_button.setVisible(self._on_relations)
         self.load()
@@ -226,8 +260,11 @@ class EntityScreen(BrowseScreen):
             self.page = page
             entity = page.entity
             self.title.setText(entity.name)
-            name = "what is about you" if entity.is_owner else entity.name
-            self.search.field.setPlaceholderText(f"Search {name}")
+            self._name_search()
+            if entity.kind is EntityKind.PROJECT:
+                self._project_id = entity.id
+            if (self._project_id or entity.is_owner) and self.tabs.count() == _BRIEF_TAB:
+                self.tabs.addTab("Brief")
             self.retired_chip.setVisible(entity.retired)
             self.closed_chip.setVisible(entity.closed)
             self._show_summary()
@@ -236,11 +273,18 @@ class EntityScreen(BrowseScreen):
             self.menu_button.setEnabled(True)
             self.show_count()
 
+    def _name_search(self) -> None:
+        if self._on_brief:
+            self.search.field.setPlaceholderText("Try a topic or a file")
+        elif self.page:
+            name = "what is about you" if self.page.entity.is_owner else self.page.entity.name
+            self.search.field.setPlaceholderText(f"Search {name}")
+
     def _show_summary(self) -> None:
-        """It tells the present, and the timeline needs its room."""
-        wanted = not (self._on_timeline or self.then_words)
+        """It tells the present, and the timeline and the brief need its room."""
+        wanted = not (self._stand_in or self.then_words)
         self.summary.set_text(self.page.summary if self.page and wanted else "")
-        cramped = self._on_timeline and self.height() < _SHORT
+        cramped = self._stand_in is not None and self.height() < _SHORT
         entity = self.page.entity if self.page and not cramped else None
         self.subtitle.setVisible(not cramped or bool(self.search.field.text().strip()))
         self.setting.show_entity(entity)

@@ -32,6 +32,11 @@ AUTHORITIES = {
     Authority.STATEMENT: "Something someone said",
     Authority.DRAFT: "A draft",
 }
+_TRIGGERS_HINT = "At session start. Or such as: charts, tests/*, 2031-03-25, on request"
+
+
+def _joined(triggers: tuple[str, ...]) -> str:
+    return ", ".join(triggers)
 
 
 def _column(owner: QWidget, *widgets: QWidget) -> QVBoxLayout:
@@ -75,6 +80,8 @@ class MoreFields(QWidget):
         self.said_on = OptionalDay("Said on", start.said_at, today)
         self.ends_on = OptionalDay("Ends on", start.expires, today)
         self.link = QLineEdit(start.link or "", placeholderText="A document’s path or address")
+        self._triggers = start.triggers
+        self.triggers = QLineEdit(_joined(start.triggers), placeholderText=_TRIGGERS_HINT)
         self.pinned = QCheckBox("Pinned: it never fades")
         self.pinned.setChecked(start.pinned)
         self.sensitive = QCheckBox("Sensitive")
@@ -90,6 +97,7 @@ class MoreFields(QWidget):
             side_by_side(labelled("Authority", self.authority), self.ends_with),
             side_by_side(self.said_on, self.ends_on),
             labelled("Link", self.link),
+            labelled("Comes up in a brief", self.triggers),
             side_by_side(self.pinned, self.sensitive),
         )
         if self.quote:
@@ -105,7 +113,15 @@ class MoreFields(QWidget):
             said_at=self.said_on.moment(),
             expires=self.ends_on.moment(),
             link=self.link.text() or None,
+            triggers=self._typed_triggers(),
             pinned=self.pinned.isChecked(),
             sensitive=self.sensitive.isChecked(),
             quote=(self.quote.text() or None) if self.quote else None,
         )
+
+    def _typed_triggers(self) -> tuple[str, ...]:
+        """Left untouched, one that has a comma in it stays whole."""
+        typed = self.triggers.text()
+        if typed == _joined(self._triggers):
+            return self._triggers
+        return tuple(filter(None, map(str.strip, typed.split(","))))

@@ -35,7 +35,7 @@ _LONGEST_ATTRIBUTE = 30
 
 
 class ProposalForm(Form):
-    """What no field shows, such as triggers, passes through from `start` untouched."""
+    """What no field shows passes through from `start` untouched."""
 
     def __init__(
         self,

@@ -257,3 +257,17 @@ def test_a_checkpoint_of_a_closed_project_is_no_longer_offered(vault, open_scree
     text = shown_text(open_screen("Checkpoints"))
     assert "No longer offered" in text
     assert "Saved today" in text
+
+
+def test_the_preview_shows_the_agents_brief(qtbot, vault, open_screen, wait):
+    add(vault, LAUNCH, project="Cedar")
+    add(vault, "No flights", pinned=True)
+    agent = DirectAgent(vault, projects=("Cedar",))
+    tab = open_screen("See").page.preview
+    click(qtbot, tab, "Show its brief")
+    wait()
+    assert agent_log(vault, agent.id) == []
+    assert tab.brief.box.toPlainText() == agent.call("brief")["text"]
+    tab.project.setEditText("Heron")
+    wait()
+    assert "not been granted" in tab.brief.box.toPlainText()

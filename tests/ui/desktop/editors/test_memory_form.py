@@ -247,3 +247,12 @@ def test_it_says_what_became_of_a_memory(window, session, vault, save, reports, 
     form.statement.setPlainText(statement)
     save(form)
     assert reports[-1][0].startswith(told)
+
+
+def test_triggers_can_be_edited(window, session, vault, save):
+    memory_id = add(vault, "Deploys are on Tuesdays", triggers=("food, drink",))
+    form = open_edit_memory(window, session, view(vault, memory_id))
+    assert form.proposal().triggers == ("food, drink",)
+    form.more.triggers.setText(" tests/*, on request ,")
+    save(form)
+    assert view(vault, memory_id).triggers == ("tests/*", "on request")

@@ -13,6 +13,7 @@ from app.recall import Question
 from app.vocabulary import Answer, EntityKind
 from app.wording import memories
 from ui.desktop.agents.parts import LiveColumn, Mention, Sheet, in_a_row, memory_line, tell
+from ui.desktop.agents.tabs.brief import AgentsBrief
 from ui.desktop.agents.tabs.tab import Tab
 from ui.desktop.agents.text_box import Disclosure
 from ui.desktop.agents.words import ANSWER_TONES
@@ -49,6 +50,7 @@ class PreviewTab(Tab):
         self._given_heading, self._near_heading = Label("", Text.SECTION), Label("", Text.SECTION)
         self.given, self.near = LiveColumn[Mention](self._line), LiveColumn[Mention](self._line)
         self.reply = Disclosure("the exact reply")
+        self.brief = AgentsBrief(session, agent.id, self.project.name)
         form = stacked(
             Label(_PURPOSE, Text.MUTED),
             in_a_row(self.question, self.ask_button),
@@ -62,17 +64,20 @@ class PreviewTab(Tab):
                 stacked(self._given_heading, self.given, spacing=6),
                 stacked(self._near_heading, self.near, spacing=6),
                 self.reply,
+                self.brief,
                 spacing=14,
             )
         )
         for field in (self.question, self.project.line, self.person.line):
             field.returnPressed.connect(self._ask)
+        self.project.currentTextChanged.connect(self.brief.reload)
         self.question.textChanged.connect(self._follow_question)
         self._follow_question()
 
     def reload(self) -> None:
         vault = self.session.vault
         self._names.run(lambda _: directory(vault), self._offer, lambda _: None)
+        self.brief.reload()
         self._answer()
 
     def stop_reading(self) -> None:

@@ -1,0 +1,1 @@
+"""The Brief tab of a project's page and of the owner's."""
