@@ -99,6 +99,10 @@ class Change:
         """Records without revisions that are stored already, for undo to remove."""
         self._note_stored(UndoItem(id_, None, 0) for id_ in ids)
 
+    def note_marked(self, message_ids: Iterable[str]) -> None:
+        """Messages that were marked as offered, for undo to hold back again."""
+        self._note_stored(UndoItem(id_, 0, 0) for id_ in message_ids)
+
     def _note_stored(self, items: Iterable[UndoItem]) -> None:
         for item in items:
             first = self._stored_items.get(item.record_id, item)

@@ -38,7 +38,9 @@ def check_waiting_quotes(change: Change) -> None:
         tx.messages.note_sought(evidence.id, heard.message_id)
         memory = tx.memories.get([evidence.memory_id])[evidence.memory_id]
         cited = tx.provenance.evidence_for([memory.id])[memory.id]
-        flags = tuple(flag for flag in memory.flags if flag is not Flag.UNSUPPORTED)
+        flags: tuple[Flag, ...] = tuple(
+            flag for flag in memory.flags if flag is not Flag.UNSUPPORTED
+        )
         if any(one.quote_found is False for one in cited):
             flags += (Flag.UNSUPPORTED,)
         if memory.status is Status.PENDING and set(flags) != set(memory.flags):

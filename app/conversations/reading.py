@@ -114,7 +114,7 @@ def draft_from(vault: Vault, message_id: str, span: Span | None = None) -> Propo
         draft = draft_of(read.turns, index, start, min(end, len(message.content)), around)
         marks = scored.highlights if (scored := read.scores[index]) else ()
         mark = next((one for one in marks if one.start < end and start < one.end), scored)
-        return read.cited(draft, index, mark and mark.salience, mark and mark.carry)
+        return read.cited(draft, index, *((mark.salience, mark.carry) if mark else (None, None)))
 
 
 def view_of(message: StoredMessage) -> MessageView:

@@ -150,7 +150,7 @@ class Archivist:
                 speaker=turn.speaker,
                 said_at=turn.said_at or transcript.started_at or stored.started_at,
                 imported_at=self._change.now,
-                unoffered=None if transcript.off_the_record else _best_carry(scored),
+                carry=None if transcript.off_the_record else _best_carry(scored),
             )
             for at, (key, turn, scored) in enumerate(zip(news, gated, scores, strict=True))
         ]

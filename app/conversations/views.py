@@ -57,6 +57,42 @@ def conversation_ids(vault: Vault, project_id: str | None = None) -> list[str]:
         return tx.conversations.ids(tx.entities.family_ids([project_id]) if project_id else None)
 
 
+def conversation_ids_from(vault: Vault, source_id: str) -> list[str]:
+    """Those of one imported file, newest first."""
+    with vault.read() as tx:
+        found = tx.conversations.from_sources([source_id])
+    return [one.id for one in sorted(found, key=lambda one: one.dated_at, reverse=True)]
+
+
+def conversation_projects(vault: Vault) -> list[EntityLabel]:
+    """The projects that have any, by name."""
+    with vault.read() as tx:
+        found = tx.entities.resolve(tx.conversations.project_ids()).values()
+    return sorted({EntityLabel.of(one) for one in found}, key=lambda one: one.name.casefold())
+
+
+def titles_by_source(vault: Vault, source_ids: Sequence[str]) -> dict[str, str]:
+    """For files that hold one conversation each."""
+    with vault.read() as tx:
+        found = tx.conversations.from_sources(source_ids)
+        return {one.source_id: title_of(tx, one) for one in found}
+
+
+def count_held_back(vault: Vault) -> int:
+    """Messages with more to suggest, in all conversations."""
+    with vault.read() as tx:
+        return len(tx.messages.unoffered())
+
+
+def messages_of_step(vault: Vault, step_number: int | None = None) -> int:
+    """How many messages undoing this step, or else the last, would remove."""
+    with vault.read() as tx:
+        step = tx.undo.step(step_number)
+        items = tx.undo.items(step.seq) if step else []
+        created = [one.record_id for one in items if one.revision_before is None]
+        return len({*tx.messages.ids_in(created), *tx.messages.get(created)})
+
+
 def conversation_views(vault: Vault, ids: Sequence[str]) -> list[ConversationView]:
     """In the order asked. Those that were erased meanwhile are left out."""
     with vault.read() as tx:
@@ -64,10 +100,11 @@ def conversation_views(vault: Vault, ids: Sequence[str]) -> list[ConversationVie
 
 
 def find_conversation(vault: Vault, id_or_start: str) -> str:
-    """By its id, the start of that, or its id in its source."""
+    """By its id, the start of that, its id in its source, or either id of a message in it."""
     with vault.read() as tx:
         long_enough = len(id_or_start) >= _SHORTEST_ID
         found = tx.conversations.starting_with(id_or_start) if long_enough else []
+        found = found or list(tx.messages.conversations_of([id_or_start]))
         found = found or [one.id for one in tx.conversations.with_refs([id_or_start])]
     if len(found) > 1:
         raise InvalidInputError(f"Several conversations go by “{id_or_start}”. Give the whole id.")

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from app.review.admission import scores_of
 from app.review.corroboration import bears_out, corroborate
+from app.review.echoes import new_exceptions
 from app.review.proposal import Proposal
 from app.review.route import Outcome, Verdict
 from app.review.rules import PASSING_RULES
@@ -33,8 +34,9 @@ class ConversationsAdmission(SuggestedAdmission):
         if rule.status is not Status.PENDING:
             return super()._add_exception(rule, proposal, flags)
         # The rule still waits too, so one card holds both.
-        exceptions = tuple(dict.fromkeys(rule.exceptions + proposal.exceptions))
-        self._change.revise(rule, exceptions=exceptions)
+        new = new_exceptions(self._draft(proposal), rule)
+        added = tuple(case for case in proposal.exceptions if case.text in new)
+        self._change.revise(rule, exceptions=rule.exceptions + added)
         self._cite(rule.id, proposal)
         return Outcome(Verdict.DUPLICATE, rule.id, status=rule.status)
 

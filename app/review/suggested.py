@@ -59,7 +59,7 @@ class SuggestedAdmission(Admission, ABC):
         if not isinstance(passed.arrival, Proposal):
             raise TypeError("Only the owner can bring an export.")
         proposal = _as_worded(passed.arrival)
-        if quote := proposal.quote:
+        if (quote := proposal.quote) and not self._route.bring_back:
             proposal = replace(proposal, quote=blanked(quote, self._tombstones.spans_in(quote)))
         subject = proposal.subject
         is_person = subject and subject.kind is EntityKind.PERSON
@@ -85,7 +85,8 @@ class SuggestedAdmission(Admission, ABC):
             if echoed and self._can_amend(echoed, flags) and not proposal.replaces:
                 return self._add_exception(echoed, proposal, flags)
         without_lead_in = replace(proposal, statement=proposal.statement.rpartition(": ")[2])
-        if self._was_forgotten(proposal) or self._was_forgotten(without_lead_in):
+        forgotten = self._was_forgotten(proposal) or self._was_forgotten(without_lead_in)
+        if forgotten and not self._route.bring_back:
             self._turn_away(proposal)
             return Outcome(Verdict.FORGOTTEN)
         proposal = with_stranger_named(self._change.tx, proposal)

@@ -46,7 +46,9 @@ def suggest_more(
     progress = progress or Progress()
     with changing(vault, Action.PROPOSE, progress) as change:
         within = [conversation_id] if conversation_id else None
-        offered = Offering(change, progress).offer(within, MOST_WHEN_ASKED)
+        offering = Offering(change, progress)
+        offered = offering.offer(within, MOST_WHEN_ASKED)
+        change.note_marked(offering.finished_ids if offered.memory_ids else ())
         change.tx.activity.note_change()
     return change.done(offered.memory_ids)
 
@@ -69,6 +71,8 @@ class Offering:
         self._names = known_names(self._tx, local_day(change.now))
         self._cards: dict[str, Pick] = {}
         self._per_conversation: Counter[str] = Counter()
+        # The messages that have nothing more to suggest.
+        self.finished_ids: set[str] = set()
 
     def offer_new(self, conversation_ids: Collection[str]) -> Offered:
         """Of the messages that this change has just stored."""
@@ -84,7 +88,9 @@ class Offering:
             groups = best_first(self._picks(batch), self._change.now)
             left = self._admit_best(groups, wanted)
             unfinished = {pick.message_id for group in left for pick in group}
-            self._tx.messages.set_unoffered({id_ for id_, _ in batch} - unfinished, None)
+            finished = {id_ for id_, _ in batch} - unfinished
+            self._tx.messages.set_offered(finished, offered=True)
+            self.finished_ids |= finished
             waiting = [one for one in waiting if self._has_room(one[1])]
         best = sorted(self._cards, key=lambda id_: -self._cards[id_].carry)
         return Offered(tuple(best), len(self._tx.messages.unoffered(conversation_ids, since)))
@@ -122,7 +128,8 @@ class Offering:
         """Returns those for which there was no room. One that makes no card frees its place."""
         full = len(self._cards) + wanted
         while True:
-            chosen, left = [], []
+            chosen: list[list[Pick]] = []
+            left = []
             planned = self._per_conversation.copy()
             for group in groups:
                 conversation_id = group[0].conversation_id

@@ -51,8 +51,9 @@ messages = new_table(
     Column("seq", Integer, index=True, unique=True),
     Column("key", Digest, index=True),
     Column("imported_at", Instant, index=True),
-    # The carry value of its best highlight, until that has been put to the owner.
-    Column("unoffered", Float),
+    # Of its best highlight, if that is worth a card, and whether the owner has been offered it.
+    Column("carry", Float),
+    Column("offered", Boolean),
     Index("ix_messages_source_ref", "source_ref"),
 )
 

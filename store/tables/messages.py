@@ -29,7 +29,8 @@ class StoredMessage:
     imported_at: datetime
     speaker: str | None = None
     said_at: Moment | None = None
-    unoffered: float | None = None
+    carry: float | None = None
+    offered: bool = False
 
 
 class Tally(NamedTuple):
@@ -104,17 +105,17 @@ class Messages(Tables):
     ) -> list[tuple[str, str]]:
         """Message and conversation ids, the most useful first and then the newest."""
         query = select(messages.c.id, messages.c.conversation_id).join(conversations)
-        query = query.where(messages.c.unoffered.is_not(None))
+        query = query.where(messages.c.carry.is_not(None), ~messages.c.offered)
         if conversation_ids is not None:
             query = query.where(among(messages.c.conversation_id, conversation_ids))
         if since:
             query = query.where(messages.c.imported_at >= since)
-        order = (messages.c.unoffered.desc(), conversations.c.dated_at.desc(), messages.c.seq)
+        order = (messages.c.carry.desc(), conversations.c.dated_at.desc(), messages.c.seq)
         return [(id_, within) for id_, within in self._connection.execute(query.order_by(*order))]
 
-    def set_unoffered(self, ids: Iterable[str], carry: float | None) -> None:
+    def set_offered(self, ids: Iterable[str], *, offered: bool) -> None:
         update = messages.update().where(among(messages.c.id, ids))
-        self._connection.execute(update.values(unoffered=carry))
+        self._connection.execute(update.values(offered=offered))
 
     def delete(self, ids: Iterable[str]) -> None:
         self._connection.execute(messages.delete().where(among(messages.c.id, ids)))

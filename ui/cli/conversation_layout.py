@@ -39,7 +39,7 @@ def scored_json(message: MessageView) -> dict[str, Any]:
     scored = message.scored
     return {
         **message_json(message),
-        **scores_json(scored and scored.salience, scored and scored.carry),
+        **(scores_json(scored.salience, scored.carry) if scored else scores_json(None, None)),
         "passages": [
             {
                 "start": mark.start,

@@ -129,6 +129,10 @@ def _evidence(evidence: EvidenceView) -> Iterator[str]:
     yield " · ".join(filter(None, [origin, evidence.source_ref, evidence.speaker, when]))
     if evidence.quote:
         yield from (f"  > {line}" for line in evidence.quote.split("\n"))
+    if evidence.quote and evidence.quote_found is False:
+        yield "  These words were not found in the source."
+    if evidence.message_id:
+        yield f"  In a stored conversation: memlens conversation show {evidence.message_id}"
 
 
 def _reading(reader: Reader) -> str:

@@ -13,9 +13,9 @@ _MOST_SHOWN = 50
 
 
 def extent(foreseen: Preview) -> str:
-    names = len(foreseen.entity_names)
-    memories = wording.memories(len(foreseen.memory_ids))
-    return f"{memories} and {wording.counted(names, 'name')}" if names else memories
+    others = {"name": len(foreseen.entity_names), "conversation": foreseen.conversations}
+    counted = (wording.counted(count, what) for what, count in others.items() if count)
+    return wording.listed([wording.memories(len(foreseen.memory_ids)), *counted])
 
 
 def preview_lines(vault: Vault, foreseen: Preview) -> list[str]:

@@ -15,9 +15,11 @@ def flag_reasons(memory: MemoryView) -> dict[str, str]:
 
 
 def why_proposed(memory: MemoryView) -> str | None:
-    """Why an agent's proposal was recommended, or set aside."""
+    """Why a proposal was recommended, or set aside."""
     if memory.worth is None or memory.status not in UNDECIDED:
         return None
+    if memory.carry and memory.carry.reasons:
+        return f"Picked from a conversation. {'. '.join(memory.carry.reasons[:2])}."
     times = memory.times_proposed
     return WORTH_REASONS[memory.worth] + (f" It was proposed {times:,} times." if times > 1 else "")
 

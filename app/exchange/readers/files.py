@@ -12,7 +12,9 @@ def load_bytes(path: Path) -> bytes:
     try:
         status = path.stat()
         if stat.S_ISDIR(status.st_mode):
-            raise seems_to_be("a folder", "Choose a file inside it.")
+            raise seems_to_be(
+                "a folder with no conversations in it", "For memories, choose a file."
+            )
         if not stat.S_ISREG(status.st_mode):
             raise seems_to_be("a pipe or a device", "Save its content to a file first.")
         if status.st_size > MAX_FILE_MEGABYTES * 1024 * 1024:

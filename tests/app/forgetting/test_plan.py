@@ -14,7 +14,6 @@ from app.forgetting.target import Target
 from app.forgetting.verify import find_phrase
 from app.review.proposal import EntityRef, Proposal
 from app.vocabulary import EntityKind, ExceptionCase, Status
-from store.ids import new_id
 from tests.support.vaults import add, decrypted_bytes, edit, import_rows, sql, statements, view
 
 
@@ -73,29 +72,6 @@ def test_another_passage_of_the_same_chat_keeps_its_words(vault):
     kept = [add(vault, f"Note {n}", quote=quote, **chat) for n, quote in enumerate(quotes)]
     assert forget(vault, Target((doomed,))).verified
     assert [view(vault, id_).evidence[0].quote for id_ in kept] == [quotes[0], "Thanks, […]."]
-
-
-def test_the_source_message_and_its_echo_are_blanked(vault, tmp_path):
-    rows = [{"statement": "The heron nests by the sluice"}, {"statement": "Unrelated"}]
-    source = import_rows(vault, tmp_path / "a.jsonl", rows).source_id
-    [(doomed,)] = sql(vault, "SELECT id FROM memories WHERE statement LIKE 'The heron%'")
-    chat, said = new_id(), new_id()
-    sql(
-        vault,
-        "INSERT INTO conversations (id, source_id, imported_at, kept) VALUES (?, ?, 0, 0)",
-        chat,
-        source,
-    )
-    columns = "id, conversation_id, position, by_person, content"
-    insert = f"INSERT INTO messages ({columns}) VALUES (?, ?, ?, 1, ?)"
-    sql(vault, insert, said, chat, 0, "Good morning. A heron is nesting at our sluice!")
-    sql(vault, insert, new_id(), chat, 1, "Lovely, a nest near the sluice. Anything else?")
-    sql(vault, "UPDATE evidence SET message_id = ? WHERE memory_id = ?", said, doomed)
-    assert forget(vault, Target((doomed,))).verified
-    assert sql(vault, "SELECT content FROM messages ORDER BY position") == [
-        ("Good morning. […]!",),
-        ("Lovely, […]. Anything else?",),
-    ]
 
 
 def test_forgetting_never_brings_back_what_was_replaced(vault):

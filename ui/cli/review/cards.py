@@ -21,6 +21,7 @@ def proposal_card(detail: MemoryDetail) -> Card:
     yield "Source", ", ".join(filter(None, [memory.source_type, memory.source_ref]))
     if quoted := next((one for one in memory.evidence if one.quote), None):
         words = f"“{shortened(quoted.quote or '', _LONGEST_QUOTE)}”"
+        words += " (not found in the source)" if quoted.quote_found is False else ""
         yield "Quote", f"{quoted.speaker}: {words}" if quoted.speaker else words
     yield "Why", reasons.why_proposed(memory)
     if detail.replaces:

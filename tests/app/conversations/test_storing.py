@@ -1,0 +1,191 @@
+import json
+
+import pytest
+
+from app.agents.folders import set_folders
+from app.beliefs.directory import find_entity
+from app.beliefs.undo import next_undo, undo
+from app.conversations.importing import capture_transcript, glance_at
+from app.conversations.searching import search_messages
+from app.conversations.views import conversation_ids, conversation_views
+from app.errors import CancelledError, InvalidInputError
+from app.exchange.importing import ImportOptions, import_file, load_file, preview_import
+from app.exchange.sources import list_sources
+from app.progress import Progress
+from app.review.consent import set_consent
+from app.vocabulary import Action, Consent, Flag
+from tests.support.talks import (
+    card_with,
+    cards,
+    import_path,
+    import_talks,
+    talk,
+    texts,
+    write_talks,
+)
+from tests.support.vaults import add, at_stage, decrypted_bytes, sql
+
+RULE = "Always write the harbour reports in metric units."
+KEY = "AKIA" + "IOSFODNN7QUOKKA1"
+
+
+def session(path, *prompts, ref="session-1", folder="/nowhere", start=0):
+    """Appends to a Claude Code transcript."""
+    with path.open("a") as file:
+        for number, prompt in enumerate(prompts, start):
+            line = {"type": "user", "uuid": f"line-{number}", "sessionId": ref, "cwd": str(folder)}
+            print(json.dumps(line | {"message": {"role": "user", "content": prompt}}), file=file)
+    return path
+
+
+def project(vault, name, folder=None):
+    add(vault, f"{name} exists", project=name)
+    id_ = find_entity(vault, name).id
+    set_folders(vault, id_, [folder] if folder else [])
+    return id_
+
+
+def test_a_card_waits_and_points_at_its_passage(vault):
+    report = import_talks(vault, talk("a", "Hello!", "> Hi.", f"Thanks. {RULE}"), project="Port")
+
+    assert (report.conversations, report.messages, report.memories) == (1, 3, 1)
+    [card] = cards(vault)
+    [evidence] = card.evidence
+    assert (card.kind, card.project.name, card.source_ref) == ("constraint", "Port", "a:2")
+    assert evidence.quote in RULE
+    assert evidence.quote_found
+    assert card.carry.value > card.salience.value
+    assert card.carry.reasons
+
+
+def test_the_assistants_words_make_no_card(vault):
+    assert import_talks(vault, talk("a", "Hello!", f"> {RULE}")).memories == 0
+
+
+def test_the_gate_blanks_before_anything_is_stored(vault):
+    report = import_talks(
+        vault,
+        talk(
+            "a",
+            f"The build is healthy. Our key is {KEY} now. Osric was diagnosed with leukaemia.",
+            "> Osric and his leukaemia, how hard. Shall I rerun the build?",
+            "Between us, Rebecca is lazy and incompetent.",
+        ),
+    )
+
+    stored = texts(vault)
+    assert stored["a:0"].startswith("The build is healthy. Our key is ")
+    assert stored["a:1"].endswith("Shall I rerun the build?")
+    assert set(report.blanked) == {Action.REFUSE_SECRET, Action.REFUSE_HEALTH, Action.REFUSE_GOSSIP}
+    pages = decrypted_bytes(vault)
+    assert b"healthy" in pages
+    assert not any(word in pages for word in (b"quokka", b"leukaemia", b"osric", b"rebecca"))
+
+
+def test_someone_kept_out_is_neither_quoted_nor_named(vault):
+    add(vault, "Met at the fair", "Ludmila Orsk")
+    set_consent(vault, find_entity(vault, "Ludmila Orsk").id, Consent.NEVER_STORE)
+    lines = [("Ludmila Orsk", "I collect zithers."), "It rained. Ludmila Orsk owns a yurt."]
+    import_talks(vault, talk("a", *lines))
+    assert texts(vault) == {"a:0": "[…]", "a:1": "It rained. […]"}
+
+
+def test_the_owners_own_health_waits_as_a_sensitive_card(vault):
+    import_talks(vault, talk("a", "Please remember that I am allergic to peanuts."))
+    card = card_with(vault, "peanuts")
+    assert card.sensitive
+    assert Flag.HEALTH in card.flags
+
+
+def test_the_same_file_again_adds_nothing_and_a_longer_one_only_the_rest(vault):
+    import_talks(vault, talk("a", RULE, "> Noted."))
+    again = import_talks(vault, talk("a", RULE, "> Noted."))
+    assert (again.conversations, again.messages, again.memories, again.skipped) == (0, 0, 0, 1)
+
+    longer = import_talks(vault, talk("a", RULE, "> Noted.", "Thanks"), name="later.jsonl")
+
+    assert (longer.conversations, longer.messages, longer.memories) == (1, 1, 0)
+    assert list(texts(vault)) == ["a:0", "a:1", "a:2"]
+
+
+def test_two_files_may_use_the_same_ids(vault):
+    import_talks(vault, talk("1", "Good morning", "> Hello"))
+    report = import_talks(vault, talk("1", "Good evening", "> Hello"), name="other.jsonl")
+    assert (report.messages, len(conversation_ids(vault))) == (2, 2)
+
+
+def test_a_grown_transcript_is_read_from_where_it_left_off(vault, tmp_path):
+    port, path = project(vault, "Port"), session(tmp_path / "s.jsonl", "Good morning", RULE)
+    assert capture_transcript(vault, path, port).memories == 1
+    # Were the start read again, it would come back.
+    sql(vault, "UPDATE messages SET key = randomblob(16)")
+
+    report = capture_transcript(vault, session(path, "Goodbye", start=2), port)
+
+    assert (report.messages, report.memories) == (1, 0)
+    assert list(texts(vault).values()) == ["Good morning", RULE, "Goodbye"]
+    assert capture_transcript(vault, path, port).messages == 0
+    assert next_undo(vault) is Action.ADD
+
+
+def test_a_fork_brings_only_its_own_lines(vault, tmp_path):
+    import_path(vault, session(tmp_path / "a.jsonl", "One", "Two"))
+    fork = session(tmp_path / "b.jsonl", "One", "Two", "Three", ref="session-2")
+    assert import_path(vault, fork).messages == 1
+
+
+def test_the_working_folder_decides_the_project(vault, tmp_path):
+    port, other = project(vault, "Port", tmp_path / "port"), project(vault, "Other")
+    path = session(tmp_path / "s.jsonl", RULE, folder=tmp_path / "port" / "src")
+    assert capture_transcript(vault, path, other).messages == 0
+    import_path(vault, path)
+    assert (len(conversation_ids(vault, port)), conversation_ids(vault, other)) == (1, [])
+
+
+def test_a_hook_cannot_name_any_other_file(vault, tmp_path):
+    path = write_talks(tmp_path / "private.jsonl", talk("a", RULE))
+    for named in (path, tmp_path, tmp_path / "missing"):
+        with pytest.raises(InvalidInputError, match="not the transcript"):
+            capture_transcript(vault, named, project(vault, "Port"))
+
+
+def test_a_dry_run_says_the_same_and_stores_nothing(vault, tmp_path):
+    file = load_file(write_talks(tmp_path / "a.jsonl", talk("a", RULE, "> Noted.")))
+    options = ImportOptions(project="Port")
+    foreseen = preview_import(vault, file, options)
+    assert b"harbour" not in decrypted_bytes(vault)
+    glance = glance_at(file.conversations)
+    assert (glance.conversations, glance.messages, glance.by_people) == (1, 2, 1)
+    done = import_file(vault, file, options)
+    for name in ("memories", "conversations", "messages", "examples", "new_entities"):
+        assert getattr(foreseen, name) == getattr(done, name)
+
+
+def test_cancelling_stores_nothing(vault, tmp_path):
+    file = load_file(write_talks(tmp_path / "a.jsonl", talk("a", RULE)))
+    progress = at_stage("Choosing what is useful later", Progress.cancel)
+    with pytest.raises(CancelledError):
+        import_file(vault, file, ImportOptions(), progress)
+    assert (conversation_ids(vault), list_sources(vault)) == ([], [])
+
+
+def test_undo_takes_back_one_import_at_a_time(vault, tmp_path):
+    path = session(tmp_path / "s.jsonl", RULE)
+    import_path(vault, path, project="Port")
+    import_path(vault, session(path, "We decided to use the marzipan supplier.", start=1))
+
+    undo(vault)
+
+    assert list(texts(vault).values()) == [RULE]
+    assert (len(cards(vault)), search_messages(vault, "marzipan")) == (1, [])
+    assert conversation_views(vault, conversation_ids(vault))[0].expired_messages == 0
+    assert b"marzipan" not in decrypted_bytes(vault)
+    assert import_path(vault, path).messages == 1
+    undo(vault)
+    undo(vault)
+    assert (cards(vault), list_sources(vault), sql(vault, "SELECT id FROM entities")) == (
+        [],
+        [],
+        [],
+    )
+    assert b"harbour" not in decrypted_bytes(vault)
