@@ -7,7 +7,7 @@ from itertools import islice
 
 from app.briefs.brief import HEADINGS, Heading, Line
 from app.briefs.candidates import Candidates, Standing
-from app.briefs.entries import Writer
+from app.briefs.entries import Writer, one_line
 from app.briefs.rendering import heading_text, line_text
 from app.briefs.sides import Sides
 from app.briefs.tokens import count_tokens
@@ -108,6 +108,11 @@ class Chooser:
             queue.waiting.popleft()
 
     def _try(self, memory: Memory, queue: _Queue) -> None:
+        room = min(self._room, queue.limit - queue.spent)
+        # Wording and comparing it take far longer than this.
+        if count_tokens(one_line(memory.statement)) > room:
+            queue.too_long += 1
+            return
         pick = self._pick(memory, queue.heading)
         if pick is None:
             self.outweighed.add(memory.id)
@@ -116,7 +121,7 @@ class Chooser:
         cost = count_tokens(line_text(pick.line))
         if pick.heading not in self._headings:
             cost += count_tokens(heading_text(pick.heading))
-        if cost > min(self._room, queue.limit - queue.spent):
+        if cost > room:
             queue.too_long += 1
             return
         self._room -= cost

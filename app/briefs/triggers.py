@@ -19,6 +19,7 @@ _DEEPEST_PATH = 32
 _PREFIX = re.compile(r"(topics?|files?|paths?|pattern|glob|date|on|when)\s*[:=]\s*(?=\S)", re.I)
 _ISO_DAY = re.compile(r"(?:(?:on|from) )?(\d{4}-\d\d-\d\d)(?:[T ]\d\d:[\d:.+Z-]+)?", re.I)
 _PATH_LIKE = re.compile(r"\S*(?:[*?/\\]\S*|\.\w+)")
+_WILDCARD = re.compile(r"[*?/]|\[.*\]")
 _AT_START = {"session start", "at session start", "on session start", "start", "always"}
 _ON_REQUEST = {"on request", "request", "on demand", "when asked"}
 # A topic may be a whole sentence. These words of it would match nearly anything.
@@ -76,6 +77,7 @@ class Occasion:
     ) -> None:
         self.topic_stems = telling_stems(topic or "")
         self._today, self._files = today, [_slashed(path) for path in files]
+        self._all_paths = "\n".join(self._files)
         self._folders = sorted((f"{_slashed(one).rstrip('/')}/" for one in folders), key=len)
 
     def is_due(self, trigger: Trigger) -> bool:
@@ -90,6 +92,10 @@ class Occasion:
         pattern = _slashed(trigger.text)
         if trigger.sort is Sort.TOPIC:
             return pattern in self._endings
+        # Far quicker than compiling each of a large project's patterns.
+        plain_parts = _WILDCARD.split(pattern)
+        if not (self._files and all(part in self._all_paths for part in plain_parts)):
+            return False
         return any(
             ending == one or fnmatchcase(ending, one)
             for one in _spellings(pattern)
