@@ -14,6 +14,7 @@ from store.tables.entities import Entities
 from store.tables.eraser import Eraser
 from store.tables.graph import Graph
 from store.tables.history import History
+from store.tables.language_models import LanguageModels
 from store.tables.listing import Listing
 from store.tables.memories import Memories
 from store.tables.message_index import MessageIndex
@@ -62,3 +63,4 @@ class Transaction:
         self.conversations = Conversations(connection)
         self.messages = Messages(connection)
         self.message_index = MessageIndex(connection)
+        self.language_models = LanguageModels(connection)

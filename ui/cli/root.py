@@ -30,6 +30,7 @@ CATALOGUE = {
         },
     ),
     "briefs": ("Briefs", {"brief": "Show what a new session is told."}),
+    "brief_files": ("Briefs in files", {"index-file": "List, check and stop INDEX.md files."}),
     "history": (
         "Over time",
         {
@@ -128,6 +129,7 @@ CATALOGUE = {
             "highlights": "Show what stood out, and what is useful later.",
         },
     ),
+    "synthesis": ("A language model", {"synthesis": "Set one up, and let it suggest memories."}),
     "forgetting": (
         "Forgetting",
         {"forget": "Erase for good, and check that no copy is left."},

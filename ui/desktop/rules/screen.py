@@ -6,6 +6,7 @@ from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QHBoxLayout, QStackedWidget, QVBoxLayout, QWidget
 
 from app.review.notices import Frequency
+from ui.desktop.conversations.model_page import ModelPage
 from ui.desktop.rules.gate_page import GatePage
 from ui.desktop.rules.notices_page import NoticesPage
 from ui.desktop.rules.parts import MARGIN
@@ -22,7 +23,10 @@ class RulesScreen(QWidget):
     def __init__(self, session: Session, frequencies: Mapping[Frequency, QAction]) -> None:
         super().__init__()
         self.tabs = Tabs(
-            ["What gets in", "Keep without asking", "People", "Notices", "How long to keep"]
+            [
+                *("What gets in", "Keep without asking", "People", "Notices"),
+                *("How long to keep", "Language model"),
+            ]
         )
         self.tabs.setAccessibleName("Kinds of rule")
         head = QVBoxLayout()
@@ -40,6 +44,8 @@ class RulesScreen(QWidget):
         pages = QStackedWidget()
         for page in (self.gate, self.promotions, self.people, self.notices, self.retention):
             pages.addWidget(page)
+        self.language_model = ModelPage(session)
+        pages.addWidget(self.language_model)
         column = QVBoxLayout(self)
         column.setContentsMargins(0, 0, 0, 0)
         column.setSpacing(0)

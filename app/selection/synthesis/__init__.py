@@ -1,0 +1,1 @@
+"""An optional language model words highlights as cards. Nothing that it writes goes unchecked."""
