@@ -1,0 +1,1 @@
+from tests.support.dialogs import session, window  # noqa: F401
