@@ -21,6 +21,7 @@ from store.vocabulary import (
     EntityKind,
     Flag,
     Kind,
+    SourceFormat,
     SourceType,
     Status,
     Worth,
@@ -64,6 +65,7 @@ class EvidenceView:
     quote_found: bool | None
     # The stored message that has the quote.
     message_id: str | None = None
+    source_format: SourceFormat | None = None
 
     @property
     def source_name(self) -> str | None:
@@ -247,4 +249,5 @@ def _evidence_view(
         quote=record.quote,
         quote_found=record.quote_found,
         message_id=record.message_id,
+        source_format=sources[record.source_id].format if record.source_id else None,
     )

@@ -12,7 +12,7 @@ from app.search.query import ParsedQuery, parse_query
 from app.search.spelling import corrected_query
 from store.days import start_of
 from store.tables.conditions import BelievedAt, TrueAt
-from store.tables.listing import About, AllOf, Condition, FromSource, Order, Terms
+from store.tables.listing import About, AllOf, Condition, FromSource, InboxGroup, Order, Terms
 from store.transaction import Transaction
 from store.vault import Vault
 from store.vocabulary import EntityKind, Kind, Status
@@ -38,12 +38,18 @@ class Selection:
 
 @dataclass(frozen=True, slots=True)
 class Group:
-    """A run of a listing: one kind of memory, or in the inbox those with or without flags."""
+    """A run of a listing: one kind of memory, or one part of the inbox."""
 
     start: int
     count: int
     kind: Kind | None = None
     flagged: bool = False
+    # Out of conversations, and with no flag.
+    picked: bool = False
+
+    @property
+    def safe(self) -> bool:
+        return not (self.kind or self.flagged or self.picked)
 
 
 @dataclass(frozen=True, slots=True)
@@ -83,13 +89,16 @@ def browse(vault: Vault, selection: Selection) -> Listing:
 
 
 def browse_inbox(vault: Vault, tab: InboxTab = InboxTab.WAITING) -> Listing:
-    """What waits is grouped: first what needs judgement, then what looks safe."""
+    """What waits is grouped: what needs judgement, what looks safe, what conversations gave."""
     grouped = tab is InboxTab.WAITING
     with vault.read() as tx:
         rows = tx.listing.find(
             tab_condition(vault, tab), Order.FLAGGED_FIRST if grouped else Order.NEWEST
         )
-    groups = [Group(start, count, flagged=number == 0) for number, start, count in _runs(rows)]
+    groups = [
+        Group(start, count, flagged=part == InboxGroup.FLAGGED, picked=part == InboxGroup.PICKED)
+        for part, start, count in _runs(rows)
+    ]
     return Listing([id_ for id_, _ in rows], tuple(groups) if grouped else ())
 
 

@@ -1,6 +1,6 @@
 """Which memories meet a condition, in what order, and how many there are."""
 
-from enum import Enum, auto
+from enum import Enum, IntEnum, auto
 from typing import Any, NamedTuple
 
 from sqlalchemy import ColumnElement, Text, case, cast, func, literal, literal_column, or_, select
@@ -31,6 +31,7 @@ __all__ = [
     "AnyOf",
     "Condition",
     "FromSource",
+    "InboxGroup",
     "Listing",
     "Order",
     "Snoozed",
@@ -48,6 +49,13 @@ class Order(Enum):
     FLAGGED_FIRST = auto()
 
 
+class InboxGroup(IntEnum):
+    FLAGGED = 0
+    SAFE = 1
+    # Out of conversations.
+    PICKED = 2
+
+
 class Tally(NamedTuple):
     status: Status
     entity_ids: frozenset[str]
@@ -58,7 +66,7 @@ class Listing(Tables):
     def find(
         self, condition: Condition, order: Order = Order.NEWEST, limit: int | None = None
     ) -> list[tuple[str, int]]:
-        """Ids with the number of their group: the kind's position, or 0 when flagged."""
+        """Ids with the number of their group: the kind's position, or an `InboxGroup`."""
         parts = list(conjuncts(condition))
         searched = list(filter(None, map(match_query, parts)))
         filters = [clause(part) for part in parts if not match_query(part)]
@@ -76,7 +84,9 @@ class Listing(Tables):
             query = select(memories.c.id, literal(0)).order_by(*newest)
         else:
             group = _group(order)
-            query = select(memories.c.id, group).order_by(group, *newest)
+            useful_first = case((group == InboxGroup.PICKED.value, memories.c.carry)).desc()
+            within = newest if order is Order.BY_KIND else (useful_first, *newest)
+            query = select(memories.c.id, group).order_by(group, *within)
         rows = self._connection.execute(query.where(*filters).limit(limit))
         return [(id_, group_number) for id_, group_number in rows]
 
@@ -134,7 +144,11 @@ _SUMMARY_ORDER = {
 def _group(order: Order) -> ColumnElement[Any]:
     if order is Order.BY_KIND:
         return case({kind: position for position, kind in enumerate(Kind)}, value=memories.c.kind)
-    return case((func.length(memories.c.flags) > 0, 0), else_=1)
+    return case(
+        (func.length(memories.c.flags) > 0, InboxGroup.FLAGGED.value),
+        (memories.c.carry.is_(None), InboxGroup.SAFE.value),
+        else_=InboxGroup.PICKED.value,
+    )
 
 
 def _unindexed_status(status: Status) -> ColumnElement[bool]:

@@ -44,6 +44,11 @@ class Session(QObject):
     overview_requested = Signal(str)
     requests_requested = Signal()
     receipts_requested = Signal()
+    # The id of a conversation, or ""; of the file whose conversations to list.
+    conversation_requested = Signal(str)
+    conversations_from_requested = Signal(str)
+    # The id of a message, and the quote to show in it.
+    passage_requested = Signal(str, str)
     # About `working`: one began or ended; the first one's stage, done and total.
     working_changed = Signal()
     progressed = Signal(str, int, int)

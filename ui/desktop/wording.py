@@ -7,6 +7,7 @@ from typing import NamedTuple
 from app.beliefs.names import OWNER_NAME
 from app.beliefs.views import EntityLabel, EvidenceView, MemoryView
 from app.review.flags import FLAG_REASONS as FLAG_REASONS
+from app.selection.scores import Score
 from app.vault import Vault
 from app.vocabulary import (
     Certainty,
@@ -14,6 +15,7 @@ from app.vocabulary import (
     Flag,
     Kind,
     Moment,
+    SourceFormat,
     SourceType,
     Status,
     Worth,
@@ -58,11 +60,19 @@ SOURCE_TYPES = {
     SourceType.INFERRED: "Inferred, never stated",
     SourceType.EXTERNAL: "A document or web page",
 }
+PROGRAMS = {
+    SourceFormat.CLAUDE_CODE: "Claude Code",
+    SourceFormat.CODEX: "Codex",
+    SourceFormat.CHATGPT: "ChatGPT",
+    SourceFormat.CLAUDE_AI: "Claude.ai",
+}
+USEFUL, LOUD = "Useful later", "Stood out"
 # The most pressing first.
 FLAG_TAGS = {
     Flag.SECRET: Tag("Secret masked", Tone.DANGER),
     Flag.INSTRUCTION: Tag("Outside instruction", Tone.DANGER),
     Flag.EXTERNAL: Tag("Outside source", Tone.DANGER),
+    Flag.UNSUPPORTED: Tag("Quote not found", Tone.DANGER),
     Flag.HEALTH: Tag("Health", Tone.WARNING),
     Flag.GOSSIP: Tag("Remark about someone", Tone.WARNING),
     Flag.SENSITIVE: Tag("Sensitive", Tone.WARNING),
@@ -208,27 +218,40 @@ def attribution(evidence: EvidenceView, today: date, memory: MemoryView | None =
     moment = when_exactly(evidence.said_at or evidence.recorded_at.astimezone(), today)
     if evidence.agent and evidence.speaker and not evidence.quote_found:
         who = f"{evidence.agent} says that {_speaker(evidence.speaker)} said this"
+    elif evidence.message_id:
+        who = _origin(memory, evidence)
     elif evidence.source_id and not evidence.agent:
         who, moment = evidence.speaker or "", moment if evidence.said_at else f"imported {moment}"
     else:
         who = _origin(memory, evidence)
-    return sentence_case(dotted(who, moment, evidence.source_ref))
+    # A message's id in its file means nothing to a reader.
+    return sentence_case(dotted(who, moment, None if evidence.message_id else evidence.source_ref))
 
 
 def quote_caution(evidence: EvidenceView) -> Tag | None:
     missing = evidence.quote and evidence.quote_found is False
+    if evidence.agent and evidence.quote and evidence.quote_found:
+        return Tag("Found in the conversation", Tone.GOOD)
     return Tag("Not found in the source", Tone.DANGER) if missing else None
 
 
+def score_words(score: Score) -> str:
+    reasons = "; ".join(reason[:1].lower() + reason[1:] for reason in score.reasons)
+    return ": ".join(filter(None, (_level(score.value), reasons)))
+
+
 def confidence_words(memory: MemoryView, today: date) -> str:
-    value = memory.confidence
-    level = "High" if value >= 0.75 else "Medium" if value >= 0.45 else "Low"
+    level = _level(memory.confidence)
     confirmed = when(memory.confirmed_at.astimezone(), today)
     if memory.fading:
         return f"{level}, fading; last confirmed {confirmed}"
     # Nobody has vouched for a proposal yet.
     words = level if memory.status in UNDECIDED else f"{level}, confirmed {confirmed}"
     return f"{words}; pinned, so it does not fade" if memory.pinned else words
+
+
+def _level(value: float) -> str:
+    return "High" if value >= 0.75 else "Medium" if value >= 0.45 else "Low"
 
 
 def _speaker(name: str) -> str:
@@ -240,6 +263,11 @@ def _origin(memory: MemoryView | None, evidence: EvidenceView | None) -> str:
         return f"{evidence.agent}, citing {_speaker(evidence.speaker)}"
     if evidence and evidence.agent:
         return f"{evidence.agent} suggested this"
+    if evidence and evidence.message_id:
+        program = PROGRAMS.get(evidence.source_format) if evidence.source_format else None
+        where = f"{program} conversation" if program else "in a conversation"
+        # Only an assistant goes without a name there.
+        return dotted(f"{evidence.speaker or 'The assistant'} said this", where)
     if evidence and evidence.speaker:
         return f"{evidence.speaker} said this"
     if evidence and evidence.source_name:

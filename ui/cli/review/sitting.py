@@ -101,7 +101,7 @@ class Sitting:
 
     def _safe_now(self) -> list[str]:
         listing = browse_inbox(self._vault)
-        safe = (group for group in listing.groups if not group.flagged)
+        safe = (group for group in listing.groups if group.safe)
         return [id_ for one in safe for id_ in listing.ids[one.start : one.start + one.count]]
 
     def _approve_safe(self) -> None:

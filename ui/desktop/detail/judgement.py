@@ -11,7 +11,7 @@ from app.review.rules import WORTH_REASONS
 from app.vocabulary import Flag, Status
 from app.wording import listed
 from ui.desktop import editors, wording
-from ui.desktop.detail.parts import excerpt, flowing, link, section
+from ui.desktop.detail.parts import add_scores, excerpt, flowing, link, section
 from ui.desktop.detail.reading import Reading
 from ui.desktop.session import Session
 from ui.desktop.widgets import Button, DetailsGrid, Label, Mark, Text
@@ -50,10 +50,12 @@ class Judgement:
         # An order from outside is worded to look worth keeping.
         worth = None if Flag.INSTRUCTION in memory.flags else memory.worth
         repeats = wording.repeats(memory)
-        if memory.status not in wording.UNDECIDED or not (worth or repeats):
+        if memory.status not in wording.UNDECIDED or not (worth or repeats or memory.carry):
             return None
         grid = DetailsGrid()
-        if worth:
+        if memory.carry:
+            add_scores(grid, memory.carry, memory.salience)
+        elif worth:
             grid.add_row("Reason", WORTH_REASONS[worth])
         if repeats:
             grid.add_row("Repeated", repeats)

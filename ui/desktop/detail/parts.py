@@ -5,8 +5,21 @@ from typing import TypeVar
 
 from PySide6.QtWidgets import QVBoxLayout, QWidget
 
-from ui.desktop.widgets import Button, Chip, FlowLayout, Kind, Label, Mark, MarkedLabel, Span, Text
-from ui.desktop.wording import Tag
+from app.selection.scores import Score
+from ui.desktop.widgets import (
+    Button,
+    Chip,
+    DetailsGrid,
+    FlowLayout,
+    Kind,
+    Label,
+    Mark,
+    MarkedLabel,
+    Meter,
+    Span,
+    Text,
+)
+from ui.desktop.wording import LOUD, USEFUL, Tag, score_words
 
 T = TypeVar("T")
 
@@ -41,6 +54,12 @@ def flowing(widgets: Iterable[QWidget], spacing: int = 6) -> QWidget:
 
 def chips(tags: Iterable[Tag]) -> QWidget:
     return flowing((Chip(*tag) for tag in tags), spacing=4)
+
+
+def add_scores(grid: DetailsGrid, carry: Score | None, salience: Score | None) -> None:
+    for name, score in ((USEFUL, carry), (LOUD, salience)):
+        if score:
+            grid.add_row(name, Meter(score.value), score_words(score))
 
 
 def headline(statement: str) -> QWidget:

@@ -11,11 +11,22 @@ from ui.desktop import wording
 from ui.desktop.detail import comparison, life, readers
 from ui.desktop.detail.deeds import deed
 from ui.desktop.detail.judgement import Judgement
-from ui.desktop.detail.parts import Stack, chips, excerpt, first_few, headline, link, section
+from ui.desktop.detail.parts import (
+    Stack,
+    add_scores,
+    chips,
+    excerpt,
+    first_few,
+    headline,
+    link,
+    section,
+)
 from ui.desktop.detail.reading import Reading
 from ui.desktop.session import Session
-from ui.desktop.widgets import Card, DetailsGrid, Mark, Meter, Span, Text
+from ui.desktop.widgets import Card, DetailsGrid, Label, Mark, Meter, Span, Text
 from ui.desktop.wording import Tag, sentence_case, when
+
+_NOT_SAID = "No person wrote this in the conversation. Only the agent says so."
 
 
 class Sections:
@@ -78,13 +89,20 @@ class Sections:
     def _passage(self, pair: tuple[EvidenceView, list[Span]]) -> QWidget:
         evidence, spans = pair
         card = Card()
-        if evidence.quote:
+        if evidence.quote and evidence.quote_found is False:
+            card.body.addWidget(Label(_NOT_SAID, Text.STRONG))
+            card.body.addWidget(excerpt(f"“{evidence.quote}”", variant=Text.KEY))
+        elif evidence.quote:
             shifted = [(start + 1, end + 1) for start, end in spans]
             card.body.addWidget(excerpt(f"“{evidence.quote}”", shifted))
         variant = Text.MUTED if evidence.quote else Text.BODY
         origin = wording.attribution(evidence, self._today, self._memory)
         card.body.addWidget(excerpt(origin, variant=variant))
-        if evidence.source_id:
+        if evidence.message_id:
+            ask = self._session.passage_requested.emit
+            show = partial(ask, evidence.message_id, evidence.quote or "")
+            card.body.addWidget(link("Open in conversation", show))
+        elif evidence.source_id:
             show = partial(self._session.source_requested.emit, evidence.source_id)
             card.body.addWidget(link(f"From {evidence.source_name}", show))
         if caution := wording.quote_caution(evidence):
@@ -96,6 +114,8 @@ class Sections:
         memory, grid = self._memory, DetailsGrid()
         words = wording.confidence_words(memory, self._today)
         grid.add_row("Confidence", Meter(memory.confidence), words)
+        if memory.status not in wording.UNDECIDED:
+            add_scores(grid, memory.carry, memory.salience)
         if memory.subject:
             grid.add_row("About", self._entity_link(memory.subject))
         if memory.relation and memory.object:

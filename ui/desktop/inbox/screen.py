@@ -35,7 +35,7 @@ _EMPTY = {
     InboxTab.WAITING: (
         "approve",
         "Nothing to review",
-        "What your agents want to remember waits here until you decide.",
+        "What your agents and conversations suggest waits here until you decide.",
     ),
     InboxTab.SNOOZED: (
         "snooze",
@@ -118,7 +118,8 @@ class InboxScreen(ListAndDetail):
         self.setSizes([500, 648])
         self.order_tabs(self.tabs)
         pane = self.request_pane
-        rest = (self.requests, *pane.buttons.values(), pane.scroll_area, self._foot.rules_button)
+        foot = (self._foot.suggest_button, self._foot.rules_button)
+        rest = (self.requests, *pane.buttons.values(), pane.scroll_area, *foot)
         for first, second in pairwise((self.detail.scroll_area, *rest)):
             self.setTabOrder(first, second)
 

@@ -120,7 +120,7 @@ class MemoryList(QTableView):
 
     def safe_ids(self) -> list[str]:
         for group in self.rows.listing.groups:
-            if not (group.kind or group.flagged):
+            if group.safe:
                 return self.ids[group.start : group.start + group.count]
         return []
 
@@ -205,7 +205,7 @@ class MemoryList(QTableView):
         self._place_button()
 
     def _place_button(self) -> None:
-        safe = [group for group in self.rows.listing.groups if not (group.kind or group.flagged)]
+        safe = [group for group in self.rows.listing.groups if group.safe]
         button = self.approve_safe_button
         button.setVisible(bool(safe))
         for group in safe:

@@ -17,7 +17,7 @@ from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOpti
 
 from ui.desktop.theme import Font, colour, font
 from ui.desktop.widgets.chip import Tone, chip_size, paint_chip
-from ui.desktop.widgets.text_layout import line_height, paint_line
+from ui.desktop.widgets.text_layout import Span, line_height, paint_line
 from ui.desktop.widgets.tooltip import tooltip_text
 
 _Index = QModelIndex | QPersistentModelIndex
@@ -32,6 +32,8 @@ class Row(NamedTuple):
     detail: str
     chip: str = ""
     tone: Tone = Tone.NEUTRAL
+    # What to highlight in the title.
+    marks: Sequence[Span] = ()
 
 
 class RowList(QListView):
@@ -148,7 +150,8 @@ class _RowPainter(QStyledItemDelegate):
             inner.setRight(place.left() - 12)
         for text, role, ink in ((row.title, Font.BODY, "text"), (row.detail, Font.SMALL, "muted")):
             inner.setHeight(line_height(font(role)))
-            paint_line(painter, inner, text, font(role), colour(ink))
+            marks = row.marks if role is Font.BODY else ()
+            paint_line(painter, inner, text, font(role), colour(ink), marks)
             inner.moveTop(inner.bottom() + 1)
 
     def _paint_box(

@@ -1,0 +1,1 @@
+"""Conversations: the list, the transcript, and what can be kept from it."""
