@@ -109,9 +109,8 @@ class UnclaimedFolders(QWidget):
         set_tooltip(place, folder.path)
         add = Button(f"Add to {folder.namesake}" if folder.namesake else "Add as a project")
         other, ignore = Button("Add to…"), Button("Ignore")
-        row = in_a_row(
-            stacked(ElidedLabel(folder.name), place, *warning, spacing=0), add, other, ignore
-        )
+        words = stacked(ElidedLabel(folder.name), place, spacing=0)
+        row = stacked(in_a_row(words, add, other, ignore), *warning, spacing=0)
         for button in (add, other, ignore):
             button.setAccessibleName(f"{button.text()}: {folder.path}")
         menu = QMenu(other)
