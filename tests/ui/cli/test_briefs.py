@@ -1,3 +1,5 @@
+import json
+
 import pytest
 
 from app.briefs.files import PLAIN_TEXT_WARNING
@@ -29,6 +31,19 @@ def test_triggers_are_set_changed_and_tried(memlens):
     assert memlens.text("brief", *IN_CEDAR) == (
         f"{made['text']}\n\nA new session reads about {made['tokens']} tokens.\n"
     )
+
+
+def test_the_cost_is_set_against_the_projects_own_conversations(memlens, tmp_path):
+    memlens.add("Use metric", *IN_CEDAR)
+    for project in ("Cedar", "Heron"):
+        said = [{"role": "assistant", "content": f"{project} has many gauges. " * 200}]
+        path = tmp_path / f"{project}.json"
+        path.write_text(json.dumps([{"role": "user", "content": "Go on"}, *said]), encoding="utf-8")
+        memlens("import", path, "--project", project)
+    cost = memlens("brief", *IN_CEDAR)["recovery"]
+    assert (cost["conversations"], cost["replaces_them"]) == (1, True)
+    saving = f"instead of {cost['conversation_tokens']:,} in 1 conversation."
+    assert saving in memlens.text("brief", *IN_CEDAR)
 
 
 def test_writing_warns_and_gives_what_was_written(vault, memlens, tmp_path):

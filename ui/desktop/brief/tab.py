@@ -56,9 +56,7 @@ class BriefTab(QWidget):
             self.budget.addItem(f"{name}: {tokens:,} tokens", tokens)
         self.budget.setCurrentIndex(self.budget.findData(DEFAULT_BUDGET))
         self.copy_button = Button("Copy", icon="copy", on_click=self._copy)
-        self.index_button = Button(
-            "INDEX.md", Kind.LINK, icon="source", on_click=self.view.clearSelection
-        )
+        self.index_button = Button("INDEX.md", Kind.LINK, icon="source", on_click=self._let_go)
         self.index_button.hide()
         self.hint = ElidedLabel(_WHOSE, Text.MUTED)
         self.cost = Label("", Text.KEY)
@@ -152,6 +150,11 @@ class BriefTab(QWidget):
         if self.brief:
             copy_for_a_minute(self.brief.text)
             self._session.announced.emit("Copied the brief. It stays there for a minute.", None)
+
+    def _let_go(self) -> None:
+        """The file's panel stands where a chosen memory's pane does."""
+        self.view.setFocus()
+        self.view.clearSelection()
 
     def _pass_on_choice(self) -> None:
         """At once, so that no key can act on the memory that was chosen before."""

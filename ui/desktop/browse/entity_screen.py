@@ -16,6 +16,7 @@ from app.vocabulary import EntityKind, Status
 from app.wording import counted, listed_in_part, memories
 from ui.desktop import wording
 from ui.desktop.brief.lines import BriefView
+from ui.desktop.brief.side import BriefSide
 from ui.desktop.brief.tab import BriefTab
 from ui.desktop.browse.entity_menu import EntityMenu
 from ui.desktop.browse.entity_setting import EntitySetting
@@ -64,6 +65,8 @@ class EntityScreen(BrowseScreen):
         self.map_button.setAccessibleName(self.map_button.text())
         self.timeline = TimelineTab(session, entity_id, self.list, self.commands)
         self.brief = BriefTab(session, self.list, self.commands)
+        # Made when a project's brief is first shown.
+        self.brief_side: BriefSide | None = None
 
         self.title_row.insertWidget(1, self.retired_chip)
         self.title_row.insertWidget(1, self.closed_chip)
@@ -112,6 +115,7 @@ class EntityScreen(BrowseScreen):
         self.timeline.search_cleared.connect(partial(self.search.set_text, ""))
         self.timeline.view.opened.connect(self.open_chosen)
         self.brief.listed.connect(self.show_count)
+        self.brief.chosen_changed.connect(self._show_side)
         self.brief.view.opened.connect(self.open_chosen)
         self.search.field.left_downwards.disconnect(self.list.enter)
         self.search.field.left_downwards.connect(self._enter_rows)
@@ -242,6 +246,7 @@ class EntityScreen(BrowseScreen):
         self.brief.setVisible(self._on_brief)
         self.setFocusProxy(self._stand_in or self.list)
         self._name_search()
+        self._show_side()
         self._show_summary()
         self.add_relation_button.setVisible(self._on_relations)
         self.load()
@@ -272,6 +277,16 @@ class EntityScreen(BrowseScreen):
             self.menu.fill(page)
             self.menu_button.setEnabled(True)
             self.show_count()
+
+    def _show_side(self) -> None:
+        project_id = self._project_id if self._on_brief else None
+        if project_id and self.brief_side is None:
+            self.brief_side = BriefSide(self.session, project_id)
+            self.panes.addWidget(self.brief_side)
+        chosen = bool(self.brief.view.chosen_id())
+        side = self.brief_side if project_id and not chosen else None
+        self.panes.setCurrentWidget(side or self.detail)
+        self.brief.index_button.setVisible(bool(project_id) and chosen)
 
     def _name_search(self) -> None:
         if self._on_brief:

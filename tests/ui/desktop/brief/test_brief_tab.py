@@ -48,6 +48,10 @@ def test_a_line_opens_its_memory_and_keys_act_on_it(qtbot, qtmodeltester, vault)
     qtbot.mouseClick(tab.view.viewport(), _LEFT, pos=place)
     settle(qtbot, window)
     assert page.detail.reading.detail.memory.id == rule
+    assert not page.brief_side.isVisible()
+    click(qtbot, tab, "INDEX.md")
+    assert page.brief_side.index.start_button.isVisible()
+    qtbot.mouseClick(tab.view.viewport(), _LEFT, pos=place)
     tab.view.setFocus()
     press(qtbot, Qt.Key.Key_Down)
     press(qtbot, Qt.Key.Key_Delete)
@@ -83,6 +87,7 @@ def test_a_topic_a_file_and_the_length_can_be_tried(qtbot, vault, tmp_path):
     settle(qtbot, window)
     assert (len(page.list.ids), texts(tab)) == (17, [])
     assert page.search.field.placeholderText() == "Search Cedar"
+    assert page.detail.isVisible()
 
 
 def test_projects_and_the_owner_have_a_brief_and_others_none(qtbot, vault):
