@@ -58,6 +58,8 @@ def read_brief_files(
             continue
         except OSError as error:
             problem = f"An INDEX.md file could not be read: {error.strerror}."
+        except UnicodeError:
+            problem = "An INDEX.md file has a path that this system’s encoding cannot spell."
     return texts, problem
 
 

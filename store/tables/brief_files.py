@@ -62,8 +62,9 @@ class BriefFiles(Tables):
             BriefFile, brief_files, order=[brief_files.c.created_at, brief_files.c.id]
         )
 
-    def active(self) -> list[BriefFile]:
-        return [file for file in self.all() if file.stopped_at is None]
+    def active(self, file_id: str | None = None) -> list[BriefFile]:
+        """Those that are being written; with an id, that one or none."""
+        return [file for file in self.all() if not file.stopped_at and file_id in (None, file.id)]
 
     def project_ids(self) -> set[str]:
         return set(self._strings(select(brief_files.c.project_id)))

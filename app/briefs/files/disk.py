@@ -150,7 +150,7 @@ def remove_half_written(path: Path) -> None:
 def _as_trouble(trouble: Trouble) -> Iterator[None]:
     try:
         yield
-    except (OSError, StorageError) as error:
+    except (OSError, StorageError, UnicodeError) as error:
         looped = isinstance(error, OSError) and error.errno == errno.ELOOP
         raise FileTroubleError(Trouble.LINK if looped else trouble) from None
 

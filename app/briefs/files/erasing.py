@@ -10,7 +10,7 @@ from app import wording
 from app.briefs.files import disk
 from app.briefs.files.disk import FileTroubleError, Trouble
 from app.briefs.files.draft import draft_for
-from app.briefs.files.following import note_in_step, note_trouble, update
+from app.briefs.files.following import note_in_step, note_trouble, trouble_of, update
 from app.briefs.files.lines import Hasher, said_in_line, split_lines
 from app.briefs.files.noticing import OURS, FileLine, notice
 from app.forgetting.passages import BLANK
@@ -128,8 +128,7 @@ def clean_files(
                 ours |= _rewrite(vault, tx, file) if file else set()
             except Exception as error:
                 # Even a fault of ours must not keep the vault itself from being erased.
-                trouble = error.trouble if isinstance(error, FileTroubleError) else Trouble.FAULT
-                _report(cleaned, tx, file, cut, trouble)
+                _report(cleaned, tx, file, cut, trouble_of(error))
     words = _words_that_stay(needles, by_hand)
     cleaned.beyond_reach += [_SINGLE_WORDS] * bool(meaningful_words(words))
     lasts = frozenset(cut.path for cut in cuts if cut.last and cut.path not in rows)
@@ -193,7 +192,7 @@ def _without_copies(lines: list[str], cutter: Matcher) -> list[str]:
     text = "".join(lines)
     if not (spans := copy_spans(cutter, text)):
         return lines
-    # One at a time, as joining blanks would take the line breaks between them along.
+    # Neighbouring blanks are not joined, which would take the line breaks between them along.
     pieces, start = [], 0
     for first, end in merged(spans):
         pieces.append(text[start:first])

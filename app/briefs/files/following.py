@@ -1,7 +1,6 @@
 """Keeps every file in step with the vault. Whoever writes one holds the database's write lock."""
 
 from contextlib import suppress
-from dataclasses import replace
 from pathlib import Path
 from weakref import WeakKeyDictionary
 
@@ -9,14 +8,14 @@ from app.beliefs.lookup import load_resolved_entity
 from app.briefs.files import disk
 from app.briefs.files.decisions import follow_decisions
 from app.briefs.files.disk import FileTroubleError, Trouble
-from app.briefs.files.draft import draft_for, open_to_files
+from app.briefs.files.draft import DraftLine, draft_for, open_to_files
 from app.briefs.files.lines import Hasher
 from app.briefs.files.merging import merge
 from app.briefs.files.noticing import Page, notice
 from app.briefs.files.telling import Teller, withdraw_requests
 from store.errors import MemlensError, VaultBusyError, VaultLockedError
 from store.tables.activity import Version
-from store.tables.brief_files import BriefFile, Role
+from store.tables.brief_files import BriefFile, Role, SeenLine
 from store.transaction import Transaction
 from store.vault import Vault
 
@@ -43,35 +42,37 @@ def _after_commit(vault: Vault) -> None:
             files = tx.brief_files.active()
             if not files or _FOLLOWED.get(vault) == (version := tx.activity.version()):
                 return
-        for file in files:
+            behind = [file for file in files if not _is_in_step(vault, tx, file)]
+        for file in behind:
             _update_alone(vault, file.id)
         _FOLLOWED[vault] = version
+
+
+def _is_in_step(vault: Vault, tx: Transaction, file: BriefFile) -> bool:
+    """Mostly it is, and then no one has to wait for the write lock."""
+    try:
+        content, seen, _, page = _work_out(vault, tx, file)
+    except Exception as error:
+        return trouble_of(error) == file.trouble
+    settled = not (file.trouble or any(line.untold for line in seen))
+    return settled and (page.text, page.seen) == (content.text, seen)
 
 
 def _update_alone(vault: Vault, file_id: str) -> None:
     try:
         with vault.write(quietly=True) as tx:
-            for file in tx.brief_files.active():
-                if file.id == file_id:
-                    update_or_note_trouble(vault, tx, file)
+            for file in tx.brief_files.active(file_id):
+                update(vault, tx, file)
     except (VaultBusyError, VaultLockedError):
         raise
-    except Exception:
+    except Exception as error:
         with vault.write(quietly=True) as tx:
-            for file in tx.brief_files.active():
-                if file.id == file_id:
-                    note_trouble(tx, file, Trouble.FAULT)
+            for file in tx.brief_files.active(file_id):
+                note_trouble(tx, file, trouble_of(error))
 
 
-def update_or_note_trouble(
-    vault: Vault, tx: Transaction, file: BriefFile, *, tell: bool = True
-) -> Trouble | None:
-    try:
-        update(vault, tx, file, tell=tell)
-    except FileTroubleError as error:
-        note_trouble(tx, file, error.trouble)
-        return error.trouble
-    return None
+def trouble_of(error: Exception) -> Trouble:
+    return error.trouble if isinstance(error, FileTroubleError) else Trouble.FAULT
 
 
 def note_trouble(tx: Transaction, file: BriefFile, trouble: Trouble | None) -> None:
@@ -89,27 +90,12 @@ def update(
     starting: bool = False,
     put_back: bool = False,
 ) -> None:
-    """The file is written before anything is stored, so trouble with it leaves the vault as it was.
-
-    When `starting`, what is in the file already counts as no edit.
-    """
-    path, hasher = Path(file.path), Hasher(vault.ledger)
-    content = disk.read(path, missing_ok=starting)
-    project = load_resolved_entity(tx, file.project_id)
-    draft = draft_for(vault, tx, file)
-    seen = tx.brief_files.lines(file.id)
-    page = notice(tx, hasher, content.text, seen, draft)
-    if starting:
-        _start_afresh(page)
-    elif not page.has_ours:
-        raise FileTroubleError(Trouble.EMPTIED)
-    if put_back:
-        page.absent = [line for line in page.absent if line.role is not Role.DELETED]
-    follow_decisions(tx, page, draft, open_to_files(tx, project))
-    page = merge(page, draft)
+    """The file is written before anything is stored, so its trouble leaves the vault as it was."""
+    content, seen, draft, page = _work_out(vault, tx, file, starting=starting, put_back=put_back)
+    path = Path(file.path)
     disk.write(path, content, page.text)
     if tell:
-        Teller(vault, tx, project, path, draft).tell(page)
+        Teller(vault, tx, load_resolved_entity(tx, file.project_id), path, draft).tell(page)
     if page.seen != seen:
         deleted = [line.memory_id for line in seen if line.role is Role.DELETED and line.memory_id]
         withdraw_requests(tx, deleted, page)
@@ -118,7 +104,22 @@ def update(
     note_trouble(tx, file, None)
 
 
-def _start_afresh(page: Page) -> None:
-    page.absent = [line for line in page.absent if line.role is not Role.DELETED]
-    for line in page.lines:
-        line.seen = replace(line.seen, untold=False)
+def _work_out(
+    vault: Vault,
+    tx: Transaction,
+    file: BriefFile,
+    *,
+    starting: bool = False,
+    put_back: bool = False,
+) -> tuple[disk.Content, list[SeenLine], list[DraftLine], Page]:
+    """The file as it is and as it was last seen, the brief, and what the file should become."""
+    content = disk.read(Path(file.path), missing_ok=starting)
+    draft, seen = draft_for(vault, tx, file), tx.brief_files.lines(file.id)
+    page = notice(tx, Hasher(vault.ledger), content.text, seen, draft, starting=starting)
+    if not (starting or page.has_ours):
+        raise FileTroubleError(Trouble.EMPTIED)
+    if put_back:
+        page.absent = [line for line in page.absent if line.role is not Role.DELETED]
+    scope = open_to_files(tx, load_resolved_entity(tx, file.project_id))
+    follow_decisions(tx, page, draft, scope)
+    return content, seen, draft, merge(page, draft)

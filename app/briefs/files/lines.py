@@ -9,7 +9,7 @@ from store.ledger import Ledger
 _PHYSICAL_LINE = re.compile(r"[^\r\n]*(?:\r*\n|\r)|[^\r\n]+")
 _BULLET = re.compile(r"\s*(?:[-*+•–]|\d{1,3}[.)])(?:\s+|$)")
 _ESCAPE = re.compile(r"\\([!-/:-@\[-`{-~])")
-_INVISIBLE = re.compile("[\u200b\ufeff\x1a]")
+_INVISIBLE = re.compile(r"[\u200b\ufeff\x1a]|\x1b\[[\d;]*m")
 _PLAIN_QUOTES = str.maketrans("‘’“”", "''\"\"")
 
 

@@ -52,9 +52,15 @@ class Page:
 
 
 def notice(
-    tx: Transaction, hasher: Hasher, text: str, seen: Sequence[SeenLine], draft: Sequence[DraftLine]
+    tx: Transaction,
+    hasher: Hasher,
+    text: str,
+    seen: Sequence[SeenLine],
+    draft: Sequence[DraftLine],
+    *,
+    starting: bool = False,
 ) -> Page:
-    """New edits are marked `untold`."""
+    """New edits are marked `untold`. When `starting`, what is there already counts as no edit."""
     before = [line for line in seen if line.role in (*OURS, Role.BY_HAND)]
     absent = [line for line in seen if line.role in (Role.DELETED, Role.FORMER)]
     lines = [
@@ -64,7 +70,11 @@ def notice(
     # Each of these gives a line's number, and the number of the gap between unchanged lines.
     gone, new = _align(before, lines)
     _find_moved(before, lines, gone, new)
-    _find_our_own(lines, new, absent, draft)
+    _find_our_own(lines, new, absent, draft, only_inside=starting)
+    if starting:
+        for line in lines:
+            line.seen = replace(line.seen, untold=False)
+        return Page(lines, [line for line in absent if line.role is Role.FORMER])
     _find_reworded(tx, before, lines, gone, new, draft)
     for old in (before[number] for number in gone):
         if old.role in OURS:
@@ -115,6 +125,8 @@ def _find_our_own(
     new: dict[int, int],
     absent: list[SeenLine],
     draft: Sequence[DraftLine],
+    *,
+    only_inside: bool,
 ) -> None:
     """Lines that an older copy brought back, or that were written just before a crash."""
     known = {
@@ -133,7 +145,7 @@ def _find_our_own(
         if ours is None or line.blank or ours.digest in present:
             continue
         # Someone's own "## Decisions" is not ours.
-        if inside or not line.text.lstrip().startswith("#"):
+        if inside or not (only_inside or line.text.lstrip().startswith("#")):
             line.seen = replace(ours, role=Role.WRITTEN if inside else Role.MOVED, untold=False)
             present.add(ours.digest)
             del new[number]

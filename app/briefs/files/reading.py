@@ -11,6 +11,7 @@ from app.forgetting.passages import BLANK
 from app.review.proposal import Proposal
 from store.columns import moment_from_text
 from store.records import ExceptionCase, Moment
+from store.tables.brief_files import Role
 from store.vocabulary import Kind
 from store.words import identity, normal_form
 
@@ -29,6 +30,9 @@ def statements_among(lines: Sequence[FileLine]) -> Iterator[tuple[FileLine, Kind
     """Each line with the kind that its heading gives it; None for one that states nothing."""
     kind, fenced, commented = Kind.FACT, False, False
     for line in lines:
+        if line.seen.role is not Role.BY_HAND and not line.blank:
+            # A fence that was never closed does not hide the rest of the file.
+            fenced = commented = False
         text, hidden = line.text, fenced or commented
         if _FENCE.match(text):
             fenced, hidden = not fenced, True

@@ -76,7 +76,9 @@ def test_a_statement_forges_no_section(index):
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
 def test_someones_own_file_keeps_its_bytes_and_comes_back_whole(vault, tmp_path, encoding):
-    own = "# Zoë’s notes\r\n\r\n## Decisions\r\n* Tabs, not spaces\r\n".encode(encoding)
+    own = f"# Zoë’s notes\r\n\r\n## Decisions\r\n* Tabs, not spaces\r\n* {RULE}\r\n".encode(
+        encoding
+    )
     index = Index(vault, tmp_path / "work", own)
     index.path.chmod(0o664)
     index.add(NEW)

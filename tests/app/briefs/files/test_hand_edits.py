@@ -191,7 +191,9 @@ def test_markup_is_kept_but_not_proposed(index):
 
 
 def test_what_the_gate_refuses_stays_in_the_file_and_out_of_the_vault(index, vault):
-    lines = "- The database password is Tr0ub4dor&3xyz\n- My colleague was diagnosed with diabetes\n"
+    lines = (
+        "- The database password is Tr0ub4dor&3xyz\n- My colleague was diagnosed with diabetes\n"
+    )
     index.append(lines)
 
     assert index.waiting() == [] and index.text.endswith(lines)
