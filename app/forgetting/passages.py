@@ -56,7 +56,11 @@ def find_cuts(
         said[memory.id] = meaningful_stems(said_in(memory))
     cuts = Cuts()
     _cut_quotes(cuts, cited, siblings, said)
-    _cut_conversations(cuts, tx, cited, siblings, said)
+    going = tx.messages.ids_in(tx.eraser.conversation_ids(doomed))
+    in_what_stays = {one.message_id for one in cited}.difference(going)
+    _cut_conversations(
+        cuts, tx, [one for one in cited if one.message_id in in_what_stays], siblings, said
+    )
     return cuts
 
 

@@ -7,6 +7,7 @@ from functools import partial
 
 from app.forgetting.messages import Toll, terms_that_stay, toll_of, words_of_forgotten_speakers
 from app.forgetting.passages import Cuts, blanked, find_cuts, said_in
+from app.forgetting.retellings import cut_retellings
 from app.forgetting.sought import everyday_names, find_sought
 from app.progress import Progress
 from app.search.meaningful import meaningful_words
@@ -45,6 +46,7 @@ def make_plan(tx: Transaction, doomed: Doomed, progress: Progress) -> Plan:
         one for cited in tx.provenance.evidence_for(doomed.memories).values() for one in cited
     ]
     cuts = find_cuts(tx, doomed, wordings, evidence)
+    cut_retellings(cuts, tx, doomed, wordings, progress)
     sought = find_sought(tx, doomed, wordings, evidence, cuts.shared_quotes)
     matcher = Matcher(Needles(sought.phrases, sought.words | sought.details))
     hits = list(tx.eraser.surviving_texts(doomed, matcher, partial(progress.report, _STAGE)))

@@ -60,7 +60,9 @@ class ConversationsAdmission(SuggestedAdmission):
             corroborate(self._change, memory, proposal.said_at)
 
     def _join(self, memory: Memory, proposal: Proposal) -> Outcome:
-        # A sensitive passage must not become the quote of a card that is not.
-        if memory.status is Status.PENDING and (memory.sensitive or not proposal.sensitive):
+        """Citing the passage lets forgetting find it. It does not renew the memory."""
+        is_live = memory.status in (Status.PENDING, Status.CURRENT)
+        # A sensitive passage must not become the quote of a memory that is not.
+        if is_live and (memory.sensitive or not proposal.sensitive):
             self._cite_again(memory.id, proposal, MOST_SOURCES)
         return Outcome(Verdict.DUPLICATE, memory.id, status=memory.status)

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from sqlalchemy import or_, select
+from sqlalchemy import ColumnElement, or_, select
 
 from store.records import Evidence
 from store.schema import conversations, evidence, messages
@@ -51,10 +51,16 @@ class Passages(Tables):
     def conversations_around(self, message_ids: Iterable[str]) -> list[Message]:
         """Every message of the conversations that these are in."""
         around = select(messages.c.conversation_id).where(among(messages.c.id, message_ids))
-        query = select(ROWID, messages.c.id, messages.c.conversation_id, messages.c.content).where(
-            messages.c.conversation_id.in_(around.correlate(None))
-        )
+        return self._messages(messages.c.conversation_id.in_(around.correlate(None)))
+
+    def messages(self, ids: Iterable[str]) -> list[Message]:
+        return self._messages(among(messages.c.id, ids))
+
+    def _messages(self, wanted: ColumnElement[bool]) -> list[Message]:
+        query = select(ROWID, messages.c.id, messages.c.conversation_id, messages.c.content)
         return [
             Message(Cell(messages.name, rowid, "content"), id_, conversation_id, content)
-            for rowid, id_, conversation_id, content in self._connection.execute(query)
+            for rowid, id_, conversation_id, content in self._connection.execute(
+                query.where(wanted)
+            )
         ]

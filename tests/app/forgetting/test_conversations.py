@@ -43,6 +43,25 @@ def test_the_passage_its_echo_and_the_title_are_blanked(vault):
     assert not any(word in decrypted_bytes(vault) for word in (b"heron", b"sluic"))
 
 
+def test_a_memory_that_cites_no_message_is_cut_where_it_is_retold(vault):
+    id_ = add(vault, "Ida hides the spare key in the boathouse")
+    said = (
+        "> Right. So Ida's spare keys are in that boathouse? Bo hides nothing. The boathouse leaks."
+    )
+    import_talks(vault, talk("a", "Hello", said))
+    assert forget(vault, Target((id_,))).verified
+    assert texts(vault)["a:1"] == "Right. […] Bo hides nothing. The boathouse leaks."
+
+
+def test_the_passage_of_a_memory_that_stays_is_no_retelling(vault):
+    old = add(vault, "The launch is on 15 November")
+    import_talks(vault, talk("a", "We decided to move the launch from 15 November to 29 November."))
+    before = texts(vault)
+    assert len(cards(vault)) == 1
+    assert forget(vault, Target((old,))).verified
+    assert texts(vault) == before
+
+
 def test_it_stays_out_of_this_and_any_later_conversation(vault):
     import_talks(vault, TALK)
     forget_card(vault, "heron")
