@@ -12,7 +12,6 @@ from app.selection.synthesis.qualifiers import is_reservation
 from store.records import Evidence
 from store.tables.messages import StoredMessage
 from store.transaction import Transaction
-from store.vocabulary import SourceFormat
 
 MOST_PER_BATCH = 8
 # A batch, the instructions and the answer fit in a context of 4,096 tokens.
@@ -44,8 +43,11 @@ def passages_in(tx: Transaction, read: Reread, since: int) -> list[Passage]:
     """`since` is a message's position."""
     found: list[Passage] = []
     for message, scored in zip(read.messages, read.scores, strict=True):
+        # What a program was told not to remember is stored without a carry value.
+        if not scored or message.carry is None or message.position < since:
+            continue
         end = 0
-        for mark in scored.highlights if scored and message.position >= since else ():
+        for mark in scored.highlights:
             if mark.carry.value >= CARRIES and mark.end > end:
                 start, end = max(mark.start, end), _with_reservations(message.content, mark.end)
                 found.append(Passage(message, start, end, mark))
@@ -55,10 +57,9 @@ def passages_in(tx: Transaction, read: Reread, since: int) -> list[Passage]:
 def showable(tx: Transaction, passages: Sequence[Passage]) -> list[Passage]:
     """Those that are still stored as they were read, and that nothing guards by now."""
     stored = tx.messages.get({one.message.id for one in passages})
-    conversations = tx.conversations.get({one.conversation_id for one in stored.values()})
-    gate, sources = PassageGate(tx), tx.provenance.sources()
+    gate = PassageGate(tx)
     ordinary = {id_: gate.entry(one.content).ordinary for id_, one in stored.items()}
-    cited = tx.messages.citing(conversations)
+    cited = tx.messages.citing({one.conversation_id for one in stored.values()})
     memories = tx.memories.get({one.memory_id for one in cited})
     guarded = [one for one in cited if memories[one.memory_id].sensitive]
 
@@ -68,14 +69,7 @@ def showable(tx: Transaction, passages: Sequence[Passage]) -> list[Passage]:
             return False
         if BLANK in passage.text or passage.text not in ordinary[message.id]:
             return False
-        if gate.keeps_out(message.speaker) or _is_quoted(passage, guarded):
-            return False
-        # ChatGPT can be told not to remember a chat. All that shows it here is that
-        # nothing of that chat was suggested or held back.
-        source = sources[conversations[message.conversation_id].source_id]
-        if source.format is SourceFormat.CHATGPT:
-            return message.unoffered is not None or _is_quoted(passage, cited, surely=True)
-        return True
+        return not (gate.keeps_out(message.speaker) or _is_quoted(passage, guarded))
 
     return list(filter(may_be_shown, passages))
 
@@ -103,13 +97,10 @@ def _with_reservations(text: str, end: int) -> int:
     return end + taken
 
 
-def _is_quoted(passage: Passage, evidence: Iterable[Evidence], *, surely: bool = False) -> bool:
-    """Unless `surely`, a quote that cannot be placed stands for its whole message."""
-    for one in evidence:
-        if one.message_id == passage.message.id:
-            start = passage.message.content.find(one.quote) if one.quote else -1
-            if start < 0 and not surely:
-                return True
-            if 0 <= start < passage.end and passage.start < start + len(one.quote or ""):
-                return True
+def _is_quoted(passage: Passage, evidence: Iterable[Evidence]) -> bool:
+    """A quote that cannot be placed stands for its whole message."""
+    for quote in (one.quote or "" for one in evidence if one.message_id == passage.message.id):
+        start = passage.message.content.find(quote) if quote else -1
+        if start < 0 or (start < passage.end and passage.start < start + len(quote)):
+            return True
     return False
