@@ -9,8 +9,8 @@ from app.recall.doubts import certainty_of, doubt_about, gap_in, quoted
 from app.recall.matching import Match
 from app.recall.search import Search
 from app.review.rivals import same_attribute, same_value
+from store.days import start_of
 from store.records import Entity, Memory
-from store.tables.memories import start_of
 from store.transaction import Transaction
 from store.vocabulary import Answer, Authority, Certainty, Kind
 

@@ -8,8 +8,8 @@ from app.beliefs.ageing import is_fading
 from app.recall.lexicon import Sort
 from app.recall.matching import Match
 from app.review.likeness import stated_certainty
+from store.days import start_of
 from store.records import Memory
-from store.tables.memories import start_of
 from store.transaction import Transaction
 from store.vocabulary import Action, Authority, Certainty, Kind, SourceType
 

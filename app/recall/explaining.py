@@ -11,9 +11,9 @@ from app.recall.answering import Given, Role
 from app.recall.doubts import quoted
 from app.recall.matching import Match
 from app.recall.search import Search
+from store.days import start_of
 from store.records import Memory
 from store.tables.conditions import Readable
-from store.tables.memories import start_of
 from store.tables.recall import Pool
 from store.vocabulary import Status
 

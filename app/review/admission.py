@@ -14,11 +14,11 @@ from app.forgetting.tombstones import Tombstones
 from app.review.proposal import Heard, Proposal
 from app.review.rivals import MOST_RIVALS, Comparer, outranks, same_attribute
 from app.review.route import Route
+from store.days import start_of
 from store.errors import InvalidInputError
 from store.ids import new_id
 from store.records import Evidence, Memory
 from store.tables.conflicts import Conflict
-from store.tables.memories import start_of
 from store.vocabulary import Flag, SourceType, Status
 
 

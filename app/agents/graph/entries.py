@@ -13,10 +13,10 @@ from app.agents.graph.shapes import Relation
 from app.beliefs.ageing import has_passed, is_fading
 from app.beliefs.names import OWNER_NAME, is_owner, is_owner_name
 from app.review.proposal import EntityRef
+from store.days import start_of
 from store.records import Entity, Memory
 from store.tables.conditions import About, AllOf, AnyOf, Condition, InScope, WithId
 from store.tables.listing import Order
-from store.tables.memories import start_of
 from store.vocabulary import Authority, Certainty, EntityKind, Kind, SourceType, Status
 from store.words import normal_form
 

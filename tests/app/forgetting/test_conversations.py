@@ -35,8 +35,8 @@ def test_the_passage_its_echo_and_the_title_are_blanked(vault):
 
     assert receipt.verified
     assert texts(vault) == {
-        "a:0": "Good morning. […].",
-        "a:1": "Fine, […]. Anything else?",
+        "a:0": "Good morning. […]",
+        "a:1": "[…] Anything else?",
         "b:0": "Who disturbs whom?",
     }
     assert [one.message.ref for one in search_messages(vault, "heron disturb")] == ["b:0"]

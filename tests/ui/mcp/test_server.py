@@ -21,6 +21,7 @@ ARGUMENTS = {
     ),
     "recall": ("query", "project person as_of limit"),
     "brief": ("", "project budget topic files"),
+    "search_conversations": ("query", "project limit"),
     "request_change": ("id action reason", "statement"),
     "proposal_status": ("id", ""),
     "save_checkpoint": ("thread state", "project milestone"),
