@@ -6,8 +6,8 @@ from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QHBoxLayout, QStackedWidget, QVBoxLayout, QWidget
 
 from app.review.notices import Frequency
-from ui.desktop.conversations.model_page import ModelPage
 from ui.desktop.rules.gate_page import GatePage
+from ui.desktop.rules.model_page import ModelPage
 from ui.desktop.rules.notices_page import NoticesPage
 from ui.desktop.rules.parts import MARGIN
 from ui.desktop.rules.people_page import PeoplePage
