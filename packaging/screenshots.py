@@ -15,6 +15,7 @@ from app.forgetting.target import Target
 from app.search.browse import Selection, browse
 from ui.desktop import theme
 from ui.desktop.browse import EntityScreen
+from ui.desktop.conversations.screen import ConversationsScreen
 from ui.desktop.forgetting import open_forget
 from ui.desktop.forgetting.receipt_dialog import ReceiptDialog
 from ui.desktop.memory_list.view import MemoryList
@@ -54,6 +55,16 @@ def take_pictures(home: Path) -> None:
     save(window, "look")
     session.map_requested.emit("")
     save(window, "map")
+
+    session.conversation_requested.emit("")
+    settle()
+    conversations = window.workspace.page
+    assert isinstance(conversations, ConversationsScreen)
+    conversations.list.select_row(1)
+    settle()
+    conversations.pane.bar.previous.trigger()
+    conversations.pane.transcript.verticalScrollBar().setValue(3)
+    save(window, "conversations")
 
     session.entity_requested.emit(find_entity(session.vault, "Cedar").id)
     settle()

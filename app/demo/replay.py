@@ -31,7 +31,9 @@ from app.demo.script import (
     read_calls,
     read_cast,
     read_entries,
+    read_talks,
 )
+from app.demo.talks import import_talk
 from app.exchange.importing import ImportOptions, import_file, load_file
 from app.forgetting.erase import forget
 from app.forgetting.target import Target
@@ -90,6 +92,8 @@ class _Year:
         for call in read_calls(self._days):
             moment = self._moment(call.day, call.minutes_ago, str(call.arguments))
             yield moment, partial(self._call, call)
+        for talk in read_talks(self._days):
+            yield self._during_work(talk.day, talk.title), partial(import_talk, self._vault, talk)
         yield self._days.now, partial(compare_new, self._vault)
 
     def _cast_steps(self) -> Iterator[_Step]:

@@ -11,12 +11,13 @@ from cattrs import Converter
 from app.agents.registry import Access
 from app.beliefs.names import OWNER_NAME
 from app.demo.days import Days
-from store.vocabulary import Authority, Certainty, EntityKind, Kind, SourceType, Tool
+from store.vocabulary import Authority, Certainty, EntityKind, Kind, SourceFormat, SourceType, Tool
 
 FOLDER = files("resources") / "demo"
 
 _CAST = "cast.toml"
 _CALLS = "calls.toml"
+_TALKS = "conversations.toml"
 _MARKED = re.compile(r"\[(.+)\]")
 _converter = Converter(forbid_extra_keys=True)
 
@@ -141,6 +142,17 @@ class AgentCall:
 
 
 @dataclass(frozen=True, slots=True)
+class Talk:
+    day: int
+    format: SourceFormat
+    title: str
+    turns: tuple[str, ...]
+    project: str | None = None
+    # The owner approves its cards at once.
+    approve: bool = False
+
+
+@dataclass(frozen=True, slots=True)
 class Cast:
     agents: tuple[str, ...]
     members: tuple[Member, ...]
@@ -159,11 +171,15 @@ def read_calls(days: Days) -> list[AgentCall]:
     return _converter.structure(_read(_CALLS, days)["calls"], list[AgentCall])
 
 
+def read_talks(days: Days) -> list[Talk]:
+    return _converter.structure(_read(_TALKS, days)["conversations"], list[Talk])
+
+
 def read_entries(days: Days) -> list[Entry]:
     """A strand lists its entries by kind. Its `defaults` hold for each of them."""
     entries = []
     for name in sorted(file.name for file in FOLDER.iterdir()):
-        if name.endswith(".toml") and name not in (_CAST, _CALLS):
+        if name.endswith(".toml") and name not in (_CAST, _CALLS, _TALKS):
             strand = _read(name, days)
             defaults = strand.pop("defaults")
             entries += [

@@ -13,6 +13,8 @@ from app.attention.looking import needs_a_look
 from app.beliefs.directory import directory, entity_page, find_entity
 from app.beliefs.undo import next_undo
 from app.beliefs.views import memory_views
+from app.conversations.reading import open_conversation
+from app.conversations.views import conversation_ids, conversation_views
 from app.demo import DEMO_PASSPHRASE, demo_vault, fill_with_demo
 from app.demo.days import Days
 from app.demo.script import FOLDER, read_entries
@@ -24,7 +26,16 @@ from app.progress import Progress
 from app.review.inbox import InboxTab, inbox_counts
 from app.search.browse import Selection, browse, browse_inbox
 from app.vault import database_key, system_clock
-from app.vocabulary import Action, Certainty, EntityKind, Flag, Kind, SourceType, Status
+from app.vocabulary import (
+    Action,
+    Certainty,
+    EntityKind,
+    Flag,
+    Kind,
+    SourceFormat,
+    SourceType,
+    Status,
+)
 from store.errors import CancelledError, VaultLockedError
 from tests.support.vaults import DEMO_NOW as NOW
 
@@ -86,7 +97,7 @@ def test_the_year_ends_today(memories):
     assert (NOW - min(one.created_at for one in memories)).days in range(366, 440)
     assert max(one.created_at for one in memories) == NOW - timedelta(minutes=10)
     for one in memories:
-        if one.expires:
+        if one.expires and not one.carry:
             passed = one.expires < NOW.date()
             assert one.status is (Status.EXPIRED if passed else Status.CURRENT), one.statement
 
@@ -110,10 +121,10 @@ def test_deadlines_are_working_days_on_the_right_side_of_any_today(now):
 
 def test_the_inbox_has_something_of_everything(demo):
     counts = inbox_counts(demo)
-    assert (counts.tabs[InboxTab.WAITING], counts.tabs[InboxTab.SNOOZED]) == (11, 2)
+    waiting = [one for one in memory_views(demo, browse_inbox(demo).ids) if not one.carry]
+    assert (len(waiting), counts.tabs[InboxTab.SNOOZED]) == (11, 2)
     assert (counts.secrets_this_week, counts.requests) == (1, 2)
-    assert counts.refused_this_week[Action.REFUSE_HEALTH] == 1
-    waiting = memory_views(demo, browse_inbox(demo).ids)
+    assert counts.refused_this_week[Action.REFUSE_HEALTH] == 2
     assert Flag.REPLACES in saying(waiting, "procurement").flags
     assert saying(waiting, "invoices").flags == (Flag.INSTRUCTION, Flag.EXTERNAL)
     assert saying(waiting, "migraines").flags == (Flag.HEALTH,)
@@ -121,6 +132,19 @@ def test_the_inbox_has_something_of_everything(demo):
     assert saying(waiting, "Postgres 16").times_proposed == 4
     assert saying(waiting, "Jonas Wirth").flags == (Flag.NEW_PERSON,)
     assert sum(not one.flags for one in waiting) >= 4
+
+
+def test_a_loud_quarrel_carries_nothing_and_a_quiet_line_does(demo):
+    heron, cedar, personal = views = conversation_views(demo, conversation_ids(demo))
+    assert [one.project and one.project.name for one in views] == ["Heron", "Cedar", None]
+    assert (heron.format, heron.title) == (SourceFormat.CLAUDE_CODE, "Retry failed text alerts")
+    assert heron.waiting > 0
+    assert personal.memories > personal.waiting == 0
+    messages = open_conversation(demo, cedar.id).messages
+    loud, quiet = (next(m for m in messages if word in m.text) for word in ("!!", "translator"))
+    assert loud.scored.salience.value > quiet.scored.salience.value
+    assert (len(loud.citations), len(quiet.citations)) == (0, 1)
+    assert find_phrase(demo, "diagnosed with diabetes").verified
 
 
 def test_each_agent_has_a_grant_a_log_and_a_checkpoint(demo):

@@ -50,6 +50,10 @@ class AccessForm(QWidget):
             "Such as your health, within what is ticked above. Without this it reads only those "
             "that you share with it one by one.",
         )
+        self.conversations = Option(
+            "It may search conversations",
+            "What was said in them, approved or not, within what is ticked above.",
+        )
         self.may_propose = Option(
             "It may propose memories", "It can then also ask for changes and save its progress."
         )
@@ -59,7 +63,7 @@ class AccessForm(QWidget):
         column = column_in(self, 8)
         column.addWidget(self.every_project)
         column.addWidget(self._chosen)
-        for option in (self.personal, self.sensitive, self.may_propose):
+        for option in (self.personal, self.sensitive, self.conversations, self.may_propose):
             column.addWidget(option)
         for option in self.findChildren(Option):
             option.box.toggled.connect(self._note_edit)
@@ -77,6 +81,7 @@ class AccessForm(QWidget):
             all_projects=self.every_project.box.isChecked(),
             personal=self.personal.box.isChecked(),
             sensitive=self.sensitive.box.isChecked(),
+            conversations=self.conversations.box.isChecked(),
             may_propose=self.may_propose.box.isChecked(),
         )
 
@@ -86,6 +91,7 @@ class AccessForm(QWidget):
             self.every_project.box.setChecked(access.all_projects)
             self.personal.box.setChecked(access.personal)
             self.sensitive.box.setChecked(access.sensitive)
+            self.conversations.box.setChecked(access.conversations)
             self.may_propose.box.setChecked(access.may_propose)
         self._list(access.projects)
 

@@ -1,11 +1,14 @@
 """Reads a file, shows what it would bring, and imports it."""
 
 from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtWidgets import QDialog, QVBoxLayout, QWidget
 
 from app.beliefs.directory import directory
+from app.conversations.importing import Glance, glance_at
 from app.errors import CancelledError, MemlensError
 from app.exchange.importing import (
     ImportOptions,
@@ -19,26 +22,34 @@ from app.exchange.sources import FORMAT_NAMES
 from app.progress import Progress
 from app.vocabulary import SourceFormat
 from app.wording import counted, memories
+from ui.desktop.editors.name_fields import ProjectField
+from ui.desktop.exchange.conversation_import import ConversationPreview, ConversationResult
 from ui.desktop.exchange.import_preview import ImportPreview
 from ui.desktop.jobs import Lane, LatestOnly
 from ui.desktop.session import Session
-from ui.desktop.widgets import Dialog, Kind, Label, Text, choose_file_to_open, clear_layout
+from ui.desktop.widgets import Button, Dialog, Kind, Label, Text, choose_file_to_open, clear_layout
 
-_FILES = "Memory files (*.jsonl *.json *.csv *.tsv *.ndjson);;All files (*)"
+_TITLE = "Import memories"
+_FILES = "Memories and conversations (*.jsonl *.json *.zip *.csv *.tsv *.ndjson);;All files (*)"
+
+_Offer = tuple[str, Callable[[], object], Kind]
 
 
 class ImportDialog(Dialog):
     def __init__(self, parent: QWidget, session: Session, path: Path) -> None:
-        super().__init__(parent, "Import memories", width=620)
+        super().__init__(parent, _TITLE, width=620)
         self._session = session
         self._recount = LatestOnly(session.jobs, self)
         self._file: LoadedFile | None = None
         self.preview: ImportPreview | None = None
+        # Stands in for `preview` when the file holds conversations.
+        self.glance: ConversationPreview | None = None
+        self._onward: list[Button] = []
         self._about = Label("", Text.MUTED)
         self._slot = QVBoxLayout()
         self.body.addWidget(self._about)
         self.body.addLayout(self._slot)
-        self.add_button("Cancel", self.reject)
+        self.cancel_button = self.add_button("Cancel", self.reject)
         self.another_button = self.add_button(
             "Choose another file…", lambda: _ask_for_file(self, self.load)
         )
@@ -49,14 +60,16 @@ class ImportDialog(Dialog):
     def load(self, path: Path) -> None:
         vault = self._session.vault
 
-        def read(progress: Progress) -> tuple[LoadedFile, ImportReport]:
+        def read(progress: Progress) -> tuple[LoadedFile, ImportReport | Glance]:
             file = load_file(path, progress)
+            if file.conversations:
+                return file, glance_at(file.conversations, progress)
             return file, preview_import(vault, file, ImportOptions(), progress)
 
         self._recount.discard()
-        self._file = self.preview = None
+        self._file = self.preview = self.glance = None
         clear_layout(self._slot)
-        self.title.setText("Import memories")
+        self.title.setText(_TITLE)
         self._about.setText(path.name)
         self._about.show()
         self.import_button.hide()
@@ -78,21 +91,37 @@ class ImportDialog(Dialog):
             self._about.hide()
             self.another_button.setFocus()
 
-    def _show_first(self, file: LoadedFile, report: ImportReport) -> None:
-        self._file, self.preview = file, ImportPreview(report)
+    def _show_first(self, file: LoadedFile, found: ImportReport | Glance) -> None:
+        self._file = file
         self._about.setText(
-            f"{file.path.name} · {FORMAT_NAMES[report.format]} · The file itself is not changed."
+            f"{file.path.name} · {FORMAT_NAMES[found.format]} · The file itself is not changed."
         )
-        self._slot.addWidget(self.preview)
-        self.preview.show()
-        self.preview.options_changed.connect(self._count_again)
-        vault, project = self._session.vault, self.preview.project
-        self._session.jobs.run(
-            lambda _: directory(vault).entities, project.offer, owner=project, lane=Lane.READ
-        )
-        self._offer_import(report)
+        if isinstance(found, Glance):
+            self.title.setText("Import conversations")
+            self.glance = ConversationPreview(found)
+            self._put(self.glance)
+            self._offer_projects(self.glance.project)
+            count = found.conversations
+            self._offer_import(counted(count, "conversation") if count else "")
+        else:
+            self.preview = ImportPreview(found)
+            self._put(self.preview)
+            self.preview.options_changed.connect(self._count_again)
+            self._offer_projects(self.preview.project)
+            self._offer_import(_what(found))
         self.centre()
         (self.import_button if self.import_button.isEnabled() else self.another_button).setFocus()
+
+    def _put(self, content: QWidget) -> None:
+        clear_layout(self._slot)
+        self._slot.addWidget(content)
+        content.show()
+
+    def _offer_projects(self, field: ProjectField) -> None:
+        vault = self._session.vault
+        self._session.jobs.run(
+            lambda _: directory(vault).entities, field.offer, owner=field, lane=Lane.READ
+        )
 
     def _count_again(self) -> None:
         if self._file and self.preview:
@@ -108,23 +137,66 @@ class ImportDialog(Dialog):
         if self.preview:
             self.show_error("")
             self.preview.show_report(report)
-            self._offer_import(report)
+            self._offer_import(_what(report))
 
-    def _offer_import(self, report: ImportReport) -> None:
-        what = _what(report)
+    def _offer_import(self, what: str) -> None:
         self.import_button.setText(f"Import {what}" if what else "Nothing new to import")
         self.import_button.setEnabled(bool(what))
         self.import_button.show()
 
     def _import(self) -> None:
-        if self._file and self.preview:
-            vault, file, options = self._session.vault, self._file, self.preview.options()
+        if choices := self.preview or self.glance:
+            self._import_with(choices.options())
+
+    def _import_with(self, options: ImportOptions) -> None:
+        if file := self._file:
+            vault = self._session.vault
+            on_done = self._show_result if file.conversations else self._imported
             self.run_job(
                 self._session.jobs,
                 "Importing…",
                 lambda progress: import_file(vault, file, options, progress),
-                lambda report: self._imported(report, options),
+                lambda report: on_done(report, options),
             )
+
+    def _show_result(self, report: ImportReport, options: ImportOptions) -> None:
+        session, self.glance = self._session, None
+        what = counted(report.conversations, "conversation")
+        self.title.setText(f"Imported {what}" if report.messages else "Nothing new to import")
+        self._put(ConversationResult(report))
+        for button in (self.another_button, self.import_button, *self._onward):
+            button.hide()
+        self.cancel_button.setText("Close")
+        self._onward = [self.add_button(*offer) for offer in self._offers_after(report, options)]
+        last = self._onward[-1] if report.messages else self.cancel_button
+        last.setDefault(True)
+        last.setFocus()
+        if report.messages:
+            session.changed.emit()
+            # Its Undo cannot be reached while this is open.
+            message = f"Imported {counted(report.messages, 'message')}."
+            self.finished.connect(lambda: session.announced.emit(message, report.undo_step))
+
+    def _offers_after(self, report: ImportReport, options: ImportOptions) -> list[_Offer]:
+        session = self._session
+
+        def leave_for(go: Callable[[], object]) -> None:
+            self.accept()
+            go()
+
+        offers: list[_Offer] = []
+        if report.forgotten:
+            again = partial(self._import_with, replace(options, bring_back=True))
+            offers.append(("Bring back the forgotten", again, Kind.DEFAULT))
+        if ids := report.conversation_ids:
+            text = "Open the conversation" if len(ids) == 1 else "Show conversations"
+            show = partial(session.conversation_requested.emit, ids[0] if len(ids) == 1 else "")
+            kind = Kind.DEFAULT if report.pending else Kind.PRIMARY
+            offers.append((text, partial(leave_for, show), kind))
+        if report.pending:
+            review = partial(leave_for, session.inbox_requested.emit)
+            offers.append(("Go to the inbox", review, Kind.PRIMARY))
+        return offers
 
     def _imported(self, report: ImportReport, options: ImportOptions) -> None:
         session = self._session

@@ -1,11 +1,18 @@
-"""The files that memories were imported from."""
+"""The files that memories and conversations were imported from."""
+
+from dataclasses import replace
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QHBoxLayout, QScrollArea, QStackedWidget, QVBoxLayout, QWidget
 
+from app.conversations.views import titles_by_source
 from app.exchange.sources import FORMAT_NAMES, SourceView, list_sources
 from app.forgetting.target import Target
-from app.wording import local_day, memories
+from app.vault import Vault
+from app.vocabulary import SourceFormat
+from app.wording import counted, local_day, memories
+from ui.desktop.detail.parts import first_few
+from ui.desktop.exchange.import_button import ImportButton
 from ui.desktop.exchange.import_dialog import start_import
 from ui.desktop.forgetting import open_forget
 from ui.desktop.jobs import LatestOnly
@@ -16,17 +23,32 @@ from ui.desktop.widgets import (
     ElidedLabel,
     EmptyState,
     Kind,
+    Label,
     ScreenHeader,
     Text,
     clear_layout,
     stacked,
 )
 
+# One file each, with a name that says nothing, and hooks bring in hundreds.
+_SESSIONS = (SourceFormat.CLAUDE_CODE, SourceFormat.CODEX)
+_AT_A_TIME = 20
+
+
+def _read(vault: Vault) -> list[SourceView]:
+    """A session goes by its conversation's title."""
+    sources = list_sources(vault)
+    alone = [one.id for one in sources if one.format in _SESSIONS and one.conversations == 1]
+    titles = titles_by_source(vault, alone)
+    return [replace(one, name=titles.get(one.id, one.name)) for one in sources]
+
 
 class SourceRow(QWidget):
     def __init__(self, source: SourceView) -> None:
         super().__init__()
+        several = source.conversations > 1
         facts = (
+            *([counted(source.conversations, "conversation")] if several else []),
             memories(source.memories),
             FORMAT_NAMES[source.format],
             f"imported {local_day(source.imported_at)}",
@@ -34,6 +56,8 @@ class SourceRow(QWidget):
         self.show_button = Button("Show its memories")
         self.show_button.setAccessibleName(f"Show the memories of {source.name}")
         self.show_button.setEnabled(source.memories > 0)
+        self.read_button = Button("Conversations" if several else "Read")
+        self.read_button.setAccessibleName(f"Show what was said in {source.name}")
         self.forget_button = Button("Forget…", Kind.DANGER_TEXT)
         self.forget_button.setAccessibleName(f"Forget {source.name}")
         words = stacked(
@@ -43,11 +67,13 @@ class SourceRow(QWidget):
             spacing=0,
         )
         row = QHBoxLayout(self)
-        row.setContentsMargins(20, 10, 20, 10)
+        row.setContentsMargins(0, 6, 0, 10)
         row.setSpacing(8)
         row.addWidget(words, 1)
+        row.addWidget(self.read_button)
         row.addWidget(self.show_button)
         row.addWidget(self.forget_button)
+        self.read_button.setVisible(source.conversations > 0)
 
 
 class SourcesScreen(QWidget):
@@ -57,12 +83,13 @@ class SourcesScreen(QWidget):
         self._reader = LatestOnly(session.jobs, self)
         self._sources: list[SourceView] = []
         self.rows: list[SourceRow] = []
-        self.import_button = Button("Import…", icon="import", on_click=self._import)
+        self.import_button = ImportButton(session)
         self.empty = EmptyState(
             "source",
             "Nothing imported yet",
             "Memlens reads memories as JSON Lines, JSON or CSV, the MCP memory server’s file, "
-            "and its own exports.",
+            "and its own exports.\nIt also reads conversations from Claude Code, Codex, ChatGPT "
+            "and Claude.ai.",
             [Button("Import a file…", Kind.PRIMARY, on_click=self._import)],
         )
         self._list = QVBoxLayout(content := QWidget())
@@ -76,6 +103,7 @@ class SourcesScreen(QWidget):
         for layout in (column, self._list):
             layout.setContentsMargins(0, 0, 0, 0)
             layout.setSpacing(0)
+        self._list.setContentsMargins(20, 4, 20, 12)
         sentence = "Forgetting a file erases what came from it. The file itself is never changed."
         column.addWidget(ScreenHeader("Imported files", sentence, self.import_button))
         column.addWidget(Divider())
@@ -89,7 +117,7 @@ class SourcesScreen(QWidget):
 
     def _reload(self) -> None:
         vault = self._session.vault
-        self._reader.run(lambda _: list_sources(vault), self._show)
+        self._reader.run(lambda _: _read(vault), self._show)
 
     def _clear(self) -> None:
         self._reader.discard()
@@ -99,17 +127,28 @@ class SourcesScreen(QWidget):
     def _show(self, sources: list[SourceView]) -> None:
         self._pages.setCurrentWidget(self._scroll if sources else self.empty)
         if sources != self._sources:
-            self._clear()
-            self._sources = sources
-            for source in sources:
-                self._add_row(source)
-            self._list.addStretch()
+            self._fill(sources)
 
-    def _add_row(self, source: SourceView) -> None:
+    def _fill(self, sources: list[SourceView]) -> None:
+        self._sources, self.rows = sources, []
+        clear_layout(self._list)
+        files = [one for one in sources if one.format not in _SESSIONS]
+        sessions = [one for one in sources if one.format in _SESSIONS]
+        if files:
+            self._list.addWidget(first_few(files, self._row, _AT_A_TIME))
+        if sessions:
+            self._list.addSpacing(12)
+            self._list.addWidget(Label(f"Agents’ sessions ({len(sessions):,})", Text.SECTION))
+            self._list.addWidget(first_few(sessions, self._row, _AT_A_TIME))
+        self._list.addStretch()
+
+    def _row(self, source: SourceView) -> QWidget:
         row, session, source_id = SourceRow(source), self._session, source.id
         target = Target(source_ids=(source_id,))
         row.show_button.clicked.connect(lambda: session.source_requested.emit(source_id))
+        row.read_button.clicked.connect(
+            lambda: session.conversations_from_requested.emit(source_id)
+        )
         row.forget_button.clicked.connect(lambda: open_forget(self.window(), session, target))
         self.rows.append(row)
-        self._list.addWidget(row)
-        self._list.addWidget(Divider(faint=True))
+        return stacked(row, Divider(faint=True), spacing=0)

@@ -21,13 +21,16 @@ from ui.desktop.widgets import Dialog, Kind, Label, Text, clear_layout
 from ui.desktop.wording import shortened
 
 _QUESTION = "Forget this for good?"
+_ABOUT_CONVERSATION = "Forget this conversation for good?"
 _LONGEST_NAME_ON_BUTTON = 20
 _WIDTH_OF_TWO_COLUMNS = 980
 
 
 class ForgetDialog(Dialog):
     def __init__(self, parent: QWidget, session: Session, target: Target) -> None:
-        super().__init__(parent, _QUESTION, width=640)
+        question = _ABOUT_CONVERSATION if len(target.conversation_ids) == 1 else _QUESTION
+        super().__init__(parent, question, width=640)
+        self._question = question
         self._session, self._target = session, target
         self._recount = LatestOnly(session.jobs, self)
         # None while what is on screen may differ from what would be erased.
@@ -109,7 +112,7 @@ class ForgetDialog(Dialog):
         )
 
     def _show_erasing(self, erasing: bool) -> None:
-        self.title.setText("Forgetting…" if erasing else _QUESTION)
+        self.title.setText("Forgetting…" if erasing else self._question)
         self._working.setVisible(erasing)
         self.dim_while_working = not erasing
         if self.view:
@@ -166,6 +169,10 @@ class ForgetDialog(Dialog):
 
 def _what(target: Target, counts: Preview) -> str:
     names, number = counts.entity_names, len(counts.memory_ids)
+    if target.conversation_ids:
+        count = len(target.conversation_ids)
+        what = "the conversation" if count == 1 else counted(count, "conversation")
+        return f"{what} and {memories(number)}" if number else what
     if not names:
         return memories(number) if number else "this file’s record"
     who = counted(len(names), "name")

@@ -37,6 +37,7 @@ class PreviewView(QWidget):
         self._cramped = cramped
         self.two_columns = len(first.offers) > (0 if cramped else _OFFERS_IN_VIEW)
         self._retiring_skips_offers = bool(target.entity_ids and first.offers)
+        self._of_conversation = bool(target.conversation_ids)
         self._offers = first.offers
         self.offers = RowList("Also forget", checkable=True)
         self.offers.set_rows(
@@ -68,6 +69,8 @@ class PreviewView(QWidget):
 
     def show_counts(self, preview: Preview) -> None:
         instead = " To stop it being used but keep it stored, retire it instead."
+        if self._of_conversation:
+            instead = " Its memories go too. Retiring only stops those being used."
         if self._retiring_skips_offers:
             instead += " Retiring leaves mentions and links alone, ticked or not."
         self._warning.setText(f"This can’t be undone.{instead if preview.retirable_ids else ''}")
@@ -133,6 +136,7 @@ def _subjects(target: Target, subjects: Sequence[str]) -> Card:
     else:
         card = Card(*map(ElidedLabel, subjects))
     asked = len({*target.memory_ids, *target.entity_ids, *target.source_ids})
+    asked += len(target.conversation_ids)
     if asked > len(subjects):
         card.body.addWidget(Label(f"and {asked - len(subjects):,} more", Text.MUTED))
     return card

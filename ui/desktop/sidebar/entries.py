@@ -19,6 +19,7 @@ class Screen(Enum):
     LOOK = auto()
     MEMORIES = auto()
     MAP = auto()
+    CONVERSATIONS = auto()
     ENTITY = auto()
     DIRECTORY = auto()
     SOURCES = auto()
@@ -62,6 +63,7 @@ def entries(
         Entry("Needs a look", "look", Place(Screen.LOOK), to_look_at),
         Entry("All memories", "memories", Place(Screen.MEMORIES), current),
         Entry("Map", "map", Place(Screen.MAP)),
+        Entry("Conversations", "conversations", Place(Screen.CONVERSATIONS)),
     ]
     others = []
     for kind, plural in ENTITY_PLURALS.items():

@@ -34,6 +34,7 @@ class Act(Enum):
     LOOK = ("&Needs a look", "look", "Ctrl+3")
     MEMORIES = ("All &memories", "memories", "Ctrl+4")
     MAP = ("Map", "map", "Ctrl+5")
+    CONVERSATIONS = ("&Conversations", "conversations", "Ctrl+0")
     PEOPLE = ("&People", "people", "Ctrl+6")
     PROJECTS = ("Pr&ojects", "project", "Ctrl+7")
     SOURCES = ("Imported &files", "source", "")
@@ -60,7 +61,7 @@ _MENUS: dict[str, tuple[Act | None, ...]] = {
     "&Edit": (Act.UNDO, None, Act.SEARCH, Act.SELECT_ALL),
     "&Memory": (Act.ADD_MEMORY, Act.ADD_RELATION, None),
     "&View": (
-        *(Act.OVERVIEW, Act.INBOX, Act.LOOK, Act.MEMORIES, Act.MAP),
+        *(Act.OVERVIEW, Act.INBOX, Act.LOOK, Act.MEMORIES, Act.MAP, Act.CONVERSATIONS),
         *(Act.PEOPLE, Act.PROJECTS, Act.SOURCES, Act.RECEIPTS, None),
     ),
     "&Control": (Act.AGENTS, Act.RULES, None, Act.CONNECT, None),

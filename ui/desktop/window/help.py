@@ -8,6 +8,7 @@ from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QGridLayout, QHBoxLayout, QWidget
 
 from ui.desktop import attention
+from ui.desktop.conversations import bar
 from ui.desktop.memory_list import Command
 from ui.desktop.widgets import DetailsGrid, Dialog, ElidedLabel, Kind, Label, Text
 from ui.desktop.window.actions import Act
@@ -44,6 +45,7 @@ def open_shortcuts(parent: QWidget) -> Dialog:
         {
             "In a list of memories": in_list,
             "In a list of requests": _REQUEST_KEYS,
+            "In a conversation": bar.KEYS,
             "In the search box": _SEARCH_KEYS,
             "In a statement": _FORM_KEYS,
         },

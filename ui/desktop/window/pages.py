@@ -10,6 +10,7 @@ from ui.desktop import exchange, forgetting
 from ui.desktop.agents import AgentsScreen
 from ui.desktop.attention import LookScreen
 from ui.desktop.browse import BrowseScreen, EntityScreen, SourceScreen
+from ui.desktop.conversations.screen import ConversationsScreen
 from ui.desktop.directory import DirectoryScreen
 from ui.desktop.inbox import InboxScreen
 from ui.desktop.map import MapScreen
@@ -25,6 +26,7 @@ PLACES = {
     Act.LOOK: Place(Screen.LOOK),
     Act.MEMORIES: Place(Screen.MEMORIES),
     Act.MAP: Place(Screen.MAP),
+    Act.CONVERSATIONS: Place(Screen.CONVERSATIONS),
     Act.PEOPLE: Place(Screen.DIRECTORY, EntityKind.PERSON),
     Act.PROJECTS: Place(Screen.DIRECTORY, EntityKind.PROJECT),
     Act.SOURCES: Place(Screen.SOURCES),
@@ -47,6 +49,8 @@ def make_page(
             return InboxScreen(session)
         case Screen.MAP:
             return MapScreen(session, place.key)
+        case Screen.CONVERSATIONS:
+            return ConversationsScreen(session)
         case Screen.LOOK:
             return LookScreen(session, Reason(place.key) if place.key else None)
         case Screen.DIRECTORY:

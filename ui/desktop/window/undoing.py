@@ -7,9 +7,10 @@ from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QWidget
 
 from app.beliefs.undo import Removal, Undone, next_removal, next_step_number, next_undo, undo
+from app.conversations.views import messages_of_step
 from app.progress import Progress
 from app.vocabulary import Action
-from app.wording import memories
+from app.wording import counted, listed, memories
 from ui.desktop.jobs import LatestOnly
 from ui.desktop.session import Session
 from ui.desktop.widgets import Card, Dialog, Kind, Label
@@ -18,6 +19,7 @@ from ui.desktop.wording import shortened
 _NAMES = {
     Action.ADD: "adding",
     Action.IMPORT: "the import",
+    Action.PROPOSE: "suggesting more",
     Action.EDIT: "the edit",
     Action.CONFIRM: "“still true”",
     Action.APPROVE: "approving",
@@ -50,16 +52,22 @@ class _Question(NamedTuple):
     action: Action
     removal: Removal
     step: int | None
+    messages: int = 0
 
 
 def _name(action: Action) -> str:
     return _NAMES.get(action, "the last change")
 
 
+def _removed(memory_count: int, messages: int) -> str:
+    parts = [counted(messages, "message")] if messages else []
+    return listed([*parts, memories(memory_count)] if memory_count else parts)
+
+
 def _warning(question: _Question) -> str:
     count, file_name = question.removal.memories, question.removal.file_name
-    what = memories(count) if count else "the names that it added"
-    origin = f" that came from {file_name}" if file_name else ""
+    what = _removed(count, question.messages) or "the names that it added"
+    origin = f" that came from {file_name}" if file_name and not question.messages else ""
     return f"This removes {what}{origin}. It cannot be redone."
 
 
@@ -78,17 +86,27 @@ class Undoing(QObject):
 
     def undo_step(self, step: int) -> None:
         vault = self._session.vault
-        self._session.work(lambda progress: undo(vault, step, progress), self._report)
+
+        def work(progress: Progress) -> tuple[Undone, int]:
+            messages = messages_of_step(vault, step)
+            return undo(vault, step, progress), messages
+
+        self._session.work(work, lambda outcome: self._report(*outcome))
 
     def _read(self) -> None:
         vault = self._session.vault
-        self._reader.run(lambda _: next_undo(vault), self._name_action)
 
-    def _name_action(self, action: Action | None) -> None:
+        def read(_: Progress) -> tuple[Action | None, bool]:
+            action = next_undo(vault)
+            return action, action is Action.IMPORT and messages_of_step(vault) > 0
+
+        self._reader.run(read, lambda found: self._name_action(*found))
+
+    def _name_action(self, action: Action | None, has_messages: bool) -> None:
         text = f"&Undo {_name(action)}" if action else "&Undo"
-        self._action.setText(
-            f"{text} (removes {_REMOVES[action]})…" if action in _REMOVES else text
-        )
+        if action in _REMOVES:
+            text += f" (removes {'its messages' if has_messages else _REMOVES[action]})…"
+        self._action.setText(text)
         self._action.setEnabled(action is not None)
 
     def _on_action(self) -> None:
@@ -101,16 +119,19 @@ class Undoing(QObject):
             # Looked up again here: earlier presses may still have been waiting their turn.
             action = next_undo(vault)
             if action in _REMOVES:
-                question = _Question(action, next_removal(vault), next_step_number(vault))
+                step = next_step_number(vault)
+                question = _Question(action, next_removal(vault), step, messages_of_step(vault))
                 if question != agreed:
                     return question
             return undo(vault, None, progress)
 
-        self._session.work(work, self._ask_or_report)
+        self._session.work(work, lambda outcome: self._ask_or_report(outcome, agreed))
 
-    def _ask_or_report(self, outcome: _Question | Undone) -> None:
+    def _ask_or_report(self, outcome: _Question | Undone, agreed: _Question | None) -> None:
         if isinstance(outcome, Undone):
-            self._report(outcome)
+            self._report(
+                outcome, agreed.messages if agreed and outcome.action is agreed.action else 0
+            )
             return
         window = self._widget.window()
         if any(dialog.isVisible() for dialog in window.findChildren(Dialog)):
@@ -124,12 +145,12 @@ class Undoing(QObject):
         dialog.accepted.connect(lambda: self._undo_latest(outcome))
         dialog.open()
 
-    def _report(self, undone: Undone) -> None:
+    def _report(self, undone: Undone, messages: int) -> None:
         message = f"Undid {_name(undone.action)}."
         if undone.action in _REMOVES or undone.removed:
             self._session.erased.emit()
-        if undone.removed:
-            message += f" Removed {memories(undone.removed)}."
+        if removed := _removed(undone.removed, messages):
+            message += f" Removed {removed}."
         self._session.report_change(message)
         if len(undone.restored_ids) == 1:
             self.restored.emit(undone.restored_ids[0])

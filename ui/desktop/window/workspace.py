@@ -13,6 +13,7 @@ from app.vault import Vault
 from ui.desktop import agents, editors, entrance, exchange, forgetting
 from ui.desktop.attention import Keeper, LookScreen
 from ui.desktop.browse import BrowseScreen, SourceScreen
+from ui.desktop.conversations.screen import ConversationsScreen
 from ui.desktop.detail import ListAndDetail
 from ui.desktop.directory import DirectoryScreen
 from ui.desktop.inbox import InboxScreen
@@ -30,6 +31,8 @@ from ui.desktop.window.settings import Settings
 from ui.desktop.window.undoing import Undoing
 from ui.desktop.window.watcher import Watcher
 from ui.desktop.window.work_strip import WorkStrip
+
+_Searchable = BrowseScreen | DirectoryScreen | MapScreen | ConversationsScreen
 
 
 class Workspace(QWidget):
@@ -162,6 +165,13 @@ class Workspace(QWidget):
         session.figure_requested.connect(lambda key: self.go(Place(Screen.FIGURE, key)))
         session.overview_requested.connect(self._return_to_overview)
         session.requests_requested.connect(self._show_requests)
+        session.conversation_requested.connect(
+            lambda id_: self._conversations().show_conversation(id_)
+        )
+        session.conversations_from_requested.connect(
+            lambda id_: self._conversations().finder.reset(id_)
+        )
+        session.passage_requested.connect(lambda *where: self._conversations().show_passage(*where))
         session.search_requested.connect(self._search_for)
         session.memory_requested.connect(self._reveal)
         session.memory_added.connect(self._select)
@@ -180,6 +190,8 @@ class Workspace(QWidget):
         self._actions[Act.SELECT_ALL].setEnabled(isinstance(page, ListAndDetail))
         if isinstance(page, MapScreen):
             self._settings.remember(page, "map")
+        elif isinstance(page, ConversationsScreen):
+            self._settings.remember(page.splitter, "conversations")
         elif isinstance(page, LookScreen):
             self._settings.remember(page, "look")
         elif isinstance(page, ListAndDetail):
@@ -222,6 +234,11 @@ class Workspace(QWidget):
         if isinstance(self.page, BrowseScreen):
             self.page.reveal(memory_id)
 
+    def _conversations(self) -> ConversationsScreen:
+        self.go(Place(Screen.CONVERSATIONS))
+        assert isinstance(self.page, ConversationsScreen)
+        return self.page
+
     def _return_to_overview(self, key: str) -> None:
         self.go(Place(Screen.OVERVIEW))
         if isinstance(self.page, OverviewScreen):
@@ -247,9 +264,9 @@ class Workspace(QWidget):
             self.page.list.seek(memory_id)
 
     def _search(self) -> None:
-        if not isinstance(self.page, BrowseScreen | DirectoryScreen | MapScreen):
+        if not isinstance(self.page, _Searchable):
             self.go(Place(Screen.MEMORIES))
-        if isinstance(self.page, BrowseScreen | DirectoryScreen | MapScreen):
+        if isinstance(self.page, _Searchable):
             self.page.focus_search()
 
     def _select_all(self) -> None:

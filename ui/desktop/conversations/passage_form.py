@@ -1,0 +1,30 @@
+"""The memory form, for a passage that the owner selected."""
+
+from dataclasses import replace
+
+from PySide6.QtWidgets import QWidget
+
+from app.review.proposal import Proposal
+from ui.desktop.editors.memory_form import MemoryForm
+from ui.desktop.session import Session
+from ui.desktop.widgets import Card, Label, Text
+from ui.desktop.wording import quoted, shortened
+
+_LONGEST_SHOWN = 300
+
+
+class PassageForm(MemoryForm):
+    """The quote is a record of what was said, and so cannot be edited."""
+
+    def __init__(self, parent: QWidget, session: Session, draft: Proposal) -> None:
+        super().__init__(parent, session, draft)
+        self.title.setText("Keep as a memory")
+        self.setAccessibleName(self.title.text())
+        passage = Label(quoted(shortened(draft.quote or "", _LONGEST_SHOWN)))
+        speaker = Label(f"{draft.speaker or 'The assistant'} said this", Text.MUTED)
+        self.body.insertWidget(0, Card(passage, speaker))
+        if self.more.quote and (field := self.more.quote.parentWidget()):
+            field.hide()
+
+    def proposal(self) -> Proposal:
+        return replace(super().proposal(), quote=self.start.quote)

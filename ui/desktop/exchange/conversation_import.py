@@ -1,0 +1,123 @@
+"""What a file of conversations holds and the choices about it, and then what came of it."""
+
+from collections.abc import Sequence
+
+from PySide6.QtWidgets import QCheckBox, QHBoxLayout, QVBoxLayout, QWidget
+
+from app.conversations.importing import Glance
+from app.conversations.keeping import UNCITED_DAYS
+from app.exchange.importing import ImportOptions, ImportReport
+from app.exchange.reading import Problem
+from app.review.rules import refusals_in_words
+from app.wording import counted
+from ui.desktop.editors.name_fields import ProjectField
+from ui.desktop.widgets import (
+    Card,
+    CountTable,
+    ElidedLabel,
+    Label,
+    Notice,
+    Row,
+    RowList,
+    Text,
+    stacked,
+)
+
+_WHAT_HAPPENS = (
+    "The most useful passages are suggested in the inbox, and become memories only if you "
+    f"approve. Messages that no memory rests on are erased after {UNCITED_DAYS} days."
+)
+_KEPT_NOTE = "Otherwise passwords and keys are masked, and what your rules refuse is left out."
+_PROBLEMS_IN_VIEW = 2.5
+_EXAMPLES = 3
+
+
+class ConversationPreview(QWidget):
+    def __init__(self, glance: Glance) -> None:
+        super().__init__()
+        self.project = ProjectField("That of their folder, or else personal")
+        self.project.setAccessibleName("Project")
+        self.keep_sensitive = QCheckBox("Keep sensitive passages as they are")
+        project_row = QHBoxLayout(project_box := QWidget())
+        project_row.setContentsMargins(3, 0, 0, 4)
+        project_row.addWidget(ElidedLabel("Project"))
+        project_row.addWidget(self.project, 1)
+        note = stacked(Label(_KEPT_NOTE, Text.MUTED))
+        note.setContentsMargins(27, 0, 0, 0)
+        counts = {
+            "Conversations": glance.conversations,
+            "Messages": glance.messages,
+            "Of those, written by a person": glance.by_people,
+        }
+        _fill(
+            self,
+            _table(counts),
+            Label(_WHAT_HAPPENS, Text.KEY),
+            stacked(project_box, self.keep_sensitive, note, spacing=2),
+            *_remarks(glance.problems, glance.notes, "will be left out"),
+        )
+
+    def options(self) -> ImportOptions:
+        return ImportOptions(
+            project=self.project.name() or None, keep_sensitive=self.keep_sensitive.isChecked()
+        )
+
+
+class ConversationResult(QWidget):
+    def __init__(self, report: ImportReport) -> None:
+        super().__init__()
+        counts = {
+            "Conversations that are new or have grown": report.conversations,
+            "Messages stored": report.messages,
+            "Suggestions waiting in the inbox": report.pending,
+            "Conversations skipped: nothing new in them": report.duplicates,
+            "Conversations skipped: you chose to forget them": report.forgotten,
+        }
+        parts: list[QWidget] = [_table(counts)]
+        if report.examples:
+            card = Card(*map(ElidedLabel, report.examples[:_EXAMPLES]))
+            parts.append(stacked(Label("For example", Text.SECTION), card, spacing=4))
+        parts += [Label(sentence, Text.KEY) for sentence in _sentences(report)]
+        _fill(self, *parts, *_remarks(report.problems, (), "could not be read"))
+
+
+def _sentences(report: ImportReport) -> list[str]:
+    sentences = []
+    if report.messages and not (report.pending or report.held_back):
+        sentences.append("Nothing new in them looked useful later. You can still keep any passage.")
+    if report.held_back:
+        sentences.append(
+            f"{counted(report.held_back, 'more message')} may hold something useful, and "
+            f"{'was' if report.held_back == 1 else 'were'} held back to keep the inbox short. "
+            "“Suggest more” brings the next best."
+        )
+    if blanked := refusals_in_words(report.blanked):
+        sentences.append(f"Blanked before anything was stored: {blanked}.")
+    return sentences
+
+
+def _table(counts: dict[str, int]) -> CountTable:
+    table = CountTable(compact=True)
+    for words, number in counts.items():
+        if number:
+            table.add_row(words, number)
+    return table
+
+
+def _remarks(problems: Sequence[Problem], notes: Sequence[str], fate: str) -> list[QWidget]:
+    parts: list[QWidget] = []
+    if problems:
+        heading = f"{counted(len(problems), 'part')} {fate}"
+        rows = RowList(heading)
+        rows.set_rows([Row(f"Line {one.line}", one.message) for one in problems])
+        rows.show_rows(min(len(problems), _PROBLEMS_IN_VIEW))
+        parts.append(stacked(Label(heading, Text.SECTION), rows, spacing=4))
+    return [*parts, Notice("Good to know", "\n".join(notes))] if notes else parts
+
+
+def _fill(widget: QWidget, *parts: QWidget) -> None:
+    column = QVBoxLayout(widget)
+    column.setContentsMargins(0, 0, 0, 0)
+    column.setSpacing(12)
+    for part in parts:
+        column.addWidget(part)
