@@ -13,7 +13,7 @@ from store.tables.conditions import Readable
 from store.transaction import Transaction
 from store.vault import Vault
 
-BEGIN = "<!-- Memlens keeps this part up to date. Edits stay, and go to its inbox for review. -->"
+BEGIN = "<!-- Memlens keeps this part up to date. Edits stay, and go to its inbox. -->"
 END = "<!-- End of the part that Memlens keeps. -->"
 
 

@@ -3,12 +3,13 @@
 from collections.abc import Collection
 from pathlib import Path
 
-from PySide6.QtWidgets import QCheckBox, QHBoxLayout, QLineEdit, QSpinBox, QWidget
+from PySide6.QtWidgets import QCheckBox, QComboBox, QHBoxLayout, QLineEdit, QWidget
 
-from app.briefs.brief import DEFAULT_BUDGET, MOST_BUDGET
+from app.briefs.brief import DEFAULT_BUDGET
 from app.briefs.files import PLAIN_TEXT_WARNING, start_writing, stop_writing
-from app.briefs.files.managing import LEAST_BUDGET, FileView, suggested_places
+from app.briefs.files.managing import FileView, suggested_places
 from app.briefs.files.telling import FILE_NAME
+from ui.desktop.brief.tab import BUDGETS
 from ui.desktop.jobs import Lane
 from ui.desktop.session import Session
 from ui.desktop.widgets import Button, Dialog, Kind, Label, Notice, Text, choose_folder
@@ -23,11 +24,10 @@ class StartDialog(Dialog):
         self._session, self._project_id, self._written = session, project_id, written
         self.place = QLineEdit(placeholderText="A folder, or a file in it", maxLength=4_096)
         self.place.setAccessibleName("Where")
-        self.budget = QSpinBox(minimum=LEAST_BUDGET, maximum=MOST_BUDGET, singleStep=500)
-        self.budget.setSuffix(" tokens")
-        self.budget.setGroupSeparatorShown(True)
-        self.budget.setValue(DEFAULT_BUDGET)
-        self.budget.setMaximumWidth(12 * self.fontMetrics().height())
+        self.budget = QComboBox()
+        for tokens, name in BUDGETS.items():
+            self.budget.addItem(f"{name}: {tokens:,} tokens", tokens)
+        self.budget.setCurrentIndex(self.budget.findData(DEFAULT_BUDGET))
         place_row = QWidget()
         row = QHBoxLayout(place_row)
         row.setContentsMargins(0, 0, 0, 0)
@@ -67,7 +67,7 @@ class StartDialog(Dialog):
 
     def _write(self) -> None:
         session, project_id = self._session, self._project_id
-        typed, budget = self.place.text().strip(), self.budget.value()
+        typed, budget = self.place.text().strip(), self.budget.currentData()
         if not (typed.startswith("~") or Path(typed).is_absolute()):
             self.show_error("Choose a folder, or type its whole path.")
             self.place.setFocus()

@@ -29,7 +29,7 @@ class IndexEditor(Dialog):
         face = QFontDatabase.systemFont(QFontDatabase.SystemFont.FixedFont)
         face.setPointSizeF(font(Font.SMALL).pointSizeF())
         self.box.setFont(face)
-        lines = 14 if self.cramped else 22
+        lines = 18 if self.cramped else 26
         self.box.setMinimumHeight(lines * self.box.fontMetrics().lineSpacing())
         self.body.addWidget(Label(_WHERE_EDITS_GO, Text.KEY))
         self.body.addWidget(self.notice)
