@@ -6,8 +6,9 @@ It goes by words alone, and in doubt it discards: that costs a suggestion, never
 from collections.abc import Collection, Iterable, Sequence
 from enum import StrEnum
 from functools import cached_property
+from itertools import permutations, takewhile
 
-from app.review.likeness.tokens import VALUES, Kind
+from app.review.likeness.tokens import VALUES, Kind, Token
 from app.selection.synthesis.qualifiers import hedges_in, limits_in
 from app.selection.synthesis.terms import Reader, Term
 from store.words import normal_form
@@ -69,7 +70,7 @@ class _Comparison:
             return Fault.UNFOUNDED
         if self._sentence.rstrip().endswith(("?", ":")):
             return Fault.NO_STATEMENT
-        if any(term.token.kind in VALUES for term in self._new):
+        if any(self._is_value(term.token) for term in self._new):
             return Fault.NEW_NUMBER
         if self._adds_name(names):
             return Fault.NEW_NAME
@@ -82,6 +83,10 @@ class _Comparison:
         if self._moves_value():
             return Fault.NEW_NUMBER
         return Fault.UNFOUNDED if share < LEAST_SHARE or shared < _FEWEST_WORDS else None
+
+    def _is_value(self, token: Token) -> bool:
+        is_time = self._reader.words.covers("times", token.written)
+        return token.kind in VALUES or token.follows_number or is_time
 
     def _adds_name(self, names: Collection[str]) -> bool:
         language, words = self._reader.language, self._reader.words
@@ -134,10 +139,15 @@ class _Comparison:
         )
 
     def _says_opposite(self) -> bool:
-        language = self._reader.language
+        language, words = self._reader.language, self._reader.words
+        source = " ".join(self._cited)
+        for one, other in words.rows("contraries"):
+            for said, meant in permutations((one, words.pattern(f"(?:{other})"))):
+                if said.search(self._sentence) and not said.search(source) and meant.search(source):
+                    return True
         own, theirs = (
             {form for token in self._reader.tokens(text) for form in (token.key, *token.forms)}
-            for text in (self._sentence, " ".join(self._cited))
+            for text in (self._sentence, source)
         )
         sides = {language.opposites[word] for word in theirs if word in language.opposites}
         for word in own - theirs:
@@ -165,12 +175,17 @@ class _Comparison:
         ]
 
     def _moves_value(self) -> bool:
-        """Among several numbers or dates, each must keep a word that stood beside it."""
-        theirs = _beside_values(self._theirs)
-        return len(theirs) > 1 and any(
-            beside and theirs[key] and beside.isdisjoint(theirs[key])
-            for key, beside in _beside_values(self._own).items()
-        )
+        """Whether the words around a number or date fit another of the highlights' better."""
+        theirs = _around_values(self._theirs)
+        for value, around in _around_values(self._own):
+            fits = [
+                (len(around & beside), other.key == value.key)
+                for other, beside in theirs
+                if other.token.kind is value.token.kind
+            ]
+            if fits and not max(fits)[1]:
+                return True
+        return False
 
 
 def _keys(terms: Iterable[Term]) -> set[str]:
@@ -184,12 +199,12 @@ def _clauses(terms: Iterable[Term]) -> list[list[Term]]:
     return list(found.values())
 
 
-def _beside_values(terms: Sequence[Term]) -> dict[str, set[str]]:
-    found: dict[str, set[str]] = {}
+def _around_values(terms: Sequence[Term]) -> list[tuple[Term, set[str]]]:
+    """Each with the words since the value before it, and the next one, which may be its unit."""
+    found = []
     for clause in _clauses(terms):
         for at, term in enumerate(clause):
             if term.token.kind in VALUES:
-                found.setdefault(term.key, set()).update(
-                    one.key for one in clause[max(at - 1, 0) : at + 2] if one is not term
-                )
+                before = takewhile(lambda one: one.token.kind not in VALUES, reversed(clause[:at]))
+                found.append((term, _keys((*before, *clause[at + 1 : at + 2]))))
     return found

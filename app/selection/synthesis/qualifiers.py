@@ -37,7 +37,8 @@ def limits_in(text: str, words: Lexicon) -> list[tuple[bool, str]]:
     """Each exception or condition: whether it excepts, and the words that it governs."""
     text = words.pattern("not_excepting").sub(" ", text)
     found = []
-    for marker in words.pattern("limits").finditer(text):
+    # "Except when" is one marker.
+    for marker in words.pattern("<limits>(?: <limits>)?").finditer(text):
         rest = text[marker.end() :]
         end = _CLAUSE_END.search(rest)
         governed = rest[: end.start()] if end else rest
