@@ -19,6 +19,7 @@ from store.errors import InvalidInputError, MemlensError, NotFoundError
 from store.ids import new_id
 from store.records import Agent
 from store.tables.accounts import Account, Grant
+from store.tables.brief_files import HAND_EDITOR_ID
 from store.tables.conditions import AllOf, ProposedBy, Snoozed, Without
 from store.transaction import Transaction
 from store.vault import Vault
@@ -154,7 +155,8 @@ def revoke_agent(vault: Vault, agent_id: str) -> None:
 def list_agents(vault: Vault) -> list[AgentView]:
     """Those that can call come first."""
     with vault.read() as tx:
-        views = [_view(tx, account, vault.clock()) for account in tx.accounts.all()]
+        accounts = (one for one in tx.accounts.all() if one.id != HAND_EDITOR_ID)
+        views = [_view(tx, account, vault.clock()) for account in accounts]
     ended = (AgentState.REVOKED, AgentState.NOT_CONNECTED)
     return sorted(views, key=lambda view: (view.state in ended, identity(view.name)))
 

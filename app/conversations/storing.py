@@ -22,7 +22,6 @@ from store.tables.conversations import Conversation
 from store.tables.message_index import MessageEntry
 from store.tables.messages import StoredMessage
 from store.vocabulary import SourceFormat
-from store.words import normal_form
 
 # Other files count their conversations from 1, so there an id alone does not tell them apart.
 _WITH_UNIQUE_IDS = (
@@ -31,6 +30,7 @@ _WITH_UNIQUE_IDS = (
 )
 # How many stored messages the scorer sees before the new ones.
 _CONTEXT = 20
+_FEWEST_WORDS = 4
 
 
 class Archivist:
@@ -88,10 +88,9 @@ class Archivist:
         for position, turn in enumerate(transcript.turns):
             ref = turn.ref or f"{transcript.ref or len(self.touched) + 1}:{position}"
             # Some files give several messages one id.
-            told_by = (
-                turn.ref if turn.ref and not within else f"{turn.ref or position}\n{turn.text}"
-            )
-            turns[self._key("message", within, told_by)] = replace(turn, ref=ref)
+            wording = "" if turn.ref and not within else self._unguessable(turn.text)
+            told_by = self._key("message", within, turn.ref or str(position), wording)
+            turns[told_by] = replace(turn, ref=ref)
         stored = self._tx.messages.known_keys(list(turns))
         news = {k: turn for k, turn in turns.items() if k not in stored and not self._is_buried(k)}
         if not news and (transcript.turns or transcript.resumed):
@@ -192,9 +191,14 @@ class Archivist:
         if transcript.bookmark:
             return self._key("conversation", _as_text(transcript.path))
         opening = next((turn.text for turn in transcript.turns if turn.by_person), "")
-        return self._key(
-            "conversation", transcript.ref or "", str(transcript.started_at), normal_form(opening)
-        )
+        known_as = (transcript.ref or "", str(transcript.started_at), self._unguessable(opening))
+        return self._key("conversation", *known_as)
+
+    def _unguessable(self, text: str) -> str:
+        """A key outlives what is blanked, and a word or two could be guessed back from it."""
+        if len(text.split(maxsplit=_FEWEST_WORDS)) >= _FEWEST_WORDS:
+            return text
+        return f"{len(text)} {self._key(text)[0]}"
 
     def _key(self, *parts: str) -> bytes:
         return bytes.fromhex(self._change.vault.ledger.fingerprint("\0".join(parts)))

@@ -1,55 +1,36 @@
-"""Forgetting: erase in one transaction, clean the files, check, and sign a receipt."""
+"""Forgetting: look, promise, and erase in one transaction; also after a crash."""
 
-from collections import Counter
 from collections.abc import Callable
 from contextlib import AbstractContextManager, suppress
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from app.agents.service import Service
-from app.briefs.files.erasing import FileCut, clean_files, plan_cuts
+from app.briefs.files.erasing import clean_files, plan_cuts
 from app.briefs.summaries import rebuild_summaries
 from app.codec import from_plain, to_plain
 from app.conversations.gating import reindex_messages
-from app.forgetting.plan import Plan, allow_for_later_writes, make_plan
+from app.forgetting.finishing import Job, cause_of, erased_ids, finish
+from app.forgetting.plan import Plan, make_plan
 from app.forgetting.preview import beyond_reach
 from app.forgetting.receipts import Receipt, ReceiptStatus, find_receipt, issue, receipts
 from app.forgetting.target import Target, all_names, doomed_by
 from app.forgetting.tombstones import lay_tombstones
 from app.forgetting.verify import (
-    BLOCKED_BY_READER,
-    FILE_PLACES,
     Findings,
-    checks_of,
     look,
 )
 from app.progress import Progress
 from app.search.indexing import index_memories
-from store.compaction import compact, copy_log_into_database
-from store.errors import CancelledError, MemlensError, StorageError, VaultBusyError
+from store.compaction import copy_log_into_database
+from store.errors import MemlensError, StorageError, VaultBusyError
 from store.ids import new_id
-from store.inspection.places import Place
-from store.inspection.tables import orphans
 from store.job_files import JobFiles
 from store.locks import file_lock
-from store.needles import Needles
-from store.tables.eraser import Doomed
 from store.transaction import Transaction
 from store.vault import Vault
 from store.vocabulary import Action, Actor
-from store.words import clear_word_cache
 
 _NOT_CHECKED = "The check has not been made yet. Check again; Memlens also does so at each unlock."
-
-
-@dataclass(frozen=True, slots=True)
-class _Job:
-    """All that is needed to finish after a crash. It stays sealed until the check has passed."""
-
-    doomed: Doomed
-    needles: Needles
-    before: dict[Place, int]
-    receipt: Receipt
-    files: tuple[FileCut, ...] = ()
 
 
 def forget(vault: Vault, target: Target, progress: Progress | None = None) -> Receipt:
@@ -78,7 +59,7 @@ def forget_chosen(
                 if (target := choose(tx)) is None:
                     return None
                 plan = make_plan(tx, doomed_by(tx, target), progress)
-                ids = _ids(plan.doomed)
+                ids = erased_ids(plan.doomed)
                 before = look(vault, tx, plan.needles, ids, "Finding it in", progress)
                 progress.report("Erasing")
                 job = _begin(vault, tx, plan, before, by_retention=by_retention)
@@ -89,9 +70,9 @@ def forget_chosen(
             if job is None:
                 raise
             raise StorageError(
-                f"{_cause(error)} It is not erased yet; Memlens will erase it at the next unlock."
+                f"{cause_of(error)} It is not erased yet; Memlens will erase it at the next unlock."
             ) from None
-        return _finish(vault, job, progress)
+        return finish(vault, job, progress)
 
 
 def finish_if_unfinished(vault: Vault, erasure_id: str, progress: Progress) -> Receipt | None:
@@ -119,17 +100,9 @@ def _one_erasure_at_a_time(vault: Vault, wait_seconds: float) -> AbstractContext
     )
 
 
-def _cause(error: MemlensError) -> str:
-    return str(error).removesuffix(" Nothing was changed.")
-
-
-def _ids(doomed: Doomed) -> frozenset[str]:
-    return doomed.memories | doomed.entities | doomed.sources | doomed.conversations
-
-
 def _begin(
     vault: Vault, tx: Transaction, plan: Plan, before: Findings, *, by_retention: bool
-) -> _Job:
+) -> Job:
     """Once the job is on disk, the erasure will happen, whatever interrupts it."""
     doomed = plan.doomed
     receipt = Receipt(
@@ -149,7 +122,7 @@ def _begin(
         beyond_reach=beyond_reach(tx, plan),
         by_retention=by_retention,
     )
-    job = _Job(doomed, plan.needles, dict(before.counts), receipt, plan_cuts(vault, tx, plan))
+    job = Job(doomed, plan.needles, dict(before.counts), receipt, plan_cuts(vault, tx, plan))
     JobFiles(vault).save(receipt.id, to_plain(job))
     _write_ledger(vault, tx, plan, receipt)
     return job
@@ -162,7 +135,7 @@ def _write_ledger(vault: Vault, tx: Transaction, plan: Plan, receipt: Receipt) -
     lay_tombstones(
         vault,
         receipt.id,
-        _ids(plan.doomed),
+        erased_ids(plan.doomed),
         plan.wordings,
         names,
         keys=keys + [message.key for message, _ in toll.cut],
@@ -189,12 +162,12 @@ def _erase(tx: Transaction, plan: Plan, receipt: Receipt) -> None:
         raise MemlensError("Erasing this would have changed other memories, so it was stopped.")
     tx.eraser.record(receipt.id, receipt.erased_at)
     actor = Actor.MEMLENS if receipt.by_retention else Actor.OWNER
-    tx.activity.log(receipt.erased_at, actor, Action.FORGET, _ids(doomed))
+    tx.activity.log(receipt.erased_at, actor, Action.FORGET, erased_ids(doomed))
     tx.activity.next_generation()
 
 
 def _resume(vault: Vault, job_id: str, progress: Progress) -> Receipt:
-    job = from_plain(JobFiles(vault).load(job_id), _Job)
+    job = from_plain(JobFiles(vault).load(job_id), Job)
     with vault.write() as tx:
         if job_id not in tx.eraser.recorded():
             arrived_since = tx.memories.ids_about(job.doomed.entities)
@@ -205,7 +178,7 @@ def _resume(vault: Vault, job_id: str, progress: Progress) -> Receipt:
         elif find_receipt(vault, job_id).status is ReceiptStatus.FAILED:
             _rebuild_derived(tx, progress)
         clean_files(vault, tx, job.files, job.needles)
-    return _finish(vault, job, progress)
+    return finish(vault, job, progress)
 
 
 def _rebuild_derived(tx: Transaction, progress: Progress) -> None:
@@ -216,64 +189,3 @@ def _rebuild_derived(tx: Transaction, progress: Progress) -> None:
     for ids in progress.batches("Rebuilding the search index", tx.messages.all_ids()):
         reindex_messages(tx, ids)
     rebuild_summaries(tx, [entity.id for entity in tx.entities.all()])
-
-
-def _finish(vault: Vault, job: _Job, progress: Progress) -> Receipt:
-    try:
-        progress.report("Clearing old pages from the files")
-        Service(vault).open_drop()
-        with vault.write() as tx:
-            files = clean_files(vault, tx, job.files, job.needles)
-        cleared = compact(vault)
-        progress.report("Checking")
-        with vault.write() as tx:
-            needles, later = allow_for_later_writes(
-                tx, job.needles, job.receipt.erased_at, progress
-            )
-            ids = _ids(job.doomed)
-            after = look(vault, tx, needles, ids, "Checking", progress, files.allowance)
-            after = replace(after, counts=after.counts | orphans(tx.connection))
-    except CancelledError:
-        return find_receipt(vault, job.receipt.id)
-    except (StorageError, VaultBusyError) as error:
-        why = f"It was erased, but the files could not be cleaned and checked. {_cause(error)}"
-        return issue(vault, replace(job.receipt, reason=why))
-    finally:
-        clear_word_cache()
-    before = Counter(job.before)
-    status, reason = _verdict(before, after, cleared=cleared)
-    if files.problem:
-        status = ReceiptStatus.INCOMPLETE if status is ReceiptStatus.VERIFIED else status
-        reason = f"{reason or ''} {files.problem}".strip()
-    receipt = replace(
-        job.receipt,
-        status=status,
-        reason=reason,
-        checked_at=vault.clock(),
-        kept_mentions=job.receipt.kept_mentions + later,
-        checks=checks_of(before, after.counts),
-        beyond_reach=tuple(dict.fromkeys((*files.beyond_reach, *job.receipt.beyond_reach))),
-    )
-    last = find_receipt(vault, receipt.id)
-    # A check that is retried at every unlock must not make the ledger grow.
-    unchanged = (last.status, last.reason, last.checks) == (status, reason, receipt.checks)
-    receipt = last if unchanged else issue(vault, receipt)
-    if receipt.verified:
-        JobFiles(vault).remove(receipt.id)
-    return receipt
-
-
-def _verdict(
-    before: Counter[Place], after: Findings, *, cleared: bool
-) -> tuple[ReceiptStatus, str | None]:
-    left = [check for check in checks_of(before, after.counts) if check.after]
-    if any(cleared or check.place not in FILE_PLACES for check in left):
-        places = "; ".join(check.label for check in left)
-        return ReceiptStatus.FAILED, f"Still found in: {places}."
-    if not cleared:
-        return ReceiptStatus.INCOMPLETE, BLOCKED_BY_READER
-    if after.problem:
-        return ReceiptStatus.INCOMPLETE, after.problem
-    if not before.total():
-        return ReceiptStatus.INCOMPLETE, "The check saw nothing beforehand, so it proves nothing."
-    return ReceiptStatus.VERIFIED, None

@@ -57,10 +57,12 @@ class Mentions:
         self._owner_seen = False
         hits = _PEOPLE.find(sentence)
         nobody = [hit for hit in hits if hit.kind == "nobody"]
+        # Bo is also a Polish word, but not in "my colleague Bo".
+        introduced = {hit.end for hit in hits if hit.kind == "relations"}
         names = [
             Hit(*word.span(), "name")
             for word in _CAPITALISED.finditer(sentence.cased)
-            if word[0].strip().lower() not in common_words()
+            if word[0].strip().lower() not in common_words() or word.start() in introduced
         ]
         for hit in sorted(outside(hits, nobody) + outside(names, hits + known)):
             who = _PLAIN_KINDS.get(hit.kind) or self._resolve(hit)

@@ -8,6 +8,7 @@ from app.review.detectors import About, Health, health_in
     [
         "Mira was diagnosed with diabetes",
         "my colleague is on antidepressants",
+        "My colleague Bo was diagnosed with diabetes",
         "Zbigniew has type 2 diabetes",
         "Tom’s wife is pregnant",
         "Mira Okafor is on sick leave until March",

@@ -1,0 +1,106 @@
+"""After an erasure: clean the files, check, and sign the receipt."""
+
+from collections import Counter
+from dataclasses import dataclass, replace
+
+from app.agents.service import Service
+from app.briefs.files.erasing import FileCut, clean_files
+from app.forgetting.plan import allow_for_later_writes
+from app.forgetting.receipts import Receipt, ReceiptStatus, find_receipt, issue
+from app.forgetting.verify import (
+    BLOCKED_BY_READER,
+    FILE_PLACES,
+    Findings,
+    checks_of,
+    look,
+)
+from app.progress import Progress
+from store.compaction import compact
+from store.errors import CancelledError, MemlensError, StorageError, VaultBusyError
+from store.inspection.places import Place
+from store.inspection.tables import orphans
+from store.job_files import JobFiles
+from store.needles import Needles
+from store.tables.eraser import Doomed
+from store.vault import Vault
+from store.words import clear_word_cache
+
+
+@dataclass(frozen=True, slots=True)
+class Job:
+    """All that is needed to finish after a crash. It stays sealed until the check has passed."""
+
+    doomed: Doomed
+    needles: Needles
+    before: dict[Place, int]
+    receipt: Receipt
+    files: tuple[FileCut, ...] = ()
+
+
+def cause_of(error: MemlensError) -> str:
+    return str(error).removesuffix(" Nothing was changed.")
+
+
+def erased_ids(doomed: Doomed) -> frozenset[str]:
+    return doomed.memories | doomed.entities | doomed.sources | doomed.conversations
+
+
+def finish(vault: Vault, job: Job, progress: Progress) -> Receipt:
+    try:
+        progress.report("Clearing old pages from the files")
+        Service(vault).open_drop()
+        with vault.write() as tx:
+            files = clean_files(vault, tx, job.files, job.needles)
+        cleared = compact(vault)
+        progress.report("Checking")
+        with vault.write() as tx:
+            needles, later = allow_for_later_writes(
+                tx, job.needles, job.receipt.erased_at, progress
+            )
+            ids = erased_ids(job.doomed)
+            after = look(vault, tx, needles, ids, "Checking", progress, files.allowance)
+            after = replace(after, counts=after.counts | orphans(tx.connection))
+    except CancelledError:
+        return find_receipt(vault, job.receipt.id)
+    except (StorageError, VaultBusyError) as error:
+        why = f"It was erased, but the files could not be cleaned and checked. {cause_of(error)}"
+        return issue(vault, replace(job.receipt, reason=why))
+    finally:
+        clear_word_cache()
+    before = Counter(job.before)
+    status, reason = _verdict(before, after, cleared=cleared)
+    if files.problem:
+        status = ReceiptStatus.INCOMPLETE if status is ReceiptStatus.VERIFIED else status
+        reason = f"{reason or ''} {files.problem}".strip()
+    receipt = replace(
+        job.receipt,
+        status=status,
+        reason=reason,
+        checked_at=vault.clock(),
+        kept_mentions=job.receipt.kept_mentions + later,
+        checks=checks_of(before, after.counts),
+        beyond_reach=tuple(dict.fromkeys((*files.beyond_reach, *job.receipt.beyond_reach))),
+    )
+    last = find_receipt(vault, receipt.id)
+    # A check that is retried at every unlock must not make the ledger grow.
+    unchanged = (last.status, last.reason, last.checks) == (status, reason, receipt.checks)
+    receipt = last if unchanged else issue(vault, receipt)
+    if receipt.verified:
+        JobFiles(vault).remove(receipt.id)
+    return receipt
+
+
+def _verdict(
+    before: Counter[Place], after: Findings, *, cleared: bool
+) -> tuple[ReceiptStatus, str | None]:
+    left = [check for check in checks_of(before, after.counts) if check.after]
+    if any(cleared or check.place not in FILE_PLACES for check in left):
+        places = "; ".join(check.label for check in left)
+        return ReceiptStatus.FAILED, f"Still found in: {places}."
+    if not cleared:
+        return ReceiptStatus.INCOMPLETE, BLOCKED_BY_READER
+    if after.problem:
+        return ReceiptStatus.INCOMPLETE, after.problem
+    if not before.total():
+        return ReceiptStatus.INCOMPLETE, "The check saw nothing beforehand, so it proves nothing."
+    return ReceiptStatus.VERIFIED, None
