@@ -26,6 +26,7 @@ class ModelRunner(QObject):
         self.job: Job | None = None
         self.last: Report | None = None
         session.changed.connect(self._reload)
+        session.erased.connect(self._drop_report)
         self._reload()
 
     def start(self, conversation_id: str | None) -> None:
@@ -40,6 +41,9 @@ class ModelRunner(QObject):
             owner=self,
             on_progress=lambda _, done, total: self.progressed.emit(done, total),
         )
+        # With the window gone, nobody could stop it.
+        stop = self.job.progress.cancel
+        self.destroyed.connect(lambda: stop())
         self.changed.emit()
 
     def cancel(self) -> None:
@@ -59,6 +63,11 @@ class ModelRunner(QObject):
         vault = self._session.vault
         # Trouble with the vault is for the screens to report.
         self._reader.run(lambda _: language_model(vault), self._take, lambda _: None)
+
+    def _drop_report(self) -> None:
+        """A server's error may quote a passage."""
+        self.last = None
+        self.changed.emit()
 
     def _take(self, model: LanguageModel | None) -> None:
         self.model, self.loaded = model, True

@@ -1,12 +1,15 @@
 # ruff: noqa: F811
+import threading
+
 import pytest
 from PySide6.QtWidgets import QVBoxLayout
 
 from app.selection.synthesis.setting import language_model, use_model
 from tests.support.desktop import button, click, settle, shown_text
-from tests.support.dialogs import reports, session, showing, window  # noqa: F401
+from tests.support.dialogs import delete_closed, reports, session, showing, window  # noqa: F401
 from tests.support.model_server import CLEAR, UNCLEAR, cards, server, silence, talk  # noqa: F401
 from ui.desktop.conversations.model_form import ModelForm
+from ui.desktop.conversations.model_runner import runner_of
 from ui.desktop.rules.model_page import ModelPage
 
 
@@ -95,3 +98,19 @@ def test_a_silent_model_takes_no_worker_and_can_be_stopped(
     assert "error 503" in reports[1][0]
     assert "error 503" in shown_text(page)
     assert (cards(session.vault), language_model(session.vault).unseen) == ([], 1)
+
+
+def test_a_run_ends_with_its_window(qtbot, session, server):
+    use_model(session.vault, server.address, "wren")
+    talk(session.vault, UNCLEAR)
+    server.answers = [silence]
+    before = set(threading.enumerate())
+    runner = runner_of(session)
+    settle(qtbot, session.jobs)
+    runner.start(None)
+    qtbot.waitUntil(server.asked.is_set, timeout=30_000)
+    [worker] = [one for one in set(threading.enumerate()) - before if one.name == "change"]
+    runner.deleteLater()
+    delete_closed()
+    worker.join(30)
+    assert not worker.is_alive()
