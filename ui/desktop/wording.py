@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from app.beliefs.names import OWNER_NAME
 from app.beliefs.views import EntityLabel, EvidenceView, MemoryView
+from app.exchange.sources import CONVERSATION_FORMATS
 from app.review.flags import FLAG_REASONS as FLAG_REASONS
 from app.selection.scores import Score
 from app.vault import Vault
@@ -218,14 +219,14 @@ def attribution(evidence: EvidenceView, today: date, memory: MemoryView | None =
     moment = when_exactly(evidence.said_at or evidence.recorded_at.astimezone(), today)
     if evidence.agent and evidence.speaker and not evidence.quote_found:
         who = f"{evidence.agent} says that {_speaker(evidence.speaker)} said this"
-    elif evidence.message_id:
+    elif _was_heard(evidence):
         who = _origin(memory, evidence)
     elif evidence.source_id and not evidence.agent:
         who, moment = evidence.speaker or "", moment if evidence.said_at else f"imported {moment}"
     else:
         who = _origin(memory, evidence)
     # A message's id in its file means nothing to a reader.
-    return sentence_case(dotted(who, moment, None if evidence.message_id else evidence.source_ref))
+    return sentence_case(dotted(who, moment, None if _was_heard(evidence) else evidence.source_ref))
 
 
 def quote_caution(evidence: EvidenceView) -> Tag | None:
@@ -250,6 +251,11 @@ def confidence_words(memory: MemoryView, today: date) -> str:
     return f"{words}; pinned, so it does not fade" if memory.pinned else words
 
 
+def _was_heard(evidence: EvidenceView) -> bool:
+    """In a conversation, which a vault that was filled from an export does not have."""
+    return bool(evidence.message_id) or evidence.source_format in CONVERSATION_FORMATS
+
+
 def _level(value: float) -> str:
     return "High" if value >= 0.75 else "Medium" if value >= 0.45 else "Low"
 
@@ -263,7 +269,7 @@ def _origin(memory: MemoryView | None, evidence: EvidenceView | None) -> str:
         return f"{evidence.agent}, citing {_speaker(evidence.speaker)}"
     if evidence and evidence.agent:
         return f"{evidence.agent} suggested this"
-    if evidence and evidence.message_id:
+    if evidence and _was_heard(evidence):
         program = PROGRAMS.get(evidence.source_format) if evidence.source_format else None
         where = f"{program} conversation" if program else "in a conversation"
         # Only an assistant goes without a name there.

@@ -27,6 +27,8 @@ def test_an_export_imports_back_without_loss(demo, vault, tmp_path):
     count = export_vault(original, tmp_path / "all.json")
     report = import_export(copy, tmp_path / "all.json")
     assert (report.memories, report.skipped) == (count, 0)
+    # Quotes are exported, but not the conversations that they stand in.
+    sql(original, "UPDATE evidence SET message_id = NULL")
     for name in (
         *("memories", "memory_revisions", "evidence", "entities", "entity_revisions"),
         *("sources", "milestones", "summary_lines"),

@@ -1,6 +1,7 @@
 """What is drawn behind and around a transcript's text."""
 
 from collections.abc import Iterator
+from typing import cast
 
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QPainter, QPen, QTextBlock
@@ -64,5 +65,7 @@ def _lines(block: QTextBlock, start: int, end: int) -> Iterator[QRectF]:
         first = max(start, line.textStart())
         last = min(end, line.textStart() + line.textLength())
         if first < last:
-            left, right = sorted(line.cursorToX(edge)[0] for edge in (first, last))
+            left, right = sorted(
+                cast(tuple[float, int], line.cursorToX(edge))[0] for edge in (first, last)
+            )
             yield QRectF(left, line.y(), right - left, line.height())

@@ -153,7 +153,7 @@ class ConversationPane(QWidget):
 
     def _filter(self) -> None:
         spot = self.transcript.spot
-        self._wanted = spot and Wanted(spot.message_id, [spot.span])
+        self._wanted = Wanted(spot.message_id, [spot.span]) if spot else None
         self._load()
 
     def _toggle_fold(self, message_id: str) -> None:

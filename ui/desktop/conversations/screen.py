@@ -72,6 +72,7 @@ class ConversationsScreen(QWidget):
         self.finder = Finder(session)
         self.list = ConversationList(session)
         self.pane = ConversationPane(session)
+        self._import_button = exchange.ImportButton(session)
         self.empty = EmptyState("conversations", "No conversations yet", _ABOUT, self._offers())
         self.nothing_listed: EmptyState | None = None
         self._overlay = QVBoxLayout(self.list.viewport())
@@ -108,7 +109,7 @@ class ConversationsScreen(QWidget):
 
     def _offers(self) -> list[QWidget]:
         session = self._session
-        offers: list[QWidget] = [exchange.ImportButton(session)]
+        offers: list[QWidget] = [self._import_button]
         if not session.demo:
             connect = Button("Connect Claude Code…", icon="connect")
             connect.clicked.connect(lambda: agents.open_connect(self.window(), session))
@@ -154,7 +155,7 @@ class ConversationsScreen(QWidget):
         self.finder.offer(listed.projects)
         self.list.show_ids(listed.ids, listed.rows, wanted_id)
         self._pages.setCurrentWidget(self.splitter if listed.any_stored else self.empty)
-        self.setFocusProxy(self.list if listed.any_stored else self.empty.findChild(Button))
+        self.setFocusProxy(self.list if listed.any_stored else self._import_button)
         searching = bool(self.finder.sought().words)
         nothing = "No message has those words" if searching else "No conversations here"
         self._show_instead(None if listed.ids else EmptyState("search", nothing))

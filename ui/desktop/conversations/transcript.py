@@ -69,7 +69,7 @@ class Transcript(QPlainTextEdit):
         cursor, spot = self.textCursor(), self.spot
         if cursor.hasSelection():
             return self.page.passage(cursor.selectionStart(), cursor.selectionEnd())
-        return spot and Passage(self.page.conversation_id, spot.message_id, spot.span)
+        return Passage(self.page.conversation_id, spot.message_id, spot.span) if spot else None
 
     def show_page(self, page: Page) -> None:
         """Rewrites only what differs, so that the selection and the place in view stay."""

@@ -15,7 +15,7 @@ _ICON = 16
 
 
 def entry_height(entry: Entry) -> int:
-    return line_height(font()) + (6 if entry.icon else 12)
+    return line_height(font()) + (4 if entry.icon else 12)
 
 
 class EntryDelegate(QStyledItemDelegate):

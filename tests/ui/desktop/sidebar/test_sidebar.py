@@ -39,7 +39,7 @@ def test_arrows_skip_headings_and_only_enter_opens_a_dialog(qtbot, vault):
     window = open_window(qtbot, vault)
     places = window.workspace.sidebar.places
     places.setFocus()
-    for _ in range(2):
+    for _ in range(3):
         press(qtbot, Qt.Key.Key_Down)
         settle(qtbot, window)
     assert window.workspace.place == Place(Screen.DIRECTORY, EntityKind.PERSON)

@@ -231,9 +231,7 @@ def test_the_smallest_window_has_room_to_search(qtbot, vault):
     assert window.workspace.page.search.field.width() >= 170
 
 
-@pytest.mark.parametrize(
-    ("place", "text"), [("Receipts", "Is this"), ("Imported files", "Import…")]
-)
+@pytest.mark.parametrize(("place", "text"), [("Receipts", "Is this"), ("Imported files", "Import")])
 @pytest.mark.parametrize("key", [Qt.Key.Key_Tab, Qt.Key.Key_Backtab])
 @pytest.mark.parametrize("erased", [False, True])
 def test_tab_reaches_the_button_in_a_header(qtbot, vault, place, text, key, erased):
