@@ -53,6 +53,7 @@ def take_back(tx: Transaction, record_ids: Collection[str]) -> None:
         grown[stored.id] = replace(
             stored,
             turns=min(stored.turns, one.position),
+            unsummarised_from=min(stored.unsummarised_from, one.position),
             tokens=max(stored.tokens - count_tokens(one.content), 0),
             read_to=None,
             read_mark=None,

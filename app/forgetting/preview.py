@@ -112,7 +112,10 @@ def beyond_reach(tx: Transaction, plan: Plan) -> tuple[str, ...]:
     sentences += out_of_reach(tx, plan)
     source_ids = plan.doomed.sources.union(one.source_id for one in plan.evidence if one.source_id)
     touched = [*plan.messages.conversation_ids, *(m.conversation_id for m, _ in plan.messages.cut)]
-    source_ids |= {one.source_id for one in tx.conversations.get(set(touched)).values()}
+    conversations = tx.conversations.get(set(touched)).values()
+    source_ids |= {one.source_id for one in conversations}
+    if any(one.unsummarised_from for one in conversations):
+        sentences.append("A language model may have been shown it, and its server may keep that.")
     sentences += [
         f"The file that you imported on {day} was not changed, and may still hold it."
         for day in sorted({wording.local_day(sources[id_].imported_at) for id_ in source_ids})

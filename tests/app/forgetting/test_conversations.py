@@ -132,6 +132,15 @@ def test_the_receipt_names_an_agent_that_searched(vault):
     assert b"sluice" not in decrypted_bytes(vault)
 
 
+def test_the_preview_names_a_language_model_that_read_the_conversation(vault):
+    [id_] = import_talks(vault, TALK).conversation_ids
+    target = Target((card_with(vault, "heron").id,))
+    assert "language model" not in " ".join(preview(vault, target).beyond_reach)
+    with vault.write() as tx:
+        tx.language_models.note_seen({id_: 2})
+    assert "language model" in " ".join(preview(vault, target).beyond_reach)
+
+
 def test_a_leftover_in_the_index_of_messages_is_seen(vault, monkeypatch):
     import_talks(vault, TALK)
     assert Place.QUOTES in {

@@ -53,11 +53,11 @@ def test_cancelling_afterwards_leaves_an_honest_receipt(vault, target):
 CRASH = """
 import os, sys
 from pathlib import Path
-from app.forgetting import erase
+from app.forgetting import erase, finishing
 from app.forgetting.target import Target
 from app.vault import unlock_vault
 folder, passphrase, memory, step = sys.argv[1:]
-setattr(erase, step, lambda *_, **__: os._exit(9))
+setattr(erase if hasattr(erase, step) else finishing, step, lambda *_, **__: os._exit(9))
 erase.forget(unlock_vault(Path(folder), passphrase), Target((memory,)))
 """
 

@@ -3,6 +3,7 @@ from datetime import date
 
 import pytest
 
+from app.agents.registry import list_agents
 from app.beliefs.lifecycle import retire
 from app.beliefs.undo import undo
 from app.briefs.files import telling
@@ -32,6 +33,7 @@ def test_an_added_line_waits_once_and_is_not_the_owners_word(index):
     assert (evidence.speaker, evidence.quote) == (None, None)
     assert f"- {RULE}\n* {ADDED}\n" in index.text
     assert index.check().waiting == 1
+    assert list_agents(index.vault) == []
 
 
 def test_no_rule_promotes_an_edit(index, vault):
