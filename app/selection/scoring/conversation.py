@@ -81,6 +81,8 @@ def _passages(text: str, said: list[_Sentence]) -> list[list[_Sentence]]:
 
 def _continues(text: str, passage: list[_Sentence], following: _Sentence) -> bool:
     """A rule keeps its exception and its reason, and one outburst is one highlight."""
+    if "item" in following.reading.cues and passage[0].carries:
+        return True
     gap = text[passage[-1].reading.end : following.reading.start]
     if gap.strip() or len(passage) == _LONGEST_PASSAGE:
         return False

@@ -5,32 +5,38 @@ from dataclasses import dataclass
 
 from app.review.detectors.phrases import Hit, Phrases, outside
 from app.review.detectors.text import PAUSE, Sentence, common_words, likely_languages
+from app.selection.scoring.general import VERBS, is_general
 from app.selection.scoring.weights import DEFAULT_LANGUAGE, weights_of
+from app.selection.spelling import respelt
 
 _LISTED = Phrases(
     "cues",
-    *(
-        "rule",
-        "requirement",
-        "limit",
-        "decision",
-        "deadline",
-        "lead_time",
-        "exception",
-        "open_loop",
-    ),
+    *("rule", "requirement", "limit", "decision", "deadline", "lead_time", "exception"),
+    *("open_loop", "noted", "convention", "consequence", "general", "trouble", "at_hand"),
     *("lesson", "preference", "fact", "habit", "schedule", "change", "directive", "obligation"),
     *("event", "plan", "circumstance", "scope", "date", "time", "amount", "number", "personal"),
     *("aside", "cause", "order", "musing", "small_talk", "passing", "pointing", "reported"),
-    *("correction", "anger", "insistence", "emphasis"),
+    *("correction", "anger", "insistence", "emphasis", "complaint", "of_names"),
+    *("happens", "equals", "regularly", "ours", "particular"),
     *("asking", "polite_rule", "naming", "variable", "refusal", "sequel", "idiom"),
 )
-_TOLD = {"event", "fact", "schedule", "deadline", "lead_time", "rule", "decision", "preference"}
+_TOLD = {
+    *("event", "fact", "schedule", "deadline", "lead_time", "rule", "decision", "preference"),
+    *("noted", "convention"),
+}
 # Text after this many characters of one sentence is not read.
 _LONGEST = 1000
+# A sentence is plain in full up to the first number of words, and not at all from the second.
+_PLAIN, _WORDY = 8, 22
+_LASTS_ANYWAY = {"scope", "lesson", "noted"}
+_OF_THE_WORK = {"order", "at_hand", "trouble"}
+_GROUNDS = ("preference", "lesson", "noted", "exception")
+# Too slight to count for more by being brief.
+_INCIDENTAL = {"event", "episode", "measure", "plan", "circumstance", "obligation"}
 
 # What a name from the code reads as, so that the word lists can speak of it.
 _CODE_NAME = "x0"
+_ENGLISH_WORD = "which"
 _INLINE_CODE = re.compile(r"`[^`\n]{1,200}`|\bhttps?://\S+")
 _QUOTATION = re.compile(r"[\"“„»][^\"“”„»«]{1,400}[\"”«]|(?<!\w)['‘][^'‘’]{1,400}['’](?!\w)")
 # A quotation of more words is somebody else's sentence, and its cues are not the person's.
@@ -43,6 +49,7 @@ _SHAPES = {
     "amount": re.compile(r"[$€£¥] ?\d|\d ?(?:[%$€£¥]|(?i:usd|eur|gbp|dkk|pln|kr|zł|kg|km)\b)"),
     "number": re.compile(r"(?<!\w)\d"),
 }
+_PLACE = re.compile(r"://|\w/[\w-]{1,80}(?:/|\.\w)|\w/(?!\S)")
 _DIGIT = re.compile(r"\d")
 _ENDS_IN_QUESTION = re.compile(r"[?？؟][\W_]{0,8}\Z")
 _OUTBURST = re.compile(r"[!?！？]{2}")
@@ -63,25 +70,52 @@ class Reading:
     content: set[str]
     # The share of those that the turns before it had already used.
     echo: float = 0.0
+    # From 1 for a few words to 0 for many.
+    brevity: float = 0.0
+    code_names: frozenset[str] = frozenset()
 
 
 def read_sentence(text: str, start: int, end: int) -> Reading:
     written = text[start : min(end, start + _LONGEST)]
     spoken = _INLINE_CODE.sub(_CODE_NAME, written)
-    sentence = Sentence(_VARIABLE.sub(_CODE_NAME, _QUOTATION.sub(_term_only, spoken)))
+    sentence = Sentence(respelt(_VARIABLE.sub(_CODE_NAME, _QUOTATION.sub(_term_only, spoken))))
+    languages = likely_languages(sentence)
+    if DEFAULT_LANGUAGE not in languages and written.isascii():
+        # One word that Danish shares, as in "I prefer tabs over spaces", must not rule out English.
+        sentence.words.add(_ENGLISH_WORD)
     cues = _listed(sentence, bool(_ENDS_IN_QUESTION.search(text[max(start, end - 9) : end])))
     cues |= _shapes(written, spoken) | _tone(spoken)
     if "event" in cues and cues & {"date", "time", "amount"}:
         cues.add("episode")
+    if cues & {"event", "circumstance"} and cues & {"amount", "number"}:
+        cues.add("measure")
+    if "episode" in cues:
+        # What did happen is taken as given, whatever is wondered or asked about it.
+        cues.discard("musing")
+        if "question" in cues and "personal" in cues:
+            cues = cues - {"question"} | {"trailing_question"}
+    if _is_plain(cues):
+        cues.add("plain")
     if "capitals" not in cues and _NAME.search(sentence.cased):
         cues.add("name")
     words = (
         Sentence(written) if "wording" in cues or _CODE_NAME in sentence.words else sentence
     ).words
-    languages = likely_languages(sentence)
     language = DEFAULT_LANGUAGE if DEFAULT_LANGUAGE in languages else min(languages)
     content = {word for word in words - common_words() if len(word) > 1 or word.isdigit()}
-    return Reading(start, end, language, cues, content)
+    brevity = (_WORDY - len(written.split())) / (_WORDY - _PLAIN)
+    names = frozenset(_VARIABLE.findall(written) if "code" in cues else ())
+    return Reading(start, end, language, cues, content, 0.0, min(max(brevity, 0), 1), names)
+
+
+def _is_plain(cues: set[str]) -> bool:
+    """It says one lasting thing, with no sign that it is about the work in hand."""
+    lasting = cues & weights_of(DEFAULT_LANGUAGE).lasting.keys() - _INCIDENTAL
+    if not lasting or "passing" in cues:
+        return False
+    if lasting == {"directive"} and "particular" in cues and "scope" not in cues:
+        return False
+    return bool(cues & _LASTS_ANYWAY) or cues.isdisjoint(_OF_THE_WORK)
 
 
 def _term_only(quotation: re.Match[str]) -> str:
@@ -94,6 +128,16 @@ def _listed(sentence: Sentence, question_mark: bool) -> set[str]:
         hits = outside(hits, idioms)
     # These two count only as a sentence's first words.
     cues = {hit.kind for hit in hits if hit.kind not in ("refusal", "sequel") or hit.start == 1}
+    if cues & VERBS and is_general(sentence, hits):
+        cues.add("general")
+    else:
+        cues.discard("general")
+        hits = [hit for hit in hits if hit.kind != "general"]
+    if "trouble" in cues:
+        cues.discard("consequence")
+    # In "I hate long intros, get to the point", the order only follows from what lasts.
+    if next((hit.kind for hit in hits if hit.kind in (*_GROUNDS, "order")), None) in _GROUNDS:
+        cues.discard("order")
     cues -= _beside_the_point(sentence, hits)
     asks_at = min((hit.start for hit in hits if hit.kind == "asking"), default=None)
     if "polite_rule" in cues:
@@ -132,6 +176,8 @@ def _shapes(written: str, spoken: str) -> set[str]:
         cues |= {cue for cue, shape in _SHAPES.items() if shape.search(spoken)}
     if _QUOTATION.search(spoken):
         cues.add("wording")
+    if "/" in written and _PLACE.search(written):
+        cues.add("place")
     if _VARIABLE.search(written) or _CODE.search(written):
         cues.add("code")
     return cues

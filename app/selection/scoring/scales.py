@@ -16,6 +16,7 @@ _FURTHER_CUES = 0.12
 _ALL_DETAILS = 3.0
 # What each doubling of a sentence's uncommon words adds to its details.
 _SUBSTANCE = 0.25
+_ECHO_EXCUSED = 0.5
 # Below this, a score's reasons say what held it down.
 _LOW = 0.25
 # What takes less than this from a score is not given as a reason.
@@ -30,7 +31,11 @@ def carry_of(reading: Reading) -> Score:
     slight = _found(weights.slight, reading)
     first, *further = lasting.values() or [0.0]
     if "echo" in slight:
-        slight["echo"] *= reading.echo
+        # A few plain words about the work are bound to share some with the talk about it.
+        excused = _ECHO_EXCUSED * reading.brevity if "plain" in details else 0
+        slight["echo"] *= max(reading.echo - excused, 0)
+    if "plain" in details:
+        details["plain"] *= reading.brevity
     detail = sum(details.values()) + _SUBSTANCE * math.log2(1 + len(reading.content))
     value = _chance(
         _CARRY_START
@@ -40,7 +45,8 @@ def carry_of(reading: Reading) -> Score:
         - sum(slight.values())
     )
     against = sorted((cue for cue in slight if slight[cue] >= _TELLS), key=lambda c: -slight[c])
-    cues = against if value < _LOW and (against or not lasting) else [*lasting, *details]
+    telling = [cue for cue in details if cue != "plain" or details[cue] >= _TELLS]
+    cues = against if value < _LOW and (against or not lasting) else [*lasting, *telling]
     return Score(value, _reasons(cues) or (NOTHING_LASTING,))
 
 

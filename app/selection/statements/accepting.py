@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from app.review.detectors import sentences
+from app.selection.statements.answering import sole_question
 from app.selection.statements.lexicon import Lexicon
 from app.selection.statements.referents import dangles
 from app.selection.statements.trimming import WORD, opening_of, tidy
@@ -35,34 +35,38 @@ def accepted(answer: str, asked: str, words: Lexicon) -> Accepted | None:
 
 
 def _offer(asked: str, words: Lexicon) -> str | None:
-    said = [asked[start:end] for start, end in sentences(asked)]
-    if not said or [one for one in said if one.endswith("?")] != said[-1:]:
-        return None
-    question = " ".join(said[-1][opening_of(said[-1], words).length :].rstrip("?").split())
+    question = sole_question(asked, words) or ""
     offer = words.opens("offers", question)
     return question[offer.end() :].strip() if offer else None
 
 
 def _choice(answer: str, first: str, second: str, *, words: Lexicon) -> Accepted | None:
-    verb = words.opens("(?:go with|stick with|<verbs>)(?: (?:to|on|in|with))?", first)
     if words.opens("<verbs>|<offers>", second):
         return None
+    # "Store the files in" | "S3" or "on" | "disk" | "for now"
+    lead = words.opens("(?:.* )?<before_choice>(?= )|(?:go with|stick with|<verbs>)(?= )", first)
+    frame = lead[0] if lead else ""
+    own_lead = words.opens("<before_choice>(?= )", second)
+    second = second[own_lead.end() if own_lead else 0 :].strip()
     purpose = words.find(r"(?<= )<purposes> .+", second)
-    options = (
-        first[verb.end() if verb else 0 :].strip(),
-        second[: purpose and purpose.start()].strip(),
-    )
-    if lead := words.opens("choosing", answer):
-        answer = answer[lead.end() :].strip()
-    reason = words.find(r",? (?:because|since) .+", answer)
-    choice = words.pattern(",? (?:please|then|it is)$").sub("", answer[: reason and reason.start()])
+    options = (first[len(frame) :].strip(), second[: purpose and purpose.start()].strip())
+    frames = (frame, f"{frame.rpartition(' ')[0]} {own_lead[0]}" if own_lead else frame)
+    if chosen := words.opens("choosing", answer):
+        answer = answer[chosen.end() :].strip()
+    answer = words.pattern(",? (?:please|then|it is)(?=,|$)").sub("", answer)
+    reason = words.find(r",? (?:because|since) .+|, .+", answer)
+    choice = _bare(answer[: reason and reason.start()], words)
     places = ("first_choice", "second_choice")
-    for option, place in zip(options, places, strict=True):
-        if option and (normal_form(choice) == normal_form(option) or words.covers(place, choice)):
-            if words.find("purposes", options[0]) or (words.find("purposes", option)):
-                return None
-            what = f"{option} {purpose[0]}" if purpose else option
-            action = f"{verb[0]} {what}" if verb else words.text("chosen").format(choice=what)
+    for option, opening, place in zip(options, frames, places, strict=True):
+        if option and (choice == _bare(option, words) or words.covers(place, choice)):
+            is_told = purpose and not dangles(purpose[0], words)
+            action = f"{opening} {option} {purpose[0] if purpose and is_told else ''}".strip()
+            if not words.opens("go with|stick with|<verbs>", action):
+                action = words.text("wanted" if opening else "chosen").format(choice=action)
             rest = reason[0] if reason else ""
             return None if dangles(action, words) else Accepted(action, named=True, rest=rest)
     return None
+
+
+def _bare(option: str, words: Lexicon) -> str:
+    return normal_form(words.pattern("^(?:<before_choice> )?(?:an? )?").sub("", option))

@@ -8,6 +8,7 @@ from app.review.detectors import sentences
 from app.review.limits import LONGEST_QUOTE, LONGEST_STATEMENT
 from app.review.proposal import Proposal
 from app.selection.statements.accepting import accepted
+from app.selection.statements.answering import answered
 from app.selection.statements.composing import Setting, compose, name_of
 from app.selection.statements.lexicon import lexicon_for
 from app.selection.statements.lifespan import ON_REQUEST
@@ -128,7 +129,7 @@ def _answer(
     offset: int,
     setting: Setting,
 ) -> Candidate | None:
-    """The choice that a message's first sentence makes among what the agent offered."""
+    """What a message's first sentence chooses among the agent's offers, or answers."""
     if not index or offset or turns[index - 1].by_person or not turns[index].by_person:
         return None
     spans = sentences(hidden)
@@ -142,8 +143,13 @@ def _answer(
     choice = accepted(hidden[start:end], asked, words)
     # "Yes. But only for the tests" is not a plain yes.
     reserved = "^(?:but|only|though|however)|<excepting>|<unless>|<considered>|<unverified>"
-    if not choice or any(words.find(reserved, hidden[a:b]) for a, b in spans[1:2]):
+    if any(words.find(reserved, hidden[a:b]) for a, b in spans[1:2]):
         return None
+    if not choice:
+        text = answered(hidden[start:end], asked, setting.voice(words), words) or ""
+        kind = Kind.FACT if "?" in text else None
+        said = Said(start, end, text, words, kind, voiced=True)
+        return _candidate(said, 0, setting) if text else None
     text = reworded(choice.action, Voice(words.text("agent"), None), words)
     text += reworded(choice.rest, setting.voice(words), words)
     found = _candidate(Said(start, end, text, words, Kind.DECISION, voiced=True), 0, setting)

@@ -14,6 +14,8 @@ _BRACKETS = re.compile(r"\([^()]{0,200}\)")
 # A question that is tacked on, as in "- pretty neat, eh?". One that asks "- right?" is a doubt.
 _REMARK = re.compile(r" [-–—] \w+ [^-–—]{1,40}\?$")
 _MOST_JOINTS = 16
+# An afterthought with one of these stays.
+_TELLING = r"\S*\d\S*|<negations>|<excepting>|<unless>|<unverified>|<decision>|<standing>"
 
 
 def is_question(text: str, words: Lexicon) -> bool:
@@ -23,9 +25,9 @@ def is_question(text: str, words: Lexicon) -> bool:
 
 
 def is_talk(text: str, words: Lexicon) -> bool:
-    if words.opens("chatter", text):
+    if words.opens("chatter", text) or words.covers("vague", text):
         return True
-    return not content_words(text, words) and not words.find("from_now", text)
+    return not content_words(text, words) and not words.find("<from_now>|<absent>", text)
 
 
 def clauses_of(sentence: str, words: Lexicon) -> list[Span]:
@@ -43,6 +45,13 @@ def clauses_of(sentence: str, words: Lexicon) -> list[Span]:
             if not words.opens("<conditions>|<scopes>|since|as|given|considering", left):
                 end = joint.start()
             break
+        if words.opens("afterthoughts", right) and not words.find(_TELLING, right):
+            end = joint.start()
+            break
+        if _shares_subject(left, joint[0], right, words):
+            spans.append((start, joint.start()))
+            start = joint.end()
+            continue
         if not _is_clause(right, words) or _governs(left, words):
             continue
         if _is_idle(left, words) and not dangles(right, words):
@@ -77,6 +86,14 @@ def _is_clause(text: str, words: Lexicon) -> bool:
     return bool(words.opens(subject, text) or order_in(reopened(text, words), words))
 
 
+def _shares_subject(left: str, joint: str, right: str, words: Lexicon) -> bool:
+    """As in "I live in Oslo and work as a nurse"."""
+    if not words.covers("adding", joint.strip(", ")) or not words.opens("states_of_mine", right):
+        return False
+    is_simple = not words.find("<negations>|<conjunctions>|to", left) and not dangles(right, words)
+    return is_simple and words.opens("i <states_of_mine>", left) is not None
+
+
 def _governs(left: str, words: Lexicon) -> bool:
     """A condition, a hedge or somebody's word may reach over the joint."""
     if words.find("<conditions>|<narrowing>|<from_now>|said|says|told|claims|:", left):
@@ -109,4 +126,7 @@ def _are_separate(left: str, joint: str, right: str, words: Lexicon) -> bool:
     if right_order:
         return len(content_words(right, words)) > 1
     kinds = {kind_of(left, words), kind_of(right, words)}
-    return Kind.EPISODE not in kinds and (joint == ";" or kinds != {Kind.FACT})
+    if kinds == {Kind.FACT} and joint != ";":
+        # What happened is told as one story. What is so can be told a fact at a time.
+        return words.rewords and not any(words.find("narrating", one) for one in (left, right))
+    return Kind.EPISODE not in kinds

@@ -60,7 +60,7 @@ def compose(said: Said, setting: Setting, quote: str) -> Proposal:
     voice = setting.voice(words)
     voiced = opened if said.voiced else reworded(opened, voice, words, is_order=is_order)
     dated, periods = with_dates(voiced, setting.today, words)
-    statement = setting.shield.show(_finished(dated))
+    statement = setting.shield.show(_finished(_smoothed(dated, words)))
 
     project = filing.project_of(text, kind, around, words)
     if project and not (fold(project) and len(project) <= LONGEST_NAME):
@@ -107,6 +107,12 @@ def compose(said: Said, setting: Setting, quote: str) -> Proposal:
         speaker=speaker,
         quote=storable(quote),
     )
+
+
+def _smoothed(text: str, words: Lexicon) -> str:
+    for pattern, smoother in words.rows("smoother"):
+        text = pattern.sub(smoother, text)
+    return text
 
 
 def _finished(text: str) -> str:

@@ -8,7 +8,7 @@ from app.selection.statements.filing import named_in
 from app.selection.statements.lexicon import Lexicon
 from app.selection.statements.shield import ADDRESS, PATH
 from app.selection.statements.timing import Period, looks_back
-from app.selection.statements.trimming import WORD
+from app.selection.statements.topics import topics_of
 from store.vocabulary import Kind
 
 SESSION_START = "session start"
@@ -17,8 +17,6 @@ ON_REQUEST = "on request"
 # What is due stays in sight for a little while after it should have been done.
 _GRACE = timedelta(days=3)
 _MOST_PATTERNS = 5
-_LONGEST_TOPIC = 3
-_LONGEST_WORD = 40
 
 
 def end_of(
@@ -77,10 +75,12 @@ def triggers_of(
         is_general = True
     if kind is Kind.PREFERENCE and not patterns:
         is_general = in_project or words.find("working", statement) is not None
-    triggers = [SESSION_START] if is_general else []
+    # What is so in a project, and what was learnt there, belongs in its brief.
+    is_background = in_project and kind in (Kind.FACT, Kind.EPISODE)
+    triggers = [SESSION_START] if is_general or is_background else []
     triggers += patterns
-    if not triggers:
-        triggers += _topics(statement.replace(speaker, ",") if speaker else statement, words)
+    if not (is_general or patterns):
+        triggers += topics_of(statement.replace(speaker, ",") if speaker else statement, words)
     if day:
         triggers.append(day.isoformat())
     return tuple(triggers) or (ON_REQUEST,)
@@ -99,32 +99,3 @@ def _file_patterns(statement: str, words: Lexicon) -> list[str]:
             patterns.append(f"{path.rstrip('/')}/*")
     patterns += (f"{found[1]}/*" for found in words.pattern("folders").finditer(statement))
     return [one for one in dict.fromkeys(patterns) if len(one) < 200][:_MOST_PATTERNS]
-
-
-def _topics(statement: str, words: Lexicon) -> list[str]:
-    """The first run of telling words, and the first name."""
-    text = PATH.sub(",", ADDRESS.sub(",", statement))
-    runs: list[list[str]] = []
-    end = -1
-    for found in WORD.finditer(text):
-        word = re.sub(r"['’]s$", "", found[0])
-        if not _is_telling(word, text[: found.start()], words):
-            continue
-        is_adjacent = runs and text[end : found.start()] == " "
-        # A name ends where its capitals do.
-        if not is_adjacent or (len(runs[-1]) > 1 and runs[-1][-1].istitle() and word.islower()):
-            runs.append([])
-        runs[-1].append(word)
-        end = found.start() + len(word)
-    names = [run for run in runs if run[-1][0].isupper()]
-    chosen = (" ".join(run[-_LONGEST_TOPIC:]).lower() for run in (*runs[:1], *names[:1]))
-    return list(dict.fromkeys(chosen))
-
-
-def _is_telling(word: str, before: str, words: Lexicon) -> bool:
-    if not (word[:1].isalpha() and 1 < len(word) <= _LONGEST_WORD) or words.covers("slight", word):
-        return False
-    if words.covers("verbs", word):
-        return words.ends("determiners", before)
-    is_ongoing = word.endswith("ing") and words.ends("before_ongoing", before)
-    return not (is_ongoing or words.covers("not_topics", word))

@@ -102,6 +102,8 @@ class Reading:
             said = self._clause(start + at, start + end, words)
             if not said:
                 continue
+            if at and words.opens("states_of_mine", said.text):
+                said.text = f"I {said.text}"
             if not said.amends and dangles(said.text, words):
                 if previous and not at and self._continues(previous, said):
                     previous.text += f". {capitalised(said.text)}"
@@ -137,7 +139,8 @@ class Reading:
             return False
         if is_talk(text, words):
             return False
-        if said.kind or said.amends or not any("a" <= letter <= "z" for letter in text.lower()):
+        is_other_script = any(map(str.isalpha, text)) and not re.search("[A-Za-z]", text)
+        if said.kind or said.amends or is_other_script:
             return len(text) > 3 and not words.covers(rf"\W*[{HIDDEN}]+\W*", text)
         if order_in(reopened(text, words), words):
             return len(WORD.findall(text)) > 1
@@ -146,6 +149,8 @@ class Reading:
                 words.find(r"(?<= )(?:<subjects>|<orders>).*", text.partition(" ")[2][3:])
                 is not None
             )
+        if words.opens("i'm|we're", text) or words.find(", always$", text):
+            return True
         has_verb = not words.rewords or words.find("finite", reopened(text, words))
         return bool(has_verb) and len(WORD.findall(text)) > (2 if words.rewords else 1)
 
@@ -202,7 +207,7 @@ class Reading:
         text = words.pattern("^that (?=<determiners> )").sub("", said.text)
         if dangles(text, words) or not content_words(text, words):
             return None
-        if loops.unverified or not order_in(text, words):
+        if loops.unverified or not (order_in(text, words) or words.find("open_loop", text)):
             first, space, rest = text.partition(" ")
             first = first.lower() if words.covers("determiners", first) else first
             form = words.text("to_verify" if loops.unverified else "to_do")

@@ -3,6 +3,7 @@
 import re
 from typing import NamedTuple
 
+from app.selection.spelling import respelt
 from app.selection.statements.lexicon import Lexicon
 from app.selection.statements.shield import BULLET, HIDDEN
 
@@ -50,6 +51,7 @@ def without_ending(text: str, words: Lexicon) -> str:
 def plain(text: str, words: Lexicon) -> str:
     text = _EMPHASIS.sub(r"\2", _SMILEY.sub("", _SMILEY_AS_STOP.sub(". ", text)))
     text = _calm(" ".join(text.split()), words)
+    text = respelt(text) if words.rewords else text
     text = words.pattern(r", (?:<asides>|<fillers>),").sub(",", text)
     text = words.pattern("fillers").sub("", text)
     for pattern, plainer in words.rows("plainer"):
