@@ -63,7 +63,7 @@ def take_pictures(home: Path) -> None:
     conversations.list.select_row(1)
     settle()
     conversations.pane.bar.previous.trigger()
-    conversations.pane.transcript.verticalScrollBar().setValue(3)
+    conversations.pane.transcript.verticalScrollBar().setValue(0)
     save(window, "conversations")
 
     session.entity_requested.emit(find_entity(session.vault, "Cedar").id)

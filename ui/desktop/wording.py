@@ -220,7 +220,8 @@ def attribution(evidence: EvidenceView, today: date, memory: MemoryView | None =
     if evidence.agent and evidence.speaker and not evidence.quote_found:
         who = f"{evidence.agent} says that {_speaker(evidence.speaker)} said this"
     elif _was_heard(evidence):
-        who = _origin(memory, evidence)
+        # The quote was said, even where the memory is only inferred from it.
+        who = _origin(None, evidence)
     elif evidence.source_id and not evidence.agent:
         who, moment = evidence.speaker or "", moment if evidence.said_at else f"imported {moment}"
     else:
@@ -272,6 +273,8 @@ def _origin(memory: MemoryView | None, evidence: EvidenceView | None) -> str:
     if evidence and _was_heard(evidence):
         program = PROGRAMS.get(evidence.source_format) if evidence.source_format else None
         where = f"{program} conversation" if program else "in a conversation"
+        if evidence.speaker and memory and memory.source_type is SourceType.INFERRED:
+            return dotted(f"Inferred from what {_speaker(evidence.speaker)} said", where)
         # Only an assistant goes without a name there.
         return dotted(f"{evidence.speaker or 'The assistant'} said this", where)
     if evidence and evidence.speaker:

@@ -51,6 +51,9 @@ def test_a_grant_changes_at_once(qtbot, vault, reports, open_screen, wait):
         "Changed for Helper. It may read Heron, and search conversations. It may propose memories.",
         None,
     )
+    tab.form.conversations.box.click()
+    wait()
+    assert find_agent(vault, agent.id).access == Access(projects=("Heron",))
 
 
 def test_a_reload_undoes_no_tick_that_is_on_its_way(qtbot, vault, session, open_screen, wait):

@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QTextCharFormat, QTextCursor
@@ -8,6 +10,7 @@ from app.conversations.keeping import erase_uncited
 from app.conversations.views import conversation_ids, conversation_views
 from app.search.browse import Selection, browse
 from app.selection import offering
+from app.vocabulary import SourceType
 from tests.support.desktop import button, click, shown_text
 from tests.support.service import DirectAgent
 from tests.support.talks import card_with, cards, import_talks, messages, talk
@@ -25,6 +28,7 @@ from tests.support.workspace import (
 from ui.desktop import theme
 from ui.desktop.conversations.screen import ConversationsScreen
 from ui.desktop.sidebar import Screen
+from ui.desktop.wording import attribution, origin_line, today_in
 
 RULE = "Always write the reports in metric units."
 QUARREL = "NO!! That is wrong, stop changing it!!"
@@ -120,6 +124,13 @@ def test_highlights_are_marked_two_ways_and_lead_to_their_memory(qtbot, vault, o
     click(qtbot, detail, "Open in conversation")
     settle(qtbot, window)
     assert chosen_text(vault, window.workspace.page.pane.transcript) == RULE
+
+
+def test_an_inference_is_not_passed_off_as_said(vault):
+    import_talks(vault, WORK)
+    guess = replace(card_with(vault, "metric"), source_type=SourceType.INFERRED)
+    assert "Inferred from what you said" in origin_line(guess, today_in(vault))
+    assert "You said this" in attribution(guess.evidence[0], today_in(vault), guess)
 
 
 def test_marks_follow_the_scheme(qtbot, opened):
