@@ -28,8 +28,8 @@ _GROUPS = (
     (
         "Privacy",
         "What is refused is never stored. “Ask me” puts it in your inbox, flagged. "
-        "“Allow” treats it like any other proposal. In a file that you import, such things wait "
-        "for you rather than being refused.",
+        "“Allow” treats it like any other proposal. In an import of memories, such things wait "
+        "for you rather than being refused. In conversations they are blanked.",
         [rule for rule in RULES if rule not in _PASSING],
     ),
     (

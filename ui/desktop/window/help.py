@@ -25,7 +25,10 @@ _FORM_KEYS = [("Save", "Enter"), ("Start a new line", "Shift+Enter")]
 def open_about(parent: QWidget, vault_path: Path) -> Dialog:
     dialog = Dialog(parent, "Memlens", width=480)
     dialog.body.addWidget(Label("See, correct and verifiably erase what your AI agents remember."))
-    promise = "Your vault is encrypted and stays on this computer. Memlens uses no network."
+    promise = (
+        "Your vault is encrypted and stays on this computer. Memlens uses the network only for "
+        "a language model that you have named."
+    )
     dialog.body.addWidget(Label(promise, Text.KEY))
     grid = DetailsGrid()
     grid.add_row("Version", _version())
