@@ -11,7 +11,12 @@ from pathlib import Path
 
 from app.exchange.transcript import Turn
 from app.selection.scoring import score_conversation
-from tests.app.selection.scoring.labelled import TRANSCRIPTS, outcomes
+from tests.app.selection.scoring.labelled import (
+    MESSAGES,
+    TRANSCRIPTS,
+    outcomes,
+    precision_and_recall,
+)
 from tests.benchmarks.labelled_chats import (
     conversations_of,
     persona_of,
@@ -86,6 +91,10 @@ def main():
             f"  {path.stem:<12}{len(found):>4} messages, {wanted} deserve one: "
             f"{len(cards)} given, {sum(cards)} of them rightly"
         )
+    print("Cards for the invented messages")
+    for path in sorted(MESSAGES.glob("*.txt")):
+        precision, recall = precision_and_recall(path)
+        print(f"  {path.stem:<12} precision {precision:.2f}, recall {recall:.2f}")
     for name in ("memora", "longmemeval"):
         report(folder / name)
 

@@ -92,9 +92,9 @@ def read_turn(turn: Turn) -> Message:
 
 
 def _mark_lists(text: str, readings: list[Reading]) -> None:
-    """The bullets under "To do:" are what is left open."""
+    """The bullets under "To do:" or "House rules:" count as much as their heading."""
     for above, reading in pairwise(readings):
-        heads = "open_loop" in above.cues and text[above.end - 1] == ":"
+        heads = bool(above.cues & {"open_loop", "noted"}) and text[above.end - 1] == ":"
         if (heads or "item" in above.cues) and _BULLET.fullmatch(text, above.end, reading.start):
             reading.cues.add("item")
             above.cues.add("heading" if heads else "item")
@@ -117,7 +117,7 @@ def add_context(message: Message, before: Sequence[Message]) -> None:
             cues.add("answer")
             if settles and not index:
                 cues |= {"settles", "plain"}
-                cues -= {"order", "code"}
+                cues -= {"order", "code", "pointing"}
         if goes_on and is_heated:
             cues.add("dispute")
         # Around a fault, the present tense describes the fault.

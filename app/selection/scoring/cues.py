@@ -167,7 +167,18 @@ def _beside_the_point(sentence: Sentence, hits: list[Hit]) -> set[str]:
         if hit.start < told[0].end
         and (hit.kind == "musing" or PAUSE not in sentence.line[hit.start : told[0].start])
     }
-    return {"musing", "small_talk"} - weakening
+    idle = {"musing", "small_talk"} - weakening
+    if any(hit.kind == "open_loop" for hit in told):
+        # Doubt is what leaves it open.
+        idle.add("musing")
+    pointing = {_clause(sentence, hit) for hit in hits if hit.kind == "pointing"}
+    if any(hit.kind == "convention" and _clause(sentence, hit) not in pointing for hit in told):
+        idle.add("pointing")
+    return idle
+
+
+def _clause(sentence: Sentence, hit: Hit) -> int:
+    return sentence.line.count(PAUSE, 0, hit.start)
 
 
 def _shapes(written: str, spoken: str) -> set[str]:

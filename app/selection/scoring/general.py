@@ -13,6 +13,7 @@ VERBS = {"general", "happens", "equals"}
 
 _LONGEST_SUBJECT = 5
 _NAME = re.compile(r" [A-Z][a-z]")
+_NAME_NEXT = re.compile(r"(?:an? )?[A-Z]")
 _REGULAR = {"regularly", "ours", "date", "habit"}
 # With one of these, the present tense tells of the work in hand.
 _OF_THE_MOMENT = {"trouble", "at_hand", "pointing", "passing", "musing", "reported"}
@@ -45,7 +46,7 @@ def is_general(sentence: Sentence, hits: list[Hit]) -> bool:
 def _is_fitting(verb: Hit, sentence: Sentence, hits: list[Hit]) -> bool:
     if verb.kind == "equals":
         is_ours = any(hit.kind == "ours" and hit.start < verb.start for hit in hits)
-        return is_ours or sentence.cased[verb.end : verb.end + 1].isupper()
+        return is_ours or _NAME_NEXT.match(sentence.cased, verb.end) is not None
     if verb.kind == "happens":
         # "The job runs twice" reports a fault. "The job runs on Sundays" does not.
         is_named = _NAME.search(sentence.cased, verb.end - 1) is not None

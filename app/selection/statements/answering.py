@@ -53,6 +53,8 @@ def _is_bare(answer: str, question: str, words: Lexicon) -> bool:
         return False
     if words.find("<helpers>|<subjects>|<evasions>", answer.replace("May", "")):
         return False
+    if words.opens("<verbs> (?:<determiners>|it|going|\\W.*)", answer):
+        return False
     if is_talk(answer, words) and not words.find("<counts>|<relative>", answer):
         return False
     return len({*content_words(answer.lower(), words)} & {*WORD.findall(question.lower())}) < 2

@@ -59,6 +59,7 @@ def test_nothing_is_cut_off_from_what_governs_it(one, said, statement):
     [
         ("We decided to drop the XML export", Kind.DECISION, Certainty.FIRM),
         ("We considered Survey B.", Kind.DECISION, Certainty.CONSIDERED),
+        ("We looked at Adyen but haven't picked one", Kind.DECISION, Certainty.CONSIDERED),
         ("Maybe we should switch to Postgres", Kind.DECISION, Certainty.CONSIDERED),
         ("We will use Kafka. Nothing is decided.", Kind.DECISION, Certainty.CONSIDERED),
         ("A ceiling of 5,000 USD is proposed.", Kind.DECISION, Certainty.PROPOSED),
@@ -166,6 +167,9 @@ def test_there_is_no_milestone_without_a_project(one):
     [
         ("Keep commits small", ("session start",)),
         ("I love spicy food", ("spicy food",)),
+        ("I keep the spare key under the begonia", ("spare key", "begonia")),
+        ("Mira leads the audit", ("session start", "mira", "audit")),
+        ("The draft lives at docs/draft.md", ("session start", "docs/draft.md")),
         ("All *.sql files must be formatted", ("*.sql",)),
         ("Never edit anything in migrations/", ("session start", "migrations/*")),
         ("I need to call the printer tomorrow", ("session start", "2026-11-04")),

@@ -26,6 +26,14 @@ from store.vocabulary import Kind, SourceType
         ('I love the song "Tell me I am yours".', 'You love the song "Tell me I am yours"'),
         ("Use `my_list[i]` for lookups", "Use `my_list[i]` for lookups"),
         ("I study World War I at night.", "You study World War I at night"),
+        ("TODO: we still need to move the invoices", "We still need to move the invoices"),
+        ("The soil claim is unverified too.", "The soil claim is unverified"),
+        ("im vegan btw", "You are vegan"),
+        ("Always ask me before merging.", "The agent should always ask you before merging"),
+        ("You can find the deeds in the safe.", "The deeds are in the safe"),
+        ("I sold the van, and it got me thinking about life.", "You sold the van"),
+        ("Bins go out on Tuesday nights.", "Bins go out on Tuesday nights"),
+        ("Never force-push to main!", "Never force-push to main"),
         ("Forresten, jeg kan godt lide lakrids.", "Jeg kan godt lide lakrids"),
         ("Przy okazji, wolę krótkie odpowiedzi.", "Wolę krótkie odpowiedzi"),
     ],
@@ -50,6 +58,9 @@ def test_a_statement_reads_alone(one, said, statement):
         "Never share […] with the client.",
         "It's lovely when you can see the sea.",
         "```\nYou must never call this twice\n```",
+        "My taste in music has changed a bit.",
+        "It makes me think how small choices, like the tea I had, involve habit.",
+        "3.11",
         "Hvorfor virker det ikke?",
     ],
 )
@@ -112,6 +123,36 @@ def test_a_choice_is_completed_from_the_question(one):
     assert (second.statement, second.kind) == ("Use SQLite for the cache", Kind.DECISION)
 
 
+@pytest.mark.parametrize(
+    ("asked", "said", "statement"),
+    [
+        ("How long does the supplier need?", "Two weeks.", "The supplier needs two weeks"),
+        ("Who approves the expenses?", "Helen does.", "Helen approves the expenses"),
+        ("When is the bid due?", "12 March", "The bid is due on 12 March"),
+        ("Which Python do you target?", "3.11", "The Python that you target is 3.11"),
+        ("Where do you deploy?", "Hetzner", "Where do you deploy? Hetzner"),
+        ("Shall we keep logs in S3 or on disk?", "disk", "Keep logs on disk"),
+        ("Do you want the bid in English or Danish?", "Danish", "You want the bid in Danish"),
+        ("Should I use Go or C for this?", "Go, we know Go", "Use Go, we know Go"),
+        ("Hvem godkender fakturaer?", "Henrik.", "Hvem godkender fakturaer? Henrik"),
+    ],
+)
+def test_a_short_answer_is_joined_to_its_question(one, asked, said, statement):
+    assert one(said, asked=asked).statement == statement
+
+
+@pytest.mark.parametrize(
+    ("said", "statements"),
+    [
+        ("My key is in the shed and I cycle a lot", ["Your key is in the shed", "You cycle a lot"]),
+        ("I live in Oslo and work as a nurse", ["You live in Oslo", "You work as a nurse"]),
+        ("I sold the van and I regret the sale", ["You sold the van and you regret the sale"]),
+    ],
+)
+def test_two_facts_are_two_statements_but_a_story_is_one(read, said, statements):
+    assert [found.proposal.statement for found in read(said)] == statements
+
+
 def test_a_bare_yes_is_marked_as_inferred_since_the_words_are_the_agents(one):
     proposal = one("yes do that", asked="Want me to pin numpy in your lockfile?")
     assert proposal.statement == "Pin numpy in your lockfile"
@@ -124,6 +165,8 @@ def test_a_bare_yes_is_marked_as_inferred_since_the_words_are_the_agents(one):
         ("Shall we use Postgres or SQLite?", "yes"),
         ("Shall I pin numpy? Shall I drop pandas?", "yes"),
         ("Shall I pin numpy?", "no"),
+        ("How long does it take?", "Two weeks."),
+        ("Who approves the expenses?", "not sure"),
         ("Shall I pin numpy?", "thanks"),
         ("Shall I delete the branch?", "Yes. But only after the release."),
     ],
