@@ -4,12 +4,14 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
+from app.beliefs.change import Change, changing
 from app.beliefs.lookup import load_resolved_entity
 from app.conversations.views import load_conversation
 from store.errors import InvalidInputError
+from store.tables.conversations import Conversation
 from store.transaction import Transaction
 from store.vault import Vault
-from store.vocabulary import Action, Actor, EntityKind
+from store.vocabulary import Action, Actor, EntityKind, Status
 
 
 def set_kept(vault: Vault, ids: Sequence[str], *, kept: bool) -> None:
@@ -19,12 +21,24 @@ def set_kept(vault: Vault, ids: Sequence[str], *, kept: bool) -> None:
 
 
 def move_to_project(vault: Vault, ids: Sequence[str], project_id: str | None) -> None:
-    """It decides who may search them, and where later suggestions go. Memories stay put."""
-    with vault.write() as tx:
+    """It decides who may search them. Their waiting cards go along; other memories stay put."""
+    with changing(vault, Action.EDIT) as change:
+        # Undo could not move the conversation back with them.
+        change.undoable, tx = False, change.tx
         project = load_resolved_entity(tx, project_id) if project_id else None
         if project and project.kind is not EntityKind.PROJECT:
             raise InvalidInputError(f"{project.name} is not a project.")
+        for id_ in ids:
+            _move_cards(change, load_conversation(tx, id_), project.id if project else None)
         _revise(vault, tx, ids, project_id=project and project.id)
+
+
+def _move_cards(change: Change, conversation: Conversation, project_id: str | None) -> None:
+    tx = change.tx
+    for card in tx.memories.get(tx.conversations.memory_ids_from([conversation.id])).values():
+        waits = card.status is Status.PENDING and card.carry is not None and not card.replaces_id
+        if waits and card.project_id == conversation.project_id != project_id:
+            change.revise(card, project_id=project_id, milestone_id=None)
 
 
 def _revise(vault: Vault, tx: Transaction, ids: Sequence[str], **fields: Any) -> None:

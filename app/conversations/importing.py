@@ -1,32 +1,24 @@
 """Bringing conversations in, from a file that the owner chose or one that a hook named."""
 
 from collections import Counter
-from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from app.agents.folders import project_at
 from app.beliefs.change import Change, changing
-from app.beliefs.names import NameBook
+from app.conversations.projects import ProjectFinder
 from app.conversations.quotes import check_waiting_quotes
 from app.conversations.storing import Archivist
 from app.exchange.readers.conversations import ConversationFile, open_conversations
 from app.exchange.reading import Problem
 from app.exchange.report import EXAMPLES, HELD_FLAGS, ImportOptions, ImportReport
-from app.exchange.transcript import Transcript
 from app.progress import Progress
-from app.review.concerns import KeptOut
-from app.review.gate import SecretRefusedError, has_secret
-from app.review.limits import tidy_name
-from app.review.proposal import EntityRef
 from app.review.route import Route
 from app.selection.offering import Offering
 from store.compaction import empty_log
 from store.errors import InvalidInputError, NotFoundError
-from store.transaction import Transaction
 from store.vault import Vault
-from store.vocabulary import Action, Actor, EntityKind, SourceFormat
+from store.vocabulary import Action, Actor, SourceFormat
 
 _OF_AGENTS = (SourceFormat.CLAUDE_CODE, SourceFormat.CODEX)
 
@@ -100,20 +92,20 @@ def _gather(
     captured_for: str | None = None,
 ) -> ImportReport:
     tx, entities_before = change.tx, {one.id for one in change.tx.entities.all()}
-    name = _project_name(tx, options.project)
+    by_folder = file.path.is_dir() if options.by_folder is None else options.by_folder
+    projects = ProjectFinder(change, options.project, by_folder=by_folder)
     archivist = Archivist(
         change, progress, keep_sensitive=options.keep_sensitive, bring_back=options.bring_back
     )
-    project_of_folder = _folder_finder(tx)
     reading = file.read(progress, archivist.bookmark_of)
     for transcript in reading:
-        own_project = project_of_folder(transcript)
-        if captured_for and own_project not in (None, captured_for):
+        if captured_for and projects.owner_of(transcript.folder) not in (None, captured_for):
             continue
         stored, news = archivist.known(transcript), archivist.news_in(transcript)
         if news and not stored:
-            project_id = _named(change, name, archivist.source_of(transcript)) if name else None
-            stored = archivist.begin(transcript, project_id or captured_for or own_project)
+            source_id = archivist.source_of(transcript)
+            project_id = captured_for or projects.project_for(transcript.folder, source_id)
+            stored = archivist.begin(transcript, project_id)
         if stored:
             archivist.extend(stored, transcript, news)
     route = Route(keep_sensitive=options.keep_sensitive, bring_back=options.bring_back)
@@ -146,27 +138,3 @@ def _gather(
         blanked=dict(archivist.gate.refusals),
         held_back=offered.held_back,
     )
-
-
-def _project_name(tx: Transaction, given: str | None) -> str | None:
-    name = tidy_name(given) if given else None
-    if has_secret(name):
-        raise SecretRefusedError
-    if name and KeptOut(tx).spans_in(name):
-        raise InvalidInputError("That project’s name names someone marked “never store”.")
-    return name
-
-
-def _named(change: Change, name: str, source_id: str) -> str:
-    with change.part() as part:
-        return NameBook(part, source_id).ensure(EntityRef(name, EntityKind.PROJECT)).id
-
-
-def _folder_finder(tx: Transaction) -> Callable[[Transcript], str | None]:
-    projects = tx.entities.with_folders()
-
-    def project_of(transcript: Transcript) -> str | None:
-        found = project_at(transcript.folder, projects) if transcript.folder else None
-        return tx.entities.resolve([found.id])[found.id].id if found else None
-
-    return project_of

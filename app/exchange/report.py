@@ -19,6 +19,8 @@ class ImportOptions:
     keep_sensitive: bool = False
     # What was forgotten may return.
     bring_back: bool = False
+    # Each folder that an agent worked in becomes a project. None: only when importing a folder.
+    by_folder: bool | None = None
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

@@ -79,7 +79,7 @@ class Admission:
         """It replaces a current value that it outranks. Any other rival makes a conflict."""
         latest = self._change.memories.latest
         rivals = self._comparer.with_other_value(memory, MOST_RIVALS)
-        rivals += self._comparer.clashing(memory) if by_words else []
+        rivals += self._clashing(memory) if by_words else []
         rivals = [one for one in map(latest, rivals) if one.status is not Status.SUPERSEDED]
         weaker = (
             one.id
@@ -105,6 +105,9 @@ class Admission:
             return memory
         all_flags = tuple(dict.fromkeys((*memory.flags, *flags)))
         return replace(memory, replaces_id=replaces_id, flags=all_flags)
+
+    def _clashing(self, memory: Memory) -> list[Memory]:
+        return self._comparer.clashing(memory)
 
     def _store(self, memory: Memory, proposal: Proposal) -> None:
         self._change.memories.added[memory.id] = memory

@@ -11,7 +11,7 @@ from app.review.rules import PASSING_RULES
 from app.review.suggested import MOST_SOURCES, SuggestedAdmission
 from store.days import start_of
 from store.records import Memory
-from store.vocabulary import Flag, Status, Worth
+from store.vocabulary import Flag, Kind, Status, Worth
 
 
 class ConversationsAdmission(SuggestedAdmission):
@@ -48,6 +48,11 @@ class ConversationsAdmission(SuggestedAdmission):
         self._store(memory, proposal)
         return Outcome(Verdict.PENDING, memory.id, flags=memory.flags)
 
+    def _clashing(self, memory: Memory) -> list[Memory]:
+        """Monday's coffee and Tuesday's differ in their numbers, and both are true."""
+        rivals = super()._clashing(memory)
+        return [one for one in rivals if not (_is_picked_fact(memory) and _is_picked_fact(one))]
+
     def _weigh_as_evidence(self, memory: Memory, draft: Memory, proposal: Proposal) -> None:
         """A person saying it again is evidence, as of the day on which they did."""
         if (
@@ -66,3 +71,7 @@ class ConversationsAdmission(SuggestedAdmission):
         if is_live and (memory.sensitive or not proposal.sensitive):
             self._cite_again(memory.id, proposal, MOST_SOURCES)
         return Outcome(Verdict.DUPLICATE, memory.id, status=memory.status)
+
+
+def _is_picked_fact(memory: Memory) -> bool:
+    return memory.kind is Kind.FACT and memory.status is Status.PENDING and memory.carry is not None

@@ -8,12 +8,14 @@ from math import log2
 from app.review.proposal import Proposal
 from app.search.meaningful import is_negated, meaningful_stems
 from store.days import end_of, start_of
+from store.vocabulary import Kind
 
 _PER_DOUBLING = 0.05
-_FOR_BEING_NEW = 0.1
+_FOR_BEING_NEW = 0.3
 _HALF_LIFE_DAYS = 120
 # What is over by now is offered only when there is nothing better.
 _WHEN_OVER = 0.4
+_TASK_LASTS_DAYS = 90
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,6 +51,9 @@ def _rank(group: list[Pick], now: datetime) -> float:
     # Said again in another conversation counts; forty times in one quarrel does not.
     occasions = len({pick.conversation_id for pick in group})
     latest = max(start_of(pick.proposal.said_at or pick.order[0]) for pick in group)
-    freshness: float = 0.5 ** (max((now - latest).days, 0) / _HALF_LIFE_DAYS)
+    age = max((now - latest).days, 0)
+    freshness: float = 0.5 ** (age / _HALF_LIFE_DAYS)
     rank = group[0].carry + _PER_DOUBLING * log2(occasions) + _FOR_BEING_NEW * freshness
-    return rank * _WHEN_OVER if lead.expires and end_of(lead.expires, now) <= now else rank
+    is_stale_task = lead.kind is Kind.OPEN_LOOP and age > _TASK_LASTS_DAYS
+    is_over = end_of(lead.expires, now) <= now if lead.expires else is_stale_task
+    return rank * _WHEN_OVER if is_over else rank

@@ -3,7 +3,19 @@
 from enum import Enum, IntEnum, auto
 from typing import Any, NamedTuple
 
-from sqlalchemy import ColumnElement, Text, case, cast, func, literal, literal_column, or_, select
+from sqlalchemy import (
+    ColumnElement,
+    Float,
+    Integer,
+    Text,
+    case,
+    cast,
+    func,
+    literal,
+    literal_column,
+    or_,
+    select,
+)
 
 from store.schema import memories
 from store.tables.base import Tables, among
@@ -84,7 +96,7 @@ class Listing(Tables):
             query = select(memories.c.id, literal(0)).order_by(*newest)
         else:
             group = _group(order)
-            useful_first = case((group == InboxGroup.PICKED.value, memories.c.carry)).desc()
+            useful_first = case((group == InboxGroup.PICKED.value, _usefulness())).desc()
             within = newest if order is Order.BY_KIND else (useful_first, *newest)
             query = select(memories.c.id, group).order_by(group, *within)
         rows = self._connection.execute(query.where(*filters).limit(limit))
@@ -131,6 +143,8 @@ class Listing(Tables):
         return self._strings(query.limit(limit))
 
 
+_MICROSECONDS_PER_DAY = 86_400_000_000
+_CARRY_LOST_PER_DAY = 0.001
 _SUMMARY_ORDER = {
     Kind.DECISION: 0,
     Kind.CONSTRAINT: 0,
@@ -149,6 +163,14 @@ def _group(order: Order) -> ColumnElement[Any]:
         (memories.c.carry.is_(None), InboxGroup.SAFE.value),
         else_=InboxGroup.PICKED.value,
     )
+
+
+def _usefulness() -> ColumnElement[Any]:
+    """Carry value, less for each day of age and for having been over when it was picked."""
+    day_picked = func.date(cast(memories.c.created_at, Integer) / 1_000_000, "unixepoch")
+    was_over = case((cast(memories.c.expires, Text) < day_picked, 1), else_=0)
+    days = cast(memories.c.dated_at, Float) / _MICROSECONDS_PER_DAY
+    return memories.c.carry + days * _CARRY_LOST_PER_DAY - was_over
 
 
 def _unindexed_status(status: Status) -> ColumnElement[bool]:

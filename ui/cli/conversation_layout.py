@@ -11,6 +11,7 @@ from app.exchange.importing import ImportReport
 from app.exchange.sources import FORMAT_NAMES
 from app.review.rules import refusals_in_words
 from app.selection.scores import Highlight, Score
+from app.vocabulary import EntityKind
 from ui.cli.documents import scores_json
 from ui.cli.layout import section, shortened, table
 
@@ -98,6 +99,7 @@ def import_lines(report: ImportReport, *, dry_run: bool) -> list[str]:
     size = f"{wording.counted(report.messages, 'message')} in {conversations}"
     verb, blanked = "Would import" if dry_run else "Imported", refusals_in_words(report.blanked)
     counts = {
+        "New projects": report.new_entities.get(EntityKind.PROJECT, 0),
         "Suggested as memories, in the inbox": report.memories,
         "Messages with more to suggest (“memlens conversation suggest”)": report.held_back,
         "Skipped, with nothing new": report.duplicates,

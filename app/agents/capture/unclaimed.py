@@ -1,21 +1,21 @@
 """Folders in which agents worked and which belong to no project: listing, adding, ignoring."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
-from itertools import count
 from pathlib import Path
 
 from app import wording
 from app.agents.capture.noting import is_granted, is_unclaimed, project_of
 from app.agents.capture.reading import Harvest, is_stale, read_waiting
+from app.agents.folder_names import free_name, holds_everything, namesake_of, projects_called
 from app.agents.folders import give_folders
 from app.agents.repositories import repository_root
 from app.beliefs.change import Change
 from app.beliefs.lookup import load_resolved_entity
 from app.beliefs.names import NameBook
 from app.progress import Progress
-from app.review.limits import LONGEST_DETAIL, LONGEST_NAME, tidy_name, tidy_text
+from app.review.limits import LONGEST_DETAIL, tidy_name, tidy_text
 from app.review.proposal import EntityRef
 from store.errors import (
     CancelledError,
@@ -30,7 +30,6 @@ from store.tables.unclaimed_folders import Noted
 from store.transaction import Transaction
 from store.vault import Vault
 from store.vocabulary import Action, Actor, EntityKind
-from store.words import fold, identity
 
 MOST_IGNORED = 500
 HOLDS_EVERYTHING = "Adding it also takes in every folder under your home folder."
@@ -111,7 +110,7 @@ def claim_folder(
         if project_id:
             project = load_resolved_entity(tx, project_id)
         else:
-            project = _new_project(change, name or _free_name(tx, path, list(waiting)))
+            project = _new_project(change, name or free_name(tx, path, list(waiting)))
         if project.closed or project.retired:
             raise InvalidInputError(
                 f"{project.name} is closed or retired, so no session would be read for it."
@@ -187,45 +186,20 @@ def _agents(tx: Transaction, noted: Sequence[Noted]) -> list[Account]:
 
 
 def _view(tx: Transaction, path: str, noted: list[Noted], listed: list[str]) -> UnclaimedFolder:
-    alike = (one for one in _projects_called(tx, Path(path).name) if not one.folders)
-    namesake = next((one for one in alike if not (one.closed or one.retired)), None)
-    if any(other != path and Path(other).name == Path(path).name for other in listed):
-        namesake = None
+    namesake = namesake_of(tx, path, listed)
     return UnclaimedFolder(
         path=path,
-        name=_free_name(tx, path, listed),
+        name=free_name(tx, path, listed),
         namesake=namesake.name if namesake else None,
         namesake_id=namesake.id if namesake else None,
         agents=tuple(one.name for one in _agents(tx, noted)),
         sessions=len(noted),
         last_at=noted[0].saved_at,
-        holds_everything=Path.home().resolve().is_relative_to(path),
+        holds_everything=holds_everything(path),
     )
-
-
-def _projects_called(tx: Transaction, name: str) -> list[Entity]:
-    named = tx.entities.resolve(one.id for one in tx.entities.named(name)).values()
-    return [one for one in named if one.kind is EntityKind.PROJECT]
 
 
 def _new_project(change: Change, name: str) -> Entity:
-    if taken := _projects_called(change.tx, name := tidy_name(name)):
+    if taken := projects_called(change.tx, name := tidy_name(name)):
         raise InvalidInputError(f"There is already a project called “{taken[0].name}”.")
     return NameBook(change).create(EntityRef(name, EntityKind.PROJECT))
-
-
-def _free_name(tx: Transaction, path: str, listed: Sequence[str]) -> str:
-    """As much of the end of its path as tells it from every other: site, or else work/site."""
-    known = [*listed, *(one for project in tx.entities.with_folders() for one in project.folders)]
-    shared = {identity(end) for other in known if other != path for end in _ends(other)}
-    ends = [tidy_name(end) for end in _ends(path) if fold(end) and len(end) < LONGEST_NAME - 10]
-    numbered = (f"{ends[0] if ends else 'Project'} {number}" for number in count(2))
-    distinct = (end for end in ends if identity(end) not in shared)
-    return next(
-        name for names in (distinct, numbered) for name in names if not tx.entities.named(name)
-    )
-
-
-def _ends(path: str) -> Iterator[str]:
-    parts = Path(path).parts[1:]
-    return ("/".join(parts[-length:]) for length in range(1, len(parts) + 1))

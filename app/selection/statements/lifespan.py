@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from datetime import date, timedelta
+from datetime import date
 
 from app.selection.statements.filing import named_in
 from app.selection.statements.lexicon import Lexicon
@@ -14,8 +14,6 @@ from store.vocabulary import Kind
 SESSION_START = "session start"
 ON_REQUEST = "on request"
 
-# What is due stays in sight for a little while after it should have been done.
-_GRACE = timedelta(days=3)
 _MOST_PATTERNS = 5
 
 
@@ -33,7 +31,7 @@ def end_of(
     if words.ends("beginning", last.before) or words.find("<standing>", said):
         return None
     if kind is Kind.OPEN_LOOP:
-        return last.last + _GRACE
+        return last.last
     # What happened today stays true, and a decision outlasts its date.
     if kind is Kind.DECISION or (last.first <= today and words.find("looking_back", said)):
         return None

@@ -1,10 +1,12 @@
 import json
+from pathlib import Path
 
 import pytest
 
-from app.agents.folders import set_folders
+from app.agents.folders import project_at, set_folders
 from app.beliefs.directory import find_entity
 from app.beliefs.undo import next_undo, undo
+from app.conversations.filing import move_to_project
 from app.conversations.importing import capture_transcript, glance_at
 from app.conversations.searching import search_messages
 from app.conversations.views import conversation_ids, conversation_views
@@ -13,6 +15,7 @@ from app.exchange.importing import ImportOptions, import_file, load_file, previe
 from app.exchange.sources import list_sources
 from app.progress import Progress
 from app.review.consent import set_consent
+from app.review.inbox import approve
 from app.vocabulary import Action, Consent, Flag
 from tests.support.talks import (
     card_with,
@@ -23,7 +26,7 @@ from tests.support.talks import (
     texts,
     write_talks,
 )
-from tests.support.vaults import add, at_stage, decrypted_bytes, sql
+from tests.support.vaults import add, at_stage, decrypted_bytes, sql, view
 
 RULE = "Always write the harbour reports in metric units."
 KEY = "AKIA" + "IOSFODNN7QUOKKA1"
@@ -189,3 +192,48 @@ def test_undo_takes_back_one_import_at_a_time(vault, tmp_path):
         [],
     )
     assert b"harbour" not in decrypted_bytes(vault)
+
+
+def test_a_folder_of_sessions_makes_a_project_of_each_working_folder(vault, tmp_path):
+    (sessions := tmp_path / "sessions").mkdir()
+    folders = [
+        tmp_path / "work",
+        tmp_path / "work" / "site",
+        tmp_path / "home" / "site",
+        Path.home(),
+    ]
+    for at, folder in enumerate([*folders, folders[1]]):
+        session(sessions / f"{at}.jsonl", f"Hello {at}", ref=f"s{at}", folder=folder, start=at)
+
+    def filed():
+        found = conversation_views(vault, conversation_ids(vault))
+        return {one.source_ref: one.project and one.project.name for one in found}
+
+    import_path(vault, sessions, by_folder=False)
+    assert set(filed().values()) == {None}
+    undo(vault)
+    import_path(vault, sessions)
+    names = filed()
+    assert (names["s0"], names["s3"], names["s4"]) == ("work", None, names["s1"])
+    assert len({names["s0"], names["s1"], names["s2"]}) == 3
+    assert find_entity(vault, "work").id == project_at(str(folders[0]), all_projects(vault)).id
+    undo(vault)
+    assert all_projects(vault) == []
+
+
+def all_projects(vault):
+    with vault.read() as tx:
+        return tx.entities.with_folders()
+
+
+def test_moving_a_conversation_takes_only_its_waiting_cards(vault):
+    ids = import_talks(
+        vault, talk("a", RULE, "We decided to use oak for the deck.")
+    ).conversation_ids
+    approved = card_with(vault, "oak").id
+    approve(vault, [approved])
+    move_to_project(vault, ids, project(vault, "Port"))
+    assert (card_with(vault, "metric").project.name, view(vault, approved).project) == (
+        "Port",
+        None,
+    )

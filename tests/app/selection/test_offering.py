@@ -5,6 +5,7 @@ from app.review.inbox import approve, reject
 from app.selection import offering
 from app.selection.offering import MOST_PER_CONVERSATION, suggest_more
 from app.vocabulary import Flag, Kind
+from tests.support.commands import run
 from tests.support.talks import card_with, cards, import_talks, talk
 from tests.support.vaults import add, statements, view
 
@@ -84,3 +85,27 @@ def test_a_case_apart_joins_the_card_of_its_rule(vault):
     assert ["imperial" in one.text for one in card.exceptions] == [True]
     undo(vault)
     assert statements(vault, status=None) == []
+
+
+def test_the_inbox_leads_with_what_is_new_and_ends_with_what_is_over(vault):
+    today = vault.clock().date().isoformat()
+    import_talks(
+        vault,
+        talk("over", "Remind me to renew the mooring by tomorrow.", date="2021-03-01"),
+        talk("old", "We decided to use oak for the deck.", date="2021-03-01"),
+        talk("new", RULE, date=today),
+    )
+    listed = run(vault, "inbox").json["memories"]
+    assert [one["source_ref"] for one in listed] == ["new:0", "old:0", "over:0"]
+
+
+def test_two_purchases_are_no_clash(vault):
+    spent = "By the way, I spent ${} on coffee this morning."
+    import_talks(vault, *(talk(f"{n}", spent.format(n), date=f"2021-03-0{n}") for n in (4, 5)))
+    assert [card.flags for card in cards(vault)] == [(), ()]
+
+
+def test_a_deadline_is_the_day_that_was_said(vault):
+    import_talks(vault, talk("a", "I need the draft by 10 January 2099."), project="Port")
+    approve(vault, [card_with(vault, "draft").id])
+    assert "due 2099-01-10" in run(vault, "brief", "--project", "Port").json["text"]

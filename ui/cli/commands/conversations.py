@@ -157,7 +157,7 @@ def let_expire(call: Invocation, ids: tuple[str, ...]) -> None:
 @_ids_argument
 @click.option("--project", metavar="NAME", required=True, help='"" makes them personal.')
 def move(call: Invocation, ids: tuple[str, ...], project: str) -> None:
-    """Put them in a project, which decides who may search them. Their memories stay put."""
+    """Put them and their waiting cards in a project, which decides who may search them."""
     with unlocked(call) as vault:
         found = _found(vault, ids)
         filing.move_to_project(vault, found, _project_id(vault, project))

@@ -40,6 +40,12 @@ commands = Group()
     "masking them or holding them in the inbox.",
 )
 @click.option("--bring-back", is_flag=True, help="Also take what you once had forgotten.")
+@click.option(
+    "--by-folder/--no-by-folder",
+    default=None,
+    help="Make a project of each folder that an agent worked in. It is the default when PATH is "
+    "a folder.",
+)
 @click.option("--dry-run", is_flag=True, help="Only say what would come in.")
 def import_(call: Invocation, path: Path, dry_run: bool, **options: Any) -> None:
     """Bring in memories or conversations.
