@@ -16,7 +16,7 @@ def test_a_rule_and_a_deadline_each_rest_on_their_own_part(read):
     )
     assert (rule.kind, rule.quote) == (Kind.CONSTRAINT, "Use metric units in the reports")
     assert (loop.kind, loop.quote) == (Kind.OPEN_LOOP, "I need a draft by Friday")
-    assert (loop.project, loop.milestone, loop.expires) == ("Cedar", "Draft", date(2026, 11, 9))
+    assert (loop.project, loop.milestone, loop.expires) == ("Cedar", "Draft", date(2026, 11, 6))
 
 
 @pytest.mark.parametrize(
