@@ -1,16 +1,16 @@
 """The privacy gate for messages: what is blanked before storing, and what only some may read."""
 
 from collections import Counter
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
-from app.forgetting.passages import blanked, telling_spans
+from app.conversations.repeats import KnownSecrets, Refused
+from app.forgetting.passages import BLANK, blanked
 from app.review.concerns import KeptOut, concerns_in
 from app.review.detectors import sentences
 from app.review.rules import settings_of
 from app.review.screening import DELICATE_RULES, REFUSALS
 from app.review.secrets import mask_secrets
-from app.search.meaningful import meaningful_stems
 from store.tables.message_index import MessageEntry
 from store.transaction import Transaction
 from store.vocabulary import Action, Rule, Setting
@@ -20,8 +20,7 @@ from store.words import Span
 class Gated(NamedTuple):
     text: str
     entry: MessageEntry
-    # The stems of each refused passage, by which the reply's echo of it is known.
-    refused: tuple[set[str], ...] = ()
+    refused: tuple[Refused, ...] = ()
 
 
 class PassageGate:
@@ -39,9 +38,9 @@ class PassageGate:
             self.refusals[Action.REFUSE_PERSON] += 1
         return kept_out
 
-    def clean(self, text: str, echoing: Iterable[set[str]] = ()) -> Gated:
-        masked = mask_secrets(text)
-        holds_secret = masked != text and not self._masks
+    def clean(self, text: str, secrets: KnownSecrets, echoing: Sequence[Refused] = ()) -> Gated:
+        """`echoing` is what was refused in the message that this one answers."""
+        masked = mask_secrets(secrets.masked(text)) if secrets.found else text
         if masked != text and self._masks:
             self.refusals[Action.REFUSE_SECRET] += 1
             text = masked
@@ -52,16 +51,21 @@ class PassageGate:
                 self.refusals[REFUSALS[cause][0] if cause else Action.REFUSE_PERSON] += 1
             else:
                 guarded.append(span)
-        echoes = [
-            span for one in echoing for span in telling_spans(text, one, set(), is_source=False)
-        ]
-        stored = blanked(text, refused + echoes)
-        stems = tuple(meaningful_stems([text[start:end]]) for start, end in refused)
-        if holds_secret or (guarded and echoes):
-            return Gated(stored, self.entry(stored), stems)
+        passages = tuple(Refused.of(text[start:end]) for start, end in refused)
+        if echoing:
+            # Right after someone's diagnosis, whatever is said of health is said of them.
+            refused, guarded = refused + guarded + _echoes(text, echoing), []
+        stored = blanked(text, refused)
+        if masked != text:
+            hidden = self.entry(secrets.masked(stored))
+            return Gated(stored, MessageEntry(hidden.ordinary, stored), passages)
         sensitive = " ".join(text[start:end] for start, end in guarded)
-        ordinary = blanked(text, refused + guarded) if guarded else stored
-        return Gated(stored, MessageEntry(ordinary, sensitive), stems)
+        return Gated(stored, MessageEntry(blanked(text, refused + guarded), sensitive), passages)
+
+    def label(self, text: str, secrets: KnownSecrets, refused: Sequence[Refused] = ()) -> str:
+        """A title or a speaker's name. It has no sensitive part, and retells in a word or two."""
+        shown = self.entry(secrets.masked(text)).ordinary
+        return BLANK if any(one.is_echoed_by(shown, 1) for one in refused) else shown
 
     def entry(self, stored: str) -> MessageEntry:
         """A stored text, parted into what any reader with the grant may see and the rest."""
@@ -88,6 +92,14 @@ class PassageGate:
             elif rules := concerns_in(text[start:end]) & self._guarded:
                 found.append(((start, end), min(rules & self._refused or rules)))
         return found
+
+
+def _echoes(text: str, refused: Sequence[Refused]) -> list[Span]:
+    return [
+        (start, end)
+        for start, end in sentences(text)
+        if any(one.is_echoed_by(text[start:end]) for one in refused)
+    ]
 
 
 def reindex_messages(tx: Transaction, ids: Collection[str]) -> None:

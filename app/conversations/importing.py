@@ -20,6 +20,7 @@ from store.errors import InvalidInputError, NotFoundError
 from store.vault import Vault
 from store.vocabulary import Action, Actor, SourceFormat
 
+_STAY_PUT = "Conversations that the vault had already stay where they were. You can move them."
 _OF_AGENTS = (SourceFormat.CLAUDE_CODE, SourceFormat.CODEX)
 
 
@@ -98,6 +99,7 @@ def _gather(
         change, progress, keep_sensitive=options.keep_sensitive, bring_back=options.bring_back
     )
     reading = file.read(progress, archivist.bookmark_of)
+    stayed_elsewhere = False
     for transcript in reading:
         if captured_for and projects.owner_of(transcript.folder) not in (None, captured_for):
             continue
@@ -107,6 +109,7 @@ def _gather(
             project_id = captured_for or projects.project_for(transcript.folder, source_id)
             stored = archivist.begin(transcript, project_id)
         if stored:
+            stayed_elsewhere |= projects.differs(stored.project_id)
             archivist.extend(stored, transcript, news)
     route = Route(keep_sensitive=options.keep_sensitive, bring_back=options.bring_back)
     offered = Offering(change, progress, route).offer_new(archivist.touched)
@@ -124,7 +127,7 @@ def _gather(
         duplicates=archivist.already_there,
         forgotten=archivist.forgotten,
         problems=tuple(reading.problems),
-        notes=tuple(reading.notes),
+        notes=(*reading.notes, *([_STAY_PUT] if stayed_elsewhere else [])),
         new_entities=dict(
             Counter(e.kind for e in tx.entities.all() if e.id not in entities_before)
         ),

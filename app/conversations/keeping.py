@@ -7,6 +7,7 @@ from datetime import timedelta
 from app.briefs.tokens import count_tokens
 from app.conversations.gating import reindex_messages
 from app.forgetting.passages import blanked, find_cuts
+from app.forgetting.replies import cut_short_echoes
 from store.compaction import compact
 from store.records import Memory
 from store.tables.eraser import Doomed
@@ -68,6 +69,7 @@ def blank_passages_of(tx: Transaction, memories: Sequence[Memory]) -> None:
     ids = frozenset(memory.id for memory in memories)
     cited = [one for group in tx.provenance.evidence_for(ids).values() for one in group]
     cuts = find_cuts(tx, Doomed(ids), memories, cited)
+    cut_short_echoes(cuts, tx, Doomed(ids), memories, cited)
     cells = [cell for cell in cuts.spans if cell.table in ("messages", "conversations")]
     for cell in cells:
         tx.eraser.rewrite(cell, [blanked(cuts.texts[cell], cuts.spans[cell])])

@@ -6,6 +6,7 @@ from app.agents.folder_names import free_name, holds_everything, namesake_of
 from app.agents.folders import give_folders, project_at
 from app.agents.repositories import repository_root
 from app.beliefs.change import Change
+from app.beliefs.lookup import match_entity
 from app.beliefs.names import NameBook
 from app.review.concerns import KeptOut
 from app.review.gate import SecretRefusedError, has_secret
@@ -35,6 +36,13 @@ class ProjectFinder:
     def owner_of(self, folder: str | None) -> str | None:
         found = project_at(folder, self._with_folders) if folder else None
         return self._tx.entities.resolve([found.id])[found.id].id if found else None
+
+    def differs(self, project_id: str | None) -> bool:
+        """Whether the owner named a project other than this."""
+        if not self._named:
+            return False
+        named = match_entity(self._tx, self._named, EntityKind.PROJECT)
+        return named is None or project_id not in self._tx.entities.family_ids([named.id])
 
     def project_for(self, folder: str | None, source_id: str) -> str | None:
         """It is created if need be. None is personal."""

@@ -3,10 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
+from typing import NamedTuple
 
 from app.beliefs.change import Change
 from app.briefs.tokens import count_tokens
 from app.conversations.gating import PassageGate
+from app.conversations.repeats import KnownSecrets, Refused
 from app.conversations.turns import turns_of
 from app.exchange.transcript import Bookmark, Transcript, Turn
 from app.forgetting.passages import BLANK, blanked
@@ -22,6 +24,7 @@ from store.tables.conversations import Conversation
 from store.tables.message_index import MessageEntry
 from store.tables.messages import StoredMessage
 from store.vocabulary import SourceFormat
+from store.words import normal_form
 
 # Other files count their conversations from 1, so there an id alone does not tell them apart.
 _WITH_UNIQUE_IDS = (
@@ -31,6 +34,12 @@ _WITH_UNIQUE_IDS = (
 # How many stored messages the scorer sees before the new ones.
 _CONTEXT = 20
 _FEWEST_WORDS = 4
+
+
+class _Screened(NamedTuple):
+    turns: list[Turn]
+    entries: list[MessageEntry]
+    title: str | None
 
 
 class Archivist:
@@ -118,11 +127,12 @@ class Archivist:
         if (bookmark := transcript.bookmark) and is_first_file:
             stored = replace(stored, read_to=bookmark.offset, read_mark=bookmark.mark)
         if news:
-            added = self._add_messages(stored, transcript, news)
+            screened = self._screened(list(news.values()), transcript.title)
+            added = self._add_messages(stored, transcript, list(news), screened)
             last = added[-1].said_at
             stored = replace(
                 stored,
-                title=stored.title or self._title(transcript),
+                title=stored.title or screened.title,
                 turns=stored.turns + len(added),
                 tokens=stored.tokens + sum(count_tokens(turn.text) for turn in news.values()),
                 dated_at=start_of(last) if last else self._change.now,
@@ -132,9 +142,9 @@ class Archivist:
         self._tx.conversations.save(stored)
 
     def _add_messages(
-        self, stored: Conversation, transcript: Transcript, news: dict[bytes, Turn]
+        self, stored: Conversation, transcript: Transcript, keys: list[bytes], screened: _Screened
     ) -> list[StoredMessage]:
-        gated, entries = self._gated(list(news.values()))
+        gated, entries, _ = screened
         before = turns_of(self._tx.messages.of(stored.id)[-_CONTEXT:]) if stored.turns else []
         scores = score_conversation([*before, *gated])[len(before) :]
         added = [
@@ -151,7 +161,7 @@ class Archivist:
                 imported_at=self._change.now,
                 carry=None if transcript.off_the_record else _best_carry(scored),
             )
-            for at, (key, turn, scored) in enumerate(zip(news, gated, scores, strict=True))
+            for at, (key, turn, scored) in enumerate(zip(keys, gated, scores, strict=True))
         ]
         self._tx.messages.add(added)
         self._tx.message_index.add(dict(zip((one.id for one in added), entries, strict=True)))
@@ -159,24 +169,24 @@ class Archivist:
             self._change.note_created(one.id for one in added)
         return added
 
-    def _gated(self, turns: Sequence[Turn]) -> tuple[list[Turn], list[MessageEntry]]:
+    def _screened(self, turns: Sequence[Turn], title: str | None) -> _Screened:
+        gate, secrets = self.gate, KnownSecrets([turn.text for turn in turns])
+        speakers = {turn.speaker for turn in turns if turn.speaker}
+        labels = {one: gate.label(one[:LONGEST_NAME], secrets) for one in speakers}
         passed, entries = [], []
-        refused: tuple[set[str], ...] = ()
+        refused: list[Refused] = []
+        answered: tuple[Refused, ...] = ()
         for turn in turns:
             self._progress.stop_if_cancelled()
-            speaker = turn.speaker and turn.speaker[:LONGEST_NAME]
-            text = self._without_forgotten(turn.text)
-            if self.gate.keeps_out(speaker):
-                text = speaker = BLANK
-            gated = self.gate.clean(text, refused)
-            refused = gated.refused + (() if turn.by_person else refused)
-            passed.append(replace(turn, text=gated.text, speaker=speaker))
+            text = BLANK if gate.keeps_out(turn.speaker) else self._without_forgotten(turn.text)
+            gated = gate.clean(text, secrets, answered)
+            answered = gated.refused + (() if turn.by_person else answered)
+            refused += gated.refused
+            passed.append(replace(turn, text=gated.text, speaker=labels.get(turn.speaker or "")))
             entries.append(gated.entry)
-        return passed, entries
-
-    def _title(self, transcript: Transcript) -> str | None:
-        title = " ".join((transcript.title or "").split())
-        return self.gate.clean(self._without_forgotten(title)).text[:LONGEST_NAME] or None
+        title = self._without_forgotten(" ".join((title or "").split())[:LONGEST_DETAIL])
+        title = gate.label(title, secrets, refused)[:LONGEST_NAME]
+        return _Screened(passed, entries, title if normal_form(title) else None)
 
     def _without_forgotten(self, text: str) -> str:
         spans = self._tombstones.sentences_in(text) if self._tombstones else []

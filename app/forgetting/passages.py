@@ -146,8 +146,13 @@ def _whole(clause: list[tuple[str, Span]]) -> Span:
 def telling_spans(text: str, forgotten: set[str], kept: set[str], *, is_source: bool) -> list[Span]:
     """In the source passage one telling word gives a clause away; in an echo, most of them must
     be there. A clause that also supports a kept memory loses only the telling words."""
+    needed = 1 if is_source else len(forgotten - kept) // 2 + 1
+    return clauses_with(text, forgotten, kept, needed)
+
+
+def clauses_with(text: str, forgotten: set[str], kept: set[str], needed: int) -> list[Span]:
+    """Those that have this many of the forgotten stems."""
     telling, spans = forgotten - kept, []
-    needed = 1 if is_source else len(telling) // 2 + 1
     for clause in _clauses(text):
         present = {word for word, _ in clause}
         if len(present & telling) < needed:

@@ -7,6 +7,7 @@ from functools import partial
 
 from app.forgetting.messages import Toll, terms_that_stay, toll_of, words_of_forgotten_speakers
 from app.forgetting.passages import Cuts, blanked, find_cuts, said_in
+from app.forgetting.replies import cut_short_echoes
 from app.forgetting.retellings import cut_retellings
 from app.forgetting.sought import everyday_names, find_sought
 from app.progress import Progress
@@ -37,6 +38,8 @@ class Plan:
     # Other memories whose quotes or notes use a word that no other memory states.
     echoes: set[str]
     messages: Toll = field(default_factory=lambda: Toll([], [], []))
+    # How many messages go on using such a word.
+    echoing_messages: int = 0
 
 
 def make_plan(tx: Transaction, doomed: Doomed, progress: Progress) -> Plan:
@@ -46,6 +49,7 @@ def make_plan(tx: Transaction, doomed: Doomed, progress: Progress) -> Plan:
         one for cited in tx.provenance.evidence_for(doomed.memories).values() for one in cited
     ]
     cuts = find_cuts(tx, doomed, wordings, evidence)
+    cut_short_echoes(cuts, tx, doomed, wordings, evidence)
     cut_retellings(cuts, tx, doomed, wordings, progress)
     sought = find_sought(tx, doomed, wordings, evidence, cuts.shared_quotes)
     matcher = Matcher(Needles(sought.phrases, sought.words | sought.details))
@@ -85,6 +89,7 @@ def make_plan(tx: Transaction, doomed: Doomed, progress: Progress) -> Plan:
         mentions,
         echoes - mentions.keys(),
         toll,
+        sum(hit.cell.column == "content" and bool(found & said) for hit, found in left.items()),
     )
 
 

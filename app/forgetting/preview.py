@@ -1,6 +1,7 @@
 """What forgetting would do, for the owner to read before it cannot be undone."""
 
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import datetime
 from pathlib import PurePath
@@ -14,12 +15,14 @@ from app.forgetting.offers import Offer, find_offers
 from app.forgetting.plan import Plan, make_plan
 from app.forgetting.target import Target, doomed_by
 from app.progress import Progress
+from store.records import Memory
 from store.tables.brief_files import HAND_EDITOR_ID
 from store.transaction import Transaction
 from store.vault import Vault
-from store.vocabulary import Action
+from store.vocabulary import Action, Status
 
 _SUBJECTS_SHOWN = 5
+_MEMORIES_NAMED = 3
 
 _ERASED_TABLES = {
     "milestones": "Milestones",
@@ -62,6 +65,8 @@ class Preview:
     offers: tuple[Offer, ...]
     beyond_reach: tuple[str, ...]
     conversations: int = 0
+    # The first few of the memories that a conversation or a file takes along, current ones first.
+    taken_along: tuple[str, ...] = ()
 
 
 def preview(vault: Vault, target: Target, progress: Progress | None = None) -> Preview:
@@ -82,6 +87,7 @@ def preview(vault: Vault, target: Target, progress: Progress | None = None) -> P
             find_offers(tx, target, plan),
             beyond_reach(tx, plan),
             len(plan.messages.conversation_ids),
+            _first_few(present) if target.conversation_ids or target.source_ids else (),
         )
 
 
@@ -101,6 +107,9 @@ def beyond_reach(tx: Transaction, plan: Plan) -> tuple[str, ...]:
         sentences.append(
             f"Single words of it also occur in the quotes, notes or history of {others}, and stay."
         )
+    if plan.echoing_messages:
+        others = wording.counted(plan.echoing_messages, "stored message")
+        sentences.append(f"Single words of it also occur in {others}, and stay.")
     if plan.names - plan.needles.phrases:
         sentences.append("The name is also an everyday word, which stays where it is not a name.")
     agents, sources = tx.provenance.agents(), tx.provenance.sources()
@@ -150,6 +159,11 @@ def _subjects(tx: Transaction, target: Target) -> tuple[str, ...]:
         *(entity.name for entity in tx.entities.resolve(target.entity_ids).values()),
         *(one.statement for one in load_memories(tx, target.memory_ids[:_SUBJECTS_SHOWN])),
     )[:_SUBJECTS_SHOWN]
+
+
+def _first_few(memories: Iterable[Memory]) -> tuple[str, ...]:
+    ordered = sorted(memories, key=lambda one: (one.status is not Status.CURRENT, one.statement))
+    return tuple(one.statement for one in ordered[:_MEMORIES_NAMED])
 
 
 def _erased(tx: Transaction, target: Target, plan: Plan, names: list[str]) -> tuple[Line, ...]:

@@ -100,6 +100,10 @@ def mask_secrets(text: str) -> str:
     return text
 
 
+def secrets_in(text: str) -> set[str]:
+    return {text[start:end] for start, end in _find(text)}
+
+
 def _find(text: str) -> Iterator[_Span]:
     lowered = text.lower()
     if "private key" in lowered or "putty-" in lowered:

@@ -77,12 +77,16 @@ class Conversations(Tables):
         return set(filter(None, self._strings(query.distinct())))
 
     def memory_ids_from(self, ids: Iterable[str]) -> list[str]:
-        """Not those that the vault had already, which a conversation only repeated."""
+        """Not those that the vault had already, or got from another conversation at once."""
         inside = select(messages.c.id).where(among(messages.c.conversation_id, ids))
         earlier = evidence.alias()
         known_before = select(earlier.c.id).where(
             earlier.c.memory_id == evidence.c.memory_id,
-            earlier.c.recorded_at < evidence.c.recorded_at,
+            (earlier.c.recorded_at < evidence.c.recorded_at)
+            | (
+                (earlier.c.recorded_at == evidence.c.recorded_at)
+                & earlier.c.message_id.not_in(inside.correlate(None))
+            ),
         )
         query = select(evidence.c.memory_id).where(
             evidence.c.message_id.in_(inside), ~known_before.exists()

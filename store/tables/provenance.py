@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from datetime import datetime
 
-from sqlalchemy import func, or_, select
+from sqlalchemy import and_, func, or_, select
 
 from store.ids import new_id
 from store.records import Agent, Evidence, Milestone, Source
@@ -40,10 +40,16 @@ class Provenance(Tables):
 
     def memory_ids_from(self, source_ids: Iterable[str]) -> list[str]:
         """Not those that the vault had already, which a file only repeated."""
-        earlier = evidence.alias()
+        earlier, source_ids = evidence.alias(), list(source_ids)
+        # One import of a folder can find it in several files.
+        in_another_too = and_(
+            earlier.c.recorded_at == evidence.c.recorded_at,
+            earlier.c.message_id.is_not(None),
+            ~among(earlier.c.source_id, source_ids),
+        )
         known_before = select(earlier.c.id).where(
             earlier.c.memory_id == evidence.c.memory_id,
-            earlier.c.recorded_at < evidence.c.recorded_at,
+            or_(earlier.c.recorded_at < evidence.c.recorded_at, in_another_too),
         )
         query = select(evidence.c.memory_id).where(
             among(evidence.c.source_id, source_ids), ~known_before.exists()

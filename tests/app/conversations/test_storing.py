@@ -237,3 +237,41 @@ def test_moving_a_conversation_takes_only_its_waiting_cards(vault):
         "Port",
         None,
     )
+
+
+def test_a_secret_is_masked_wherever_the_conversation_repeats_it(vault):
+    lines = (
+        "> Is Tr0ub4dorXyz still right?",
+        "The database password is Tr0ub4dorXyz",
+        "> I will connect with Tr0ub4dorXyz. What is the wifi password?",
+        "Zebr4Crossing77",
+        "> Which build is the latest?",
+        "Build4711b",
+    )
+    import_talks(vault, talk("a", *lines) | {"title": "Using Zebr4Crossing77"})
+    assert texts(vault)["a:5"] == "Build4711b"
+    assert not any(word in decrypted_bytes(vault) for word in (b"tr0ub4dor", b"zebr4"))
+
+
+def test_a_reply_and_a_title_do_not_retell_what_was_refused(vault):
+    lines = (
+        "My colleague Sven was diagnosed with epilepsy. Let us get on.",
+        "> Epilepsy is manageable. Sven may need breaks. Rest after a seizure helps. Shall I build?",
+    )
+    import_talks(vault, talk("a", *lines) | {"title": "Epilepsy card"})
+    assert texts(vault) == {"a:0": "[…] Let us get on.", "a:1": "[…] Shall I build?"}
+    assert not any(word in decrypted_bytes(vault) for word in (b"epilep", b"sven", b"seizure"))
+
+
+def test_a_speakers_name_passes_the_gate(vault):
+    import_talks(
+        vault, talk("a", (KEY, "Hello"), ("Olaf (has schizophrenia)", "Hi"), ("Ida", "Hey"))
+    )
+    pages = decrypted_bytes(vault)
+    assert (b"quokka" in pages, b"schizo" in pages, b"ida" in pages) == (False, False, True)
+
+
+def test_naming_another_project_for_what_is_there_already_is_answered(vault):
+    assert import_talks(vault, talk("a", RULE), project="Port").notes == ()
+    assert import_talks(vault, talk("a", RULE), project="Port").notes == ()
+    assert "stay where they were" in import_talks(vault, talk("a", RULE), project="Late").notes[0]

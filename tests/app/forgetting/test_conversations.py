@@ -62,6 +62,29 @@ def test_the_passage_of_a_memory_that_stays_is_no_retelling(vault):
     assert texts(vault) == before
 
 
+def test_a_short_echo_goes_too_and_the_receipt_counts_the_words_that_stay(vault):
+    lines = (
+        "We decided to acquire Halvorsen Shipping for 4.2 million.",
+        "> Understood. At 4.2 million, then. Anything else?",
+        "No thanks",
+        "> Good luck with Halvorsen. One in a million!",
+    )
+    import_talks(vault, talk("a", *lines))
+    receipt = forget_card(vault, "Halvorsen")
+    assert receipt.verified
+    assert texts(vault)["a:1"] == "Understood. […], then. Anything else?"
+    assert texts(vault)["a:3"] == "[…]. One in a million!"
+    assert "Single words of it also occur in 1 stored message, and stay." in receipt.beyond_reach
+    assert b"halvorsen" not in decrypted_bytes(vault)
+
+
+def test_what_two_conversations_said_outlasts_one_of_them(vault):
+    report = import_talks(vault, talk("a", HERON, date="2030-01-01"), talk("b", HERON))
+    assert forget(vault, Target(conversation_ids=report.conversation_ids[1:])).verified
+    assert (texts(vault), len(cards(vault))) == ({"a:0": HERON}, 1)
+    assert forget(vault, Target(conversation_ids=report.conversation_ids[:1])).memories == 1
+
+
 def test_it_stays_out_of_this_and_any_later_conversation(vault):
     import_talks(vault, TALK)
     forget_card(vault, "heron")

@@ -7,7 +7,7 @@ import click
 from app.beliefs.directory import find_entity
 from app.codec import to_plain
 from app.conversations.views import find_conversation
-from app.errors import CancelledError, MemlensError
+from app.errors import CancelledError, MemlensError, NotFoundError
 from app.forgetting import erase
 from app.forgetting.offers import Offer, including
 from app.forgetting.preview import Preview, preview
@@ -85,13 +85,23 @@ def _target(
     return Target(
         ids,
         tuple(
-            find_entity(vault, name, EntityKind(kind)).id
+            _entity_id(vault, name, EntityKind(kind))
             for kind, of_kind in names.items()
             for name in of_kind
         ),
         tuple(find_source_id(vault, one) for one in source),
         tuple(find_conversation(vault, one) for one in conversation),
     )
+
+
+def _entity_id(vault: Vault, name: str, kind: EntityKind) -> str:
+    try:
+        return find_entity(vault, name, kind).id
+    except NotFoundError as error:
+        raise NotFoundError(
+            f"{error} To erase a name that is only mentioned, as in a conversation, first add it "
+            "with “memlens entity add”."
+        ) from None
 
 
 def _foresee(vault: Vault, target: Target, *, related: bool) -> tuple[Target, Preview]:
