@@ -45,6 +45,8 @@ class MessageView:
     # Only what a person wrote is scored.
     scored: Scored | None = None
     citations: tuple[Citation, ...] = ()
+    # It has more to suggest, for which there was no room yet.
+    held_back: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -127,6 +129,7 @@ def view_of(message: StoredMessage) -> MessageView:
         speaker=message.speaker,
         said_at=message.said_at,
         text=message.content,
+        held_back=message.carry is not None and not message.offered,
     )
 
 

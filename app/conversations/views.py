@@ -8,6 +8,7 @@ from pathlib import PurePath
 
 from app.beliefs.views import EntityLabel
 from app.conversations.keeping import UNCITED_DAYS
+from app.selection.scoring.cues import read_sentence
 from store.errors import InvalidInputError, NotFoundError
 from store.records import Moment
 from store.tables.conversations import Conversation
@@ -16,13 +17,16 @@ from store.vault import Vault
 from store.vocabulary import SourceFormat
 
 _LONGEST_OPENING = 80
+_READ = 4 * _LONGEST_OPENING
+# A message of this many characters is taken to be more than a greeting.
+_TELLING = 60
 _SHORTEST_ID = 4
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class ConversationView:
     id: str
-    # Its own, or else its opening words.
+    # Its own, or else its opening words, unless those only greet.
     title: str
     format: SourceFormat
     source_id: str
@@ -122,10 +126,19 @@ def load_conversation(tx: Transaction, id_: str) -> Conversation:
 def title_of(tx: Transaction, conversation: Conversation) -> str:
     if conversation.title:
         return conversation.title
-    opening = " ".join((tx.messages.opening(conversation.id, 4 * _LONGEST_OPENING) or "").split())
+    text = tx.messages.opening(conversation.id, _READ) or ""
+    if _is_greeting(text):
+        text = tx.messages.most_telling(conversation.id, _READ, _TELLING) or text
+    opening = " ".join(text.split())
     if len(opening) <= _LONGEST_OPENING:
         return opening or "Untitled"
     return (opening[:_LONGEST_OPENING].rpartition(" ")[0] or opening[:_LONGEST_OPENING]) + "…"
+
+
+def _is_greeting(text: str) -> bool:
+    """It would make one conversation look like the next. A task makes a good title."""
+    start = text[:_LONGEST_OPENING]
+    return "small_talk" in read_sentence(start, 0, len(start)).cues
 
 
 def describe_conversations(tx: Transaction, ids: Sequence[str]) -> list[ConversationView]:

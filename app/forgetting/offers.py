@@ -21,6 +21,13 @@ _MOST_COMPARED = 50
 _CANDIDATES_EACH = 10
 _MOST_LOOSELY_LINKED = 200
 _SIMILAR, _LIKELY_THE_SAME = 0.25, 0.6
+# They say what kind of memory it is, as in "We decided to use", and not what it is about.
+_FRAMING = meaningful_stems(
+    [
+        "decided decision chose choose agreed use using will would should must can do don does",
+        "still need want plan prefer like always usually only remember user",
+    ]
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -103,10 +110,13 @@ def _paraphrases(tx: Transaction, target: Target, plan: Plan) -> Iterator[Offer]
     scored = []
     for original in {memory.statement: memory for memory in plan.wordings}.values():
         stems = meaningful_stems(said_in(original)) - name_stems
-        any_stem = AnyOf(tuple(Terms((one,)) for one in sorted(stems)[:_MOST_COMPARED]))
+        telling = stems - _FRAMING or stems
+        any_stem = AnyOf(tuple(Terms((one,)) for one in sorted(telling)[:_MOST_COMPARED]))
         found = tx.listing.find(any_stem, limit=_CANDIDATES_EACH + len(plan.doomed.memories))
         for other in tx.memories.get(id_ for id_, _ in found).values():
             other_stems = meaningful_stems(said_in(other)) - name_stems
+            if telling.isdisjoint(other_stems):
+                continue
             shared = len(stems & other_stems)
             score = 2 * shared / (len(stems) + len(other_stems))
             if score >= _SIMILAR and (shared > 1 or original.entity_ids & other.entity_ids):

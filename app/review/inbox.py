@@ -19,6 +19,7 @@ from app.review.rules import refusals_this_week
 from store.errors import InvalidInputError
 from store.records import Memory
 from store.tables.conditions import AllOf, Cites, Condition, ProposedBy, Snoozed, Without
+from store.transaction import Transaction
 from store.vault import Vault
 from store.vocabulary import Action, Status
 
@@ -158,14 +159,29 @@ def wake(vault: Vault, ids: Sequence[str], progress: Progress | None = None) -> 
 
 
 def waiting_from(
-    vault: Vault, *, agent_id: str | None = None, source_ref: str | None = None
+    vault: Vault,
+    *,
+    agent_id: str | None = None,
+    source_ref: str | None = None,
+    conversation_id: str | None = None,
 ) -> list[str]:
-    """The undecided proposals of one agent, or that cite one source, to decide on at once."""
+    """The undecided proposals of one agent, source or conversation, to decide on at once."""
     parts: list[Condition] = [Status.PENDING]
     parts += [ProposedBy(agent_id)] if agent_id is not None else []
     parts += [Cites(source_ref)] if source_ref is not None else []
     with vault.read() as tx:
-        return [id_ for id_, _ in tx.listing.find(AllOf(tuple(parts)))]
+        rows = tx.listing.find(AllOf(tuple(parts)))
+        return [id_ for id_, _ in only_from(tx, rows, conversation_id)]
+
+
+def only_from(
+    tx: Transaction, rows: list[tuple[str, int]], conversation_id: str | None
+) -> list[tuple[str, int]]:
+    """The rows of a listing whose memories cite this conversation. With None, all."""
+    if conversation_id is None:
+        return rows
+    citing = {one.memory_id for one in tx.messages.citing([conversation_id])}
+    return [row for row in rows if row[0] in citing]
 
 
 def inbox_counts(vault: Vault) -> InboxCounts:

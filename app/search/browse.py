@@ -6,7 +6,7 @@ from functools import partial
 
 from app.beliefs.lookup import load_resolved_entity
 from app.beliefs.then import Then
-from app.review.inbox import InboxTab, tab_condition
+from app.review.inbox import InboxTab, only_from, tab_condition
 from app.search.marks import match_spans
 from app.search.query import ParsedQuery, parse_query
 from app.search.spelling import corrected_query
@@ -88,13 +88,16 @@ def browse(vault: Vault, selection: Selection) -> Listing:
     return Listing(ids, tuple(groups) if grouped else (), sought=tuple(parsed.sought), then=then)
 
 
-def browse_inbox(vault: Vault, tab: InboxTab = InboxTab.WAITING) -> Listing:
+def browse_inbox(
+    vault: Vault, tab: InboxTab = InboxTab.WAITING, conversation_id: str | None = None
+) -> Listing:
     """What waits is grouped: what needs judgement, what looks safe, what conversations gave."""
     grouped = tab is InboxTab.WAITING
     with vault.read() as tx:
         rows = tx.listing.find(
             tab_condition(vault, tab), Order.FLAGGED_FIRST if grouped else Order.NEWEST
         )
+        rows = only_from(tx, rows, conversation_id)
     groups = [
         Group(start, count, flagged=part == InboxGroup.FLAGGED, picked=part == InboxGroup.PICKED)
         for part, start, count in _runs(rows)

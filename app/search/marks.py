@@ -6,11 +6,12 @@ from collections import defaultdict
 from collections.abc import Sequence
 from difflib import SequenceMatcher
 
-from app.search.meaningful import meaningful_stems
+from app.search.meaningful import is_negated, meaningful_stems
 from store.tables.listing import Terms
 from store.words import Span, Word, locate_words, merged, stem
 
 _SENTENCE_END = re.compile(r"[.!?]\s|[。！？\n]")
+_NO_BEFORE = re.compile(r"(?i)\b(?:never|no|(?:do )?not|\w+n['’]t) +(?:\w+ +){0,2}\Z")
 
 
 def match_spans(text: str, sought: Sequence[Terms]) -> list[Span]:
@@ -42,7 +43,13 @@ def supporting_span(quote: str, statement: str) -> list[Span]:
         if stem(word.folded) in stated:
             sentences[bisect_right(ends, word.start)].append(word)
     best = max(sentences.values(), key=lambda shared: len({w.folded for w in shared}), default=None)
-    return [(best[0].start, best[-1].end)] if best else []
+    if not best:
+        return []
+    start = best[0].start
+    # Without its "never", the stretch would say the opposite.
+    if is_negated(statement) and (no := _NO_BEFORE.search(quote, max(start - 60, 0), start)):
+        start = no.start()
+    return [(start, best[-1].end)]
 
 
 def changed_spans(old: str, new: str) -> tuple[list[Span], list[Span]]:

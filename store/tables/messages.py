@@ -67,6 +67,17 @@ class Messages(Tables):
         order = (messages.c.by_person.desc(), messages.c.position)
         return self._connection.execute(query.order_by(*order).limit(1)).scalar()
 
+    def most_telling(self, conversation_id: str, characters: int, long: int) -> str | None:
+        """The start of what a person wrote that is most useful, or else first of `long` letters."""
+        is_long = func.length(messages.c.content) >= long
+        query = select(func.substr(messages.c.content, 1, characters)).where(
+            messages.c.conversation_id == conversation_id,
+            messages.c.by_person,
+            messages.c.carry.is_not(None) | is_long,
+        )
+        order = (messages.c.carry.desc().nulls_last(), messages.c.position)
+        return self._connection.execute(query.order_by(*order).limit(1)).scalar()
+
     def ids_in(self, conversation_ids: Iterable[str]) -> list[str]:
         return self._ids(among(messages.c.conversation_id, conversation_ids))
 

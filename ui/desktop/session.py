@@ -28,6 +28,8 @@ class Session(QObject):
     memories_requested = Signal()
     search_requested = Signal(str)
     inbox_requested = Signal()
+    # The id of the conversation whose cards the inbox is to keep to.
+    cards_requested = Signal(str)
     agents_requested = Signal()
     rules_requested = Signal()
     source_requested = Signal(str)

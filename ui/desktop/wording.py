@@ -90,7 +90,7 @@ _PASSING = {
     Worth.STEP: Tag("Step along the way"),
     Worth.NOISE: Tag("Machine noise"),
 }
-_DOUBTS = {
+DOUBTS = {
     Certainty.PROPOSED: Tag("Proposed, not approved", Tone.WARNING),
     Certainty.CONSIDERED: Tag("Only considered", Tone.WARNING),
     Certainty.UNVERIFIED: Tag("Not verified", Tone.WARNING),
@@ -167,8 +167,8 @@ def tags(memory: MemoryView) -> list[Tag]:
     found += [tag for flag, tag in FLAG_TAGS.items() if flag in raised]
     if memory.sensitive and {Flag.SENSITIVE, Flag.HEALTH, Flag.GOSSIP}.isdisjoint(raised):
         found.append(FLAG_TAGS[Flag.SENSITIVE])
-    if memory.certainty in _DOUBTS:
-        found.append(_DOUBTS[memory.certainty])
+    if memory.certainty in DOUBTS:
+        found.append(DOUBTS[memory.certainty])
     if memory.fading and memory.status is Status.CURRENT:
         found.append(Tag("Fading", Tone.WARNING))
     if memory.pinned:

@@ -27,11 +27,23 @@ class Report:
         if self.memory_ids:
             cards = counted(len(self.memory_ids), "suggestion")
             return f"The language model put {cards} in the inbox."
-        if self.stopped_by:
+        if self.stopped_by or self.discarded:
             return "The language model added nothing."
         if self.highlights:
             return "The language model found nothing new."
         return "There are no highlights for the language model to read."
+
+    def why_nothing(self) -> str:
+        """In brief, what became of its sentences when they made no card."""
+        fates = []
+        if self.repeats:
+            fates.append(f"{self.repeats:,} repeated what you have been shown")
+        if discarded := self.discarded.total():
+            fates.append(f"{counted(discarded, 'was', 'were')} discarded for failing the checks")
+        if self.memory_ids or not fates:
+            return ""
+        written = counted(self.passed + discarded, "sentence")
+        return f"It wrote {written}: {listed(fates)}."
 
     def details(self) -> list[str]:
         lines = []

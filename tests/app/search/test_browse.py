@@ -107,6 +107,13 @@ def test_no_text_is_an_error(filled):
         assert set(browse(filled, Selection(text=query)).ids) <= everything
 
 
+@pytest.mark.parametrize("no", ["Never", "Do not", "Don’t", "Don't ever"])
+def test_a_quotes_highlight_takes_in_its_no(no):
+    quote = f"No, listen. {no} log the coordinates."
+    [(start, end)] = supporting_span(quote, "Never log the coordinates")
+    assert quote[start:end] == f"{no} log the coordinates"
+
+
 def test_spans_for_quotes_and_comparisons():
     quote = "Before you start: keep it all metric for Cedar, please."
     [(start, end)] = supporting_span(quote, "Keep Cedar in metric")

@@ -126,6 +126,11 @@ class DisconnectDialog(Confirmation):
             self.body.addWidget(Label(f"Taken out of {plan.program.file}", Text.SECTION))
             self.body.addWidget(self.change)
             self.body.addWidget(Label(plan.change.summary, Text.MUTED))
+        if plan.hooks:
+            self.hooks_change = TextBox("The change to its hooks", most_lines=7)
+            self.hooks_change.show_change(plan.hooks.diff)
+            self.body.addWidget(Label(f"Hooks taken out of {plan.hooks.file.path}", Text.SECTION))
+            self.body.addWidget(self.hooks_change)
         if plan.problem:
             self.body.addWidget(Notice("Its settings cannot be changed", plan.problem))
         self.confirm_button.setEnabled(True)

@@ -5,11 +5,13 @@ from functools import partial
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QHBoxLayout, QStackedWidget, QWidget
 
+from app.agents.clients.catalogue import find_program
+from app.agents.clients.hooks import WITHOUT_HOOKS, hooks_installed
 from app.agents.registry import AgentState, AgentView, pause_agent, resume_agent
 from app.agents.setting_up import is_in_settings, try_agent
 from ui.desktop.agents.connect import open_connect
 from ui.desktop.agents.dialogs import DisconnectDialog, NewTokenDialog, RevokeDialog
-from ui.desktop.agents.parts import MARGIN, column_in
+from ui.desktop.agents.parts import MARGIN, column_in, tell
 from ui.desktop.agents.tabs.access import AccessTab
 from ui.desktop.agents.tabs.activity import ActivityTab
 from ui.desktop.agents.tabs.checkpoints import CheckpointsTab
@@ -32,6 +34,11 @@ from ui.desktop.widgets import (
 )
 from ui.desktop.wording import today_in
 
+_HOOKS = {
+    True: "Its hooks are installed, so each session starts with a brief.",
+    False: f"It has no hooks. {WITHOUT_HOOKS} “Connect again…” adds them.",
+}
+
 
 class AgentPage(QWidget):
     def __init__(self, session: Session, agent: AgentView) -> None:
@@ -39,7 +46,7 @@ class AgentPage(QWidget):
         self._session, self.agent = session, agent
         self._reader = LatestOnly(session.jobs, self)
         self.name, self.state = ElidedLabel("", Text.TITLE), Chip()
-        self.line = Label("", Text.MUTED)
+        self.line, self.hooks = Label("", Text.MUTED), Label("", Text.MUTED)
         self.inbox_link = Button("", Kind.LINK, on_click=session.inbox_requested.emit)
         self.pause_button = Button("Pause", on_click=self._pause_or_resume)
         self.test_button = Button("Test connection", on_click=self._test)
@@ -62,7 +69,7 @@ class AgentPage(QWidget):
         self.tabs.setAccessibleName("About this agent")
         self._stack = QStackedWidget()
         self._lay_out()
-        self.disconnect_button.hide()
+        self._show_settings(False, None)
         self.tabs.currentChanged.connect(self._show_tab)
         self.tabs.currentChanged.connect(self.verdict.clear)
         # Queued, as the click is told before the tab changes. Arrow keys stay on the tabs.
@@ -94,10 +101,14 @@ class AgentPage(QWidget):
     def read_settings(self) -> None:
         """Disconnecting is offered only where it would remove this agent, and no other."""
         vault, agent = self._session.vault, self.agent
+
+        def read(_: object) -> tuple[bool, bool | None]:
+            if not (agent.client and is_in_settings(vault, agent)):
+                return False, None
+            return True, hooks_installed(find_program(agent.client)) if can_call(agent) else None
+
         if not self._session.demo:
-            self._reader.run(
-                lambda _: is_in_settings(vault, agent), self.disconnect_button.setVisible
-            )
+            self._reader.run(read, lambda found: self._show_settings(*found))
 
     def shut(self) -> None:
         self._reader.discard()
@@ -106,6 +117,10 @@ class AgentPage(QWidget):
             tab.stop_reading()
         self.hide()
         self.deleteLater()
+
+    def _show_settings(self, is_there: bool, hooks: bool | None) -> None:
+        self.disconnect_button.setVisible(is_there)
+        tell(self.hooks, "" if hooks is None else _HOOKS[hooks])
 
     def _lay_out(self) -> None:
         title = QHBoxLayout()
@@ -118,6 +133,7 @@ class AgentPage(QWidget):
         top.setContentsMargins(MARGIN, 16, MARGIN, 0)
         top.addLayout(title)
         top.addWidget(self.line)
+        top.addWidget(self.hooks)
         buttons = FlowLayout(bar := QWidget())
         buttons.setContentsMargins(0, 8, 0, 4)
         for button in (

@@ -11,6 +11,7 @@ from app.briefs.trying import request_from
 from app.errors import MemlensError
 from app.progress import Progress
 from app.search.browse import Listing
+from app.wording import counted
 from ui.desktop.brief.lines import BriefView, rows_of
 from ui.desktop.jobs import LatestOnly
 from ui.desktop.memory_list import MemoryCommands, MemoryList
@@ -29,8 +30,10 @@ from ui.desktop.widgets import (
 
 BUDGETS = {500: "Short", DEFAULT_BUDGET: "Usual", 4_000: "Long"}
 
-_WHOSE = "Each agent gets only the part that it may read."
+_WHOSE = "Each agent gets only what it may read."
+_ONLY_TRIES = "This only tries a length, and is not saved. An agent can ask for its own."
 _NOTHING_MORE = "Nothing comes up for this in particular."
+_NOT_SAVED = "Only a trial: it is not saved."
 _WIDTH_FOR_HINT = 520
 
 
@@ -51,9 +54,11 @@ class BriefTab(QWidget):
         self.empty: EmptyState | None = None
         self.view = BriefView()
         self.budget = QComboBox()
-        self.budget.setAccessibleName("Length of the brief")
+        self.budget.setAccessibleName("Length of brief to try")
+        self.budget.setToolTip(_ONLY_TRIES)
         for tokens, name in BUDGETS.items():
-            self.budget.addItem(f"{name}: {tokens:,} tokens", tokens)
+            lead = name if tokens == DEFAULT_BUDGET else f"Try {name.lower()}"
+            self.budget.addItem(f"{lead}: {tokens:,} tokens", tokens)
         self.budget.setCurrentIndex(self.budget.findData(DEFAULT_BUDGET))
         self.copy_button = Button("Copy", icon="copy", on_click=self._copy)
         self.index_button = Button("INDEX.md", Kind.LINK, icon="source", on_click=self._let_go)
@@ -130,12 +135,13 @@ class BriefTab(QWidget):
         for_task = any(section.title is Heading.TASK for section in brief.sections)
         if for_task and not self._keep_place:
             self.view.show_section(Heading.TASK)
-        self.hint.setText(_NOTHING_MORE if (self._typed or "").strip() and not for_task else _WHOSE)
+        usual = _WHOSE if self.budget.currentData() == DEFAULT_BUDGET else _NOT_SAVED
+        self.hint.setText(_NOTHING_MORE if (self._typed or "").strip() and not for_task else usual)
         self._keep_place = True
         self._list.load(lambda _: Listing(ids), keep_place=True)
         self.cost.setText(cost.in_words() if ids else "")
         self.copy_button.setEnabled(bool(ids))
-        self._show_empty(None if ids else _nothing_in(brief))
+        self._show_empty(None if ids else _nothing_in(brief, self._session))
         self.listed.emit()
 
     def _show_error(self, error: MemlensError) -> None:
@@ -189,8 +195,18 @@ class BriefTab(QWidget):
         self._show_empty(None)
 
 
-def _nothing_in(brief: Brief) -> EmptyState:
-    if brief.left_out.on_triggers or brief.left_out.for_room:
-        return EmptyState("memories", "Nothing comes up now", " ".join(brief.closing[1:]))
-    guidance = "A new session starts from what you add or approve here."
-    return EmptyState("memories", "The brief is empty", guidance)
+def _nothing_in(brief: Brief, session: Session) -> EmptyState:
+    """The brief's own closing sentences are worded for agents."""
+    reasons, offers = [], []
+    if later := brief.left_out.on_triggers:
+        what = counted(later, "memory comes", "memories come")
+        reasons.append(f"{what} up only for a certain topic, file or day. Try one above.")
+    if too_long := sum(brief.left_out.for_room.values()):
+        reasons.append(f"{counted(too_long, 'memory does', 'memories do')} not fit this length.")
+    heading = "Nothing comes up now" if reasons else "The brief is empty"
+    lines = reasons or ["A new session starts from what you add or approve here."]
+    if brief.waiting:
+        what = counted(brief.waiting, "suggestion waits", "suggestions wait")
+        lines.append(f"{what} for your approval.")
+        offers.append(Button("Go to the inbox", on_click=session.inbox_requested.emit))
+    return EmptyState("memories", heading, "\n".join(lines), offers)

@@ -7,19 +7,18 @@ from functools import partial
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QHBoxLayout
 
-from app.beliefs.directory import RELATIONS_SHOWN, EntityPage, entity_page
+from app.beliefs.directory import EntityPage, entity_page
 from app.beliefs.views import EntityLabel
 from app.errors import MemlensError, NotFoundError
 from app.search.browse import Listing, Selection, browse
 from app.vault import Vault
 from app.vocabulary import EntityKind, Status
-from app.wording import counted, listed_in_part, memories
-from ui.desktop import wording
 from ui.desktop.brief.lines import BriefView
 from ui.desktop.brief.side import BriefSide
-from ui.desktop.brief.tab import BriefTab
+from ui.desktop.browse.entity_brief import EntityBrief
 from ui.desktop.browse.entity_menu import EntityMenu
 from ui.desktop.browse.entity_setting import EntitySetting
+from ui.desktop.browse.entity_words import subtitle_of
 from ui.desktop.browse.milestones import MilestoneRow
 from ui.desktop.browse.screen import BrowseScreen
 from ui.desktop.browse.summary import Summary
@@ -32,8 +31,6 @@ from ui.desktop.widgets import Button, Chip, EmptyState, Kind, Tabs
 _RELATIONS_TAB, _TIMELINE_TAB, _BRIEF_TAB = 1, 2, 3
 _NARROW = 500
 _SHORT = 640
-_NAMES_SHOWN = 2
-_LONGEST_NAME = 40
 
 
 class EntityScreen(BrowseScreen):
@@ -42,8 +39,6 @@ class EntityScreen(BrowseScreen):
         self._entity_id = entity_id
         self._reader = LatestOnly(session.jobs, self)
         self.page: EntityPage | None = None
-        # Known once the page is read, if it is a project's.
-        self._project_id: str | None = None
         self.list.painter.entity_id = entity_id
         self.title.clear()
         self.search.field.setPlaceholderText("Search")
@@ -64,9 +59,8 @@ class EntityScreen(BrowseScreen):
         self.map_button = Button("Show on the map", Kind.LINK, icon="map", on_click=show_map)
         self.map_button.setAccessibleName(self.map_button.text())
         self.timeline = TimelineTab(session, entity_id, self.list, self.commands)
-        self.brief = BriefTab(session, self.list, self.commands)
-        # Made when a project's brief is first shown.
-        self.brief_side: BriefSide | None = None
+        self._brief = EntityBrief(self)
+        self.brief = self._brief.tab
 
         self.title_row.insertWidget(1, self.retired_chip)
         self.title_row.insertWidget(1, self.closed_chip)
@@ -83,13 +77,11 @@ class EntityScreen(BrowseScreen):
         self.head.addSpacing(2)
         self.head.addLayout(tab_row)
         self.column.addWidget(self.timeline, 1)
-        self.column.addWidget(self.brief, 1)
         for widget in (
             self.retired_chip,
             self.closed_chip,
             self.add_relation_button,
             self.timeline,
-            self.brief,
         ):
             widget.hide()
         self.order_tabs(
@@ -101,10 +93,7 @@ class EntityScreen(BrowseScreen):
             self.add_relation_button,
             self.timeline.filter,
             self.timeline.view,
-            self.brief.budget,
-            self.brief.copy_button,
-            self.brief.view,
-            self.brief.index_button,
+            *self._brief.tab_order,
         )
 
         self.tabs.currentChanged.connect(self._change_tab)
@@ -114,13 +103,14 @@ class EntityScreen(BrowseScreen):
         self.timeline.listed.connect(self.show_count)
         self.timeline.search_cleared.connect(partial(self.search.set_text, ""))
         self.timeline.view.opened.connect(self.open_chosen)
-        self.brief.listed.connect(self.show_count)
-        self.brief.chosen_changed.connect(self._show_side)
-        self.brief.view.opened.connect(self.open_chosen)
         self.search.field.left_downwards.disconnect(self.list.enter)
         self.search.field.left_downwards.connect(self._enter_rows)
         session.changed.connect(self._read)
         self._read()
+
+    @property
+    def brief_side(self) -> BriefSide | None:
+        return self._brief.side
 
     def load(self, *, keep_place: bool = False) -> None:
         if not self._on_timeline:
@@ -131,7 +121,7 @@ class EntityScreen(BrowseScreen):
         if self._on_timeline:
             self.timeline.load(typed, keep_place=keep_place)
         elif self._on_brief:
-            self.brief.load(self._project_id, typed, keep_place=keep_place)
+            self.brief.load(self._brief.project_id, typed, keep_place=keep_place)
         else:
             super().load(keep_place=keep_place)
 
@@ -179,22 +169,15 @@ class EntityScreen(BrowseScreen):
     def show_count(self) -> None:
         if not self.page:
             return
-        entity, searching = self.page.entity, self.search.field.text().strip()
-        searching = "" if self._on_brief else searching
-        related = [wording.in_sentence(one) for one in self.page.related]
-        cut = self._on_relations and len(self.page.relations) == RELATIONS_SHOWN
-        found = self.timeline.view.entries if self._on_timeline else self.list.ids
-        held = f"{memories(len(found))} {self.then_words}" if self.then_words else None
-        total = held or memories(entity.current)
+        searching = bool(self.search.field.text().strip()) and not self._on_brief
+        found = len(self.timeline.view.entries if self._on_timeline else self.list.ids)
         self.subtitle.setText(
-            wording.dotted(
-                entity.kind.capitalize(),
-                entity.note and wording.shortened(entity.note, _LONGEST_NAME),
-                counted(len(found), "match", "matches") if searching else total,
-                self.then_words if searching else None,
-                f"also called {_some(list(entity.aliases))}" if entity.aliases else None,
-                f"with {_some(related)}" if related else None,
-                f"the first {RELATIONS_SHOWN} relations; Beliefs has them all" if cut else None,
+            subtitle_of(
+                self.page,
+                found,
+                self.then_words,
+                searching=searching,
+                on_relations=self._on_relations,
             )
         )
 
@@ -243,10 +226,9 @@ class EntityScreen(BrowseScreen):
         self.search.as_of.set_available(self.search.status_filter.isEnabled())
         self.list.setVisible(not self._stand_in)
         self.timeline.setVisible(self._on_timeline)
-        self.brief.setVisible(self._on_brief)
+        self._brief.set_shown(self._on_brief)
         self.setFocusProxy(self._stand_in or self.list)
         self._name_search()
-        self._show_side()
         self._show_summary()
         self.add_relation_button.setVisible(self._on_relations)
         self.load()
@@ -267,8 +249,8 @@ class EntityScreen(BrowseScreen):
             self.title.setText(entity.name)
             self._name_search()
             if entity.kind is EntityKind.PROJECT:
-                self._project_id = entity.id
-            if (self._project_id or entity.is_owner) and self.tabs.count() == _BRIEF_TAB:
+                self._brief.project_id = entity.id
+            if (self._brief.project_id or entity.is_owner) and self.tabs.count() == _BRIEF_TAB:
                 self.tabs.addTab("Brief")
             self.retired_chip.setVisible(entity.retired)
             self.closed_chip.setVisible(entity.closed)
@@ -277,16 +259,6 @@ class EntityScreen(BrowseScreen):
             self.menu.fill(page)
             self.menu_button.setEnabled(True)
             self.show_count()
-
-    def _show_side(self) -> None:
-        project_id = self._project_id if self._on_brief else None
-        if project_id and self.brief_side is None:
-            self.brief_side = BriefSide(self.session, project_id)
-            self.panes.addWidget(self.brief_side)
-        chosen = bool(self.brief.view.chosen_id())
-        side = self.brief_side if project_id and not chosen else None
-        self.panes.setCurrentWidget(side or self.detail)
-        self.brief.index_button.setVisible(bool(project_id) and chosen)
 
     def _name_search(self) -> None:
         if self._on_brief:
@@ -320,7 +292,3 @@ def _relations(vault: Vault, entity_id: str, selection: Selection) -> Listing:
     found = browse(vault, replace(selection, group_by_kind=False))
     matching = set(found.ids)
     return Listing([id_ for id_ in ids if id_ in matching], sought=found.sought)
-
-
-def _some(names: list[str]) -> str:
-    return listed_in_part([wording.shortened(name, _LONGEST_NAME) for name in names], _NAMES_SHOWN)

@@ -51,6 +51,7 @@ class Bar(QWidget):
         keepable = self._transcript.passage() is not None
         self.keep.setEnabled(keepable)
         self.keep_button.setEnabled(keepable)
+        self.keep_button.set_primary(not (spot and spot.citations))
         self.keep_button.setToolTip("" if keepable else "Select some words of one message first")
 
 

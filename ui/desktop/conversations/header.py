@@ -6,9 +6,12 @@ from datetime import date
 from PySide6.QtWidgets import QCheckBox, QHBoxLayout, QMenu, QVBoxLayout, QWidget
 
 from app.beliefs.directory import EntityView
+from app.beliefs.views import memory_views
 from app.conversations.filing import move_to_project, set_kept
 from app.conversations.views import ConversationView
 from app.forgetting.target import Target
+from app.review.inbox import waiting_from
+from app.vault import Vault
 from app.wording import counted
 from ui.desktop.conversations.model_button import ModelButton
 from ui.desktop.conversations.suggesting import SuggestMore
@@ -36,6 +39,20 @@ def lifetime_of(view: ConversationView, today: date) -> str:
     return f"Messages that no memory rests on are erased {day}."
 
 
+def _move(vault: Vault, view: ConversationView, project: EntityView | None) -> str:
+    """Says what went along, and what did not."""
+    cards = memory_views(vault, waiting_from(vault, conversation_id=view.id))
+    move_to_project(vault, [view.id], project.id if project else None)
+    before = {card.id: card.project for card in cards}
+    moved = sum(one.project != before[one.id] for one in memory_views(vault, list(before)))
+    said = f"Moved it to {project.name}" if project else "It is personal now"
+    if moved:
+        said += f", with {counted(moved, 'waiting suggestion')}"
+    if view.memories > moved:
+        said += f". Its {'other ' if moved else ''}memories stay where they are"
+    return f"{said}."
+
+
 class Header(QWidget):
     def __init__(self, session: Session) -> None:
         super().__init__()
@@ -51,9 +68,9 @@ class Header(QWidget):
         self.move_menu.setAccessibleName("Projects")
         self.move_button.setMenu(self.move_menu)
         self.forget_button = Button("Forget…", Kind.DANGER_TEXT, on_click=self._forget)
-        self.inbox_button = Button("", Kind.LINK, on_click=session.inbox_requested.emit)
+        self.inbox_button = Button("", Kind.LINK, on_click=self._show_cards)
         self.suggest_button = SuggestMore(session, Kind.LINK)
-        self.model_button = ModelButton(session)
+        self.model_button = ModelButton(session, quiet=True)
         self._lay_out()
         self.keep.clicked.connect(self._set_kept)
         self.move_menu.aboutToShow.connect(self._offer_projects)
@@ -90,9 +107,9 @@ class Header(QWidget):
         top.addLayout(names, 1)
         top.addWidget(self.move_button)
         top.addWidget(self.forget_button)
-        offers = FlowLayout(spacing=10)
+        offers = FlowLayout(spacing=8)
         for offer in (self.keep, self.inbox_button, self.suggest_button, self.model_button):
-            offer.setMinimumHeight(self.forget_button.sizeHint().height())
+            offer.setMinimumHeight(self.keep.sizeHint().height())
             offers.addWidget(offer)
         column = QVBoxLayout(self)
         column.setContentsMargins(20, 14, 20, 8)
@@ -101,6 +118,10 @@ class Header(QWidget):
         column.addSpacing(2)
         column.addWidget(self.lifetime)
         column.addLayout(offers)
+
+    def _show_cards(self) -> None:
+        if self._view:
+            self._session.cards_requested.emit(self._view.id)
 
     def _set_kept(self, kept: bool) -> None:
         if view := self._view:
@@ -121,13 +142,8 @@ class Header(QWidget):
 
     def _move(self, project: EntityView | None) -> None:
         if view := self._view:
-            session, project_id = self._session, project.id if project else None
-            done = f"Moved it to {project.name}." if project else "It is personal now."
-            rest = " Its memories stay where they are." if view.memories else ""
-            session.work(
-                lambda _: move_to_project(session.vault, [view.id], project_id),
-                lambda _: session.report_change(done + rest),
-            )
+            session = self._session
+            session.work(lambda _: _move(session.vault, view, project), session.report_change)
 
     def _forget(self) -> None:
         if self._view:

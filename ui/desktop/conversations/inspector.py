@@ -51,12 +51,24 @@ class Inspector(QScrollArea):
             return [Label("Not a highlight, but a memory rests on it.", Text.KEY), *memories]
         grid = DetailsGrid()
         add_scores(grid, spot.highlight.carry, spot.highlight.salience)
-        return [*(memories or [Label("No memory rests on this passage.", Text.KEY)]), grid]
+        return [*(memories or [Label(_fate(spot), Text.KEY)]), grid]
 
     def _memory(self, cited: Citation) -> QWidget:
         statement = shortened(cited.statement, _LONGEST_STATEMENT)
         mention = Mention(cited.memory_id, statement, STATUSES[cited.status])
         return memory_line(self._session, mention)
+
+
+def _fate(spot: Spot) -> str:
+    """Of a highlight that has no card."""
+    if not spot.useful:
+        return "No memory rests on this passage."
+    if spot.held_back:
+        return "Held back to keep the inbox short. Choose “Suggest more”, or keep it yourself."
+    return (
+        "It has no card. Most likely no statement could be made of it, or it repeats a memory. "
+        "You can keep it yourself."
+    )
 
 
 def _legend() -> list[QWidget]:
@@ -66,7 +78,7 @@ def _legend() -> list[QWidget]:
     grid.setVerticalSpacing(2)
     grid.setColumnStretch(1, 1)
     meanings = (
-        (Sample(USEFUL, useful=True), "Later work may need it, so it is suggested."),
+        (Sample(USEFUL, useful=True), "Later work may need it. The best are suggested."),
         (Sample(LOUD, loud=True), "Said with force, which is no reason to keep it."),
         (Label(BLANK), BLANK_MEANING),
     )

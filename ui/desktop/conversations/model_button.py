@@ -6,7 +6,7 @@ from app import wording
 from ui.desktop.conversations.model_form import ModelForm
 from ui.desktop.conversations.model_runner import runner_of
 from ui.desktop.session import Session
-from ui.desktop.widgets import Button, set_tooltip
+from ui.desktop.widgets import Button, Kind, set_tooltip
 
 _BAR_WIDTH = 70
 
@@ -14,15 +14,17 @@ _BAR_WIDTH = 70
 class ModelButton(QWidget):
     """While the model reads, the same button stops it, and so keeps the focus."""
 
-    def __init__(self, session: Session) -> None:
+    def __init__(self, session: Session, *, quiet: bool = False) -> None:
+        """`quiet` makes it a link, for where the model is not what the screen is about."""
         super().__init__()
+        self._set_up = "Language model…" if quiet else "Set up a language model…"
         self._session = session
         self._runner = runner_of(session)
         self._conversation_id: str | None = None
         self.bar = QProgressBar(textVisible=False)
         self.bar.setFixedWidth(_BAR_WIDTH)
         self.bar.setAccessibleName("How far the language model has read")
-        self.button = Button("", on_click=self._press)
+        self.button = Button("", Kind.LINK if quiet else Kind.DEFAULT, on_click=self._press)
         row = QHBoxLayout(self)
         row.setContentsMargins(0, 0, 0, 0)
         row.setSpacing(8)
@@ -62,7 +64,7 @@ class ModelButton(QWidget):
             text = "Ask the language model"
             tip = f"Shows the highlights of {what} to {model.name}, {where} ({model.address.host})."
         else:
-            text, tip = "Set up a language model…", "Optional. It words highlights as memories."
+            text, tip = self._set_up, "Optional: set one up to word highlights as memories."
         self.button.setText(text)
         self.button.setAccessibleDescription(tip)
         set_tooltip(self.button, tip)

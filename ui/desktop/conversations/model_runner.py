@@ -80,7 +80,8 @@ class ModelRunner(QObject):
         self.job, self.last = None, report
         self.changed.emit()
         cause = report.stopped_by
-        said = "" if cause is None or isinstance(cause, CancelledError) else str(cause)
+        failed = cause is not None and not isinstance(cause, CancelledError)
+        said = str(cause) if failed else report.why_nothing()
         self._session.report_change(f"{report.headline()} {said}".strip(), report.undo_step)
 
 

@@ -29,6 +29,8 @@ from ui.desktop.wording import today_in
 _PATIENCE_MILLISECONDS = 200
 # The inspector's height in lines, in a pane that is shorter than `_TALL` lines and in others.
 _INSPECTOR_LINES, _TALL = (4.4, 5.2), 32
+# Below this many lines the transcript needs the inspector's room.
+_CRAMPED = 19
 
 
 @dataclass(frozen=True, slots=True)
@@ -90,6 +92,7 @@ class ConversationPane(QWidget):
     def resizeEvent(self, event: QResizeEvent) -> None:
         line = line_height(self.font())
         self.inspector.setFixedHeight(round(line * _INSPECTOR_LINES[self.height() > _TALL * line]))
+        self.inspector.setVisible(self.height() >= _CRAMPED * line)
 
     def _lay_out(self) -> None:
         foot = Stack(Divider(), self.bar, self.inspector, spacing=0)

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QSplitter, QStackedWidget, QVBoxLayout, QWidget
 
 from app.beliefs.views import EntityLabel
@@ -22,7 +23,7 @@ from ui.desktop.detail.parts import Stack
 from ui.desktop.jobs import LatestOnly
 from ui.desktop.memory_list.model import ids_around
 from ui.desktop.session import Session
-from ui.desktop.widgets import Button, Divider, EmptyState, Row, swap_empty_state
+from ui.desktop.widgets import Button, Divider, EmptyState, Row, line_height, swap_empty_state
 
 _ABOUT = (
     "Memlens reads what you said to your assistants, marks what later work will need,\n"
@@ -30,6 +31,8 @@ _ABOUT = (
     f"{UNCITED_DAYS} days.\n\n"
     "It takes Claude Code and Codex sessions, and exports from ChatGPT and Claude.ai."
 )
+# In lines. Below this, the folders that wait would leave the transcript no room.
+_SHORT = 30
 
 
 @dataclass(frozen=True, slots=True)
@@ -107,6 +110,9 @@ class ConversationsScreen(QWidget):
         self._reader.discard()
         self._seeker.run(lambda _: passage_of(session.vault, message_id, quote), show, fail)
 
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.unclaimed.set_short(self.height() < _SHORT * line_height(self.font()))
+
     def _offers(self) -> list[QWidget]:
         session = self._session
         offers: list[QWidget] = [self._import_button]
@@ -114,7 +120,7 @@ class ConversationsScreen(QWidget):
             connect = Button("Connect Claude Code…", icon="connect")
             connect.clicked.connect(lambda: agents.open_connect(self.window(), session))
             offers.append(connect)
-        return offers
+        return [*offers, *exchange.session_buttons(session, self)]
 
     def _lay_out(self) -> None:
         left = Stack(self.finder, Divider(), self.list, spacing=0)

@@ -15,6 +15,8 @@ class Spot:
     span: Span
     highlight: Highlight | None
     citations: tuple[Citation, ...]
+    # Its message has not been put to the owner in full.
+    held_back: bool = False
 
     @property
     def useful(self) -> bool:
@@ -54,7 +56,7 @@ def _spots(message: MessageView) -> Iterator[Spot]:
         {(one.start, one.end): one for one in message.scored.highlights} if message.scored else {}
     )
     for span, mark in marks.items():
-        yield Spot(message.id, span, mark, citing(span))
+        yield Spot(message.id, span, mark, citing(span), message.held_back)
     quoted = (one.span for one in message.citations)
     for span in joined(one for one in quoted if not any(overlap(one, mark) for mark in marks)):
         yield Spot(message.id, span, None, citing(span))

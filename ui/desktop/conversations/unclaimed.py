@@ -45,15 +45,15 @@ class UnclaimedFolders(QWidget):
         self._folders: list[UnclaimedFolder] = []
         self._projects: list[EntityView] = []
         self._first = 0
+        self._short = self._unfolded = False
         self.setAccessibleName("Folders that belong to no project")
         self.heading = Label("", Text.STRONG)
         self.note = Label("", Text.MUTED)
         self.more = Button("", Kind.LINK, on_click=self._turn_page)
+        self.fold = Button("", Kind.LINK, on_click=self._toggle)
         self.rows = LiveColumn[UnclaimedFolder](self._build, spacing=6)
-        card = Card(in_a_row(self.heading, self.more), self.note)
-        card.body.addSpacing(6)
-        card.body.addWidget(self.rows)
-        column_in(self).addWidget(card)
+        self._details = stacked(self.note, self.rows, spacing=10)
+        column_in(self).addWidget(Card(in_a_row(self.heading, self.more, self.fold), self._details))
         self.hide()
         session.changed.connect(self.reload)
         session.erased.connect(self._drop_text)
@@ -69,6 +69,20 @@ class UnclaimedFolders(QWidget):
         # Trouble with the vault is for the screen around this to report.
         self._reader.run(read, lambda found: self._take(*found), lambda _: None)
 
+    def set_short(self, short: bool) -> None:
+        """In a short window it is one line until it is unfolded, and then one folder at a time."""
+        if short != self._short:
+            self._short = short
+            self._show()
+
+    @property
+    def _at_a_time(self) -> int:
+        return 1 if self._short else AT_A_TIME
+
+    def _toggle(self) -> None:
+        self._unfolded = not self._unfolded
+        self._show()
+
     def _drop_text(self) -> None:
         self._reader.discard()
         self._take([], [])
@@ -79,13 +93,13 @@ class UnclaimedFolders(QWidget):
         self._show()
 
     def _turn_page(self) -> None:
-        self._first += AT_A_TIME
+        self._first += self._at_a_time
         self._show()
 
     def _show(self) -> None:
         total = len(self._folders)
         self._first = self._first if self._first < total else 0
-        shown = self._folders[self._first : self._first + AT_A_TIME]
+        shown = self._folders[self._first : self._first + self._at_a_time]
         verb = "belongs" if total == 1 else "belong"
         self.heading.setText(f"{wording.counted(total, 'folder')} {verb} to no project")
         agents = wording.listed(sorted({name for one in shown for name in one.agents}) or [""])
@@ -95,9 +109,13 @@ class UnclaimedFolders(QWidget):
         )
         later = total - self._first - len(shown)
         self.more.setText(
-            f"Show the next {min(later, AT_A_TIME)}" if later else "Back to the first"
+            f"Show the next {min(later, self._at_a_time)}" if later else "Back to the first"
         )
-        self.more.setVisible(total > AT_A_TIME)
+        is_open = self._unfolded or not self._short
+        self.more.setVisible(is_open and total > self._at_a_time)
+        self.fold.setText("Hide" if is_open else "Show")
+        self.fold.setVisible(self._short)
+        self._details.setVisible(is_open)
         self.rows.show_items(shown)
         self.setVisible(bool(shown))
 

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QWidget
 from app.beliefs.views import MemoryView
 from app.vocabulary import ExceptionCase, Status
 from ui.desktop import wording
+from ui.desktop.detail.differences import differing_details
 from ui.desktop.detail.parts import excerpt, first_few, flowing, link, section
 from ui.desktop.detail.reading import Difference, Reading
 from ui.desktop.session import Session
@@ -44,9 +45,16 @@ def replacement(reading: Reading) -> QWidget | None:
     old, new, difference = reading.detail.replaces, reading.detail.memory, reading.difference
     if not (old and difference):
         return None
+    shared = [case for case in new.exceptions if case in old.exceptions]
+    before, after = differing_details(old, new, reading.today)
+
+    def half(caption: str, text: str, spans: list[Span], lines: list[str], mark: Mark) -> Card:
+        marked = (excerpt(line, [(0, len(line))], mark) for line in lines)
+        return side(caption, text, spans, mark, shared, *marked)
+
     pair = side_by_side(
-        side(_standing(old, reading), old.statement, difference[0], Mark.REMOVED, old.exceptions),
-        side("Believed from today", new.statement, difference[1], Mark.ADDED, new.exceptions),
+        half(_standing(old, reading), old.statement, difference[0], before, Mark.REMOVED),
+        half("Believed from today", new.statement, difference[1], after, Mark.ADDED),
     )
     return section("If you approve", pair)
 

@@ -10,6 +10,7 @@ from app.beliefs.detail import MemoryDetail, memory_detail
 from app.beliefs.directory import entity_page
 from app.beliefs.then import Then
 from app.beliefs.views import EntityLabel, MemoryView, memory_views
+from app.conversations.reading import passage_of
 from app.review.inbox import InboxTab, waiting_from
 from app.search.browse import browse_inbox
 from app.search.marks import changed_spans, supporting_span
@@ -89,7 +90,11 @@ def _new_people(vault: Vault, memory: MemoryView) -> tuple[EntityLabel, ...]:
 
 def _batches(vault: Vault, memory: MemoryView) -> tuple[Batch, ...]:
     found = []
-    if memory.source_ref:
+    # A message's id in its source names no more than the message, and recurs in other files.
+    if message_id := next((one.message_id for one in memory.evidence if one.message_id), None):
+        within = passage_of(vault, message_id).conversation_id
+        found.append(("this conversation", waiting_from(vault, conversation_id=within)))
+    elif memory.source_ref:
         found.append(("this source", waiting_from(vault, source_ref=memory.source_ref)))
     if agent := next((one.agent for one in memory.evidence if one.agent), None):
         found.append(("this agent", waiting_from(vault, agent_id=find_agent(vault, agent).id)))

@@ -10,7 +10,7 @@ from app.vocabulary import Authority, Certainty, Kind
 from ui.desktop.editors.exceptions import ExceptionsField
 from ui.desktop.editors.fields import Choice, OptionalDay, TextBox
 from ui.desktop.editors.milestone_field import MilestoneField
-from ui.desktop.widgets import labelled, side_by_side
+from ui.desktop.widgets import Label, Text, labelled, side_by_side, stacked
 
 _KINDS = {
     Kind.FACT: "Fact",
@@ -32,7 +32,10 @@ AUTHORITIES = {
     Authority.STATEMENT: "Something someone said",
     Authority.DRAFT: "A draft",
 }
-_TRIGGERS_HINT = "At session start. Or such as: charts, tests/*, 2031-03-25, on request"
+_TRIGGERS_HINT = (
+    "With commas between them: a topic (charts), files (tests/*), a day (2031-03-25), "
+    "“session start” or “on request”."
+)
 
 
 def _joined(triggers: tuple[str, ...]) -> str:
@@ -81,7 +84,8 @@ class MoreFields(QWidget):
         self.ends_on = OptionalDay("Ends on", start.expires, today)
         self.link = QLineEdit(start.link or "", placeholderText="A document’s path or address")
         self._triggers = start.triggers
-        self.triggers = QLineEdit(_joined(start.triggers), placeholderText=_TRIGGERS_HINT)
+        self.triggers = QLineEdit(_joined(start.triggers), placeholderText="At session start")
+        self.triggers.setAccessibleDescription(_TRIGGERS_HINT)
         self.pinned = QCheckBox("Pinned: it never fades")
         self.pinned.setChecked(start.pinned)
         self.sensitive = QCheckBox("Sensitive")
@@ -97,7 +101,11 @@ class MoreFields(QWidget):
             side_by_side(labelled("Authority", self.authority), self.ends_with),
             side_by_side(self.said_on, self.ends_on),
             labelled("Link", self.link),
-            labelled("Comes up in a brief", self.triggers),
+            stacked(
+                labelled("Comes up in a brief", self.triggers),
+                Label(_TRIGGERS_HINT, Text.MUTED),
+                spacing=2,
+            ),
             side_by_side(self.pinned, self.sensitive),
         )
         if self.quote:

@@ -9,6 +9,7 @@ from app.conversations.keeping import UNCITED_DAYS
 from app.exchange.importing import ImportOptions, ImportReport
 from app.exchange.reading import Problem
 from app.review.rules import refusals_in_words
+from app.vocabulary import EntityKind, SourceFormat
 from app.wording import counted
 from ui.desktop.editors.name_fields import ProjectField
 from ui.desktop.widgets import (
@@ -28,6 +29,11 @@ _WHAT_HAPPENS = (
     f"approve. Messages that no memory rests on are erased after {UNCITED_DAYS} days."
 )
 _KEPT_NOTE = "Otherwise passwords and keys are masked, and what your rules refuse is left out."
+_FOLDERS_NOTE = (
+    "It is named after the folder. Otherwise what was said in a folder that belongs to no "
+    "project is personal."
+)
+_WITH_FOLDERS = (SourceFormat.CLAUDE_CODE, SourceFormat.CODEX)
 _PROBLEMS_IN_VIEW = 2.5
 _EXAMPLES = 3
 
@@ -42,8 +48,14 @@ class ConversationPreview(QWidget):
         project_row.setContentsMargins(3, 0, 0, 4)
         project_row.addWidget(ElidedLabel("Project"))
         project_row.addWidget(self.project, 1)
-        note = stacked(Label(_KEPT_NOTE, Text.MUTED))
-        note.setContentsMargins(27, 0, 0, 0)
+        choices = [project_box, self.keep_sensitive, _note(_KEPT_NOTE)]
+        self.by_folder: QCheckBox | None = None
+        if glance.format in _WITH_FOLDERS:
+            self.by_folder = box = QCheckBox("Make a project of each folder that was worked in")
+            box.setChecked(True)
+            box.setAccessibleDescription(_FOLDERS_NOTE)
+            choices[1:1] = [box, _note(_FOLDERS_NOTE)]
+            self.project.name_changed.connect(lambda: box.setEnabled(not self.project.name()))
         counts = {
             "Conversations": glance.conversations,
             "Messages": glance.messages,
@@ -53,13 +65,15 @@ class ConversationPreview(QWidget):
             self,
             _table(counts),
             Label(_WHAT_HAPPENS, Text.KEY),
-            stacked(project_box, self.keep_sensitive, note, spacing=2),
+            stacked(*choices, spacing=2),
             *_remarks(glance.problems, glance.notes, "will be left out"),
         )
 
     def options(self) -> ImportOptions:
         return ImportOptions(
-            project=self.project.name() or None, keep_sensitive=self.keep_sensitive.isChecked()
+            project=self.project.name() or None,
+            keep_sensitive=self.keep_sensitive.isChecked(),
+            by_folder=self.by_folder is not None and self.by_folder.isChecked(),
         )
 
 
@@ -69,6 +83,7 @@ class ConversationResult(QWidget):
         counts = {
             "Conversations that are new or have grown": report.conversations,
             "Messages stored": report.messages,
+            "New projects": report.new_entities.get(EntityKind.PROJECT, 0),
             "Suggestions waiting in the inbox": report.pending,
             "Conversations skipped: nothing new in them": report.duplicates,
             "Conversations skipped: you chose to forget them": report.forgotten,
@@ -94,6 +109,13 @@ def _sentences(report: ImportReport) -> list[str]:
     if blanked := refusals_in_words(report.blanked):
         sentences.append(f"Blanked before anything was stored: {blanked}.")
     return sentences
+
+
+def _note(text: str) -> QWidget:
+    """In line with the words of the check box above it."""
+    note = stacked(Label(text, Text.MUTED))
+    note.setContentsMargins(27, 0, 0, 0)
+    return note
 
 
 def _table(counts: dict[str, int]) -> CountTable:

@@ -47,8 +47,10 @@ class ImportDialog(Dialog):
         self._onward: list[Button] = []
         self._about = Label("", Text.MUTED)
         self._slot = QVBoxLayout()
+        self._cancelled = Label("Cancelled. Nothing was imported.", Text.STRONG)
         self.body.addWidget(self._about)
         self.body.addLayout(self._slot)
+        self.body.addWidget(self._cancelled)
         self.cancel_button = self.add_button("Cancel", self.reject)
         self.another_button = self.add_button(
             "Choose another file…", lambda: _ask_for_file(self, self.load)
@@ -72,6 +74,7 @@ class ImportDialog(Dialog):
         self.title.setText(_TITLE)
         self._about.setText(path.name)
         self._about.show()
+        self._cancelled.hide()
         self.import_button.hide()
         self.import_button.setEnabled(False)
         self.run_job(
@@ -152,11 +155,13 @@ class ImportDialog(Dialog):
         if file := self._file:
             vault = self._session.vault
             on_done = self._show_result if file.conversations else self._imported
+            self._cancelled.hide()
             self.run_job(
                 self._session.jobs,
                 "Importing…",
                 lambda progress: import_file(vault, file, options, progress),
                 lambda report: on_done(report, options),
+                lambda error: self._cancelled.setVisible(isinstance(error, CancelledError)),
             )
 
     def _show_result(self, report: ImportReport, options: ImportOptions) -> None:

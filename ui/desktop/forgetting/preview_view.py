@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
 from app.forgetting.offers import Offer
 from app.forgetting.preview import Line, Preview
 from app.forgetting.target import Target
+from app.wording import memories
 from ui.desktop.forgetting.parts import beyond_reach, section, section_gap
 from ui.desktop.widgets import (
     Button,
@@ -56,7 +57,7 @@ class PreviewView(QWidget):
         column = QVBoxLayout(self)
         column.setContentsMargins(0, 0, 0, 0)
         column.setSpacing(section_gap(cramped))
-        column.addWidget(stacked(_subjects(target, first.subjects), self._warning))
+        column.addWidget(stacked(_subjects(target, first), self._warning))
         if self.two_columns:
             column.addLayout(_columns(self._counts, rest))
         else:
@@ -129,7 +130,8 @@ def _offer_row(offer: Offer) -> Row:
     return Row(offer.text, detail[:1].upper() + detail[1:])
 
 
-def _subjects(target: Target, subjects: Sequence[str]) -> Card:
+def _subjects(target: Target, preview: Preview) -> Card:
+    subjects = preview.subjects
     if len(subjects) == 1:
         [text] = subjects
         card = Card(Label(text[:_LONGEST_SUBJECT] + ("…" if text[_LONGEST_SUBJECT:] else "")))
@@ -139,4 +141,10 @@ def _subjects(target: Target, subjects: Sequence[str]) -> Card:
     asked += len(target.conversation_ids)
     if asked > len(subjects):
         card.body.addWidget(Label(f"and {asked - len(subjects):,} more", Text.MUTED))
+    if named := preview.taken_along:
+        total = len(preview.memory_ids)
+        among = ", among them" if total > len(named) else ""
+        heading = Label(f"Erased with it: {memories(total)}{among}", Text.SECTION)
+        card.body.addSpacing(4)
+        card.body.addWidget(stacked(heading, *map(ElidedLabel, named), spacing=1))
     return card

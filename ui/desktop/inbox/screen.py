@@ -13,6 +13,7 @@ from app.vocabulary import Status
 from app.wording import counted
 from ui.desktop.detail import ListAndDetail
 from ui.desktop.inbox.foot import Foot
+from ui.desktop.inbox.narrowing import Narrowing
 from ui.desktop.inbox.request_commands import RequestCommands
 from ui.desktop.inbox.request_list import RequestList
 from ui.desktop.inbox.request_pane import RequestPane
@@ -56,8 +57,12 @@ _EMPTY = {
 
 
 class InboxScreen(ListAndDetail):
-    def __init__(self, session: Session) -> None:
+    def __init__(self, session: Session, conversation_id: str | None = None) -> None:
+        """With a conversation, it lists only the cards that cite that."""
         super().__init__(session, "Inbox", review=True)
+        self._conversation_id = conversation_id
+        # All that waits from a conversation may be snoozed.
+        self._may_try_snoozed = conversation_id is not None
         self._agents_reader = LatestOnly(session.jobs, self)
         self._needs_agent = False
         self._requests_waiting = 0
@@ -65,6 +70,7 @@ class InboxScreen(ListAndDetail):
         self.tabs = FittingTabs(list(_TABS.values()))
         self.tabs.setAccessibleName("Parts of the inbox")
         self.subtitle = Label("", Text.MUTED)
+        self.narrowing = Narrowing(session, conversation_id) if conversation_id else None
         self.requests = RequestList(session)
         self.request_commands = RequestCommands(session, self.requests)
         self.request_pane = RequestPane(session, self.requests, self.request_commands)
@@ -91,7 +97,9 @@ class InboxScreen(ListAndDetail):
 
     def show_counts(self, counts: InboxCounts) -> None:
         for index, tab in enumerate(_TABS):
-            self.tabs.set_count(index, (counts.tabs[tab] if tab else counts.requests) or None)
+            count = counts.tabs[tab] if tab else counts.requests
+            # They count the whole inbox.
+            self.tabs.set_count(index, None if self.narrowing else count or None)
         self._foot.show_counts(counts)
         if counts.requests != self._requests_waiting:
             self._requests_waiting = counts.requests
@@ -109,6 +117,8 @@ class InboxScreen(ListAndDetail):
         head.addWidget(Label("Inbox", Text.TITLE))
         head.addWidget(self.subtitle)
         head.addSpacing(10)
+        if self.narrowing:
+            head.addWidget(self.narrowing)
         head.addWidget(self.tabs)
         self.column.insertLayout(0, head)
         self.column.insertWidget(1, Divider())
@@ -116,7 +126,7 @@ class InboxScreen(ListAndDetail):
         self.column.addWidget(self._foot)
         self.panes.addWidget(self.request_pane)
         self.setSizes([500, 648])
-        self.order_tabs(self.tabs)
+        self.order_tabs(*(self.narrowing.links if self.narrowing else ()), self.tabs)
         pane = self.request_pane
         foot = (self._foot.suggest_button, self._foot.rules_button)
         rest = (self.requests, *pane.buttons.values(), pane.scroll_area, *foot)
@@ -127,11 +137,13 @@ class InboxScreen(ListAndDetail):
         # No key may act on the rows of the tab that was left.
         self.list.clearSelection()
         self.requests.stop()
+        if self.narrowing:
+            self.narrowing.setVisible(self.tab is not None)
         self._is_listed = False
         if tab := self.tab:
             self.subtitle.setText("Your agents can use none of these until you approve.")
             self.commands.set_scope(_STATUSES.get(tab, Status.PENDING), tab)
-            self.list.load(partial(browse_inbox, tab=tab))
+            self.list.load(partial(browse_inbox, tab=tab, conversation_id=self._conversation_id))
             self._swap(self.list, self.requests, self.detail)
         else:
             self.subtitle.setText("Nothing changes until you grant a request.")
@@ -154,6 +166,10 @@ class InboxScreen(ListAndDetail):
             self.setFocus()
 
     def _show_listing(self) -> None:
+        is_first, self._may_try_snoozed = self._may_try_snoozed, False
+        if is_first and self.tab is InboxTab.WAITING and not self.list.ids:
+            self.show_tab(InboxTab.SNOOZED)
+            return
         # Later arrivals are never chosen for the owner: a key press could decide on one unseen.
         if self.list.ids and not (self._is_listed or self.list.chosen_rows()):
             self.list.choose(0)
@@ -161,8 +177,12 @@ class InboxScreen(ListAndDetail):
         self._show_empty_state()
 
     def _show_empty_state(self) -> None:
-        if self._is_listed:
-            tab = None if self.list.ids else self.tab
+        if not self._is_listed:
+            return
+        tab = None if self.list.ids else self.tab
+        if tab and self.narrowing:
+            self.show_empty(EmptyState(_EMPTY[tab][0], "Nothing here from this conversation"))
+        else:
             self.show_empty(EmptyState(*_EMPTY[tab], self._offers()) if tab else None)
 
     def _offers(self) -> list[QWidget]:

@@ -18,7 +18,7 @@ _NARROWEST_PAIR = 47
 
 class Board(QWidget):
     def __init__(
-        self, session: Session, week: Week, inbox: InboxCounts, looks: cards.Looks
+        self, session: Session, week: Week, inbox: InboxCounts, looks: cards.Looks, folders: int = 0
     ) -> None:
         super().__init__()
         self._pairs: list[QHBoxLayout] = []
@@ -34,6 +34,8 @@ class Board(QWidget):
             row.addWidget(card, 1)
         self._add_heading("Waiting for you")
         self._add_pair(tiles, cards.look_card(session, looks))
+        if folders:
+            column.addWidget(cards.folders_link(session, folders))
         self._add_heading(f"The last {DAYS} days, since {when(week.days[0], week.days[-1])}")
         self._add_pair(cards.changes_card(session, week), cards.reads_card(session, week))
         self._add_pair(cards.most_read_card(session, week), cards.unanswered_card(session, week))

@@ -17,7 +17,7 @@ from ui.desktop.overview import words
 from ui.desktop.overview.chart import Series, WeekChart
 from ui.desktop.overview.targets import Counted, Statement, Tile, TileLabel
 from ui.desktop.session import Session
-from ui.desktop.widgets import Card, Chip, ElidedLabel, Label, Text
+from ui.desktop.widgets import Button, Card, Chip, ElidedLabel, Kind, Label, Text
 from ui.desktop.wording import STATUSES, Tag, shortened, tags
 
 # How many need a look, or else a sentence that says why this is not known.
@@ -56,6 +56,15 @@ def waiting_cards(session: Session, week: Week, inbox: InboxCounts) -> list[Card
         Tile(ending.key, week.counts[ending], _ENDING, partial(_lead, session, ending)),
     )
     return [_card(None, tile) for tile in tiles]
+
+
+def folders_link(session: Session, count: int) -> Button:
+    folders = counted(count, "folder waits", "folders wait")
+    show = partial(session.conversation_requested.emit, "")
+    link = Button(f"{folders} to be added to a project", Kind.LINK, icon="project", on_click=show)
+    link.setObjectName("folders")
+    link.setToolTip("An agent worked there, and nothing that was said has been read yet.")
+    return link
 
 
 def look_card(session: Session, counts: Looks) -> Card:

@@ -6,6 +6,7 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QAbstractButton, QScrollArea, QVBoxLayout, QWidget
 
+from app.agents.capture.unclaimed import unclaimed_folders
 from app.attention.items import Reason
 from app.errors import MemlensError
 from app.history.week import Week, this_week, week_stamp
@@ -15,7 +16,7 @@ from ui.desktop.attention.keeper import Found, Keeper
 from ui.desktop.attention.keys import rows_of
 from ui.desktop.jobs import LatestOnly
 from ui.desktop.overview.board import Board
-from ui.desktop.overview.cards import Looks
+from ui.desktop.overview.cards import Looks, folders_link
 from ui.desktop.session import Session
 from ui.desktop.widgets import Button, EmptyState, Kind
 
@@ -29,7 +30,7 @@ class OverviewScreen(QScrollArea):
         self._reader = LatestOnly(session.jobs, self)
         self._poller = LatestOnly(session.jobs, self)
         self._keeper = Keeper.of(session)
-        self._found: tuple[Week, InboxCounts] | None = None
+        self._found: tuple[Week, InboxCounts, int] | None = None
         self._looks: Looks = "Counting what needs a look…"
         self._stamp: object = None
         self._wanted_key = ""
@@ -71,11 +72,12 @@ class OverviewScreen(QScrollArea):
 
     def _read(self) -> None:
         vault = self._session.vault
-        self._reader.run(
-            lambda _: (week_stamp(vault), this_week(vault), inbox_counts(vault)),
-            self._take,
-            self._show_error,
-        )
+
+        def read(_: object) -> tuple[object, Week, InboxCounts, int]:
+            folders = len(unclaimed_folders(vault))
+            return week_stamp(vault), this_week(vault), inbox_counts(vault), folders
+
+        self._reader.run(read, self._take, self._show_error)
 
     def _poll(self) -> None:
         vault = self._session.vault
@@ -88,7 +90,7 @@ class OverviewScreen(QScrollArea):
             self._keeper.read()
             self._read()
 
-    def _take(self, loaded: tuple[object, Week, InboxCounts]) -> None:
+    def _take(self, loaded: tuple[object, Week, InboxCounts, int]) -> None:
         self._stamp, found = loaded[0], loaded[1:]
         if found != self._found:
             self._found = found
@@ -105,15 +107,15 @@ class OverviewScreen(QScrollArea):
     def _rebuild(self) -> None:
         if not self._found:
             return
-        week, inbox = self._found
+        week, inbox, folders = self._found
         if week.vault_is_empty:
-            self._show(self._welcome())
+            self._show(self._welcome(folders))
         else:
-            board = Board(self._session, week, inbox, self._looks)
+            board = Board(self._session, week, inbox, self._looks, folders)
             board.fit(self.width())
             self._show(board)
 
-    def _welcome(self) -> EmptyState:
+    def _welcome(self, folders: int) -> EmptyState:
         session = self._session
 
         def add() -> None:
@@ -131,6 +133,9 @@ class OverviewScreen(QScrollArea):
         ]
         if not session.demo:
             offers.append(Button("Connect an agent…", icon="agent", on_click=connect))
+        offers += exchange.session_buttons(session, self)
+        if folders:
+            offers.append(folders_link(session, folders))
         guidance = (
             "Your vault is empty. Once it has memories, this page shows what waits for you,\n"
             "what changed and what your agents read."

@@ -97,7 +97,9 @@ class Sidebar(QFrame):
 
     def _rebuild(self) -> None:
         here = Place(Screen.SOURCES) if self._here.screen is Screen.SOURCE else self._here
-        here = Place(here.screen) if here.screen in (Screen.MAP, Screen.LOOK) else here
+        here = (
+            Place(here.screen) if here.screen in (Screen.MAP, Screen.LOOK, Screen.INBOX) else here
+        )
         here = Place(Screen.OVERVIEW) if here.screen is Screen.FIGURE else here
         for lengths in LENGTHS:
             listed = entries(

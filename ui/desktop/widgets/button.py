@@ -69,6 +69,14 @@ class Button(QPushButton):
         if on_click:
             self.clicked.connect(lambda: on_click())
 
+    def set_primary(self, primary: bool) -> None:
+        """For a framed button that is the thing to do only at times. Its font and size stay."""
+        if (kind := Kind.PRIMARY if primary else Kind.DEFAULT) is not self._kind:
+            self._kind = kind
+            self.setProperty("kind", kind.value)
+            self.style().unpolish(self)
+            self.style().polish(self)
+
     def setText(self, text: str) -> None:
         super().setText(no_mnemonic(text))
 

@@ -46,7 +46,7 @@ def make_page(
         case Screen.FIGURE:
             return page_behind(session, place.key)
         case Screen.INBOX:
-            return InboxScreen(session)
+            return InboxScreen(session, place.key or None)
         case Screen.MAP:
             return MapScreen(session, place.key)
         case Screen.CONVERSATIONS:

@@ -152,6 +152,7 @@ class Workspace(QWidget):
         session.erased.connect(self._drop_text)
         session.announced.connect(self._announce)
         session.inbox_requested.connect(lambda: self.go(Place(Screen.INBOX)))
+        session.cards_requested.connect(lambda id_: self.go(Place(Screen.INBOX, id_)))
         session.look_requested.connect(lambda reason: self.go(Place(Screen.LOOK, reason or "")))
         session.settle_requested.connect(self._settle)
         self.keeper.found.connect(lambda found: self.sidebar.show_to_look_at(len(found.keys)))

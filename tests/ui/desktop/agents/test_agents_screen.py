@@ -2,7 +2,7 @@ import json
 
 import pytest
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QAbstractButton, QApplication
+from PySide6.QtWidgets import QAbstractButton, QApplication, QPlainTextEdit
 
 from app.agents import connecting
 from app.agents.availability.restart import availability, keep_available
@@ -230,3 +230,16 @@ def test_the_demo_offers_nothing_that_writes_outside_it(
     wait()
     dialog = showing(window, Dialog)
     assert NOT_IN_DEMO in shown_text(dialog) and offered(dialog) == {"Close"}
+
+
+@pytest.mark.parametrize("hooks", [True, False])
+def test_its_hooks_are_told_of_and_shown_before_they_go(
+    qtbot, vault, window, open_screen, wait, hooks
+):
+    connecting.connect(vault, connecting.plan_connection(vault, Client.CLAUDE_CODE, hooks=hooks))
+    screen = open_screen()
+    assert ("hooks are installed" if hooks else "has no hooks") in shown_text(screen.page)
+    click(qtbot, screen, "Disconnect…")
+    wait()
+    boxes = showing(window, DisconnectDialog).findChildren(QPlainTextEdit)
+    assert any("session-start" in box.toPlainText() for box in boxes) is hooks

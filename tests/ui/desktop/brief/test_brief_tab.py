@@ -77,6 +77,7 @@ def test_a_topic_a_file_and_the_length_can_be_tried(qtbot, vault, tmp_path):
     tab.budget.setCurrentIndex(0)
     settle(qtbot, window)
     assert tab.brief.tokens <= 500
+    assert "not saved" in tab.hint.text()
     assert tab.view.chosen_id() == frozen
     assert any("lack of room" in text for text in texts(tab))
     search(qtbot, window, "otters")
@@ -102,3 +103,14 @@ def test_projects_and_the_owner_have_a_brief_and_others_none(qtbot, vault):
     page.tabs.setCurrentIndex(3)
     settle(qtbot, window)
     assert {"Ida rows", "You swim"} < set(texts(page.brief))
+
+
+def test_an_empty_brief_speaks_to_the_owner_and_leads_to_the_inbox(qtbot, vault):
+    add(vault, "The schema is frozen", project="Cedar", triggers=("*.sql",))
+    add(vault, "Cedar goes by rail", project="Cedar", review=True)
+    window, _, tab = open_brief(qtbot, vault)
+    assert "1 memory comes up only for" in shown_text(tab)
+    assert "recall" not in shown_text(tab)
+    click(qtbot, tab, "Go to the inbox")
+    settle(qtbot, window)
+    assert len(window.workspace.page.list.ids) == 1

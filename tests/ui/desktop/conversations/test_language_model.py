@@ -114,3 +114,11 @@ def test_a_run_ends_with_its_window(qtbot, session, server):
     delete_closed()
     worker.join(30)
     assert not worker.is_alive()
+
+
+def test_the_notice_says_why_nothing_came_of_it(qtbot, page, named, session, server, reports):
+    page.ask.set_conversation(talk(session.vault, UNCLEAR))
+    server.answers = [f"[1] {CLEAR.replace('400', '4')}"]
+    click(qtbot, page, "Ask the language model")
+    qtbot.waitUntil(lambda: bool(reports), timeout=30_000)
+    assert "added nothing. It wrote 1 sentence: 1 was discarded" in reports[0][0]

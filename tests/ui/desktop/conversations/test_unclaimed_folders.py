@@ -2,14 +2,17 @@ import pytest
 from PySide6.QtWidgets import QVBoxLayout
 
 from app.agents.capture.unclaimed import ignored_folders
+from tests.support import workspace
 from tests.support.computer import home  # noqa: F401
 from tests.support.desktop import button, click, settle, shown_text
 from tests.support.dialogs import reports, session, window  # noqa: F401
 from tests.support.hooks import DECISION, Transcript
 from tests.support.service import DirectAgent
+from tests.support.talks import import_talks, talk
 from tests.support.vaults import add
 from ui.desktop.agents.access_form import read_projects
 from ui.desktop.conversations.unclaimed import UnclaimedFolders
+from ui.desktop.sidebar import Screen
 
 
 @pytest.fixture
@@ -66,3 +69,33 @@ def test_paging_ignoring_and_an_existing_project(qtbot, vault, widget, work_in, 
 
     session.erased.emit()
     assert widget.isHidden() and not widget.rows.widgets
+
+
+@pytest.mark.parametrize("is_empty", [True, False])
+def test_the_overview_leads_to_them(qtbot, vault, work_in, is_empty):
+    work_in("api", "site")
+    if not is_empty:
+        add(vault, "The quay shuts at dusk")
+    main = workspace.open_window(qtbot, vault, Screen.OVERVIEW)
+    click(qtbot, main.workspace.page, "2 folders wait")
+    workspace.settle(qtbot, main)
+    assert main.workspace.page.unclaimed.isVisible()
+
+
+def test_in_the_smallest_window_they_leave_room_to_read(qtbot, vault, work_in):
+    work_in("api", "site")
+    import_talks(vault, talk("work", DECISION))
+    main = workspace.open_window(qtbot, vault, Screen.CONVERSATIONS)
+    main.resize(main.minimumSize())
+    workspace.settle(qtbot, main)
+    banner, pane = main.workspace.page.unclaimed, main.workspace.page.pane
+    assert pane.transcript.height() > 7 * pane.fontMetrics().lineSpacing()
+    assert pane.header.rect().contains(pane.header.model_button.geometry())
+    click(qtbot, banner, "Show")
+    assert button(banner, "Add as a project").isVisible()
+    workspace.settle(qtbot, main)
+    assert pane.header.rect().contains(pane.header.model_button.geometry())
+    click(qtbot, banner, "Hide")
+    main.resize(1360, 820)
+    workspace.settle(qtbot, main)
+    assert [row.isVisible() for row in banner.rows.widgets.values()] == [True, True]

@@ -5,6 +5,7 @@ import pytest
 from app.conversations.views import conversation_ids, conversation_views
 from app.forgetting.erase import forget
 from app.forgetting.target import Target
+from tests.support.computer import home, write  # noqa: F401
 from tests.support.desktop import click, shown_text
 from tests.support.dialogs import choose_path
 from tests.support.talks import cards, import_path, import_talks, talk, texts, write_talks
@@ -38,7 +39,7 @@ def test_a_zip_is_previewed_imported_and_undone(qtbot, vault, window, tmp_path):
     (path := tmp_path / "chats.zip").write_bytes(zipped({"all.jsonl": lines(WORK, "{broken")}))
     dialog = importing(qtbot, window, path)
     assert "Messages\n3\nOf those, written by a person\n2" in shown_text(dialog)
-    assert conversation_ids(vault) == []
+    assert (conversation_ids(vault), dialog.glance.by_folder) == ([], None)
     qtbot.keyClicks(dialog.glance.project, "Cedar")
     press(qtbot, window, dialog, "Import 1 conversation")
     for words in ("stored\n3", "in the inbox\n1", "1 health detail", "1 part could not be read"):
@@ -80,6 +81,7 @@ def test_a_cancelled_import_stores_nothing(qtbot, vault, window, tmp_path):
     gate.set()
     settle(qtbot, window)
     assert dialog.import_button.isVisible()
+    assert "Cancelled. Nothing was imported." in shown_text(dialog)
     assert conversation_ids(vault) == []
 
 
@@ -109,3 +111,33 @@ def test_sessions_are_listed_apart_by_title_and_a_few_at_a_time(qtbot, vault, tm
     press(qtbot, window, screen.rows[0], "Conversations")
     listed = conversation_views(vault, window.workspace.page.list.ids)
     assert sorted(one.source_ref for one in listed) == ["home", "work"]
+
+
+def test_the_menu_offers_the_sessions_that_are_on_this_computer(window, tmp_path, monkeypatch):
+    def offered():
+        menu = window.workspace.page.import_button.menu()
+        menu.aboutToShow.emit()
+        return [one.text() for one in menu.actions() if "sessions" in one.text()]
+
+    assert offered() == []
+    monkeypatch.setenv("CODEX_HOME", str(tmp_path / "codex"))
+    (tmp_path / "codex" / "sessions").mkdir(parents=True)
+    assert offered() == ["Codex’s sessions…"]
+
+
+@pytest.mark.parametrize(("ticked", "project"), [(True, "hives"), (False, None)])
+def test_claude_codes_sessions_come_in_by_folder(
+    qtbot, vault, tmp_path, monkeypatch, ticked, project
+):
+    monkeypatch.setenv("CLAUDE_CONFIG_DIR", str(tmp_path / ".elsewhere"))
+    line = claude_line("u1", "user", RULE, cwd=str(tmp_path / "hives"))
+    write(tmp_path / ".elsewhere" / "projects" / "-hives" / "s1.jsonl", lines(line))
+    window = open_window(qtbot, vault, Screen.CONVERSATIONS)
+    press(qtbot, window, window.workspace.page, "Import Claude Code’s sessions")
+    [dialog] = dialogs(window)
+    if not ticked:
+        dialog.glance.by_folder.click()
+    press(qtbot, window, dialog, "Import 1")
+    [view] = conversation_views(vault, conversation_ids(vault))
+    assert (view.project and view.project.name) == project
+    assert ("New projects\n1" in shown_text(dialog)) is ticked

@@ -1,3 +1,5 @@
+from datetime import date
+
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QPushButton
@@ -7,7 +9,8 @@ from app.beliefs.directory import entity_page, find_entity
 from app.beliefs.lifecycle import retire
 from app.review.inbox import InboxTab
 from app.review.lapses import erase_lapsed
-from app.vocabulary import Consent, Flag, Status
+from app.vocabulary import Consent, Flag, Kind, Status
+from tests.support.brief_files import Index
 from tests.support.desktop import click, shown_text
 from tests.support.service import DirectAgent
 from tests.support.vaults import add, edit, pass_time, view
@@ -243,3 +246,15 @@ def test_the_tabs_fit_the_smallest_window(qtbot, vault):
     window.resize(usual)
     assert end < room
     assert size == window.minimumSize()
+
+
+def test_a_replacement_in_the_same_words_shows_what_differs(qtbot, vault, tmp_path):
+    words, index = "Order the antennas", Index(vault, tmp_path / "cedar")
+    index.add(words, kind=Kind.OPEN_LOOP, expires=date(2040, 1, 10))
+    index.check()
+    index.change("2040-01-10", "2040-01-20; exception: spares")
+    index.check()
+    _, page = inbox(qtbot, vault)
+    shown = shown_text(page.detail)
+    assert f"{words}\nEnds 10 Jan 2040\nNo exceptions" in shown
+    assert f"{words}\nEnds 20 Jan 2040\nException: spares" in shown
