@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from functools import partial
 
 from app import wording
+from app.briefs.files.allowing import allowance_beforehand
 from app.progress import Progress
 from app.review.limits import LONGEST_QUOTE, tidy_text
 from store.errors import InvalidInputError
@@ -117,6 +118,9 @@ def look(
     allowance: Allowance | None = None,
 ) -> Findings:
     """`tx` holds the write lock, so that tables and files are seen in one state."""
+    if allowance is None and erased_ids:
+        # What will not count after the erasure must not count before it.
+        allowance = allowance_beforehand(vault, tx, needles, erased_ids)
     progress.report(f"{stage} the tables")
     own = own_values(tx.connection)
     judge = Judge(Matcher(needles), own)

@@ -26,6 +26,8 @@ class Allowance:
     lines: frozenset[str] = frozenset()
     # Single words that stay in what a hand wrote.
     words: frozenset[str] = frozenset()
+    # Files in which a single word proves nothing, so that only phrases count.
+    phrases_only: frozenset[str] = frozenset()
 
 
 def inspect_brief_files(
@@ -33,15 +35,23 @@ def inspect_brief_files(
 ) -> FileFindings:
     """How many of the files hold a needle."""
     allowance = allowance or Allowance()
-    texts, problem = read_brief_files(connection, allowance.paths)
-    if not texts:
+    files, problem = _read_by_path(connection, allowance.paths)
+    if not files:
         return FileFindings(problem=problem)
     phrases, words = needles.phrases - allowance.words, needles.words - allowance.words
-    matcher = Matcher(replace(needles, phrases=phrases, words=words))
-    found = sum(
-        any(matcher.found(run) for text in readings for run in _runs(text, allowance.lines))
-        for readings in texts
-    )
+    whole = Matcher(replace(needles, phrases=phrases, words=frozenset()))
+    in_part = Matcher(replace(needles, phrases=phrases, words=words))
+
+    def holds(path: str, readings: list[str]) -> bool:
+        # In the wrong encoding a text falls apart into letters, and those can be words.
+        likeliest = None if path in allowance.phrases_only else max(readings, key=_likelihood)
+        return any(
+            (in_part if text is likeliest else whole).found(run)
+            for text in readings
+            for run in _runs(text, allowance.lines)
+        )
+
+    found = sum(holds(path, readings) for path, readings in files)
     return FileFindings(+Counter({Place.BRIEF_FILES: found}), problem=problem)
 
 
@@ -49,11 +59,18 @@ def read_brief_files(
     connection: Connection, more_paths: Collection[str] = ()
 ) -> tuple[list[list[str]], str | None]:
     """Each file in every encoding that it could have, and why one could not be read."""
+    files, problem = _read_by_path(connection, more_paths)
+    return [readings for _, readings in files], problem
+
+
+def _read_by_path(
+    connection: Connection, more_paths: Collection[str]
+) -> tuple[list[tuple[str, list[str]]], str | None]:
     written = connection.exec_driver_sql("SELECT path FROM brief_files WHERE stopped_at IS NULL")
     texts, problem = [], None
     for path in map(Path, sorted({*written.scalars(), *more_paths})):
         try:
-            texts += [_readings(_bytes_of(one)) for one in _with_half_written(path)]
+            texts += [(str(one), _readings(_bytes_of(one))) for one in _with_half_written(path)]
         except (FileNotFoundError, NotADirectoryError):
             continue
         except OSError as error:
@@ -88,7 +105,12 @@ def _readings(raw: bytes) -> list[str]:
     if b"\x00" in raw:
         wide = ("utf-16-le", "utf-16-be", "utf-32-le", "utf-32-be")
         return [text, *(raw.decode(one, "replace").lstrip("\ufeff") for one in wide)]
-    return [text, raw.decode("cp1252", "replace")] if "\ufffd" in text else [text]
+    is_utf8 = raw.endswith(text.encode())
+    return [text] if is_utf8 else [text, raw.decode("cp1252", "replace")]
+
+
+def _likelihood(reading: str) -> int:
+    return reading.count("\n") + reading.count("\r") - reading.count("\x00")
 
 
 def _runs(text: str, allowed: Collection[str]) -> Iterator[str]:

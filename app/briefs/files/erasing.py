@@ -1,28 +1,33 @@
 """Takes what is forgotten out of the files. Receipts name no file, as a path may give it away."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
-from itertools import groupby
 from pathlib import Path
 
 from app import wording
 from app.briefs.files import disk
+from app.briefs.files.allowing import Staying, headings_among
+from app.briefs.files.cutting import (
+    cut_copies,
+    cutter_for,
+    goes_whole,
+    is_concerned,
+    lines_of,
+    split_off_part,
+)
 from app.briefs.files.disk import FileTroubleError, Trouble
 from app.briefs.files.draft import draft_for
 from app.briefs.files.following import note_in_step, note_trouble, trouble_of, update
-from app.briefs.files.lines import Hasher, said_in_line, split_lines
-from app.briefs.files.noticing import OURS, FileLine, notice
-from app.forgetting.passages import BLANK
+from app.briefs.files.lines import Hasher, split_lines
+from app.briefs.files.noticing import FileLine
 from app.forgetting.plan import Plan, copy_spans
-from app.forgetting.sought import everyday_names
 from app.search.meaningful import meaningful_words
 from store.inspection.brief_files import Allowance
 from store.needles import Matcher, Needles
-from store.tables.brief_files import BriefFile, Role, SeenLine
+from store.tables.brief_files import BriefFile, Role
 from store.transaction import Transaction
 from store.vault import Vault
-from store.words import merged, normal_form
 
 _COPIES = "Commits and other copies of an INDEX.md file were not changed, and may still hold it."
 _NOT_THERE = "An INDEX.md file is no longer where Memlens wrote it, and may hold it elsewhere."
@@ -42,6 +47,17 @@ class FileCut:
     # The file holds some of the text or, if it cannot be read, may do so.
     concerned: bool = False
     was_there: bool = True
+    # How many lines that a hand wrote go with Memlens's part.
+    by_hand_in_part: int = 0
+
+    @property
+    def described(self) -> str:
+        """For the preview."""
+        if not self.last:
+            return f"The file {self.path}"
+        lines = wording.counted(self.by_hand_in_part, "line")
+        too = f", with {lines} written there by hand" if self.by_hand_in_part else ""
+        return f"The file {self.path}, which loses all of Memlens’s part{too}"
 
 
 @dataclass(slots=True, repr=False)
@@ -58,26 +74,18 @@ def plan_cuts(vault: Vault, tx: Transaction, plan: Plan) -> tuple[FileCut, ...]:
 
 def _plan_cut(vault: Vault, tx: Transaction, plan: Plan, file: BriefFile) -> FileCut:
     doomed, last = plan.doomed.memories, file.project_id in plan.doomed.entities
-    cutter, seen = _cutter(tx, plan.needles), tx.brief_files.lines(file.id)
+    cutter, seen = cutter_for(tx, plan.needles), tx.brief_files.lines(file.id)
     try:
-        lines = _lines_of(vault, tx, file, disk.read(Path(file.path)).text)
-        holds = bool(copy_spans(cutter, "".join(line.text for line in lines)))
+        lines, may_hold = lines_of(vault, tx, file, disk.read(Path(file.path)).text), False
     except Exception:
         # Whatever is wrong is reported when the file is rewritten.
-        lines, holds = [FileLine("", one) for one in seen], _is_about(tx, plan, file)
-
-    def goes(line: FileLine) -> bool:
-        if line.seen.role is not Role.BY_HAND:
-            return last
-        # Where the words themselves stand, only they are cut.
-        rewords = line.seen.reworded_id in doomed and not copy_spans(cutter, line.text)
-        return line.seen.memory_id in doomed or rewords
-
-    blank = Hasher(vault.ledger).of_line("")
-    digests = frozenset(one.seen.digest.hex() for one in lines if goes(one)) - {blank.hex()}
-    shows = any(line.seen.memory_id in doomed for line in lines)
-    concerned = holds or shows or bool(digests)
-    return FileCut(file.path, digests, last, concerned, disk.exists(Path(file.path)))
+        lines, may_hold = [FileLine("", one) for one in seen], _is_about(tx, plan, file)
+    going = {one.seen.digest.hex() for one in lines if goes_whole(one, doomed, last=last)}
+    digests = frozenset(going - {Hasher(vault.ledger).of_line("").hex()})
+    concerned = may_hold or is_concerned(lines, doomed, cutter, last=last)
+    part = split_off_part(lines)[0] if last else []
+    by_hand = sum(line.seen.role is Role.BY_HAND and not line.blank for line in part)
+    return FileCut(file.path, digests, last, concerned, disk.exists(Path(file.path)), by_hand)
 
 
 def out_of_reach(tx: Transaction, plan: Plan) -> list[str]:
@@ -104,7 +112,7 @@ def _is_about(tx: Transaction, plan: Plan, file: BriefFile) -> bool:
 
 def _may_hold(tx: Transaction, plan: Plan, file: BriefFile) -> bool:
     with suppress(FileTroubleError):
-        if copy_spans(_cutter(tx, plan.needles), disk.read(Path(file.path)).text):
+        if copy_spans(cutter_for(tx, plan.needles), disk.read(Path(file.path)).text):
             return True
     return _is_about(tx, plan, file)
 
@@ -115,7 +123,7 @@ def clean_files(
     """Follows the erasure of the rows, and can be repeated. It takes no hand edit in."""
     rows = {file.path: file for file in tx.brief_files.all()}
     planned = {cut.path: cut for cut in cuts}
-    cleaned, ours, by_hand = Cleaned(), set[str](), []
+    cleaned, staying = Cleaned(), Staying()
     for path in dict.fromkeys((*planned, *rows)):
         file, cut = rows.get(path), planned.get(path, FileCut(path))
         if file and file.stopped_at:
@@ -123,16 +131,20 @@ def clean_files(
             cleaned.beyond_reach += [_left_on_disk(day)] * cut.concerned
         elif file or cut.last:
             cleaned.beyond_reach += [_COPIES] * cut.concerned
+            if not cut.concerned:
+                staying.uncut.add(path)
             try:
-                by_hand += _cut(vault, tx, file, cut, _cutter(tx, needles))
-                ours |= _rewrite(vault, tx, file) if file else set()
+                _cut(vault, tx, file, cut, cutter_for(tx, needles), staying)
+                if file:
+                    update(vault, tx, file, tell=False)
+                    staying.ours += compiled_lines(vault, tx, file)
             except Exception as error:
                 # Even a fault of ours must not keep the vault itself from being erased.
+                staying.uncut.add(path)
                 _report(cleaned, tx, file, cut, trouble_of(error))
-    words = _words_that_stay(needles, by_hand)
-    cleaned.beyond_reach += [_SINGLE_WORDS] * bool(meaningful_words(words))
     lasts = frozenset(cut.path for cut in cuts if cut.last and cut.path not in rows)
-    cleaned.allowance = Allowance(lasts, frozenset(ours), words)
+    cleaned.allowance = staying.allowance(needles, lasts)
+    cleaned.beyond_reach += [_SINGLE_WORDS] * bool(meaningful_words(cleaned.allowance.words))
     note_in_step(vault, tx)
     return cleaned
 
@@ -150,73 +162,31 @@ def _report(
         cleaned.problem = f"An INDEX.md file could not be rewritten. {trouble.sentence}"
 
 
-def _cutter(tx: Transaction, needles: Needles) -> Matcher:
-    """To speak of Ann Lee, who stays, is not to mention Ann. No other text shields a copy."""
-    entities = tx.entities.all() if needles.kept else []
-    names = {normal_form(name) for one in entities for name in (one.name, *one.aliases)}
-    return Matcher(Needles(needles.phrases, kept=needles.kept & names))
-
-
-def _lines_of(vault: Vault, tx: Transaction, file: BriefFile | None, text: str) -> list[FileLine]:
-    hasher = Hasher(vault.ledger)
-    if file is None:
-        return [FileLine(o, SeenLine(Role.BY_HAND, hasher.of_line(o))) for o in split_lines(text)]
-    return notice(tx, hasher, text, tx.brief_files.lines(file.id), draft_for(vault, tx, file)).lines
-
-
 def _cut(
-    vault: Vault, tx: Transaction, file: BriefFile | None, cut: FileCut, cutter: Matcher
-) -> list[str]:
-    """Returns what is left of the text that is not compiled."""
+    vault: Vault,
+    tx: Transaction,
+    file: BriefFile | None,
+    cut: FileCut,
+    cutter: Matcher,
+    staying: Staying,
+) -> None:
+    """Without a `file`, its project was forgotten."""
     path = Path(cut.path)
     disk.remove_half_written(path)
     content = disk.read(path)
-    lines = _lines_of(vault, tx, file, content.text)
+    lines = lines_of(vault, tx, file, content.text)
+    lines = lines if file else split_off_part(lines)[1]
     lines = [line for line in lines if line.seen.digest.hex() not in cut.lines]
-    kept: list[str] = []
-    others = [line.text for line in lines if line.text.startswith("#") and line.seen.role in OURS]
-    for is_ours, group in groupby(lines, lambda line: line.seen.role in OURS):
-        texts = [line.text for line in group]
-        if not is_ours:
-            texts = _without_copies(texts, cutter)
-            others += texts
-        kept += texts
+    kept, by_hand = cut_copies(lines, cutter)
+    staying.ours += headings_among(lines)
+    staying.by_hand += by_hand
     if file:
         disk.write(path, content, "".join(kept))
     else:
         disk.write_remainder(path, content, kept)
-    return others
-
-
-def _without_copies(lines: list[str], cutter: Matcher) -> list[str]:
-    text = "".join(lines)
-    if not (spans := copy_spans(cutter, text)):
-        return lines
-    # Neighbouring blanks are not joined, which would take the line breaks between them along.
-    pieces, start = [], 0
-    for first, end in merged(spans):
-        pieces.append(text[start:first])
-        start = end
-    cut = split_lines(BLANK.join([*pieces, text[start:]]))
-    return [one for one in cut if one in lines or normal_form(said_in_line(one))]
-
-
-def _rewrite(vault: Vault, tx: Transaction, file: BriefFile) -> set[str]:
-    """Returns those of the file's lines that the vault compiles now."""
-    update(vault, tx, file, tell=False)
-    compiled = compiled_lines(vault, tx, file)
-    return {part.strip() for line in compiled for part in line.splitlines()} - {""}
 
 
 def compiled_lines(vault: Vault, tx: Transaction, file: BriefFile) -> list[str]:
     hasher, digests = Hasher(vault.ledger), {one.digest for one in draft_for(vault, tx, file)}
     lines = split_lines(disk.read(Path(file.path)).text)
     return [line for line in lines if hasher.of_line(line) in digests]
-
-
-def _words_that_stay(needles: Needles, by_hand: Iterable[str]) -> frozenset[str]:
-    """With names that are also everyday words, as the "will" of "we will"."""
-    if not (text := "".join(by_hand)):
-        return frozenset()
-    words = needles.words | (needles.phrases & everyday_names())
-    return frozenset(Matcher(Needles(words=words)).found(text))

@@ -32,6 +32,10 @@ def line_end_of(text: str) -> str:
     return max(counts, key=counts.__getitem__)
 
 
+def is_list_item(line: str) -> bool:
+    return bool(_BULLET.match(line))
+
+
 def said_in_line(line: str) -> str:
     """Without its bullet, its escapes and its spacing."""
     line = _INVISIBLE.sub("", line)

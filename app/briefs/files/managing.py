@@ -1,7 +1,7 @@
 """Starting and stopping a file, and how each stands."""
 
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from datetime import datetime
 from pathlib import Path
 
@@ -13,6 +13,7 @@ from app.briefs.files.draft import draft_for
 from app.briefs.files.following import keep_files_in_step, update
 from app.briefs.files.lines import Hasher
 from app.briefs.files.noticing import OURS, notice
+from app.briefs.files.refusals import count_refused, refused_in_words
 from app.briefs.files.telling import FILE_NAME, waiting_requests
 from app.exchange.destination import check_destination
 from app.review.limits import tidy_text
@@ -50,6 +51,12 @@ class FileView:
     waiting: int
     # Memories whose lines a hand deleted or reworded.
     left_out: int
+    # Lines by hand that the gate refused and that are still in the file, by category.
+    refused: dict[str, int] = field(default_factory=dict)
+
+    @property
+    def refusal(self) -> str | None:
+        return refused_in_words(self.refused)
 
 
 def start_writing(vault: Vault, project_id: str, path: Path, budget: int = DEFAULT_BUDGET) -> Path:
@@ -175,7 +182,7 @@ def load_active_file(tx: Transaction, file_id: str) -> BriefFile:
 def list_files(vault: Vault, project_id: str | None = None) -> list[FileView]:
     """Oldest first, as they stood at the last look. Stopped ones are listed while they exist."""
     with vault.read() as tx:
-        views = [_view(tx, file) for file in tx.brief_files.all()]
+        views = [_view(vault, tx, file) for file in tx.brief_files.all()]
         wanted = tx.entities.resolve([project_id]).get(project_id) if project_id else None
     return [
         view
@@ -200,7 +207,7 @@ def suggested_places(vault: Vault, project_id: str) -> list[Path]:
     return [Path(folder) / FILE_NAME for folder in folders if disk.exists(Path(folder))]
 
 
-def _view(tx: Transaction, file: BriefFile) -> FileView:
+def _view(vault: Vault, tx: Transaction, file: BriefFile) -> FileView:
     project = load_resolved_entity(tx, file.project_id)
     lines = tx.brief_files.lines(file.id)
     deleted = {line.memory_id for line in lines if line.role is Role.DELETED and line.memory_id}
@@ -218,4 +225,5 @@ def _view(tx: Transaction, file: BriefFile) -> FileView:
         waiting=sum(memory.status is Status.PENDING for memory in proposed)
         + sum(len(waiting_requests(tx, id_)) for id_ in deleted),
         left_out=len(deleted),
+        refused=count_refused(lines, Hasher(vault.ledger)),
     )

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from app.briefs.files.draft import DraftLine
-from app.briefs.files.lines import line_end_of
+from app.briefs.files.lines import is_list_item, line_end_of
 from app.briefs.files.noticing import OURS, FileLine, Page
 from store.tables.brief_files import Role, SeenLine
 
@@ -85,7 +85,9 @@ def _heads_lines_by_hand(lines: Sequence[FileLine], number: int) -> bool:
         return False
     for line in lines[heading + 1 :]:
         by_hand = line.seen.role is Role.BY_HAND
-        if line.text.startswith("#") or not (by_hand or line.blank or line.seen.memory_id):
+        # The line of a conflict has no memory, nor has that of one that was just forgotten.
+        in_section = by_hand or line.blank or line.seen.memory_id or is_list_item(line.text)
+        if line.text.startswith("#") or not in_section:
             return False
         if by_hand and not line.blank:
             return True

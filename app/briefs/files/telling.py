@@ -7,8 +7,10 @@ from pathlib import Path
 from app.beliefs.change import Change
 from app.beliefs.views import views_of
 from app.briefs.files.draft import DraftLine, open_to_files
+from app.briefs.files.lines import Hasher
 from app.briefs.files.noticing import FileLine, Page
 from app.briefs.files.reading import proposal_of, statements_among
+from app.briefs.files.refusals import as_refused
 from app.progress import Progress
 from app.review.intake import Outcome, Route, Verdict, take_in
 from app.review.proposal import Proposal
@@ -70,7 +72,9 @@ class Teller:
             return False
         change.apply(Progress())
         line.seen = replace(line.seen, untold=False)
-        if outcome.verdict is not Verdict.DUPLICATE or outcome.status in _UNDECIDED:
+        if outcome.refusal:
+            line.seen = as_refused(line.seen, outcome.refusal, Hasher(self._vault.ledger))
+        elif outcome.verdict is not Verdict.DUPLICATE or outcome.status in _UNDECIDED:
             line.seen = replace(line.seen, memory_id=outcome.memory_id)
         elif outcome.status is Status.CURRENT:
             self._note_repeat(line, proposal, outcome)

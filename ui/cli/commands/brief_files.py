@@ -141,5 +141,7 @@ def _lines(file: FileView) -> Iterator[str]:
         yield f"  Up to date, in up to {file.budget:,} tokens."
     if file.waiting:
         yield f"  {wording.counted(file.waiting, 'edit waits', 'edits wait')} in the inbox."
+    if file.refusal:
+        yield f"  {file.refusal}"
     if file.left_out:
         yield f"  {wording.counted(file.left_out, 'line was', 'lines were')} taken out by hand."

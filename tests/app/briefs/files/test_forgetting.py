@@ -2,16 +2,21 @@ import pytest
 
 from app.beliefs.directory import find_entity
 from app.briefs.files import start_writing, stop_writing
+from app.briefs.files.draft import BEGIN, END
+from app.briefs.files.erasing import plan_cuts
 from app.briefs.files.managing import list_files
 from app.forgetting import erase
 from app.forgetting.erase import finish_unfinished, forget
+from app.forgetting.plan import make_plan
 from app.forgetting.preview import preview
 from app.forgetting.receipts import ReceiptStatus, receipt_text, receipts
 from app.forgetting.recheck import check_again
-from app.forgetting.target import Target
+from app.forgetting.target import Target, doomed_by
 from app.forgetting.verify import Place, find_phrase
 from app.progress import Progress
+from app.review.inbox import approve
 from tests.support.brief_files import DECISION, FACT, RULE, Index
+from tests.support.talks import card_with, import_talks, talk
 from tests.support.vaults import add, at_stage, decrypted_bytes
 
 RECIPE = "The marmalade recipe is in the harpsichord"
@@ -48,6 +53,88 @@ def test_a_rewording_of_it_goes_too(index, vault):
     assert forget(vault, target).verified and "marmalade" not in index.text
 
 
+@pytest.mark.parametrize("noticed", [False, True])
+def test_a_line_that_was_lengthened_leaves_no_stub(index, vault, noticed):
+    before, target = index.text, Target((index.add(RECIPE),))
+    index.change("harpsichord", "harpsichord, second drawer")
+    if noticed:
+        index.check()
+
+    assert forget(vault, target).verified and index.text == before
+
+
+def test_a_line_by_hand_keeps_its_heading_when_the_one_above_it_is_forgotten(index, vault):
+    index.change(f"- {DECISION}\n", f"- {DECISION}\n- Covers are matt\n")
+    index.check()
+
+    assert forget(vault, Target((index.decision,))).verified
+    assert "\n\n## Decisions\n- Covers are matt\n" in index.text
+
+
+def test_common_words_count_no_more_before_than_after(index, vault):
+    index.append("Ask Bo, who uses the lift\n")
+    target = Target((add(vault, "Oak uses Svelte for the frontend", project="Oak"),))
+
+    receipt = forget(vault, target)
+
+    assert receipt.verified and in_files(receipt.checks) == []
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
+@pytest.mark.parametrize("whole_source", [False, True])
+def test_a_conversations_ordinary_words_are_no_leftovers(vault, tmp_path, encoding, whole_source):
+    notes = "# Notes\n\nDon’t run it first, e.g. on Mondays. We will see.\n"
+    index = Index(vault, tmp_path / "work", notes.encode(encoding))
+    said = index.path.read_text(encoding).split()
+    chatter = " ".join([*sorted(set(said)), *"abcdefghijklmnopqrstuvwxyz", "e.g."])
+    rule = "We decided to use Quokka for the billing service."
+    import_talks(vault, talk("a", rule, f"> {chatter}"), project="Oak")
+    approve(vault, [card_with(vault, "Quokka").id])
+    start_writing(vault, find_entity(vault, "Oak").id, own := tmp_path / "OAK.md")
+    own.write_text(own.read_text("utf-8"), encoding)
+    untouched = index.path.read_bytes()
+    with vault.read() as tx:
+        ids = tuple(tx.provenance.sources() if whole_source else tx.conversations.ids())
+
+    receipt = forget(
+        vault, Target(source_ids=ids) if whole_source else Target(conversation_ids=ids)
+    )
+
+    assert receipt.verified and in_files(receipt.checks) == [(1, 0)]
+    assert index.path.read_bytes() == untouched
+    assert not own.exists() or "Quokka" not in own.read_text(encoding)
+
+
+def test_a_common_word_in_a_file_that_cannot_be_rewritten_is_no_failure(index, vault):
+    index.path.write_bytes((index.text + "Zoë’s café\n").encode("cp1252"))
+
+    receipt = forget(vault, Target((add(vault, "Oak uses Svelte for the frontend"),)))
+
+    assert receipt.status is ReceiptStatus.INCOMPLETE and in_files(receipt.checks) == []
+
+
+def test_forgetting_the_project_takes_all_between_the_comments(vault, tmp_path):
+    index = Index(vault, tmp_path / "work", b"# Notes\n---\n")
+    index.change(f"- {RULE}\n", f"- {RULE}\n- Lars Holm has leukaemia\n---\n")
+    index.check()
+    target = Target(entity_ids=(index.project_id,))
+    with vault.read() as tx:
+        [cut] = plan_cuts(vault, tx, make_plan(tx, doomed_by(tx, target), Progress()))
+
+    assert cut.described.endswith("all of Memlens’s part, with 2 lines written there by hand")
+    assert forget(vault, target).verified and index.text == "# Notes\n---\n"
+
+
+@pytest.mark.parametrize("comment", [BEGIN, END])
+def test_one_comment_alone_takes_nobodys_notes_along(vault, tmp_path, comment):
+    index = Index(vault, tmp_path / "work", b"# Notes\n")
+    index.change(f"{comment}\n", "")
+    index.append("# More\n")
+
+    assert forget(vault, Target(entity_ids=(index.project_id,))).verified
+    assert index.text.split() == ["#", "Notes", "#", "More"]
+
+
 def test_the_briefs_own_words_and_a_longer_name_are_no_leftovers(index, vault):
     index.add("Checks the proofs", "Ann Lee")
     add(vault, "Keeps the constraints and decisions data up to date", "Ann")
@@ -77,7 +164,7 @@ def test_forgetting_the_project_leaves_only_what_was_someones_own(vault, tmp_pat
     assert "no longer where" not in receipt_text(receipt)
 
 
-@pytest.mark.parametrize("dies_in", ["_erase", "clean_files", "_finish"])
+@pytest.mark.parametrize("dies_in", ["_erase", "clean_files", "finish"])
 def test_after_a_crash_the_next_unlock_cleans_the_file(vault, tmp_path, monkeypatch, dies_in):
     index = Index(vault, tmp_path / "work", OWN)
     part = index.path.with_name("INDEX.md.k3j_9xqa.part")
