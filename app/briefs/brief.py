@@ -121,6 +121,15 @@ class LeftOut:
         return sum(self.for_room.values()) + self.on_triggers + self.outweighed + self.personal
 
 
+@dataclass(frozen=True, slots=True)
+class Waiting:
+    """The proposals in the inbox that the caller may know of."""
+
+    total: int = 0
+    # None in the personal brief.
+    in_project: int | None = None
+
+
 @dataclass(frozen=True, slots=True, repr=False, kw_only=True)
 class Brief:
     text: str

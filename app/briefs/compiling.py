@@ -15,6 +15,7 @@ from app.briefs.brief import (
     LeftOut,
     Line,
     Section,
+    Waiting,
 )
 from app.briefs.candidates import Candidates, Standing, commonest_triggers
 from app.briefs.choosing import Chooser, Pick
@@ -27,7 +28,7 @@ from store.days import local_day
 from store.errors import InvalidInputError
 from store.records import Entity
 from store.tables.briefing import Outline
-from store.tables.conditions import AllOf, AnyOf, ProposedBy, Readable, Snoozed, Without
+from store.tables.conditions import AllOf, AnyOf, InScope, ProposedBy, Readable, Snoozed, Without
 from store.transaction import Transaction
 from store.vault import Vault
 from store.vocabulary import Status
@@ -87,11 +88,12 @@ def compile_brief(
     frame = _Frame(
         project,
         candidates,
-        0 if request.everything else _proposals_waiting(tx, readable, now),
+        Waiting() if request.everything else _proposals_waiting(tx, readable, family, now),
         () if project else _project_names(tx, readable, now),
     )
     budget = min(request.budget, MOST_BUDGET)
-    chooser = Chooser(tx, Writer(tx, project, now), Sides(tx, outlines, scope), frame.room(budget))
+    writer = Writer(tx, project, now, every_date=request.everything)
+    chooser = Chooser(tx, writer, Sides(tx, outlines, scope), frame.room(budget))
     chooser.choose(candidates)
     picks = chooser.picks
     # The closing grows with what is left out, so only the whole text shows whether it fits.
@@ -104,7 +106,11 @@ class _Frame:
     """What is said around the lines."""
 
     def __init__(
-        self, project: Entity | None, candidates: Candidates, waiting: int, projects: Sequence[str]
+        self,
+        project: Entity | None,
+        candidates: Candidates,
+        waiting: Waiting,
+        projects: Sequence[str],
     ) -> None:
         self._project, self._waiting, self._projects = project, waiting, projects
         self._terse = False
@@ -144,7 +150,7 @@ class _Frame:
             sections=sections,
             closing=closing,
             left_out=left_out,
-            waiting=self._waiting,
+            waiting=self._waiting.total,
         )
 
     def _left_out(self, shown: set[str], outweighed: set[str]) -> LeftOut:
@@ -164,10 +170,15 @@ class _Frame:
         )
 
 
-def _proposals_waiting(tx: Transaction, readable: Readable, now: datetime) -> int:
+def _proposals_waiting(
+    tx: Transaction, readable: Readable, family: frozenset[str], now: datetime
+) -> Waiting:
     """An agent wrote its own, so it knows even of those that it could not read once approved."""
     own = (ProposedBy(readable.agent_id),) if readable.agent_id else ()
-    return tx.listing.count(AllOf((Status.PENDING, Without(Snoozed(now)), AnyOf((readable, *own)))))
+    known = (Status.PENDING, Without(Snoozed(now)), AnyOf((readable, *own)))
+    total = tx.listing.count(AllOf(known))
+    in_project = tx.listing.count(AllOf((*known, InScope(family)))) if total and family else None
+    return Waiting(total, in_project)
 
 
 def _project_names(tx: Transaction, readable: Readable, now: datetime) -> list[str]:

@@ -3,6 +3,7 @@
 import re
 from datetime import datetime
 
+from app import wording
 from app.beliefs.ageing import in_force, is_fading
 from app.beliefs.names import is_owner
 from app.briefs.brief import Entry
@@ -21,6 +22,7 @@ _HEDGES = {
 _SOURCES = {SourceType.INFERRED: "inferred", SourceType.EXTERNAL: "from an outside source"}
 # With the marks that reverse the direction of the text after them.
 _CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
+_YEAR = re.compile(r"\b\d{4}\b")
 _MOST_OCCASIONS = 3
 
 
@@ -29,8 +31,12 @@ def one_line(text: str) -> str:
 
 
 class Writer:
-    def __init__(self, tx: Transaction, project: Entity | None, now: datetime) -> None:
+    def __init__(
+        self, tx: Transaction, project: Entity | None, now: datetime, *, every_date: bool = False
+    ) -> None:
+        """`every_date` repeats a deadline that the statement names, so that a hand can move it."""
         self._tx, self._project, self._now = tx, project, now
+        self._every_date = every_date
         self._subjects: dict[str, Entity] = {}
         self._milestones = tx.provenance.milestones()
 
@@ -79,11 +85,22 @@ class Writer:
     def _end(self, memory: Memory) -> str | None:
         is_loop = memory.kind is Kind.OPEN_LOOP
         if memory.expires:
+            if is_loop and not self._every_date and _names_only(memory.statement, memory.expires):
+                return None
             return f"{'due' if is_loop else 'until'} {_iso(memory.expires)}"
         if memory.milestone_id:
             name = self._milestones[memory.milestone_id].name
             return f"{'for' if is_loop else 'until'} the milestone {name}"
         return None
+
+
+def _names_only(statement: str, moment: Moment) -> bool:
+    """Whether it names that day with its year, and no other such day."""
+    if isinstance(moment, datetime) or len(_YEAR.findall(statement)) != 1:
+        return False
+    day, short_month, year = normal_form(wording.day(moment)).split()
+    forms = rf"\b(?:{day} {short_month}\w* {year}|{normal_form(_iso(moment))})\b"
+    return bool(re.search(forms, normal_form(statement)))
 
 
 def _unsaid_value(memory: Memory) -> str | None:

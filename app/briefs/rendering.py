@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from app import wording
-from app.briefs.brief import HEADINGS, LeftOut, Line, Section
+from app.briefs.brief import HEADINGS, LeftOut, Line, Section, Waiting
 from app.briefs.entries import one_line
 from store.records import Entity
 from store.vocabulary import Kind
@@ -46,17 +46,16 @@ def opening_of(project: Entity | None, *, terse: bool) -> str:
 
 
 def closing_of(
-    left_out: LeftOut, waiting: int, projects: Sequence[str], *, empty: bool, terse: bool
+    left_out: LeftOut, waiting: Waiting, projects: Sequence[str], *, empty: bool, terse: bool
 ) -> tuple[str, ...]:
-    """`waiting` counts proposals, and `projects` have briefs of their own."""
+    """`projects` have briefs of their own."""
     sentences = []
     if empty and not left_out.for_room:
         sentences.append(
             "Nothing comes up now." if left_out.total else "Nothing is stored for it yet."
         )
-    if waiting:
-        waits = wording.counted(waiting, "proposal waits", "proposals wait")
-        sentences.append(f"{waits} in the inbox{'' if terse else ' for the user to review'}.")
+    if waiting.total:
+        sentences.append(_waiting(waiting, terse=terse))
     if projects and not terse:
         named = wording.listed_in_part([_short(name) for name in projects], _MOST_PROJECTS_NAMED)
         sentences.append(f"Projects with a brief of their own: {named}.")
@@ -65,6 +64,16 @@ def closing_of(
     elif left_out.total:
         sentences.append(f"Left out: {left_out.total:,}; use recall.")
     return tuple(sentences)
+
+
+def _waiting(waiting: Waiting, *, terse: bool) -> str:
+    waits = f"{wording.counted(waiting.total, 'proposal waits', 'proposals wait')} in the inbox"
+    if terse:
+        return f"{waits}."
+    if waiting.in_project in (None, waiting.total):
+        return f"{waits} for the user to review."
+    share = f"{waiting.in_project:,}" if waiting.in_project else "none"
+    return f"{waits} for the user to review, {share} for this project."
 
 
 def _left_out(left_out: LeftOut) -> list[str]:

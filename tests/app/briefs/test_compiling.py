@@ -214,6 +214,33 @@ def test_an_empty_brief_says_so_and_counts_what_waits(vault):
     assert "Owls" not in text
 
 
+def test_a_projects_brief_says_how_many_of_the_proposals_are_its_own(vault):
+    cedar(vault, "Use metric")
+    add(vault, "Owls nest here", review=True)
+    assert brief(vault).text.endswith("to review, none for this project.")
+    cedar(vault, "The gate is red", review=True)
+    made = brief(vault)
+    assert made.closing == (
+        "2 proposals wait in the inbox for the user to review, 1 for this project.",
+    )
+    assert made.waiting == 2 and "this project" not in brief(vault, None).text
+
+
+@pytest.mark.parametrize(
+    ("statement", "repeated"),
+    [
+        ("The draft is due on 1 August 2030", False),
+        ("Send the draft by 2030-08-01", False),
+        ("The draft is due on 21 August 2030", True),
+        ("Move the launch from 1 August 2030 to 9 August 2030", True),
+    ],
+)
+def test_a_deadline_is_said_once_except_in_a_file(vault, statement, repeated):
+    cedar(vault, statement, Kind.OPEN_LOOP, expires=date(2030, 8, 1))
+    assert under(brief(vault), Heading.OPEN_LOOPS) == [statement + " (due 2030-08-01)" * repeated]
+    assert "(due 2030-08-01)" in file_brief(vault, find_entity(vault, "Cedar").id, 500).text
+
+
 @pytest.mark.parametrize(
     "asked",
     [{"budget": 0}, {"topic": "a" * 2001}, {"files": ("a",) * 201}, {"files": ("a" * 5000,)}],

@@ -107,5 +107,8 @@ def test_two_purchases_are_no_clash(vault):
 
 def test_a_deadline_is_the_day_that_was_said(vault):
     import_talks(vault, talk("a", "I need the draft by 10 January 2099."), project="Port")
-    approve(vault, [card_with(vault, "draft").id])
-    assert "due 2099-01-10" in run(vault, "brief", "--project", "Port").json["text"]
+    card = card_with(vault, "draft")
+    assert card.expires == date(2099, 1, 10)
+    approve(vault, [card.id])
+    text = run(vault, "brief", "--project", "Port").json["text"]
+    assert "10 January 2099" in text and "2099-01" not in text
