@@ -8,6 +8,7 @@ from app.beliefs.change import Done
 from app.beliefs.undo import undo as undo_last
 from app.progress import Progress
 from app.vault import Vault
+from app.vocabulary import Action
 from ui.cli.invocation import Group, Invocation
 from ui.cli.layout import in_words
 from ui.cli.listing import print_affected, print_done
@@ -66,7 +67,9 @@ def undo(call: Invocation) -> None:
     with unlocked(call) as vault:
         with cancellable() as progress:
             undone = undo_last(vault, progress=progress)
-        headline = f"Undid “{in_words(undone.action)}”."
+        suggested = undone.action is Action.PROPOSE
+        what = "the last suggestions" if suggested else f"“{in_words(undone.action)}”"
+        headline = f"Undid {what}."
         if undone.removed:
             headline += f" That removed {wording.memories(undone.removed)}."
         print_affected(

@@ -19,6 +19,7 @@ from app.selection.synthesis.passages import MOST_PER_BATCH
 from app.selection.synthesis.running import MOST_USELESS, synthesise
 from app.selection.synthesis.setting import language_model, turn_off, use_model
 from app.vocabulary import Kind, SourceType, Status
+from tests.support.commands import run
 from tests.support.model_server import (  # noqa: F401
     CLEAR,
     UNCLEAR,
@@ -67,6 +68,16 @@ def test_what_passes_waits_as_inferred_and_is_undone_in_one_step(vault, server):
     assert [(one.source_ref, one.quote) for one in card.evidence] == [("talk:1", MANY[0])]
     undo(vault, report.undo_step)
     assert cards(vault) == []
+
+
+def test_after_undo_only_a_run_on_the_conversation_reads_it_again(vault, server):
+    conversation = talk(vault, UNCLEAR)
+    server.answers = [clarify]
+    synthesise(vault)
+    undone = run(vault, "undo", plain=True).out
+    assert undone == "Undid the last suggestions. That removed 1 memory.\n"
+    assert (unseen(vault), synthesise(vault).memory_ids) == (0, ())
+    assert len(synthesise(vault, conversation).memory_ids) == 1
 
 
 def test_a_card_has_its_end_and_every_passage_that_it_rests_on(vault, server):
