@@ -3,6 +3,7 @@
 import json
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import Any, BinaryIO
 
@@ -46,7 +47,9 @@ def _memories(tx: Transaction, ids: Sequence[str], progress: Progress) -> Iterat
     for batch in progress.batches("Exporting", ids):
         found, evidence = tx.memories.get(batch), tx.provenance.evidence_for(batch)
         for plain in _with_history([found[id_] for id_ in batch], tx.memories.earlier(batch)):
-            yield {**plain, "evidence": [_plain(one) for one in evidence[plain["id"]]]}
+            # Conversations stay behind.
+            cited = (replace(one, message_id=None) for one in evidence[plain["id"]])
+            yield {**plain, "evidence": [_plain(one) for one in cited]}
 
 
 def _with_history(

@@ -179,7 +179,7 @@ def test_every_way_to_write_ends_in_the_inbox(vault, token, agent):
             )
     assert set(agent.tools()) == {
         *("remember", "request_change", "save_checkpoint"),
-        *("recall", "proposal_status", "load_checkpoint"),
+        *("recall", "brief", "search_conversations", "proposal_status", "load_checkpoint"),
     }
     inbox = run(vault, "inbox").json
     assert (len(inbox["memories"]), len(inbox["requests"])) == (6, 6)

@@ -256,7 +256,7 @@ def test_a_secret_is_masked_wherever_the_conversation_repeats_it(vault):
 def test_a_reply_and_a_title_do_not_retell_what_was_refused(vault):
     lines = (
         "My colleague Sven was diagnosed with epilepsy. Let us get on.",
-        "> Epilepsy is manageable. Sven may need breaks. Rest after a seizure helps. Shall I build?",
+        "> Epilepsy is manageable. Sven may need breaks. A seizure tires. Shall I build?",
     )
     import_talks(vault, talk("a", *lines) | {"title": "Epilepsy card"})
     assert texts(vault) == {"a:0": "[…] Let us get on.", "a:1": "[…] Shall I build?"}

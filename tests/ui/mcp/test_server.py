@@ -60,7 +60,9 @@ def test_without_a_token_it_lists_its_tools_and_each_call_explains(vault, mode):
         assert schema.get("required", []) == required.split()
         assert list(schema["properties"]) == f"{required} {optional}".split()
     reading = {name for name, tool in tools.items() if tool.annotations.read_only_hint}
-    assert reading == {"recall", "brief", "proposal_status", "load_checkpoint"}
+    assert reading == {
+        *("recall", "brief", "search_conversations", "proposal_status", "load_checkpoint")
+    }
     for name, field in (("remember", "status"), ("recall", "outcome")):
         for word in tools[name].output_schema["properties"][field]["enum"]:
             assert f"- {word}: " in tools[name].description
