@@ -4,8 +4,8 @@ from sqlalchemy import Connection
 
 from store.tables.accounts import Accounts
 from store.tables.activity import Activity
-from store.tables.briefing import Briefing
 from store.tables.brief_files import BriefFiles
+from store.tables.briefing import Briefing
 from store.tables.calls import Calls
 from store.tables.checkpoints import Checkpoints
 from store.tables.conflicts import Conflicts, Duplicates
