@@ -76,7 +76,7 @@ def preview(vault: Vault, target: Target, progress: Progress | None = None) -> P
         present = tx.memories.get(doomed.memories).values()
         names = sorted(one.name for one in tx.entities.get(doomed.entities).values())
         cuts = plan_cuts(vault, tx, plan)
-        files = [Line(f"The file {cut.path}", 1) for cut in cuts if cut.concerned]
+        files = [Line(cut.described, 1) for cut in cuts if cut.concerned]
         return Preview(
             _subjects(tx, target),
             tuple(sorted(doomed.memories)),

@@ -19,6 +19,8 @@ from app.beliefs.directory import find_entity
 from app.beliefs.stages import milestones_of, reopen_project
 from app.beliefs.undo import undo
 from app.beliefs.views import memory_views
+from app.conversations.reading import open_conversation
+from app.conversations.searching import search_messages
 from app.exchange.export import export_vault
 from app.exchange.importing import ImportOptions, import_file, load_file
 from app.forgetting.erase import forget
@@ -29,8 +31,10 @@ from app.review.promotion import promotion_rules
 from app.review.requests import waiting_requests
 from app.review.rules import list_rules
 from app.search.browse import Selection, browse
+from app.selection.synthesis.setting import language_model
 from app.vault import unlock_vault
 from app.vocabulary import Status, Tool
+from tests.support.talks import import_talks, talk
 from tests.support.vaults import PASSPHRASE, import_rows, sql, statements, summary, view
 
 RELEASED = sorted((Path(__file__).parents[1] / "fixtures").glob("format-*"))
@@ -151,3 +155,22 @@ def test_what_was_settled_completed_closed_and_limited_stays_so(fixture, tmp_pat
         assert completed() == ["Survey", "Count"]
         back = reopen_project(vault, find_entity(vault, "Marsh").id).memory_ids
         assert back == (ids["Waders hang by the door"],)
+
+
+@pytest.mark.parametrize("fixture", RELEASED[:3], ids=lambda path: path.name)
+def test_a_vault_from_before_conversations_takes_and_forgets_one(fixture, tmp_path):
+    with opened(fixture, tmp_path) as vault:
+        ids = import_talks(vault, talk("a", "Tell me about quinces")).conversation_ids
+        assert len(search_messages(vault, "quince")) == 1
+        assert forget(vault, Target(conversation_ids=ids)).verified
+
+
+@pytest.mark.parametrize("fixture", RELEASED[3:], ids=lambda path: path.name)
+def test_a_conversation_keeps_its_messages_index_and_card(fixture, tmp_path):
+    with opened(fixture, tmp_path) as vault:
+        [found] = search_messages(vault, "boardwalks")
+        stored = open_conversation(vault, found.message.conversation_id)
+        assert (stored.conversation.kept, stored.conversation.project.name) == (True, "Cedar")
+        cited = [[one.statement for one in message.citations] for message in stored.messages]
+        assert cited == [[], [], ["Always paint the signposts ochre"]]
+        assert language_model(vault).model == "invented-model"

@@ -96,6 +96,8 @@ class IndexPanel(QWidget):
             card.body.addWidget(Notice("Not up to date", file.trouble.sentence))
         else:
             card.body.addWidget(Label(_state(file), Text.MUTED))
+        if file.refusal:
+            card.body.addWidget(Label(file.refusal, Text.MUTED))
         if file.waiting:
             waits = wording.counted(file.waiting, "edit waits", "edits wait")
             show = self._session.inbox_requested.emit

@@ -108,3 +108,10 @@ def test_the_editor_loses_neither_sides_changes(index, open_panel, press, qtbot,
     assert "use\u00a0red" in index.text and "linen" in index.text and FACT not in index.text
     waiting = {card.statement for card in index.waiting()}
     assert waiting == {"Charts never use red", "Covers are linen"}
+
+
+def test_it_says_that_the_gate_refused_a_line(index, open_panel):
+    index.append("- My colleague Anna was diagnosed with diabetes\n")
+    shown = shown_text(open_panel())
+    assert index.check().refusal in shown
+    assert "diabetes" not in shown

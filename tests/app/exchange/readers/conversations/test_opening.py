@@ -133,7 +133,8 @@ def test_any_damaged_byte_gives_storable_text_or_a_refusal(write, pack):
         assert_storable_or_refused(write(bytes(data)))
 
 
-PUBLIC = Path(os.environ.get("MEMLENS_SAMPLES") or Path(__file__).parents[6] / "shared/samples")
+# A folder of other programs' public samples, with their counts in SOURCES.tsv.
+PUBLIC = Path(os.environ.get("MEMLENS_SAMPLES", "samples"))
 
 
 @pytest.mark.skipif(not (PUBLIC / "SOURCES.tsv").exists(), reason="needs MEMLENS_SAMPLES")
