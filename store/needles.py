@@ -77,6 +77,8 @@ class Matcher:
         return {needle for needle, _, _ in self._matches(normal_form(text))}
 
     def phrase_spans(self, text: str) -> list[Span]:
+        if not self.may_match(text):
+            return []
         located = locate_words(text)
         starts, ends, offset = {}, {}, 0
         for word in located:

@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterable
 from dataclasses import dataclass, replace
 
 from app.beliefs.lookup import load_memories, load_resolved_entity
+from app.beliefs.names import is_owner
 from app.forgetting.tombstones import names_itself
 from store.errors import InvalidInputError, NotFoundError
 from store.needles import Matcher, Needles
@@ -121,7 +122,7 @@ def _emptied_sources(tx: Transaction, doomed: Doomed) -> set[str]:
 
 def _left_with_nothing(tx: Transaction, doomed: Doomed) -> set[str]:
     """The people and projects that only these files ever spoke of."""
-    created = {entity.id for entity in tx.entities.created_by(doomed.sources)}
+    created = {one.id for one in tx.entities.created_by(doomed.sources) if not is_owner(one)}
     unused = created - tx.memories.entities_in_use(created, ignoring=doomed.memories)
     unused -= tx.conversations.project_ids(ignoring=tx.eraser.conversation_ids(doomed))
     return {id_ for id_ in unused if tx.entities.family_ids([id_]) <= unused}

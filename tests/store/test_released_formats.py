@@ -173,4 +173,4 @@ def test_a_conversation_keeps_its_messages_index_and_card(fixture, tmp_path):
         assert (stored.conversation.kept, stored.conversation.project.name) == (True, "Cedar")
         cited = [[one.statement for one in message.citations] for message in stored.messages]
         assert cited == [[], [], ["Always paint the signposts ochre"]]
-        assert language_model(vault).model == "invented-model"
+        assert language_model(vault).name == "invented-model"

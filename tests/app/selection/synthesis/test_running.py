@@ -86,7 +86,7 @@ def test_a_card_has_its_end_and_every_passage_that_it_rests_on(vault, server):
     server.answers = ["I need to send the pull requests to Tomas by 12 March. [1][2]"]
     synthesise(vault)
     [card] = cards(vault)
-    assert (card.kind, str(card.expires)) == (Kind.OPEN_LOOP, "2026-03-15")
+    assert (card.kind, str(card.expires)) == (Kind.OPEN_LOOP, "2026-03-12")
     assert {one.quote for one in card.evidence} == {UNCLEAR, due}
 
 
