@@ -76,6 +76,8 @@ def take_pictures(home: Path) -> None:
     assert isinstance(page, EntityScreen)
     page.tabs.setCurrentIndex(2)
     save(window, "timeline")
+    page.tabs.setCurrentIndex(3)
+    save(window, "brief")
 
     window.acts.appearances[theme.Mode.DARK].trigger()
     session.inbox_requested.emit()

@@ -19,9 +19,11 @@ class RecoveryCost:
 
     def in_words(self) -> str:
         reads = f"A new session reads about {counted(self.brief_tokens, 'token')}"
-        if not self.replaces_them:
+        if not self.conversations:
             return f"{reads}."
         talks = counted(self.conversations, "conversation")
+        if not self.replaces_them:
+            return f"{reads}. The project’s {talks} came to {self.conversation_tokens:,}."
         return f"{reads} instead of {self.conversation_tokens:,} in {talks}."
 
 

@@ -254,7 +254,7 @@ def test_a_request_has_limits(asked):
     ("size", "ending"),
     [
         (Size(6, 48_200), " tokens instead of 48,200 in 6 conversations."),
-        (Size(1, 3), " tokens."),
+        (Size(1, 3), " tokens. The project’s 1 conversation came to 3."),
         (Size(0, 0), " tokens."),
     ],
 )
