@@ -175,12 +175,16 @@ class Archivist:
         labels = {one: gate.label(one[:LONGEST_NAME], secrets) for one in speakers}
         passed, entries = [], []
         refused: list[Refused] = []
+        # What was refused in the last person's message, and who wrote that.
         answered: tuple[Refused, ...] = ()
+        writer = None
         for turn in turns:
             self._progress.stop_if_cancelled()
             text = BLANK if gate.keeps_out(turn.speaker) else self._without_forgotten(turn.text)
-            gated = gate.clean(text, secrets, answered)
-            answered = gated.refused + (() if turn.by_person else answered)
+            is_reply = not turn.by_person or turn.speaker != writer
+            gated = gate.clean(text, secrets, answered if is_reply else ())
+            if turn.by_person:
+                answered, writer = gated.refused, turn.speaker
             refused += gated.refused
             passed.append(replace(turn, text=gated.text, speaker=labels.get(turn.speaker or "")))
             entries.append(gated.entry)

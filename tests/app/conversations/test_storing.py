@@ -275,3 +275,14 @@ def test_naming_another_project_for_what_is_there_already_is_answered(vault):
     assert import_talks(vault, talk("a", RULE), project="Port").notes == ()
     assert import_talks(vault, talk("a", RULE), project="Port").notes == ()
     assert "stay where they were" in import_talks(vault, talk("a", RULE), project="Late").notes[0]
+
+
+def test_what_the_owner_says_next_is_no_echo(vault):
+    lines = (
+        "My colleague Sven was diagnosed with epilepsy.",
+        "> I am sorry to hear that.",
+        "Sven leads the harbour project. Please remember that I am allergic to peanuts.",
+    )
+    import_talks(vault, talk("a", *lines))
+    assert texts(vault)["a:2"] == lines[2]
+    assert card_with(vault, "peanuts").sensitive
