@@ -51,6 +51,16 @@ class Terminal:
         self._read_to = at + len(prompt)
         os.write(self._descriptor, keys.encode())
 
+    def interrupt(self, prompt):
+        """Python misses a signal that lands between the prompt and the read, so press again."""
+        self.answer(prompt, "\x03")
+        while not self._seen[self._read_to :].replace(b"^C", b"").strip():
+            if not select.select([self._descriptor], [], [], 20)[0]:
+                os.write(self._descriptor, b"\x03")
+                return
+            if not self._read():
+                return
+
     def finish(self):
         while self._read():
             pass
@@ -153,7 +163,7 @@ def test_init_asks_twice_and_shows_nothing_typed(tmp_path):
 @posix_only
 def test_ctrl_c_at_the_prompt(vault):
     with on_terminal(vault, "list", "--json", passphrase=None) as terminal:
-        terminal.answer("Passphrase: ", "\x03")
+        terminal.interrupt("Passphrase: ")
         code, shown = terminal.finish()
     assert (code, json.loads(shown.splitlines()[-1])["error"]["code"]) == (1, "cancelled")
     assert "Traceback" not in shown

@@ -168,7 +168,7 @@ def test_on_a_terminal_it_asks_for_the_passphrase_once_and_survives_ctrl_c(vault
     with on_terminal(vault, "review", passphrase=None) as terminal:
         terminal.answer("Passphrase", f"{PASSPHRASE}\n")
         terminal.answer("Your answer:", "a\n")
-        terminal.answer("Your answer:", "\x03")
+        terminal.interrupt("Your answer:")
         code, screen = terminal.finish()
     assert (code, screen.count("Passphrase"), view(vault, first).status) == (0, 1, "current")
     assert "Saved: 1 approved." in screen
