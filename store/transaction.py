@@ -1,5 +1,7 @@
 """The unit of work: one connection, and a view of it per group of tables."""
 
+from collections.abc import Iterable
+
 from sqlalchemy import Connection
 
 from store.tables.accounts import Accounts
@@ -64,3 +66,12 @@ class Transaction:
         self.messages = Messages(connection)
         self.message_index = MessageIndex(connection)
         self.language_models = LanguageModels(connection)
+
+    def held_project_ids(self) -> set[str]:
+        """Those that a grant, a conversation or a brief file needs, even with no memory in them."""
+        granted = self.accounts.granted_project_ids()
+        return granted | self.conversations.project_ids() | self.brief_files.project_ids()
+
+    def delete_unused_sources(self, ids: Iterable[str]) -> None:
+        in_use = self.provenance.memory_counts_by_source() | self.conversations.counts_by_source()
+        self.provenance.delete_sources(set(ids) - in_use.keys())

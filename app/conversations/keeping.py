@@ -40,8 +40,7 @@ def remove_messages(tx: Transaction, ids: Collection[str]) -> None:
     tx.messages.delete(ids)
     emptied = tx.conversations.get(conversation_ids - tx.messages.tallies(conversation_ids).keys())
     tx.conversations.delete(emptied)
-    in_use = tx.conversations.counts_by_source() | tx.provenance.memory_counts_by_source()
-    tx.provenance.delete_sources({one.source_id for one in emptied.values()} - in_use.keys())
+    tx.delete_unused_sources(one.source_id for one in emptied.values())
 
 
 def take_back(tx: Transaction, record_ids: Collection[str]) -> None:

@@ -11,7 +11,7 @@ from store.tables.conditions import Readable, Terms
 from store.tables.conversations import Conversation
 from store.tables.message_index import stems_of
 from store.transaction import Transaction
-from store.vocabulary import Flag, Status
+from store.vocabulary import Flag
 from store.words import normal_form
 
 _UUID = re.compile(r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}")
@@ -43,7 +43,7 @@ def check_waiting_quotes(change: Change) -> None:
         )
         if any(one.quote_found is False for one in cited):
             flags += (Flag.UNSUPPORTED,)
-        if memory.status is Status.PENDING and set(flags) != set(memory.flags):
+        if set(flags) != set(memory.flags):
             change.revise(memory, flags=flags)
 
 

@@ -69,8 +69,7 @@ def _lapsed(tx: Transaction, now: datetime) -> list[Memory]:
 def _remove_strangers(tx: Transaction, entity_ids: set[str]) -> None:
     """People and projects that only those proposals had brought in."""
     unused = entity_ids - tx.memories.entities_in_use(entity_ids, ignoring=())
-    unused -= tx.accounts.granted_project_ids() | tx.conversations.project_ids()
-    unused -= tx.brief_files.project_ids()
+    unused -= tx.held_project_ids()
     tx.entities.delete(
         entity.id
         for entity in tx.entities.get(unused).values()
