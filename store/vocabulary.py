@@ -234,6 +234,8 @@ class Actor(StrEnum):
 
     OWNER = "owner"
     MEMLENS = "memlens"
+    # The program that a memory was imported from, before the import.
+    SOURCE = "source"
 
 
 class SourceFormat(StrEnum):
@@ -248,6 +250,22 @@ class SourceFormat(StrEnum):
     CHATGPT = "chatgpt"
     CLAUDE_AI = "claude-ai"
     OPENAI_MESSAGES = "openai-messages"
+    MEM0 = "mem0"
+    MEM0_HISTORY = "mem0-history"
+    OPENMEMORY = "openmemory"
+    LETTA = "letta"
+    CLAUDE_CODE_MEMORY = "claude-code-memory"
+    # CLAUDE.md, AGENTS.md and rule files.
+    INSTRUCTIONS = "instructions"
+    OPENCLAW = "openclaw"
+    BASIC_MEMORY = "basic-memory"
+    # Notes that no program in particular wrote.
+    MARKDOWN = "markdown"
+    LANGGRAPH = "langgraph"
+    GRAPHITI = "graphiti"
+    CLAUDE_AI_MEMORY = "claude-ai-memory"
+    # As ChatGPT lists its memories.
+    MEMORY_LIST = "memory-list"
 
 
 def fixed_values() -> set[str]:

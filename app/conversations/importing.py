@@ -61,7 +61,7 @@ def import_conversations(
     progress = progress or Progress()
     with suppress(_RehearsalOverError):
         with changing(vault, Action.IMPORT, progress) as change:
-            report = _gather(change, file, options, progress)
+            report = gather_conversations(change, file, options, progress)
             if dry_run:
                 raise _RehearsalOverError
         return replace(report, undo_step=change.undo_step)
@@ -82,10 +82,10 @@ def capture_transcript(
         project = change.tx.entities.resolve([project_id]).get(project_id)
         if project is None:
             raise NotFoundError("That project is no longer in the vault.")
-        return _gather(change, file, ImportOptions(), progress, project.id)
+        return gather_conversations(change, file, ImportOptions(), progress, project.id)
 
 
-def _gather(
+def gather_conversations(
     change: Change,
     file: ConversationFile,
     options: ImportOptions,

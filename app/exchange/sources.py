@@ -19,7 +19,22 @@ FORMAT_NAMES = {
     SourceFormat.CHATGPT: "ChatGPT export",
     SourceFormat.CLAUDE_AI: "Claude.ai export",
     SourceFormat.OPENAI_MESSAGES: "OpenAI-style messages",
+    SourceFormat.MEM0: "mem0 memories",
+    SourceFormat.MEM0_HISTORY: "mem0 history database",
+    SourceFormat.OPENMEMORY: "OpenMemory export",
+    SourceFormat.LETTA: "Letta agent file",
+    SourceFormat.CLAUDE_CODE_MEMORY: "Claude Code memory",
+    SourceFormat.INSTRUCTIONS: "Instructions for agents",
+    SourceFormat.OPENCLAW: "OpenClaw notes",
+    SourceFormat.BASIC_MEMORY: "Basic Memory notes",
+    SourceFormat.MARKDOWN: "Markdown notes",
+    SourceFormat.LANGGRAPH: "LangGraph store",
+    SourceFormat.GRAPHITI: "Graphiti or Zep graph",
+    SourceFormat.CLAUDE_AI_MEMORY: "Claude.ai memories",
+    SourceFormat.MEMORY_LIST: "List of memories",
 }
+# Stands where a source's path would.
+PASTED = "Pasted text"
 CONVERSATION_FORMATS = frozenset(
     {
         *(SourceFormat.CONVERSATIONS, SourceFormat.OPENAI_MESSAGES),
@@ -27,6 +42,15 @@ CONVERSATION_FORMATS = frozenset(
         *(SourceFormat.CHATGPT, SourceFormat.CLAUDE_AI),
     }
 )
+
+
+@dataclass(frozen=True, slots=True)
+class LinkView:
+    read_at: datetime
+    # The last attempt failed. Reading it again says why.
+    unreadable: bool
+    # Current memories that the source no longer has.
+    gone_ids: tuple[str, ...]
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,6 +63,9 @@ class SourceView:
     # Of any status.
     memories: int
     conversations: int = 0
+    # It holds memories, and can be read again.
+    linkable: bool = False
+    link: LinkView | None = None
 
 
 def list_sources(vault: Vault) -> list[SourceView]:

@@ -1,6 +1,7 @@
 """What any route hands to intake: a memory that is not stored yet."""
 
 from dataclasses import dataclass
+from enum import StrEnum
 from typing import Any
 
 from app.selection.scores import Score
@@ -33,6 +34,32 @@ class Heard:
     carry: Score | None = None
 
 
+class Standing(StrEnum):
+    """What another program makes of a memory in its files."""
+
+    IN_USE = "in_use"
+    # Archived, paused or marked as ended.
+    SHELVED = "shelved"
+    DELETED = "deleted"
+
+
+@dataclass(frozen=True, slots=True)
+class Wording:
+    statement: str
+    written_at: Moment | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Past:
+    """What became of a memory in the program that it comes from."""
+
+    standing: Standing = Standing.IN_USE
+    # When it was shelved or deleted.
+    ended_at: Moment | None = None
+    # Before the present one, oldest first.
+    wordings: tuple[Wording, ...] = ()
+
+
 @dataclass(frozen=True, slots=True)
 class Proposal:
     statement: str
@@ -61,6 +88,7 @@ class Proposal:
     speaker: str | None = None
     quote: str | None = None
     heard: Heard | None = None
+    past: Past | None = None
 
     def content(self) -> dict[str, Any]:
         return {name: getattr(self, name) for name in CONTENT_FIELDS}

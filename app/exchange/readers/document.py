@@ -2,6 +2,7 @@
 
 import re
 from functools import cached_property
+from pathlib import Path
 
 from app.exchange.readers.json_records import JsonRecords, scan_json
 from app.exchange.readers.limits import MAX_TITLE_LINES
@@ -12,8 +13,14 @@ _JSON_LINE = re.compile(r'^[ \t]*+(?:\{\s*+"|\[\s*+\{)', re.MULTILINE)
 
 
 class Document:
-    def __init__(self, text: str, progress: Progress) -> None:
+    def __init__(
+        self, text: str, progress: Progress, name: str = "", path: Path | None = None
+    ) -> None:
         self.text = text
+        # The file's own name, which is empty for pasted text. It is only ever a hint.
+        self.name = name
+        # The file on disk, or the zip that it lies in.
+        self.path = path
         self.starts_as_json = bool(_JSON_START.match(text))
         self._progress = progress
 

@@ -38,7 +38,7 @@ def _read(path: Path, progress: Progress) -> Reading:
     data = load_bytes(path)
     refuse_binary(data)
     text, notes = decode(data)
-    document = Document(text, progress)
+    document = Document(text, progress, path.name, path)
     for reader in _READERS:
         if reading := reader(document, progress):
             reading.notes[:0] = notes

@@ -1,0 +1,1 @@
+"""Proposes the people and projects that free text names in passing."""
