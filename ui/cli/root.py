@@ -119,9 +119,9 @@ CATALOGUE = {
         {
             "import": "Bring in memories or conversations from a file.",
             "sources": "List the files that were imported.",
-            "export": "Write everything to an unencrypted file.",
         },
     ),
+    "exporting": ("Taking it elsewhere", {"export": "Write memories to an unencrypted file."}),
     "conversations": (
         "Conversations",
         {

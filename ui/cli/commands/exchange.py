@@ -1,4 +1,4 @@
-"""Importing and exporting files."""
+"""Importing files."""
 
 from pathlib import Path
 from typing import Any
@@ -7,8 +7,6 @@ import click
 
 from app import wording
 from app.codec import to_plain
-from app.errors import DamagedVaultError
-from app.exchange.export import export_vault
 from app.exchange.importing import (
     ImportOptions,
     ImportReport,
@@ -17,14 +15,14 @@ from app.exchange.importing import (
     preview_import,
 )
 from app.exchange.sources import CONVERSATION_FORMATS, FORMAT_NAMES, list_sources
-from app.vault import Vault, unlock_for_rescue
 from app.vocabulary import EntityKind
 from ui.cli import console
+from ui.cli.commands.exporting import export as export
 from ui.cli.conversation_layout import import_lines
 from ui.cli.invocation import Group, Invocation, path_value
 from ui.cli.layout import section, table
-from ui.cli.progress import cancellable, progress_bar
-from ui.cli.unlocking import passphrase_for, unlocked
+from ui.cli.progress import cancellable
+from ui.cli.unlocking import unlocked
 
 commands = Group()
 
@@ -93,28 +91,6 @@ def sources(call: Invocation) -> None:
     call.answer(
         {"sources": to_plain(found)}, table(("Id", "Imported", "Format", "Memories", "File"), rows)
     )
-
-
-@commands.command()
-@click.argument("path", type=path_value)
-def export(call: Invocation, path: Path) -> None:
-    """Write every memory, with its history, to an unencrypted JSON file that imports back."""
-    with _unlocked_even_if_damaged(call) as vault, progress_bar() as progress:
-        count = export_vault(vault, path, progress)
-    call.answer(
-        {"memories": count, "path": str(path)}, [f"Exported {wording.memories(count)} to {path}."]
-    )
-    console.tell("That file is not encrypted, and forgetting will not reach it.")
-
-
-def _unlocked_even_if_damaged(call: Invocation) -> Vault:
-    passphrase = passphrase_for(call)
-    try:
-        return unlocked(call, passphrase)
-    except DamagedVaultError:
-        vault = unlock_for_rescue(call.folder, passphrase)
-        console.tell("The vault is damaged. Trying to export it all the same.")
-        return vault
 
 
 def _report_lines(report: ImportReport, *, dry_run: bool) -> list[str]:
