@@ -1,0 +1,1 @@
+"""Readers for the memories that other programs keep, one module for each."""
