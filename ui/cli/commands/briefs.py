@@ -3,13 +3,17 @@
 from pathlib import Path
 
 import click
+from click.core import ParameterSource
 
 from app.beliefs.directory import find_entity
 from app.briefs.compiling import DEFAULT_BUDGET, BriefRequest, file_brief, owners_brief
 from app.briefs.files import PLAIN_TEXT_WARNING, start_writing
+from app.briefs.pasting import PASTING_BUDGET, PASTING_WARNING, brief_to_paste
 from app.briefs.recovery import recovery_cost
+from app.briefs.tokens import count_tokens
 from app.codec import to_plain
 from app.vocabulary import EntityKind
+from app.wording import counted
 from ui.cli import console
 from ui.cli.invocation import Group, Invocation, path_value
 from ui.cli.unlocking import unlocked
@@ -36,6 +40,10 @@ commands = Group()
     metavar="PATH",
     help="Keep the project’s brief in this plain file, or in INDEX.md in this folder.",
 )
+@click.option(
+    "--to-paste", is_flag=True, help="Word it for pasting into an assistant that cannot connect."
+)
+@click.option("--sensitive", is_flag=True, help="With --to-paste: include sensitive memories.")
 def brief(
     call: Invocation,
     project: str | None,
@@ -43,8 +51,20 @@ def brief(
     topic: str | None,
     files: tuple[str, ...],
     path: Path | None,
+    to_paste: bool,
+    sensitive: bool,
 ) -> None:
     """Show what a new session is told, as for an agent that may read everything."""
+    if sensitive and not to_paste:
+        raise click.UsageError("--sensitive goes with --to-paste.")
+    if to_paste and (path or topic or files):
+        raise click.UsageError("--to-paste takes no --write, --topic or --file.")
+    if to_paste:
+        unsaid = (
+            click.get_current_context().get_parameter_source("budget") is ParameterSource.DEFAULT
+        )
+        _print_to_paste(call, project, PASTING_BUDGET if unsaid else budget, sensitive=sensitive)
+        return
     if path and not project:
         raise click.UsageError("--write needs --project: personal memories go into no file.")
     if path and (topic or files):
@@ -71,3 +91,23 @@ def brief(
         "path": str(path) if path else None,
     }
     call.answer(document, [*made.text.split("\n"), "", cost.in_words()])
+
+
+def _print_to_paste(call: Invocation, project: str | None, budget: int, *, sensitive: bool) -> None:
+    """Only the message goes to standard output, so that it can be piped to the clipboard."""
+    with unlocked(call) as vault:
+        found = find_entity(vault, project, EntityKind.PROJECT) if project else None
+        project_id = found.id if found else None
+        made = brief_to_paste(vault, project_id, with_sensitive=sensitive, budget=budget)
+    document = {
+        "text": made.text,
+        "tokens": count_tokens(made.text),
+        "project": found.name if found else None,
+        "memory_ids": list(made.memory_ids),
+        "left_out": made.left_out,
+    }
+    call.answer(document, made.text.split("\n") if made.text else [])
+    if made.sensitive and not sensitive:
+        what = counted(made.sensitive, "sensitive memory", "sensitive memories")
+        console.tell(f"Left out {what} (see --sensitive).")
+    console.tell(PASTING_WARNING if made.text else "There is nothing in this brief.")

@@ -12,6 +12,7 @@ from ui.desktop.agents.connect import ConnectDialog, open_connect
 from ui.desktop.agents.page import AgentPage
 from ui.desktop.agents.parts import column_in, tell
 from ui.desktop.agents.words import agent_row
+from ui.desktop.brief.copying import copy_brief_link, copy_brief_offer
 from ui.desktop.jobs import LatestOnly
 from ui.desktop.session import Session
 from ui.desktop.widgets import (
@@ -72,6 +73,10 @@ class AgentsScreen(QWidget):
         column.addWidget(self.error)
         column.addWidget(self.list, 1)
         column.addWidget(self.empty, 1)
+        column.addWidget(Divider(faint=True))
+        cannot = copy_brief_offer(copy_brief_link(self._session, self))
+        cannot.setContentsMargins(20, 10, 20, 10)
+        column.addWidget(cannot)
         column.addWidget(Divider(faint=True))
         column.addWidget(self.availability)
         self._page_column = column_in(self._right, 0)

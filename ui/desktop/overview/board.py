@@ -5,6 +5,7 @@ from PySide6.QtWidgets import QBoxLayout, QHBoxLayout, QSizePolicy, QVBoxLayout,
 from app.history.figures import DAYS
 from app.history.week import Week
 from app.review.inbox import InboxCounts
+from ui.desktop.brief.copying import copy_brief_link
 from ui.desktop.overview import cards
 from ui.desktop.session import Session
 from ui.desktop.theme import font
@@ -25,7 +26,9 @@ class Board(QWidget):
         self._column = column = QVBoxLayout(self)
         column.setContentsMargins(20, 16, 20, 16)
         column.setSpacing(_GAP)
-        column.addWidget(Label("Overview", Text.TITLE))
+        head = QHBoxLayout()
+        head.addWidget(Label("Overview", Text.TITLE), 1)
+        column.addLayout(head)
         tiles = QWidget()
         row = QHBoxLayout(tiles)
         row.setContentsMargins(0, 0, 0, 0)
@@ -40,6 +43,8 @@ class Board(QWidget):
         self._add_pair(cards.changes_card(session, week), cards.reads_card(session, week))
         self._add_pair(cards.most_read_card(session, week), cards.unanswered_card(session, week))
         column.addStretch(1)
+        # Made last, so that Tab reaches what waits first.
+        head.addWidget(copy_brief_link(session, self))
 
     def fit(self, width: int) -> None:
         way, narrow = QBoxLayout.Direction, width < _NARROWEST_PAIR * line_height(font())

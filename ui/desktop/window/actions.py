@@ -23,6 +23,7 @@ class Act(Enum):
 
     IMPORT = ("&Import…", "import", "Ctrl+I")
     EXPORT = ("&Export…", "export", "Ctrl+E")
+    COPY_BRIEF = ("Copy my &brief…", "copy", "Ctrl+Shift+B")
     QUIT = ("&Quit", "quit", "Ctrl+Q")
     UNDO = ("&Undo", "undo", _Standard.Undo)
     SEARCH = ("&Search", "search", _Standard.Find)
@@ -57,7 +58,7 @@ ALWAYS_ENABLED = (Act.QUIT, Act.SHORTCUTS, Act.ABOUT)
 
 # None is a separator.
 _MENUS: dict[str, tuple[Act | None, ...]] = {
-    "&File": (Act.IMPORT, Act.EXPORT, None, Act.QUIT),
+    "&File": (Act.IMPORT, Act.EXPORT, Act.COPY_BRIEF, None, Act.QUIT),
     "&Edit": (Act.UNDO, None, Act.SEARCH, Act.SELECT_ALL),
     "&Memory": (Act.ADD_MEMORY, Act.ADD_RELATION, None),
     "&View": (

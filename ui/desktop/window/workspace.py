@@ -12,6 +12,7 @@ from app.review.inbox import InboxCounts, inbox_counts
 from app.vault import Vault
 from ui.desktop import agents, editors, entrance, exchange, forgetting
 from ui.desktop.attention import Keeper, LookScreen
+from ui.desktop.brief.copying import open_copy_brief
 from ui.desktop.browse import BrowseScreen, SourceScreen
 from ui.desktop.conversations.screen import ConversationsScreen
 from ui.desktop.detail import ListAndDetail
@@ -122,6 +123,7 @@ class Workspace(QWidget):
             **{act: partial(self.go, place) for act, place in PLACES.items()},
             Act.IMPORT: self.start_import,
             Act.EXPORT: lambda: exchange.start_export(self.window(), self.session),
+            Act.COPY_BRIEF: lambda: open_copy_brief(self.window(), self.session),
             Act.SEARCH: self._search,
             Act.SELECT_ALL: self._select_all,
             Act.ADD_MEMORY: self._add_memory,

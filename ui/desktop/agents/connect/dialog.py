@@ -23,9 +23,10 @@ from ui.desktop.agents.access_form import read_projects
 from ui.desktop.agents.connect.result import Result
 from ui.desktop.agents.connect.steps import AccessStep, ChangeStep, OffersStep, ProgramStep
 from ui.desktop.agents.words import NOT_IN_DEMO
+from ui.desktop.brief.copying import copy_brief_offer, open_copy_brief
 from ui.desktop.jobs import Lane
 from ui.desktop.session import Session
-from ui.desktop.widgets import Dialog, Kind, Label, Text, clear_layout
+from ui.desktop.widgets import Button, Dialog, Kind, Label, Text, clear_layout
 
 T = TypeVar("T")
 
@@ -60,6 +61,8 @@ class ConnectDialog(Dialog):
         self.add_above_title(self._counter)
         for step in self._steps:
             self.body.addWidget(step)
+        instead = Button("Copy my brief…", Kind.LINK, icon="copy", on_click=self._copy_brief)
+        self.program.column.addWidget(copy_brief_offer(instead))
         self.cancel_button = self.add_button("Cancel", self.reject)
         self.back_button = self.add_button("Back", lambda: self._go(self._at - 1))
         self.retry_button = self.add_button("Try again", self._retry)
@@ -110,6 +113,11 @@ class ConnectDialog(Dialog):
         field = self.access.form if wish and wish.name else self.access.name
         (self.program, field, self.next_button, self.next_button)[position].setFocus()
         self.centre()
+
+    def _copy_brief(self) -> None:
+        if window := self.parentWidget():
+            self.reject()
+            open_copy_brief(window, self._session)
 
     def _read(self, stage: str, work: Callable[[], T], then: Callable[[T], object]) -> None:
         self.run_job(self._session.jobs, stage, lambda _: work(), then, lane=Lane.READ)

@@ -32,7 +32,7 @@ class ProgramStep(QWidget):
         super().__init__()
         self._clients: list[Client | None] = []
         self.list = RowList("Programs")
-        column = column_in(self)
+        self.column = column = column_in(self)
         column.addWidget(Label("Nothing is changed until you agree in the last step.", Text.KEY))
         column.addWidget(self.list)
         self.list.show_rows(len(Client) + 1)

@@ -1,0 +1,163 @@
+"""Copies the brief for an assistant that cannot connect, after showing exactly what it says."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import QSignalBlocker
+from PySide6.QtWidgets import QCheckBox, QComboBox, QPlainTextEdit, QWidget
+
+from app.beliefs.directory import EntityView, directory
+from app.briefs.pasting import PASTING_WARNING, BriefToPaste, brief_to_paste
+from app.errors import MemlensError
+from app.vocabulary import EntityKind
+from app.wording import counted, memories
+from ui.desktop.jobs import LatestOnly
+from ui.desktop.session import Session
+from ui.desktop.widgets import (
+    Button,
+    Dialog,
+    Kind,
+    Label,
+    Notice,
+    Text,
+    copy_for_a_minute,
+    labelled,
+    stacked,
+)
+from ui.desktop.wording import shortened
+
+_FOR_WHOM = "For an assistant that cannot connect, such as ChatGPT or Claude.ai on the web."
+_EMPTY = "There is nothing in this brief yet."
+_LONGEST_NAME = 60
+
+
+class CopyBriefDialog(Dialog):
+    def __init__(self, parent: QWidget, session: Session, project_id: str | None = None) -> None:
+        super().__init__(parent, "Copy my brief", width=620)
+        self._session = session
+        self._reader = LatestOnly(session.jobs, self)
+        self._brief: BriefToPaste | None = None
+        self.about = QComboBox()
+        self.about.addItem("Me: the personal brief", None)
+        self.text = QPlainTextEdit(readOnly=True, tabChangesFocus=True)
+        self.text.setFixedHeight(self.fontMetrics().lineSpacing() * (8 if self.cramped else 13))
+        self.size_line = Label("", Text.MUTED)
+        self.sensitive = QCheckBox()
+        for widget in (
+            Label(_FOR_WHOM, Text.KEY),
+            labelled("About", self.about),
+            labelled("What will be copied", self.text),
+            self.size_line,
+            self.sensitive,
+            Notice("Once pasted, it has left this computer", PASTING_WARNING),
+        ):
+            self.body.addWidget(widget)
+        self.sensitive.hide()
+        self.add_button("Cancel", self.reject)
+        self.copy_button = self.add_button("Copy", self._copy, Kind.PRIMARY, default=True)
+        self.copy_button.setEnabled(False)
+        self.about.currentIndexChanged.connect(self._change_subject)
+        self.sensitive.toggled.connect(self._read)
+        session.changed.connect(self._read)
+        session.erased.connect(self._drop_text)
+        vault = session.vault
+        LatestOnly(session.jobs, self).run(
+            lambda _: directory(vault).entities,
+            lambda entities: self._offer(entities, project_id),
+            self._fail,
+        )
+
+    def _offer(self, entities: Sequence[EntityView], chosen: str | None) -> None:
+        projects = [one for one in entities if one.kind is EntityKind.PROJECT and one.current]
+        with QSignalBlocker(self.about):
+            for project in sorted(projects, key=lambda one: one.name.casefold()):
+                self.about.addItem(f"Project: {shortened(project.name, _LONGEST_NAME)}", project.id)
+            self.about.setCurrentIndex(max(self.about.findData(chosen), 0))
+        self._read()
+
+    def _change_subject(self) -> None:
+        """The tick was given for other memories."""
+        with QSignalBlocker(self.sensitive):
+            self.sensitive.setChecked(False)
+        self._read()
+
+    def _read(self) -> None:
+        vault, id_, ticked = (
+            self._session.vault,
+            self.about.currentData(),
+            self.sensitive.isChecked(),
+        )
+        # What shows is about to be out of date.
+        self._brief = None
+        self.copy_button.setEnabled(False)
+        self._reader.run(
+            lambda _: brief_to_paste(vault, id_, with_sensitive=ticked), self._show, self._fail
+        )
+
+    def _show(self, brief: BriefToPaste) -> None:
+        self._brief = brief
+        self.show_error("")
+        if brief.text != self.text.toPlainText():
+            self.text.setPlainText(brief.text)
+        self.size_line.setText(_size_of(brief) if brief.text else self._why_empty(brief))
+        what = counted(brief.sensitive, "sensitive memory", "sensitive memories")
+        self.sensitive.setText(f"Include {what}")
+        self.sensitive.setVisible(bool(brief.sensitive) or self.sensitive.isChecked())
+        self.copy_button.setEnabled(bool(brief.text))
+
+    def _why_empty(self, brief: BriefToPaste) -> str:
+        if brief.sensitive:
+            return "All that this brief has is sensitive."
+        return f"{_EMPTY} Choose a project above." if self.about.count() > 1 else _EMPTY
+
+    def _fail(self, error: MemlensError) -> None:
+        self.text.clear()
+        self.size_line.clear()
+        self.show_error(str(error))
+
+    def _copy(self) -> None:
+        if self._brief:
+            copy_for_a_minute(self._brief.text)
+            self.accept()
+            message = "Copied your brief. Paste it into a chat within a minute."
+            self._session.announced.emit(message, None)
+
+    def _drop_text(self) -> None:
+        self._reader.discard()
+        self._brief = None
+        self.text.clear()
+        self._session.changed.disconnect(self._read)
+        self._session.erased.disconnect(self._drop_text)
+        self.done(0)
+
+
+def open_copy_brief(
+    parent: QWidget, session: Session, project_id: str | None = None
+) -> CopyBriefDialog:
+    dialog = CopyBriefDialog(parent, session, project_id)
+    dialog.open()
+    return dialog
+
+
+def copy_brief_link(session: Session, owner: QWidget) -> Button:
+    link = Button(
+        "Copy my brief…",
+        Kind.LINK,
+        icon="copy",
+        on_click=lambda: open_copy_brief(owner.window(), session),
+    )
+    link.setObjectName("copy-brief")
+    link.setToolTip(_FOR_WHOM)
+    return link
+
+
+def copy_brief_offer(link: Button) -> QWidget:
+    """For where someone looks for a way to connect."""
+    why = Label(
+        "ChatGPT and Claude.ai on the web cannot connect. Paste your brief instead.", Text.KEY
+    )
+    return stacked(why, link, spacing=4)
+
+
+def _size_of(brief: BriefToPaste) -> str:
+    size = f"{memories(len(brief.memory_ids))}, {counted(len(brief.text), 'character')}."
+    return f"{size} {brief.left_out:,} more did not fit." if brief.left_out else size
