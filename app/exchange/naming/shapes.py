@@ -14,6 +14,8 @@ class FoundName:
     example: str
     # The vault has it already.
     known: bool = False
+    # It was taken for the owner's own name, so its memories go under OWNER_NAME.
+    is_owner: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,5 +24,5 @@ class NameChoice:
     found: str
     # None: it is no name.
     kind: EntityKind | None
-    # Another spelling, or the name of someone who is the same.
+    # Another spelling, or the name of someone who is the same. OWNER_NAME says "that is me".
     name: str | None = None

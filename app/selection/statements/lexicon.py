@@ -29,6 +29,10 @@ class Lexicon:
             self._patterns[name] = self._compile(f"<{name}>" if name.isidentifier() else name)
         return self._patterns[name]
 
+    def source(self, name: str) -> str:
+        """The same as `pattern`, not yet compiled."""
+        return self._source(f"<{name}>" if name.isidentifier() else name)
+
     def find(self, name: str, text: str) -> re.Match[str] | None:
         return self.pattern(name).search(text)
 
@@ -68,7 +72,10 @@ class Lexicon:
         return _OTHER_LIST.sub(listed, source)
 
     def _compile(self, source: str) -> re.Pattern[str]:
-        return re.compile(_WHOLE.format(self._expand(source).replace("'", "['’]")), re.IGNORECASE)
+        return re.compile(self._source(source), re.IGNORECASE)
+
+    def _source(self, source: str) -> str:
+        return _WHOLE.format(self._expand(source).replace("'", "['’]"))
 
 
 @cache
