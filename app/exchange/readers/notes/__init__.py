@@ -1,0 +1,1 @@
+"""Readers for memories that are kept as Markdown or as plain lists."""
