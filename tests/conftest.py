@@ -17,6 +17,9 @@ for _name in ("MEMLENS_VAULT", "MEMLENS_PASSPHRASE"):
 # These lead to real agents' settings and to the real keychain, also from a child process.
 for _name in ("MEMLENS_TOKEN", "CODEX_HOME", "CLAUDE_CONFIG_DIR", "DBUS_SESSION_BUS_ADDRESS"):
     os.environ.pop(_name, None)
+for _name in [*os.environ]:
+    if _name.upper().startswith(("MEM0_", "OPENCLAW_", "BASIC_MEMORY_", "NPM_CONFIG_CACHE")):
+        del os.environ[_name]
 os.environ["PYTHON_KEYRING_BACKEND"] = "keyring.backends.fail.Keyring"
 
 import pytest  # noqa: E402
@@ -66,6 +69,14 @@ def qapp(qapp):
 def _no_real_keychain(monkeypatch):
     """A test that wants a keychain takes the fixture in tests/support/computer.py."""
     monkeypatch.setattr("keyring.core._keyring_backend", None)
+
+
+@pytest.fixture(autouse=True)
+def _no_real_system_folders(monkeypatch):
+    """Looking on this computer finds these two in the test's home folder."""
+    module = "app.exchange.looking.system_folders"
+    monkeypatch.setattr(f"{module}.managed_claude_code", lambda: Path.home() / "managed")
+    monkeypatch.setattr(f"{module}.downloads", lambda: Path.home() / "Downloads")
 
 
 @pytest.fixture(scope="session")

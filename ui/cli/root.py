@@ -114,6 +114,7 @@ CATALOGUE = {
         },
     ),
     "map": ("The map", {"map": "Show how people and projects are related."}),
+    "looking": ("Other programs", {"discover": "Look on this computer for what they remember."}),
     "exchange": (
         "Files",
         {
