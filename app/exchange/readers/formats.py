@@ -7,6 +7,8 @@ from app.exchange.readers import mcp_memory, memlens_export, plain_csv, plain_js
 from app.exchange.readers.document import Document
 from app.exchange.readers.files import load_bytes
 from app.exchange.readers.foreign import refuse_binary, unreadable
+from app.exchange.readers.programs import mem0, openmemory
+from app.exchange.readers.programs.databases import is_database, read_database
 from app.exchange.readers.text import decode
 from app.exchange.reading import Reading
 from app.progress import Progress
@@ -19,6 +21,8 @@ _READERS: tuple[Reader, ...] = (
     memlens_export.read,
     plain_csv.read,
     mcp_memory.read,
+    mem0.read,
+    openmemory.read,
     plain_json.read,
 )
 _CAUSES_NAMED = 3
@@ -28,17 +32,23 @@ def read_file(path: Path, progress: Progress) -> Reading:
     """Raises InvalidInputError when nothing in the file can be imported."""
     progress.report("Opening the file")
     try:
-        return _read(path, progress)
+        return read_bytes(load_bytes(path), progress, path.name, path)
     except InvalidInputError as error:
         name = (path.name or str(path)).encode(errors="replace").decode()
         raise InvalidInputError(f"Cannot import “{name}”. {error}") from None
 
 
-def _read(path: Path, progress: Progress) -> Reading:
-    data = load_bytes(path)
+def read_bytes(
+    data: bytes, progress: Progress, name: str = "", path: Path | None = None
+) -> Reading:
+    """`path` is set when the bytes are those of a file on disk."""
+    if is_database(data):
+        stored = read_database(data, path, progress)
+        _require_content(stored)
+        return stored
     refuse_binary(data)
     text, notes = decode(data)
-    document = Document(text, progress, path.name, path)
+    document = Document(text, progress, name, path)
     for reader in _READERS:
         if reading := reader(document, progress):
             reading.notes[:0] = notes

@@ -20,7 +20,7 @@ _STRING = r""""(?:[^"\\\n]++|\\.)*+"|'(?:[^'\\\n]++|\\.)*+'"""
 _TOKEN = re.compile(
     rf"""[\s,\ufeff\x1e]*+(?:
         (?P<name>{_STRING}|[A-Za-z_]\w*+)\s*+:
-      | (?P<string>(?:{_STRING})(?:\s++(?=')(?:{_STRING}))*+)(?=\s*+(?:[,\]}}]|\Z))
+      | (?P<string>(?:{_STRING})(?:\n\ ++(?:{_STRING}))*+)(?=\s*+(?:[,\]}}]|\Z))
       | (?P<open>[\[{{]) | (?P<close>[\]}}])
       | (?P<number>-?\d[\d.eE+-]*+)
       | (?P<word>null|None|NaN|nan|true|True|false|False)\b
