@@ -7,6 +7,7 @@ from app.agents.capture.reading import read_waiting
 from app.agents.service import Service
 from app.beliefs.lifecycle import expire_due
 from app.exchange.destination import check_destination
+from app.exchange.linking import refresh_linked
 from app.forgetting.erase import finish_unfinished
 from app.forgetting.replay import replay_missed_erasures
 from app.forgetting.retention import apply_retention_daily
@@ -169,6 +170,7 @@ def _open(
             if erase_overdue:
                 apply_retention_daily(vault, progress)
             read_waiting(vault, progress)
+            refresh_linked(vault, progress)
     except BaseException:
         vault.close()
         raise

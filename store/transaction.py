@@ -28,6 +28,7 @@ from store.tables.recall import Recall
 from store.tables.requests import Requests
 from store.tables.rules import Rules
 from store.tables.search_index import SearchIndex
+from store.tables.source_links import SourceLinks
 from store.tables.summaries import Summaries
 from store.tables.unclaimed_folders import UnclaimedFolders
 from store.tables.undo import UndoStack
@@ -40,6 +41,7 @@ class Transaction:
         self.memories = Memories(connection)
         self.entities = Entities(connection)
         self.provenance = Provenance(connection)
+        self.source_links = SourceLinks(connection)
         self.listing = Listing(connection)
         self.index = SearchIndex(connection)
         self.summaries = Summaries(connection)

@@ -88,12 +88,12 @@ class Change:
         self._stored_items: dict[str, UndoItem] = {}
 
     @contextmanager
-    def part(self) -> Iterator["Change"]:
+    def part(self, progress: Progress | None = None) -> Iterator["Change"]:
         """It is stored at once, so that later parts see it, and undone with the whole."""
         part = Change(self.vault, self.tx, self.action, self.actor)
         part.now, part._whole = self.now, self
         yield part
-        part.apply(Progress())
+        part.apply(progress or Progress())
 
     def note_created(self, ids: Iterable[str]) -> None:
         """Records without revisions that are stored already, for undo to remove."""

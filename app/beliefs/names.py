@@ -54,6 +54,10 @@ class NameBook:
         self._entities: dict[tuple[EntityKind, str], Entity | None] = {}
         self._milestones: dict[tuple[str, str], str] | None = None
 
+    def turn_to(self, source_id: str) -> None:
+        """Names that are created from now on come from this source."""
+        self._source_id = source_id
+
     def find(self, ref: EntityRef) -> Entity | None:
         key = (ref.kind, identity(ref.name))
         if key not in self._entities:

@@ -94,6 +94,8 @@ class ImportReport:
     ended: int = 0
     # Whether `ImportOptions.link` has an effect.
     linkable: bool = False
+    # Those of the memories. `source_id` is set when there is only one.
+    source_ids: tuple[str, ...] = ()
 
     @property
     def skipped(self) -> int:

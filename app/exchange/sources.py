@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from pathlib import PurePath
 
+from store.records import Source
 from store.vault import Vault
 from store.vocabulary import SourceFormat
 
@@ -68,11 +69,27 @@ class SourceView:
     link: LinkView | None = None
 
 
+def is_pasted(path: str) -> bool:
+    return path.startswith(PASTED)
+
+
+def can_be_linked(source: Source, *, has_items: bool) -> bool:
+    """An export of conversations can have memories beside them."""
+    holds_memories = has_items or source.format not in CONVERSATION_FORMATS
+    return holds_memories and not is_pasted(source.path)
+
+
 def list_sources(vault: Vault) -> list[SourceView]:
     """Newest first."""
     with vault.read() as tx:
         sources, counts = tx.provenance.sources(), tx.provenance.memory_counts_by_source()
         talks = tx.conversations.counts_by_source()
+        links, with_items = tx.source_links.all(), tx.source_links.with_items()
+        gone = tx.source_links.gone_memory_ids(links)
+    views = {
+        id_: LinkView(link.read_at, link.unreadable, tuple(gone[id_]))
+        for id_, link in links.items()
+    }
     return [
         SourceView(
             id_,
@@ -82,6 +99,8 @@ def list_sources(vault: Vault) -> list[SourceView]:
             one.imported_at,
             memories=counts.get(id_, 0),
             conversations=talks.get(id_, 0),
+            linkable=can_be_linked(one, has_items=id_ in with_items),
+            link=views.get(id_),
         )
         for id_, one in reversed(sources.items())
     ]

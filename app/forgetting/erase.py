@@ -132,6 +132,7 @@ def _write_ledger(vault: Vault, tx: Transaction, plan: Plan, receipt: Receipt) -
     names = all_names(tx, {id_ for memory in plan.wordings for id_ in memory.entity_ids})
     toll = plan.messages
     keys = [one.key for one in tx.conversations.get(toll.conversation_ids).values()]
+    keys += tx.source_links.digests_of(plan.doomed.memories)
     lay_tombstones(
         vault,
         receipt.id,

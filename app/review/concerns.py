@@ -56,6 +56,7 @@ def claims_of(proposal: Proposal) -> Iterator[str]:
     if proposal.attribute:
         yield f"{proposal.attribute}: {proposal.value}"
     yield from (case.text for case in proposal.exceptions)
+    yield from (one.statement for one in (proposal.past.wordings if proposal.past else ()))
     yield from (label for label in labels_of(proposal) if label.count(" ") >= _LONGEST_LABEL_WORDS)
 
 

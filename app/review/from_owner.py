@@ -11,11 +11,12 @@ from app.beliefs.names import NameBook, references
 from app.forgetting.keeping_out import TurnedAway
 from app.review.admission import Admission
 from app.review.corroboration import bears_out, corroborate
+from app.review.past import put_away, record_past
 from app.review.proposal import Proposal
 from app.review.recognise import KnownMemories
 from app.review.route import Exported, Outcome, Route, Verdict
 from app.review.screening import Passed
-from store.records import Moment
+from store.records import Memory, Moment
 from store.tables.memories import wording_key
 from store.vocabulary import Action, Flag, Status
 
@@ -28,6 +29,9 @@ class OwnersAdmission(Admission):
         self._known = KnownMemories(
             change.tx, (one.statement for one in passed), live_only=route.by_hand
         )
+        # One import can read several sources.
+        for added in change.memories.added.values():
+            self._known.note(added)
         self._stored_ids = change.tx.memories.existing(
             one.arrival.memory.id for one in passed if isinstance(one.arrival, Exported)
         )
@@ -48,15 +52,30 @@ class OwnersAdmission(Admission):
         if forgotten and not (route.by_hand or route.bring_back):
             self._turn_away(proposal)
             return Outcome(Verdict.FORGOTTEN)
-        # Comparing the words of every row would make a large import take hours.
-        memory = self._compared(self._filed(draft, proposal, gate_flags), by_words=route.by_hand)
+        memory = self._filed(draft, proposal, gate_flags)
+        if proposal.in_use:
+            # Comparing the words of every row would make a large import take hours.
+            memory = self._compared(memory, by_words=route.by_hand)
         self._store(memory, proposal)
         self._known.note(memory)
-        waits = bool(gate_flags) or route.review
-        if not waits:
+        waits = proposal.in_use and (bool(gate_flags) or route.review)
+        if not proposal.in_use:
+            put_away(self._change, memory)
+        elif not waits:
             believe(self._change, memory)
+        self._add_past(memory, proposal)
         verdict = Verdict.PENDING if waits else Verdict.SAVED
         return Outcome(verdict, memory.id, None, forgotten, flags=memory.flags)
+
+    def _add_past(self, memory: Memory, proposal: Proposal) -> None:
+        if past := proposal.past:
+            wordings = [
+                one
+                for one in past.wordings
+                if self._route.bring_back
+                or not self._was_forgotten(replace(proposal, statement=one.statement))
+            ]
+            record_past(self._change, memory, past, wordings)
 
     def _admit_exported(self, exported: Exported, gate_flags: tuple[Flag, ...]) -> Outcome:
         memory = exported.memory
@@ -96,7 +115,8 @@ class OwnersAdmission(Admission):
                     since = proposal.valid_from or proposal.said_at
                     supersede(change, replaced, replace(memory, valid_from=since))
         is_new_source = self._cite_again(memory_id, proposal)
-        if is_new_source and proposal.said_at and not (flagged or self._route.review):
+        doubtful = flagged or self._route.review or not proposal.in_use
+        if is_new_source and proposal.said_at and not doubtful:
             self._weigh_as_evidence(memory_id, proposal, proposal.said_at)
         return Outcome(Verdict.DUPLICATE, memory_id)
 

@@ -1,10 +1,11 @@
 """Tidies a proposal's text, and refuses what cannot be stored."""
 
 import re
+from contextlib import suppress
 from dataclasses import replace
 
 from app.review.gate import texts_of
-from app.review.proposal import EntityRef, Proposal
+from app.review.proposal import EntityRef, Past, Proposal, Wording
 from store.errors import InvalidInputError
 from store.records import ExceptionCase
 from store.words import fold
@@ -89,6 +90,7 @@ def tidy_proposal(proposal: Proposal) -> Proposal:
         source_ref=tidy_line(proposal.source_ref, "source reference"),
         speaker=tidy_line(proposal.speaker, "speaker", LONGEST_NAME),
         quote=tidy_text(proposal.quote, "quote", LONGEST_QUOTE),
+        past=proposal.past and _tidy_past(proposal.past),
     )
     if (tidied.attribute is None) != (tidied.value is None):
         raise InvalidInputError("An attribute and its value go together: give both or neither.")
@@ -101,6 +103,16 @@ def check_stored(record: object) -> None:
     """For a record that arrives whole, as from an export."""
     for text in texts_of(record):
         tidy_text(text, "text", LONGEST_QUOTE)
+
+
+def _tidy_past(past: Past) -> Past:
+    wordings = []
+    for one in past.wordings:
+        # A fault in an old wording is no reason to lose the present one.
+        with suppress(InvalidInputError):
+            if text := tidy_text(one.statement, "earlier wording", LONGEST_STATEMENT):
+                wordings.append(Wording(text, one.written_at))
+    return replace(past, wordings=tuple(wordings))
 
 
 def _tidy_exceptions(cases: tuple[ExceptionCase, ...]) -> tuple[ExceptionCase, ...]:

@@ -90,5 +90,9 @@ class Proposal:
     heard: Heard | None = None
     past: Past | None = None
 
+    @property
+    def in_use(self) -> bool:
+        return self.past is None or self.past.standing is Standing.IN_USE
+
     def content(self) -> dict[str, Any]:
         return {name: getattr(self, name) for name in CONTENT_FIELDS}

@@ -73,6 +73,9 @@ class Gate:
         return any(map(self.kept_out.spans_in, (*claims_of(proposal), *labels_of(proposal))))
 
     def _check_proposal(self, proposal: Proposal) -> Passed | Outcome:
+        if (past := proposal.past) and self.kept_out.ids:
+            allowed = (one for one in past.wordings if not self.kept_out.spans_in(one.statement))
+            proposal = replace(proposal, past=replace(past, wordings=tuple(allowed)))
         if self.names_someone_kept_out(proposal):
             return NEVER_STORE
         route, found = self._route, self.concerns(proposal)

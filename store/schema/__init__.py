@@ -46,6 +46,7 @@ from store.schema.of_housekeeping import (
     undo_items,
     undo_steps,
 )
+from store.schema.of_sources import source_items, source_links
 from store.schema.parts import metadata
 
 __all__ = [
@@ -80,6 +81,8 @@ __all__ = [
     "retention",
     "rules",
     "shares",
+    "source_items",
+    "source_links",
     "sources",
     "summary_lines",
     "told_apart",

@@ -7,7 +7,7 @@ from app.exchange.readers import mcp_memory, memlens_export, plain_csv, plain_js
 from app.exchange.readers.document import Document
 from app.exchange.readers.files import load_bytes
 from app.exchange.readers.foreign import refuse_binary, unreadable
-from app.exchange.readers.programs import mem0, openmemory
+from app.exchange.readers.programs import graphiti, letta, mem0, openmemory
 from app.exchange.readers.programs.databases import is_database, read_database
 from app.exchange.readers.text import decode
 from app.exchange.reading import Reading
@@ -23,6 +23,8 @@ _READERS: tuple[Reader, ...] = (
     mcp_memory.read,
     mem0.read,
     openmemory.read,
+    letta.read,
+    graphiti.read,
     plain_json.read,
 )
 _CAUSES_NAMED = 3

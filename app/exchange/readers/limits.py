@@ -10,3 +10,4 @@ MAX_NESTING = 100
 MAX_TITLE_LINES = 50
 # A file with more bad lines than this is refused whole.
 MAX_PROBLEMS = 100_000
+MAX_PASTED_CHARACTERS = 16_000_000

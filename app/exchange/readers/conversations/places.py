@@ -57,8 +57,14 @@ class TooLargeError(InvalidInputError):
     """Ends the reading of a whole zip, where other errors end that of one member."""
 
 
-def files_in(folder: Path, progress: Progress) -> list[tuple[Path, int]]:
-    """The files that may hold conversations and their sizes, oldest first."""
+def files_in(
+    folder: Path,
+    progress: Progress,
+    wanted: Callable[[str], bool] | None = None,
+    skipped: frozenset[str] = _SKIPPED_FOLDERS,
+) -> list[tuple[Path, int]]:
+    """The files that may hold conversations, or are `wanted`, and their sizes, oldest first."""
+    wanted = wanted or _is_candidate
     found, seen = [], 0
     root = folder.resolve()
     for parent, folders, names in os.walk(folder):
@@ -67,24 +73,29 @@ def files_in(folder: Path, progress: Progress) -> list[tuple[Path, int]]:
         folders[:] = [
             name
             for name in folders
-            if name not in _SKIPPED_FOLDERS
+            if name not in skipped
             and Path(os.path.realpath(Path(parent, name))).is_relative_to(root)
         ]
         if (seen := seen + len(names) + len(folders)) > limits.MAX_FILES:
             raise InvalidInputError(
                 f"It holds more than {limits.MAX_FILES:,} files. Choose a folder inside it."
             )
-        for path in (Path(parent, name) for name in names if _is_candidate(name)):
+        for path in (Path(parent, name) for name in names if wanted(name)):
             with suppress(OSError):
                 if stat.S_ISREG((status := path.lstat()).st_mode):
                     found.append((status.st_mtime_ns, path, status.st_size))
     return [(path, size) for _, path, size in sorted(found)]
 
 
-def places_in(path: Path, on_read: Callable[[int], None]) -> Generator[Place, None, None]:
-    """Each place is open until the next is asked for. `on_read` hears of bytes read from disk."""
+def places_in(
+    path: Path, on_read: Callable[[int], None], wanted: Callable[[str], bool] | None = None
+) -> Generator[Place, None, None]:
+    """Each place is open until the next is asked for. `on_read` hears of bytes read from disk.
+
+    `wanted` picks a zip's members by name, for those who look for something else.
+    """
     with _explained(), io.BufferedReader(_HeardFile(path, on_read)) as file:
-        unpacker = _Unpacker(os.fstat(file.fileno()).st_size, on_read)
+        unpacker = _Unpacker(os.fstat(file.fileno()).st_size, on_read, wanted or _is_candidate)
         yield from unpacker.places(file, ())
 
 
@@ -131,7 +142,10 @@ def _failing(inside: tuple[str, ...], error: InvalidInputError) -> Place:
 
 
 class _Unpacker:
-    def __init__(self, size: int, on_read: Callable[[int], None]) -> None:
+    def __init__(
+        self, size: int, on_read: Callable[[int], None], wanted: Callable[[str], bool]
+    ) -> None:
+        self._wanted = wanted
         self._left = max(size * limits.MAX_EXPANSION, limits.UNPACKED_FLOOR_MEGABYTES * 1024**2)
         self._members = 0
         self._on_read = on_read
@@ -193,7 +207,7 @@ class _Unpacker:
             self._members += len(archive.infolist())
             if self._members > limits.MAX_FILES:
                 raise TooLargeError(f"It holds more than {limits.MAX_FILES:,} files.")
-            members = [each for each in archive.infolist() if _is_candidate(each.filename)]
+            members = [each for each in archive.infolist() if self._wanted(each.filename)]
             # zipfile gives no more of a member than the size that it declares.
             self._spend(sum(member.file_size for member in members))
             # Going backwards in a zip inside a zip would unpack it again each time.
