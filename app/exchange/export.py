@@ -1,74 +1,99 @@
-"""The complete export: one JSON document that imports back without loss."""
+"""Writes all memories, or a selection, to a plain-text file."""
 
-import json
-from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import replace
+from collections.abc import Sequence
 from pathlib import Path
-from typing import Any, BinaryIO
 
-from app.codec import to_plain
+from app import wording
+from app.beliefs.lookup import load_memories
 from app.exchange.destination import check_destination
+from app.exchange.writers import complete, graph, notes, table
+from app.exchange.writers.complete import EXPORT_FORMAT, EXPORT_VERSION
+from app.exchange.writers.extract import ExportCounts, ExportOptions, Extract
+from app.exchange.writers.formats import FORMATS, ExportFormat, format_suggested_by
 from app.progress import Progress
+from app.search.browse import Selection, browse
+from store.errors import InvalidInputError
 from store.files import atomic_writer
-from store.records import Versioned
-from store.transaction import Transaction
 from store.vault import Vault
 from store.vocabulary import Action, Actor
 
-EXPORT_FORMAT = "memlens-export"
-EXPORT_VERSION = 1
+__all__ = [
+    "EXPORT_FORMAT",
+    "EXPORT_VERSION",
+    "FORMATS",
+    "ExportCounts",
+    "ExportFormat",
+    "ExportOptions",
+    "chosen_ids",
+    "count_export",
+    "export_memories",
+    "export_vault",
+    "format_suggested_by",
+    "sensitive_memories",
+    "why_nothing",
+]
+
+_WRITERS = {
+    ExportFormat.JSON: complete.write,
+    ExportFormat.CSV: table.write,
+    ExportFormat.MARKDOWN: notes.write,
+    ExportFormat.MCP_MEMORY: graph.write,
+}
 
 
 def export_vault(vault: Vault, path: Path, progress: Progress | None = None) -> int:
-    """Writes every memory, of every status, as plain text. Returns how many there are."""
+    """Writes every memory, of every status, as JSON. Returns how many there are."""
+    return export_memories(vault, path, ExportOptions(), progress).memories
+
+
+def chosen_ids(vault: Vault, ids: Sequence[str], selection: Selection) -> tuple[str, ...] | None:
+    """Those of `ids`, if any are given, that match. None when nothing narrows the export."""
+    with vault.read() as tx:
+        named = tuple(memory.id for memory in load_memories(tx, ids))
+    if selection == Selection(status=None):
+        return named or None
+    found = browse(vault, selection).ids
+    return tuple(set(found).intersection(named) if named else found)
+
+
+def count_export(vault: Vault, options: ExportOptions) -> ExportCounts:
+    with vault.read() as tx:
+        return Extract(tx, options, vault.clock(), Progress()).counts
+
+
+def export_memories(
+    vault: Vault, path: Path, options: ExportOptions, progress: Progress | None = None
+) -> ExportCounts:
     path = check_destination(vault, path)
     now = vault.clock()
     with atomic_writer(path) as stream, vault.read() as tx:
-        ids = tx.memories.all_ids()
-        entities = tx.entities.all()
-        head = {"format": EXPORT_FORMAT, "version": EXPORT_VERSION, "exported_at": to_plain(now)}
-        stream.write(json.dumps(head).removesuffix("}").encode())
-        _write_list(stream, "sources", map(_plain, tx.provenance.sources().values()))
-        _write_list(stream, "agents", map(_plain, tx.provenance.agents().values()))
-        earlier = tx.entities.earlier(entity.id for entity in entities)
-        _write_list(stream, "entities", _with_history(entities, earlier))
-        _write_list(stream, "milestones", map(_plain, tx.provenance.milestones().values()))
-        _write_list(stream, "memories", _memories(tx, ids, progress or Progress()))
-        stream.write(b"}\n")
+        extract = Extract(tx, options, now, progress or Progress())
+        if reason := why_nothing(options, extract.counts):
+            raise InvalidInputError(f"{reason} No file was written.")
+        _WRITERS[options.format](stream, extract)
+    place = str(path).encode(errors="replace").decode()
     # So that a later receipt can say that this copy is beyond its reach.
     with vault.write() as tx:
-        tx.provenance.record_export(str(path).encode(errors="replace").decode(), now)
-        tx.activity.log(now, Actor.OWNER, Action.EXPORT, count=len(ids))
-    return len(ids)
+        tx.provenance.record_export(
+            place if extract.is_everything else f"{place} (of some memories only)", now
+        )
+        tx.activity.log(now, Actor.OWNER, Action.EXPORT, count=extract.counts.memories)
+    return extract.counts
 
 
-def _memories(tx: Transaction, ids: Sequence[str], progress: Progress) -> Iterator[dict[str, Any]]:
-    for batch in progress.batches("Exporting", ids):
-        found, evidence = tx.memories.get(batch), tx.provenance.evidence_for(batch)
-        for plain in _with_history([found[id_] for id_ in batch], tx.memories.earlier(batch)):
-            # Conversations stay behind.
-            cited = (replace(one, message_id=None) for one in evidence[plain["id"]])
-            yield {**plain, "evidence": [_plain(one) for one in cited]}
+def why_nothing(options: ExportOptions, counts: ExportCounts) -> str | None:
+    """None when there is something to write. JSON also holds people who have no memories."""
+    if counts.memories:
+        return None
+    if counts.sensitive:
+        return "All that there is to export is sensitive, and is left out."
+    if counts.not_current:
+        only = "this format holds" if options.format is ExportFormat.MCP_MEMORY else "you chose"
+        return f"None of these memories is current, and {only} only current ones."
+    if options.memory_ids is not None:
+        return "No memory matches."
+    return None if options.format is ExportFormat.JSON else "The vault has no memories."
 
 
-def _with_history(
-    records: Iterable[Versioned], earlier: Iterable[Versioned]
-) -> Iterator[dict[str, Any]]:
-    history = defaultdict(list)
-    for state in earlier:
-        history[state.id].append(_plain(state))
-    return ({**_plain(record), "history": history[record.id]} for record in records)
-
-
-def _plain(record: object) -> dict[str, Any]:
-    return {name: value for name, value in to_plain(record).items() if value not in (None, [])}
-
-
-def _write_list(stream: BinaryIO, name: str, records: Iterable[dict[str, Any]]) -> None:
-    """One record per line."""
-    stream.write(f',\n"{name}": ['.encode())
-    for position, record in enumerate(records):
-        stream.write((",\n" if position else "\n").encode())
-        stream.write(json.dumps(record, ensure_ascii=False).encode())
-    stream.write(b"\n]")
+def sensitive_memories(count: int) -> str:
+    return wording.counted(count, "sensitive memory", "sensitive memories")

@@ -5,8 +5,8 @@ from dataclasses import dataclass, field, replace
 from typing import Any, TypeVar
 
 from app.codec import from_plain
-from app.exchange.export import EXPORT_VERSION
 from app.exchange.reading import Problem
+from app.exchange.writers.complete import EXPORT_VERSION
 from app.progress import Progress
 from app.review.intake import Exported
 from app.review.limits import check_stored

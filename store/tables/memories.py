@@ -3,7 +3,7 @@
 import hashlib
 from collections.abc import Collection, Iterable
 from datetime import datetime
-from typing import Any
+from typing import Any, NamedTuple
 
 from sqlalchemy import ColumnElement, and_, func, or_, select, union_all
 
@@ -11,7 +11,7 @@ from store.days import start_of as start_of
 from store.records import Memory, Moment
 from store.schema import memories, memory_revisions
 from store.tables.base import VersionedTables, among, to_row
-from store.vocabulary import Status
+from store.vocabulary import Flag, Status
 from store.words import identity
 
 
@@ -30,6 +30,13 @@ def about(entity_ids: Collection[str]) -> ColumnElement[bool]:
     return memories.c.seq.in_(union_all(*rows))
 
 
+class Marks(NamedTuple):
+    id: str
+    status: Status
+    sensitive: bool
+    flags: tuple[Flag, ...]
+
+
 class Memories(VersionedTables[Memory]):
     record_type = Memory
     table = memories
@@ -37,6 +44,18 @@ class Memories(VersionedTables[Memory]):
 
     def all_ids(self) -> list[str]:
         return self._strings(select(memories.c.id).order_by(memories.c.seq))
+
+    def marks(self) -> list[Marks]:
+        """Of every memory, oldest first."""
+        query = select(*(memories.c[name] for name in Marks._fields)).order_by(memories.c.seq)
+        return list(map(Marks._make, self._connection.execute(query).all()))
+
+    def reworded_since_sensitive(self) -> set[str]:
+        """Those with an earlier wording that was marked sensitive."""
+        earlier = memory_revisions.c
+        query = select(earlier.id).join(memories, memories.c.id == earlier.id)
+        other_words = earlier.wording_key != memories.c.wording_key
+        return set(self._strings(query.where(earlier.sensitive, other_words)))
 
     def ids_about(self, entity_ids: Collection[str], status: Status | None = None) -> list[str]:
         query = select(memories.c.id, memories.c.status).where(about(entity_ids))

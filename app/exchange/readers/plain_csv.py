@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from app.exchange.cells import ID_COLUMN, unguarded
 from app.exchange.readers.document import Document
 from app.exchange.readers.limits import MAX_RECORD_CHARACTERS, MAX_ROW_LINES
 from app.exchange.readers.plain_fields import known_field, read_memories
@@ -38,10 +39,12 @@ def read(document: Document, progress: Progress) -> Reading | None:
     above = document.first_lines[: header.position]
     if any(line.strip(_DELIMITERS + ' "') and not _SEP_LINE.match(line) for line in above):
         reading.notes.append(f"The text above the header on line {len(above) + 1} was ignored.")
-    records = []
+    records, is_ours = [], ID_COLUMN in header.names
     for line, cells in _rows(document.text.split("\n"), header, reading.problems, progress):
         try:
-            records.append(Record(line, _fields(header.names, cells)))
+            fields = _fields(header.names, list(map(unguarded, cells)) if is_ours else cells)
+            fields.pop(ID_COLUMN, None)
+            records.append(Record(line, fields))
         except BadRecordError as error:
             add_problem(reading.problems, line, str(error))
     return read_memories(reading, records, progress)

@@ -1,55 +1,170 @@
-"""Exporting everything, after a warning that the file is not encrypted."""
+"""Exporting everything or a selection, after a warning that the file is not encrypted."""
 
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
 from pathlib import Path
 
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QCheckBox, QComboBox, QWidget
 
-from app.exchange.export import export_vault
-from app.wording import memories
+from app.errors import MemlensError
+from app.exchange.export import (
+    FORMATS,
+    ExportCounts,
+    ExportFormat,
+    ExportOptions,
+    chosen_ids,
+    count_export,
+    export_memories,
+    sensitive_memories,
+    why_nothing,
+)
+from app.search.browse import Selection
+from app.wording import counted, memories
+from ui.desktop.jobs import LatestOnly
 from ui.desktop.session import Session
-from ui.desktop.widgets import Dialog, Kind, Label, Notice, choose_file_to_save
+from ui.desktop.widgets import Dialog, Kind, Label, Notice, Text, choose_file_to_save, labelled
+from ui.desktop.wording import shortened
+
+_PLAIN_TEXT = "The file is plain text, not encrypted"
+_LONGEST_NAME = 40
+
+
+@dataclass(frozen=True, slots=True, repr=False)
+class Scope:
+    """One answer to “What”. With neither ids nor an entity it is the whole vault."""
+
+    name: str
+    memory_ids: tuple[str, ...] = ()
+    entity_id: str | None = None
+
+    @classmethod
+    def selected(cls, ids: Sequence[str]) -> "Scope":
+        return cls(f"The {_some(ids)} that you selected", tuple(ids))
+
+    @classmethod
+    def found(cls, ids: Sequence[str]) -> "Scope":
+        return cls(f"The {_some(ids)} that your search found", tuple(ids))
+
+    @classmethod
+    def about(cls, entity_id: str, name: str) -> "Scope":
+        return cls(f"All about {shortened(name, _LONGEST_NAME)}", entity_id=entity_id)
+
+
+EVERYTHING = Scope("Everything")
 
 
 class ExportDialog(Dialog):
-    def __init__(self, parent: QWidget, session: Session) -> None:
-        super().__init__(parent, "Export everything", width=520)
-        self._session = session
-        self.body.addWidget(
-            Label(
-                "Every memory, person and project goes into one JSON file, with its history and "
-                "where it came from. Memlens can import that file again without loss."
-            )
-        )
-        self.body.addWidget(
-            Notice(
-                "The file is plain text, not encrypted",
-                "Anyone who has it can read it all, sensitive memories included. "
-                "What you forget later stays in that file.",
-            )
-        )
+    def __init__(
+        self, parent: QWidget, session: Session, scopes: Sequence[Scope] = (EVERYTHING,)
+    ) -> None:
+        super().__init__(parent, "Export", width=540)
+        self._session, self._scopes = session, scopes
+        self._counter = LatestOnly(session.jobs, self)
+        self.scope, self.format = QComboBox(), QComboBox()
+        self.scope.addItems([scope.name for scope in scopes])
+        self.format.addItems([f"{one.name}, {one.purpose}" for one in FORMATS.values()])
+        self.lacks = Label("", Text.KEY)
+        self.not_current, self.sensitive = QCheckBox(), QCheckBox()
+        self.warning = Notice(_PLAIN_TEXT)
+        self.body.addWidget(labelled("What", self.scope))
+        self.body.addWidget(labelled("Format", self.format))
+        for widget in (self.lacks, self.not_current, self.sensitive, self.warning):
+            self.body.addWidget(widget)
+        for box in (self.not_current, self.sensitive):
+            box.setChecked(True)
+            box.hide()
+            box.toggled.connect(self._count)
         self.add_button("Cancel", self.reject)
-        self.add_button("Export…", self._choose_file, Kind.PRIMARY, default=True).setFocus()
+        self.export_button = self.add_button(
+            "Export…", self._choose_file, Kind.PRIMARY, default=True
+        )
+        self.export_button.setFocus()
+        self.scope.currentIndexChanged.connect(self._count)
+        self.format.currentIndexChanged.connect(self._count)
+        session.changed.connect(self._count)
+        self._warn("Anyone who has it can read it all, sensitive memories included.")
+        self._count()
 
     def export_to(self, path: Path) -> None:
-        session = self._session
+        session, options = self._session, self._options()
 
-        def exported(number: int) -> None:
+        def exported(counts: ExportCounts) -> None:
             self.accept()
-            session.report_change(f"Exported {memories(number)} to {path.name}, as plain text.")
+            message = f"Exported {memories(counts.memories)} to {path.name}, as plain text."
+            session.report_change(message)
 
         self.run_job(
             session.jobs,
             "Exporting…",
-            lambda progress: export_vault(session.vault, path, progress),
+            lambda progress: export_memories(session.vault, path, options(), progress),
             exported,
         )
 
+    @property
+    def _format(self) -> ExportFormat:
+        return list(FORMATS)[self.format.currentIndex()]
+
+    def _options(self) -> Callable[[], ExportOptions]:
+        """The controls are read now. What is returned reads the vault, so it is for a job."""
+        vault, scope = self._session.vault, self._scopes[self.scope.currentIndex()]
+        entity_ids = (scope.entity_id,) if scope.entity_id else ()
+        options = ExportOptions(
+            format=self._format,
+            entity_ids=entity_ids,
+            with_sensitive=self.sensitive.isChecked(),
+            only_current=not self.not_current.isChecked(),
+        )
+        about = Selection(status=None, entity_ids=entity_ids)
+        return lambda: replace(options, memory_ids=scope.memory_ids or chosen_ids(vault, (), about))
+
+    def _count(self) -> None:
+        vault, options = self._session.vault, self._options()
+        self.lacks.setText(FORMATS[self._format].lacks)
+
+        def count(_: object) -> tuple[ExportOptions, ExportCounts]:
+            settled = options()
+            return settled, count_export(vault, settled)
+
+        self._counter.run(count, lambda found: self._show(*found), self._fail)
+
+    def _show(self, options: ExportOptions, counts: ExportCounts) -> None:
+        past = counted(counts.not_current, "that is", "that are")
+        self.not_current.setText(f"Include {past} not current: retired, replaced, waiting…")
+        self.not_current.setVisible(
+            bool(counts.not_current) and options.format is not ExportFormat.MCP_MEMORY
+        )
+        self.sensitive.setText(f"Include {sensitive_memories(counts.sensitive)}")
+        self.sensitive.setVisible(bool(counts.sensitive))
+        readable = f"Anyone who has it can read its {memories(counts.memories)}"
+        if counts.sensitive and options.with_sensitive:
+            readable += f", including {counted(counts.sensitive, 'that is', 'that are')} sensitive"
+        self._warn(f"{readable}.")
+        reason = why_nothing(options, counts)
+        self.warning.setVisible(reason is None)
+        self.show_error(reason or "")
+        self.export_button.setEnabled(reason is None)
+
+    def _warn(self, readable: str) -> None:
+        self.warning.say(_PLAIN_TEXT, f"{readable} What you forget later stays in that file.")
+
+    def _fail(self, error: MemlensError) -> None:
+        self.show_error(str(error))
+
     def _choose_file(self) -> None:
-        name = f"memlens-export-{self._session.vault.clock().astimezone():%Y-%m-%d}.json"
-        choose_file_to_save(self, "Export to", name, self.export_to, "Memlens export (*.json)")
+        written, day = FORMATS[self._format], self._session.vault.clock().astimezone()
+        name = f"memlens-export-{day:%Y-%m-%d}{written.endings[0]}"
+        patterns = " ".join(f"*{ending}" for ending in written.endings)
+        choose_file_to_save(self, "Export to", name, self.export_to, f"{written.name} ({patterns})")
 
 
-def start_export(parent: QWidget, session: Session) -> ExportDialog:
-    dialog = ExportDialog(parent, session)
+def start_export(
+    parent: QWidget, session: Session, scopes: Sequence[Scope] = (EVERYTHING,)
+) -> ExportDialog:
+    """The first scope is chosen."""
+    dialog = ExportDialog(parent, session, scopes)
     dialog.open()
     return dialog
+
+
+def _some(ids: Sequence[str]) -> str:
+    return memories(len(ids)) if len(ids) > 1 else "memory"

@@ -1,0 +1,1 @@
+"""One writer per format that memories are exported in."""
