@@ -77,10 +77,12 @@ def unlock_vault(
     clock: Clock = system_clock,
     *,
     erase_overdue: bool = True,
+    read_links: bool = True,
 ) -> Vault:
     """Also finishes erasures that were interrupted, opens the drop, and ends what has run out."""
     keys = _key_file(path).unlock(passphrase)
-    return _open(path, keys, progress or Progress(), clock, erase_overdue=erase_overdue)
+    progress = progress or Progress()
+    return _open(path, keys, progress, clock, erase_overdue=erase_overdue, read_links=read_links)
 
 
 def unlock_with_master_key(path: Path, master: bytes, progress: Progress) -> Vault:
@@ -155,7 +157,13 @@ def _key_file(path: Path) -> KeyFile:
 
 
 def _open(
-    path: Path, keys: Keys, progress: Progress, clock: Clock, *, erase_overdue: bool = True
+    path: Path,
+    keys: Keys,
+    progress: Progress,
+    clock: Clock,
+    *,
+    erase_overdue: bool = True,
+    read_links: bool = True,
 ) -> Vault:
     vault = Vault.open(_folder(path), keys, clock)
     try:
@@ -170,7 +178,8 @@ def _open(
             if erase_overdue:
                 apply_retention_daily(vault, progress)
             read_waiting(vault, progress)
-            refresh_linked(vault, progress)
+            if read_links:
+                refresh_linked(vault, progress)
     except BaseException:
         vault.close()
         raise

@@ -86,7 +86,7 @@ def path_text(path: Path) -> str:
 
 
 def _path_of(reading: Reading, change: Change) -> str:
-    if reading.path is None or is_pasted(str(reading.path)):
+    if reading.path is None:
         return f"{PASTED}, {wording.local_day(change.now)}"
     return path_text(reading.path)
 

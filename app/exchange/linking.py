@@ -30,6 +30,7 @@ class Refreshed:
     # Current memories that the source no longer has.
     gone: int
     problems: tuple[Problem, ...]
+    gone_ids: tuple[str, ...] = ()
 
 
 def link_source(vault: Vault, source_id: str) -> None:
@@ -75,7 +76,7 @@ def refresh_source(vault: Vault, source_id: str, progress: Progress | None = Non
         gone = tx.source_links.gone_memory_ids([source_id])[source_id]
     added = part.memories.added.values()
     changed = sum(memory.replaces_id is not None for memory in added)
-    return Refreshed(len(added) - changed, changed, len(gone), tuple(haul.problems))
+    return Refreshed(len(added) - changed, changed, len(gone), tuple(haul.problems), tuple(gone))
 
 
 def refresh_linked(vault: Vault, progress: Progress) -> None:

@@ -39,8 +39,12 @@ class LoadedFile:
 
     def __post_init__(self) -> None:
         if not (self.readings or self.conversations):
-            placed = self.reading if self.reading.path else replace(self.reading, path=self.path)
+            placed = replace(self.reading, path=self.path)
             object.__setattr__(self, "readings", (placed,))
+
+    @property
+    def can_be_linked(self) -> bool:
+        return not self.export and any(one.path for one in self.readings)
 
 
 def load_file(path: Path, progress: Progress | None = None) -> LoadedFile:

@@ -16,7 +16,7 @@ from app.exchange.report import (
     ImportReport,
     StoreSummary,
 )
-from app.exchange.sources import PASTED, is_pasted
+from app.exchange.sources import PASTED
 from app.review.intake import Verdict
 from app.review.limits import LONGEST_DETAIL
 from app.review.secrets import mask_secrets
@@ -58,7 +58,7 @@ def report_of(change: Change, file: LoadedFile, options: ImportOptions, haul: Ha
         ),
         deleted_left_out=0 if options.include_deleted else len(haul.deleted),
         ended=sum(memory.status in _ENDED for memory in added),
-        linkable=not (file.export or any(is_pasted(store.path) for store in stores)),
+        linkable=file.can_be_linked,
         source_ids=tuple(source.id for source in haul.sources),
     )
 

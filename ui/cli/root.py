@@ -118,8 +118,9 @@ CATALOGUE = {
     "exchange": (
         "Files",
         {
-            "import": "Bring in memories or conversations from a file.",
+            "import": "Bring in memories or conversations from other programs.",
             "sources": "List the files that were imported.",
+            "source": "Link an imported file or folder, or read it again.",
         },
     ),
     "exporting": ("Taking it elsewhere", {"export": "Write memories to an unencrypted file."}),

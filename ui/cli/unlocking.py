@@ -22,13 +22,19 @@ def passphrase_for(call: Invocation) -> str:
 
 
 def unlocked(
-    call: Invocation, passphrase: str | None = None, *, erase_overdue: bool = True
+    call: Invocation,
+    passphrase: str | None = None,
+    *,
+    erase_overdue: bool = True,
+    read_links: bool = True,
 ) -> Vault:
     """Unlocking erases what was kept past the owner's limits, and says so."""
     passphrase = passphrase or passphrase_for(call)
     erased_in = watch_retention()
     with progress_bar() as progress:
-        vault = unlock_vault(call.folder, passphrase, progress, erase_overdue=erase_overdue)
+        vault = unlock_vault(
+            call.folder, passphrase, progress, erase_overdue=erase_overdue, read_links=read_links
+        )
     mention_erasure(erased_in(vault))
     return vault
 
