@@ -6,8 +6,9 @@ from functools import lru_cache
 from typing import NamedTuple, TypeAlias
 
 import regex
-from whoosh.lang.porter2 import stem as porter_stem
 from whoosh.support.charset import accent_map
+
+from store.stemming import porter_stem
 
 # Scripts written without spaces are split into characters, and searched as phrases.
 _UNSPACED = (
@@ -20,7 +21,10 @@ _WORD = regex.compile(
     r"|[\p{So}--\uFFFD]",
     regex.V1,
 )
-_ASCII_WORD = regex.compile(r"[a-z0-9]+")
+# For bytes.translate: ASCII in lower case, with a space for all but letters and digits.
+_PLAIN_ASCII = bytes(
+    code if code > 127 or chr(code).isalnum() else ord(" ") for code in range(256)
+).lower()
 # Accents, Hebrew and Arabic vowel points, and variation selectors: people type without them.
 _OPTIONAL_MARK = regex.compile(r"[\u0300-\u036F\u0591-\u05C7\u064B-\u065F\uFE00-\uFE0F]")
 _LETTER_PAIRS = {"æ": "ae", "œ": "oe", "þ": "th"}
@@ -28,6 +32,8 @@ _LETTER_PAIRS = {"æ": "ae", "œ": "oe", "þ": "th"}
 # Keeps a stem from being mistaken for a word: "hoping" must not look like a copy of "Hope".
 # FTS5 puts a single "0" before every term that it stores.
 STEM_MARK = "00"
+# Pasted data has "words" of any length, with which a cache could fill the memory.
+_LONGEST_REMEMBERED = 40
 
 Span: TypeAlias = tuple[int, int]
 
@@ -74,9 +80,17 @@ def locate_words(text: str) -> list[Word]:
 
 
 def words(text: str) -> list[str]:
-    if text.isascii():
-        return _ASCII_WORD.findall(text.lower())
-    return [folded for word in _WORD.findall(text) if (folded := fold(word))]
+    plain = text.encode(errors="replace").translate(_PLAIN_ASCII).decode()
+    if plain.isascii():
+        return plain.split()
+    found = []
+    # One curly quote must not make a whole text take the slow way.
+    for piece in plain.split():
+        if piece.isascii():
+            found.append(piece)
+        else:
+            found += filter(None, map(fold, _WORD.findall(piece)))
+    return found
 
 
 def normal_form(text: str) -> str:
@@ -86,16 +100,25 @@ def normal_form(text: str) -> str:
 
 def stem(word: str) -> str:
     """The index term that a word's other forms share. Only English endings are known."""
-    return STEM_MARK + _porter_stem(word) if word.isascii() and word.isalpha() else word
+    return _remembered_stem(word) if len(word) <= _LONGEST_REMEMBERED else _stem(word)
 
 
-@lru_cache(maxsize=50_000)
-def _porter_stem(word: str) -> str:
-    return str(porter_stem(word))
+def stems(text: str) -> list[str]:
+    """Of each of its words."""
+    found = words(text)
+    is_ordinary = max(map(len, found), default=0) <= _LONGEST_REMEMBERED
+    return list(map(_remembered_stem if is_ordinary else stem, found))
+
+
+def _stem(word: str) -> str:
+    return STEM_MARK + porter_stem(word) if word.isascii() and word.isalpha() else word
+
+
+_remembered_stem = lru_cache(maxsize=100_000)(_stem)
 
 
 def clear_word_cache() -> None:
-    _porter_stem.cache_clear()
+    _remembered_stem.cache_clear()
 
 
 def identity(text: str) -> str:

@@ -8,6 +8,7 @@ from app.conversations.repeats import KnownSecrets, Refused
 from app.forgetting.passages import BLANK, blanked
 from app.review.concerns import KeptOut, concerns_in
 from app.review.detectors import sentences
+from app.review.detectors.sifting import may_be_delicate
 from app.review.rules import settings_of
 from app.review.screening import DELICATE_RULES, REFUSALS
 from app.review.secrets import mask_secrets
@@ -83,13 +84,14 @@ class PassageGate:
     def _delicate(self, text: str) -> list[tuple[Span, Rule | None]]:
         """Each sentence with the strictest rule that it falls under; None names one kept out."""
         names_someone = bool(self._kept_out.spans_in(text))
-        if not (names_someone or (self._guarded and concerns_in(text) & self._guarded)):
+        if not (names_someone or self._guarded):
             return []
         found: list[tuple[Span, Rule | None]] = []
         for start, end in sentences(text):
-            if names_someone and self._kept_out.spans_in(text[start:end]):
+            sentence = text[start:end]
+            if names_someone and self._kept_out.spans_in(sentence):
                 found.append(((start, end), None))
-            elif rules := concerns_in(text[start:end]) & self._guarded:
+            elif may_be_delicate(sentence) and (rules := concerns_in(sentence) & self._guarded):
                 found.append(((start, end), min(rules & self._refused or rules)))
         return found
 

@@ -111,6 +111,7 @@ def gather_conversations(
         if stored:
             stayed_elsewhere |= projects.differs(stored.project_id)
             archivist.extend(stored, transcript, news)
+    archivist.index_messages()
     route = Route(keep_sensitive=options.keep_sensitive, bring_back=options.bring_back)
     offered = Offering(change, progress, route).offer_new(archivist.touched)
     if archivist.touched:

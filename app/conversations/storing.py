@@ -34,6 +34,8 @@ _WITH_UNIQUE_IDS = (
 # How many stored messages the scorer sees before the new ones.
 _CONTEXT = 20
 _FEWEST_WORDS = 4
+# In characters. Each addition to the index is a piece of its own, which has to be merged later.
+_INDEXED_AT_ONCE = 500_000
 
 
 class _Screened(NamedTuple):
@@ -51,6 +53,7 @@ class Archivist:
         self._change = change
         self._tx = change.tx
         self._progress = progress
+        self._ledger = change.vault.ledger
         self._tombstones = None if bring_back else Tombstones(change.vault)
         self._sources = {one.path: one.id for one in self._tx.provenance.sources().values()}
         self.gate = PassageGate(self._tx, keep_sensitive=keep_sensitive)
@@ -59,6 +62,8 @@ class Archivist:
         self.messages = 0
         self.already_there = 0
         self.forgotten = 0
+        self._unindexed: dict[str, MessageEntry] = {}
+        self._unindexed_characters = 0
 
     def bookmark_of(self, path: Path) -> Bookmark | None:
         source_id = self._sources.get(_as_text(path))
@@ -118,7 +123,7 @@ class Archivist:
             imported_at=now,
             dated_at=now,
         )
-        self._tx.conversations.save(conversation)
+        self._tx.conversations.add(conversation)
         self._change.note_created([conversation.id])
         return conversation
 
@@ -140,6 +145,12 @@ class Archivist:
             self.touched[stored.id] = stored.source_id
             self.messages += len(added)
         self._tx.conversations.save(stored)
+
+    def index_messages(self) -> None:
+        """Call it after the last transcript too."""
+        if self._unindexed:
+            self._tx.message_index.add(self._unindexed)
+        self._unindexed, self._unindexed_characters = {}, 0
 
     def _add_messages(
         self, stored: Conversation, transcript: Transcript, keys: list[bytes], screened: _Screened
@@ -164,7 +175,10 @@ class Archivist:
             for at, (key, turn, scored) in enumerate(zip(keys, gated, scores, strict=True))
         ]
         self._tx.messages.add(added)
-        self._tx.message_index.add(dict(zip((one.id for one in added), entries, strict=True)))
+        self._unindexed.update(zip((one.id for one in added), entries, strict=True))
+        self._unindexed_characters += sum(len(one.content) for one in added)
+        if self._unindexed_characters >= _INDEXED_AT_ONCE:
+            self.index_messages()
         if stored.turns:
             self._change.note_created(one.id for one in added)
         return added
@@ -215,7 +229,7 @@ class Archivist:
         return f"{len(text)} {self._key(text)[0]}"
 
     def _key(self, *parts: str) -> bytes:
-        return bytes.fromhex(self._change.vault.ledger.fingerprint("\0".join(parts)))
+        return bytes.fromhex(self._ledger.fingerprint("\0".join(parts)))
 
 
 def _best_carry(scored: Scored | None) -> float | None:

@@ -9,6 +9,8 @@ import re
 from collections.abc import Iterable, Iterator
 from functools import cache
 
+from ahocorasick_rs import BytesAhoCorasick
+
 from resources.words import word_lists
 
 MASK = "••••••"
@@ -109,22 +111,28 @@ def _find(text: str) -> Iterator[_Span]:
     if "private key" in lowered or "putty-" in lowered:
         yield from (match.span() for match in _PRIVATE_KEY.finditer(text))
     if _LONG_RUN.search(text):
-        for pattern in _key_patterns():
-            yield from (match.span() for match in pattern.finditer(text))
+        for anywhere, as_a_word in _key_patterns():
+            if anywhere.search(text):
+                yield from (match.span() for match in as_a_word.finditer(text))
     if "bearer" in lowered or "authorization" in lowered:
         yield from _real_values(_AUTHORISATION, text)
     if "://" in text:
         yield from _real_values(_URL_PASSWORD, text)
     if _FOUR_DIGITS.search(text):
         yield from (match.span(1) for match in _CARD.finditer(text) if _is_card(match))
-    if _cue_hint().search(lowered):
+    if _cue_hints().find_matches_as_indexes(lowered.encode(errors="replace")):
+        # Letter for letter, as a pattern that ignores case sees the text.
+        folded = text.replace("\u0130", "i").lower().replace("\u0131", "i").replace("\u017f", "s")
         for language in _languages():
-            yield from language.find(text)
+            yield from language.find(text, folded)
 
 
 @cache
-def _key_patterns() -> list[re.Pattern[str]]:
-    """Only detect-secrets' patterns are used: its detectors can send a key to its vendor."""
+def _key_patterns() -> list[tuple[re.Pattern[str], re.Pattern[str]]]:
+    """Each as it is, which is ten times quicker to look for, and as it counts.
+
+    Only detect-secrets' patterns are used: its detectors can send a key to its vendor.
+    """
     patterns = [re.compile(pattern) for pattern in _OTHER_KEYS]
     for detector in _VENDOR_DETECTORS:
         module, name = detector.split(".")
@@ -132,13 +140,9 @@ def _key_patterns() -> list[re.Pattern[str]]:
             importlib.import_module(f"detect_secrets.plugins.{module}"), name
         ).denylist
     # A key starts a word, and is masked to the word's end even if the pattern stops short.
-    return [
-        re.compile(
-            rf"(?:(?<![A-Za-z0-9])|(?<=/bot))(?:{pattern.pattern})[\w-]*+",
-            pattern.flags & ~re.UNICODE | re.ASCII,
-        )
-        for pattern in patterns
-    ]
+    word = r"(?:(?<![A-Za-z0-9])|(?<=/bot))(?:{})[\w-]*+"
+    sources = ((one.pattern, one.flags & ~re.UNICODE | re.ASCII) for one in patterns)
+    return [(re.compile(one, flags), re.compile(word.format(one), flags)) for one, flags in sources]
 
 
 def _real_values(pattern: re.Pattern[str], text: str) -> Iterator[_Span]:
@@ -176,9 +180,9 @@ def _words() -> dict[str, frozenset[str]]:
 
 
 @cache
-def _cue_hint() -> re.Pattern[str]:
+def _cue_hints() -> BytesAhoCorasick:
     cues = (cue for kind in _CUE_KINDS for cue in _words()[f"{kind}_cues"])
-    return re.compile(_any_of({max(cue.split(), key=len) for cue in cues}))
+    return BytesAhoCorasick({max(cue.split(), key=len).encode() for cue in cues})
 
 
 def _any_of(phrases: Iterable[str], space: str = r"\ ") -> str:
@@ -196,6 +200,9 @@ class _Prose:
             rf"(?:(?<![^\W_])|(?-i:(?<=[a-z])(?=[A-Z]))|(?=password))(?:{cue})(?![^\W_])",
             re.IGNORECASE,
         )
+        # For text in lower case, and far quicker than the cue itself.
+        every = _any_of((one.lower() for cues in kinds.values() for one in cues), "[ _-]?")
+        self._hint = re.compile(rf"(?:{every})(?![^\W_])")
         sign = r"""["'*]{0,2}\s{0,9}(?::=|=>|[:=：]|\s[-–—]\s)(?:\*\*(?=\s))?\s{0,9}"""
         verb = rf"\s{{0,9}}(?<![^\W\d_](?=\w))(?:{_any_of(words['links'])})"
         filler = rf"(?:\ (?:{_any_of(words['fillers'])})){{0,2}}"
@@ -216,12 +223,20 @@ class _Prose:
         self._ordinary = _words()["ordinary"]
         self._endings = tuple(_words()["ordinary_endings"])
 
-    def find(self, text: str) -> Iterator[_Span]:
+    def find(self, text: str, folded: str) -> Iterator[_Span]:
         done = 0
-        for cue in self._cue.finditer(text):
+        for cue in self._cues_in(text, folded):
             if cue.start() >= done and (span := self._secret_after(cue)):
                 done = span[1]
                 yield span
+
+    def _cues_in(self, text: str, folded: str) -> Iterator[re.Match[str]]:
+        at = 0
+        while hint := self._hint.search(folded, at):
+            at = hint.start() + 1
+            if cue := self._cue.match(text, hint.start()):
+                at = cue.end()
+                yield cue
 
     def _secret_after(self, cue: re.Match[str]) -> _Span | None:
         text = cue.string

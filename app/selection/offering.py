@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
+from itertools import islice
 
 from app.beliefs.change import Change, Done, changing
 from app.conversations.turns import Reread, known_names
@@ -82,16 +83,17 @@ class Offering:
     def offer(
         self, conversation_ids: Collection[str] | None, most: int, since: datetime | None = None
     ) -> Offered:
-        waiting = self._tx.messages.unoffered(conversation_ids, since)
-        while waiting and (wanted := most - len(self._cards)) > 0:
-            batch, waiting = waiting[: most * _READ_PER_CARD], waiting[most * _READ_PER_CARD :]
+        unoffered = self._tx.messages.unoffered(conversation_ids, since)
+        waiting = (one for one in unoffered if self._has_room(one[1]))
+        while (wanted := most - len(self._cards)) > 0:
+            if not (batch := list(islice(waiting, most * _READ_PER_CARD))):
+                break
             groups = best_first(self._picks(batch), self._change.now)
             left = self._admit_best(groups, wanted)
             unfinished = {pick.message_id for group in left for pick in group}
             finished = {id_ for id_, _ in batch} - unfinished
             self._tx.messages.set_offered(finished, offered=True)
             self.finished_ids |= finished
-            waiting = [one for one in waiting if self._has_room(one[1])]
         best = sorted(self._cards, key=lambda id_: -self._cards[id_].carry)
         return Offered(tuple(best), len(self._tx.messages.unoffered(conversation_ids, since)))
 

@@ -5,12 +5,14 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import NamedTuple
 
-from sqlalchemy import ColumnElement, func, select
+from sqlalchemy import ColumnElement, bindparam, func, select
 
 from store.records import Moment
 from store.schema import agents, conversations, evidence, messages, reads
 from store.tables.base import Tables, among, to_row
 from store.vocabulary import Answer, Tool
+
+_UPDATE = conversations.update().where(conversations.c.id == bindparam("target"))
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -104,11 +106,14 @@ class Conversations(Tables):
         )
         return [(name, at) for name, at in self._connection.execute(query.order_by(agents.c.name))]
 
+    def add(self, conversation: Conversation) -> None:
+        self._insert(conversations, [to_row(conversation)])
+
     def save(self, conversation: Conversation) -> None:
         row = to_row(conversation)
-        update = conversations.update().where(conversations.c.id == conversation.id)
-        if not self._connection.execute(update.values(row)).rowcount:
-            self._insert(conversations, [row])
+        row["target"] = row.pop("id")
+        if not self._connection.execute(_UPDATE, row).rowcount:
+            self.add(conversation)
 
     def delete(self, ids: Iterable[str]) -> None:
         self._connection.execute(conversations.delete().where(among(conversations.c.id, ids)))

@@ -9,7 +9,7 @@ from store.schema import conversations, messages
 from store.tables.base import among
 from store.tables.conditions import AnyOf, Readable, Terms, in_scope, match_query
 from store.tables.full_text import FullTextIndex, index_table
-from store.words import stem, words
+from store.words import stems
 
 message_search = index_table("message_search", "ordinary", "sensitive")
 
@@ -27,7 +27,7 @@ class Hit(NamedTuple):
 
 
 def stems_of(text: str) -> list[str]:
-    return [stem(word) for word in words(text)]
+    return stems(text)
 
 
 class MessageIndex(FullTextIndex):

@@ -12,6 +12,10 @@ def is_gossip(text: str, about: About = About.UNKNOWN) -> bool:
     return any(_in_sentence(sentence, about) for sentence in read(text))
 
 
+def has_gossip_cue(sentence: Sentence) -> bool:
+    return bool(_CUES.find(sentence))
+
+
 def _in_sentence(sentence: Sentence, about: About) -> bool:
     cues = _CUES.find(sentence)
     if not cues:

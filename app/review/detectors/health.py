@@ -46,6 +46,10 @@ def health_in(text: str, about: About = About.UNKNOWN) -> Health | None:
     return next((whose for whose in _GRAVEST_FIRST if whose in found), None) if found else None
 
 
+def has_health_cue(sentence: Sentence) -> bool:
+    return bool(_CUES.find(sentence))
+
+
 def _in_sentence(sentence: Sentence, cues: list[Hit], about: About) -> set[Health | None]:
     meant = _meant(cues, sentence)
     if not meant:

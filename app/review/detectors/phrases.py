@@ -9,7 +9,7 @@ A phrase is a row of slots with spaces between them. Case and accents do not cou
     ^  $            the start and the end of a clause
 
 Each phrase is filed under the words of its rarest slot and tried only when one of them occurs,
-so an ordinary sentence costs a few look-ups a word. Gaps are bounded, so time is linear.
+so an ordinary sentence costs one quick pass. Gaps are bounded, so time is linear.
 """
 
 import re
@@ -17,6 +17,8 @@ from collections import defaultdict
 from collections.abc import Iterator
 from functools import cached_property
 from typing import NamedTuple
+
+from ahocorasick_rs import AhoCorasick
 
 from app.review.detectors.text import PAUSE, Sentence, common_words, likely_languages
 from resources.words import word_lists_by_language
@@ -28,8 +30,8 @@ _MARKS = {
     "^": rf"(?:(?<=^ )|(?<={PAUSE} ))",
     "$": rf"(?={PAUSE}|\Z)",
 }
-# Starts and endings are filed under this many of their letters.
-_KEY = 3
+# A shorter start or ending would be found in too many words.
+_SHORTEST_PART = 3
 # A shorter match may be a harmless word of another language: "rak", "kur", "gift".
 _UNMISTAKABLE = 9
 
@@ -120,32 +122,19 @@ def _rarity(anchors: frozenset[str]) -> float:
 
 
 class _Index:
-    def __init__(self) -> None:
-        self.phrases: dict[str, list[_Phrase]] = defaultdict(list)
-        self.starts: dict[str, tuple[str, ...]] = {}
-        self.endings: dict[str, tuple[str, ...]] = {}
+    def __init__(self, filed: dict[str, list[_Phrase]]) -> None:
+        self._phrases = list(filed.values())
+        self._anchors = AhoCorasick(list(map(_as_in_a_line, filed)), store_patterns=False)
 
-    def add(self, anchor: str, phrase: _Phrase) -> None:
-        part = anchor.strip("*")
-        if part != anchor and anchor not in self.phrases:
-            if len(part) < _KEY:
-                raise ValueError(f"{anchor} needs at least {_KEY} letters.")
-            if anchor.endswith("*"):
-                self.starts[part[:_KEY]] = (*self.starts.get(part[:_KEY], ()), part)
-            else:
-                self.endings[part[-_KEY:]] = (*self.endings.get(part[-_KEY:], ()), part)
-        self.phrases[anchor].append(phrase)
+    def candidates(self, line: str) -> set[_Phrase]:
+        found = self._anchors.find_matches_as_indexes(line, overlapping=True)
+        return {phrase for anchor, _, _ in found for phrase in self._phrases[anchor]}
 
-    def candidates(self, words: set[str]) -> set[_Phrase]:
-        phrases, starts, endings = self.phrases, self.starts, self.endings
-        anchors = list(phrases.keys() & words)
-        for word in words:
-            if word[:_KEY] in starts and word.startswith(parts := starts[word[:_KEY]]):
-                anchors += [f"{part}*" for part in parts if word.startswith(part)]
-        for word in words if endings else ():
-            if word[-_KEY:] in endings and word.endswith(parts := endings[word[-_KEY:]]):
-                anchors += [f"*{part}" for part in parts if word.endswith(part)]
-        return {phrase for anchor in anchors for phrase in phrases[anchor]}
+
+def _as_in_a_line(anchor: str) -> str:
+    if "*" in anchor and len(anchor.strip("*")) < _SHORTEST_PART:
+        raise ValueError(f"{anchor} needs at least {_SHORTEST_PART} letters.")
+    return f" {anchor} ".removeprefix(" *").removesuffix("* ")
 
 
 class Phrases:
@@ -157,7 +146,7 @@ class Phrases:
 
     @cached_property
     def _index(self) -> _Index:
-        index = _Index()
+        filed: dict[str, list[_Phrase]] = defaultdict(list)
         shared = word_lists_by_language("people")
         for language, lists in word_lists_by_language(self._subject).items():
             parser = _Parser(shared.get(language, {}) | lists)
@@ -167,14 +156,14 @@ class Phrases:
                         raise ValueError(f"A phrase of {language}/{kind} has no word of its own.")
                     phrase = _Phrase(language, kind, source)
                     for anchor in anchors:
-                        index.add(anchor, phrase)
-        return index
+                        filed[anchor].append(phrase)
+        return _Index(filed)
 
     def find(self, sentence: Sentence) -> list[Hit]:
         """In the order of the sentence."""
         hits = []
         languages: set[str] = set()
-        for phrase in self._index.candidates(sentence.words):
+        for phrase in self._index.candidates(sentence.line):
             for match in phrase.pattern.finditer(sentence.line):
                 if len(match[1]) <= _UNMISTAKABLE:
                     languages = languages or likely_languages(sentence)

@@ -9,9 +9,13 @@ from store.words import Span, fold
 
 PAUSE = ","
 
-_END = re.compile(r"[.!?…](?<![.!?…]{2})[.!?…]*+[\"'”’»)\]]*+(?=\s)|[。！？]+|\n(?![ \t]*+[a-z])")
+# It starts with one set of characters, which lets the search skip all others.
+_END = re.compile(
+    r"[.!?…。！？\n](?:(?<=[.!?…])(?<![.!?…]{2})[.!?…]*+[\"'”’»)\]]*+(?=\s)"
+    r"|(?<=[。！？])[。！？]*|(?<=\n)(?![ \t]*+[a-z]))"
+)
 _INNER_STOP = re.compile(r"[.!?…。！？\n].", re.DOTALL)
-_LAST_WORD = re.compile(r"[\w.]*\Z")
+_WORD = re.compile(r"[\w.]*")
 
 
 def sentences(text: str) -> list[Span]:
@@ -30,8 +34,9 @@ def sentences(text: str) -> list[Span]:
 def _is_abbreviation(end: re.Match[str]) -> bool:
     if end[0] != ".":
         return False
-    last = _LAST_WORD.search(end.string[max(0, end.start() - 8) : end.start()])
-    return last is not None and last[0].lower() in _abbreviations()
+    at = end.start()
+    backwards = _WORD.match(end.string[max(0, at - 8) : at][::-1])
+    return backwards is not None and backwards[0][::-1].lower() in _abbreviations()
 
 
 @cache
