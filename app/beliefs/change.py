@@ -7,7 +7,9 @@ from dataclasses import dataclass, field, replace
 from datetime import datetime
 from typing import Any, Generic, TypeVar
 
+from app.beliefs.untouched import left_untouched
 from app.briefs.summaries import rebuild_summaries
+from app.exchange.origins import Origin
 from app.progress import Progress
 from app.search.indexing import index_memories, indexed_alike, reindex_entities
 from store.records import Agent, Entity, Evidence, Memory, Milestone, Source, Versioned
@@ -32,6 +34,8 @@ class Done:
     undo_step: int | None = None
     # Something unexpected that the owner should be told.
     notice: str | None = None
+    # The other programs that still have, as it was, what this corrected or ended.
+    untouched: tuple[Origin, ...] = ()
 
 
 @dataclass(slots=True)
@@ -84,6 +88,7 @@ class Change:
         self.refusals: dict[Action, int] = {}
         self.undoable = actor == Actor.OWNER and action is not Action.UNDO
         self.undo_step: int | None = None
+        self._untouched: tuple[Origin, ...] = ()
         self._whole: Change | None = None
         self._stored_items: dict[str, UndoItem] = {}
 
@@ -138,7 +143,7 @@ class Change:
 
     def done(self, memory_ids: Sequence[str] | None = None, notice: str | None = None) -> Done:
         ids = self.memories.ids if memory_ids is None else tuple(memory_ids)
-        return Done(self.action, ids, self.entities.ids, self.undo_step, notice)
+        return Done(self.action, ids, self.entities.ids, self.undo_step, notice, self._untouched)
 
     def apply(self, progress: Progress) -> None:
         self._store_context()
@@ -152,6 +157,8 @@ class Change:
         self.tx.proposals.note(self.proposed)
         progress.report("Updating summaries")
         self._refresh_entities()
+        if self.actor == Actor.OWNER:
+            self._untouched = left_untouched(self.tx, self.action, self.memories.revised.values())
         self._record()
 
     def _store_context(self) -> None:

@@ -6,7 +6,9 @@ from datetime import datetime
 from app import wording
 from app.beliefs.lookup import load_memories
 from app.beliefs.names import namesakes
+from app.beliefs.untouched import program_name
 from app.beliefs.views import EntityLabel, MemoryView, describe, views_of
+from app.history.turns import is_undated
 from app.review.promotion import rule_names
 from app.review.rivals import MOST_RIVALS, standing_rivals
 from store.records import Memory
@@ -39,7 +41,7 @@ class HistoryEntry:
 
     revision: int
     at: datetime
-    # "You", "Memlens", an agent's name or a rule's.
+    # "You", "Memlens", an agent's name, a rule's, or that of the program that it came from.
     by: str
     action: Action
     status: Status
@@ -49,6 +51,10 @@ class HistoryEntry:
     # The statement before, when this change reworded it.
     previous_statement: str | None
     reason: str | None
+    # Another program did it, before the import, so `status` says nothing about the inbox.
+    elsewhere: bool = False
+    # That program recorded no date: it happened by `at`.
+    undated: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -89,7 +95,7 @@ def memory_detail(vault: Vault, memory_id: str) -> MemoryDetail:
         lineage = _lineage(tx, memory)
         return MemoryDetail(
             view,
-            _history(tx, states),
+            _history(tx, states, view),
             next(iter(replaces), None),
             next(iter(replaced_by), None),
             _copies_inside(tx, view, states),
@@ -149,9 +155,10 @@ def _rivals(tx: Transaction, memory: Memory) -> list[Memory]:
     return sorted(rivals, key=lambda one: one.status is not Status.CURRENT)[:MOST_RIVALS]
 
 
-def _history(tx: Transaction, states: list[Memory]) -> tuple[HistoryEntry, ...]:
+def _history(tx: Transaction, states: list[Memory], view: MemoryView) -> tuple[HistoryEntry, ...]:
     actors = _ACTORS | {id_: agent.name for id_, agent in tx.provenance.agents().items()}
     actors |= rule_names(tx)
+    actors[Actor.SOURCE] = program_name(one.source_format for one in view.evidence)
     return tuple(
         HistoryEntry(
             state.revision,
@@ -165,12 +172,19 @@ def _history(tx: Transaction, states: list[Memory]) -> tuple[HistoryEntry, ...]:
             _changed_parts(before, state),
             before.statement if before.statement != state.statement else None,
             state.reason,
+            elsewhere=state.changed_by == Actor.SOURCE,
+            undated=is_undated(state, after),
         )
-        for before, state in zip([states[0], *states], states, strict=False)
+        for before, state, after in zip(
+            [states[0], *states], states, [*states[1:], states[-1]], strict=False
+        )
     )
 
 
 def _changed_parts(before: Memory, after: Memory) -> tuple[str, ...]:
+    if before.changed_by == Actor.SOURCE:
+        # Of what another program had, only the wording is known.
+        return ("wording",) if before.statement != after.statement else ()
     # A change of status sets the last day too, which is no news.
     parts = _PARTS | ({"last day": ("valid_until",)} if before.status is after.status else {})
     return tuple(

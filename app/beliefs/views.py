@@ -9,6 +9,8 @@ from typing import Any
 from app.beliefs.ageing import Ending, confidence, ending_of, in_force, is_fading, next_review
 from app.beliefs.lifecycle import says_the_same
 from app.beliefs.then import Then
+from app.beliefs.untouched import origins_among
+from app.exchange.origins import Origin
 from app.review.lapses import lapses_at
 from app.review.proposal import CONTENT_FIELDS, EntityRef, Proposal
 from app.selection.scores import Score
@@ -140,6 +142,11 @@ class MemoryView:
         since = self.believed_from
         cited = (e for e in self.evidence if not (e.agent and since and e.recorded_at > since))
         return next((one.source_ref for one in cited if one.source_ref), None)
+
+    @property
+    def origins(self) -> tuple[Origin, ...]:
+        """The other programs that it was imported from."""
+        return origins_among(one.source_format for one in self.evidence)
 
     def as_proposal(self) -> Proposal:
         """The starting point of an edit."""

@@ -9,6 +9,7 @@ from app.search.marks import match_spans
 from store.records import Moment
 from store.tables.conditions import Terms
 from store.tables.history import State as State
+from store.vocabulary import Status
 from store.words import Span
 
 # The longest part of a chain of replacements that one entry tells.
@@ -46,6 +47,9 @@ class Entry(NamedTuple):
     # Only in a folded timeline: what belongs under this entry, and whether it is under another.
     fold: Fold | None = None
     nested: bool = False
+    # The other program that did it, and whether all that is known is that it was by then.
+    program: str | None = None
+    undated: bool = False
 
     @property
     def memory_id(self) -> str | None:
@@ -54,7 +58,8 @@ class Entry(NamedTuple):
     @property
     def key(self) -> tuple[object, ...]:
         """The same when the timeline is read again, and free of text."""
-        return self.event, self.at, self.memory_id, self.previous and self.previous.id
+        key = self.event, self.at, self.memory_id, self.previous and self.previous.id
+        return (*key, self.state.revision) if self.program and self.state else key
 
 
 class Belief(NamedTuple):
@@ -104,18 +109,32 @@ class Timeline:
     # How many entries the search and the filter left out.
     left_out: int = 0
     sought: tuple[Terms, ...] = ()
+    # The latest state of each memory that has a past in another program.
+    imported: dict[str, State] = field(default_factory=dict)
+
+    def latest(self, memory_id: str) -> State:
+        return self.imported.get(memory_id) or self.beliefs[memory_id].state
+
+    def stands(self, entry: Entry) -> bool:
+        """Whether its memory is still believed, in these words."""
+        if not (state := entry.state):
+            return False
+        if entry.program:
+            latest = self.latest(state.id)
+            return latest.status is Status.CURRENT and latest.statement == state.statement
+        return (self.belief(entry) or self.beliefs[state.id]).held[-1].until is None
 
     def marks(self, text: str) -> list[Span]:
         return match_spans(text, self.sought)
 
     def belief(self, entry: Entry) -> Belief | None:
         """In the entry's wording. An episode happened; it is not held for a time."""
-        state = entry.state if entry.event is not Event.EPISODE else None
+        state = entry.state if entry.event not in (Event.EPISODE, Event.ELSEWHERE) else None
         return self.beliefs[state.id].as_worded(entry.at) if state else None
 
     def before(self, entry: Entry) -> list[Belief]:
         """What the entry's wording followed, oldest first."""
-        if not (previous := entry.previous):
+        if entry.program or not (previous := entry.previous):
             return []
         if entry.event is Event.REPLACED:
             return self.chain(previous.id)

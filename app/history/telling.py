@@ -35,6 +35,7 @@ _CAUSES = {
     (Event.ENDED, Action.CLOSE): "Ended when the project closed",
     (Event.REINSTATED, Action.REOPEN): "Believed again on reopening",
 }
+_DEEDS_ELSEWHERE = {Action.ADD: "stored it", Action.RETIRE: "stopped using it"}
 DOUBTS = {
     Certainty.PROPOSED: "proposed, not approved",
     Certainty.CONSIDERED: "only considered",
@@ -46,6 +47,8 @@ def what_happened(entry: Entry) -> str:
     event, state, previous = entry.event, entry.state, entry.previous
     if state is None:
         return _EVENTS[event]
+    if entry.program:
+        return _elsewhere(entry, state)
     if entry.milestone:
         return f"Ended with the milestone “{entry.milestone}”"
     if previous:
@@ -54,6 +57,11 @@ def what_happened(entry: Entry) -> str:
         return "Took in its duplicate" if previous.action is Action.JOIN else _EVENTS[event]
     usual = "Replaced by another memory" if event is Event.REPLACED else _EVENTS[event]
     return _CAUSES.get((event, state.action), usual)
+
+
+def deed_elsewhere(action: Action) -> str:
+    """What another program did to a memory before it was imported."""
+    return _DEEDS_ELSEWHERE.get(action, "reworded it")
 
 
 def what_it_did(entry: Entry) -> str | None:
@@ -126,6 +134,12 @@ def truth_words(belief: Belief, words: DayWords = day) -> str | None:
     ends = (("from", belief.true_from), ("until", belief.true_until))
     parts = [f"{which} {words(moment)}" for which, moment in ends if moment]
     return f"true {' '.join(parts)}" if parts else None
+
+
+def _elsewhere(entry: Entry, state: State) -> str:
+    deed = deed_elsewhere(state.action)
+    by_then = " (on or before this day)" if entry.undated else ""
+    return f"{entry.program} {deed}{by_then}{' from' if what_went(entry) else ''}"
 
 
 def _correction(before: State, after: State) -> str:

@@ -6,6 +6,7 @@ from itertools import pairwise
 from operator import attrgetter
 
 from app.beliefs.lookup import load_resolved_entity
+from app.history.elsewhere import entries_elsewhere
 from app.history.entries import Belief, Entry, Held, Timeline
 from app.history.turns import ENDINGS, Event, Turn, standing, turns_of
 from app.search.browse import Selection, browse
@@ -48,12 +49,15 @@ def timeline(
     with vault.read() as tx:
         entity = load_resolved_entity(tx, entity_id)
         family = tx.entities.family_ids([entity.id])
-        own = _lives(tx.history.about(family))
+        histories = tx.history.about(family)
+        own = _lives(histories)
         lives = own | _neighbours(tx, own)
         milestones = tx.provenance.milestones()
         filed = {id_ for turns in own.values() for one in turns if (id_ := one.after.project_id)}
         projects = {id_: one.name for id_, one in tx.entities.resolve(filed - {*family}).items()}
-        entries = _memory_entries(lives, own.keys(), milestones, projects)
+        entries = list(entries_elsewhere(tx, histories))
+        imported = {id_: histories[id_][-1] for one in entries if (id_ := one.memory_id)}
+        entries += _memory_entries(lives, own.keys(), milestones, projects)
         entries += _project_entries(tx, entity, family, milestones)
         pairs = [(one.state, one.previous) for one in entries if one.state and one.previous]
         ends = {state.object_id for pair in pairs for state in pair if state.object_id}
@@ -80,6 +84,7 @@ def timeline(
         names,
         len(entries) - len(kept),
         tuple(parsed.sought),
+        imported,
     )
 
 
@@ -187,7 +192,11 @@ def _is_found(entry: Entry, ids: Collection[str], condition: Condition, lives: _
     if any(state.id in ids for state in states):
         return True
     # The search index has neither earlier wordings nor the names of milestones.
-    texts = [one.statement for one in states if one.statement != lives[one.id][-1].after.statement]
+    texts = [
+        one.statement
+        for one in states
+        if entry.program or one.statement != lives[one.id][-1].after.statement
+    ]
     return any(_has_words(text, condition) for text in (*texts, entry.milestone) if text)
 
 

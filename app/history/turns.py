@@ -4,10 +4,11 @@ from collections.abc import Iterator, Sequence
 from enum import StrEnum
 from typing import NamedTuple, Protocol, TypeVar
 
+from store.records import Memory
 from store.tables.history import State
-from store.vocabulary import Action, Status
+from store.vocabulary import Action, Actor, Status
 
-_UNDECIDED = (Status.PENDING, Status.REJECTED, Status.SET_ASIDE)
+UNDECIDED = (Status.PENDING, Status.REJECTED, Status.SET_ASIDE)
 
 
 class Event(StrEnum):
@@ -18,6 +19,8 @@ class Event(StrEnum):
     RETIRED = "retired"
     ENDED = "ended"
     REINSTATED = "reinstated"
+    # In the program that it was imported from, before the import.
+    ELSEWHERE = "elsewhere"
     # Of a project, not of a memory.
     MILESTONE = "milestone"
     CLOSED = "closed"
@@ -62,14 +65,23 @@ def turns_of(states: Sequence[State]) -> Iterator[Turn]:
     """Oldest first. A proposal that was never approved has none."""
     before = None
     for after in standing(states):
-        if after.status not in _UNDECIDED:
-            yield from (Turn(event, before, after) for event in _events(before, after))
+        if after.status not in UNDECIDED:
+            # It did not wait here for as long as another program had it.
+            here = before if before and before.changed_by != Actor.SOURCE else None
+            yield from (Turn(event, here, after) for event in _events(before, after))
         before = after
+
+
+def is_undated(state: State | Memory, following: State | Memory) -> bool:
+    """A step that the other program gave no date for is stored with the time of the next."""
+    if state.changed_by != Actor.SOURCE or state.changed_at != following.changed_at:
+        return False
+    return state.action is Action.RETIRE or state.said_at is None
 
 
 def _events(before: State | None, after: State) -> Iterator[Event]:
     held = after.status is Status.CURRENT
-    if before is None or before.status in _UNDECIDED:
+    if before is None or before.status in UNDECIDED:
         if not (held or after.believed_from):
             return
         yield Event.BEGAN

@@ -14,7 +14,7 @@ from store.schema import memories, memory_revisions, read_results, reads
 from store.tables.base import ROWID, Tables, among
 from store.tables.calls import LoggedCall
 from store.tables.memories import about
-from store.vocabulary import Action, Answer, Certainty, Kind, Status, Tool
+from store.vocabulary import Action, Actor, Answer, Certainty, Kind, Status, Tool
 
 
 class State(NamedTuple):
@@ -38,6 +38,8 @@ class State(NamedTuple):
     valid_from: Moment | None
     valid_until: Moment | None
     project_id: str | None = None
+    changed_by: str = Actor.OWNER
+    said_at: Moment | None = None
 
 
 # Every state of each memory, oldest first; the memories in the order in which they were stored.

@@ -35,6 +35,17 @@ class Provenance(Tables):
             grouped[record.memory_id].append(record)
         return grouped
 
+    def sources_of(self, memory_ids: Iterable[str]) -> dict[str, set[str]]:
+        """The ids of the sources that each was found in. One without any gives an empty set."""
+        query = select(evidence.c.memory_id, evidence.c.source_id).where(
+            among(evidence.c.memory_id, memory_ids)
+        )
+        grouped = defaultdict(set)
+        for memory_id, source_id in self._connection.execute(query):
+            if source_id:
+                grouped[memory_id].add(source_id)
+        return grouped
+
     def delete_evidence(self, ids: Iterable[str]) -> None:
         self._connection.execute(evidence.delete().where(among(evidence.c.id, ids)))
 

@@ -21,7 +21,7 @@ from app.vault import Vault
 from app.vocabulary import Action
 from ui.cli import aftermath, console
 from ui.cli.invocation import Invocation
-from ui.cli.listing import print_affected
+from ui.cli.listing import print_affected, tell_untouched
 from ui.cli.progress import cancellable
 
 
@@ -68,30 +68,37 @@ def decide_on(
         call.answer({"memories": []}, [f"{nothing} is waiting."])
         return ()
     decided: Sequence[str] = ()
+    changes: list[Done] = []
     if ids:
         with cancellable() as progress:
             done = decide(vault, ids, progress)
         console.tell(done.notice)
         decided = done.memory_ids
-    answered = _answer(vault, request_ids, answer, alone=not ids) if request_ids else {}
+        changes.append(done)
+    answered = _answer(vault, request_ids, answer, changes) if request_ids else {}
     news = [
         f"{verbs[0]} {wording.memories(len(decided))}." if decided else "",
         f"{verbs[1]} {wording.counted(len(answered), 'request')}." if answered else "",
     ]
     affected = list(dict.fromkeys([*decided, *answered.values()]))
-    print_affected(call, vault, " ".join(news).strip(), affected, requests=list(answered))
+    extra = {"requests": list(answered), **tell_untouched(*changes)}
+    print_affected(call, vault, " ".join(news).strip(), affected, **extra)
     return decided
 
 
 def _answer(
-    vault: Vault, ids: Sequence[str], answer: Callable[[Vault, Sequence[str]], Done], *, alone: bool
+    vault: Vault,
+    ids: Sequence[str],
+    answer: Callable[[Vault, Sequence[str]], Done],
+    changes: list[Done],
 ) -> dict[str, str]:
-    """By the id of each request that was answered, that of its memory."""
+    """By the id of each request that was answered, that of its memory. Adds to `changes`."""
     before = [one for one in waiting_requests(vault) if one.id in ids]
     try:
-        console.tell(answer(vault, ids).notice)
+        changes.append(answer(vault, ids))
+        console.tell(changes[-1].notice)
     except MemlensError as error:
-        if alone:
+        if not changes:
             console.tell(*_ways_to_grant(before) if error.code == MemlensError.code else ())
             raise
         console.tell(str(error).removesuffix(" Nothing was changed."))

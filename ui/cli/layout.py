@@ -5,7 +5,9 @@ from datetime import datetime
 
 from app import wording
 from app.beliefs.detail import HistoryEntry, MemoryDetail, Reader
+from app.beliefs.untouched import untouched_in_full
 from app.beliefs.views import EvidenceView, MemoryView
+from app.history.telling import deed_elsewhere
 from app.vocabulary import Certainty, Moment, Status
 from ui.cli.documents import flags_of
 from ui.cli.life_layout import (
@@ -85,6 +87,7 @@ def detail_lines(detail: MemoryDetail, readers: list[str] | None = None) -> list
         *section("Sensitive, and readable by", may_read),
         *section("Read by", map(_reading, detail.read_by)),
         *section("Where it came from", (x for one in memory.evidence for x in _evidence(one))),
+        *section("In the program it came from", untouched_in_full(memory.origins)),
         *section("History", (line for entry in detail.history for line in _history(entry))),
         *section("Copies in the vault", detail.copies_inside),
         *section("Copies elsewhere", detail.copies_outside),
@@ -142,8 +145,10 @@ def _reading(reader: Reader) -> str:
 
 def _history(entry: HistoryEntry) -> Iterator[str]:
     parts = f" ({', '.join(entry.changed)})" if entry.changed else ""
-    step = f"{entry.by}: {in_words(entry.action)}{parts}"
-    yield f"{wording.local_day(entry.at):>11}  {in_words(entry.status):10}  {step}"
+    status, step = in_words(entry.status), f"{entry.by}: {in_words(entry.action)}{parts}"
+    if entry.elsewhere:
+        status, step = "elsewhere", f"{entry.by} {deed_elsewhere(entry.action)}"
+    yield f"{'no date' if entry.undated else wording.local_day(entry.at):>11}  {status:10}  {step}"
     if entry.previous_statement:
         yield f"{'':25}Before: {entry.previous_statement}"
 

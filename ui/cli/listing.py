@@ -2,11 +2,14 @@
 
 import json
 from collections.abc import Iterator, Sequence
+from typing import Any
 
 from app import wording
 from app.beliefs.change import Done
 from app.beliefs.then import Then
+from app.beliefs.untouched import untouched_in_full
 from app.beliefs.views import memory_views
+from app.codec import to_plain
 from app.progress import Progress
 from app.vault import Vault
 from ui.cli import console
@@ -42,7 +45,14 @@ def print_affected(
 def print_done(call: Invocation, vault: Vault, verb: str, done: Done) -> None:
     console.tell(done.notice)
     headline = f"{verb} {wording.memories(len(done.memory_ids))}."
-    print_affected(call, vault, headline, done.memory_ids)
+    print_affected(call, vault, headline, done.memory_ids, **tell_untouched(done))
+
+
+def tell_untouched(*changes: Done) -> dict[str, Any]:
+    """Names the other programs that did not change, and returns the JSON field for them, if any."""
+    origins = list(dict.fromkeys(origin for done in changes for origin in done.untouched))
+    console.tell(*untouched_in_full(origins))
+    return {"other_programs": to_plain(origins)} if origins else {}
 
 
 def first_few(vault: Vault, ids: Sequence[str]) -> list[str]:

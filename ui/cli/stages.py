@@ -13,7 +13,7 @@ from app.errors import InvalidInputError
 from app.progress import Progress
 from app.vault import Vault
 from ui.cli.invocation import Invocation
-from ui.cli.listing import print_affected
+from ui.cli.listing import print_affected, tell_untouched
 from ui.cli.progress import cancellable
 
 keep_option = click.option(
@@ -37,7 +37,8 @@ def end_stage(
     ending: Sequence[str] = [id_ for id_ in foreseen.ending_ids if id_ not in kept]
     if not dry_run:
         with cancellable() as progress:
-            ending = end(kept, progress).memory_ids
+            done = end(kept, progress)
+        ending, extra = done.memory_ids, extra | tell_untouched(done)
     staying = foreseen.staying + len(kept)
     ended = [wording.memories(len(ending))]
     ended += [wording.counted(foreseen.checkpoints, "checkpoint")] if foreseen.checkpoints else []

@@ -53,7 +53,8 @@ def _entry_json(timeline: Timeline, entry: Entry) -> dict[str, Any]:
         "previous_id": previous and previous.id,
         "previous_statement": previous and previous.statement,
         "milestone": entry.milestone,
-        "status": state and timeline.beliefs[state.id].state.status.value,
+        **({"program": entry.program} if entry.program else {}),
+        "status": state and timeline.latest(state.id).status.value,
         "believed": [
             {"from": since.isoformat(), "until": until and until.isoformat()}
             for since, until in (belief.held if belief else ())

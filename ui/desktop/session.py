@@ -7,6 +7,7 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QDialog
 
 from app.beliefs.change import Done
+from app.beliefs.untouched import untouched_in_brief
 from app.beliefs.views import MemoryView
 from app.errors import MemlensError
 from app.progress import Progress
@@ -44,6 +45,8 @@ class Session(QObject):
     # The key of the overview's `Figure` to list; to return to, or "".
     figure_requested = Signal(str)
     overview_requested = Signal(str)
+    # The ids of the selected memories.
+    export_requested = Signal(object)
     requests_requested = Signal()
     receipts_requested = Signal()
     # The id of a conversation, or ""; of the file whose conversations to list.
@@ -70,6 +73,11 @@ class Session(QObject):
     def report_change(self, message: str, undo_step: int | None = None) -> None:
         self.changed.emit()
         self.announced.emit(message, undo_step)
+
+    def report_done(self, message: str, done: Done) -> None:
+        self.report_change(
+            f"{message} {untouched_in_brief(done.untouched)}".strip(), done.undo_step
+        )
 
     def report_erasure(self) -> None:
         self.erased.emit()
@@ -109,7 +117,7 @@ class Session(QObject):
         """Work that ends in a toast with Undo."""
 
         def report(done: Done) -> None:
-            self.report_change(f"{message(done)} {done.notice or ''}".strip(), done.undo_step)
+            self.report_done(f"{message(done)} {done.notice or ''}".strip(), done)
 
         self.work(work, report, on_end)
 

@@ -24,7 +24,7 @@ from ui.cli import console
 from ui.cli.documents import memories_json
 from ui.cli.invocation import Group, Invocation
 from ui.cli.layout import memory_lines
-from ui.cli.listing import print_affected
+from ui.cli.listing import print_affected, tell_untouched
 from ui.cli.parameters import OneOf, memory_ids
 from ui.cli.progress import cancellable
 from ui.cli.unlocking import unlocked
@@ -101,7 +101,7 @@ def settle(
             headline = f"Retired {wording.memories(len(done.memory_ids))}."
         else:
             done, headline = settling.keep_both(vault, *ids), "Kept both."
-        print_affected(call, vault, headline, done.memory_ids)
+        print_affected(call, vault, headline, done.memory_ids, **tell_untouched(done))
 
 
 @commands.command("tell-apart")

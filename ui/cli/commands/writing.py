@@ -20,6 +20,7 @@ from ui.cli.deciding import tell_aftermath
 from ui.cli.documents import memory_json
 from ui.cli.invocation import Group, Invocation
 from ui.cli.layout import memory_lines
+from ui.cli.listing import tell_untouched
 from ui.cli.parameters import OneOf
 from ui.cli.unlocking import unlocked
 
@@ -158,4 +159,4 @@ def _end(vault: Vault, name: str, kind: EntityKind | None, if_new: EntityKind) -
 def _print_memory(call: Invocation, vault: Vault, done: Done) -> None:
     memory = memory_detail(vault, done.memory_ids[0]).memory
     console.tell(done.notice)
-    call.answer(memory_json(memory), memory_lines([memory]))
+    call.answer(memory_json(memory) | tell_untouched(done), memory_lines([memory]))

@@ -16,6 +16,7 @@ from ui.desktop import agents, editors, exchange, theme, wording
 from ui.desktop.browse.as_of import AsOfNotice, in_words
 from ui.desktop.browse.search_bar import SearchBar
 from ui.desktop.detail import ListAndDetail
+from ui.desktop.exchange.export_dialog import EVERYTHING, Scope
 from ui.desktop.memory_list import Command
 from ui.desktop.session import Session
 from ui.desktop.widgets import Button, Divider, ElidedLabel, EmptyState, Kind, Label, Text
@@ -38,6 +39,9 @@ class BrowseScreen(ListAndDetail):
         self.title_row.setSpacing(8)
         self.title_row.addWidget(self.title)
         self.title_row.addStretch()
+        self.export_link = Button("Export these…", Kind.LINK, icon="export", on_click=self._export)
+        self.title_row.addWidget(self.export_link)
+        self.export_link.hide()
         self.head = QVBoxLayout()
         self.head.setContentsMargins(20, 16, 20, 14)
         self.head.setSpacing(0)
@@ -68,7 +72,7 @@ class BrowseScreen(ListAndDetail):
     def order_tabs(self, *above_list: QWidget) -> None:
         first, *rest = above_list
         notice = self.as_of_notice
-        super().order_tabs(first, notice.back_button, notice.switch_button, *rest)
+        super().order_tabs(first, notice.back_button, notice.switch_button, self.export_link, *rest)
 
     def load(self, *, keep_place: bool = False) -> None:
         text, status = self.search.field.text(), self.search.status
@@ -103,6 +107,20 @@ class BrowseScreen(ListAndDetail):
     def about(self) -> EntityLabel | None:
         return None
 
+    def export_scopes(self) -> list[Scope]:
+        """The parts of the vault that this page could export, the narrowest first."""
+        chosen, found, about = self.list.chosen_ids(), self.found_ids(), self.about()
+        return [
+            *([Scope.selected(chosen)] if chosen else []),
+            *([Scope.found(found)] if found else []),
+            *([Scope.about(about.id, about.name)] if about else []),
+        ]
+
+    def found_ids(self) -> list[str]:
+        """Nothing unless the list shows a search."""
+        searching = self.search.field.text().strip() and not self.list.isHidden()
+        return list(self.list.ids) if searching else []
+
     def open_chosen(self) -> None:
         self.commands.actions[Command.EDIT].trigger()
 
@@ -116,6 +134,7 @@ class BrowseScreen(ListAndDetail):
 
     def show_count(self) -> None:
         count, status = len(self.list.ids), self.search.status
+        self.export_link.setVisible(bool(self.found_ids()))
         if self.search.field.text().strip():
             matches = counted(count, "match", "matches")
             self.subtitle.setText(wording.dotted(matches, self.then_words))
@@ -154,6 +173,10 @@ class BrowseScreen(ListAndDetail):
 
     def _import(self) -> None:
         exchange.start_import(self.window(), self.session)
+
+    def _export(self) -> None:
+        if found := self.found_ids():
+            exchange.start_export(self.window(), self.session, [Scope.found(found), EVERYTHING])
 
     def _connect_agent(self) -> None:
         agents.open_connect(self.window(), self.session)

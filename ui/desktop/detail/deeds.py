@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from itertools import takewhile
 
 from app.beliefs.detail import HistoryEntry
+from app.history.telling import deed_elsewhere
 from app.vocabulary import Action, Status
 from app.wording import listed
 
@@ -37,6 +38,7 @@ _DEEDS = {
 # Where the status that an action left tells more.
 _DEEDS_BY_STATUS = {
     (Action.PROPOSE, Status.SET_ASIDE): "suggested it, and it was set aside",
+    (Action.IMPORT, Status.RETIRED): "imported it as retired",
     (Action.REINSTATE, Status.PENDING): "brought it back for review",
     (Action.SETTLE, Status.SUPERSEDED): "settled a conflict in favour of another memory",
     (Action.SETTLE, Status.RETIRED): "retired it to settle a conflict",
@@ -48,6 +50,8 @@ _DEEDS_BY_STATUS = {
 def deed(
     entry: HistoryEntry, milestone: str | None = None, history: Sequence[HistoryEntry] = ()
 ) -> str:
+    if entry.elsewhere:
+        return f"{entry.by} {deed_elsewhere(entry.action)}"
     changed = f"changed the {listed(list(entry.changed))}" if entry.changed else "changed it"
     done = _DEEDS_BY_STATUS.get((entry.action, entry.status)) or _DEEDS.get(entry.action, changed)
     if entry.action is Action.APPROVE and entry.changed:

@@ -16,7 +16,7 @@ from ui.desktop.detail.sections import Sections
 from ui.desktop.jobs import LatestOnly
 from ui.desktop.memory_list import Command, MemoryCommands, MemoryList
 from ui.desktop.session import Session
-from ui.desktop.widgets import EmptyState, Label, Text
+from ui.desktop.widgets import Button, EmptyState, Kind, Label, Text
 
 _APPROVING_SEVERAL = (
     "Approving several at once settles no conflict: where one disagrees with a current memory, "
@@ -75,7 +75,9 @@ class DetailPane(PaneFrame):
         if self._commands.actions[Command.APPROVE].isEnabled():
             lines.append(_APPROVING_SEVERAL)
         heading = Label(f"{memories(count)} selected", Text.HEADING)
-        return [heading, *(Label(line, Text.KEY) for line in lines)]
+        export = Button("Export…", Kind.LINK, icon="export", on_click=self._commands.export)
+        offers = [] if self._review else [export]
+        return [heading, *(Label(line, Text.KEY) for line in lines), *offers]
 
     def _load(self) -> None:
         if memory_id := self._memory_id:

@@ -5,6 +5,7 @@ from functools import partial
 from PySide6.QtWidgets import QWidget
 
 from app.beliefs.detail import HistoryEntry
+from app.beliefs.untouched import untouched_in_full
 from app.beliefs.views import EntityLabel, EvidenceView, MemoryView
 from app.vocabulary import Authority, ExceptionCase, SourceType, Status
 from ui.desktop import wording
@@ -84,7 +85,13 @@ class Sections:
 
     def _sources(self) -> QWidget | None:
         pairs = list(zip(self._memory.evidence, self._reading.supports, strict=True))
-        return section("Where it came from", first_few(pairs, self._passage, 3)) if pairs else None
+        if not pairs:
+            return None
+        notes = (
+            Label(sentences, Text.KEY, selectable=True)
+            for sentences in untouched_in_full(self._memory.origins)
+        )
+        return section("Where it came from", first_few(pairs, self._passage, 3), *notes)
 
     def _passage(self, pair: tuple[EvidenceView, list[Span]]) -> QWidget:
         evidence, spans = pair
@@ -171,6 +178,7 @@ class Sections:
     def _event(self, entry: HistoryEntry) -> QWidget:
         grid = DetailsGrid()
         day = sentence_case(when(entry.at.astimezone(), self._today))
+        day = "No date" if entry.undated else day
         grid.add_row(day, deed(entry, self._memory.milestone, self._detail.history))
         if entry.previous_statement:
             earlier = excerpt(f"Was: “{entry.previous_statement}”", variant=Text.MUTED)

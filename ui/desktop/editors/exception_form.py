@@ -30,6 +30,7 @@ class ExceptionForm(Form):
         self.passed = PassedNote(self.until, today_in(session.vault))
         self.body.addWidget(self.passed)
         self.body.addWidget(Label(_EFFECT, Text.KEY))
+        self.say_what_stays(memory)
         self.save_button = self.add_save_button("Add exception", self._save)
         self.save_button.setEnabled(False)
         self.text.textChanged.connect(lambda text: self.save_button.setEnabled(bool(text.strip())))

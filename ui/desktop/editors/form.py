@@ -7,11 +7,12 @@ from PySide6.QtWidgets import QWidget
 
 from app.beliefs.change import Done
 from app.beliefs.directory import EntityView, directory
+from app.beliefs.views import MemoryView
 from app.progress import Progress
 from app.vocabulary import Action
 from ui.desktop.jobs import LatestOnly, OnError
 from ui.desktop.session import Session
-from ui.desktop.widgets import Button, Dialog, Kind
+from ui.desktop.widgets import Button, Dialog, Kind, Notice, Tone
 
 
 class Form(Dialog):
@@ -29,6 +30,12 @@ class Form(Dialog):
             QShortcut(QKeySequence(keys), self).activated.connect(button.click)
         return button
 
+    def say_what_stays(self, memory: MemoryView | None) -> None:
+        """For a memory that another program has too."""
+        for origin in memory.origins if memory else ():
+            note = Notice(origin.untouched, origin.how_to_change, Tone.ACCENT, icon="source")
+            self.body.addWidget(note)
+
     def load_entities(self, on_loaded: Callable[[Sequence[EntityView]], object]) -> None:
         vault, self._on_entities = self.session.vault, on_loaded
         self._names.run(lambda _: directory(vault).entities, on_loaded)
@@ -45,7 +52,7 @@ class Form(Dialog):
 
         def report(done: Done) -> None:
             self.accept()
-            session.report_change(message(done), done.undo_step)
+            session.report_done(message(done), done)
             if done.action is Action.ADD and done.memory_ids:
                 session.memory_added.emit(done.memory_ids[0])
 

@@ -67,6 +67,7 @@ class ProposalForm(Form):
             self.true_from = PastDay(today)
             self.body.addWidget(Card(Label(shortened(replacing.statement, _LONGEST_SHOWN))))
             self.body.addWidget(Label(_REPLACING, Text.KEY))
+        self.say_what_stays(memory or replacing)
         self.project = ProjectField("None: it is personal", start.project or "")
         self.qualities = Qualities(start, today)
         changing = replacing and start.attribute and shortened(start.attribute, _LONGEST_ATTRIBUTE)

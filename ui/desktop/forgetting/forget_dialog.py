@@ -6,10 +6,10 @@ from app.beliefs.change import Done
 from app.beliefs.entities import retire_entity
 from app.beliefs.lifecycle import retire
 from app.errors import CancelledError, MemlensError
-from app.forgetting.erase import forget
+from app.forgetting.erase import forget_and_look
 from app.forgetting.offers import including
 from app.forgetting.preview import Preview, preview
-from app.forgetting.receipts import Receipt
+from app.forgetting.sources.looking import Looked
 from app.forgetting.target import Target
 from app.progress import Progress
 from app.wording import counted, memories
@@ -106,7 +106,7 @@ class ForgetDialog(Dialog):
         self.run_job(
             self._session.jobs,
             "Starting…",
-            lambda progress: forget(vault, chosen, progress),
+            lambda progress: forget_and_look(vault, chosen, progress),
             self._show_receipt,
             self._not_forgotten,
         )
@@ -124,11 +124,11 @@ class ForgetDialog(Dialog):
         if isinstance(error, CancelledError):
             self._count_again()
 
-    def _show_receipt(self, receipt: Receipt) -> None:
+    def _show_receipt(self, looked: Looked) -> None:
         parent, session = self.parentWidget(), self._session
         self.accept()
         session.report_erasure()
-        open_receipt(parent, session, receipt)
+        open_receipt(parent, session, looked.receipt, looked)
 
     def _retire(self) -> None:
         vault, entity_ids = self._session.vault, self._target.entity_ids
@@ -148,7 +148,7 @@ class ForgetDialog(Dialog):
         skipped = done.entity_ids and self.view and self.view.ticked()
         aside = " What you ticked was left as it is." if skipped else ""
         self.accept()
-        self._session.report_change(f"Retired {what}.{aside} Nothing was erased.", done.undo_step)
+        self._session.report_done(f"Retired {what}.{aside} Nothing was erased.", done)
 
     def _close_if_cancelled(self, error: MemlensError) -> None:
         if isinstance(error, CancelledError):

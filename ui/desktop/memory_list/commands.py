@@ -48,6 +48,8 @@ class MemoryCommands(QObject):
         self._under_way: set[str] = set()
         self._contested: dict[str, bool] = {}
         self.actions = {command: self._make_action(command) for command in Command}
+        self.export_action = QAction(theme.icon("export"), "Export…", self)
+        self.export_action.triggered.connect(self.export)
         self.snooze_menu = QMenu("Snooze for…", view)
         for days, length in SNOOZES.items():
             entry = self.snooze_menu.addAction(length.capitalize())
@@ -77,6 +79,7 @@ class MemoryCommands(QObject):
         for command, action in self.actions.items():
             if command is Command.FORGET:
                 menu.addSeparator()
+                menu.addAction(self.export_action)
             if action.isEnabled() or not only_enabled:
                 menu.addAction(action)
                 if command is Command.SNOOZE:
@@ -91,6 +94,8 @@ class MemoryCommands(QObject):
                 self._session.spare(_FORMS[command](window, self._session, memory), memory)
         elif command is Command.PIN and self._all_chosen(lambda one: one.pinned):
             self._apply(ids, *UNPIN, leaves=False)
+        elif command is Command.FILE:
+            editors.open_file_under(window, self._session, ids)
         elif command is Command.FORGET:
             forgetting.open_forget(window, self._session, Target(memory_ids=tuple(ids)))
         elif command is Command.REJECT:
@@ -109,6 +114,10 @@ class MemoryCommands(QObject):
         use_case = partial(inbox.snooze, days=days)
         ids = self._list.chosen_ids()
         self._apply(ids, use_case, f"Snoozed for {length}.", f"Snoozed {{}} for {length}.")
+
+    def export(self) -> None:
+        if ids := self._list.chosen_ids():
+            self._session.export_requested.emit(ids)
 
     def approve_safe(self) -> None:
         self._approve(self._list.safe_ids(), Command.APPROVE)
@@ -159,6 +168,7 @@ class MemoryCommands(QObject):
             suited = lifecycle.APPLIES_TO[command.action] if command.action else tuple(Status)
             action.setEnabled(not statuses.isdisjoint(suited) and special.get(command, True))
         self.snooze_menu.setEnabled(self.actions[Command.SNOOZE].isEnabled())
+        self.export_action.setEnabled(bool(self._list.chosen_count()))
         pending = statuses == {Status.PENDING}
         self.actions[Command.EDIT].setText("Edit first" if pending else Command.EDIT.text)
         pinned = self._all_chosen(lambda one: one.pinned)

@@ -37,6 +37,7 @@ _MARKS = {
     Event.RETIRED: ("retire", Tone.NEUTRAL),
     Event.ENDED: ("ended", Tone.NEUTRAL),
     Event.REINSTATED: ("reinstate", Tone.GOOD),
+    Event.ELSEWHERE: ("source", Tone.NEUTRAL),
     Event.MILESTONE: ("milestone", Tone.GOOD),
     Event.CLOSED: ("project", Tone.NEUTRAL),
     Event.REOPENED: ("project", Tone.GOOD),
@@ -148,7 +149,7 @@ def _paint_words(
         second.add(elide(told, small, room), small, tone)
         second.add(offer and f"  {offer}", small, "accent_text")
         return
-    stands = (timeline.belief(entry) or timeline.beliefs[entry.state.id]).held[-1].until is None
+    stands = timeline.stands(entry)
     text = entry.state.statement[:_LONGEST_LINE]
     text, marks = with_match_in_view(text, timeline.marks(text), font(), first.width())
     paint_line(painter, first, text, font(), colour("text" if stands else "muted"), marks)

@@ -17,6 +17,7 @@ from ui.desktop.browse import BrowseScreen, SourceScreen
 from ui.desktop.conversations.screen import ConversationsScreen
 from ui.desktop.detail import ListAndDetail
 from ui.desktop.directory import DirectoryScreen
+from ui.desktop.exchange.export_dialog import EVERYTHING, Scope
 from ui.desktop.inbox import InboxScreen
 from ui.desktop.jobs import Jobs, LatestOnly
 from ui.desktop.map import MapScreen
@@ -122,7 +123,7 @@ class Workspace(QWidget):
         handlers: dict[Act, Callable[[], object]] = {
             **{act: partial(self.go, place) for act, place in PLACES.items()},
             Act.IMPORT: self.start_import,
-            Act.EXPORT: lambda: exchange.start_export(self.window(), self.session),
+            Act.EXPORT: self._export,
             Act.COPY_BRIEF: lambda: open_copy_brief(self.window(), self.session),
             Act.SEARCH: self._search,
             Act.SELECT_ALL: self._select_all,
@@ -167,6 +168,7 @@ class Workspace(QWidget):
         session.receipts_requested.connect(lambda: self.go(Place(Screen.RECEIPTS)))
         session.figure_requested.connect(lambda key: self.go(Place(Screen.FIGURE, key)))
         session.overview_requested.connect(self._return_to_overview)
+        session.export_requested.connect(self._export_selected)
         session.requests_requested.connect(self._show_requests)
         session.conversation_requested.connect(
             lambda id_: self._conversations().show_conversation(id_)
@@ -271,6 +273,13 @@ class Workspace(QWidget):
             self.go(Place(Screen.MEMORIES))
         if isinstance(self.page, _Searchable):
             self.page.focus_search()
+
+    def _export(self) -> None:
+        parts = self.page.export_scopes() if isinstance(self.page, BrowseScreen) else []
+        exchange.start_export(self.window(), self.session, [EVERYTHING, *parts])
+
+    def _export_selected(self, ids: list[str]) -> None:
+        exchange.start_export(self.window(), self.session, [Scope.selected(ids), EVERYTHING])
 
     def _select_all(self) -> None:
         if isinstance(self.page, ListAndDetail):
