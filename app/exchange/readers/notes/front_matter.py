@@ -8,7 +8,8 @@ import yaml
 from app.exchange.readers.records import field_key
 
 _BLOCK = re.compile(
-    r"\s*+---[ \t]*+\n((?:[ \t]*+(?:#.*+)?\n)*+[\w\"'-]++ ?:.*+\n(?:.*+\n)*?)(?:---|\.\.\.)[ \t]*+$",
+    r"\s*+---[ \t]*+\n((?:[ \t]*+(?:#.*+)?\n)*+[\w\"'-]++ ?:.*+\n(?:.*+\n)*?)"
+    r"(?:---|\.\.\.)[ \t]*+$",
     re.MULTILINE,
 )
 _KEY_LINE = re.compile(r"[ \t]*+([\w-]++) ?:(.*)")

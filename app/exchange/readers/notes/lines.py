@@ -47,7 +47,8 @@ def prepared(text: str) -> tuple[list[str], set[int]]:
     for at, line in outside_code(lines):
         following = lines[at + 1] if at + 1 < len(lines) else ""
         heading = _BOLD_ONLY.fullmatch(line)
-        if heading and not (at and dangles(lines[at - 1].strip("-")) or following[:1].islower()):
+        wrapped = (at and dangles(lines[at - 1].strip("-"))) or following[:1].islower()
+        if heading and not wrapped:
             lines[at] = f"###### {heading[2]}"
             bold.add(at)
         elif not line.strip() or _TAG_ONLY.fullmatch(line):
