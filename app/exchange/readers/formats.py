@@ -7,6 +7,7 @@ from app.exchange.readers import mcp_memory, memlens_export, plain_csv, plain_js
 from app.exchange.readers.document import Document
 from app.exchange.readers.files import load_bytes
 from app.exchange.readers.foreign import refuse_binary, unreadable
+from app.exchange.readers.notes import claude_ai, single
 from app.exchange.readers.programs import graphiti, letta, mem0, openmemory
 from app.exchange.readers.programs.databases import is_database, read_database
 from app.exchange.readers.text import decode
@@ -18,6 +19,7 @@ from store.errors import InvalidInputError
 Reader = Callable[[Document, Progress], Reading | None]
 
 _READERS: tuple[Reader, ...] = (
+    single.read_showing_code,
     memlens_export.read,
     plain_csv.read,
     mcp_memory.read,
@@ -25,7 +27,9 @@ _READERS: tuple[Reader, ...] = (
     openmemory.read,
     letta.read,
     graphiti.read,
+    claude_ai.read,
     plain_json.read,
+    single.read,
 )
 _CAUSES_NAMED = 3
 

@@ -20,9 +20,8 @@ FOREIGN = [
     ('{"results": [{"id": "1", "text": "m"}]}', "mem0"),
     ('{"export_meta": {}}', "OpenMemory"),
     ('{"name": "site", "version": "1"}', "JSON from another program"),
-    ("# Notes\n- Keeps bees\n", "Markdown"),
     ("text,who\nKeeps bees,Ida\n", "no “statement” column"),
-    ("Ida keeps bees.", "plain text"),
+    ("12 34 56", "text without sentences"),
 ]
 
 
