@@ -10,7 +10,7 @@ from resources.words import word_lists
 from store.ids import new_id
 from store.records import Entity, Milestone
 from store.transaction import Transaction
-from store.vocabulary import EntityKind
+from store.vocabulary import Action, EntityKind
 from store.words import identity
 
 # The person who owns the vault, as a subject of memories.
@@ -19,6 +19,11 @@ OWNER_NAME = "You"
 
 def is_owner(entity: Entity) -> bool:
     return entity.kind is EntityKind.PERSON and identity(entity.name) == identity(OWNER_NAME)
+
+
+def is_dismissed(entity: Entity) -> bool:
+    """The owner has said that it is not a name."""
+    return entity.action is Action.DISMISS_NAME
 
 
 def is_owner_name(name: str) -> bool:
@@ -69,7 +74,10 @@ class NameBook:
         return self._entities[key]
 
     def ensure(self, ref: EntityRef) -> Entity:
-        return self.find(ref) or self.create(ref)
+        found = self.find(ref)
+        if found and is_dismissed(found):
+            return self._change.revise(found, retired=False)
+        return found or self.create(ref)
 
     def create(self, ref: EntityRef, aliases: tuple[str, ...] = ()) -> Entity:
         change = self._change

@@ -95,7 +95,7 @@ class ImportReport:
     # Whether `ImportOptions.link` has an effect.
     linkable: bool = False
     # Those of the memories. `source_id` is set when there is only one.
-    source_ids: tuple[str, ...] = ()
+    source_ids: tuple[str, ...] = field(default=(), compare=False)
 
     @property
     def skipped(self) -> int:

@@ -55,8 +55,9 @@ _CONVERSATION_SIGN = re.compile(rb'"(?:mapping|chat_messages|sessionId)"\s*:|"se
 
 class Sort(Enum):
     NOTE = auto()
-    # It shows signs of a program's store.
+    # A program's store beyond doubt, so the owner is told if it cannot be read.
     STORE = auto()
+    LIKELY = auto()
     PLAIN = auto()
     ZIP = auto()
 
@@ -154,8 +155,10 @@ def _sort_of(way: PurePosixPath, head: bytes) -> Sort | None:
             head = zlib.decompressobj(wbits=31).decompress(head, HEAD_BYTES)
         except zlib.error:
             return None
-    if suffix == ".af" or shows_a_store(head):
+    if suffix == ".af" or _SURE_SIGN.search(head):
         return Sort.STORE
+    if shows_a_store(head):
+        return Sort.LIKELY
     return Sort.PLAIN if suffix in _PLAIN and not _CONVERSATION_SIGN.search(head) else None
 
 

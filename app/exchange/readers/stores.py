@@ -11,6 +11,7 @@ from app.exchange.readers.conversations.reading import named, refusal
 from app.exchange.readers.files import load_bytes
 from app.exchange.readers.formats import read_bytes, read_file
 from app.exchange.readers.found_file import FoundFile
+from app.exchange.readers.notes.tree import read_tree
 from app.exchange.reading import Problem, Reading
 from app.progress import Progress
 from store.errors import InvalidInputError
@@ -51,8 +52,6 @@ def head_of(path: Path, size: int) -> bytes:
 
 
 def _read_many(root: Path, progress: Progress, *, only_known: bool) -> list[Reading]:
-    from app.exchange.readers.notes.tree import read_tree
-
     files: dict[Sort, list[FoundFile]] = defaultdict(list)
     is_folder = root.is_dir()
     found = in_folder(root, progress) if is_folder else in_zip(root, progress, plain=not only_known)
@@ -60,6 +59,8 @@ def _read_many(root: Path, progress: Progress, *, only_known: bool) -> list[Read
         files[sort].append(file)
     failures: list[str] = []
     read = _read_each(root, files[Sort.STORE], progress, failures)
+    damaged = [Problem(1, failure) for failure in failures]
+    read += _read_each(root, files[Sort.LIKELY], progress, failures)
     readings = [one for one in read if one.format not in _PLAIN_FORMATS]
     readings += _read_zips(files[Sort.ZIP], progress)
     readings += read_tree(root, files[Sort.NOTE], progress, only_known=True)
@@ -69,11 +70,15 @@ def _read_many(root: Path, progress: Progress, *, only_known: bool) -> list[Read
     readings = _one_copy_each(readings)
     if len(readings) > 1:
         readings = _without_exports(readings)
+    if readings:
+        readings[0].problems += damaged
     if only_known or any(one.items or one.entities or one.export for one in readings):
         return readings
     failures += [each.message for one in readings for each in one.problems]
     failures += [note for one in readings for note in one.notes]
-    raise InvalidInputError(" ".join([_nothing_in(root), *failures[:_CAUSES_NAMED]]))
+    raise InvalidInputError(
+        " ".join([_nothing_in(root), *list(dict.fromkeys(failures))[:_CAUSES_NAMED]])
+    )
 
 
 def _nothing_in(root: Path) -> str:

@@ -37,6 +37,14 @@ def test_import_counts_and_names_bad_lines(vault, notes):
         "notes": [],
         "problems": [problem],
         "source_id": source["id"],
+        "source_ids": [source["id"]],
+        "stores": [{"format": "jsonl", "path": str(notes), "items": 2, "counts": {}}],
+        "names": [],
+        "flagged": [{"statement": result.json["flagged"][0]["statement"], "flags": ["secret"]}],
+        "deleted": 0,
+        "deleted_statements": [],
+        "ended": 0,
+        "untouched": [],
         "dry_run": False,
     }
     assert f"Line 2: {problem['message']}" in result.err
