@@ -227,6 +227,8 @@ class Action(StrEnum):
     END_WITH_MILESTONE = "end_with_milestone"
     EXPIRE_MESSAGES = "expire_messages"
     FILE_CONVERSATION = "file_conversation"
+    CHANGE_KIND = "change_kind"
+    DISMISS_NAME = "dismiss_name"
 
 
 class Actor(StrEnum):

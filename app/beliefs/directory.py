@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
 from app.beliefs.lookup import load_resolved_entity, match_entity
-from app.beliefs.names import is_owner
+from app.beliefs.names import is_dismissed, is_owner
 from app.beliefs.views import EntityLabel, MemoryView, views_of
 from app.briefs.summary_text import summary_of
 from store.errors import NotFoundError
@@ -42,6 +42,8 @@ class Directory:
     # The owner first, then by number of current memories. Merged ones are not listed.
     entities: tuple[EntityView, ...]
     memories: dict[Status, int]
+    # Said to be no names. They stay stored, and so within reach, until they are forgotten.
+    dismissed: tuple[EntityView, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,7 +64,13 @@ def directory(vault: Vault) -> Directory:
     counts = _Counts(tallies, _redirects(entities))
     views = [counts.view(entity) for entity in entities if not entity.merged_into]
     views.sort(key=lambda view: (not view.is_owner, -view.current, normal_form(view.name)))
-    return Directory(tuple(views), {status: counts.by_status[status] for status in Status})
+    dismissed = {entity.id for entity in entities if is_dismissed(entity)}
+    dismissed -= {view.id for view in views if view.stored}
+    return Directory(
+        tuple(view for view in views if view.id not in dismissed),
+        {status: counts.by_status[status] for status in Status},
+        tuple(view for view in views if view.id in dismissed),
+    )
 
 
 def entity_page(vault: Vault, entity_id: str) -> EntityPage:

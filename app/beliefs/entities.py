@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from app.beliefs.change import Change, Done, changing
 from app.beliefs.lifecycle import believe_again, stop_believing
 from app.beliefs.lookup import load_entity, load_resolved_entity
-from app.beliefs.names import NameBook
+from app.beliefs.names import NameBook, is_dismissed
 from app.progress import Progress
 from app.review.gate import SecretRefusedError, has_secret
 from app.review.limits import LONGEST_NAME, tidy_lines, tidy_name
@@ -20,8 +20,13 @@ from store.words import identity
 def add_entity(vault: Vault, name: str, kind: EntityKind, aliases: Sequence[str] = ()) -> Done:
     name, others = _tidy_names(name, aliases)
     with changing(vault, Action.ADD) as change:
-        _check_free(change, name, kind, own_ids=set())
-        NameBook(change).create(EntityRef(name, kind), others)
+        named = change.tx.entities.named(name)
+        dismissed = [one for one in named if one.kind is kind and is_dismissed(one)]
+        check_free(change, name, kind, {one.id for one in dismissed})
+        if dismissed:
+            change.revise(dismissed[0], name=name, aliases=others, retired=False)
+        else:
+            NameBook(change).create(EntityRef(name, kind), others)
     return change.done()
 
 
@@ -43,7 +48,7 @@ def rename_entity(
                 "A project decides who may read its memories, so nothing can be turned into one "
                 "or out of one. Edit the memories instead."
             )
-        _check_free(change, name, kind, change.tx.entities.family_ids([entity.id]))
+        check_free(change, name, kind, change.tx.entities.family_ids([entity.id]))
         if (name, others, kind) != (entity.name, entity.aliases, entity.kind):
             change.revise(entity, name=name, aliases=others, kind=kind)
     return change.done()
@@ -119,9 +124,14 @@ def _tidy_names(name: str, aliases: Sequence[str]) -> tuple[str, tuple[str, ...]
     return name, tuple(others.values())
 
 
-def _check_free(change: Change, name: str, kind: EntityKind, own_ids: set[str]) -> None:
+def check_free(change: Change, name: str, kind: EntityKind, own_ids: set[str]) -> None:
     for other in change.tx.entities.named(name):
         if other.kind is kind and other.id not in own_ids:
+            if is_dismissed(other):
+                raise InvalidInputError(
+                    f"“{name}” was taken off the list as not a name. "
+                    f"Add that {kind} again, and then merge the two."
+                )
             raise InvalidInputError(
                 f"“{name}” already names the {kind} {other.name}. "
                 "Choose another name, or merge the two if they are the same."

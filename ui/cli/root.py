@@ -46,6 +46,7 @@ CATALOGUE = {
             "edit": "Correct a memory or a relation.",
         },
     ),
+    "refiling": ("Filing", {"file": "File memories under a person or a project."}),
     "lifecycle": (
         "Keeping up to date",
         {

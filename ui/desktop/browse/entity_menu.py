@@ -13,6 +13,7 @@ from app.forgetting.target import Target
 from app.vocabulary import EntityKind
 from app.wording import memories
 from ui.desktop import editors, forgetting, theme
+from ui.desktop.exchange.export_dialog import EVERYTHING, Scope, start_export
 from ui.desktop.session import Session
 from ui.desktop.widgets import no_mnemonic
 from ui.desktop.wording import shortened
@@ -33,9 +34,13 @@ class EntityMenu(QMenu):
             self.addSeparator()
         self._add("edit", "Rename…", partial(self._rename, entity))
         self._add("merge", "Merge into another…", partial(self._merge, entity))
+        if not entity.is_owner:
+            self._add("replace", "Change kind…", partial(self._change_kind, entity))
+            self._add("reject", "Not a name…", partial(self._dismiss, entity))
         for merged in page.merged:
             name = no_mnemonic(shortened(merged.name, _LONGEST_NAME))
             self._add("undo", f"Split off {name}", partial(self._split_off, merged))
+        self._add("export", "Export…", partial(self._export, entity))
         self.addSeparator()
         if entity.closed:
             self._add("reinstate", "Reopen project", partial(editors.reopen, self._session, entity))
@@ -60,6 +65,16 @@ class EntityMenu(QMenu):
 
     def _merge(self, entity: EntityView) -> None:
         editors.open_merge_entity(self._owner.window(), self._session, entity)
+
+    def _change_kind(self, entity: EntityView) -> None:
+        editors.open_change_kind(self._owner.window(), self._session, [entity])
+
+    def _dismiss(self, entity: EntityView) -> None:
+        editors.open_not_a_name(self._owner.window(), self._session, [entity])
+
+    def _export(self, entity: EntityView) -> None:
+        scopes = [Scope.about(entity.id, entity.name), EVERYTHING]
+        start_export(self._owner.window(), self._session, scopes)
 
     def _close(self, project: EntityView) -> None:
         editors.open_close_project(self._owner.window(), self._session, project)

@@ -16,6 +16,7 @@ _NO_KEY_SHOWN = (Command.CONFIRM, Command.FORGET)
 _LESSER = {
     Command.SUPERSEDE: "It was true, and things have changed",
     Command.EXCEPT: "A case in which it does not hold",
+    Command.FILE: "Choose whom it is about, and its project",
     Command.PIN: "A pinned memory does not fade, and outlasts its project",
     Command.DONE: "It ends today, and stays on record",
 }

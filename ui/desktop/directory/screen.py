@@ -3,14 +3,16 @@
 import unicodedata
 from functools import partial
 
-from PySide6.QtCore import QModelIndex, Qt
-from PySide6.QtWidgets import QHBoxLayout, QHeaderView, QTableView, QVBoxLayout, QWidget
+from PySide6.QtCore import QItemSelection, QItemSelectionModel, QModelIndex, Qt
+from PySide6.QtGui import QGuiApplication
+from PySide6.QtWidgets import QCheckBox, QHBoxLayout, QHeaderView, QTableView, QVBoxLayout, QWidget
 
 from app.beliefs.directory import Directory, EntityView
 from app.vocabulary import EntityKind
 from app.wording import counted
 from ui.desktop import editors, theme, wording
 from ui.desktop.browse.search_bar import SearchField
+from ui.desktop.directory.correcting import CorrectionBar
 from ui.desktop.directory.rows import EntityDelegate, EntityModel
 from ui.desktop.session import Session
 from ui.desktop.widgets import Button, Divider, EmptyState, Kind, Label, Text, line_height
@@ -27,8 +29,11 @@ class DirectoryScreen(QWidget):
         self.field.addAction(theme.icon("search"), SearchField.ActionPosition.LeadingPosition)
         self.add_button = Button(f"Add {kind}…", icon="add", on_click=self._add)
         self.subtitle = Label("", Text.MUTED)
+        self._dismissed: tuple[EntityView, ...] = ()
+        self.not_names = QCheckBox("Also show those that I took off the list")
         self.rows = EntityModel(self)
         self.table = self._make_table()
+        self.corrections = CorrectionBar(session, self.table, self.rows)
         self.nothing_yet = EmptyState(
             kind,
             f"No {self._plural} yet",
@@ -47,6 +52,8 @@ class DirectoryScreen(QWidget):
         head.setContentsMargins(20, 16, 20, 14)
         head.addWidget(Label(self._plural.capitalize(), Text.TITLE))
         head.addWidget(self.subtitle)
+        head.addWidget(self.not_names)
+        self.not_names.hide()
         column = QVBoxLayout(self)
         column.setContentsMargins(0, 0, 0, 0)
         column.setSpacing(0)
@@ -54,6 +61,7 @@ class DirectoryScreen(QWidget):
             column.addLayout(part)
             column.addWidget(Divider())
         column.addWidget(self.table, 1)
+        column.addWidget(self.corrections)
         overlay = QVBoxLayout(self.table.viewport())
         for state in (self.nothing_yet, self.no_matches):
             overlay.addWidget(state)
@@ -61,22 +69,31 @@ class DirectoryScreen(QWidget):
         self.setFocusProxy(self.field)
 
         self.field.textChanged.connect(self._filter)
+        self.not_names.toggled.connect(self._filter)
         self.field.left_downwards.connect(self._enter_table)
-        self.table.clicked.connect(self._open)
-        self.table.activated.connect(self._open)
+        self.table.clicked.connect(self._open_unless_selecting)
+        self.table.activated.connect(self._open_unless_selecting)
         session.erased.connect(self._drop_text)
 
     def show_directory(self, directory: Directory) -> None:
         entities = tuple(one for one in directory.entities if one.kind is self._kind)
-        if entities == self._all:
+        dismissed = tuple(one for one in directory.dismissed if one.kind is self._kind)
+        if (entities, dismissed) == (self._all, self._dismissed):
             return
-        self._all = entities
+        self._all, self._dismissed = entities, dismissed
+        self.not_names.setVisible(bool(dismissed))
         row, position = self.table.currentIndex().row(), self.table.verticalScrollBar().value()
         chosen = self.rows.entities[row].id if row >= 0 else None
+        selected = {one.id for one in self.corrections.selected()}
         self._filter()
+        rows, flags = QItemSelection(), QItemSelectionModel.SelectionFlag
         for number, entity in enumerate(self.rows.entities):
+            index = self.rows.index(number)
             if entity.id == chosen:
-                self.table.selectRow(number)
+                self.table.selectionModel().setCurrentIndex(index, flags.NoUpdate)
+            if entity.id in selected:
+                rows.select(index, index)
+        self.table.selectionModel().select(rows, flags.Select)
         self.table.verticalScrollBar().setValue(position)
 
     def focus_search(self) -> None:
@@ -90,7 +107,7 @@ class DirectoryScreen(QWidget):
         table.setAccessibleName(self._plural.capitalize())
         table.setModel(self.rows)
         table.setItemDelegate(EntityDelegate(self.rows))
-        table.setSelectionMode(QTableView.SelectionMode.SingleSelection)
+        table.setSelectionMode(QTableView.SelectionMode.ExtendedSelection)
         table.setVerticalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
         table.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         table.horizontalHeader().hide()
@@ -102,6 +119,7 @@ class DirectoryScreen(QWidget):
     def _filter(self) -> None:
         if (everyone := self._all) is None:
             return
+        everyone += self._dismissed if self.not_names.isChecked() else ()
         wanted = _folded(self.field.text()).split()
         shown = tuple(one for one in everyone if not wanted or _has_all(one, wanted))
         self.rows.show(shown)
@@ -114,6 +132,11 @@ class DirectoryScreen(QWidget):
         self.table.setFocus()
         self.table.selectRow(max(self.table.currentIndex().row(), 0))
 
+    def _open_unless_selecting(self, index: QModelIndex) -> None:
+        extending = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.ShiftModifier
+        if not QGuiApplication.keyboardModifiers() & extending:
+            self._open(index)
+
     def _open(self, index: QModelIndex) -> None:
         self._session.entity_requested.emit(self.rows.entities[index.row()].id)
 
@@ -121,7 +144,7 @@ class DirectoryScreen(QWidget):
         self._session.spare(editors.open_add_entity(self.window(), self._session, self._kind))
 
     def _drop_text(self) -> None:
-        self._all = None
+        self._all, self._dismissed = None, ()
         self.rows.show(())
         self.field.setText("")
 

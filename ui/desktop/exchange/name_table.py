@@ -149,8 +149,7 @@ class NameTable(QWidget):
         return action
 
     def _selected(self) -> list[int]:
-        ranges = self.table.selectionModel().selection()
-        return sorted({at for one in ranges for at in range(one.top(), one.bottom() + 1)})
+        return sorted(index.row() for index in self.table.selectionModel().selectedRows())
 
     def _update(self) -> None:
         rows = [self.rows.rows[at] for at in self._selected()]
@@ -172,7 +171,9 @@ class NameTable(QWidget):
         self.rows.change(self._selected(), ticked=False)
 
     def _rename(self) -> None:
-        if self.rename_action.isEnabled():
+        # The Enter that ends an edit reaches the table too.
+        is_editing = self.table.state() is QTableView.State.EditingState
+        if self.rename_action.isEnabled() and not is_editing:
             index = self.rows.index(self._selected()[0], Column.NAME)
             self.table.setCurrentIndex(index)
             self.table.edit(index)

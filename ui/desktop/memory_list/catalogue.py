@@ -26,6 +26,7 @@ class Command(Enum):
     CONFIRM = ("Still true", "approve", "T", Action.CONFIRM)
     SUPERSEDE = ("Replace…", "replace", "C", Action.CONFIRM)
     EXCEPT = ("Add exception…", "exception", "X", Action.CONFIRM)
+    FILE = ("File under…", "project", "F", None)
     PIN = ("Pin", "pin", "N", Action.PIN)
     DONE = ("Mark as done", "done", "D", Action.COMPLETE)
     RETIRE = ("Retire", "retire", "Del", Action.RETIRE)

@@ -37,6 +37,8 @@ _NAMES = {
     Action.SETTLE: "settling",
     Action.JOIN: "joining",
     Action.RENAME: "renaming",
+    Action.CHANGE_KIND: "the change of kind",
+    Action.DISMISS_NAME: "“not a name”",
     Action.MERGE: "the merge",
     Action.UNMERGE: "the split",
     Action.CONSENT: "the choice about a person",
