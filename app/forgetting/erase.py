@@ -1,7 +1,7 @@
 """Forgetting: look, promise, and erase in one transaction; also after a crash."""
 
 from collections.abc import Callable
-from contextlib import AbstractContextManager, suppress
+from contextlib import suppress
 from dataclasses import replace
 
 from app.agents.service import Service
@@ -13,8 +13,12 @@ from app.forgetting.finishing import Job, cause_of, erased_ids, finish
 from app.forgetting.plan import Plan, make_plan
 from app.forgetting.preview import beyond_reach
 from app.forgetting.receipts import Receipt, ReceiptStatus, find_receipt, issue, receipts
+from app.forgetting.sources.checks import sentences_of
+from app.forgetting.sources.looking import Looked, look_in_sources
+from app.forgetting.sources.trail import Trail, first_checks, imported_texts, trail_of
 from app.forgetting.target import Target, all_names, doomed_by
 from app.forgetting.tombstones import lay_tombstones
+from app.forgetting.turns import one_erasure_at_a_time
 from app.forgetting.verify import (
     Findings,
     look,
@@ -25,7 +29,6 @@ from store.compaction import copy_log_into_database
 from store.errors import MemlensError, StorageError, VaultBusyError
 from store.ids import new_id
 from store.job_files import JobFiles
-from store.locks import file_lock
 from store.transaction import Transaction
 from store.vault import Vault
 from store.vocabulary import Action, Actor
@@ -35,9 +38,15 @@ _NOT_CHECKED = "The check has not been made yet. Check again; Memlens also does 
 
 def forget(vault: Vault, target: Target, progress: Progress | None = None) -> Receipt:
     """Cancelling before the erasure changes nothing; later, it leaves the receipt incomplete."""
-    receipt = forget_chosen(vault, lambda _: target, progress or Progress())
-    assert receipt is not None
-    return receipt
+    return forget_and_look(vault, target, progress).receipt
+
+
+def forget_and_look(vault: Vault, target: Target, progress: Progress | None = None) -> Looked:
+    """The sources are read last, when the erasure is done and nothing is locked any more."""
+    progress = progress or Progress()
+    erased = _forget(vault, lambda _: target, progress, by_retention=False, wait_seconds=120)
+    assert erased is not None
+    return look_in_sources(vault, *erased, progress)
 
 
 def forget_chosen(
@@ -48,8 +57,21 @@ def forget_chosen(
     by_retention: bool = False,
     wait_seconds: float = 120,
 ) -> Receipt | None:
+    """For erasures that nobody watches, and that may hold up an unlock: no source is read."""
+    erased = _forget(vault, choose, progress, by_retention=by_retention, wait_seconds=wait_seconds)
+    return erased[0] if erased else None
+
+
+def _forget(
+    vault: Vault,
+    choose: Callable[[Transaction], Target | None],
+    progress: Progress,
+    *,
+    by_retention: bool,
+    wait_seconds: float,
+) -> tuple[Receipt, Trail] | None:
     """Choosing in the erasure's own transaction spares what was reinstated a moment ago."""
-    with _one_erasure_at_a_time(vault, wait_seconds):
+    with one_erasure_at_a_time(vault, wait_seconds):
         # What agents queued may hold a copy.
         Service(vault).open_drop(progress)
         copy_log_into_database(vault)
@@ -59,7 +81,7 @@ def forget_chosen(
                 if (target := choose(tx)) is None:
                     return None
                 plan = make_plan(tx, doomed_by(tx, target), progress)
-                ids = erased_ids(plan.doomed)
+                ids, trail = erased_ids(plan.doomed), trail_of(tx, plan)
                 before = look(vault, tx, plan.needles, ids, "Finding it in", progress)
                 progress.report("Erasing")
                 job = _begin(vault, tx, plan, before, by_retention=by_retention)
@@ -72,12 +94,12 @@ def forget_chosen(
             raise StorageError(
                 f"{cause_of(error)} It is not erased yet; Memlens will erase it at the next unlock."
             ) from None
-        return finish(vault, job, progress)
+        return finish(vault, job, progress), trail
 
 
 def finish_if_unfinished(vault: Vault, erasure_id: str, progress: Progress) -> Receipt | None:
     """The renewed receipt; None when there was nothing left to do."""
-    with _one_erasure_at_a_time(vault, wait_seconds=120):
+    with one_erasure_at_a_time(vault, wait_seconds=120):
         return _resume(vault, erasure_id, progress) if erasure_id in JobFiles(vault).ids() else None
 
 
@@ -85,26 +107,17 @@ def finish_unfinished(vault: Vault, progress: Progress) -> None:
     """Trouble here must not keep the owner out: the receipt stays incomplete and says so."""
     jobs = JobFiles(vault)
     if jobs.ids():
-        with suppress(VaultBusyError), _one_erasure_at_a_time(vault, wait_seconds=0):
+        with suppress(VaultBusyError), one_erasure_at_a_time(vault, wait_seconds=0):
             for job_id in jobs.ids():
                 with suppress(MemlensError):
                     _resume(vault, job_id, progress)
-
-
-def _one_erasure_at_a_time(vault: Vault, wait_seconds: float) -> AbstractContextManager[None]:
-    return file_lock(
-        vault.folder.erasure_lock,
-        shared=False,
-        wait_seconds=wait_seconds,
-        busy="Another erasure is still running. Nothing was changed; try again when it has ended.",
-    )
 
 
 def _begin(
     vault: Vault, tx: Transaction, plan: Plan, before: Findings, *, by_retention: bool
 ) -> Job:
     """Once the job is on disk, the erasure will happen, whatever interrupts it."""
-    doomed = plan.doomed
+    doomed, unread = plan.doomed, first_checks(tx, plan)
     receipt = Receipt(
         id=new_id(),
         number=len(receipts(vault)) + 1,
@@ -119,8 +132,9 @@ def _begin(
         unchanged_memories=tx.listing.count() - len(doomed.memories),
         kept_mentions=len(plan.mentions),
         checks=(),
-        beyond_reach=beyond_reach(tx, plan),
+        beyond_reach=beyond_reach(tx, plan, sentences_of(unread)),
         by_retention=by_retention,
+        source_checks=unread,
     )
     job = Job(doomed, plan.needles, dict(before.counts), receipt, plan_cuts(vault, tx, plan))
     JobFiles(vault).save(receipt.id, to_plain(job))
@@ -141,6 +155,7 @@ def _write_ledger(vault: Vault, tx: Transaction, plan: Plan, receipt: Receipt) -
         names,
         keys=keys + [message.key for message, _ in toll.cut],
         cut_sentences=toll.cut_sentences(),
+        imported=imported_texts(tx, plan),
     )
     issue(vault, receipt)
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from app.agents.service import Service
 from app.briefs.files.erasing import FileCut, clean_files
 from app.forgetting.plan import allow_for_later_writes
-from app.forgetting.receipts import Receipt, ReceiptStatus, find_receipt, issue
+from app.forgetting.receipts import Receipt, ReceiptStatus, find_receipt, issue, with_source_checks
 from app.forgetting.verify import (
     BLOCKED_BY_READER,
     FILE_PLACES,
@@ -64,7 +64,7 @@ def finish(vault: Vault, job: Job, progress: Progress) -> Receipt:
         return find_receipt(vault, job.receipt.id)
     except (StorageError, VaultBusyError) as error:
         why = f"It was erased, but the files could not be cleaned and checked. {cause_of(error)}"
-        return issue(vault, replace(job.receipt, reason=why))
+        return issue(vault, _as_last_seen(vault, replace(job.receipt, reason=why)))
     finally:
         clear_word_cache()
     before = Counter(job.before)
@@ -84,10 +84,15 @@ def finish(vault: Vault, job: Job, progress: Progress) -> Receipt:
     last = find_receipt(vault, receipt.id)
     # A check that is retried at every unlock must not make the ledger grow.
     unchanged = (last.status, last.reason, last.checks) == (status, reason, receipt.checks)
-    receipt = last if unchanged else issue(vault, receipt)
+    receipt = last if unchanged else issue(vault, _as_last_seen(vault, receipt))
     if receipt.verified:
         JobFiles(vault).remove(receipt.id)
     return receipt
+
+
+def _as_last_seen(vault: Vault, receipt: Receipt) -> Receipt:
+    """The sources may have been looked in since the job was sealed."""
+    return with_source_checks(receipt, find_receipt(vault, receipt.id).source_checks)
 
 
 def _verdict(

@@ -13,6 +13,8 @@ from app.briefs.files.erasing import out_of_reach, plan_cuts
 from app.conversations.views import title_of
 from app.forgetting.offers import Offer, find_offers
 from app.forgetting.plan import Plan, make_plan
+from app.forgetting.sources.checks import foretold
+from app.forgetting.sources.trail import first_checks
 from app.forgetting.target import Target, doomed_by
 from app.progress import Progress
 from store.records import Memory
@@ -85,13 +87,13 @@ def preview(vault: Vault, target: Target, progress: Progress | None = None) -> P
             _erased(tx, target, plan, names),
             (*_rewritten(tx, plan), *files),
             find_offers(tx, target, plan),
-            beyond_reach(tx, plan),
+            beyond_reach(tx, plan, foretold(first_checks(tx, plan))),
             len(plan.messages.conversation_ids),
             _first_few(present) if target.conversation_ids or target.source_ids else (),
         )
 
 
-def beyond_reach(tx: Transaction, plan: Plan) -> tuple[str, ...]:
+def beyond_reach(tx: Transaction, plan: Plan, of_sources: Iterable[str] = ()) -> tuple[str, ...]:
     """These sentences go on the receipt, so they name no file: its name may give the text away."""
     sentences = [
         f"{agent} was given it, last on {wording.local_day(at)}; its provider may keep those chats."
@@ -112,23 +114,18 @@ def beyond_reach(tx: Transaction, plan: Plan) -> tuple[str, ...]:
         sentences.append(f"Single words of it also occur in {others}, and stay.")
     if plan.names - plan.needles.phrases:
         sentences.append("The name is also an everyday word, which stays where it is not a name.")
-    agents, sources = tx.provenance.agents(), tx.provenance.sources()
+    agents = tx.provenance.agents()
     proposers = {one.agent_id for one in plan.evidence if one.agent_id} - {HAND_EDITOR_ID}
     sentences += [
         f"{name} suggested it; its provider may keep that chat."
         for name in sorted({agents[id_].name for id_ in proposers})
     ]
     sentences += out_of_reach(tx, plan)
-    source_ids = plan.doomed.sources.union(one.source_id for one in plan.evidence if one.source_id)
     touched = [*plan.messages.conversation_ids, *(m.conversation_id for m, _ in plan.messages.cut)]
     conversations = tx.conversations.get(set(touched)).values()
-    source_ids |= {one.source_id for one in conversations}
     if any(one.unsummarised_from for one in conversations):
         sentences.append("A language model may have been shown it, and its server may keep that.")
-    sentences += [
-        f"The file that you imported on {day} was not changed, and may still hold it."
-        for day in sorted({wording.local_day(sources[id_].imported_at) for id_ in source_ids})
-    ]
+    sentences += of_sources
     born = [
         one.created_at for one in (*plan.wordings, *tx.entities.get(plan.doomed.entities).values())
     ]

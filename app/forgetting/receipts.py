@@ -13,12 +13,15 @@ from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey,
 from app import wording
 from app.codec import from_plain, to_plain
 from app.exchange.destination import check_destination
+from app.forgetting.sources.checks import SourceCheck, is_about_a_source, sentences_of
 from app.forgetting.verify import Check
 from store.errors import NotFoundError
 from store.files import write_atomically
 from store.vault import Vault
 
 _LEDGER_KIND = "receipt"
+# A command prints these beside a receipt. They hold paths, so they are no part of what is signed.
+SOURCE_DETAILS, SOURCE_REMOVAL = "source_details", "source_removal"
 
 
 class ReceiptStatus(StrEnum):
@@ -50,6 +53,8 @@ class Receipt:
     # The owner's limit on keeping ended memories asked for it.
     by_retention: bool = False
     conversations: int = 0
+    # They have no bearing on `status`, which is about the vault.
+    source_checks: tuple[SourceCheck, ...] = ()
 
     @property
     def verified(self) -> bool:
@@ -98,10 +103,21 @@ def issue(vault: Vault, receipt: Receipt) -> Receipt:
     return signed
 
 
+def with_source_checks(receipt: Receipt, checks: tuple[SourceCheck, ...]) -> Receipt:
+    """Unsigned. The sentences about the sources take the place of the earlier ones."""
+    if not checks:
+        return receipt
+    said = receipt.beyond_reach
+    at = next((at for at, one in enumerate(said) if is_about_a_source(one)), 0)
+    rest = [one for one in said if not is_about_a_source(one)]
+    sentences = (*rest[:at], *sentences_of(checks), *rest[at:])
+    return replace(receipt, source_checks=checks, beyond_reach=sentences)
+
+
 def receipt_json(receipt: Receipt) -> dict[str, Any]:
     document = {**to_plain(receipt), "verified": receipt.verified}
     # Receipts that were signed before there were these fields must still match their signature.
-    for later in ("by_retention", "conversations"):
+    for later in ("by_retention", "conversations", "source_checks"):
         if not document[later]:
             del document[later]
     return document
@@ -147,7 +163,8 @@ def save_receipt(vault: Vault, receipt: Receipt, path: Path) -> None:
 
 
 def _signed_bytes(document: dict[str, Any]) -> bytes:
-    unsigned = {name: value for name, value in document.items() if name != "signature"}
+    beside = ("signature", SOURCE_DETAILS, SOURCE_REMOVAL)
+    unsigned = {name: value for name, value in document.items() if name not in beside}
     return json.dumps(unsigned, sort_keys=True, separators=(",", ":")).encode()
 
 

@@ -8,6 +8,8 @@ from app import wording
 from app.briefs.files.rechecking import files_holding_forgotten
 from app.forgetting.erase import finish_if_unfinished
 from app.forgetting.receipts import Receipt, find_receipt
+from app.forgetting.sources.looking import Looked, look_in_sources
+from app.forgetting.sources.trail import Trail
 from app.forgetting.target import all_names
 from app.forgetting.tombstones import Tombstones
 from app.forgetting.verify import BLOCKED_BY_READER, Findings, Inspection, checks_of
@@ -26,18 +28,29 @@ _NOT_RECHECKED = (Place.INDEX_PAGE_KEYS, Place.SEARCH, Place.DATABASE_PAGES, Pla
 
 @dataclass(frozen=True, slots=True)
 class Recheck:
-    # Renewed when its erasure was still unfinished.
+    # Renewed when its erasure was still unfinished, or a source has changed.
     receipt: Receipt
     inspection: Inspection
     # False once the erasure has finished: the vault then keeps no text to search for.
     searched_for_text: bool
+    sources: Looked
 
 
-def check_again(vault: Vault, id_or_number: str, progress: Progress | None = None) -> Recheck:
+def check_again(
+    vault: Vault, id_or_number: str, progress: Progress | None = None, trail: Trail | None = None
+) -> Recheck:
+    """`trail` is what this sitting still knows of the sources."""
     progress = progress or Progress()
     receipt = find_receipt(vault, id_or_number)
     if renewed := finish_if_unfinished(vault, receipt.id, progress):
-        return Recheck(renewed, Inspection(renewed.checks, renewed.reason), True)
+        inspection = Inspection(renewed.checks, renewed.reason)
+    else:
+        inspection = _inspect_without_text(vault, receipt, progress)
+    looked = look_in_sources(vault, renewed or receipt, trail, progress)
+    return Recheck(looked.receipt, inspection, renewed is not None, looked)
+
+
+def _inspect_without_text(vault: Vault, receipt: Receipt, progress: Progress) -> Inspection:
     tombstones = Tombstones(vault, receipt.id)
     findings = _look_without_text(vault, frozenset(tombstones.ids), progress)
     findings.counts[Place.BRIEF_FILES], unread = files_holding_forgotten(vault, tombstones)
@@ -47,7 +60,7 @@ def check_again(vault: Vault, id_or_number: str, progress: Progress | None = Non
         problem = f"After the erasure, {wording.memories(returned)} came back word for word."
     before = Counter({check.place: check.before or 0 for check in receipt.checks})
     checks = checks_of(before, findings.counts, (p for p in Place if p not in _NOT_RECHECKED))
-    return Recheck(receipt, Inspection(checks, problem), False)
+    return Inspection(checks, problem)
 
 
 def _look_without_text(vault: Vault, erased_ids: frozenset[str], progress: Progress) -> Findings:

@@ -1,6 +1,6 @@
 """When an older database is put back, the ledger's erasures are made again."""
 
-from app.forgetting.erase import forget
+from app.forgetting.erase import forget_chosen
 from app.forgetting.target import Target
 from app.forgetting.tombstones import erased_ids_by_erasure
 from app.progress import Progress
@@ -23,7 +23,7 @@ def replay_missed_erasures(vault: Vault, progress: Progress) -> None:
             tuple(tx.conversations.get(ids)),
         )
     if target != Target():
-        forget(vault, target, progress)
+        forget_chosen(vault, lambda _: target, progress)
     with vault.write() as tx:
         for erasure in missed - tx.eraser.recorded():
             tx.eraser.record(erasure, vault.clock())

@@ -24,6 +24,25 @@ class Tombstones:
         self.ids: set[str] = {id_ for entry in entries for id_ in entry["ids"]}
         self._fingerprints = {one for entry in entries for one in entry["fingerprints"]}
 
+    @classmethod
+    def unlaid(
+        cls,
+        vault: Vault,
+        ids: Collection[str],
+        wordings: Iterable[Memory],
+        names: Mapping[str, Collection[str]],
+        imported: Iterable[str],
+    ) -> "Tombstones":
+        """Those that an erasure would lay, for a dry run."""
+        unlaid = cls(vault, erasure_id="")
+        unlaid.ids = set(ids)
+        unlaid._fingerprints = set(map(vault.ledger.fingerprint, _texts(wordings, names, imported)))
+        return unlaid
+
+    def was_imported(self, text: str) -> bool:
+        """Whether this came from a source and was forgotten, whoever it was about."""
+        return self._ledger.fingerprint(_as_imported(text)) in self._fingerprints
+
     def covers(self, statement: str, names: Iterable[str]) -> bool:
         return bool(self._fingerprints) and any(
             self._ledger.fingerprint(text) in self._fingerprints
@@ -67,17 +86,14 @@ def lay_tombstones(
     *,
     keys: Iterable[bytes] = (),
     cut_sentences: Iterable[str] = (),
+    imported: Iterable[str] = (),
 ) -> None:
     """`names` gives all names of each entity that the memories are about.
 
     `keys` are those of the erased conversations, and of the messages that were cut.
     """
     ledger = vault.ledger
-    texts = {
-        text
-        for memory in wordings
-        for text in _fingerprinted(memory.statement, _telling_names(memory, names))
-    }
+    texts = _texts(wordings, names, imported)
     forms = map(normal_form, cut_sentences)
     texts |= {"\n" + form for form in forms if form.count(" ") + 1 >= _FEWEST_WORDS}
     entry = {
@@ -98,6 +114,21 @@ def erased_ids_by_erasure(vault: Vault) -> dict[str, set[str]]:
 def names_itself(statement: str, names: Iterable[str]) -> bool:
     """Whether the statement says who it is about, by a name or a part of one."""
     return any(len(word) > 2 for word in meaningful_words(names) & meaningful_words([statement]))
+
+
+def _texts(
+    wordings: Iterable[Memory], names: Mapping[str, Collection[str]], imported: Iterable[str]
+) -> set[str]:
+    return {
+        text
+        for memory in wordings
+        for text in _fingerprinted(memory.statement, _telling_names(memory, names))
+    }.union(map(_as_imported, imported))
+
+
+def _as_imported(text: str) -> str:
+    """It serves only to look in sources, so it must differ from all that keeps a memory out."""
+    return "\0".join(["imported", *_fingerprinted(text, [""])])
 
 
 def _telling_names(memory: Memory, names: Mapping[str, Collection[str]]) -> Collection[str]:

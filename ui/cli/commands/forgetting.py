@@ -11,7 +11,7 @@ from app.errors import CancelledError, MemlensError, NotFoundError
 from app.forgetting import erase
 from app.forgetting.offers import Offer, including
 from app.forgetting.preview import Preview, preview
-from app.forgetting.receipts import receipt_json, receipt_text
+from app.forgetting.sources.removal import Removal, foresee_removal
 from app.forgetting.target import Target
 from app.vault import Vault
 from app.vocabulary import EntityKind
@@ -22,6 +22,8 @@ from ui.cli.listing import print_memories
 from ui.cli.lookup import find_source_id
 from ui.cli.preview_layout import at_most, extent, preview_lines
 from ui.cli.progress import cancellable, progress_bar
+from ui.cli.source_layout import foreseen_json, removal_lines
+from ui.cli.source_removal import Outcome, answer_with_receipt, try_removing
 from ui.cli.unlocking import unlocked
 
 commands = Group()
@@ -40,10 +42,21 @@ class NotConfirmedError(MemlensError):
 @click.option("--source", multiple=True, metavar="ID|PATH", help="All from an imported file.")
 @click.option("--conversation", multiple=True, metavar="ID", help="It, and the memories from it.")
 @click.option("--related", is_flag=True, help="Also mentions, paraphrases and names left unused.")
+@click.option(
+    "--remove-from-source",
+    "remove",
+    is_flag=True,
+    help="Also take it out of the Markdown notes or MCP memory file that it came from.",
+)
 @click.option("--dry-run", is_flag=True, help="Only show what would be erased.")
 @click.option("--yes", is_flag=True, help="Do not ask first.")
 def forget(
-    call: Invocation, related: bool, dry_run: bool, yes: bool, **chosen: tuple[str, ...]
+    call: Invocation,
+    related: bool,
+    remove: bool,
+    dry_run: bool,
+    yes: bool,
+    **chosen: tuple[str, ...],
 ) -> None:
     """Erase for good, check that no copy is left, and print the receipt.
 
@@ -62,13 +75,17 @@ def forget(
     with unlocked(call) as vault:
         target, foreseen = _foresee(vault, _target(vault, **chosen), related=related)
         if dry_run:
-            _print_preview(call, vault, foreseen)
+            _print_preview(
+                call, vault, foreseen, _foresee_removal(vault, target) if remove else None
+            )
             return
         if not yes:
             _ask(vault, foreseen)
         with cancellable() as progress:
-            receipt = erase.forget(vault, target, progress)
-    call.answer(receipt_json(receipt), receipt_text(receipt).splitlines())
+            looked = erase.forget_and_look(vault, target, progress)
+        outcome = try_removing(vault, looked, ask=not yes) if remove else Outcome(looked)
+    answer_with_receipt(call, outcome)
+    receipt = outcome.looked.receipt
     _mention_kept(foreseen.offers)
     if not receipt.verified:
         console.tell(f"Not verified. {receipt.reason}")
@@ -120,9 +137,17 @@ def _ask(vault: Vault, foreseen: Preview) -> None:
         raise CancelledError("Cancelled. Nothing was changed.")
 
 
-def _print_preview(call: Invocation, vault: Vault, foreseen: Preview) -> None:
+def _foresee_removal(vault: Vault, target: Target) -> Removal:
+    with progress_bar() as progress:
+        return foresee_removal(vault, target, progress)
+
+
+def _print_preview(
+    call: Invocation, vault: Vault, foreseen: Preview, removal: Removal | None
+) -> None:
     if not call.json:
-        console.print_lines([*preview_lines(vault, foreseen), "", "Nothing was changed."])
+        change = removal_lines(removal) if removal else []
+        console.print_lines([*preview_lines(vault, foreseen), *change, "", "Nothing was changed."])
         return
     print_memories(
         call,
@@ -137,6 +162,7 @@ def _print_preview(call: Invocation, vault: Vault, foreseen: Preview) -> None:
         erased=to_plain(foreseen.erased),
         rewritten=to_plain(foreseen.rewritten),
         offers=to_plain(foreseen.offers),
+        **(foreseen_json(removal) if removal else {}),
     )
 
 

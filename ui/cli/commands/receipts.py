@@ -10,39 +10,56 @@ from app import wording
 from app.codec import to_plain
 from app.errors import NotFoundError
 from app.forgetting.receipts import (
+    SOURCE_DETAILS,
     Receipt,
     find_receipt,
     read_saved_receipt,
     receipt_json,
-    receipt_text,
     receipts,
     save_receipt,
 )
 from app.forgetting.recheck import check_again
+from app.forgetting.sources.looking import as_on_receipt, pointing_at
+from app.forgetting.sources.removal import Removal
+from app.forgetting.sources.report import reports_json
+from app.forgetting.sources.trail import Trail
 from app.forgetting.verify import Inspection, find_phrase
 from app.vault import Vault
 from ui.cli import console
 from ui.cli.invocation import Group, Invocation, path_value
 from ui.cli.layout import table
 from ui.cli.progress import progress_bar
+from ui.cli.source_layout import foreseen_json, removal_lines, source_lines
+from ui.cli.source_removal import Outcome, answer_with_receipt, planned, remove_now
 from ui.cli.unlocking import unlocked
 
 commands = Group()
+
+_source_at = click.option(
+    "--source-at",
+    type=path_value,
+    metavar="PATH",
+    help="Where the source is, if it has moved or its record was erased.",
+)
 
 
 @commands.command()
 @click.argument("which", metavar="[RECEIPT]", required=False)
 @click.option("--text", metavar="PHRASE", help="Look for this phrase everywhere in the vault.")
-def verify(call: Invocation, which: str | None, text: str | None) -> None:
+@_source_at
+def verify(call: Invocation, which: str | None, text: str | None, source_at: Path | None) -> None:
     """Check an erasure again, or look for a phrase. Exits with 1 when anything is found.
 
-    RECEIPT is a receipt's number, its id, or the path of one that was saved as JSON.
+    RECEIPT is a receipt's number, its id, or the path of one that was saved as JSON. Its
+    sources are read again too; what they hold does not change the exit status.
     """
     if (which is None) == (text is None):
         raise click.UsageError("Give either a receipt or --text PHRASE.")
+    if source_at and which is None:
+        raise click.UsageError("--source-at goes with a receipt.")
     with unlocked(call) as vault:
         if text is None:
-            verified = _verify_receipt(call, vault, which or "")
+            verified = _verify_receipt(call, vault, which or "", source_at)
         else:
             verified = _verify_phrase(call, vault, text)
     if not verified:
@@ -74,14 +91,50 @@ def list_receipts(call: Invocation) -> None:
     metavar="FILE",
     help="Write it to a file: text for .txt, else signed JSON.",
 )
-def show_receipt(call: Invocation, which: str, save: Path | None) -> None:
-    """Show a receipt, by its number or id."""
+@click.option(
+    "--remove-from-source",
+    "remove",
+    is_flag=True,
+    help="Take it out of the Markdown notes or MCP memory file that it came from.",
+)
+@_source_at
+@click.option("--dry-run", is_flag=True, help="Only show the change to the source.")
+@click.option("--yes", is_flag=True, help="Do not ask before changing the source.")
+def show_receipt(
+    call: Invocation,
+    which: str,
+    save: Path | None,
+    source_at: Path | None,
+    *,
+    remove: bool,
+    dry_run: bool,
+    yes: bool,
+) -> None:
+    """Show a receipt, by its number or id, or remove what was forgotten from its source."""
+    if not remove and (source_at or dry_run or yes):
+        raise click.UsageError("--source-at, --dry-run and --yes go with --remove-from-source.")
+    if dry_run and save:
+        raise click.UsageError("--dry-run saves nothing. Leave out --save.")
     with unlocked(call) as vault:
         receipt = _find(vault, which)
+        looked = as_on_receipt(vault, receipt, _trail(vault, receipt, source_at))
+        if dry_run:
+            _print_removal(call, planned(vault, looked))
+            return
+        outcome = remove_now(vault, looked, ask=not yes) if remove else Outcome(looked)
         if save:
-            save_receipt(vault, receipt, save)
+            save_receipt(vault, outcome.looked.receipt, save)
             console.tell(f"Saved to {save}.")
-    call.answer(receipt_json(receipt), receipt_text(receipt).splitlines())
+    answer_with_receipt(call, outcome)
+
+
+def _print_removal(call: Invocation, removal: Removal) -> None:
+    lines = [*source_lines(removal.reports), *removal_lines(removal), "", "Nothing was changed."]
+    call.answer({"dry_run": True, **foreseen_json(removal)}, lines[1:])
+
+
+def _trail(vault: Vault, receipt: Receipt, source_at: Path | None) -> Trail | None:
+    return pointing_at(vault, receipt, source_at) if source_at else None
 
 
 def _find(vault: Vault, which: str) -> Receipt:
@@ -94,9 +147,10 @@ def _find(vault: Vault, which: str) -> Receipt:
         raise
 
 
-def _verify_receipt(call: Invocation, vault: Vault, which: str) -> bool:
+def _verify_receipt(call: Invocation, vault: Vault, which: str, source_at: Path | None) -> bool:
+    receipt = _find(vault, which)
     with progress_bar() as progress:
-        recheck = check_again(vault, _find(vault, which).id, progress)
+        recheck = check_again(vault, receipt.id, progress, _trail(vault, receipt, source_at))
     receipt, inspection = recheck.receipt, recheck.inspection
     rows = ((check.label, check.before or 0, check.after) for check in inspection.checks)
     lines = [
@@ -111,12 +165,14 @@ def _verify_receipt(call: Invocation, vault: Vault, which: str) -> bool:
             "unwiped space and statements that came back word for word.",
             "To look for other wordings, use “memlens verify --text PHRASE”.",
         ]
+    lines += source_lines(recheck.sources.reports, receipt.number)
     document = {
         "id": receipt.id,
         "verified": inspection.verified,
         "checks": to_plain(inspection.checks),
         "problem": inspection.problem,
         "searched_for_text": recheck.searched_for_text,
+        SOURCE_DETAILS: reports_json(recheck.sources.reports),
     }
     call.answer(document, lines)
     return inspection.verified

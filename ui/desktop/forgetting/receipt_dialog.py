@@ -3,14 +3,21 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from PySide6.QtWidgets import QVBoxLayout, QWidget
+from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
 
 from app.forgetting.receipts import Receipt, save_receipt
 from app.forgetting.recheck import Recheck, check_again
+from app.forgetting.sources.checks import is_about_a_source
+from app.forgetting.sources.looking import Looked, as_on_receipt, look_in_sources
+from app.forgetting.sources.report import SourceReport
+from app.forgetting.sources.trail import Trail
 from app.forgetting.verify import Check, Inspection
 from app.wording import counted, memories
 from ui.desktop.forgetting.parts import STATUS_CHIPS, beyond_reach, receipt_line, section_gap
 from ui.desktop.forgetting.phrase_dialog import open_phrase_check
+from ui.desktop.forgetting.removal_dialog import RemovalDialog
+from ui.desktop.forgetting.source_view import SourceView, source_chip
+from ui.desktop.jobs import Lane, LatestOnly
 from ui.desktop.session import Session
 from ui.desktop.widgets import (
     Button,
@@ -22,7 +29,9 @@ from ui.desktop.widgets import (
     Notice,
     Text,
     Tone,
+    choose_file_to_open,
     choose_file_to_save,
+    choose_folder,
     clear_layout,
 )
 from ui.desktop.wording import dotted
@@ -36,13 +45,25 @@ _WITHOUT_TEXT = (
 
 
 class ReceiptDialog(Dialog):
-    def __init__(self, parent: QWidget | None, session: Session, receipt: Receipt) -> None:
+    def __init__(
+        self,
+        parent: QWidget | None,
+        session: Session,
+        receipt: Receipt,
+        looked: Looked | None = None,
+    ) -> None:
+        """`looked` is what the erasure saw in the sources a moment ago."""
         super().__init__(parent, "Receipt", width=640)
         if self.cramped:
             self.resize(_WIDTH_WHEN_CRAMPED, self.height())
         self._session, self.receipt = session, receipt
-        self.status = Chip()
-        self.add_above_title(self.status)
+        self._looked = looked or Looked(receipt, (), Trail())
+        self._paths = LatestOnly(session.jobs, self)
+        self.status, self.source_status = Chip(), Chip()
+        self.add_above_title(_in_a_row(self.status, self.source_status))
+        self.sources = SourceView()
+        self.sources.remove_requested.connect(self._offer_removal)
+        self.sources.pointing_requested.connect(self._ask_where)
         self._line = Label("", Text.MUTED)
         self.notice = Notice()
         self._phrase_link = Button(
@@ -57,12 +78,16 @@ class ReceiptDialog(Dialog):
         self.body.addWidget(self._line)
         self.body.addWidget(self.notice)
         self.body.addSpacing(2 if self.cramped else 8)
+        self.body.addWidget(self.sources)
         self.body.addLayout(self._findings)
         self.add_button("Check again", self._check_again)
         self.add_button("Save receipt…", self._choose_file)
         self.add_button("Done", self.accept, Kind.PRIMARY, default=True).setFocus()
         session.search_requested.connect(self.accept)
         self._show_receipt()
+        self._show_sources(self._looked.reports)
+        if receipt.source_checks and not looked:
+            self._paths.run(lambda _: as_on_receipt(session.vault, receipt), self._take_look)
 
     def save_to(self, path: Path) -> None:
         vault, receipt = self._session.vault, self.receipt
@@ -107,19 +132,54 @@ class ReceiptDialog(Dialog):
         if not later:
             self._findings.addWidget(Label(_the_rest(self.receipt), Text.MUTED))
         self._findings.addSpacing(section_gap(self.cramped) - self._findings.spacing())
-        self._findings.addWidget(beyond_reach(self.receipt.beyond_reach))
+        self._findings.addWidget(beyond_reach(_beside_the_sources(self.receipt)))
+
+    def _show_sources(self, reports: Sequence[SourceReport]) -> None:
+        self.sources.show_reports(reports)
+        self.source_status.setVisible(bool(reports))
+        if reports:
+            self.source_status.set_chip(*source_chip(reports))
+
+    def _take_look(self, looked: Looked) -> None:
+        self._paths.discard()
+        renewed, self.receipt, self._looked = looked.receipt != self.receipt, looked.receipt, looked
+        self._show_sources(looked.reports)
+        if renewed:
+            # What was saved before is not this receipt any more.
+            self._line.setText(f"{receipt_line(self.receipt)} · signed by this vault")
+            self._session.changed.emit()
+
+    def _offer_removal(self) -> None:
+        dialog = RemovalDialog(self, self._session, self._looked)
+        dialog.removed.connect(self._take_look)
+        dialog.open()
+
+    def _ask_where(self, source_id: str, folder: bool) -> None:
+        choose = choose_folder if folder else choose_file_to_open
+        choose(self, "Where is it now?", lambda path: self._look_at(source_id, path))
+
+    def _look_at(self, source_id: str, path: Path) -> None:
+        vault, receipt = self._session.vault, self.receipt
+        trail = self._looked.trail.pointing(source_id, path)
+        self.run_job(
+            self._session.jobs,
+            "Reading the source…",
+            lambda progress: look_in_sources(vault, receipt, trail, progress),
+            self._take_look,
+            lane=Lane.READ,
+        )
 
     def _check_again(self) -> None:
-        vault, receipt_id = self._session.vault, self.receipt.id
+        vault, receipt_id, trail = self._session.vault, self.receipt.id, self._looked.trail
         self.run_job(
             self._session.jobs,
             "Checking…",
-            lambda progress: check_again(vault, receipt_id, progress),
+            lambda progress: check_again(vault, receipt_id, progress, trail),
             self._show_recheck,
         )
 
     def _show_recheck(self, recheck: Recheck) -> None:
-        renewed, self.receipt = recheck.receipt != self.receipt, recheck.receipt
+        self._take_look(recheck.sources)
         self._show_receipt()
         if not recheck.searched_for_text:
             self._show_later_check(recheck.inspection)
@@ -128,8 +188,6 @@ class ReceiptDialog(Dialog):
             self.notice.say("Checked again just now", searched, Tone.GOOD)
         else:
             self.notice.heading.setText("Checked again just now")
-        if renewed:
-            self._session.changed.emit()
 
     def _show_later_check(self, inspection: Inspection) -> None:
         if inspection.verified:
@@ -149,6 +207,23 @@ class ReceiptDialog(Dialog):
         self._show_findings(inspection.checks, later=True)
 
 
+def _in_a_row(*chips: Chip) -> QWidget:
+    row = QWidget()
+    layout = QHBoxLayout(row)
+    layout.setContentsMargins(0, 0, 0, 0)
+    layout.setSpacing(6)
+    for chip in chips:
+        layout.addWidget(chip)
+    layout.addStretch()
+    return row
+
+
+def _beside_the_sources(receipt: Receipt) -> list[str]:
+    """The sources have a section of their own, but not on a receipt from before it existed."""
+    shown = bool(receipt.source_checks)
+    return [one for one in receipt.beyond_reach if not (shown and is_about_a_source(one))]
+
+
 def _verdict(check: Check, later: bool) -> Chip:
     if check.after:
         return Chip("Found", Tone.WARNING) if later else Chip("Still there", Tone.DANGER)
@@ -166,7 +241,9 @@ def _the_rest(receipt: Receipt) -> str:
     return sentence
 
 
-def open_receipt(parent: QWidget | None, session: Session, receipt: Receipt) -> ReceiptDialog:
-    dialog = ReceiptDialog(parent, session, receipt)
+def open_receipt(
+    parent: QWidget | None, session: Session, receipt: Receipt, looked: Looked | None = None
+) -> ReceiptDialog:
+    dialog = ReceiptDialog(parent, session, receipt, looked)
     dialog.open()
     return dialog

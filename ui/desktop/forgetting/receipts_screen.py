@@ -4,6 +4,7 @@ from PySide6.QtCore import QModelIndex
 from PySide6.QtWidgets import QStackedWidget, QVBoxLayout, QWidget
 
 from app.forgetting.receipts import Receipt, receipts
+from app.forgetting.sources.checks import SourceState
 from ui.desktop.forgetting.parts import STATUS_CHIPS, receipt_line
 from ui.desktop.forgetting.phrase_dialog import open_phrase_check
 from ui.desktop.forgetting.receipt_dialog import ReceiptDialog, open_receipt
@@ -54,7 +55,7 @@ class ReceiptsScreen(QWidget):
         if found != self._receipts:
             self._receipts = found
             self.list.set_rows(
-                [Row(one.headline, receipt_line(one), *STATUS_CHIPS[one.status]) for one in found]
+                [Row(one.headline, _detail(one), *STATUS_CHIPS[one.status]) for one in found]
             )
         had_focus = self.hasFocus()
         # Tab gets stuck at a screen that hands the focus to something hidden.
@@ -68,3 +69,8 @@ class ReceiptsScreen(QWidget):
         window = self.window()
         if not any(dialog.isVisible() for dialog in window.findChildren(ReceiptDialog)):
             open_receipt(window, self._session, self._receipts[index.row()])
+
+
+def _detail(receipt: Receipt) -> str:
+    held = any(check.state is SourceState.HOLDS for check in receipt.source_checks)
+    return receipt_line(receipt) + (" · still in its source" if held else "")

@@ -1,0 +1,191 @@
+"""What a look at a source found, with the paths and ids that a receipt may not hold."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from app import wording
+from app.codec import to_plain
+from app.exchange.origins import origin_of
+from app.exchange.sources import FORMAT_NAMES
+from app.forgetting.sources.checks import (
+    MARKDOWN_FORMATS,
+    REMOVABLE_FORMATS,
+    Obstacle,
+    SourceCheck,
+    SourceState,
+    numbered,
+)
+from app.forgetting.sources.survey import Spot, SpotKind
+from app.forgetting.sources.text_file import real_path
+from store.vocabulary import SourceFormat
+
+_PLACES_SHOWN = 8
+_KEYS_SHOWN = 3
+_REMARKS = {
+    SpotKind.DELETED: "marked as deleted, but still there",
+    SpotKind.EARLIER: "as an earlier wording",
+    SpotKind.INSIDE: "within a memory that you did not forget",
+    SpotKind.BYTES: "in its bytes, outside the memories that it lists",
+}
+_STATE_WORDS = {
+    SourceState.HOLDS: "Still holds it",
+    SourceState.CLEAR: "No longer holds it",
+    SourceState.UNLISTED: "No longer lists it",
+    SourceState.REMOVED: "Removed and checked",
+    SourceState.UNREADABLE: "Could not be read",
+    SourceState.NOT_LOOKED: "Not looked in",
+    SourceState.PASTED: "Pasted, so nowhere to look",
+}
+_PRESSING = (
+    *(SourceState.HOLDS, SourceState.UNREADABLE, SourceState.NOT_LOOKED, SourceState.PASTED),
+    *(SourceState.UNLISTED, SourceState.REMOVED, SourceState.CLEAR),
+)
+_LOST = (Obstacle.MISSING, Obstacle.PLACE_ERASED, Obstacle.OTHER_KIND)
+
+
+@dataclass(frozen=True, slots=True)
+class SourceReport:
+    check: SourceCheck
+    # None when it was pasted, or the vault no longer knows where it lies.
+    path: Path | None
+    # Empty when this only repeats the receipt.
+    spots: tuple[Spot, ...] = ()
+    # Where else a copy is likely, beyond what was read.
+    cautions: tuple[str, ...] = ()
+
+    @property
+    def verdict(self) -> str:
+        return _STATE_WORDS[self.check.state]
+
+    @property
+    def kind(self) -> str:
+        return FORMAT_NAMES[self.check.format]
+
+    @property
+    def removable(self) -> bool:
+        check = self.check
+        if check.state is not SourceState.HOLDS or check.format not in REMOVABLE_FORMATS:
+            return False
+        if self.path is None or self.path.suffix.lower() == ".zip":
+            return False
+        return not self.spots or any(
+            spot.kind is not SpotKind.INSIDE and not spot.member for spot in self.spots
+        )
+
+    @property
+    def lost(self) -> bool:
+        """The owner can help by pointing to it."""
+        if self.check.state in (SourceState.PASTED, SourceState.REMOVED):
+            return False
+        return self.path is None or self.check.obstacle in _LOST
+
+    @property
+    def may_be_folder(self) -> bool:
+        return self.check.format in MARKDOWN_FORMATS
+
+    @property
+    def how_to_delete(self) -> str | None:
+        if self.check.state in (SourceState.CLEAR, SourceState.REMOVED):
+            return None
+        if origin := origin_of(self.check.format):
+            return origin.how_to_delete
+        if self.check.state is SourceState.HOLDS:
+            return "To delete it there, take it out of the file, or delete the file."
+        return None
+
+    @property
+    def findings(self) -> list[str]:
+        """Where it is, or why that is not known."""
+        check = self.check
+        if self.spots and self.path:
+            return places_in_words(self.spots, self.path, check.unit)
+        match check.state:
+            case SourceState.HOLDS:
+                where = f": {numbered(check.unit, check.lines)}" if check.lines else ""
+                day = wording.local_day(check.looked_at or check.imported_at)
+                return [f"On {day} it was in {wording.counted(check.found, 'place')}{where}."]
+            case SourceState.REMOVED:
+                places = wording.counted(check.before or 0, "place")
+                return [f"It was in {places} before, and in none when it was read again."]
+            case SourceState.UNLISTED:
+                return ["No memory in it matches. Leftovers can only be found with the words."]
+        return [f"{check.why[0].upper()}{check.why[1:]}."] if check.why else []
+
+
+def most_pressing_first(reports: Iterable[SourceReport]) -> list[SourceReport]:
+    return sorted(reports, key=lambda report: _PRESSING.index(report.check.state))
+
+
+def tally(reports: Iterable[SourceReport]) -> str:
+    """Such as "still holds it (2), could not be read (1)"."""
+    counts = Counter(report.verdict.lower() for report in most_pressing_first(reports))
+    return ", ".join(f"{verdict} ({count:,})" for verdict, count in counts.items())
+
+
+def places_in_words(spots: Iterable[Spot], source: Path, unit: str = "line") -> list[str]:
+    groups: dict[tuple[Path, str | None, str | None], list[Spot]] = defaultdict(list)
+    for spot in spots:
+        groups[spot.file, spot.member, _REMARKS.get(spot.kind)].append(spot)
+    lines = []
+    for (file, member, remark), group in list(groups.items())[:_PLACES_SHOWN]:
+        numbers = sorted({spot.line for spot in group if spot.line})
+        keys = list(dict.fromkeys(spot.key for spot in group if spot.key))
+        is_note = file.suffix.lower() == ".md"
+        parts = [
+            member or name_within(file, source),
+            numbered(unit, numbers) if numbers else None,
+            f"id {wording.listed_in_part(keys, _KEYS_SHOWN)}" if keys and not is_note else None,
+            remark,
+        ]
+        lines.append(", ".join(filter(None, parts)))
+    if (more := len(groups) - _PLACES_SHOWN) > 0:
+        lines.append(f"and {wording.counted(more, 'other place')}")
+    return lines
+
+
+def name_within(file: Path, source: Path) -> str:
+    """A file that a link leads out to keeps its whole path."""
+    for folder in (real_path(source), real_path(source.parent)):
+        if file != folder and file.is_relative_to(folder):
+            return file.relative_to(folder).as_posix()
+    return str(file)
+
+
+def cautions_about(check: SourceCheck, path: Path) -> tuple[str, ...]:
+    cautions = []
+    real = real_path(path)
+    if any(_is_repository(folder) for folder in (real, *real.parents)):
+        cautions.append("It is in a Git repository, whose history keeps whatever was committed.")
+    if check.format is SourceFormat.CLAUDE_CODE_MEMORY:
+        cautions.append("Claude Code’s transcripts of your conversations may hold it too.")
+    return tuple(cautions)
+
+
+def reports_json(reports: Sequence[SourceReport]) -> list[dict[str, Any]]:
+    return [
+        {
+            **to_plain(report.check),
+            "path": report.path and str(report.path),
+            "why": report.check.why,
+            "places": [spot_json(spot) for spot in report.spots],
+            "removable": report.removable,
+            "how_to_delete": report.how_to_delete,
+            "cautions": list(report.cautions),
+        }
+        for report in reports
+    ]
+
+
+def spot_json(spot: Spot) -> dict[str, Any]:
+    fields = {"member": spot.member, "line": spot.line, "kind": spot.kind.value, "id": spot.key}
+    return {"file": str(spot.file), **fields}
+
+
+def _is_repository(folder: Path) -> bool:
+    try:
+        return (folder / ".git").exists()
+    except OSError:
+        return False

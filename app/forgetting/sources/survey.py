@@ -1,0 +1,247 @@
+"""Reads one source again, and finds the places in it that hold what was forgotten."""
+
+import os
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from enum import StrEnum
+from functools import cached_property
+from pathlib import Path
+
+from app.exchange.exported import parse_export
+from app.exchange.readers.stores import read_stores
+from app.exchange.reading import Item, Reading
+from app.forgetting.sources import raw
+from app.forgetting.sources.checks import (
+    MARKDOWN_FORMATS,
+    MOST_FILES,
+    REMOVABLE_FORMATS,
+    Obstacle,
+    ObstacleError,
+)
+from app.forgetting.sources.recognising import Match, Recogniser
+from app.forgetting.sources.text_file import TextFile, lines_holding, load_text, real_path
+from app.forgetting.sources.trail import Trail
+from app.progress import Progress
+from app.review.proposal import Standing
+from store.errors import InvalidInputError
+from store.needles import Matcher, Needles
+from store.vocabulary import SourceFormat
+from store.words import normal_form
+
+INDEX_NAME = "MEMORY.md"
+_NOTE_SUFFIXES = (".md", ".markdown", ".mdc")
+# Elsewhere a record's text lies further down than the line on which it starts.
+_LINE_BY_LINE = REMOVABLE_FORMATS | {SourceFormat.JSON_LINES, SourceFormat.MEMORY_LIST}
+_FEWEST_WORDS = 3
+_SHORTEST_CODE = 6
+_MOST_BYTES_FINGERPRINTED = 100_000
+
+
+class SpotKind(StrEnum):
+    MEMORY = "memory"
+    DELETED = "marked_deleted"
+    EARLIER = "earlier_wording"
+    # In a memory that was not forgotten.
+    INSIDE = "in_another_memory"
+    TEXT = "text"
+    BYTES = "bytes"
+
+
+@dataclass(frozen=True, slots=True)
+class Spot:
+    file: Path
+    kind: SpotKind
+    line: int | None = None
+    # The way to it inside a zip.
+    member: str | None = None
+    # The other program's id for the item.
+    key: str | None = None
+
+    @property
+    def is_trace(self) -> bool:
+        return self.kind in (SpotKind.INSIDE, SpotKind.TEXT, SpotKind.BYTES)
+
+
+@dataclass(frozen=True, slots=True)
+class Found:
+    item: Item
+    format: SourceFormat
+    match: Match
+
+    @property
+    def forgotten(self) -> bool:
+        return self.match in (Match.FORGOTTEN, Match.EARLIER)
+
+    @property
+    def lines(self) -> range:
+        return range(self.item.line, (self.item.last_line or self.item.line) + 1)
+
+
+@dataclass(repr=False)
+class Survey:
+    path: Path
+    format: SourceFormat
+    trail: Trail
+    recogniser: Recogniser
+    readings: list[Reading] = field(default_factory=list)
+    # Both by real path, so that a file with a link to it counts once.
+    texts: dict[Path, TextFile] = field(default_factory=dict)
+    items: dict[Path, list[Found]] = field(default_factory=lambda: defaultdict(list))
+    spots: list[Spot] = field(default_factory=list)
+    # Why a part of it could not be searched.
+    obstacle: Obstacle | None = None
+
+    @property
+    def forgotten(self) -> list[Item]:
+        return [one.item for items in self.items.values() for one in items if one.forgotten]
+
+    @cached_property
+    def phrases(self) -> frozenset[str]:
+        """An item that was known by its fingerprint gives its words back."""
+        every = [one for items in self.items.values() for one in items]
+        own = (one.item.proposal.statement for one in every if one.match is Match.FORGOTTEN)
+        return self.trail.phrases.union(map(normal_form, own))
+
+    @cached_property
+    def matcher(self) -> Matcher:
+        """For text outside the forgotten items, where a word or two would be no copy."""
+        telling = {one for one in self.phrases if one in self.trail.names or _is_telling(one)}
+        if self.texts and not self.readings:
+            # No reader has told its memories apart, so the shortest counts as well.
+            telling = set(self.phrases)
+        if telling:
+            others = (one for items in self.items.values() for one in items if not one.forgotten)
+            telling -= {normal_form(one.item.proposal.statement) for one in others}
+        return Matcher(Needles(frozenset(telling)))
+
+
+def take_survey(survey: Survey, budget: raw.Budget, progress: Progress) -> Survey:
+    path = survey.path
+    # The text comes first: a removal refuses a file that has changed since then.
+    for file in _text_files(path, survey.format, progress):
+        try:
+            text = load_text(file)
+        except ObstacleError as error:
+            if file == path:
+                raise
+            survey.obstacle = error.obstacle
+        else:
+            budget.spend(len(text.raw))
+            survey.texts.setdefault(text.real, text)
+    try:
+        survey.readings = read_stores(path, progress)
+    except InvalidInputError:
+        # A file from which the last memory was taken is refused as well.
+        survey.readings = []
+    zipped = not path.is_dir() and raw.is_zip(path)
+    for reading in survey.readings:
+        _add_items(survey, reading, zipped, progress)
+    for text in survey.texts.values():
+        progress.stop_if_cancelled()
+        _search_text(survey, text)
+    _search_bytes(survey, budget, progress)
+    survey.spots = sorted(set(survey.spots), key=lambda s: (s.file, s.member or "", s.line or 0))
+    return survey
+
+
+def _is_telling(phrase: str) -> bool:
+    is_code = len(phrase) >= _SHORTEST_CODE and any(map(str.isdigit, phrase))
+    return is_code or phrase.count(" ") + 1 >= _FEWEST_WORDS
+
+
+def _text_files(path: Path, format_: SourceFormat, progress: Progress) -> Iterator[Path]:
+    if not path.is_dir():
+        if not (raw.is_zip(path) or raw.is_database(path)):
+            yield path
+            index = path.with_name(INDEX_NAME)
+            if format_ is SourceFormat.CLAUDE_CODE_MEMORY and index.is_file():
+                yield index
+        return
+    seen = 0
+    for parent, folders, names in os.walk(path, onerror=_unlisted):
+        progress.report("Looking in the source")
+        folders[:] = sorted(one for one in folders if one not in (".git", "node_modules"))
+        if (seen := seen + len(names) + len(folders)) > MOST_FILES:
+            raise ObstacleError(Obstacle.TOO_LARGE)
+        notes = (Path(parent, one) for one in sorted(names) if one.lower().endswith(_NOTE_SUFFIXES))
+        if format_ in MARKDOWN_FORMATS:
+            yield from (note for note in notes if note.is_file())
+
+
+def _unlisted(error: OSError) -> None:
+    denied = isinstance(error, PermissionError)
+    raise ObstacleError(Obstacle.NO_PERMISSION if denied else Obstacle.DAMAGED)
+
+
+def _add_items(survey: Survey, reading: Reading, zipped: bool, progress: Progress) -> None:
+    own = reading.path or survey.path
+    folder = own if own.is_dir() else own.parent
+    files = {
+        way: real_path(folder / way if way and not zipped else own)
+        for way in {item.file for item in reading.items}
+    }
+    matches = survey.recogniser.matches(reading.items, progress)
+    for item, match in zip(reading.items, matches, strict=True):
+        file = files[item.file]
+        survey.items[file].append(Found(item, reading.format, match))
+        if match is not Match.NONE:
+            member = item.file if zipped else None
+            survey.spots.append(Spot(file, _kind(item, match), item.line, member, item.key))
+    if reading.export:
+        tombstones = survey.recogniser.tombstones
+        for one in parse_export(reading.export, progress).memories:
+            if one.memory.id in tombstones.ids or tombstones.covers(
+                one.memory.statement, one.names
+            ):
+                survey.spots.append(Spot(real_path(own), SpotKind.MEMORY, key=one.memory.id))
+
+
+def _kind(item: Item, match: Match) -> SpotKind:
+    if match is Match.FORGOTTEN:
+        return SpotKind.DELETED if item.standing is Standing.DELETED else SpotKind.MEMORY
+    return SpotKind.EARLIER if match is Match.EARLIER else SpotKind.INSIDE
+
+
+def _search_text(survey: Survey, text: TextFile) -> None:
+    items = survey.items.get(text.real, [])
+    if survey.format not in _LINE_BY_LINE and any(one.file == text.real for one in survey.spots):
+        return
+    counted = {number for one in items if one.match is not Match.NONE for number in one.lines}
+    lines = ["\n" if n in counted else line for n, line in enumerate(text.lines, 1)]
+    numbers = lines_holding(lines, survey.matcher)
+    if (
+        not survey.phrases
+        and len(text.raw) <= _MOST_BYTES_FINGERPRINTED
+        and not survey.path.is_dir()
+    ):
+        repeats = survey.recogniser.tombstones.spans_in
+        numbers = {number for number, line in enumerate(lines, 1) if repeats(line)}
+    of_others = {number for one in items for number in one.lines}
+    survey.spots += [
+        Spot(text.real, SpotKind.INSIDE if number in of_others else SpotKind.TEXT, number)
+        for number in numbers
+    ]
+
+
+def _search_bytes(survey: Survey, budget: raw.Budget, progress: Progress) -> None:
+    if not survey.matcher.needles.phrases:
+        return
+    own = [] if survey.path.is_dir() else [real_path(survey.path)]
+    files = [one for one in dict.fromkeys([*own, *survey.items]) if one not in survey.texts]
+    known = {(spot.file, spot.member) for spot in survey.spots}
+    try:
+        for file in files:
+            if file.is_dir():
+                continue
+            for one in [file, *(raw.beside_database(file) if raw.is_database(file) else [])]:
+                if (one, None) in known and not raw.is_zip(one):
+                    continue
+                members = raw.streams_holding(one, survey.matcher, budget, progress)
+                survey.spots += [
+                    Spot(one, SpotKind.BYTES, member=member)
+                    for member in members
+                    if (one, member) not in known
+                ]
+    except ObstacleError as error:
+        survey.obstacle = error.obstacle

@@ -1,0 +1,111 @@
+"""A source's text file, as the lines that its reader counts and the bytes that they came from."""
+
+import os
+import re
+import stat
+from bisect import bisect_right
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from itertools import accumulate
+from pathlib import Path
+
+from app.exchange.readers.text import _guess_code_page, decode, wide_encoding
+from app.forgetting.plan import copy_spans
+from app.forgetting.sources.checks import MOST_MEGABYTES, Obstacle, ObstacleError
+from store.errors import InvalidInputError
+from store.needles import Matcher
+
+_LINE = re.compile(r"[^\r\n]*(?:\r\r\n|\r\n|\r|\n)|[^\r\n]+")
+_MARK = "\ufeff"
+_ESCAPE = re.compile(r"\\u(d[89ab]\w\w)\\u(d[c-f]\w\w)|\\u([0-9a-f]{4})|\\[nrt\\]", re.IGNORECASE)
+_BLOCK_LINES, _SHARED_LINES = 200, 20
+
+
+@dataclass(frozen=True, slots=True, repr=False)
+class TextFile:
+    path: Path
+    # Where `path` leads, through any links.
+    real: Path
+    raw: bytes
+    encoding: str
+    mark: str
+    # Each with its own line end.
+    lines: tuple[str, ...]
+    names_on_disk: int
+
+    def encoded(self, lines: Sequence[str]) -> bytes:
+        return (self.mark + "".join(lines)).encode(self.encoding, _errors(self.encoding))
+
+
+@contextmanager
+def as_obstacle() -> Iterator[None]:
+    try:
+        yield
+    except (FileNotFoundError, NotADirectoryError):
+        raise ObstacleError(Obstacle.MISSING) from None
+    except PermissionError:
+        raise ObstacleError(Obstacle.NO_PERMISSION) from None
+    except (OSError, ValueError, InvalidInputError):
+        raise ObstacleError(Obstacle.DAMAGED) from None
+
+
+def size_of(path: Path) -> int:
+    """Refuses anything but an ordinary file, before it is opened."""
+    with as_obstacle():
+        status = path.stat()
+    if not stat.S_ISREG(status.st_mode):
+        raise ObstacleError(Obstacle.NOT_A_FILE)
+    if status.st_size > MOST_MEGABYTES * 2**20:
+        raise ObstacleError(Obstacle.TOO_LARGE)
+    return status.st_size
+
+
+def real_path(path: Path) -> Path:
+    return Path(os.path.realpath(path))
+
+
+def load_text(path: Path) -> TextFile:
+    real = real_path(path)
+    size_of(real)
+    with as_obstacle():
+        raw, names = real.read_bytes(), real.stat().st_nlink
+        # The reader leaves a note only when it had to guess.
+        encoding = wide_encoding(raw) or (_guess_code_page(raw) if decode(raw)[1] else "utf-8")
+        text = raw.decode(encoding, _errors(encoding))
+    mark = _MARK if text.startswith(_MARK) else ""
+    lines = tuple(_LINE.findall(text[len(mark) :]))
+    return TextFile(path, real, raw, encoding, mark, lines, names)
+
+
+def without_end(line: str) -> str:
+    return line.rstrip("\r\n")
+
+
+def unescaped(text: str) -> str:
+    """With JSON's escapes read, and as many lines as before."""
+    return _ESCAPE.sub(_escaped_character, text) if "\\" in text else text
+
+
+def lines_holding(lines: Sequence[str], matcher: Matcher) -> set[int]:
+    """The numbers of those on which a phrase starts. It may go on over the next ones."""
+    found = set()
+    for first in range(0, len(lines), _BLOCK_LINES):
+        block = [unescaped(line) for line in lines[first : first + _BLOCK_LINES + _SHARED_LINES]]
+        ends = list(accumulate(map(len, block)))
+        for start, _ in copy_spans(matcher, "".join(block)):
+            found.add(first + bisect_right(ends, start) + 1)
+    return found
+
+
+def _escaped_character(escape: re.Match[str]) -> str:
+    try:
+        units = bytes.fromhex("".join(filter(None, escape.groups())))
+    except ValueError:
+        return " "
+    character = units.decode("utf-16-be", "replace")
+    return character if character and not character.isspace() else " "
+
+
+def _errors(encoding: str) -> str:
+    return "surrogatepass" if encoding.startswith(("utf-16", "utf-32")) else "surrogateescape"
