@@ -85,6 +85,8 @@ def _string(written: str) -> str:
 
 def _scalar(token: re.Match[str]) -> object:
     if token["string"]:
+        if "\n" not in token["string"]:
+            return _string(token["string"])
         # pprint breaks a long string into several.
         return "".join(map(_string, _STRINGS.findall(token["string"])))
     if token["number"]:

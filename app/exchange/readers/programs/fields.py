@@ -11,6 +11,7 @@ from store.errors import InvalidInputError
 from store.records import Moment
 
 _SEPARATORS = dict.fromkeys(b" \t\n_.:*-")
+_UNUSABLE = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
 _NO_DATE = frozenset({"", "none", "null", "nan", "nat"})
 # Seconds or milliseconds since 1970, from 1973 on.
 _TIMESTAMP = re.compile(r"(\d{9,10}(?:\.\d+)?)|(\d{12,13})(?:\.0+)?", re.ASCII)
@@ -47,8 +48,8 @@ class Fields(dict[str, object]):
     def label(self, *names: str) -> str | None:
         """An id or a name, on one line. An unusable one is absent, and costs no memory."""
         found = self.value(*names)
-        text = " ".join(found.split()) if isinstance(found, str) else ""
-        return text if text and text.isprintable() else None
+        text = " ".join(found.rstrip("\x00").split()) if isinstance(found, str) else ""
+        return text if text and not _UNUSABLE.search(text) else None
 
     def child(self, *names: str) -> "Fields":
         """The object under a name, or an empty one."""

@@ -15,6 +15,9 @@ from app.progress import Progress
 from app.review.proposal import EntityRef, Past, Proposal, Standing
 from store.vocabulary import EntityKind, SourceFormat, SourceType
 
+# By user id. None for an opaque one.
+_People = dict[str, EntityRef | None]
+
 _SIGN = re.compile(r"""\b(?:memory|results)["']?\s*:""", re.IGNORECASE)
 _LISTS = ("results", "memories")
 _BESIDE_MEMORY = ("id", "hash", "user_id", "agent_id", "run_id", "created_at")
@@ -39,6 +42,8 @@ def read(document: Document, progress: Progress) -> Reading | None:
         return None
     reading = Reading(SourceFormat.MEM0, problems=dump.problems)
     dates = Dates(record.value(name) for record in records for name in _DATES)
+    ids = dict.fromkeys(record.label("user_id") for record in records)
+    people = {id_: person_of(id_) for id_ in ids if id_}
     for line, entry in progress.over("Checking memories", entries):
         try:
             statement = statement_in(entry, "memory")
@@ -46,10 +51,10 @@ def read(document: Document, progress: Progress) -> Reading | None:
             add_problem(reading.problems, line, str(error))
             continue
         if isinstance(entry, Fields):
-            reading.items.append(_memory(statement, entry, dates))
+            reading.items.append(_memory(statement, entry, people, dates))
     reading.counts["memories"] = len(reading.items)
     if relations:
-        _add_relations(reading, relations, records, progress)
+        _add_relations(reading, relations, people, progress)
     reading.notes += _may_be_partial(pages, len(entries)) + dates.notes()
     return reading
 
@@ -73,8 +78,8 @@ def _entries(dump: Dump) -> Iterator[tuple[int, object]]:
                 yield line, entry
 
 
-def _memory(statement: str, record: Fields, dates: Dates) -> Item:
-    key, person = record.label("id"), person_of(record.label("user_id"))
+def _memory(statement: str, record: Fields, people: _People, dates: Dates) -> Item:
+    key, person = record.label("id"), people.get(record.label("user_id") or "")
     scopes = (f"{one} {id_}" for one in _SCOPES if (id_ := record.label(f"{one}_id")))
     # The result of add() has the same shape, and lists what the call removed too.
     deleted = (record.label("event") or "").upper() == "DELETE"
@@ -93,10 +98,9 @@ def _memory(statement: str, record: Fields, dates: Dates) -> Item:
 
 
 def _add_relations(
-    reading: Reading, relations: list[Fields], records: list[Fields], progress: Progress
+    reading: Reading, relations: list[Fields], people: _People, progress: Progress
 ) -> None:
-    ids = {id_ for record in records if (id_ := record.label("user_id"))}
-    users = {field_key(id_): person_of(id_) for id_ in sorted(ids)}
+    users = {field_key(id_): person for id_, person in people.items()}
     for relation in progress.over("Checking relations", relations):
         try:
             reading.items.append(Item(relation.line, _relation(relation, users)))
@@ -105,7 +109,7 @@ def _add_relations(
     reading.counts["relations"] = len(reading.items) - reading.counts["memories"]
 
 
-def _relation(record: Fields, users: dict[str, EntityRef | None]) -> Proposal:
+def _relation(record: Fields, users: _People) -> Proposal:
     label = required_text(record.value("relationship", "relation"), "relationship")
     words = relation_words(label)
     start, end = _end(record, users, "source"), _end(record, users, "target", "destination")
@@ -120,7 +124,7 @@ def _relation(record: Fields, users: dict[str, EntityRef | None]) -> Proposal:
     )
 
 
-def _end(record: Fields, users: dict[str, EntityRef | None], *names: str) -> EntityRef | None:
+def _end(record: Fields, users: _People, *names: str) -> EntityRef | None:
     """None for a user who has only an opaque id."""
     name = required_text(record.value(*names), names[0])
     if found := _SELF.match(name):

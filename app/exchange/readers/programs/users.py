@@ -1,6 +1,7 @@
 """Whom another program's user id stands for."""
 
 import re
+import unicodedata
 
 from app.beliefs.names import OWNER_NAME, is_owner_name
 from app.exchange.reading import FreeText
@@ -28,7 +29,7 @@ _LONGEST_PART = 20
 
 def person_of(user_id: str | None) -> EntityRef | None:
     """The owner for "default_user", Ida Holm for "ida_holm", and nobody for "u_1042"."""
-    spaced = _GAP.sub(" ", user_id or "").strip()
+    spaced = _GAP.sub(" ", unicodedata.normalize("NFKC", user_id or "")).strip()
     plain = spaced.replace("-", " ").lower()
     if plain in _OWNER_IDS or is_owner_name(plain) or is_owner_name(plain.replace(" ", "_")):
         return OWNER
@@ -47,8 +48,9 @@ def clues_about(person: EntityRef | None) -> FreeText:
 def _could_be_in_a_name(part: str) -> bool:
     lower = part.lower()
     return (
-        part.isalpha()
-        and len(part) <= _LONGEST_PART
+        len(part) <= _LONGEST_PART
+        # Letters, and the vowel signs of scripts such as Devanagari.
+        and all(unicodedata.category(one)[0] in "LM" for one in part)
         # McAdams has two capitals; a random id has more.
         and (part.isupper() or sum(map(str.isupper, part)) <= 2)
         and lower not in _NOT_NAMES

@@ -76,6 +76,7 @@ def test_every_way_of_saving_gives_the_same_memories(read, shape):
     ("user_id", "name"),
     [
         *(("alice", "Alice"), ("anne-marie.lund", "Anne-Marie Lund"), ("McAdams", "McAdams")),
+        *(("rene\u0301e", "Renée"), ("\uff29da", "Ida"), ("प्रिया", "प्रिया")),
         *((one, OWNER.name) for one in ("default_user", "default-user", "User", "me", "default")),
         *((one, None) for one in ("user_123", "test_user", "a@b.dk", "xKqPzaW", "deadbeef", "")),
     ],
