@@ -47,8 +47,7 @@ def prepared(text: str) -> tuple[list[str], set[int]]:
     for at, line in outside_code(lines):
         following = lines[at + 1] if at + 1 < len(lines) else ""
         heading = _BOLD_ONLY.fullmatch(line)
-        wrapped = (at and dangles(lines[at - 1].strip("-"))) or following[:1].islower()
-        if heading and not wrapped:
+        if heading and not _within_sentence(lines[at - 1] if at else "", following):
             lines[at] = f"###### {heading[2]}"
             bold.add(at)
         elif not line.strip() or _TAG_ONLY.fullmatch(line):
@@ -56,6 +55,15 @@ def prepared(text: str) -> tuple[list[str], set[int]]:
         else:
             lines[at] = _OTHER_BULLET.sub(r"\1- ", line)
     return lines, bold
+
+
+def _within_sentence(before: str, following: str) -> bool:
+    return dangles(before.strip("- ")) or (runs_on(before) and following[:1].islower())
+
+
+def runs_on(line: str) -> bool:
+    """It looks as if an editor had wrapped it."""
+    return dangles(line) or (len(line) >= _UNWRAPPED and not ends_sentence(line))
 
 
 def _blank_comments(lines: list[str]) -> None:
@@ -93,7 +101,7 @@ def statement_starts(lines: Sequence[str], *, by_line: bool) -> list[int]:
         if (in_keys and keyed[at]) or (_DATED.match(line) and not dangles(before)):
             return True
         if by_line:
-            return not (dangles(before) or (line[:1].islower() and len(before) >= _UNWRAPPED))
+            return not (dangles(before) or (line[:1].islower() and runs_on(before)))
         if line.endswith(":") and anew[at]:
             return True
         return unwrapped and anew[at] and reasons_from == len(lines)

@@ -2,9 +2,10 @@
 
 import re
 from dataclasses import replace
+from itertools import pairwise
 
 from app.dates import parse_moment, shows_day_first
-from app.exchange.readers.notes.lines import FENCE
+from app.exchange.readers.notes.lines import FENCE, runs_on
 from app.exchange.readers.notes.note import SUFFIXES, Collector, Note, printable, worded
 from app.exchange.readers.notes.passages import outline_of
 from app.review.proposal import Proposal
@@ -48,6 +49,7 @@ _CLOSER = re.compile(
     r"|the (?:complete|full))|i can (?:also )?(?:update|forget|remove|delete)|(?:i )?hope th)",
     re.IGNORECASE,
 )
+_MOST_CHATTER = 3
 _LINES_NAMED = 10
 
 
@@ -67,10 +69,10 @@ def reads_so(note: Note) -> bool:
         lines
     ):
         return True
-    wrapped = sum(line[0].islower() for line in lines[1:]) and any(
-        one[0].isupper() for one in lines
-    )
-    return not (wrapped or note.outline.headings)
+    wrapped = any(runs_on(before) and line[0].islower() for before, line in pairwise(lines))
+    whole = note.text.split("\n")
+    shows_code = any(map(FENCE.match, whole)) and not _fenced(whole)
+    return not (wrapped or shows_code or note.outline.headings)
 
 
 def _said(note: Note) -> list[str]:
@@ -84,9 +86,10 @@ def _marks(line: str) -> bool:
 
 def collect(into: Collector) -> None:
     lines = into.note.text.split("\n")
-    chatter = _chatter(lines)
+    fenced = _fenced(lines)
+    chatter = _chatter(lines, fenced)
     kept = (
-        "" if at in chatter or FENCE.match(line) or _marks(line) else line
+        "" if at in chatter or (fenced and FENCE.match(line)) or _marks(line) else line
         for at, line in enumerate(lines)
     )
     passages = outline_of("\n".join(kept), into.note.progress, by_line=True).passages
@@ -120,18 +123,32 @@ def collect(into: Collector) -> None:
     into.remark(MAY_BE_WRONG)
 
 
-def _chatter(lines: list[str]) -> set[int]:
-    """What stands before and after the list, and speaks to the reader."""
-    said = [at for at, line in enumerate(lines) if line.strip() and not FENCE.match(line)]
+def _fenced(lines: list[str]) -> range:
+    """The lines between the fences, when these hold the list rather than some code in it."""
     fences = [at for at, line in enumerate(lines) if FENCE.match(line)]
-    entries = {at for at in said if _LISTED.match(lines[at]) or _DATED_LINE.match(lines[at])}
-    chatter = {at for at in said[:3] if _OPENER.match(lines[at])}
-    chatter |= {at for at in said[-3:] if _CLOSER.match(lines[at])}
     # Decoding takes the opening fence off a text that begins with one.
     if len(fences) % 2 and not lines[0].strip():
         fences.insert(0, 0)
-    if len(fences) > 1:
-        outside = {at for at in said if not fences[0] < at < fences[-1]}
-        if len(outside) <= len(said) - len(outside) + len(chatter):
-            chatter |= {at for at in outside if not lines[at].startswith("#")}
-    return {at for at in chatter - entries if not _marks(lines[at])}
+    if len(fences) < 2:
+        return range(0)
+    span = range(fences[0], fences[-1] + 1)
+    said = [at for at, line in enumerate(lines) if line.strip() and not FENCE.match(line)]
+    inside = [lines[at].strip() for at in said if at in span]
+    listed = sum(_is_entry(line) or line[0].isupper() for line in inside)
+    wraps = 2 * listed > len(inside) and len(said) - len(inside) <= max(len(inside), _MOST_CHATTER)
+    return span if wraps else range(0)
+
+
+def _is_entry(line: str) -> bool:
+    return bool(_LISTED.match(line) or _DATED_LINE.match(line))
+
+
+def _chatter(lines: list[str], fenced: range) -> set[int]:
+    """What stands before and after the list, and speaks to the reader."""
+    said = [at for at, line in enumerate(lines) if line.strip() and not FENCE.match(line)]
+    chatter = {at for at in said[:_MOST_CHATTER] if _OPENER.match(lines[at])}
+    chatter |= {at for at in said[-_MOST_CHATTER:] if _CLOSER.match(lines[at])}
+    if fenced:
+        outside = (at for at in said if at not in fenced and not lines[at].startswith("#"))
+        chatter |= {at for at in outside if not _OF_OWNER.match(lines[at])}
+    return {at for at in chatter if not (_is_entry(lines[at]) or _marks(lines[at]))}

@@ -131,13 +131,17 @@ class _Cutter:
     def _parts(self, block: Block) -> list[Block]:
         """A paragraph may hold several statements, and one above a rule is no heading."""
         underlined = block.type == "heading" and block.mark in "-="
-        if underlined and ("\n" in block.written or reads_as_sentence(block.written)):
+        stray_dash = len(self._lines[block.last_line - 1].strip("> \t")) < len("---")
+        if underlined and (stray_dash or "\n" in block.written or reads_as_sentence(block.written)):
             rule = Block("hr", block.last_line, block.last_line)
             return [*self._parts(replace(block, type="paragraph")), rule]
         if block.type != "paragraph":
             return [block]
         lines = [line.strip() for line in block.written.split("\n")]
         starts = statement_starts(lines, by_line=self._by_line)
+        for at in range(1, len(lines)):
+            if REASON.match(lines[at]) and lines[at - 1][-1:].isalnum():
+                lines[at - 1] += "."
         return [
             Block("paragraph", block.line + start, block.line + end - 1, " ".join(lines[start:end]))
             for start, end in zip(starts, [*starts[1:], len(lines)], strict=True)
