@@ -106,3 +106,12 @@ def test_no_query_is_an_error(vault):
         assert len(search_messages(vault, f"{noise} ferry")) == 1
 
     search()
+
+
+def test_every_message_is_indexed_once_when_an_import_takes_several_batches(vault, monkeypatch):
+    monkeypatch.setattr("app.conversations.storing._INDEXED_AT_ONCE", 40)
+
+    import_talks(vault, *(talk(ref, f"When does ferry {ref} go?") for ref in "vwxyz"))
+
+    hits = search_messages(vault, "ferry")
+    assert sorted(one.message.ref for one in hits) == [f"{ref}:0" for ref in "vwxyz"]
