@@ -37,17 +37,20 @@ def test_from_first_run_to_receipt(qtbot, owner_at, tmp_path):
     owner.click("Create vault")
     window.entrance.page.panel.kept.click()
     owner.click("Open my vault")
+    owner.click("Choose a file")
     choose_path(window, written(tmp_path / "notes.jsonl", NOTES))
     owner.wait()
     owner.click("Import 3 memories")
     vault = window.workspace.session.vault
 
     owner.click_in_menu(window.acts.menus["File"], "Import")
+    owner.click("Choose a file")
     choose_path(window, written(tmp_path / "memory.jsonl", GRAPH))
     owner.wait()
     owner.dialog.preview.review.click()
     owner.wait()
     owner.click("Import 2")
+    owner.click("Go to the inbox")
     assert len(statements(vault)) == 3
     owner.press(Qt.Key.Key_A)
     owner.click("Approve")

@@ -148,13 +148,13 @@ class BrowseScreen(ListAndDetail):
 
     def nothing_yet(self) -> EmptyState:
         offers = [
-            Button("Add a memory", Kind.PRIMARY, icon="add", on_click=self.add_memory),
-            Button("Import…", icon="import", on_click=self._import),
+            Button("Import…", Kind.PRIMARY, icon="import", on_click=self._import),
+            Button("Add a memory", icon="add", on_click=self.add_memory),
         ]
-        guidance = "Write one yourself, or bring in a file of what an agent already remembers."
+        guidance = "Bring in what an agent already remembers, or write one yourself."
         if not self.session.demo:
             offers.append(Button("Connect an agent…", icon="agent", on_click=self._connect_agent))
-            guidance = "Write one yourself, import a file, or connect an agent that proposes them."
+            guidance = "Bring in what an agent remembers, write one yourself, or connect an agent."
         return EmptyState("memories", "No memories yet", guidance, offers)
 
     def _fill_add_menu(self) -> None:
@@ -162,7 +162,7 @@ class BrowseScreen(ListAndDetail):
             ("add", "Memory…", self.add_memory),
             ("relation", "Relation…", self.add_relation),
             *((k, f"{k.capitalize()}…", partial(self._add_entity, k)) for k in EntityKind),
-            ("import", "From a file…", self._import),
+            ("import", "Import…", self._import),
         ]
         for icon, text, act in entries:
             action = self.search.add_menu.addAction(theme.icon(icon), text)

@@ -1,4 +1,6 @@
-"""The memories that came from one imported file."""
+"""The memories that came from one imported file, folder or text."""
+
+from PySide6.QtWidgets import QWidget
 
 from app.exchange.sources import FORMAT_NAMES, SourceView, list_sources
 from app.forgetting.target import Target
@@ -6,6 +8,8 @@ from app.search.browse import Selection
 from app.wording import counted, local_day, memories
 from ui.desktop import forgetting, wording
 from ui.desktop.browse.screen import BrowseScreen
+from ui.desktop.exchange.link_panel import LinkPanel
+from ui.desktop.exchange.origin_note import origin_note
 from ui.desktop.jobs import LatestOnly
 from ui.desktop.session import Session
 from ui.desktop.widgets import Button, ElidedLabel, EmptyState, Kind, Text
@@ -18,12 +22,15 @@ class SourceScreen(BrowseScreen):
         self._source: SourceView | None = None
         self._reader = LatestOnly(session.jobs, self)
         self.title.clear()
-        self.search.field.setPlaceholderText("Search this file’s memories")
+        self.search.field.setPlaceholderText("Search these memories")
         self.path = ElidedLabel("", Text.MUTED)
         self.forget_button = Button("Forget all from it…", Kind.DANGER_TEXT, on_click=self._forget)
+        self.link = LinkPanel(session)
+        self.origin: QWidget | None = None
         self.head.addWidget(self.path)
+        self.head.addWidget(self.link)
         self.title_row.addWidget(self.forget_button)
-        self.order_tabs(self.search.add_button, self.forget_button)
+        self.order_tabs(self.search.add_button, self.forget_button, *self.link.buttons)
         session.changed.connect(self._read)
         self._read()
 
@@ -31,6 +38,7 @@ class SourceScreen(BrowseScreen):
         super().drop_text()
         self._reader.discard()
         self._source = None
+        self.link.show_source(None)
         for label in (self.title, self.subtitle, self.path):
             label.clear()
 
@@ -48,7 +56,7 @@ class SourceScreen(BrowseScreen):
             )
 
     def nothing_yet(self) -> EmptyState:
-        return EmptyState("source", "No memories from this file are left")
+        return EmptyState("source", "None of its memories are left")
 
     def _read(self) -> None:
         vault = self.session.vault
@@ -61,6 +69,12 @@ class SourceScreen(BrowseScreen):
             return
         self.title.setText(self._source.name)
         self.path.setText(self._source.path)
+        self.path.setVisible(self._source.path != self._source.name)
+        self.link.show_source(self._source)
+        if not self.origin and (note := origin_note(self.session, [self._source.format])):
+            self.origin = note
+            self.head.addSpacing(8)
+            self.head.addWidget(note)
         self.show_count()
 
     def _forget(self) -> None:

@@ -31,7 +31,7 @@ class WelcomePage(Page):
         self.import_button = _Choice(
             "import",
             "Import memories",
-            "Create a vault, then fill it from notes or chats you have.",
+            "Create a vault, then see what your agents remember.",
             self.import_chosen.emit,
         )
         self.demo_button = _Choice(

@@ -1,56 +1,37 @@
-"""A system's file chooser takes either a file or a folder, and hides those of coding agents."""
+"""The buttons that lead to an import. Neither looks at anything before it is pressed."""
 
-from functools import partial
-from pathlib import Path
+from PySide6.QtWidgets import QWidget
 
-from PySide6.QtWidgets import QMenu, QWidget
-
-from app.agents.clients.sessions import session_folders
-from ui.desktop.exchange.import_dialog import start_import
+from ui.desktop.exchange.import_dialog import ImportDialog, open_import, start_import
+from ui.desktop.exchange.start_page import LOOK, StartPage
 from ui.desktop.session import Session
-from ui.desktop.widgets import Button, choose_folder
+from ui.desktop.widgets import Button
+
+_START_WIDTH = 600
 
 
 class ImportButton(Button):
     def __init__(self, session: Session) -> None:
-        super().__init__("Import")
-        self._session = session
-        self._menu = QMenu(self)
-        self._menu.aboutToShow.connect(self._fill)
-        self.setMenu(self._menu)
-        self._fill()
-
-    def _fill(self) -> None:
-        menu = self._menu
-        menu.clear()
-        menu.addAction("A file or a zip…").triggered.connect(self._ask_for_file)
-        menu.addAction("A folder of conversations…").triggered.connect(self._ask_for_folder)
-        if folders := session_folders():
-            menu.addSeparator()
-        for folder in folders:
-            action = menu.addAction(f"{folder.program}’s sessions…")
-            action.triggered.connect(lambda _=False, path=folder.path: self._start(path))
-
-    def _start(self, path: Path) -> None:
-        start_import(self.window(), self._session, path)
-
-    def _ask_for_file(self) -> None:
-        start_import(self.window(), self._session)
-
-    def _ask_for_folder(self) -> None:
-        start = partial(start_import, self.window(), self._session)
-        choose_folder(self.window(), "Choose a folder to import", start)
+        super().__init__("Import…")
+        self.clicked.connect(lambda: start_import(self.window(), session))
 
 
 def session_buttons(session: Session, screen: QWidget) -> list[Button]:
-    """For an empty screen: one for each coding agent that has sessions on this computer."""
-
-    def start(path: Path) -> None:
-        start_import(screen.window(), session, path)
-
+    """For an empty screen: the way to what coding agents keep on this computer."""
     return [
-        Button(
-            f"Import {one.program}’s sessions…", icon="import", on_click=partial(start, one.path)
-        )
-        for one in session_folders()
+        Button(LOOK, icon="search", on_click=lambda: open_import(screen.window(), session).look())
     ]
+
+
+def start_page_for(session: Session, screen: QWidget) -> StartPage:
+    """The start page on a screen of its own. The rest follows in the dialog."""
+
+    def dialog() -> ImportDialog:
+        return open_import(screen.window(), session)
+
+    page = StartPage()
+    page.setFixedWidth(_START_WIDTH)
+    page.path_chosen.connect(lambda path: dialog().load(path))
+    page.paste_wanted.connect(lambda: dialog().ask_for_text())
+    page.look_wanted.connect(lambda: dialog().look())
+    return page

@@ -1,124 +1,108 @@
-"""Reads a file, shows what it would bring, and imports it."""
+"""Shows what a file, folder or text would bring, and imports it."""
 
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtWidgets import QDialog, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QDialog, QWidget
 
 from app.beliefs.directory import directory
-from app.conversations.importing import Glance, glance_at
 from app.errors import CancelledError, MemlensError
-from app.exchange.importing import (
-    ImportOptions,
-    ImportReport,
-    LoadedFile,
-    import_file,
-    load_file,
-    preview_import,
-)
-from app.exchange.sources import FORMAT_NAMES
-from app.progress import Progress
+from app.exchange.importing import ImportOptions, ImportReport, import_file
+from app.exchange.looking import FoundSource
+from app.exchange.sources import PASTED
 from app.vocabulary import SourceFormat
-from app.wording import counted, memories
+from app.wording import counted
+from ui.desktop import wording
 from ui.desktop.editors.name_fields import ProjectField
+from ui.desktop.exchange import import_result as result
+from ui.desktop.exchange import opening
 from ui.desktop.exchange.conversation_import import ConversationPreview, ConversationResult
+from ui.desktop.exchange.dropping import Brought
 from ui.desktop.exchange.import_preview import ImportPreview
+from ui.desktop.exchange.origin_note import origin_note, origins_in
+from ui.desktop.exchange.start_dialog import TITLE, StartDialog
 from ui.desktop.jobs import Lane, LatestOnly
 from ui.desktop.session import Session
-from ui.desktop.widgets import Button, Dialog, Kind, Label, Text, choose_file_to_open, clear_layout
-
-_TITLE = "Import memories"
-_FILES = "Memories and conversations (*.jsonl *.json *.zip *.csv *.tsv *.ndjson);;All files (*)"
-
-_Offer = tuple[str, Callable[[], object], Kind]
+from ui.desktop.widgets import Button, Kind, stacked
 
 
-class ImportDialog(Dialog):
-    def __init__(self, parent: QWidget, session: Session, path: Path) -> None:
-        super().__init__(parent, _TITLE, width=620)
-        self._session = session
+class ImportDialog(StartDialog):
+    def __init__(self, parent: QWidget, session: Session, path: Path | None = None) -> None:
+        super().__init__(parent, session)
         self._recount = LatestOnly(session.jobs, self)
-        self._file: LoadedFile | None = None
+        self._opened: opening.Opened | None = None
+        self._found_one: FoundSource | None = None
+        self._name = ""
+        # The latest count of the memories, or None while they are being counted again.
+        self._report: ImportReport | None = None
+        # The toast's Undo cannot be reached while this is open.
+        self._toast: tuple[str, int | None] | None = None
         self.preview: ImportPreview | None = None
-        # Stands in for `preview` when the file holds conversations.
+        # Stands in for `preview` when there are only conversations.
         self.glance: ConversationPreview | None = None
         self._onward: list[Button] = []
-        self._about = Label("", Text.MUTED)
-        self._slot = QVBoxLayout()
-        self._cancelled = Label("Cancelled. Nothing was imported.", Text.STRONG)
-        self.body.addWidget(self._about)
-        self.body.addLayout(self._slot)
-        self.body.addWidget(self._cancelled)
-        self.cancel_button = self.add_button("Cancel", self.reject)
-        self.another_button = self.add_button(
-            "Choose another file…", lambda: _ask_for_file(self, self.load)
-        )
         self.import_button = self.add_button("Import", self._import, Kind.PRIMARY, default=True)
-        self.finished.connect(self._recount.discard)
-        self.load(path)
+        self.finished.connect(self._leave)
+        self.ask_where()
+        if path:
+            self.load(path)
 
-    def load(self, path: Path) -> None:
-        vault = self._session.vault
+    def read(self, brought: Brought, found: FoundSource | None = None) -> None:
+        vault, name = self._session.vault, found.title if found else opening.name_of(brought)
+        only = bool(found and found.conversations)
+        if self.page is not self._behind:
+            self._return_to(self._behind)
 
-        def read(progress: Progress) -> tuple[LoadedFile, ImportReport | Glance]:
-            file = load_file(path, progress)
-            if file.conversations:
-                return file, glance_at(file.conversations, progress)
-            return file, preview_import(vault, file, ImportOptions(), progress)
+        def show(opened: opening.Opened) -> None:
+            self._name, self._found_one = name, found
+            self._show_preview(opened)
 
-        self._recount.discard()
-        self._file = self.preview = self.glance = None
-        clear_layout(self._slot)
-        self.title.setText(_TITLE)
-        self._about.setText(path.name)
-        self._about.show()
-        self._cancelled.hide()
-        self.import_button.hide()
-        self.import_button.setEnabled(False)
         self.run_job(
             self._session.jobs,
-            "Opening the file…",
-            read,
-            lambda result: self._show_first(*result),
-            self._not_read,
+            "Reading…",
+            partial(opening.open_brought, vault, brought, only_conversations=only),
+            show,
             lane=Lane.READ,
         )
 
-    def _not_read(self, error: MemlensError) -> None:
-        if isinstance(error, CancelledError):
-            self.reject()
-        else:
-            self.title.setText("This file can’t be imported")
-            self._about.hide()
-            self.another_button.setFocus()
+    def _turn_to(self, page: QWidget, title: str, about: str) -> None:
+        self._recount.discard()
+        self._opened = self._report = self.preview = self.glance = None
+        self.import_button.hide()
+        self.import_button.setEnabled(False)
+        for button in self._onward:
+            button.hide()
+            button.deleteLater()
+        self._onward = []
+        super()._turn_to(page, title, about)
 
-    def _show_first(self, file: LoadedFile, found: ImportReport | Glance) -> None:
-        self._file = file
-        self._about.setText(
-            f"{file.path.name} · {FORMAT_NAMES[found.format]} · The file itself is not changed."
-        )
-        if isinstance(found, Glance):
-            self.title.setText("Import conversations")
-            self.glance = ConversationPreview(found)
-            self._put(self.glance)
-            self._offer_projects(self.glance.project)
-            count = found.conversations
-            self._offer_import(counted(count, "conversation") if count else "")
-        else:
-            self.preview = ImportPreview(found)
-            self._put(self.preview)
-            self.preview.options_changed.connect(self._count_again)
-            self._offer_projects(self.preview.project)
-            self._offer_import(_what(found))
-        self.centre()
-        (self.import_button if self.import_button.isEnabled() else self.another_button).setFocus()
+    def _show_with_origin(self, content: QWidget, title: str, formats: list[SourceFormat]) -> None:
+        note = origin_note(self._session, formats)
+        kinds = opening.formats_in_words(formats)
+        unchanged = None if note or self._name == PASTED else "Your files are not changed."
+        page = stacked(content, note) if note else content
+        self._turn_to(page, title, wording.dotted(self._name, kinds, unchanged))
 
-    def _put(self, content: QWidget) -> None:
-        clear_layout(self._slot)
-        self._slot.addWidget(content)
-        content.show()
+    def _show_preview(self, opened: opening.Opened) -> None:
+        if opened.report:
+            preview = ImportPreview(opened.report, opened.glance)
+            self._show_with_origin(preview, TITLE, opened.formats)
+            self.preview, self._report = preview, opened.report
+            preview.options_changed.connect(self._count_again)
+            preview.with_conversations.toggled.connect(self._offer_import)
+            self._offer_projects(preview.project)
+        elif opened.glance:
+            glance = ConversationPreview(opened.glance)
+            self._show_with_origin(glance, "Import conversations", opened.formats)
+            self.glance = glance
+            self._offer_projects(glance.project)
+        self._opened = opened
+        self._offer_import()
+        self.import_button.show()
+        self.import_button.setDefault(True)
+        (self.import_button if self.import_button.isEnabled() else self.back_button).setFocus()
 
     def _offer_projects(self, field: ProjectField) -> None:
         vault = self._session.vault
@@ -127,120 +111,115 @@ class ImportDialog(Dialog):
         )
 
     def _count_again(self) -> None:
-        if self._file and self.preview:
-            vault, file, options = self._session.vault, self._file, self.preview.options()
+        if self._opened and self.preview:
+            vault, file, options = self._session.vault, self._opened.file, self.preview.options()
+            self._report = None
             self.import_button.setEnabled(False)
             self._recount.run(
-                lambda progress: preview_import(vault, file, options, progress),
+                partial(opening.preview_memories, vault, file, options),
                 self._show_again,
                 lambda error: self.show_error(str(error)),
             )
 
     def _show_again(self, report: ImportReport) -> None:
         if self.preview:
+            self._report = report
             self.show_error("")
             self.preview.show_report(report)
-            self._offer_import(_what(report))
+            self._offer_import()
 
-    def _offer_import(self, what: str) -> None:
+    def _offer_import(self) -> None:
+        if self.preview and self._report:
+            what = result.what_comes_in(self._report, self.preview.conversations)
+        elif self.glance and self._opened and self._opened.glance:
+            count = self._opened.glance.conversations
+            what = counted(count, "conversation") if count else ""
+        else:
+            return
         self.import_button.setText(f"Import {what}" if what else "Nothing new to import")
         self.import_button.setEnabled(bool(what))
-        self.import_button.show()
 
     def _import(self) -> None:
-        if choices := self.preview or self.glance:
-            self._import_with(choices.options())
+        if self._opened and (choices := self.preview or self.glance):
+            options = replace(choices.options(), with_memories=self.preview is not None)
+            self._import_with(self._opened, options)
 
-    def _import_with(self, options: ImportOptions) -> None:
-        if file := self._file:
-            vault = self._session.vault
-            on_done = self._show_result if file.conversations else self._imported
-            self._cancelled.hide()
-            self.run_job(
-                self._session.jobs,
-                "Importing…",
-                lambda progress: import_file(vault, file, options, progress),
-                lambda report: on_done(report, options),
-                lambda error: self._cancelled.setVisible(isinstance(error, CancelledError)),
-            )
+    def _import_with(self, opened: opening.Opened, options: ImportOptions) -> None:
+        def say_cancelled(error: MemlensError) -> None:
+            if isinstance(error, CancelledError):
+                self.show_error("Cancelled. Nothing was imported.")
 
-    def _show_result(self, report: ImportReport, options: ImportOptions) -> None:
-        session, self.glance = self._session, None
-        what = counted(report.conversations, "conversation")
-        self.title.setText(f"Imported {what}" if report.messages else "Nothing new to import")
-        self._put(ConversationResult(report))
-        for button in (self.another_button, self.import_button, *self._onward):
-            button.hide()
+        self.run_job(
+            self._session.jobs,
+            "Importing…",
+            partial(import_file, self._session.vault, opened.file, options),
+            partial(self._imported, opened, options),
+            say_cancelled,
+        )
+
+    def _imported(
+        self, opened: opening.Opened, options: ImportOptions, report: ImportReport
+    ) -> None:
+        session = self._session
+        if opened.report or report.messages:
+            session.changed.emit()
+            summary = result.summary_of(report, of_memories=opened.report is not None)
+            self._toast = (summary, report.undo_step)
+            self.cancel_button.setText("Close")
+        if self.found and self._found_one:
+            self.found.mark_imported(self._found_one)
+        if opened.report and not (origins_in(opened.formats) or self._found_one or report.messages):
+            self.accept()
+            result.land(session, report, options)
+        else:
+            self._show_result(opened, options, report)
+
+    def _show_result(
+        self, opened: opening.Opened, options: ImportOptions, report: ImportReport
+    ) -> None:
+        of_memories = opened.report is not None
+        content = (
+            result.MemoryResult(report, options) if of_memories else ConversationResult(report)
+        )
+        what = result.what_comes_in(report, report.conversations)
+        title = f"Imported {what}" if what else "Nothing new to import"
+        self._show_with_origin(content, title, opened.formats)
         self.cancel_button.setText("Close")
-        self._onward = [self.add_button(*offer) for offer in self._offers_after(report, options)]
-        last = self._onward[-1] if report.messages else self.cancel_button
+        self.back_button.setText("Back to the list" if self._found_one else "Import more")
+        if report.forgotten and not of_memories:
+            again = partial(self._import_with, opened, replace(options, bring_back=True))
+            self._onward.append(self.add_button("Bring back the forgotten", again))
+        ways = result.ways_on(self._session, report, options, of_memories=of_memories)
+        for text, go in ways:
+            kind = Kind.PRIMARY if text == ways[-1].text else Kind.DEFAULT
+            self._onward.append(self.add_button(text, partial(self._leave_for, go), kind))
+        if ways:
+            # Behind the dialog, so that closing it lands there too.
+            ways[-1].go()
+        last = self._onward[-1] if ways else self.cancel_button
         last.setDefault(True)
         last.setFocus()
-        if report.messages:
-            session.changed.emit()
-            # Its Undo cannot be reached while this is open.
-            message = f"Imported {counted(report.messages, 'message')}."
-            self.finished.connect(lambda: session.announced.emit(message, report.undo_step))
 
-    def _offers_after(self, report: ImportReport, options: ImportOptions) -> list[_Offer]:
-        session = self._session
-
-        def leave_for(go: Callable[[], object]) -> None:
-            self.accept()
-            go()
-
-        offers: list[_Offer] = []
-        if report.forgotten:
-            again = partial(self._import_with, replace(options, bring_back=True))
-            offers.append(("Bring back the forgotten", again, Kind.DEFAULT))
-        if ids := report.conversation_ids:
-            text = "Open the conversation" if len(ids) == 1 else "Show conversations"
-            show = partial(session.conversation_requested.emit, ids[0] if len(ids) == 1 else "")
-            kind = Kind.DEFAULT if report.pending else Kind.PRIMARY
-            offers.append((text, partial(leave_for, show), kind))
-        if report.pending:
-            review = partial(leave_for, session.inbox_requested.emit)
-            offers.append(("Go to the inbox", review, Kind.PRIMARY))
-        return offers
-
-    def _imported(self, report: ImportReport, options: ImportOptions) -> None:
-        session = self._session
+    def _leave_for(self, go: Callable[[], object]) -> None:
         self.accept()
-        session.report_change(_summary(report), report.undo_step)
-        if report.pending and (options.review or report.masked or report.sensitive):
-            session.inbox_requested.emit()
-        elif report.format is SourceFormat.MEMLENS:
-            session.memories_requested.emit()
-        elif report.source_id:
-            session.source_requested.emit(report.source_id)
+        go()
+
+    def _leave(self) -> None:
+        self._recount.discard()
+        if self._toast:
+            self._session.announced.emit(*self._toast)
+            self._toast = None
 
 
-def _what(report: ImportReport) -> str:
-    if report.memories:
-        return memories(report.memories)
-    names = sum(report.new_entities.values())
-    return counted(names, "name") if names else ""
-
-
-def _summary(report: ImportReport) -> str:
-    sentences = [f"Imported {_what(report) or 'nothing new'}."]
-    if report.pending:
-        verb = "waits" if report.pending == 1 else "wait"
-        sentences.append(f"{report.pending:,} {verb} in the inbox.")
-    if report.sensitive:
-        sentences.append("Health details, remarks and outside instructions need your approval.")
-    if report.problems:
-        sentences.append(f"Left out {counted(len(report.problems), 'line')}.")
-    return " ".join(sentences)
-
-
-def _ask_for_file(parent: QWidget, on_chosen: Callable[[Path], object]) -> QDialog:
-    return choose_file_to_open(parent, "Choose a file to import", on_chosen, _FILES)
+def open_import(parent: QWidget, session: Session) -> ImportDialog:
+    dialog = ImportDialog(parent, session)
+    dialog.open()
+    dialog.centre()
+    return dialog
 
 
 def start_import(parent: QWidget, session: Session, path: Path | None = None) -> QDialog:
-    if path is None:
-        return _ask_for_file(parent, lambda chosen: start_import(parent, session, chosen))
-    dialog = ImportDialog(parent, session, path)
-    dialog.open()
+    dialog = open_import(parent, session)
+    if path:
+        dialog.load(path)
     return dialog

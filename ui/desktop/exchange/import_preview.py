@@ -1,15 +1,22 @@
 """What an import would bring, and the choices that change it."""
 
-from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QCheckBox, QHBoxLayout, QVBoxLayout, QWidget
+from collections.abc import Sequence
 
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QCheckBox, QGridLayout, QHBoxLayout, QVBoxLayout, QWidget
+
+from app.conversations.importing import Glance
 from app.exchange.importing import ImportOptions, ImportReport
-from app.vocabulary import EntityKind, SourceFormat
+from app.vocabulary import SourceFormat
 from app.wording import counted
+from ui.desktop.detail.parts import Stack
 from ui.desktop.editors.name_fields import ProjectField
+from ui.desktop.exchange.name_table import NameTable
+from ui.desktop.exchange.preview_tabs import PreviewTabs, scrolling
+from ui.desktop.exchange.report_parts import counts_of, flagged_row, store_row
 from ui.desktop.widgets import (
     Card,
-    CountTable,
+    Divider,
     ElidedLabel,
     Label,
     Notice,
@@ -17,63 +24,64 @@ from ui.desktop.widgets import (
     RowList,
     Text,
     clear_layout,
+    set_tooltip,
     stacked,
 )
 
-_NEW_ENTITIES = {
-    EntityKind.PERSON: "New people",
-    EntityKind.PROJECT: "New projects",
-    EntityKind.ORGANISATION: "New organisations",
-    EntityKind.THING: "New things",
-}
-_KEPT_NOTE = (
-    "Otherwise health details, remarks about people and outside instructions wait in the inbox, "
-    "and so do passwords and keys, masked."
-)
-_PROBLEMS_IN_VIEW = 2.5
-_EXAMPLES = 3
+SUMMARY, NAMES, SENSITIVE = "Summary", "People and projects", "Sensitive"
+DELETED, LEFT_OUT, FOUND = "Deleted", "Left out", "Found in"
+
+_ABOUT_SENSITIVE = "These wait in the inbox until you approve them. Passwords and keys are masked."
+_ABOUT_DELETED = "The other program had marked these deleted, but its files still hold them."
+_ABOUT_LINKING = "It is read again at each unlock. What is new or changed waits in the inbox."
 
 
 class ImportPreview(QWidget):
+    """`glance` is of the conversations that lie beside the memories."""
+
     options_changed = Signal()
 
-    def __init__(self, first: ImportReport) -> None:
+    def __init__(self, first: ImportReport, glance: Glance | None = None) -> None:
         super().__init__()
+        self._notes = first.notes
+        self._conversations = glance.conversations if glance else 0
         self.review = QCheckBox("Review them in the inbox first")
-        self.keep_sensitive = QCheckBox("Keep sensitive items as they are, marked sensitive")
-        self._kept_note = stacked(Label(_KEPT_NOTE, Text.MUTED))
-        self._kept_note.setContentsMargins(27, 0, 0, 4)
+        self.link = QCheckBox("Keep it linked: read it again at each unlock")
+        self.link.setAccessibleDescription(_ABOUT_LINKING)
+        set_tooltip(self.link, _ABOUT_LINKING)
+        self.with_conversations = QCheckBox(
+            f"Also import {counted(self._conversations, 'conversation')}"
+        )
         self.bring_back = QCheckBox("Bring back what I chose to forget")
+        self.keep_sensitive = QCheckBox("Keep sensitive items as they are, marked sensitive")
+        self.include_deleted = QCheckBox("Import them too, as retired memories")
         self.project = ProjectField("No project: they stay personal")
         self.project.setAccessibleName("Project for those that name none")
+        self.names = NameTable()
+        self.flagged = RowList("What looks sensitive")
+        self.deleted = RowList("What the other program had marked deleted")
         self.problems = RowList("Lines that will be left out")
-        self._problems_heading = Label("", Text.SECTION)
-        self._problems_box = stacked(self._problems_heading, self.problems, spacing=4)
-        self._counts, self._examples = QVBoxLayout(), QVBoxLayout()
-        project_row = QHBoxLayout(project_box := QWidget())
-        project_row.setContentsMargins(3, 0, 0, 0)
-        project_row.addWidget(ElidedLabel("Put those with no project in"))
-        project_row.addWidget(self.project, 1)
-        boxes = (self.review, self.keep_sensitive, self.bring_back)
+        self.stores = RowList("Where memories were found")
+        self._summary = Stack(spacing=10)
+        self._headings = {name: Label("", Text.KEY) for name in (SENSITIVE, DELETED, LEFT_OUT)}
+        self.tabs = PreviewTabs()
+        self._add_pages()
         column = QVBoxLayout(self)
         column.setContentsMargins(0, 0, 0, 0)
-        column.setSpacing(12)
-        column.addLayout(self._examples)
-        # Above the counts, so that no option moves from under the pointer as they change.
-        options = (self.review, self.keep_sensitive, self._kept_note, self.bring_back, project_box)
-        column.addWidget(stacked(*options, spacing=2))
-        column.addLayout(self._counts)
-        column.addWidget(self._problems_box)
-        if first.notes:
-            column.addWidget(Notice("Good to know", "\n".join(first.notes)))
-        # An export keeps its own projects.
-        project_box.setVisible(first.format is not SourceFormat.MEMLENS)
-        self.keep_sensitive.hide()
-        self.bring_back.hide()
-        for box in boxes:
+        column.setSpacing(8)
+        column.addWidget(self.tabs)
+        column.addWidget(Divider())
+        self._add_options(column, first)
+        self.show_report(first)
+        for box in (self.review, self.keep_sensitive, self.bring_back, self.include_deleted):
             box.toggled.connect(self.options_changed)
         self.project.name_changed.connect(self.options_changed)
-        self.show_report(first)
+        self.names.changed.connect(self.options_changed)
+
+    @property
+    def conversations(self) -> int:
+        """How many are to come in too."""
+        return self._conversations if self.with_conversations.isChecked() else 0
 
     def options(self) -> ImportOptions:
         return ImportOptions(
@@ -81,39 +89,82 @@ class ImportPreview(QWidget):
             review=self.review.isChecked(),
             keep_sensitive=self.keep_sensitive.isChecked(),
             bring_back=self.bring_back.isChecked(),
+            names=self.names.choices(),
+            include_deleted=self.include_deleted.isChecked(),
+            link=self.link.isChecked(),
+            with_conversations=self.with_conversations.isChecked(),
         )
 
     def show_report(self, report: ImportReport) -> None:
-        # Ticking either brings its count to nought, and it must stay to be unticked.
-        offered = bool(report.masked or report.sensitive) or self.keep_sensitive.isChecked()
-        self.keep_sensitive.setVisible(offered)
-        self._kept_note.setVisible(offered)
-        self.bring_back.setVisible(bool(report.forgotten) or self.bring_back.isChecked())
-        clear_layout(self._counts)
-        self._counts.addWidget(_counts(report))
-        clear_layout(self._examples)
+        self._show_summary(report)
+        self.tabs.offer(SUMMARY)
+        self.names.show_names(report.names)
+        self.tabs.offer(NAMES, len(report.names))
+        # Keeping them empties the list, which is what the owner ticks it by.
+        if not self.keep_sensitive.isChecked():
+            held = max(len(report.flagged), report.sensitive, report.masked)
+            rows = [flagged_row(one) for one in report.flagged]
+            self._list(SENSITIVE, self.flagged, rows, held, _ABOUT_SENSITIVE)
+        rows = [Row(one, "Marked deleted, still stored there") for one in report.deleted_statements]
+        self._list(DELETED, self.deleted, rows, report.deleted, _ABOUT_DELETED)
+        rows = [Row(f"Line {one.line}", one.message) for one in report.problems]
+        about = f"{counted(len(rows), 'line')} will be left out. The rest comes in."
+        self._list(LEFT_OUT, self.problems, rows, len(rows), about)
+        self.stores.set_rows([store_row(one) for one in report.stores])
+        self.tabs.offer(FOUND, len(report.stores))
+        if report.forgotten:
+            self.bring_back.show()
+
+    def _add_pages(self) -> None:
+        headings = self._headings
+        pages = {
+            SUMMARY: scrolling(self._summary),
+            NAMES: self.names,
+            SENSITIVE: Stack(headings[SENSITIVE], self.flagged, self.keep_sensitive),
+            DELETED: Stack(headings[DELETED], self.deleted, self.include_deleted),
+            LEFT_OUT: Stack(headings[LEFT_OUT], self.problems),
+            FOUND: self.stores,
+        }
+        for name, page in pages.items():
+            self.tabs.add_page(name, page)
+
+    def _add_options(self, column: QVBoxLayout, first: ImportReport) -> None:
+        project_row = QHBoxLayout(project_box := QWidget())
+        project_row.setContentsMargins(3, 0, 0, 0)
+        project_row.addWidget(ElidedLabel("Put those with no project in"))
+        project_row.addWidget(self.project, 1)
+        column.addWidget(project_box)
+        # An export keeps its own projects.
+        project_box.setVisible(first.format is not SourceFormat.MEMLENS)
+        grid = QGridLayout()
+        grid.setSpacing(2)
+        column.addLayout(grid)
+        offered = {
+            self.review: True,
+            self.link: first.linkable,
+            self.with_conversations: self._conversations > 0,
+            self.bring_back: first.forgotten > 0,
+        }
+        # Those that are not offered go last, so that one which comes late moves no other.
+        for place, box in enumerate(sorted(offered, key=lambda one: not offered[one])):
+            grid.addWidget(box, *divmod(place, 2))
+            grid.setColumnStretch(place % 2, 1)
+            box.setVisible(offered[box])
+
+    def _show_summary(self, report: ImportReport) -> None:
+        column = self._summary.column
+        clear_layout(column)
+        column.addWidget(counts_of(report))
         if report.examples:
-            card = Card(*map(ElidedLabel, report.examples[:_EXAMPLES]))
-            self._examples.addWidget(stacked(Label("For example", Text.SECTION), card, spacing=4))
-        problems = report.problems
-        self.problems.set_rows([Row(f"Line {one.line}", one.message) for one in problems])
-        self.problems.show_rows(min(len(problems), _PROBLEMS_IN_VIEW))
-        self._problems_heading.setText(f"{counted(len(problems), 'line')} will be left out")
-        self._problems_box.setVisible(bool(problems))
+            card = Card(*map(ElidedLabel, report.examples))
+            column.addWidget(stacked(Label("For example", Text.SECTION), card, spacing=4))
+        if notes := dict.fromkeys((*self._notes, *report.notes)):
+            column.addWidget(Notice("Good to know", "\n".join(notes)))
+        column.addStretch()
 
-
-def _counts(report: ImportReport) -> CountTable:
-    table = CountTable(compact=True)
-    table.add_row("New memories", report.memories)
-    rows = {
-        "Of those, waiting in the inbox": report.pending,
-        "Of those, health details, remarks or outside instructions": report.sensitive,
-        "Of those, with a secret masked": report.masked,
-        **{words: report.new_entities.get(kind, 0) for kind, words in _NEW_ENTITIES.items()},
-        "Skipped: already in the vault, or repeated": report.duplicates,
-        "Skipped: you chose to forget them": report.forgotten,
-    }
-    for words, number in rows.items():
-        if number:
-            table.add_row(words, number)
-    return table
+    def _list(self, name: str, view: RowList, rows: Sequence[Row], total: int, about: str) -> None:
+        more = f" The first {len(rows):,} are shown." if 0 < len(rows) < total else ""
+        self._headings[name].setText(about + more)
+        if rows != view.rows:
+            view.set_rows(rows)
+        self.tabs.offer(name, total)

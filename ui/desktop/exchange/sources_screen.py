@@ -1,5 +1,6 @@
-"""The files that memories and conversations were imported from."""
+"""The files, folders and pasted texts that memories and conversations were imported from."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 
 from PySide6.QtCore import Qt
@@ -11,9 +12,11 @@ from app.forgetting.target import Target
 from app.vault import Vault
 from app.vocabulary import SourceFormat
 from app.wording import counted, local_day, memories
+from ui.desktop import wording
 from ui.desktop.detail.parts import first_few
-from ui.desktop.exchange.import_button import ImportButton
+from ui.desktop.exchange.import_button import ImportButton, session_buttons
 from ui.desktop.exchange.import_dialog import start_import
+from ui.desktop.exchange.link_panel import LinkPanel
 from ui.desktop.forgetting import open_forget
 from ui.desktop.jobs import LatestOnly
 from ui.desktop.session import Session
@@ -43,37 +46,59 @@ def _read(vault: Vault) -> list[SourceView]:
     return [replace(one, name=titles.get(one.id, one.name)) for one in sources]
 
 
+def _outline(sources: Iterable[SourceView]) -> list[SourceView]:
+    """Without what a row can change in place, keeping the focus and what it has to tell."""
+    return [replace(one, memories=0, link=None) for one in sources]
+
+
 class SourceRow(QWidget):
     def __init__(self, source: SourceView) -> None:
         super().__init__()
+        self.source_id = source.id
+        self.link: LinkPanel | None = None
+        self._facts = ElidedLabel("", Text.MUTED)
         several = source.conversations > 1
-        facts = (
-            *([counted(source.conversations, "conversation")] if several else []),
-            memories(source.memories),
-            FORMAT_NAMES[source.format],
-            f"imported {local_day(source.imported_at)}",
-        )
         self.show_button = Button("Show its memories")
         self.show_button.setAccessibleName(f"Show the memories of {source.name}")
-        self.show_button.setEnabled(source.memories > 0)
         self.read_button = Button("Conversations" if several else "Read")
         self.read_button.setAccessibleName(f"Show what was said in {source.name}")
         self.forget_button = Button("Forget…", Kind.DANGER_TEXT)
         self.forget_button.setAccessibleName(f"Forget {source.name}")
         words = stacked(
             ElidedLabel(source.name, Text.STRONG),
-            ElidedLabel(" · ".join(facts), Text.MUTED),
-            ElidedLabel(source.path, Text.MUTED),
+            self._facts,
+            *([] if source.path == source.name else [ElidedLabel(source.path, Text.MUTED)]),
             spacing=0,
         )
-        row = QHBoxLayout(self)
-        row.setContentsMargins(0, 6, 0, 10)
+        self._column = QVBoxLayout(self)
+        self._column.setContentsMargins(0, 6, 0, 10)
+        self._column.setSpacing(0)
+        self._column.addLayout(row := QHBoxLayout())
         row.setSpacing(8)
         row.addWidget(words, 1)
         row.addWidget(self.read_button)
         row.addWidget(self.show_button)
         row.addWidget(self.forget_button)
         self.read_button.setVisible(source.conversations > 0)
+        self.show_source(source)
+
+    def add_link(self, panel: LinkPanel) -> None:
+        self.link = panel
+        self._column.addWidget(panel)
+
+    def show_source(self, source: SourceView) -> None:
+        several = source.conversations > 1
+        self._facts.setText(
+            wording.dotted(
+                counted(source.conversations, "conversation") if several else None,
+                memories(source.memories),
+                FORMAT_NAMES[source.format],
+                f"imported {local_day(source.imported_at)}",
+            )
+        )
+        self.show_button.setEnabled(source.memories > 0)
+        if self.link:
+            self.link.show_source(source)
 
 
 class SourcesScreen(QWidget):
@@ -81,16 +106,18 @@ class SourcesScreen(QWidget):
         super().__init__(parent)
         self._session = session
         self._reader = LatestOnly(session.jobs, self)
-        self._sources: list[SourceView] = []
+        self._sources: dict[str, SourceView] = {}
         self.rows: list[SourceRow] = []
         self.import_button = ImportButton(session)
         self.empty = EmptyState(
             "source",
             "Nothing imported yet",
-            "Memlens reads memories as JSON Lines, JSON or CSV, the MCP memory server’s file, "
-            "and its own exports.\nIt also reads conversations from Claude Code, Codex, ChatGPT "
-            "and Claude.ai.",
-            [Button("Import a file…", Kind.PRIMARY, on_click=self._import)],
+            "See what your agents and assistants already remember. Drop a file, a folder or a "
+            "zip\non this window, paste a list from ChatGPT or Claude, or look on this computer.",
+            [
+                Button("Choose or paste…", Kind.PRIMARY, icon="import", on_click=self._import),
+                *session_buttons(session, self),
+            ],
         )
         self._list = QVBoxLayout(content := QWidget())
         self._scroll = QScrollArea(widgetResizable=True)
@@ -104,7 +131,9 @@ class SourcesScreen(QWidget):
             layout.setContentsMargins(0, 0, 0, 0)
             layout.setSpacing(0)
         self._list.setContentsMargins(20, 4, 20, 12)
-        sentence = "Forgetting a file erases what came from it. The file itself is never changed."
+        sentence = (
+            "What you edit or retire in Memlens does not change in the program that it came from."
+        )
         column.addWidget(ScreenHeader("Imported files", sentence, self.import_button))
         column.addWidget(Divider())
         column.addWidget(self._pages, 1)
@@ -121,16 +150,19 @@ class SourcesScreen(QWidget):
 
     def _clear(self) -> None:
         self._reader.discard()
-        self._sources, self.rows = [], []
+        self._sources, self.rows = {}, []
         clear_layout(self._list)
 
     def _show(self, sources: list[SourceView]) -> None:
         self._pages.setCurrentWidget(self._scroll if sources else self.empty)
-        if sources != self._sources:
+        before, self._sources = self._sources, {one.id: one for one in sources}
+        if _outline(sources) != _outline(before.values()):
             self._fill(sources)
+        for row in self.rows:
+            row.show_source(self._sources[row.source_id])
 
     def _fill(self, sources: list[SourceView]) -> None:
-        self._sources, self.rows = sources, []
+        self.rows = []
         clear_layout(self._list)
         files = [one for one in sources if one.format not in _SESSIONS]
         sessions = [one for one in sources if one.format in _SESSIONS]
@@ -143,7 +175,12 @@ class SourcesScreen(QWidget):
         self._list.addStretch()
 
     def _row(self, source: SourceView) -> QWidget:
+        # It may have changed since the list was made.
+        source = self._sources[source.id]
         row, session, source_id = SourceRow(source), self._session, source.id
+        if source.linkable or source.link:
+            row.add_link(LinkPanel(session))
+            row.show_source(source)
         target = Target(source_ids=(source_id,))
         row.show_button.clicked.connect(lambda: session.source_requested.emit(source_id))
         row.read_button.clicked.connect(

@@ -14,11 +14,12 @@ from app.review.inbox import InboxCounts, inbox_counts
 from ui.desktop import agents, editors, exchange
 from ui.desktop.attention.keeper import Found, Keeper
 from ui.desktop.attention.keys import rows_of
+from ui.desktop.detail.parts import flowing
 from ui.desktop.jobs import LatestOnly
 from ui.desktop.overview.board import Board
 from ui.desktop.overview.cards import Looks, folders_link
 from ui.desktop.session import Session
-from ui.desktop.widgets import Button, EmptyState, Kind
+from ui.desktop.widgets import Button, Divider, EmptyState, Kind, stacked
 
 _POLL_MILLISECONDS = 5000
 
@@ -121,26 +122,18 @@ class OverviewScreen(QScrollArea):
         def add() -> None:
             session.spare(editors.open_add_memory(self.window(), session))
 
-        def bring_in() -> None:
-            exchange.start_import(self.window(), session)
-
         def connect() -> None:
             agents.open_connect(self.window(), session)
 
-        offers = [
-            Button("Add a memory", Kind.PRIMARY, icon="add", on_click=add),
-            Button("Import…", icon="import", on_click=bring_in),
-        ]
+        offers = [Button("Add a memory", Kind.LINK, icon="add", on_click=add)]
         if not session.demo:
-            offers.append(Button("Connect an agent…", icon="agent", on_click=connect))
-        offers += exchange.session_buttons(session, self)
+            offers.append(Button("Connect an agent…", Kind.LINK, icon="agent", on_click=connect))
         if folders:
             offers.append(folders_link(session, folders))
-        guidance = (
-            "Your vault is empty. Once it has memories, this page shows what waits for you,\n"
-            "what changed and what your agents read."
-        )
-        return EmptyState("overview", "Welcome to Memlens", guidance, offers)
+        start = exchange.start_page_for(session, self)
+        ways = stacked(start, Divider(faint=True), flowing(offers, spacing=20), spacing=14)
+        guidance = "Your vault is empty. Begin with what your agents already remember."
+        return EmptyState("overview", "Welcome to Memlens", guidance, [ways])
 
     def _show_error(self, error: MemlensError) -> None:
         self._found = None

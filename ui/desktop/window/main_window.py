@@ -5,8 +5,8 @@ from contextlib import ExitStack
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QEvent, QMimeData, QSize, Qt, QTimer, Signal
-from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
+from PySide6.QtCore import QEvent, QSize, Qt, QTimer, Signal
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDragLeaveEvent, QDropEvent
 from PySide6.QtWidgets import QApplication, QDialog, QMainWindow, QMenu, QStackedWidget
 
 from app.demo import demo_vault
@@ -15,6 +15,8 @@ from app.progress import Progress
 from app.vault import Vault, lock_vault
 from ui.desktop import theme
 from ui.desktop.entrance import Entrance
+from ui.desktop.exchange import open_import
+from ui.desktop.exchange.dropping import DropVeil, take_drop
 from ui.desktop.jobs import Jobs
 from ui.desktop.sidebar import Place, Screen
 from ui.desktop.widgets import FRAME_ALLOWANCE, Toast
@@ -55,6 +57,7 @@ class MainWindow(QMainWindow):
         self.pages.addWidget(self.entrance)
         self.pages.addWidget(self.demo_preparation)
         self.toast = Toast(self.pages)
+        self.veil = DropVeil(self.pages)
         self.presence = Presence(
             self, self.jobs, self.acts, self._settings, self.toast, self._shows_inbox
         )
@@ -148,13 +151,16 @@ class MainWindow(QMainWindow):
         self.ended.emit()
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
-        if self.workspace and _dropped_file(event.mimeData()):
-            event.acceptProposedAction()
+        if self.workspace and take_drop(event):
+            self.veil.cover()
+
+    def dragLeaveEvent(self, event: QDragLeaveEvent) -> None:
+        self.veil.hide()
 
     def dropEvent(self, event: QDropEvent) -> None:
-        if self.workspace and (path := _dropped_file(event.mimeData())):
-            event.acceptProposedAction()
-            self.workspace.start_import(path)
+        self.veil.hide()
+        if self.workspace and (brought := take_drop(event)):
+            open_import(self, self.workspace.session).bring(brought)
 
     def _connect(self) -> None:
         self.jobs.failed.connect(self.toast.show_message)
@@ -273,8 +279,3 @@ class MainWindow(QMainWindow):
             dialog.deleteLater()
         workspace.shut()
         self.pages.removeWidget(workspace)
-
-
-def _dropped_file(data: QMimeData) -> Path | None:
-    urls = data.urls()
-    return Path(urls[0].toLocalFile()) if len(urls) == 1 and urls[0].isLocalFile() else None

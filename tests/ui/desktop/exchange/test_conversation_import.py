@@ -61,7 +61,8 @@ def test_a_zip_is_previewed_imported_and_undone(qtbot, vault, window, tmp_path):
 def test_a_folder_comes_in_as_it_is_when_asked(qtbot, vault, window, tmp_path):
     (folder := tmp_path / "chats").mkdir()
     write_talks(folder / "work.jsonl", WORK)
-    window.workspace.page.import_button.menu().actions()[1].trigger()
+    window.workspace.page.import_button.click()
+    click(qtbot, dialogs(window)[0], "Choose a folder")
     choose_path(window, folder)
     settle(qtbot, window)
     [dialog] = dialogs(window)
@@ -113,18 +114,6 @@ def test_sessions_are_listed_apart_by_title_and_a_few_at_a_time(qtbot, vault, tm
     assert sorted(one.source_ref for one in listed) == ["home", "work"]
 
 
-def test_the_menu_offers_the_sessions_that_are_on_this_computer(window, tmp_path, monkeypatch):
-    def offered():
-        menu = window.workspace.page.import_button.menu()
-        menu.aboutToShow.emit()
-        return [one.text() for one in menu.actions() if "sessions" in one.text()]
-
-    assert offered() == []
-    monkeypatch.setenv("CODEX_HOME", str(tmp_path / "codex"))
-    (tmp_path / "codex" / "sessions").mkdir(parents=True)
-    assert offered() == ["Codex’s sessions…"]
-
-
 @pytest.mark.parametrize(("ticked", "project"), [(True, "hives"), (False, None)])
 def test_claude_codes_sessions_come_in_by_folder(
     qtbot, vault, tmp_path, monkeypatch, ticked, project
@@ -133,8 +122,9 @@ def test_claude_codes_sessions_come_in_by_folder(
     line = claude_line("u1", "user", RULE, cwd=str(tmp_path / "hives"))
     write(tmp_path / ".elsewhere" / "projects" / "-hives" / "s1.jsonl", lines(line))
     window = open_window(qtbot, vault, Screen.CONVERSATIONS)
-    press(qtbot, window, window.workspace.page, "Import Claude Code’s sessions")
+    press(qtbot, window, window.workspace.page, "Look on this computer")
     [dialog] = dialogs(window)
+    press(qtbot, window, dialog, "Preview")
     if not ticked:
         dialog.glance.by_folder.click()
     press(qtbot, window, dialog, "Import 1")

@@ -34,6 +34,11 @@ def importing(qtbot, window, session, tmp_path):
     return start
 
 
+def tabs(dialog):
+    bar = dialog.preview.tabs.bar
+    return [bar.tabText(at) for at in range(bar.count())]
+
+
 def press(qtbot, session, parent, text):
     settle(qtbot, session.jobs)
     click(qtbot, parent, text)
@@ -44,10 +49,10 @@ def test_the_preview_stores_nothing_and_the_import_can_be_undone(
     qtbot, session, vault, importing, reports
 ):
     dialog = importing(OBOE, tail="{broken\n" * 3000)
-    for words in (OBOE["statement"], "JSON Lines", "New people", "3,000 lines", "not changed"):
+    for words in (OBOE["statement"], "JSON Lines", "New people", "not changed"):
         assert words in shown_text(dialog)
     assert dialog.preview.problems.rows[-1].title == "Line 3001"
-    assert not dialog.preview.keep_sensitive.isVisible()
+    assert tabs(dialog) == ["Summary", "Left out 3,000", "Found in 1"]
     assert not dialog.preview.bring_back.isVisible()
     assert statements(vault) == []
 
@@ -74,8 +79,10 @@ def test_review_and_project_lead_to_the_inbox(qtbot, session, vault, importing):
 def test_secrets_are_masked_unless_kept(qtbot, session, vault, importing):
     dialog = importing(SECRET)
     assert "hunter2" not in shown_text(dialog)
-    dialog.preview.keep_sensitive.click()
-    settle(qtbot, session.jobs)
+    assert [row.chip for row in dialog.preview.flagged.rows] == ["Secret masked"]
+    assert "hunter2" not in dialog.preview.flagged.rows[0].title
+    dialog.preview.tabs.bar.setCurrentIndex(tabs(dialog).index("Sensitive 1"))
+    press(qtbot, session, dialog, "Keep sensitive")
     assert dialog.preview.keep_sensitive.isVisible()
     press(qtbot, session, dialog, "Import 1")
     assert statements(vault) == [SECRET["statement"]]
@@ -109,14 +116,14 @@ def test_after_an_unreadable_file_another_can_be_chosen(
     (tmp_path / "empty.json").write_text("")
     add(other := open_new_vault(), "The boiler is old")
     export_vault(other, tmp_path / "export.json")
-    start_import(window, session)
+    click(qtbot, start_import(window, session), "Choose a file")
     choose_path(window, tmp_path / "empty.json")
     settle(qtbot, session.jobs)
     dialog = showing(window, ImportDialog)
     assert "empty.json" in dialog.error.text()
     assert not dialog.import_button.isVisible()
 
-    click(qtbot, dialog, "Choose another file")
+    click(qtbot, dialog, "Choose a file")
     choose_path(window, tmp_path / "export.json")
     settle(qtbot, session.jobs)
     assert not dialog.error.isVisible()
@@ -176,8 +183,8 @@ def test_a_masked_secret_leads_to_the_inbox(qtbot, session, importing):
 
 def test_health_details_wait_in_the_inbox_unless_kept(qtbot, session, vault, importing, reports):
     dialog = importing(OBOE, {"statement": "My colleague was diagnosed with diabetes"})
-    assert "Of those, health details, remarks or outside instructions\n1" in shown_text(dialog)
-    assert dialog.preview.keep_sensitive.isVisible()
+    assert "Of those, sensitive\n1" in shown_text(dialog)
+    assert "Sensitive 1" in tabs(dialog)
     with qtbot.waitSignal(session.inbox_requested):
         press(qtbot, session, dialog, "Import 2 memories")
     assert "1 waits in the inbox. Health details" in reports[-1][0]

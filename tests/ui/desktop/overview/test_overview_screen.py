@@ -44,7 +44,7 @@ def focused():
     return QApplication.focusWidget().objectName()
 
 
-@pytest.mark.parametrize("offer", ["Add a memory", "Import", "Connect an agent"])
+@pytest.mark.parametrize("offer", ["Paste text", "Look on", "Add a memory", "Connect an agent"])
 def test_an_empty_vault_opens_on_a_welcome(qtbot, vault, offer):
     window = open_overview(qtbot, vault)
     assert window.workspace.place == Place(Screen.OVERVIEW)

@@ -1,0 +1,79 @@
+"""What was found on this computer, and where it was looked for."""
+
+from collections.abc import Sequence
+from datetime import date
+from functools import partial
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QHBoxLayout, QScrollArea, QWidget
+
+from app.exchange.looking import FoundSource
+from ui.desktop import wording
+from ui.desktop.detail.parts import Stack, first_few, link
+from ui.desktop.widgets import Button, Chip, Divider, ElidedLabel, Label, Text, Tone, stacked
+
+_AT_A_TIME = 30
+# In lines of text.
+_HEIGHT = 22
+
+
+class FoundRow(QWidget):
+    def __init__(self, source: FoundSource, today: date) -> None:
+        super().__init__()
+        changed = source.changed_at and wording.when(source.changed_at.astimezone(), today)
+        facts = wording.dotted(source.program, changed and f"changed {changed}", str(source.path))
+        self.imported = Chip("Imported", Tone.GOOD)
+        self.preview_button = Button("Preview")
+        self.preview_button.setAccessibleName(f"Preview {source.title}, of {source.program}")
+        words = (ElidedLabel(source.title, Text.STRONG), ElidedLabel(facts, Text.MUTED))
+        row = QHBoxLayout(self)
+        row.setContentsMargins(0, 2, 6, 8)
+        row.setSpacing(12)
+        row.addWidget(stacked(*words, spacing=0), 1)
+        row.addWidget(self.imported)
+        row.addWidget(self.preview_button)
+        self.imported.setVisible(source.imported)
+
+
+class FoundPage(QScrollArea):
+    chosen = Signal(object)
+
+    def __init__(self, sources: Sequence[FoundSource], places: Sequence[str], today: date) -> None:
+        super().__init__(widgetResizable=True)
+        self._today = today
+        self.rows: dict[FoundSource, FoundRow] = {}
+        self.places = Label("\n".join(places), Text.MUTED, selectable=True)
+        self._where = link("Where did it look?", self._show_places)
+        content = Stack(first_few(sources, self._row, _AT_A_TIME), self._where, self.places)
+        content.column.addStretch()
+        self.places.hide()
+        if not sources:
+            self._show_places()
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setFixedHeight(_HEIGHT * self.fontMetrics().height())
+        self.setWidget(content)
+        content.setAutoFillBackground(False)
+        self._lead_with_next()
+
+    def mark_imported(self, source: FoundSource) -> None:
+        self.rows[source].imported.show()
+        self._lead_with_next()
+
+    def _lead_with_next(self) -> None:
+        rows = list(self.rows.values())
+        for row in ([row for row in rows if row.imported.isHidden()] or rows)[:1]:
+            self.setFocusProxy(row.preview_button)
+
+    def _show_places(self) -> None:
+        self._where.hide()
+        self.places.setText(f"It looked only in these places:\n{self.places.text()}")
+        self.places.show()
+
+    def _row(self, source: FoundSource) -> QWidget:
+        row = self.rows[source] = FoundRow(source, self._today)
+        row.preview_button.clicked.connect(partial(self._choose, source))
+        return stacked(row, Divider(faint=True), spacing=0)
+
+    def _choose(self, source: FoundSource) -> None:
+        self.chosen.emit(source)

@@ -1,0 +1,73 @@
+"""Reads what was brought, for its preview. This runs off the GUI thread."""
+
+from dataclasses import dataclass, replace
+
+from app.conversations.importing import Glance, glance_at
+from app.errors import InvalidInputError
+from app.exchange.importing import (
+    ImportOptions,
+    ImportReport,
+    LoadedFile,
+    load_file,
+    load_files,
+    load_text,
+    preview_import,
+)
+from app.exchange.sources import FORMAT_NAMES, PASTED
+from app.progress import Progress
+from app.vault import Vault
+from app.vocabulary import SourceFormat
+from app.wording import listed_in_part
+from ui.desktop.exchange.dropping import Brought
+
+
+@dataclass(frozen=True, slots=True)
+class Opened:
+    """At least one of `report`, for its memories, and `glance`, for its conversations, is set."""
+
+    file: LoadedFile
+    report: ImportReport | None
+    glance: Glance | None
+
+    @property
+    def formats(self) -> list[SourceFormat]:
+        stores = self.report.stores if self.report else ()
+        found = self.report or self.glance
+        return list(dict.fromkeys(one.format for one in stores or [found] if one))
+
+
+def open_brought(
+    vault: Vault, brought: Brought, progress: Progress, *, only_conversations: bool = False
+) -> Opened:
+    file = _load(brought, progress)
+    if file.conversations and (only_conversations or not file.readings):
+        return Opened(file, None, glance_at(file.conversations, progress))
+    report = preview_memories(vault, file, ImportOptions(), progress)
+    try:
+        return Opened(file, report, file.conversations and glance_at(file.conversations, progress))
+    except InvalidInputError as error:
+        note = f"Its conversations are left out. {error}"
+        return Opened(file, replace(report, notes=(*report.notes, note)), None)
+
+
+def preview_memories(
+    vault: Vault, file: LoadedFile, options: ImportOptions, progress: Progress
+) -> ImportReport:
+    """Rehearsing the conversations too would take as long as importing them."""
+    return preview_import(vault, file, replace(options, with_conversations=False), progress)
+
+
+def name_of(brought: Brought) -> str:
+    if isinstance(brought, str):
+        return PASTED
+    return listed_in_part([path.name or str(path) for path in brought], 2)
+
+
+def formats_in_words(formats: list[SourceFormat]) -> str:
+    return listed_in_part([FORMAT_NAMES[one] for one in formats], 2)
+
+
+def _load(brought: Brought, progress: Progress) -> LoadedFile:
+    if isinstance(brought, str):
+        return load_text(brought, progress)
+    return load_file(brought[0], progress) if len(brought) == 1 else load_files(brought, progress)
