@@ -106,7 +106,7 @@ class _Texts:
                 self._problem("A memory must be text.")
             return
         try:
-            note = Note(text.replace("\r\n", "\n"), self._progress, name)
+            note = Note(text.replace("\r\n", "\n").strip(), self._progress, name)
             passages = note.outline.passages
         except InvalidInputError as error:
             self._problem(str(error))

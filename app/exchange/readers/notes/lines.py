@@ -9,14 +9,20 @@ from app.exchange.readers.notes.sentences import dangles, ends_sentence, leans_b
 FENCE = re.compile(r"[ \t]*+(`{3,}+(?!.*`)|~{3,}+)(.*)")
 # What follows a statement and belongs to it.
 REASON = re.compile(r"[*_]{0,2}(?:why|how to apply|reason|rationale)[*_]{0,2}:", re.IGNORECASE)
-_BOLD_ONLY = re.compile(r"(\*\*|__)([^*_]{1,100})(?<![:.!\s])\1[ \t]*")
+_BOLD_ONLY = re.compile(r" ?(\*\*|__)([^*_]{1,100})(?<![:.!\s])\1[ \t]*")
 _TAG_ONLY = re.compile(r"\s*+</?[A-Za-z][\w-]*+(?: [^<>=]++=[^<>]*+)? ?/?>\s*+")
 _OTHER_BULLET = re.compile(r"^([ \t]*+)[•◦▪‣●·–][ \t]++")
 _KEY_AND_VALUE = re.compile(r"[*_]{0,2}[^\W\d][\w'’/()-]*+(?: [\w'’/()&-]++){0,3}[*_]{0,2}:[*_]* ")
 _DATED = re.compile(r"\[[^\[\]]{4,40}\](?![(\[])|\d{4}-\d\d-\d\d ?[-–—:]")
+_COLOUR = re.compile(r"\x1b\[[\d;]*+m")
 _IMPORT_ONLY = re.compile(r"@\S++")
 # No editor wraps lines as short as this.
 _UNWRAPPED = 55
+
+
+def as_typed(text: str) -> str:
+    """Without the no-break spaces of a web page and the colours of a terminal, which hide marks."""
+    return _COLOUR.sub("", text).replace("\xa0", " ").replace("\u202f", " ")
 
 
 def outside_code(lines: Sequence[str]) -> Iterator[tuple[int, str]]:

@@ -11,6 +11,7 @@ from app.dates import parse_moment
 from app.exchange.readers.foreign import refuse_binary
 from app.exchange.readers.found_file import FoundFile
 from app.exchange.readers.notes.front_matter import front_matter_of
+from app.exchange.readers.notes.lines import as_typed
 from app.exchange.readers.notes.passages import Outline, Passage, outline_of
 from app.exchange.readers.notes.sentences import kind_of
 from app.exchange.readers.records import BadRecordError, add_problem, ignored_note, text_of
@@ -47,7 +48,7 @@ class Note:
         self.name, self.file, self.progress = name, file, progress
         self.base = plain_name(PurePosixPath(name).name)
         self.remarks: list[str] = []
-        self.text = self._without_brief(text)
+        self.text = self._without_brief(as_typed(text))
         self.front = front_matter_of(self.text)
 
     @classmethod

@@ -27,6 +27,13 @@ _QUOTED = re.compile(r'"[^"]*+"')
 _WORDS = re.compile(r"[^\W\d_]{2}\S{0,30} ++\S{0,30}[^\W\d_]|[^\W\d_\x00-\u0dff]{3}|^[-*] \w\w")
 _LINES_JUDGED = 200
 _TABLE = "a table with no “statement” column"
+_CODE_OPENING = re.compile(r'\s*+(?:#!|/\*|// |"""[^\n])')
+_BY_SUFFIX = {
+    **dict.fromkeys((".csv", ".tsv"), _TABLE),
+    **dict.fromkeys((".py", ".js", ".ts", ".c", ".h", ".go", ".rs", ".sh", ".css"), "source code"),
+    **dict.fromkeys((".yaml", ".yml", ".toml", ".ini", ".env"), "a file of settings"),
+    ".log": "a log",
+}
 
 
 def other_than_notes(note: Note) -> str | None:
@@ -36,8 +43,8 @@ def other_than_notes(note: Note) -> str | None:
         return "a web page or XML"
     if note.base.endswith(SUFFIXES):
         return None
-    if PurePosixPath(note.base).suffix in (".csv", ".tsv"):
-        return _TABLE
+    if what := _BY_SUFFIX.get(PurePosixPath(note.base).suffix):
+        return what
     body = text.split("\n")[len(note.front.lines) :]
     lines = [line[:500].strip(" ") for _, line in outside_code(body) if line.strip()]
     lines = lines[:_LINES_JUDGED] or [line[:500] for line in body[:_LINES_JUDGED] if line.strip()]
@@ -47,12 +54,13 @@ def other_than_notes(note: Note) -> str | None:
     for pattern, what in ((_JSON, "damaged JSON"), (_LOG, "a log"), (_CODE, "source code")):
         if 5 * sum(bool(pattern.match(line.strip())) for line in unmarked) > 2 * max(judged, 1):
             return what
-    if text.startswith("#!"):
-        return "source code"
     if text.lstrip().startswith("<") and 2 * sum(bool(_TAG.search(one)) for one in lines) > judged:
         return "a web page or XML"
     if _is_table(unmarked, judged):
         return _TABLE
+    prose = "".join(unmarked)
+    if _CODE_OPENING.match(text) or sum(map(prose.count, "{};=")) > 5 + len(prose) / 25:
+        return "source code"
     worded = note.front.lines or any(_WORDS.search(one) or one[0] == "@" for one in lines)
     return None if worded else "text without sentences"
 

@@ -14,7 +14,7 @@ from app.exchange.readers.notes.blocks import (
     whole_text,
 )
 from app.exchange.readers.notes.inline import plain
-from app.exchange.readers.notes.lines import REASON, prepared, statement_starts
+from app.exchange.readers.notes.lines import REASON, as_typed, prepared, statement_starts
 from app.exchange.readers.notes.sentences import ends_sentence, reads_as_sentence
 from app.progress import Progress
 from store.errors import InvalidInputError
@@ -81,7 +81,7 @@ def outline_of(text: str, progress: Progress, *, by_line: bool = False) -> Outli
         raise InvalidInputError(
             f"It has more than {MAX_NOTE_CHARACTERS:,} characters. Split it into smaller files."
         )
-    lines, bold = prepared(dedent(text))
+    lines, bold = prepared(dedent(as_typed(text)))
     blocks = blocks_of(lines, progress)
     cutter = _Cutter(lines, bold, progress, by_line)
     cutter.cut(blocks, _Lead())

@@ -71,6 +71,7 @@ def test_the_format_is_told_by_content_with_the_name_as_a_hint(pasted, text, nam
         ('  "name": "Ida",\n  "age": 3\n}', "damaged JSON"),
         ("<!DOCTYPE html>\n<p>Keeps bees</p>", "web page"),
         ("# Adds up\nimport os\n\ndef add(a):\n    return a + 1\n", "source code"),
+        ("/* A licence that runs on.\nIt has many lines.\nAnd more of them. */", "source code"),
         ("2031-02-03 10:00:01 INFO started up\n2031-02-03 10:00:02 stopped now\n", "a log"),
         (f"{BEGIN}\n\n- Keeps bees\n\n{END}\n", "brief that Memlens wrote"),
         (f"{opening_of(None, terse=False)}\n\n- Keeps bees", "brief that Memlens wrote"),
@@ -203,6 +204,11 @@ def test_other_ways_of_saving_give_the_same_items(pasted, text):
     windows = text.replace("\n", "\r\n")
     for data in (windows.encode("utf-8-sig"), windows.encode("utf-16"), text.replace("\n", " \n")):
         assert pasted(data).items == pasted(text).items
+
+
+def test_what_a_web_page_or_terminal_adds_is_taken_out(pasted):
+    reading = pasted("-\xa0[2031-02-03]\xa0Keeps bees\n\x1b[32m- [2031-02-04] Rows\x1b[0m")
+    assert (said(reading), reading.counts["dated"]) == (["Keeps bees", "Rows"], 2)
 
 
 @pytest.mark.parametrize("name", ["", "CLAUDE.md", "MEMORY.md", "2031-02-30.md"])
