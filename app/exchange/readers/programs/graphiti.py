@@ -31,6 +31,7 @@ class _Part(Enum):
 
 
 _SIGN = re.compile(r"""(?:uuid_?|valid_?at)["']?\s*:""", re.IGNORECASE)
+_EMBEDDING = re.compile(r"""(_embedding["']\s*+:\s*+)\[[-+\d.,eE\s]{1000,}+\]""")
 _LISTS = {
     **dict.fromkeys(("nodes", "entities"), _Part.NODE),
     "episodes": _Part.EPISODE,
@@ -53,7 +54,7 @@ _NO_NODES = (
 
 
 def read(document: Document, progress: Progress) -> Reading | None:
-    dump = dump_with(_SIGN, document, progress)
+    dump = dump_with(_SIGN, _without_embeddings(document, progress), progress)
     entries = list(_entries(dump)) if dump else []
     if not dump or not any(_is_telling(part, one) for part, _, one in entries):
         return None
@@ -79,6 +80,14 @@ def read(document: Document, progress: Progress) -> Reading | None:
                 add_problem(reading.problems, record.line, str(error))
     graph.finish(document.path or Path(PASTED))
     return reading
+
+
+def _without_embeddings(document: Document, progress: Progress) -> Document:
+    """They are nearly all of a file that has them, and slow to parse. Its lines stay."""
+    text, count = _EMBEDDING.subn(
+        lambda found: found[1] + "null" + "\n" * found[0].count("\n", len(found[1])), document.text
+    )
+    return Document(text, progress, document.name, document.path) if count else document
 
 
 def _entries(dump: Dump) -> Iterator[tuple[_Part, int, object]]:

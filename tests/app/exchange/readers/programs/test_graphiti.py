@@ -90,6 +90,14 @@ def test_how_a_fact_ends(times, expires, past):
     assert (proposal.expires, proposal.past) == (expires, past)
 
 
+def test_lines_stay_true_after_an_embedding():
+    edges = [edge(fact_embedding=[-1.25e-7, 0.5] * 200), edge("Oda left", "e2")]
+    text = json.dumps(edges, indent=1)
+    lines = text.split("\n")
+    records = ["".join(lines[one.line - 1 : one.last_line]) for one in read(text).items]
+    assert [json.loads(one.rstrip(",")) for one in records] == edges
+
+
 def test_edges_alone_are_free_text():
     reading = read([edge()])
     (item,) = reading.items
