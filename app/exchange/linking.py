@@ -6,9 +6,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from app.beliefs.change import changing
-from app.exchange.gathering import Rereading, gather_items
 from app.exchange.readers.candidates import candidate_paths
-from app.exchange.readers.stores import read_stores
 from app.exchange.reading import Problem, Reading
 from app.exchange.report import ImportOptions
 from app.exchange.sources import can_be_linked
@@ -50,6 +48,9 @@ def unlink_source(vault: Vault, source_id: str) -> None:
 
 def refresh_source(vault: Vault, source_id: str, progress: Progress | None = None) -> Refreshed:
     """It need not be linked. The owner's Undo is left alone."""
+    # Here and in `_read`, so that an unlock with nothing to read loads no reader.
+    from app.exchange.gathering import Rereading, gather_items
+
     progress = progress or Progress()
     with vault.read() as tx:
         source = _readable_source(tx, source_id)
@@ -107,6 +108,8 @@ def _readable_source(tx: Transaction, source_id: str) -> Source:
 
 
 def _read(source: Source, progress: Progress) -> Sequence[Reading]:
+    from app.exchange.readers.stores import read_stores
+
     if BLANK in source.path:
         raise InvalidInputError("Part of its path was forgotten. Import it again to link it.")
     path = Path(source.path)

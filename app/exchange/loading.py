@@ -61,7 +61,7 @@ def load_file(path: Path, progress: Progress | None = None) -> LoadedFile:
             raise
         conversations = None
     if conversations is None:
-        return _loaded(path, read_stores(path, progress), None, progress)
+        return _loaded(path, _stores_at(path, progress), None, progress)
     if holds_files:
         return _loaded(path, read_stores(path, progress, only_known=True), conversations, progress)
     if conversations.format in _ANY_MESSAGES and (stores := _if_a_store(path, head, progress)):
@@ -101,6 +101,21 @@ def load_text(text: str, progress: Progress | None = None) -> LoadedFile:
     except InvalidInputError as error:
         raise InvalidInputError(f"Cannot import the pasted text. {error}") from None
     return _loaded(Path(PASTED), [reading], None, progress)
+
+
+def _stores_at(path: Path, progress: Progress) -> list[Reading]:
+    """Whoever picks Claude Code's index means the notes that it lists."""
+    try:
+        return read_stores(path, progress)
+    except InvalidInputError:
+        if path.name.lower() != "memory.md" or not path.is_file():
+            raise
+        beside = read_stores(path.parent, progress, only_known=True)
+        for reading in beside:
+            if reading.path == path.parent and reading.counts.get("index_links") and reading.items:
+                reading.notes.insert(0, f"{path.name} only lists notes, so its folder was read.")
+                return [reading]
+        raise
 
 
 def _if_a_store(path: Path, head: bytes, progress: Progress) -> list[Reading]:

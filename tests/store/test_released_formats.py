@@ -23,6 +23,8 @@ from app.conversations.reading import open_conversation
 from app.conversations.searching import search_messages
 from app.exchange.export import export_vault
 from app.exchange.importing import ImportOptions, import_file, load_file
+from app.exchange.linking import link_source, refresh_source
+from app.exchange.sources import list_sources
 from app.forgetting.erase import forget
 from app.forgetting.receipts import read_saved_receipt, receipts, save_receipt
 from app.forgetting.retention import retention
@@ -34,6 +36,7 @@ from app.search.browse import Selection, browse
 from app.selection.synthesis.setting import language_model
 from app.vault import unlock_vault
 from app.vocabulary import Status, Tool
+from tests.support.stores import mem0_dump
 from tests.support.talks import import_talks, talk
 from tests.support.vaults import PASSPHRASE, import_rows, sql, statements, summary, view
 
@@ -174,3 +177,27 @@ def test_a_conversation_keeps_its_messages_index_and_card(fixture, tmp_path):
         cited = [[one.statement for one in message.citations] for message in stored.messages]
         assert cited == [[], [], ["Always paint the signposts ochre"]]
         assert language_model(vault).name == "invented-model"
+
+
+@pytest.mark.parametrize("fixture", RELEASED[:4], ids=lambda path: path.name)
+def test_a_source_from_before_linking_can_be_linked_without_repeats(fixture, tmp_path):
+    path = tmp_path / "again.jsonl"
+    with opened(fixture, tmp_path) as vault:
+        source_id = import_rows(vault, path, [{"statement": "Hums in the lift"}]).source_id
+        # No earlier format knew which items a source held.
+        sql(vault, "DELETE FROM source_items")
+        link_source(vault, source_id)
+        path.write_text(path.read_text() + '{"statement": "Whistles on the stairs"}\n')
+        assert refresh_source(vault, source_id).new == 1
+
+
+@pytest.mark.parametrize("fixture", RELEASED[4:], ids=lambda path: path.name)
+def test_a_linked_source_keeps_its_link_items_and_history(fixture, tmp_path):
+    with opened(fixture, tmp_path) as vault:
+        [source] = [one for one in list_sources(vault) if one.link]
+        moved = ids_by_statement(vault)["Lives in Tromsø"]
+        history = memory_detail(vault, moved).history
+        assert "Lives in Quimper" in {one.statement for one in history}
+        (path := tmp_path / "dump.json").write_text(mem0_dump(home="Has moved to Bergen"))
+        sql(vault, "UPDATE sources SET path = ? WHERE id = ?", str(path), source.id)
+        assert refresh_source(vault, source.id).changed == 1

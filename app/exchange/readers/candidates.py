@@ -17,7 +17,7 @@ from app.exchange.readers.conversations.places import (
     files_in,
     places_in,
 )
-from app.exchange.readers.files import load_bytes
+from app.exchange.readers.files import is_vault_database, load_bytes
 from app.exchange.readers.found_file import FoundFile
 from app.exchange.readers.limits import MAX_FILE_MEGABYTES
 from app.exchange.readers.text import wide_encoding
@@ -72,7 +72,8 @@ def shows_a_store(head: bytes) -> bool:
 
 def candidate_paths(folder: Path, progress: Progress) -> list[Path]:
     found = files_in(folder, progress, _is_candidate, _SKIPPED_FOLDERS)
-    return sorted(path for path, _ in found if not _NOT_THE_OWNERS.search(path.as_posix()))
+    paths = (path for path, _ in found if not _NOT_THE_OWNERS.search(path.as_posix()))
+    return sorted(path for path in paths if not (path.suffix == ".db" and is_vault_database(path)))
 
 
 def in_folder(folder: Path, progress: Progress) -> Iterator[tuple[Sort, FoundFile]]:

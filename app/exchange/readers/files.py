@@ -1,20 +1,29 @@
 """Fetches a file's bytes, or says plainly why it cannot."""
 
 import stat
+from contextlib import suppress
 from pathlib import Path
 
 from app.exchange.readers.foreign import seems_to_be
 from app.exchange.readers.limits import MAX_FILE_MEGABYTES
 from store.errors import InvalidInputError
+from store.folder import VaultFolder
+
+
+def is_vault_database(path: Path) -> bool:
+    """It must not even be opened: closing it again would drop this process's locks on it."""
+    with suppress(OSError, ValueError, RuntimeError):
+        real = path.resolve()
+        folder = VaultFolder(real.parent)
+        return real.name.startswith(folder.database.name) and folder.keys.exists()
+    return False
 
 
 def load_bytes(path: Path) -> bytes:
     try:
         status = path.stat()
         if stat.S_ISDIR(status.st_mode):
-            raise seems_to_be(
-                "a folder with no conversations in it", "For memories, choose a file."
-            )
+            raise seems_to_be("a folder")
         if not stat.S_ISREG(status.st_mode):
             raise seems_to_be("a pipe or a device", "Save its content to a file first.")
         if status.st_size > MAX_FILE_MEGABYTES * 1024 * 1024:

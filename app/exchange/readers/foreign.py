@@ -8,9 +8,8 @@ from app.exchange.readers.text import wide_encoding
 from store.errors import InvalidInputError
 
 _READABLE = (
-    "Memlens reads memories with a “statement” field (JSON Lines, JSON or CSV), "
-    "the memory file of the reference MCP server, its own export, and conversations from "
-    "ChatGPT, Claude.ai, Claude Code and Codex or as lists of messages."
+    "Memlens reads memories with a “statement” field (JSON Lines, JSON or CSV), lists, Markdown "
+    "notes, the memory files of common agents, its own export, and conversations."
 )
 _SAVE_AS_CSV = "If it is a spreadsheet, save it as CSV."
 _SIGNATURES = (

@@ -55,6 +55,12 @@ def read(document: Document, progress: Progress) -> Reading | None:
             add_problem(reading.problems, record.line, str(error))
     names = (name for record in records if _type(record.fields) for name in record.fields)
     reading.notes += ignored_note(name for name in names if name not in _USED_FIELDS)
+    relations = sum(item.proposal.relation is not None for item in reading.items)
+    reading.counts = {
+        "entities": len(reading.entities),
+        "observations": len(reading.items) - relations,
+        "relations": relations,
+    }
     return reading
 
 

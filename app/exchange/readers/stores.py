@@ -8,7 +8,7 @@ from pathlib import Path
 
 from app.exchange.readers.candidates import GZIP, Sort, gunzipped, in_folder, in_zip
 from app.exchange.readers.conversations.reading import named, refusal
-from app.exchange.readers.files import load_bytes
+from app.exchange.readers.files import is_vault_database, load_bytes
 from app.exchange.readers.formats import read_bytes, read_file
 from app.exchange.readers.found_file import FoundFile
 from app.exchange.readers.notes.tree import read_tree
@@ -44,6 +44,8 @@ def read_stores(path: Path, progress: Progress, *, only_known: bool = False) -> 
 
 def head_of(path: Path, size: int) -> bytes:
     """Empty for whatever is no readable file; reading it properly says why."""
+    if is_vault_database(path):
+        raise refusal(path, "It is an encrypted Memlens vault. Open that vault and export from it.")
     with suppress(OSError, ValueError):
         if path.is_file():
             with path.open("rb") as file:

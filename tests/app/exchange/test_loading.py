@@ -15,8 +15,10 @@ from app.exchange.importing import (
     load_text,
     preview_import,
 )
+from app.exchange.readers.candidates import candidate_paths
 from app.exchange.readers.conversations import limits
 from app.exchange.sources import list_sources
+from app.progress import Progress
 from app.vocabulary import SourceFormat
 from tests.support.stores import (
     bring,
@@ -102,6 +104,20 @@ def test_openmemory_is_read_once_although_it_is_there_twice(tmp_path, pack):
 
     assert said(file) == ["Collects thimbles", "Keeps bees"]
     assert [one.format for one in file.readings] == [SourceFormat.OPENMEMORY]
+
+
+def test_the_index_of_a_memory_folder_stands_for_the_folder(tmp_path):
+    folder = memory_folder(tmp_path / "memory", tea="Drinks rooibos every morning.")
+
+    file = load_file(folder / "MEMORY.md")
+
+    assert (said(file), file.reading.path) == (["Drinks rooibos every morning."], folder)
+
+
+def test_a_vault_is_never_opened_as_a_file(vault):
+    with pytest.raises(InvalidInputError, match="encrypted Memlens vault"):
+        load_file(vault.folder.database)
+    assert vault.folder.database not in candidate_paths(vault.folder.path, Progress())
 
 
 def test_a_gzip_file_is_read(tmp_path):

@@ -50,7 +50,7 @@ def test_each_sample_gives_its_counts_and_imports(vault):
             continue
         found = counts_of(file)
         if "type" in wanted:
-            found["type"] = wanted["type"] if found.get(f"type_{wanted['type']}") else None
+            found["type"] = wanted["type"] if found.get(f"{wanted['type']}_notes") else None
         differences += [
             (path, name, found.get(name), n)
             for name, n in wanted.items()

@@ -3,6 +3,7 @@ import json
 import pytest
 
 from tests.support.commands import run
+from tests.support.stores import graph_file
 from tests.support.vaults import add, sql, statements
 
 
@@ -122,3 +123,43 @@ def test_a_damaged_vault_can_still_be_exported(vault, tmp_path):
     assert "damaged" in result.err
     [memory] = json.loads((tmp_path / "rescued.json").read_text())["memories"]
     assert memory["statement"] == "Mira rows on Sundays"
+
+
+LIST = b"- [2025-03-02] Partner is named Sam.\n- Her colleague Imke reviews the budget.\n"
+
+
+def test_a_pasted_list_comes_in_with_its_names_corrected(vault):
+    corrections = ("--name", "Sam", "none", "--rename", "Imke", "Imke Roos")
+
+    result = run(vault, "import", "-", *corrections, typed=LIST)
+
+    assert (result.json["format"], result.json["memories"]) == ("memory-list", 2)
+    assert "ChatGPT’s own memory is untouched" in result.err
+    assert len(run(vault, "list", "--person", "Imke Roos").json["memories"]) == 1
+    assert run(vault, "list", "--person", "Sam").json["memories"] == []
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"), [(["--rename", "Zed", "Z"], "not among"), (["--link"], "stay linked")]
+)
+def test_an_option_that_cannot_apply_imports_nothing(vault, options, cause):
+    result = run(vault, "import", "-", *options, typed=LIST)
+
+    assert (result.code, cause in result.err) == (1, True)
+    assert run(vault, "sources").json["sources"] == []
+
+
+def test_a_source_is_linked_read_again_and_unlinked(vault, tmp_path):
+    path = tmp_path / "memory.jsonl"
+    path.write_text(graph_file(Ida=["Keeps bees"]))
+    run(vault, "import", path)
+    assert run(vault, "source", "link", path).json["linked"]
+
+    path.write_text(graph_file(Ida=["Speaks Welsh"]))
+    refreshed = run(vault, "source", "refresh", path).json
+    assert (refreshed["new"], refreshed["changed"], refreshed["gone"]) == (1, 0, 1)
+    assert "No longer in the source" in run(vault, "sources", plain=True).out
+
+    path.write_text(graph_file(Ida=["Speaks Welsh", "Rows at dawn"]))
+    assert not run(vault, "source", "unlink", path).json["linked"]
+    assert len(run(vault, "list", "--status", "pending").json["memories"]) == 1

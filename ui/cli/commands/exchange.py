@@ -180,7 +180,7 @@ def refresh(call: Invocation, which: str) -> None:
 
 
 def _load(path: Path, progress: Progress) -> LoadedFile:
-    if str(path) != "-" or path.exists():
+    if path != path_value("-") or path.exists():
         return load_file(path, progress)
     # A character takes at most four bytes.
     text, _ = decode(sys.stdin.buffer.read(4 * MAX_PASTED_CHARACTERS + 4))
