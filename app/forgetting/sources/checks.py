@@ -91,6 +91,8 @@ class SourceCheck:
     obstacle: Obstacle | None = None
     looked_at: datetime | None = None
     folder: bool = False
+    # It was one note, which the removal deleted.
+    deleted: bool = False
     # The places that hold it, and how many of those are not a forgotten memory of their own.
     found: int = 0
     traces: int = 0

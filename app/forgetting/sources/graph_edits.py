@@ -33,7 +33,7 @@ def graph_edits(survey: Survey, file: TextFile) -> Edits:
         is_gone = any(isinstance(name, str) and normal_form(name) in gone for name in names)
         if is_gone or (doomed and is_relation):
             edits[number] = ""
-        elif doomed and "name" in record and (new := _without(line, doomed)) != line:
+        elif doomed and "name" in record and (new := without_observations(line, doomed)) != line:
             edits[number] = new
     return edits
 
@@ -62,7 +62,7 @@ def _record(line: str) -> dict[str, object] | None:
     return {field_key(name): value for name, value in record.items()}
 
 
-def _without(line: str, statements: Collection[str]) -> str:
+def without_observations(line: str, statements: Collection[str]) -> str:
     """Cuts the text, because writing the JSON anew would respell what stays."""
     if not (opening := _OBSERVATIONS.search(line)):
         return line

@@ -114,6 +114,8 @@ def survey_all(
             check = _judged(replace(blank, folder=survey.path.is_dir()), last, survey)
         except ObstacleError as error:
             check, survey = replace(blank, state=error.state, obstacle=error.obstacle), None
+            if last.deleted and error.obstacle is Obstacle.MISSING:
+                check = blank
         except CancelledError:
             check = replace(blank, state=SourceState.NOT_LOOKED, obstacle=Obstacle.CANCELLED)
         except Exception:

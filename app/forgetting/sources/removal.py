@@ -1,5 +1,6 @@
 """Removes what was forgotten from the files that it came from, when the owner asks for that."""
 
+import os
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -14,7 +15,7 @@ from app.forgetting.sources.changes import (
     require_writable,
     write,
 )
-from app.forgetting.sources.checks import REMOVABLE_FORMATS, SourceCheck, SourceState
+from app.forgetting.sources.checks import REMOVABLE_FORMATS, Obstacle, SourceCheck, SourceState
 from app.forgetting.sources.graph_edits import graph_edits
 from app.forgetting.sources.looking import (
     Looked,
@@ -26,7 +27,8 @@ from app.forgetting.sources.looking import (
 from app.forgetting.sources.note_edits import NoteEditor
 from app.forgetting.sources.recognising import Recogniser
 from app.forgetting.sources.report import SourceReport, name_within, places_in_words
-from app.forgetting.sources.survey import Spot, SpotKind, Survey
+from app.forgetting.sources.spots import Spot, SpotKind
+from app.forgetting.sources.survey import INDEX_NAME, Survey
 from app.forgetting.sources.text_file import lines_holding
 from app.forgetting.sources.trail import Trail, first_checks, imported_texts, trail_of
 from app.forgetting.target import Target, all_names, doomed_by
@@ -98,18 +100,24 @@ def remove(
     _write_all(removal.changes)
     # The files have changed, so from here on there is no cancelling.
     before = {report.check.source_id: report for report in removal.reports}
-    checks = [before[id_].check for id_ in before if id_ in removal.source_ids]
-    deleted = {change.file.path for change in removal.changes if change.deletes_file}
-    after = {}
-    for report, _ in survey_all(checks, recogniser_of(vault, receipt), removal.trail, Progress()):
-        check, first = report.check, before[report.check.source_id]
-        is_deleted = report.path in deleted and not report.path.exists()
-        if is_deleted or check.state is SourceState.CLEAR:
-            check = replace(check, state=SourceState.REMOVED, obstacle=None)
-        check = replace(check, before=first.check.found)
-        after[check.source_id] = replace(report, check=check, cautions=first.cautions)
+    recogniser = recogniser_of(vault, receipt)
+    after = {id_: _checked(before[id_], removal, recogniser) for id_ in removal.source_ids}
     renewed = renew(vault, receipt, (report.check for report in after.values()))
     return Looked(renewed, tuple((before | after).values()), removal.trail)
+
+
+def _checked(first: SourceReport, removal: Removal, recogniser: Recogniser) -> SourceReport:
+    trail, path = removal.trail, removal.trail.paths[first.check.source_id]
+    deleted = any(one.deletes_file and one.file.path == path for one in removal.changes)
+    deleted = deleted and not os.path.lexists(path)
+    if deleted:
+        # Its index is all that is left to read.
+        trail = replace(trail, paths={first.check.source_id: path.with_name(INDEX_NAME)})
+    [(report, _)] = survey_all([first.check], recogniser, trail, Progress())
+    check = replace(report.check, before=first.check.found)
+    if check.state is SourceState.CLEAR or (deleted and check.obstacle is Obstacle.MISSING):
+        check = replace(check, state=SourceState.REMOVED, obstacle=None, deleted=deleted)
+    return SourceReport(check, path, report.spots, first.cautions)
 
 
 def _write_all(changes: tuple[FileChange, ...]) -> None:

@@ -18,7 +18,7 @@ from app.forgetting.sources.checks import (
     SourceState,
     numbered,
 )
-from app.forgetting.sources.survey import Spot, SpotKind
+from app.forgetting.sources.spots import Spot, SpotKind
 from app.forgetting.sources.text_file import real_path
 from store.vocabulary import SourceFormat
 

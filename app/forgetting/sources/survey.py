@@ -2,9 +2,8 @@
 
 import os
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
-from enum import StrEnum
 from functools import cached_property
 from pathlib import Path
 
@@ -20,6 +19,7 @@ from app.forgetting.sources.checks import (
     ObstacleError,
 )
 from app.forgetting.sources.recognising import Match, Recogniser
+from app.forgetting.sources.spots import Spot, SpotKind
 from app.forgetting.sources.text_file import TextFile, lines_holding, load_text, real_path
 from app.forgetting.sources.trail import Trail
 from app.progress import Progress
@@ -36,31 +36,6 @@ _LINE_BY_LINE = REMOVABLE_FORMATS | {SourceFormat.JSON_LINES, SourceFormat.MEMOR
 _FEWEST_WORDS = 3
 _SHORTEST_CODE = 6
 _MOST_BYTES_FINGERPRINTED = 100_000
-
-
-class SpotKind(StrEnum):
-    MEMORY = "memory"
-    DELETED = "marked_deleted"
-    EARLIER = "earlier_wording"
-    # In a memory that was not forgotten.
-    INSIDE = "in_another_memory"
-    TEXT = "text"
-    BYTES = "bytes"
-
-
-@dataclass(frozen=True, slots=True)
-class Spot:
-    file: Path
-    kind: SpotKind
-    line: int | None = None
-    # The way to it inside a zip.
-    member: str | None = None
-    # The other program's id for the item.
-    key: str | None = None
-
-    @property
-    def is_trace(self) -> bool:
-        return self.kind in (SpotKind.INSIDE, SpotKind.TEXT, SpotKind.BYTES)
 
 
 @dataclass(frozen=True, slots=True)
@@ -117,32 +92,47 @@ class Survey:
 
 
 def take_survey(survey: Survey, budget: raw.Budget, progress: Progress) -> Survey:
-    path = survey.path
+    zipped = not survey.path.is_dir() and raw.is_zip(survey.path)
     # The text comes first: a removal refuses a file that has changed since then.
-    for file in _text_files(path, survey.format, progress):
-        try:
-            text = load_text(file)
-        except ObstacleError as error:
-            if file == path:
-                raise
-            survey.obstacle = error.obstacle
-        else:
-            budget.spend(len(text.raw))
-            survey.texts.setdefault(text.real, text)
-    try:
-        survey.readings = read_stores(path, progress)
-    except InvalidInputError:
-        # A file from which the last memory was taken is refused as well.
-        survey.readings = []
-    zipped = not path.is_dir() and raw.is_zip(path)
-    for reading in survey.readings:
-        _add_items(survey, reading, zipped, progress)
+    _load_texts(survey, _text_files(survey.path, survey.format, progress), budget)
+    _read_items(survey, zipped, progress)
+    if survey.format in MARKDOWN_FORMATS and not zipped:
+        # Such as the files that a CLAUDE.md takes in.
+        others = [file for file in survey.items if file not in survey.texts]
+        if others := [file for file in others if file.suffix.lower() in _NOTE_SUFFIXES]:
+            _load_texts(survey, others, budget)
+            _read_items(survey, zipped, progress)
     for text in survey.texts.values():
         progress.stop_if_cancelled()
         _search_text(survey, text)
     _search_bytes(survey, budget, progress)
     survey.spots = sorted(set(survey.spots), key=lambda s: (s.file, s.member or "", s.line or 0))
     return survey
+
+
+def _load_texts(survey: Survey, files: Iterable[Path], budget: raw.Budget) -> None:
+    for file in files:
+        try:
+            text = load_text(file)
+        except ObstacleError as error:
+            if file == survey.path:
+                raise
+            survey.obstacle = error.obstacle
+        else:
+            budget.spend(len(text.raw))
+            survey.texts.setdefault(text.real, text)
+
+
+def _read_items(survey: Survey, zipped: bool, progress: Progress) -> None:
+    survey.items.clear()
+    survey.spots.clear()
+    try:
+        survey.readings = read_stores(survey.path, progress)
+    except InvalidInputError:
+        # A file from which the last memory was taken is refused as well.
+        survey.readings = []
+    for reading in survey.readings:
+        _add_items(survey, reading, zipped, progress)
 
 
 def _is_telling(phrase: str) -> bool:
