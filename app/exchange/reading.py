@@ -66,3 +66,7 @@ class Reading:
     counts: dict[str, int] = field(default_factory=dict)
     # Conversations that the file holds beside its memories.
     transcripts: list[Transcript] = field(default_factory=list)
+
+    @property
+    def holds_anything(self) -> bool:
+        return bool(self.items or self.entities or self.transcripts) or self.export is not None

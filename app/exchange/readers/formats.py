@@ -65,7 +65,7 @@ def read_bytes(
 
 
 def _require_content(reading: Reading) -> None:
-    if reading.items or reading.entities or reading.export is not None:
+    if reading.holds_anything:
         return
     if not reading.problems:
         raise InvalidInputError("It holds no memories.")

@@ -11,6 +11,8 @@ from app.exchange.readers.conversations.reading import named, refusal
 from app.exchange.readers.files import is_vault_database, load_bytes
 from app.exchange.readers.formats import read_bytes, read_file
 from app.exchange.readers.found_file import FoundFile
+from app.exchange.readers.notes.claude_ai import UNNAMED_PROJECTS
+from app.exchange.readers.notes.claude_projects import name_projects
 from app.exchange.readers.notes.tree import read_tree
 from app.exchange.reading import Problem, Reading
 from app.progress import Progress
@@ -70,11 +72,14 @@ def _read_many(root: Path, progress: Progress, *, only_known: bool) -> list[Read
         readings = read + read_tree(root, files[Sort.NOTE], progress, only_known=False)
         readings += _read_each(root, files[Sort.PLAIN], progress, failures)
     readings = _one_copy_each(readings)
+    for reading in readings:
+        if UNNAMED_PROJECTS in reading.notes:
+            name_projects(reading, root, progress)
     if len(readings) > 1:
         readings = _without_exports(readings)
     if readings:
         readings[0].problems += damaged
-    if only_known or any(one.items or one.entities or one.export for one in readings):
+    if only_known or any(one.holds_anything for one in readings):
         return readings
     failures += [each.message for one in readings for each in one.problems]
     failures += [note for one in readings for note in one.notes]

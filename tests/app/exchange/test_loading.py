@@ -139,6 +139,21 @@ def test_a_claude_export_without_conversations_still_gives_its_memories(tmp_path
     ]
 
 
+@pytest.mark.parametrize("split", [False, True])
+def test_a_claude_project_gets_its_name_from_the_rest_of_the_export(vault, tmp_path, split):
+    memories = {"memories.json": json.dumps({"project_memories": {"p-1": "Uses metric units."}})}
+    projects = {"projects/p-1.json": json.dumps({"uuid": "p-1", "name": "Cedar"})}
+    (export := tmp_path / "in").mkdir()
+    if split:
+        write_zip(export / "memories-000.zip", memories)
+        write_zip(export / "projects-000.zip", projects)
+    else:
+        export = write_zip(export / "data.zip", memories | projects)
+
+    assert bring(vault, export).notes == ()
+    assert statements(vault, "project:Cedar") == ["Uses metric units."]
+
+
 def test_a_folder_of_downloaded_parts_is_one_import(tmp_path):
     write_zip(tmp_path / "memories-000.zip", {"memories/1.json": CLAUDE_MEMORIES})
     write_zip(tmp_path / "holiday.zip", {"packing.md": "- Socks\n"})

@@ -13,6 +13,11 @@ from app.review.proposal import Proposal
 from store.errors import InvalidInputError
 from store.vocabulary import SourceFormat, SourceType
 
+PROJECT_REF = "Project "
+UNNAMED_PROJECTS = (
+    "This file gives each project’s id but not its name. Import the whole export to have the names."
+)
+
 _TELLING = frozenset({"conversationsmemory", "projectmemories", "memoryfiles"})
 _WRITTEN = Proposal("", source_type=SourceType.OBSERVED, speaker="Claude.ai")
 
@@ -34,7 +39,7 @@ def read(document: Document, progress: Progress) -> Reading | None:
         name for name in names if field_key(name) not in (*_TELLING, "accountuuid")
     )
     if reading.counts["project_memories"]:
-        reading.notes.append("The export gives each project’s id but not its name.")
+        reading.notes.append(UNNAMED_PROJECTS)
     return reading
 
 
@@ -63,7 +68,7 @@ class _Texts:
             elif isinstance(value, dict):
                 for project, text in value.items():
                     self._move_to(project)
-                    self._add("project_memories", text, f"Project {project}")
+                    self._add("project_memories", text, f"{PROJECT_REF}{project}")
             else:
                 self._problem("“project_memories” must give a text for each project’s id.")
 
