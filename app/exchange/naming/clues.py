@@ -1,6 +1,7 @@
 """What the words around a name say that it is the name of."""
 
 from collections.abc import Iterator
+from functools import cache
 
 import regex
 
@@ -27,12 +28,14 @@ _BEFORE_HANDLE = regex.compile(
     r"(?i)(?:^|\b(?:building|builds|developing|develops|maintain(?:s|ing)?|on|of|called|named"
     r"|project[:,]?|project is|the) )[`\"“]?"
 )
+_TIES = {"studying": "studies at", "employed": "works at", "founding": "founded"}
 _AND = regex.compile(r"(?: \([^()]{0,20}\))?(?:,| and|, and| &) ")
 
 
-class Reader:
+class ClueFinder:
     def __init__(self, words: Words) -> None:
         self._words = words
+        self.may_be_person = cache(self._may_be_person)
 
     def clues_in(self, text: str, listed: EntityKind | None) -> Iterator[Clue]:
         """`listed` is what the heading above says that its entries are."""
@@ -49,7 +52,7 @@ class Reader:
             if handle and self._is_handle(text, Run(handle[0], *handle.span()), listed):
                 yield Clue(handle[0], PROJECT)
 
-    def own_name_in(self, text: str, cue: str) -> str | None:
+    def person_after(self, cue: str, text: str) -> str | None:
         runs = runs_in(text, self._words)
         named = (run.name for run in runs if before(cue, text, run.start))
         return next(filter(self.may_be_person, named), None)
@@ -73,7 +76,7 @@ class Reader:
             Clue(name, listed) if listed and listed is not PERSON and self._is_own(name) else None
         )
 
-    def may_be_person(self, name: str) -> bool:
+    def _may_be_person(self, name: str) -> bool:
         parts, words = name.split(), self._words
         if parts and words.is_a("titles", parts[0].rstrip(".")):
             parts = parts[1:]
@@ -106,6 +109,7 @@ class Reader:
             return None
         cue = before("person_before", text, run.start) or after("person_after", text, run.end)
         if cue or self._words.is_a("titles", run.name.split()[0].rstrip(".")):
+            cue = cue or before("person_likely_before", text, run.start)
             return Clue(run.name, PERSON, tie=_tie(cue, text, run))
         return None
 
@@ -114,7 +118,8 @@ class Reader:
             return None
         first, *others = run.name.split()
         given, opens = is_first_name(first), opens_sentence(text, run.start)
-        if entry is PERSON and (given or others or not text.startswith(":", run.end)):
+        is_label = text.startswith(":", run.end) and not after(": (?:\\w+ )?<jobs>", text, run.end)
+        if entry is PERSON and (given or others or not is_label):
             return Clue(run.name, PERSON)
         cue = before("person_likely_before", text, run.start)
         if cue or after("person_likely_after", text, run.end):
@@ -172,6 +177,8 @@ class Reader:
         ends = after("project_ends", text, run.end)
         if before("project_named", text, run.start):
             return bool(ends or stands_out)
+        if before("project_label", text, run.start):
+            return bool(after("described", text, run.end) or (ends and stands_out))
         if not before("making", text, run.start):
             return False
         return bool(after("described", text, run.end) or (ends and text[run.start - 1] == "`"))
@@ -201,7 +208,4 @@ def _tie(cue: regex.Match[str] | None, text: str, run: Run) -> str | None:
     if not (cue and cue.groupdict().get("tie")) or within("ended", text[: run.start]):
         return None
     tie = str(cue["tie"]).lower()
-    is_job = tie.endswith((" at", " for", " by")) and not regex.match(
-        "stud(?!ent)|teaches|vol|mentored|supervised", tie
-    )
-    return "works at" if is_job and tie != "student at" else tie
+    return next((label for name, label in _TIES.items() if is_a(name, tie)), tie)

@@ -4,12 +4,16 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from app.beliefs.names import OWNER_NAME, is_owner_name, references
-from app.exchange.naming.gathering import Gatherer, Passage
+from app.exchange.naming.gathering import Gatherer
+from app.exchange.naming.passages import Passage
 from app.exchange.naming.placing import OWNER, Place, Placer
 from app.exchange.naming.roster import Name, Roster
+from app.exchange.naming.scanning import Scanner
 from app.exchange.naming.shapes import FoundName, NameChoice
+from app.exchange.naming.wordlists import Words
 from app.exchange.reading import Item
 from app.progress import Progress
+from app.review.concerns import KeptOut
 from app.review.gate import SecretRefusedError, has_secret
 from app.review.limits import tidy_name
 from app.review.proposal import EntityRef, Proposal
@@ -43,16 +47,18 @@ def file_under_names(
     free = [(at, item.free_text) for at, item in enumerate(items) if item.free_text]
     if not free:
         return Filed(proposals, ())
-    gatherer = Gatherer(tx, propose=propose)
-    for _, text in free:
-        gatherer.note_headings(text.headings)
+    words, kept_out = Words(), KeptOut(tx)
+    scanner = Scanner(words, (text for _, text in free))
     passages = {
-        at: passage
+        at: scanner.scan(proposals[at].statement, text)
         for at, text in progress.over(_STAGE, free)
-        if (passage := gatherer.read(proposals[at].statement, text))
+        # The gate will refuse these, so they must not show as examples either.
+        if not kept_out.spans_in(proposals[at].statement)
     }
-    declared = {ref: None for one in proposals for ref in references(one).values() if ref}
-    roster = gatherer.roster(list(passages.values()), list(declared))
+    declared = (ref for one in proposals for ref in references(one).values() if ref)
+    gatherer = Gatherer(tx, kept_out, words)
+    gatherer.gather(list(passages.values()), declared, propose=propose)
+    roster = gatherer.roster
     chosen = _Chosen(roster, choices)
     places = _places(passages, proposals, Placer(roster, chosen.kind_of), progress)
     uses = _uses(places)
@@ -77,21 +83,21 @@ class _Chosen:
             if has_secret((found, spelling)):
                 raise SecretRefusedError
             name = OWNER if is_owner_name(found) else roster.get(found)
-            if name is None and choice.kind:
-                name = Name(found, choice.kind)
-                roster.add(found, name)
-                self.added.append(name)
-            if name and not name.kept_out:
-                spelling = spelling if choice.name else name.spelling
-                is_me = choice.kind is EntityKind.PERSON and is_owner_name(spelling)
-                spelling = OWNER_NAME if is_me else spelling
-                self._refs[name] = choice.kind and EntityRef(spelling, choice.kind)
+            if name and name.kept_out:
+                continue
+            if not name or (name is not OWNER and identity(name.spelling) != identity(found)):
+                name = Name(found, choice.kind or EntityKind.PERSON)
+                roster.claim(name)
+                self.added += [name] if choice.kind else []
+            is_me = choice.kind is EntityKind.PERSON and is_owner_name(spelling)
+            spelling = OWNER_NAME if is_me else spelling if choice.name else name.spelling
+            self._refs[name] = EntityRef(spelling, choice.kind) if choice.kind else None
         if self.added:
             roster.add_first_names()
 
     def ref(self, name: Name | None) -> EntityRef | None:
         if name is None or name in self._refs:
-            return name and self._refs[name]
+            return self._refs[name] if name else None
         return EntityRef(OWNER_NAME if name.is_owner else name.spelling, name.kind)
 
     def kind_of(self, name: Name) -> EntityKind | None:
@@ -105,9 +111,10 @@ def _places(
     """Only as far as the reader has left it open."""
     places = {}
     for at in progress.over(_STAGE, list(passages)):
-        place, proposal = placer.place(passages[at]), proposals[at]
-        if proposal.subject:
-            place = Place(project=place.project)
+        proposal = proposals[at]
+        place = placer.place(passages[at], proposal.subject)
+        if proposal.relation or proposal.object:
+            place = place._replace(other=None)
         places[at] = place._replace(project=None) if proposal.project else place
     return places
 
@@ -123,6 +130,7 @@ def _uses(places: dict[int, Place]) -> dict[Name, list[int]]:
 def _listed(
     tx: Transaction, uses: dict[Name, list[int]], added: list[Name], proposals: list[Proposal]
 ) -> tuple[FoundName, ...]:
+    unused: dict[Name, list[int]] = {name: [] for name in added}
     names = [
         FoundName(
             name.spelling,
@@ -132,7 +140,7 @@ def _listed(
             known=name.known or (name == OWNER and bool(tx.entities.named(OWNER_NAME))),
             is_owner=name.is_owner,
         )
-        for name, used in (dict.fromkeys(added, []) | uses).items()
+        for name, used in (unused | uses).items()
         if not name.kept_out
     ]
     return tuple(sorted(names, key=lambda one: (-one.memories, identity(one.name))))
@@ -144,10 +152,11 @@ def _example(statement: str) -> str:
 
 def _filed(proposal: Proposal, place: Place, chosen: _Chosen) -> Proposal:
     subject, project, other = map(chosen.ref, (place.subject, place.project, place.other))
-    if subject and other and other != subject and not (proposal.object or proposal.relation):
+    subject = proposal.subject or subject
+    if subject and other and other != subject:
         proposal = replace(proposal, relation=place.tie, object=other)
     return replace(
         proposal,
-        subject=proposal.subject or subject,
+        subject=subject,
         project=proposal.project or (project.name if project else None),
     )

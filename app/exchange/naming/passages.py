@@ -6,6 +6,7 @@ from typing import NamedTuple
 import regex
 
 from app.exchange.naming.wordlists import Words, is_first_name
+from app.review.proposal import EntityRef
 from app.review.secrets import mask_secrets
 from store.vocabulary import EntityKind
 
@@ -30,6 +31,28 @@ class Clue(NamedTuple):
     sure: bool = True
     # What they are to the one whom the statement is about: "sister", "works at".
     tie: str | None = None
+
+
+class Section(NamedTuple):
+    headings: tuple[str, ...]
+    # What the last heading says that the entries under it are.
+    listed: EntityKind | None
+    clues: tuple[Clue, ...]
+    # Under "About the user", "About me", and "Family" or "Pets".
+    of_owner: bool
+    of_writer: bool
+    of_others: bool
+
+
+class Passage(NamedTuple):
+    text: str
+    section: Section
+    about_owner: bool
+    likely: tuple[EntityRef, ...]
+    clues: tuple[Clue, ...]
+    # What it gives as the name of the owner, or of the one whom its section is about.
+    own_name: str | None
+    section_name: str | None
 
 
 class Run(NamedTuple):

@@ -2,13 +2,12 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
-from dataclasses import dataclass
 from typing import NamedTuple
 
 import regex
 
 from app.exchange.naming.passages import opens_sentence
-from app.exchange.naming.wordlists import Words, after, before, is_doubtful, is_everyday
+from app.exchange.naming.wordlists import Words, after, before, is_a, is_doubtful, is_everyday
 from store.vocabulary import EntityKind
 from store.words import identity
 
@@ -18,8 +17,7 @@ _NEXT_WORD = regex.compile(r" (\p{Lu}\p{Ll}++)")
 _LAST_WORD = regex.compile(r"\b(\p{Lu}\p{Ll}++) ", regex.REVERSE)
 
 
-@dataclass(frozen=True, slots=True)
-class Name:
+class Name(NamedTuple):
     spelling: str
     kind: EntityKind
     known: bool = False
@@ -36,7 +34,7 @@ class Mention(NamedTuple):
 
 class Roster:
     def __init__(self, words: Words) -> None:
-        self._words = words
+        self.words = words
         self._forms: dict[str, tuple[str, Name]] = {}
         # The lengths of the forms that begin with each word, so that thousands of Annas stay quick.
         self._lengths: dict[str, set[int]] = defaultdict(set)
@@ -50,9 +48,14 @@ class Roster:
 
     def add(self, form: str, name: Name) -> None:
         """The first meaning that a form is given stays."""
+        self._forms.setdefault(identity(form), (form, name))
         if first := _TOKEN.match(form):
-            self._forms.setdefault(identity(form), (form, name))
             self._lengths[identity(first[0])].add(len(form))
+
+    def claim(self, name: Name) -> None:
+        """Its spelling means it from now on, also if that was short for another name."""
+        self._forms.pop(identity(name.spelling), None)
+        self.add(name.spelling, name)
 
     def add_first_names(self) -> None:
         for first, people in by_first_name(self.names()).items():
@@ -87,7 +90,7 @@ class Roster:
     def _is_person(self, text: str, mention: Mention) -> bool:
         """Maya Angelou is not Maya, nor is "Will do" Will."""
         _, start, end = mention
-        written, words = text[start:end], self._words
+        written, words = text[start:end], self.words
         following, previous = _NEXT_WORD.match(text, end), _LAST_WORD.match(text, 0, start)
         if following and not words.is_ordinary(following[1]):
             return False
@@ -103,7 +106,7 @@ class Roster:
         """A project called "website" is not meant by every website."""
         _, start, end = mention
         written = text[start:end]
-        if written == text or not (is_everyday(written) or self._words.is_ordinary(written)):
+        if written == text or not (is_everyday(written) or self.words.is_ordinary(written)):
             return True
         return bool(
             (written[0].isupper() and not opens_sentence(text, start))
@@ -117,6 +120,11 @@ def by_first_name(names: Iterable[Name]) -> dict[str, list[Name]]:
     people: dict[str, list[Name]] = defaultdict(list)
     for name in names:
         first, _, rest = name.spelling.partition(" ")
-        if name.kind is EntityKind.PERSON and rest and first.isalpha() and first != "Professor":
+        if (
+            name.kind is EntityKind.PERSON
+            and rest
+            and first.isalpha()
+            and not is_a("titles", first)
+        ):
             people[first].append(name)
     return people
