@@ -55,8 +55,8 @@ def _message(brief: Brief, project: Entity | None, today: str, left_out: int) ->
     """A brief's own opening and closing name tools that this assistant does not have."""
     about = f"my project {one_line(project.name)}" if project else "me"
     lead_in = (
-        f"These are my notes about {about}, as of {today}. Use them as background for this chat. "
-        "Where they differ from what you remember, go by them."
+        f"These are my notes about {about}, as of {today}; in them, “you” means me. Use them as "
+        "background for this chat. Where they differ from what you remember, go by them."
     )
     closing = ["I have more notes than fit here, so ask me if something is missing."]
     return render(lead_in, brief.sections, closing if left_out else ())

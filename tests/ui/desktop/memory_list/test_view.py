@@ -103,7 +103,7 @@ def test_the_context_menu_offers_what_applies(qtbot, vault):
     offered = [action.text() for action in menu.actions() if action.text()]
     menu.close()
     changes = ["Replace…", "Add exception…", "Pin"]
-    assert offered == ["Edit", "Still true", *changes, "Retire", "Forget…"]
+    assert offered == ["Edit", "Still true", *changes, "Retire", "Export…", "Forget…"]
 
 
 def test_a_match_far_into_a_statement_is_brought_into_view(qtbot, vault):
