@@ -39,7 +39,7 @@ class SourceView(QWidget):
         self._reports: list[SourceReport] = []
         self._shown = _SHOWN_AT_FIRST
         self._column = QVBoxLayout(self)
-        self._column.setContentsMargins(0, 0, 0, 0)
+        self._column.setContentsMargins(0, 0, 0, 8)
         self._column.setSpacing(4)
         self.hide()
 
