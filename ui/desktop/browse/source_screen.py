@@ -1,7 +1,8 @@
 """The memories that came from one imported file, folder or text."""
 
-from PySide6.QtWidgets import QWidget
+from itertools import pairwise
 
+from app.exchange.origins import origin_of
 from app.exchange.sources import FORMAT_NAMES, SourceView, list_sources
 from app.forgetting.target import Target
 from app.search.browse import Selection
@@ -9,7 +10,7 @@ from app.wording import counted, local_day, memories
 from ui.desktop import forgetting, wording
 from ui.desktop.browse.screen import BrowseScreen
 from ui.desktop.exchange.link_panel import LinkPanel
-from ui.desktop.exchange.origin_note import origin_note
+from ui.desktop.exchange.origin_note import OriginLine
 from ui.desktop.jobs import LatestOnly
 from ui.desktop.session import Session
 from ui.desktop.widgets import Button, ElidedLabel, EmptyState, Kind, Text
@@ -26,7 +27,7 @@ class SourceScreen(BrowseScreen):
         self.path = ElidedLabel("", Text.MUTED)
         self.forget_button = Button("Forget all from it…", Kind.DANGER_TEXT, on_click=self._forget)
         self.link = LinkPanel(session)
-        self.origin: QWidget | None = None
+        self.origin: OriginLine | None = None
         self.head.addWidget(self.path)
         self.head.addWidget(self.link)
         self.title_row.addWidget(self.forget_button)
@@ -71,10 +72,13 @@ class SourceScreen(BrowseScreen):
         self.path.setText(self._source.path)
         self.path.setVisible(self._source.path != self._source.name)
         self.link.show_source(self._source)
-        if not self.origin and (note := origin_note(self.session, [self._source.format])):
-            self.origin = note
+        format_ = self._source.format
+        if not self.origin and (origin := origin_of(format_)):
+            self.origin = OriginLine(self.session, format_, origin)
             self.head.addSpacing(8)
-            self.head.addWidget(note)
+            self.head.addWidget(self.origin)
+            for first, second in pairwise([self.link.buttons[-1], *self.origin.links]):
+                self.setTabOrder(first, second)
         self.show_count()
 
     def _forget(self) -> None:

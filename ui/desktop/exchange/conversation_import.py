@@ -11,13 +11,15 @@ from app.exchange.reading import Problem
 from app.review.rules import refusals_in_words
 from app.vocabulary import EntityKind, SourceFormat
 from app.wording import counted
+from ui.desktop.detail.parts import Stack
 from ui.desktop.editors.name_fields import ProjectField
+from ui.desktop.exchange.preview_tabs import LEFT_OUT, NOTES, SUMMARY, PreviewTabs, scrolling
 from ui.desktop.widgets import (
     Card,
     CountTable,
+    Divider,
     ElidedLabel,
     Label,
-    Notice,
     Row,
     RowList,
     Text,
@@ -35,6 +37,7 @@ _FOLDERS_NOTE = (
 )
 _WITH_FOLDERS = (SourceFormat.CLAUDE_CODE, SourceFormat.CODEX)
 _PROBLEMS_IN_VIEW = 2.5
+_PAGE_LINES = 8
 _EXAMPLES = 3
 
 
@@ -56,18 +59,8 @@ class ConversationPreview(QWidget):
             box.setAccessibleDescription(_FOLDERS_NOTE)
             choices[1:1] = [box, _note(_FOLDERS_NOTE)]
             self.project.name_changed.connect(lambda: box.setEnabled(not self.project.name()))
-        counts = {
-            "Conversations": glance.conversations,
-            "Messages": glance.messages,
-            "Of those, written by a person": glance.by_people,
-        }
-        _fill(
-            self,
-            _table(counts),
-            Label(_WHAT_HAPPENS, Text.KEY),
-            stacked(*choices, spacing=2),
-            *_remarks(glance.problems, glance.notes, "will be left out"),
-        )
+        self.tabs = _pages(glance)
+        _fill(self, self.tabs, Divider(), stacked(*choices, spacing=2))
 
     def options(self) -> ImportOptions:
         return ImportOptions(
@@ -93,7 +86,12 @@ class ConversationResult(QWidget):
             card = Card(*map(ElidedLabel, report.examples[:_EXAMPLES]))
             parts.append(stacked(Label("For example", Text.SECTION), card, spacing=4))
         parts += [Label(sentence, Text.KEY) for sentence in _sentences(report)]
-        _fill(self, *parts, *_remarks(report.problems, (), "could not be read"))
+        if report.problems:
+            heading = f"{counted(len(report.problems), 'part')} could not be read"
+            rows = _problem_list(report.problems, heading)
+            rows.show_rows(min(len(report.problems), _PROBLEMS_IN_VIEW))
+            parts.append(stacked(Label(heading, Text.SECTION), rows, spacing=4))
+        _fill(self, *parts)
 
 
 def _sentences(report: ImportReport) -> list[str]:
@@ -126,15 +124,28 @@ def _table(counts: dict[str, int]) -> CountTable:
     return table
 
 
-def _remarks(problems: Sequence[Problem], notes: Sequence[str], fate: str) -> list[QWidget]:
-    parts: list[QWidget] = []
-    if problems:
-        heading = f"{counted(len(problems), 'part')} {fate}"
-        rows = RowList(heading)
-        rows.set_rows([Row(f"Line {one.line}", one.message) for one in problems])
-        rows.show_rows(min(len(problems), _PROBLEMS_IN_VIEW))
-        parts.append(stacked(Label(heading, Text.SECTION), rows, spacing=4))
-    return [*parts, Notice("Good to know", "\n".join(notes))] if notes else parts
+def _pages(glance: Glance) -> PreviewTabs:
+    counts = {
+        "Conversations": glance.conversations,
+        "Messages": glance.messages,
+        "Of those, written by a person": glance.by_people,
+    }
+    summary = Stack(_table(counts), Label(_WHAT_HAPPENS, Text.KEY), spacing=10)
+    summary.column.addStretch()
+    tabs = PreviewTabs(_PAGE_LINES)
+    tabs.add_page(SUMMARY, scrolling(summary))
+    tabs.add_page(LEFT_OUT, _problem_list(glance.problems, "Parts that will be left out"))
+    tabs.add_page(NOTES, scrolling(Label("\n".join(glance.notes), selectable=True)))
+    tabs.offer(SUMMARY)
+    tabs.offer(LEFT_OUT, len(glance.problems))
+    tabs.offer(NOTES, len(glance.notes))
+    return tabs
+
+
+def _problem_list(problems: Sequence[Problem], name: str) -> RowList:
+    rows = RowList(name)
+    rows.set_rows([Row(f"Line {one.line}", one.message) for one in problems])
+    return rows
 
 
 def _fill(widget: QWidget, *parts: QWidget) -> None:

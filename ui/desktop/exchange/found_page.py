@@ -13,14 +13,14 @@ from ui.desktop.detail.parts import Stack, first_few, link
 from ui.desktop.widgets import Button, Chip, Divider, ElidedLabel, Label, Text, Tone, stacked
 
 _AT_A_TIME = 30
-# In lines of text.
-_HEIGHT = 22
+# In lines of text: a row, the list of places, and the most that is in view.
+_ROW, _PLACES, _TALLEST = 3, 11, 22
 
 
 class FoundRow(QWidget):
     def __init__(self, source: FoundSource, today: date) -> None:
         super().__init__()
-        changed = source.changed_at and wording.when(source.changed_at.astimezone(), today)
+        changed = wording.when(source.changed_at.astimezone(), today) if source.changed_at else ""
         facts = wording.dotted(source.program, changed and f"changed {changed}", str(source.path))
         self.imported = Chip("Imported", Tone.GOOD)
         self.preview_button = Button("Preview")
@@ -42,7 +42,7 @@ class FoundPage(QScrollArea):
         super().__init__(widgetResizable=True)
         self._today = today
         self.rows: dict[FoundSource, FoundRow] = {}
-        self.places = Label("\n".join(places), Text.MUTED, selectable=True)
+        self.places = Label("\n".join(f"•  {one}" for one in places), Text.KEY, selectable=True)
         self._where = link("Where did it look?", self._show_places)
         content = Stack(first_few(sources, self._row, _AT_A_TIME), self._where, self.places)
         content.column.addStretch()
@@ -51,7 +51,8 @@ class FoundPage(QScrollArea):
             self._show_places()
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.setFixedHeight(_HEIGHT * self.fontMetrics().height())
+        lines = min(_ROW * len(sources) + _PLACES, _TALLEST)
+        self.setFixedHeight(lines * self.fontMetrics().height())
         self.setWidget(content)
         content.setAutoFillBackground(False)
         self._lead_with_next()

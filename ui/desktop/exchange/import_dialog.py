@@ -181,8 +181,7 @@ class ImportDialog(StartDialog):
         content = (
             result.MemoryResult(report, options) if of_memories else ConversationResult(report)
         )
-        what = result.what_comes_in(report, report.conversations)
-        title = f"Imported {what}" if what else "Nothing new to import"
+        title = result.title_of(report, of_memories=of_memories)
         self._show_with_origin(content, title, opened.formats)
         self.cancel_button.setText("Close")
         self.back_button.setText("Back to the list" if self._found_one else "Import more")

@@ -3,37 +3,40 @@
 from collections.abc import Sequence
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QCheckBox, QGridLayout, QHBoxLayout, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QCheckBox, QHBoxLayout, QVBoxLayout, QWidget
 
 from app.conversations.importing import Glance
 from app.exchange.importing import ImportOptions, ImportReport
 from app.vocabulary import SourceFormat
 from app.wording import counted
-from ui.desktop.detail.parts import Stack
+from ui.desktop.detail.parts import Stack, flowing
 from ui.desktop.editors.name_fields import ProjectField
 from ui.desktop.exchange.name_table import NameTable
-from ui.desktop.exchange.preview_tabs import PreviewTabs, scrolling
+from ui.desktop.exchange.preview_tabs import LEFT_OUT, NOTES, SUMMARY, PreviewTabs, scrolling
 from ui.desktop.exchange.report_parts import counts_of, flagged_row, store_row
 from ui.desktop.widgets import (
     Card,
     Divider,
     ElidedLabel,
     Label,
-    Notice,
     Row,
     RowList,
     Text,
     clear_layout,
+    line_height,
     set_tooltip,
     stacked,
 )
 
-SUMMARY, NAMES, SENSITIVE = "Summary", "People and projects", "Sensitive"
-DELETED, LEFT_OUT, FOUND = "Deleted", "Left out", "Found in"
+NAMES, SENSITIVE, DELETED, FOUND = "People and projects", "Sensitive", "Deleted", "Found in"
 
 _ABOUT_SENSITIVE = "These wait in the inbox until you approve them. Passwords and keys are masked."
 _ABOUT_DELETED = "The other program had marked these deleted, but its files still hold them."
 _ABOUT_LINKING = "It is read again at each unlock. What is new or changed waits in the inbox."
+
+_PAGE_LINES = 13
+_SUMMARY_LINES = 8
+_FEWEST_EXAMPLES = 3
 
 
 class ImportPreview(QWidget):
@@ -43,10 +46,10 @@ class ImportPreview(QWidget):
 
     def __init__(self, first: ImportReport, glance: Glance | None = None) -> None:
         super().__init__()
-        self._notes = first.notes
+        self._first_notes = first.notes
         self._conversations = glance.conversations if glance else 0
-        self.review = QCheckBox("Review them in the inbox first")
-        self.link = QCheckBox("Keep it linked: read it again at each unlock")
+        self.review = QCheckBox("Review in the inbox first")
+        self.link = QCheckBox("Keep it linked for later changes")
         self.link.setAccessibleDescription(_ABOUT_LINKING)
         set_tooltip(self.link, _ABOUT_LINKING)
         self.with_conversations = QCheckBox(
@@ -62,13 +65,14 @@ class ImportPreview(QWidget):
         self.deleted = RowList("What the other program had marked deleted")
         self.problems = RowList("Lines that will be left out")
         self.stores = RowList("Where memories were found")
+        self.notes = Label("", selectable=True)
         self._summary = Stack(spacing=10)
         self._headings = {name: Label("", Text.KEY) for name in (SENSITIVE, DELETED, LEFT_OUT)}
-        self.tabs = PreviewTabs()
+        self.tabs = PreviewTabs(_PAGE_LINES)
         self._add_pages()
         column = QVBoxLayout(self)
         column.setContentsMargins(0, 0, 0, 0)
-        column.setSpacing(8)
+        column.setSpacing(6)
         column.addWidget(self.tabs)
         column.addWidget(Divider())
         self._add_options(column, first)
@@ -110,6 +114,9 @@ class ImportPreview(QWidget):
         rows = [Row(f"Line {one.line}", one.message) for one in report.problems]
         about = f"{counted(len(rows), 'line')} will be left out. The rest comes in."
         self._list(LEFT_OUT, self.problems, rows, len(rows), about)
+        notes = dict.fromkeys((*self._first_notes, *report.notes))
+        self.notes.setText("\n\n".join(notes))
+        self.tabs.offer(NOTES, len(notes))
         self.stores.set_rows([store_row(one) for one in report.stores])
         self.tabs.offer(FOUND, len(report.stores))
         if report.forgotten:
@@ -123,6 +130,7 @@ class ImportPreview(QWidget):
             SENSITIVE: Stack(headings[SENSITIVE], self.flagged, self.keep_sensitive),
             DELETED: Stack(headings[DELETED], self.deleted, self.include_deleted),
             LEFT_OUT: Stack(headings[LEFT_OUT], self.problems),
+            NOTES: scrolling(self.notes),
             FOUND: self.stores,
         }
         for name, page in pages.items():
@@ -136,30 +144,27 @@ class ImportPreview(QWidget):
         column.addWidget(project_box)
         # An export keeps its own projects.
         project_box.setVisible(first.format is not SourceFormat.MEMLENS)
-        grid = QGridLayout()
-        grid.setSpacing(2)
-        column.addLayout(grid)
+        # That which can come late is last, and so moves no other.
         offered = {
             self.review: True,
             self.link: first.linkable,
             self.with_conversations: self._conversations > 0,
             self.bring_back: first.forgotten > 0,
         }
-        # Those that are not offered go last, so that one which comes late moves no other.
-        for place, box in enumerate(sorted(offered, key=lambda one: not offered[one])):
-            grid.addWidget(box, *divmod(place, 2))
-            grid.setColumnStretch(place % 2, 1)
-            box.setVisible(offered[box])
+        column.addWidget(flowing(offered, spacing=8))
+        for box, is_offered in offered.items():
+            box.setVisible(is_offered)
 
     def _show_summary(self, report: ImportReport) -> None:
         column = self._summary.column
         clear_layout(column)
-        column.addWidget(counts_of(report))
+        column.addWidget(counts := counts_of(report))
         if report.examples:
-            card = Card(*map(ElidedLabel, report.examples))
+            # Fewer under a long table, so that the page need not scroll.
+            rows = counts.sizeHint().height() // line_height(self.font())
+            shown = report.examples[: max(_SUMMARY_LINES - rows, _FEWEST_EXAMPLES)]
+            card = Card(*map(ElidedLabel, shown))
             column.addWidget(stacked(Label("For example", Text.SECTION), card, spacing=4))
-        if notes := dict.fromkeys((*self._notes, *report.notes)):
-            column.addWidget(Notice("Good to know", "\n".join(notes)))
         column.addStretch()
 
     def _list(self, name: str, view: RowList, rows: Sequence[Row], total: int, about: str) -> None:

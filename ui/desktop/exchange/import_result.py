@@ -34,6 +34,15 @@ def what_comes_in(report: ImportReport, conversations: int = 0) -> str:
     return listed(parts) or (counted(names, "name") if names else "")
 
 
+def title_of(report: ImportReport, *, of_memories: bool) -> str:
+    """What conversations bring is only suggested, and is not counted as imported."""
+    if of_memories:
+        what = what_comes_in(report, report.conversations)
+    else:
+        what = counted(report.conversations, "conversation") if report.messages else ""
+    return f"Imported {what}" if what else "Nothing new to import"
+
+
 def summary_of(report: ImportReport, *, of_memories: bool) -> str:
     if not of_memories:
         return f"Imported {counted(report.messages, 'message')}."

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
 
 from app.errors import InvalidInputError
@@ -39,16 +40,16 @@ class LinkPanel(QWidget):
         self.result = Notice()
         self.inbox_button = Button("Go to the inbox", Kind.LINK)
         self.inbox_button.clicked.connect(session.inbox_requested)
-        self.result.body.addWidget(self.inbox_button)
+        _put_beside_heading(self.result, self.inbox_button)
         self.gone = Notice()
         self.gone_button = Button("See and retire…", Kind.LINK, on_click=self._show_gone)
-        self.gone.body.addWidget(self.gone_button)
+        _put_beside_heading(self.gone, self.gone_button)
         row = QHBoxLayout()
         row.setSpacing(12)
         # The buttons come first, so that they stay where they are as the words change.
-        for widget in (self.read_button, self.link_button, self.chip, self.state):
+        for widget in (self.read_button, self.link_button, self.chip):
             row.addWidget(widget)
-        row.addStretch()
+        row.addWidget(self.state, 1)
         column = QVBoxLayout(self)
         column.setContentsMargins(0, 4, 0, 0)
         column.setSpacing(8)
@@ -80,7 +81,7 @@ class LinkPanel(QWidget):
             self.state.setText(_NOT_LINKED)
         gone = len(link.gone_ids) if link else 0
         verb = "is" if gone == 1 else "are"
-        self.gone.say(f"{memories(gone)} {verb} no longer in it, but in use here" if gone else "")
+        self.gone.say(f"{memories(gone)} {verb} gone from it" if gone else "")
         self._show_outcome(unreadable=bool(link and link.unreadable))
         self.setVisible(bool(source and (source.linkable or link)))
 
@@ -133,6 +134,14 @@ class LinkPanel(QWidget):
             open_gone(self.window(), self._session, self._source.link.gone_ids)
 
 
+def _put_beside_heading(notice: Notice, button: Button) -> None:
+    """A source's page needs its height for the list."""
+    notice.body.removeWidget(notice.heading)
+    notice.body.insertLayout(0, row := QHBoxLayout())
+    row.addWidget(notice.heading, 1)
+    row.addWidget(button, 0, Qt.AlignmentFlag.AlignTop)
+
+
 def _refresh(vault: Vault, source_id: str, progress: Progress) -> Refreshed | str:
     try:
         return refresh_source(vault, source_id, progress)
@@ -152,5 +161,4 @@ def _in_words(outcome: Refreshed) -> str:
     parts = [f"{number:,} {word}" for word, number in counts.items() if number]
     if not parts:
         return "Nothing in it is new or changed"
-    one = outcome.new + outcome.changed == 1
-    return f"{listed(parts)} {'memory waits' if one else 'memories wait'} in the inbox"
+    return f"{listed(parts)} {'memory' if outcome.new + outcome.changed == 1 else 'memories'}"

@@ -44,10 +44,11 @@ def open_brought(
         return Opened(file, None, glance_at(file.conversations, progress))
     report = preview_memories(vault, file, ImportOptions(), progress)
     try:
-        return Opened(file, report, file.conversations and glance_at(file.conversations, progress))
+        glance = glance_at(file.conversations, progress) if file.conversations else None
     except InvalidInputError as error:
         note = f"Its conversations are left out. {error}"
         return Opened(file, replace(report, notes=(*report.notes, note)), None)
+    return Opened(file, report, glance)
 
 
 def preview_memories(

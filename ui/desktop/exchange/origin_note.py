@@ -2,10 +2,13 @@
 
 from collections.abc import Iterable
 
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QHBoxLayout
+
 from app.exchange.origins import Origin, origin_of
 from app.vocabulary import SourceFormat
-from app.wording import listed_in_part
 from ui.desktop.brief.copying import copy_brief_link
+from ui.desktop.detail.parts import Stack, flowing, link
 from ui.desktop.session import Session
 from ui.desktop.widgets import Card, Label, Text
 
@@ -24,13 +27,29 @@ class OriginNote(Card):
         if len(origins) == 1:
             untouched, how = origins[0].untouched, origins[0].how_to_change
         else:
-            programs = listed_in_part([one.program for one in origins], 3)
-            untouched = f"The memory of {programs} is untouched."
+            untouched = "The other programs’ own memory is untouched."
             how = "Each one’s page under “Imported files” says how to change it there."
-        self.body.addWidget(Label(untouched, Text.STRONG))
-        self.body.addWidget(Label(how, Text.MUTED, selectable=True))
+        below = QHBoxLayout()
+        below.setSpacing(16)
+        below.addWidget(Label(how, Text.MUTED, selectable=True), 1)
         if offer_brief:
-            self.body.addWidget(copy_brief_link(session, self))
+            below.addWidget(copy_brief_link(session, self), 0, Qt.AlignmentFlag.AlignTop)
+        self.body.addWidget(Label(untouched, Text.STRONG))
+        self.body.addLayout(below)
+
+
+class OriginLine(Stack):
+    """The same in little room, for above a list."""
+
+    def __init__(self, session: Session, format_: SourceFormat, origin: Origin) -> None:
+        super().__init__(Label(origin.untouched, Text.MUTED), spacing=2)
+        how = Label(origin.how_to_change, Text.MUTED, selectable=True)
+        self.links = [link("How to change it there", lambda: how.setVisible(how.isHidden()))]
+        if format_ in _TOLD_BY_HAND:
+            self.links.append(copy_brief_link(session, self))
+        self.column.addWidget(flowing(self.links, spacing=12))
+        self.column.addWidget(how)
+        how.hide()
 
 
 def origins_in(formats: Iterable[SourceFormat]) -> list[Origin]:

@@ -40,6 +40,8 @@ class PastePage(QWidget):
         super().__init__()
         self.box = _PasteBox("", "Paste here: a list, notes, JSON or CSV", _LINES, is_list=True)
         self.box.setAccessibleName("Text to import")
+        # The dialog takes them.
+        self.box.setAcceptDrops(False)
         self.copy_button = Button("Copy the prompt", icon="copy", on_click=self._copy)
         self.copy_button.setFixedSize(self.copy_button.sizeHint())
         prompt = QHBoxLayout()

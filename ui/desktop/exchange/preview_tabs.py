@@ -5,19 +5,18 @@ from PySide6.QtWidgets import QScrollArea, QStackedWidget, QVBoxLayout, QWidget
 
 from ui.desktop.widgets import Divider, Tabs
 
-# In lines of text.
-_HEIGHT = 15
+SUMMARY, LEFT_OUT, NOTES = "Summary", "Left out", "Notes"
 
 
 class PreviewTabs(QWidget):
     """A tab that comes late goes last, and none ever leaves."""
 
-    def __init__(self) -> None:
+    def __init__(self, lines: int) -> None:
         super().__init__()
         self.bar = Tabs(())
         self.bar.setAccessibleName("Parts of the preview")
         self._stack = QStackedWidget()
-        self._stack.setFixedHeight(_HEIGHT * self.fontMetrics().height())
+        self._stack.setFixedHeight(lines * self.fontMetrics().height())
         self._pages: dict[str, QWidget] = {}
         self._offered: list[str] = []
         column = QVBoxLayout(self)
@@ -25,7 +24,7 @@ class PreviewTabs(QWidget):
         column.setSpacing(0)
         column.addWidget(self.bar)
         column.addWidget(Divider())
-        column.addSpacing(10)
+        column.addSpacing(8)
         column.addWidget(self._stack)
         self.bar.currentChanged.connect(self._turn)
 

@@ -35,7 +35,7 @@ class StartDialog(Dialog):
     """Shows one page at a time. What is chosen goes to `read`."""
 
     def __init__(self, parent: QWidget, session: Session) -> None:
-        super().__init__(parent, TITLE, width=720)
+        super().__init__(parent, TITLE, width=780)
         self._session = session
         self.start, self.paste = StartPage(), PastePage()
         self.found: FoundPage | None = None

@@ -15,7 +15,7 @@ _READS = (
     "Exports from ChatGPT and Claude.ai; what mem0, Letta, Graphiti, LangGraph and the MCP "
     "memory server keep; Markdown notes, JSON and CSV."
 )
-_ABOUT_LOOKING = "For what Claude Code and other agents keep here. Only when you press it."
+_ABOUT_LOOKING = "For what Claude Code and other agents keep here."
 _ABOUT_PASTING = "For the list of what ChatGPT or Claude remembers about you."
 
 

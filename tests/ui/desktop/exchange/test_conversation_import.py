@@ -40,6 +40,7 @@ def test_a_zip_is_previewed_imported_and_undone(qtbot, vault, window, tmp_path):
     dialog = importing(qtbot, window, path)
     assert "Messages\n3\nOf those, written by a person\n2" in shown_text(dialog)
     assert (conversation_ids(vault), dialog.glance.by_folder) == ([], None)
+    assert dialog.glance.tabs.bar.tabText(1) == "Left out 1"
     qtbot.keyClicks(dialog.glance.project, "Cedar")
     press(qtbot, window, dialog, "Import 1 conversation")
     for words in ("stored\n3", "in the inbox\n1", "1 health detail", "1 part could not be read"):

@@ -6,7 +6,7 @@ from contextlib import closing
 import pytest
 from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDragLeaveEvent, QDropEvent, QGuiApplication
-from PySide6.QtWidgets import QAbstractButton, QApplication
+from PySide6.QtWidgets import QAbstractButton
 
 from app.beliefs.directory import directory
 from app.exchange.sources import list_sources
@@ -111,6 +111,9 @@ def test_a_pasted_list_is_shown_and_its_assistant_said_to_be_untouched(qtbot, va
     press("Show the memories")
     assert len(window.workspace.page.list.ids) == 2
     assert "own memory is untouched" in shown_text(window.workspace.page)
+    assert "Manage memories" not in shown_text(window.workspace.page)
+    press("How to change it there")
+    assert "Manage memories" in shown_text(window.workspace.page)
     window.toast.undo_button.click()
     settle(qtbot, window)
     assert (statements(vault), list_sources(vault)) == ([], [])
@@ -182,21 +185,18 @@ def test_a_drop_on_the_dialog_replaces_its_preview(drop, tmp_path):
     assert "boat" not in shown_text(dialog)
 
 
-@pytest.mark.parametrize(
-    ("thing", "taken"), [(LIST, True), (" \n", False), (QUrl("https://example.com/a.json"), False)]
-)
-def test_the_window_shows_whether_it_takes_a_drag(window, thing, taken):
-    data = carrying(thing)
-    event = QDragEnterEvent(QPoint(200, 200), EITHER, data, *HOW)
-    QApplication.sendEvent(window, event)
-    assert (event.isAccepted(), window.veil.isVisible()) == (taken, taken)
-    window.dragLeaveEvent(QDragLeaveEvent())
-    assert not window.veil.isVisible()
+def test_the_window_shows_whether_it_takes_a_drag(window):
+    for thing, taken in ((LIST, True), (" \n", False), (QUrl("https://example.com/a"), False)):
+        data = carrying(thing)
+        window.dragEnterEvent(event := QDragEnterEvent(QPointF(200, 200), EITHER, data, *HOW))
+        assert (event.isAccepted(), window.veil.isVisible()) == (taken, taken)
+        window.dragLeaveEvent(QDragLeaveEvent())
+        assert not window.veil.isVisible()
 
 
 def test_a_long_paste_goes_straight_to_its_preview(qtbot, window, press):
     dialog = press("Paste text")
-    QGuiApplication.clipboard().setText(LIST + "\n" * LONGEST_SHOWN)
+    QGuiApplication.clipboard().setText(LIST + " " * LONGEST_SHOWN)
     dialog.paste.box.paste()
     settle(qtbot, window)
     assert (dialog.import_button.text(), dialog.paste.box.text()) == ("Import 2 memories", "")
@@ -233,7 +233,9 @@ def test_a_name_that_was_found_can_be_refused(qtbot, vault, window, press, drop)
     assert "Odile" not in [one.name for one in directory(vault).entities]
 
 
-def test_what_was_deleted_is_listed_and_left_out_unless_asked(qtbot, vault, press, drop, tmp_path):
+def test_what_was_deleted_is_listed_and_left_out_unless_asked(
+    qtbot, vault, window, press, drop, tmp_path
+):
     with closing(sqlite3.connect(tmp_path / "history.db")) as log, log:
         log.execute("CREATE TABLE history (memory_id, event, old_memory, new_memory)")
         log.executemany("INSERT INTO history VALUES (?, ?, ?, ?)", CHANGES)
@@ -241,7 +243,8 @@ def test_what_was_deleted_is_listed_and_left_out_unless_asked(qtbot, vault, pres
     open_tab(qtbot, dialog, "Deleted 1")
     assert [row.title for row in dialog.preview.deleted.rows] == ["Owns a canoe"]
     assert dialog.import_button.text() == "Import 1 memory"
-    press("Import them too")
+    button(dialog, "Import them too").click()
+    settle(qtbot, window)
     press("Import 2 memories")
     assert statements(vault, "status:retired") == ["Owns a canoe"]
 
@@ -255,7 +258,7 @@ def test_no_choice_moves_and_all_fits_a_short_screen(qtbot, window, press, drop)
     open_tab(qtbot, dialog, "Sensitive 1")
     assert [row.chip for row in dialog.preview.flagged.rows] == ["Health"]
     before = places()
-    for text in ("Keep sensitive", "Review them", "Keep sensitive"):
+    for text in ("Keep sensitive", "Review in", "Keep sensitive"):
         button(dialog, text).click()
         settle(qtbot, window)
         assert places() == before

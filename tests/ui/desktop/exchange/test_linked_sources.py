@@ -2,7 +2,6 @@ import json
 
 import pytest
 
-from app.exchange.linking import link_source
 from app.exchange.sources import list_sources
 from tests.support.desktop import click, shown_text
 from tests.support.vaults import import_rows, statements
@@ -23,10 +22,10 @@ def path(vault, tmp_path):
     return tmp_path / "notes.jsonl"
 
 
-@pytest.fixture(params=[Screen.SOURCES, Screen.SOURCE])
+@pytest.fixture
 def window(request, qtbot, vault, path):
     window = open_window(qtbot, vault, Screen.SOURCES)
-    if request.param is Screen.SOURCE:
+    if getattr(request, "param", Screen.SOURCE) is Screen.SOURCE:
         window.workspace.go(Place(Screen.SOURCE, list_sources(vault)[0].id))
         settle(qtbot, window)
     return window
@@ -42,6 +41,7 @@ def press(qtbot, window):
     return press
 
 
+@pytest.mark.parametrize("window", [Screen.SOURCES, Screen.SOURCE], indirect=True)
 def test_a_source_is_linked_read_again_and_unlinked(vault, window, path, press):
     assert "Last read today" in press("Keep it linked")
     assert "Nothing in it is new or changed" in press("Read again")
@@ -50,7 +50,7 @@ def test_a_source_is_linked_read_again_and_unlinked(vault, window, path, press):
 
     press("Keep it linked")
     rewrite(path, BOAT, SHED, KILN)
-    assert "1 new memory waits in the inbox" in press("Read again")
+    assert "1 new memory" in press("Read again")
     press("Go to the inbox")
     assert window.workspace.place.screen is Screen.INBOX
     assert statements(vault, "status:pending") == [KILN]
@@ -67,22 +67,18 @@ def test_a_source_that_cannot_be_read_says_why_until_it_can(path, press):
 def test_what_the_source_lost_is_shown_and_retired(vault, window, path, press):
     press("Keep it linked")
     rewrite(path, SHED)
-    assert "1 memory is no longer in it" in press("Read again")
+    assert "1 memory is gone from it" in press("Read again")
     press("See and retire")
     assert [row.title for row in dialogs(window)[0].list.rows] == [BOAT]
-    assert "no longer in it" not in press("Retire 1 memory")
+    assert "gone from it" not in press("Retire 1 memory")
     assert statements(vault, "status:retired") == [BOAT]
     assert window.toast.undo_button.isVisible()
 
 
-def test_the_cause_is_shown_and_dropped_on_an_erasure(qtbot, vault, path):
-    link_source(vault, source_id := list_sources(vault)[0].id)
-    window = open_window(qtbot, vault, None)
-    window.workspace.go(Place(Screen.SOURCE, source_id))
-    settle(qtbot, window)
+def test_the_cause_is_shown_and_dropped_on_an_erasure(window, path, press):
     path.unlink()
-    click(qtbot, page := window.workspace.page, "Read again")
-    settle(qtbot, window)
+    press("Read again")
+    page = window.workspace.page
     assert "notes.jsonl" in page.link.result.text.text()
     window.workspace.session.erased.emit()
     assert page.link.result.text.text() == ""
