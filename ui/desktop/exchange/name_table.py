@@ -210,9 +210,16 @@ class _NameEditing(QStyledItemDelegate):
     def createEditor(self, parent: QWidget, option: QStyleOptionViewItem, index: Index) -> QWidget:
         field = QLineEdit(parent, maxLength=LONGEST_NAME)
         field.setAccessibleName("Name")
-        # The theme's padding would leave no room for the text in so low a row.
-        field.setTextMargins(0, -5, 0, -5)
         return field
+
+    def updateEditorGeometry(
+        self, editor: QWidget, option: QStyleOptionViewItem, index: Index
+    ) -> None:
+        """A field is taller than a row, so it is centred on it."""
+        super().updateEditorGeometry(editor, option, index)
+        height = editor.sizeHint().height()
+        top = max(option.rect.center().y() - height // 2 + 1, 0)
+        editor.setGeometry(editor.x(), top, editor.width(), height)
 
     def setEditorData(self, editor: QWidget, index: Index) -> None:
         """New counts must not replace what is being typed."""

@@ -6,6 +6,7 @@ from app.review.consent import set_consent_by_name
 from app.vocabulary import Consent, EntityKind
 from tests.support.vaults import add, statements
 from tests.support.workspace import dialogs, go, open_window, press, settle
+from ui.desktop.browse.entity_menu import EntityMenu
 
 
 def test_filing_the_selection_tells_first_who_gains_access(qtbot, vault):
@@ -62,3 +63,16 @@ def test_several_names_are_corrected_from_their_list(qtbot, vault):
     assert len(statements(vault)) == 4
     page.not_names.click()
     assert [one.name for one in page.rows.entities] == ["Bea", "Rust"]
+
+
+def test_a_name_is_taken_off_the_list_from_its_own_page(qtbot, vault):
+    add(vault, "Rust is fast", "Rust")
+    window = open_window(qtbot, vault)
+    menu = go(qtbot, window, "Rust").findChild(EntityMenu)
+    menu.aboutToShow.emit()
+    next(one for one in menu.actions() if one.text() == "Not a name…").trigger()
+    settle(qtbot, window)
+    dialogs(window)[0].save_button.click()
+    settle(qtbot, window)
+    assert directory(vault).entities == ()
+    assert statements(vault) == ["Rust is fast"]

@@ -102,7 +102,7 @@ def test_the_context_menu_offers_what_applies(qtbot, vault):
     menu = QApplication.activePopupWidget()
     offered = [action.text() for action in menu.actions() if action.text()]
     menu.close()
-    changes = ["Replace…", "Add exception…", "Pin"]
+    changes = ["Replace…", "Add exception…", "File under…", "Pin"]
     assert offered == ["Edit", "Still true", *changes, "Retire", "Export…", "Forget…"]
 
 
