@@ -127,8 +127,8 @@ class ImportPreview(QWidget):
         pages = {
             SUMMARY: scrolling(self._summary),
             NAMES: self.names,
-            SENSITIVE: Stack(headings[SENSITIVE], self.flagged, self.keep_sensitive),
-            DELETED: Stack(headings[DELETED], self.deleted, self.include_deleted),
+            SENSITIVE: Stack(headings[SENSITIVE], self.flagged, flowing([self.keep_sensitive])),
+            DELETED: Stack(headings[DELETED], self.deleted, flowing([self.include_deleted])),
             LEFT_OUT: Stack(headings[LEFT_OUT], self.problems),
             NOTES: scrolling(self.notes),
             FOUND: self.stores,
