@@ -102,7 +102,8 @@ def _holds(read: Read, matcher: Matcher, budget: Budget, progress: Progress) -> 
         # A database's first page is mostly zeros, which is also how wide text is known.
         encoding = encoding or (not chunk.startswith(_DATABASE) and wide_encoding(chunk)) or "utf-8"
         text = (tail + chunk).decode(encoding, "replace").replace("\ufffd", " ")
-        if matcher.found_in_bytes(unescaped(text).encode(errors="replace")):
+        text = unescaped(text)
+        if matcher.may_match(text) and matcher.found_in_bytes(text.encode(errors="replace")):
             return True
         tail = chunk[-_OVERLAP:]
     return False

@@ -18,7 +18,7 @@ from store.needles import Matcher
 
 _LINE = re.compile(r"[^\r\n]*(?:\r\r\n|\r\n|\r|\n)|[^\r\n]+")
 _MARK = "\ufeff"
-_ESCAPE = re.compile(r"\\u(d[89ab]\w\w)\\u(d[c-f]\w\w)|\\u([0-9a-f]{4})|\\[nrt\\]", re.IGNORECASE)
+_NO_LETTERS = ("\\\\", "\\n", "\\r", "\\t")
 _BLOCK_LINES, _SHARED_LINES = 200, 20
 
 
@@ -83,8 +83,14 @@ def without_end(line: str) -> str:
 
 
 def unescaped(text: str) -> str:
-    """With JSON's escapes read, and as many lines as before."""
-    return _ESCAPE.sub(_escaped_character, text) if "\\" in text else text
+    """With JSON's escapes read. Codecs do it, as an export may have millions."""
+    if "\\" not in text:
+        return text
+    for escape in _NO_LETTERS:
+        text = text.replace(escape, " ")
+    escaped = text.replace("\\U", " U").encode("raw_unicode_escape")
+    halves = escaped.decode("raw_unicode_escape", "replace")
+    return halves.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
 
 
 def lines_holding(lines: Sequence[str], matcher: Matcher) -> set[int]:
@@ -96,15 +102,6 @@ def lines_holding(lines: Sequence[str], matcher: Matcher) -> set[int]:
         for start, _ in copy_spans(matcher, "".join(block)):
             found.add(first + bisect_right(ends, start) + 1)
     return found
-
-
-def _escaped_character(escape: re.Match[str]) -> str:
-    try:
-        units = bytes.fromhex("".join(filter(None, escape.groups())))
-    except ValueError:
-        return " "
-    character = units.decode("utf-16-be", "replace")
-    return character if character and not character.isspace() else " "
 
 
 def _errors(encoding: str) -> str:
