@@ -61,7 +61,7 @@ def test_the_pane_and_the_commands_keep_to_today(qtbot, vault, past):
     settle(qtbot, window)
     choose(qtbot, window, launch)
     assert {one.text() for one in page.commands.actions.values() if one.isEnabled()} == {
-        *("Edit", "Reinstate", "Forget…")
+        *("Edit", "File under…", "Reinstate", "Forget…")
     }
     choose(qtbot, window, gauges)
     assert "it read: “There are 32 gauges”" in shown_text(page.detail)
