@@ -113,8 +113,11 @@ def _read(source: Source, progress: Progress) -> Sequence[Reading]:
     if BLANK in source.path:
         raise InvalidInputError("Part of its path was forgotten. Import it again to link it.")
     path = Path(source.path)
-    # A folder can have other stores in it, which are sources of their own.
-    readings = [one for one in read_stores(path, progress) if one.path == path]
+    try:
+        # A folder can have other stores in it, which are sources of their own.
+        readings = [one for one in read_stores(path, progress) if one.path == path]
+    except InvalidInputError as error:
+        raise InvalidInputError(str(error).replace("Cannot import", "Cannot read", 1)) from None
     if not readings or any(one.export for one in readings):
         raise InvalidInputError(f"“{path.name}” no longer holds the memories that it did.")
     return readings

@@ -36,6 +36,8 @@ FORMAT_NAMES = {
 }
 # Stands where a source's path would.
 PASTED = "Pasted text"
+_NAMED_ALIKE = (SourceFormat.CLAUDE_CODE_MEMORY, SourceFormat.INSTRUCTIONS)
+_COMMON_NAMES = ("memory", "claude.md", "claude.local.md", "agents.md")
 CONVERSATION_FORMATS = frozenset(
     {
         *(SourceFormat.CONVERSATIONS, SourceFormat.OPENAI_MESSAGES),
@@ -73,6 +75,14 @@ def is_pasted(path: str) -> bool:
     return path.startswith(PASTED)
 
 
+def source_name(source: Source) -> str:
+    """Every project has a "memory" and a CLAUDE.md, so these are told apart by their folder."""
+    path = PurePath(source.path)
+    if source.format in _NAMED_ALIKE and path.name.lower() in _COMMON_NAMES and path.parent.name:
+        return f"{path.parent.name}/{path.name}"
+    return path.name
+
+
 def can_be_linked(source: Source, *, has_items: bool) -> bool:
     """An export of conversations can have memories beside them."""
     holds_memories = has_items or source.format not in CONVERSATION_FORMATS
@@ -93,7 +103,7 @@ def list_sources(vault: Vault) -> list[SourceView]:
     return [
         SourceView(
             id_,
-            PurePath(one.path).name,
+            source_name(one),
             one.path,
             one.format,
             one.imported_at,

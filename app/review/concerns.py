@@ -120,7 +120,7 @@ class KeptOut:
 
 def without_passages(text: str, rules: Collection[Rule], kept_out: KeptOut) -> str:
     """Blanks the sentences that fall under these rules, or name someone who is kept out."""
-    if not (kept_out.spans_in(text) or (rules and concerns_in(text).intersection(rules))):
+    if not (kept_out.spans_in(text) or (rules and concerns_in(text))):
         return text
     return blanked(
         text,

@@ -32,7 +32,7 @@ def decode(data: bytes) -> tuple[str, list[str]]:
     else:
         text = data.decode("utf-8", "surrogateescape")
         if _UNDECODED.search(text) and _count(_UNDECODED, text) > 2 * _count(_DECODED, text):
-            page = _guess_code_page(data)
+            page = guess_code_page(data)
             text = data.decode(page, "surrogateescape")
             notes.append(
                 f"The file is not UTF-8, so it was read as {page}. "
@@ -77,7 +77,7 @@ def _count(pattern: re.Pattern[str], text: str) -> int:
     return sum(1 for _ in pattern.finditer(text))
 
 
-def _guess_code_page(data: bytes) -> str:
+def guess_code_page(data: bytes) -> str:
     first = _HIGH_BYTES.search(data)
     start = max(0, first.start() - 100) if first else 0
     sample = data[start : start + _SAMPLE_BYTES]

@@ -8,7 +8,6 @@ from functools import cached_property
 from pathlib import Path
 
 from app.exchange.exported import parse_export
-from app.exchange.readers.stores import read_stores
 from app.exchange.reading import Item, Reading
 from app.forgetting.sources import raw
 from app.forgetting.sources.checks import (
@@ -124,6 +123,9 @@ def _load_texts(survey: Survey, files: Iterable[Path], budget: raw.Budget) -> No
 
 
 def _read_items(survey: Survey, zipped: bool, progress: Progress) -> None:
+    # Every unlock imports this module, and few need the readers.
+    from app.exchange.readers.stores import read_stores
+
     survey.items.clear()
     survey.spots.clear()
     try:

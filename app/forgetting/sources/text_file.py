@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from itertools import accumulate
 from pathlib import Path
 
-from app.exchange.readers.text import _guess_code_page, decode, wide_encoding
+from app.exchange.readers.text import guess_code_page, decode, wide_encoding
 from app.forgetting.plan import copy_spans
 from app.forgetting.sources.checks import MOST_MEGABYTES, Obstacle, ObstacleError
 from store.errors import InvalidInputError
@@ -71,7 +71,7 @@ def load_text(path: Path) -> TextFile:
     with as_obstacle():
         raw, names = real.read_bytes(), real.stat().st_nlink
         # The reader leaves a note only when it had to guess.
-        encoding = wide_encoding(raw) or (_guess_code_page(raw) if decode(raw)[1] else "utf-8")
+        encoding = wide_encoding(raw) or (guess_code_page(raw) if decode(raw)[1] else "utf-8")
         text = raw.decode(encoding, _errors(encoding))
     mark = _MARK if text.startswith(_MARK) else ""
     lines = tuple(_LINE.findall(text[len(mark) :]))

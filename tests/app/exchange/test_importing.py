@@ -8,10 +8,12 @@ from app.beliefs.lifecycle import retire
 from app.errors import CancelledError
 from app.exchange.importing import ImportOptions, import_file, load_file, preview_import
 from app.exchange.sources import list_sources
+from app.forgetting.erase import forget
+from app.forgetting.target import Target
 from app.progress import Progress
 from app.search.browse import Selection, browse
 from app.vocabulary import Status
-from tests.support.vaults import decrypted_bytes, edit, import_rows, statements
+from tests.support.vaults import decrypted_bytes, edit, import_rows, sql, statements
 
 ROWS = [
     {"statement": "Keeps bees", "person": "Ida", "source_ref": "m1"},
@@ -71,3 +73,14 @@ def test_a_graph_brings_relations_and_entities_without_memories(vault, tmp_path)
         "Hive 2": 1,
         "Bo": 0,
     }
+
+
+def test_a_file_that_only_repeats_a_memory_is_recorded_as_holding_it_once(vault, tmp_path):
+    row = {"statement": "Keeps bees", "source_ref": "chat-1"}
+    first = import_rows(vault, tmp_path / "a.jsonl", [row]).source_id
+    for _ in range(2):
+        second = import_rows(vault, tmp_path / "b.jsonl", [row, row]).source_id
+
+    assert sorted(sql(vault, "SELECT source_id FROM evidence")) == sorted([(first,), (second,)])
+    forget(vault, Target(source_ids=(second,)))
+    assert statements(vault) == ["Keeps bees"]
