@@ -16,12 +16,20 @@ from app.search.browse import Selection, browse
 from ui.desktop import theme
 from ui.desktop.browse import EntityScreen
 from ui.desktop.conversations.screen import ConversationsScreen
+from ui.desktop.exchange.import_dialog import open_import
 from ui.desktop.forgetting import open_forget
 from ui.desktop.forgetting.receipt_dialog import ReceiptDialog
 from ui.desktop.memory_list.view import MemoryList
 from ui.desktop.window import MainWindow
 
 PICTURES = Path(__file__).resolve().parents[1] / "docs" / "pictures"
+INVENTED_LIST = """\
+1. [2026-03-02]. Works at Fennel Maps as a surveyor.
+2. [2026-03-09]. Partner is named Oskar.
+3. [2026-04-11]. Is building Tidewatch, an app for tide tables.
+4. [2026-05-20]. Prefers short answers with metric units.
+5. [2026-06-01]. Was diagnosed with asthma in the spring.
+"""
 
 
 def take_pictures(home: Path) -> None:
@@ -88,6 +96,11 @@ def take_pictures(home: Path) -> None:
     save(window, "agents")
     session.rules_requested.emit()
     save(window, "rules")
+
+    importing = open_import(window, session)
+    importing.bring(INVENTED_LIST)
+    save(importing, "import")
+    importing.reject()
 
     dialog = open_forget(window, session, Target((first("locker code"),)))
     save(dialog, "forget")

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from itertools import accumulate
 from pathlib import Path
 
-from app.exchange.readers.text import guess_code_page, decode, wide_encoding
+from app.exchange.readers.text import decode, guess_code_page, wide_encoding
 from app.forgetting.plan import copy_spans
 from app.forgetting.sources.checks import MOST_MEGABYTES, Obstacle, ObstacleError
 from store.errors import InvalidInputError

@@ -26,7 +26,7 @@ def test_importing_twice_adds_nothing_even_after_the_owner_has_been_at_work(vaul
     first, second = browse(vault, Selection()).ids
     edit(vault, first, statement="Says something else now")
     retire(vault, [second])
-    report = import_rows(vault, tmp_path / "copy.jsonl", ROWS)
+    report = import_rows(vault, tmp_path / "a.jsonl", ROWS)
     assert (report.memories, report.duplicates, report.undo_step) == (0, 2, None)
     assert [source.name for source in list_sources(vault)] == ["a.jsonl"]
 

@@ -8,7 +8,7 @@ import click
 
 from app import wording
 from app.agents.folders import set_folders
-from app.beliefs import entities, misnamed, stages
+from app.beliefs import entities, stages
 from app.beliefs.change import Done
 from app.beliefs.directory import (
     EntityView,
@@ -25,11 +25,11 @@ from app.review.consent import CONSENT_WORDS, set_consent
 from app.vault import Vault
 from app.vocabulary import Consent, EntityKind
 from ui.cli import console
-from ui.cli.commands import refiling
+from ui.cli.commands import misnamed
 from ui.cli.entity_layout import listed_name, page_json, page_lines, title
 from ui.cli.invocation import Group, Invocation, path_value
 from ui.cli.layout import table
-from ui.cli.listing import print_affected, tell_untouched
+from ui.cli.listing import tell_untouched
 from ui.cli.parameters import OneOf
 from ui.cli.progress import cancellable
 from ui.cli.stages import dry_run_option, end_stage, keep_option, print_reopened
@@ -38,10 +38,7 @@ from ui.cli.unlocking import unlocked
 commands = Group()
 
 _name_argument = click.argument("name")
-_names_argument = click.argument("names", nargs=-1, required=True, metavar="NAME...")
-_kind_option = click.option(
-    "--kind", type=OneOf(EntityKind), help="Which one is meant, when several have this name."
-)
+_kind_option = misnamed.kind_option
 _alias_option = click.option("--alias", multiple=True, metavar="NAME", help="Add another name.")
 
 
@@ -114,41 +111,8 @@ def rename(
         _print_page(call, vault, entity_id, "Saved." if done.entity_ids else "Nothing changed.")
 
 
-@entity.command("change-kind")
-@_names_argument
-@click.option("--to", "new_kind", type=OneOf(EntityKind), required=True, help="What they are.")
-@_kind_option
-@refiling.keep_sensitive_option
-@refiling.dry_run_option
-def change_kind(
-    call: Invocation,
-    names: tuple[str, ...],
-    new_kind: EntityKind,
-    kind: EntityKind | None,
-    **options: bool,
-) -> None:
-    """Correct what names are. Memories move into a new project, and out of a former one."""
-    with unlocked(call) as vault:
-        found = [find_entity(vault, name, kind).id for name in names]
-        with cancellable() as progress:
-            done = misnamed.change_kind(vault, found, new_kind, progress, **options)
-        _print_corrected(call, vault, done, options["dry_run"])
-
-
-@entity.command("not-a-name")
-@_names_argument
-@_kind_option
-@refiling.keep_sensitive_option
-@refiling.dry_run_option
-def not_a_name(
-    call: Invocation, names: tuple[str, ...], kind: EntityKind | None, **options: bool
-) -> None:
-    """Take names off the lists. Their memories stay, unfiled."""
-    with unlocked(call) as vault:
-        found = [find_entity(vault, name, kind).id for name in names]
-        with cancellable() as progress:
-            done = misnamed.dismiss_names(vault, found, progress, **options)
-        _print_corrected(call, vault, done, options["dry_run"])
+entity.add_command(misnamed.change_kind)
+entity.add_command(misnamed.not_a_name)
 
 
 @entity.command()
@@ -278,14 +242,6 @@ def consent(call: Invocation, person: str, answer: Consent) -> None:
 
 def _with_memories(verb: str, found: EntityLabel, done: Done) -> str:
     return f"{verb} {found.name} and {wording.memories(len(done.memory_ids))}."
-
-
-def _print_corrected(call: Invocation, vault: Vault, done: Done, dry_run: bool) -> None:
-    console.tell(done.notice)
-    names = wording.counted(len(done.entity_ids), "name")
-    verb = "Would change" if dry_run else "Changed"
-    headline = f"{verb} {names} and {wording.memories(len(done.memory_ids))}."
-    print_affected(call, vault, headline, done.memory_ids, notice=done.notice, dry_run=dry_run)
 
 
 def _print_page(
