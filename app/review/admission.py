@@ -42,7 +42,7 @@ class Admission:
             status=Status.PENDING,
             **proposal.content(),
             **scores_of(heard),
-            valid_from=proposal.valid_from or proposal.said_at,
+            valid_from=proposal.valid_from or (None if proposal.has_period else proposal.said_at),
             base_confidence=starting_confidence(proposal.source_type, proposal.certainty),
             confirmed_at=min(start_of(proposal.said_at or now), now),
             review_on=review_date(proposal.kind, now),

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from app.beliefs.change import Change
@@ -46,7 +47,8 @@ class OwnersAdmission(Admission):
         known = {field: self._names.find(ref) for field, ref in references(proposal).items() if ref}
         if all(known.values()):
             ids: dict[str, Any] = {field: entity and entity.id for field, entity in known.items()}
-            if duplicate := self._known.duplicate_of(replace(draft, **ids)):
+            unless = partial(self._is_another_time, proposal)
+            if duplicate := self._known.duplicate_of(replace(draft, **ids), unless):
                 return self._join(duplicate, proposal, flagged=bool(gate_flags))
         forgotten = self._was_forgotten(proposal)
         if forgotten and not (route.by_hand or route.bring_back):
@@ -66,6 +68,20 @@ class OwnersAdmission(Admission):
         self._add_past(memory, proposal)
         verdict = Verdict.PENDING if waits else Verdict.SAVED
         return Outcome(verdict, memory.id, None, forgotten, flags=memory.flags)
+
+    def _is_another_time(self, proposal: Proposal, same_words: Memory) -> bool:
+        """What was true once can be true again."""
+        if proposal.has_period and (proposal.expires or same_words.expires):
+            return proposal.valid_from != same_words.valid_from
+        if self._route.by_hand or not proposal.replaces:
+            return False
+        stored = self._change.tx.memories.get([proposal.replaces, same_words.id])
+        replaced, twin = stored.get(proposal.replaces), stored.get(same_words.id)
+        if not (replaced and twin and replaced.status is Status.CURRENT):
+            return False
+        if twin is replaced:
+            return wording_key(twin.statement) != wording_key(proposal.statement)
+        return twin.status in (Status.SUPERSEDED, Status.SET_ASIDE)
 
     def _add_past(self, memory: Memory, proposal: Proposal) -> None:
         if past := proposal.past:

@@ -89,6 +89,9 @@ class Proposal:
     quote: str | None = None
     heard: Heard | None = None
     past: Past | None = None
+    # The source itself says when it was true, so being said begins nothing, and the same words
+    # for another period are another memory.
+    has_period: bool = False
 
     @property
     def in_use(self) -> bool:

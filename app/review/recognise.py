@@ -1,7 +1,7 @@
 """Has this arrived before? It may be stored already, or have been forgotten."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 
 from store.records import Memory
 from store.tables.memories import wording_key
@@ -27,11 +27,14 @@ class KnownMemories:
     def note(self, memory: Memory) -> None:
         self._by_wording[wording_key(memory.statement)].append(memory)
 
-    def duplicate_of(self, candidate: Memory) -> str | None:
+    def duplicate_of(
+        self, candidate: Memory, unless: Callable[[Memory], bool] = lambda _: False
+    ) -> str | None:
         """The same words about the same entities, as firmly and with the same value."""
         same_words: Sequence[Memory] = self._by_wording.get(wording_key(candidate.statement), ())
         wanted = _meaning(candidate, self._targets)
-        return next((one.id for one in same_words if _meaning(one, self._targets) == wanted), None)
+        alike = (one for one in same_words if _meaning(one, self._targets) == wanted)
+        return next((one.id for one in alike if not unless(one)), None)
 
 
 def _meaning(memory: Memory, targets: Mapping[str, str]) -> tuple[object, ...]:

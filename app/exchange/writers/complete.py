@@ -9,6 +9,9 @@ from typing import Any, BinaryIO
 from app.codec import to_plain
 from app.exchange.writers.context import Context
 from app.exchange.writers.extract import Extract
+from app.review.concerns import KeptOut, without_passages
+from app.review.screening import DELICATE_RULES
+from app.review.secrets import mask_secrets
 from store.records import Versioned
 
 EXPORT_FORMAT = "memlens-export"
@@ -29,13 +32,23 @@ def write(stream: BinaryIO, extract: Extract) -> None:
 
 
 def _memories(extract: Extract, context: Context) -> Iterator[dict[str, Any]]:
-    tx = extract.tx
+    tx, kept_out = extract.tx, KeptOut(extract.tx)
+
+    def quoted(quote: str | None) -> str | None:
+        """A harmless memory can quote the passage of one that is left out."""
+        if quote and not extract.options.with_sensitive:
+            return without_passages(mask_secrets(quote), DELICATE_RULES, kept_out)
+        return quote
+
     for batch in extract.batches():
         ids = [memory.id for memory in batch]
         evidence, earlier = tx.provenance.evidence_for(ids), tx.memories.earlier(ids)
         for plain in _with_history(map(context.within, batch), map(context.within, earlier)):
             # Conversations stay behind.
-            cited = (replace(one, message_id=None) for one in evidence[plain["id"]])
+            cited = (
+                replace(one, message_id=None, quote=quoted(one.quote))
+                for one in evidence[plain["id"]]
+            )
             yield {**plain, "evidence": [_plain(one) for one in cited]}
 
 

@@ -24,7 +24,7 @@ from app.review.proposal import EntityRef, Proposal
 from app.vocabulary import Certainty, EntityKind, ExceptionCase, SourceFormat
 from tests.support.commands import run
 from tests.support.imported import imported
-from tests.support.vaults import add, edit, sql, view
+from tests.support.vaults import add, edit, import_rows, sql, view
 
 PIECES = [
     *"=+-@'\";,\t\n#*_`[]()<>|\\&!~: \u2028é林",
@@ -297,3 +297,15 @@ def test_the_command_selects(vault, tmp_path):
     for wrong in (("--person", "Nobody"), ("--search", "wasps"), ("bbbbbbbbbbbbbbbb",)):
         assert run(vault, "export", tmp_path / "none.json", *wrong).code == 1
     assert not (tmp_path / "none.json").exists()
+
+
+def test_leaving_out_the_sensitive_also_blanks_it_in_other_quotes(vault, tmp_path):
+    quote = "Nils likes jazz. Nils has diabetes."
+    rows = [{"statement": one, "quote": quote} for one in ("Nils likes jazz", "Nils has diabetes")]
+    import_rows(vault, tmp_path / "in.jsonl", rows, keep_sensitive=True)
+    sql(vault, "UPDATE evidence SET quote = ?", quote)
+
+    export_memories(vault, tmp_path / "out.json", ExportOptions(with_sensitive=False))
+
+    text = (tmp_path / "out.json").read_text()
+    assert ("Nils likes jazz." in text, "diabetes" in text) == (True, False)

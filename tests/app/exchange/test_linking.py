@@ -97,6 +97,20 @@ def test_a_second_change_takes_the_place_of_the_one_that_still_waits(vault, grap
     assert card.replaces_id == having(vault, Status.CURRENT)["Keeps four beehives"].id
 
 
+@pytest.mark.parametrize("approved", [True, False])
+def test_a_source_that_changes_back_is_followed(vault, tmp_path, approved):
+    (path := tmp_path / "dump.json").write_text(mem0_dump(a="Standup is at nine"))
+    source_id = bring(vault, path).source_id
+    for hour in ("ten", "nine", "ten"):
+        path.write_text(mem0_dump(a=f"Standup is at {hour}"))
+        refresh_source(vault, source_id)
+        if approved:
+            approve(vault, [one.id for one in waiting(vault).values()])
+            assert statements(vault) == [f"Standup is at {hour}"]
+        else:
+            assert list(waiting(vault)) == ([] if hour == "nine" else ["Standup is at ten"])
+
+
 def test_what_the_owner_edited_rejected_or_forgot_does_not_come_again(vault, graph):
     source_id = bring(vault, graph, review=True).source_id
     cards = waiting(vault)

@@ -262,3 +262,11 @@ def test_a_damaged_archive_is_read_or_refused(tmp_path, name):
         except InvalidInputError:
             refused += 1
     assert refused
+
+
+def test_a_last_memory_that_sounds_like_an_offer_is_kept():
+    text = (
+        "Has two kids.\nIf you want to suggest recipes, avoid nuts.\nIf you want, I can go on."
+    )
+
+    assert said(load_text(text)) == ["Has two kids.", "If you want to suggest recipes, avoid nuts."]

@@ -1,3 +1,4 @@
+import json
 from datetime import UTC, date, datetime, timedelta
 
 import pytest
@@ -12,6 +13,7 @@ from app.forgetting.target import Target
 from app.review.proposal import Past, Proposal, Standing, Wording
 from app.search.browse import Selection, browse
 from app.vocabulary import Action, Flag, SourceFormat, Status
+from tests.support.stores import bring
 from tests.support.vaults import add, decrypted_bytes, sql, statements, view
 
 MARCH, MAY, JUNE = (datetime(2024, month, 2, 9, tzinfo=UTC) for month in (3, 5, 6))
@@ -150,3 +152,35 @@ def test_the_preview_lists_the_same_and_writes_nothing(vault, store):
     assert (
         sql(vault, "SELECT * FROM source_items") == sql(vault, "SELECT * FROM source_links") == []
     )
+
+
+def employment(*periods):
+    edges = [
+        {"uuid": f"e{at}", "fact": "Mira works at Acme", "created_at": "2024-02-01T00:00:00Z"}
+        | {"valid_at": start and f"{start}-01-01T00:00:00Z"}
+        | {"invalid_at": end and f"{end}-01-01T00:00:00Z"}
+        for at, (start, end) in enumerate(periods)
+    ]
+    return json.dumps({"edges": edges})
+
+
+def true_in(vault, *years):
+    return [len(statements(vault, then=Then(date(year, 6, 1)))) for year in years]
+
+
+def test_a_fact_that_was_true_twice_keeps_both_periods(vault, tmp_path):
+    (path := tmp_path / "graph.json").write_text(
+        employment((2015, 2017), (2020, 2022), (2023, None))
+    )
+
+    assert [bring(vault, path).memories for _ in range(2)] == [3, 0]
+    assert true_in(vault, 2016, 2018, 2021, 2022, 2024) == [1, 0, 1, 0, 1]
+
+
+def test_when_a_graph_learned_a_fact_is_not_when_it_began(vault, tmp_path):
+    (path := tmp_path / "graph.json").write_text(employment((None, 2022)))
+
+    bring(vault, path)
+
+    assert view(vault, only_id(vault)).valid_from is None
+    assert true_in(vault, 2021, 2022) == [1, 0]

@@ -44,6 +44,7 @@ class ImportDialog(StartDialog):
         self.glance: ConversationPreview | None = None
         self._onward: list[Button] = []
         self.import_button = self.add_button("Import", self._import, Kind.PRIMARY, default=True)
+        self.another_button = self.back_button
         self.finished.connect(self._leave)
         self.ask_where()
         if path:

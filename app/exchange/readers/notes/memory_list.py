@@ -43,7 +43,7 @@ _OPENER = re.compile(
 _OF_MEMORY = re.compile(r"remember|memor|saved|stored|about you", re.IGNORECASE)
 _CLOSER = re.compile(
     r"\W*+(?:let me know|would you like|do you want|want me to"
-    r"|if you(?:['’]d| would)? (?:like|want)"
+    r"|if you(?:['’]d| would)? (?:like|want)\b(?=.*\b(?:i|me|memor\w*)\b)"
     r"|if (?:any|some)thing|is there anything|feel free"
     r"|(?:that|this)(?:['’]s| is) (?:all|everything"
     r"|the (?:complete|full))|i can (?:also )?(?:update|forget|remove|delete)|(?:i )?hope th)",

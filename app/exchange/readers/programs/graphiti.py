@@ -196,6 +196,7 @@ class _Graph:
             said_at=self._dates.read(edge, "created_at"),
             valid_from=self._dates.read(edge, "valid_at"),
             expires=expires,
+            has_period=True,
             source_ref=_reference("edge", edge) + (f", episode {episode.name}" if episode else ""),
             speaker=episode.speaker if episode else None,
             quote=episode.quote_for(fact) if episode else None,
