@@ -26,9 +26,11 @@ from app.review.proposal import EntityRef, Proposal, Standing
 from app.review.succession import filed_as_replaced
 from store.errors import InvalidInputError
 from store.ids import new_id
-from store.records import Memory, Source
-from store.vocabulary import Status
+from store.records import Evidence, Memory, Source
+from store.vocabulary import SourceFormat, Status
 
+# When one of these brings nothing new, importing it leaves no trace and no step to undo.
+_NOBODYS_STORE = (SourceFormat.JSON, SourceFormat.JSON_LINES, SourceFormat.CSV)
 _OVERTAKEN = "Its source reworded it before you had decided."
 
 
@@ -145,6 +147,13 @@ class _Gatherer:
         haul.problems += [Problem(one.line, named(way, one.message)) for one in problems]
         haul.notes += [note for reading in readings for note in reading.notes]
         haul.deleted += [item for item, _ in pairs if item.standing is Standing.DELETED]
+        mark = len(change.evidence), len(change.entities.added)
+        if mark != before or options.link or self._again or source.format not in _NOBODYS_STORE:
+            # So that forgetting also looks in a source that only repeated a memory.
+            change.evidence += [
+                Evidence(id=new_id(), memory_id=id_, recorded_at=change.now, source_id=source.id)
+                for id_ in haul.seen[source.id].uncited()
+            ]
         used = before != (len(change.evidence), len(change.entities.added))
         if not stored and (used or (options.link and not is_pasted(path))):
             change.sources.append(stored := source)

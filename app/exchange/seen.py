@@ -57,6 +57,14 @@ class Seen:
     def note_arrival(self, position: int, memory_id: str) -> None:
         self._arrived[position] = memory_id
 
+    def uncited(self) -> list[str]:
+        """Memories that it repeats, whose evidence does not name it yet."""
+        change, source_id = self._change, self._source_id
+        cited = {one.memory_id for one in change.evidence if one.source_id == source_id}
+        repeated = set(self._arrived.values()) - cited
+        evidence = change.tx.provenance.evidence_for(repeated)
+        return sorted(i for i in repeated if all(one.source_id != source_id for one in evidence[i]))
+
     def rows(self) -> list[SeenItem]:
         rows, used = [], Counter[bytes]()
         for position, (item, digest) in enumerate(zip(self._items, self.digests, strict=True)):

@@ -30,7 +30,6 @@ class Admission:
         self._comparer = Comparer(change.tx)
         self._tombstones = Tombstones(change.vault)
         self._cited: dict[str, set[str | None]] = defaultdict(set)
-        self._from_this_source: set[str] = set()
         self.turned_away: list[TurnedAway] = []
 
     def _draft(self, proposal: Proposal) -> Memory:
@@ -132,17 +131,7 @@ class Admission:
         self._cite(memory_id, proposal)
         return True
 
-    def _note_source(self, memory_id: str) -> None:
-        """So that forgetting it also looks in a file that only repeated it."""
-        source_id = self._route.source_id
-        if source_id and memory_id not in self._from_this_source:
-            stored = self._change.tx.provenance.evidence_for([memory_id])[memory_id]
-            if all(record.source_id != source_id for record in stored):
-                self._cite(memory_id, Proposal(""))
-            self._from_this_source.add(memory_id)
-
     def _cite(self, memory_id: str, proposal: Proposal) -> None:
-        self._from_this_source.add(memory_id)
         self._cited[memory_id].add(proposal.source_ref)
         heard = proposal.heard
         source_id = self._route.source_id or (heard.source_id if heard else None)

@@ -131,7 +131,6 @@ class OwnersAdmission(Admission):
                     since = proposal.valid_from or proposal.said_at
                     supersede(change, replaced, replace(memory, valid_from=since))
         is_new_source = self._cite_again(memory_id, proposal)
-        self._note_source(memory_id)
         doubtful = flagged or self._route.review or not proposal.in_use
         if is_new_source and proposal.said_at and not doubtful:
             self._weigh_as_evidence(memory_id, proposal, proposal.said_at)

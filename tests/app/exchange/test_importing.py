@@ -13,6 +13,7 @@ from app.forgetting.target import Target
 from app.progress import Progress
 from app.search.browse import Selection, browse
 from app.vocabulary import Status
+from tests.support.stores import bring, graph_file, write_files
 from tests.support.vaults import decrypted_bytes, edit, import_rows, sql, statements
 
 ROWS = [
@@ -26,7 +27,7 @@ def test_importing_twice_adds_nothing_even_after_the_owner_has_been_at_work(vaul
     first, second = browse(vault, Selection()).ids
     edit(vault, first, statement="Says something else now")
     retire(vault, [second])
-    report = import_rows(vault, tmp_path / "a.jsonl", ROWS)
+    report = import_rows(vault, tmp_path / "copy.jsonl", ROWS)
     assert (report.memories, report.duplicates, report.undo_step) == (0, 2, None)
     assert [source.name for source in list_sources(vault)] == ["a.jsonl"]
 
@@ -75,11 +76,11 @@ def test_a_graph_brings_relations_and_entities_without_memories(vault, tmp_path)
     }
 
 
-def test_a_file_that_only_repeats_a_memory_is_recorded_as_holding_it_once(vault, tmp_path):
-    row = {"statement": "Keeps bees", "source_ref": "chat-1"}
-    first = import_rows(vault, tmp_path / "a.jsonl", [row]).source_id
+def test_a_store_that_only_repeats_a_memory_is_recorded_as_holding_it_once(vault, tmp_path):
+    write_files(tmp_path, {name: graph_file(Ida=["Keeps bees"] * 2) for name in ("a", "b")})
+    first = bring(vault, tmp_path / "a").source_id
     for _ in range(2):
-        second = import_rows(vault, tmp_path / "b.jsonl", [row, row]).source_id
+        second = bring(vault, tmp_path / "b").source_id
 
     assert sorted(sql(vault, "SELECT source_id FROM evidence")) == sorted([(first,), (second,)])
     forget(vault, Target(source_ids=(second,)))

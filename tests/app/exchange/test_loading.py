@@ -25,6 +25,7 @@ from tests.support.stores import (
     graph_file,
     mem0_dump,
     memory_folder,
+    note,
     write_files,
     write_zip,
 )
@@ -265,8 +266,34 @@ def test_a_damaged_archive_is_read_or_refused(tmp_path, name):
 
 
 def test_a_last_memory_that_sounds_like_an_offer_is_kept():
-    text = (
-        "Has two kids.\nIf you want to suggest recipes, avoid nuts.\nIf you want, I can go on."
-    )
+    text = "Has two kids.\nIf you want to suggest recipes, avoid nuts.\nIf you want, I can go on."
 
     assert said(load_text(text)) == ["Has two kids.", "If you want to suggest recipes, avoid nuts."]
+
+
+@pytest.mark.parametrize(
+    ("slug", "names"),
+    [
+        ("-home-nobody0-work-harbour-api", ["harbour-api"]),
+        ("C--Users-nobody0-Documents-GitHub-workshop", ["workshop"]),
+        ("-Users-nobody0-projects", []),
+        ("-home-nobody0", []),
+    ],
+)
+def test_a_project_is_proposed_for_memory_whose_folder_has_gone(vault, tmp_path, slug, names):
+    notes = {"deploy.md": note("deploy", "Deploys go out on Tuesdays.", "project")}
+
+    report = bring(vault, write_files(tmp_path / "projects" / slug / "memory", notes))
+
+    assert [one.name for one in report.names] == names
+
+
+def test_openclaw_keeps_the_agent_apart_from_the_owner_and_drops_bare_links(tmp_path):
+    files = {
+        "MEMORY.md": "# MEMORY.md\n\n## About Me\n- Runs on the old laptop\n",
+        "memory/2026-02-10.md": "- Shipped the fix\n- relates_to [[Cedar]]\n",
+    }
+
+    assert said(load_file(write_files(tmp_path, files))) == [
+        *("Shipped the fix", "The agent about itself: Runs on the old laptop")
+    ]

@@ -14,7 +14,8 @@ MEMORY_FILES = ("memory.md", "user.md", "dreams.md")
 SETUP_FILES = ("soul.md", "identity.md", "tools.md", "heartbeat.md", "boot.md", "bootstrap.md")
 _DAILY = re.compile(r"(\d{4}-\d\d-\d\d)(?:-.+)?\.md")
 _TITLE = re.compile(r"\s*+# (?:MEMORY|USER|DREAMS)\.md\b")
-# In these notes, “About me” is the agent.
+_POINTER = re.compile(r"(?:(?:relate[sd]|links)[_ ]to )?\[\[[^\[\]]++\]\]")
+_ABOUT_AGENT = re.compile(r"about (?:me|myself)|who i am", re.IGNORECASE)
 _ABOUT_OWNER = re.compile(r"(?:about )?(?:the |my |your )?(?:human|user|owner)\b", re.IGNORECASE)
 _FIELDS = ("title", "type", "permalink")
 
@@ -37,11 +38,14 @@ def collect(into: Collector) -> None:
     common = Proposal("", source_type=SourceType.OBSERVED, speaker="OpenClaw")
     common = replace(common, said_at=into.moment(day))
     for passage in note.outline.passages:
-        # They repeat the file's name.
-        if day and passage.text in (f"[date] {day}", "[type] daily-note"):
+        # They repeat the file's name, or only point to another note.
+        repeats = passage.text in (f"[date] {day}", "[type] daily-note")
+        if day and (repeats or _POINTER.fullmatch(passage.written)):
             continue
         owner = note.base == "user.md" or any(map(_ABOUT_OWNER.match, passage.headings))
         statement = in_words(passage, f"The note of {day}" if day else "")
+        if not owner and any(map(_ABOUT_AGENT.fullmatch, passage.headings)):
+            statement = f"The agent about itself: {statement}"
         into.add(passage, worded(common, statement), about_owner=owner)
     into.count_outline()
     into.ignore_other_fields(_FIELDS)

@@ -16,6 +16,11 @@ from store.vocabulary import EntityKind
 
 _CWD = re.compile(rb'"cwd"\s*:\s*("(?:[^"\\]|\\.){1,4096}")')
 _HOME = re.compile(r"/root|(?:[A-Za-z]:)?/(?:home|Users)/[^/]+")
+_BELOW_HOME = re.compile(
+    r"(?:[a-z]-)?-(?:home|users)-[^-]++"
+    r"(?:-(?:work|src|source|code|dev|git|github|repos|projects|documents|desktop)\b)*+-(\w.*)",
+    re.IGNORECASE,
+)
 _TRANSCRIPTS_TRIED = 20
 _HEAD_BYTES = 256 * 1024
 # Claude Code cuts a longer slug here and adds a hash.
@@ -38,7 +43,13 @@ def of_memory_folder(folder: Path) -> tuple[EntityRef, ...]:
                 return _named(place)
     start = Path(f"{slug[0]}:/") if os.name == "nt" and slug[1:3] == "--" else Path("/")
     existing = list(islice(_folders_giving(start, slug), 2))
-    return _named(existing[0]) if len(existing) == 1 else ()
+    return _named(existing[0]) if len(existing) == 1 else _guessed(slug)
+
+
+def _guessed(slug: str) -> tuple[EntityRef, ...]:
+    """The folder is gone, or on another computer. The owner sees this name and can correct it."""
+    below_home = _BELOW_HOME.fullmatch(slug) if len(slug) <= _LONGEST_SLUG else None
+    return _named(PurePath(below_home[1])) if below_home else ()
 
 
 def _slug(place: PurePath) -> str:
