@@ -3,7 +3,6 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime
-from pathlib import PurePath
 from typing import Any
 
 from app.beliefs.ageing import Ending, confidence, ending_of, in_force, is_fading, next_review
@@ -11,6 +10,7 @@ from app.beliefs.lifecycle import says_the_same
 from app.beliefs.then import Then
 from app.beliefs.untouched import origins_among
 from app.exchange.origins import Origin
+from app.exchange.sources import source_name
 from app.review.lapses import lapses_at
 from app.review.proposal import CONTENT_FIELDS, EntityRef, Proposal
 from app.selection.scores import Score
@@ -18,6 +18,8 @@ from store.records import Agent, Entity, Evidence, ExceptionCase, Memory, Moment
 from store.transaction import Transaction
 from store.vault import Vault
 from store.vocabulary import (
+    Action,
+    Actor,
     Authority,
     Certainty,
     EntityKind,
@@ -68,10 +70,7 @@ class EvidenceView:
     # The stored message that has the quote.
     message_id: str | None = None
     source_format: SourceFormat | None = None
-
-    @property
-    def source_name(self) -> str | None:
-        return self.source_path and PurePath(self.source_path).name
+    source_name: str | None = None
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -135,6 +134,8 @@ class MemoryView:
     # Of the passage that it was picked from.
     salience: Score | None = None
     carry: Score | None = None
+    # When an imported memory was given words that its source does not have.
+    reworded_at: datetime | None = None
 
     @property
     def source_ref(self) -> str | None:
@@ -188,6 +189,8 @@ def describe(tx: Transaction, memories: Sequence[Memory], now: datetime) -> list
     current = [memory.id for memory in memories if memory.status is Status.CURRENT]
     pairs = tx.conflicts.open(current) if current else []
     disputed = {id_ for pair in pairs for id_ in (pair.memory_id, pair.other_memory_id)}
+    imported = [one for one in memories if any(e.source_id for e in evidence[one.id][:1])]
+    reworded = _reworded(tx, imported)
     return [
         MemoryView(
             **{name: getattr(memory, name) for name in _COPIED_FIELDS}
@@ -201,6 +204,7 @@ def describe(tx: Transaction, memories: Sequence[Memory], now: datetime) -> list
             next_review=next_review(memory, project_closed=memory.project_id in closed),
             exceptions_in_force=in_force(memory.exceptions, now),
             disputed=memory.id in disputed,
+            reworded_at=reworded.get(memory.id),
             salience=_score(memory.salience, memory.salience_reasons),
             carry=_score(memory.carry, memory.carry_reasons),
             milestone=milestones[memory.milestone_id].name if memory.milestone_id else None,
@@ -213,6 +217,22 @@ def describe(tx: Transaction, memories: Sequence[Memory], now: datetime) -> list
 
 def _score(value: float | None, reasons: tuple[str, ...]) -> Score | None:
     return None if value is None else Score(value, reasons)
+
+
+def _reworded(tx: Transaction, memories: Sequence[Memory]) -> dict[str, datetime]:
+    """Each is judged as of its own revision, which is an earlier one on a past day."""
+    revised = {one.id: one for one in memories if one.revision > 1}
+    found = {}
+    for id_, states in (tx.memories.histories(revised) if revised else {}).items():
+        theirs = latest = states[0]
+        for state in states[1:]:
+            if state.revision <= revised[id_].revision and state.statement != latest.statement:
+                latest = state
+                if state.changed_by == Actor.SOURCE or state.action is Action.IMPORT:
+                    theirs = state
+        if latest.statement != theirs.statement:
+            found[id_] = latest.changed_at
+    return found
 
 
 def _while_undecided(tx: Transaction, memories: Sequence[Memory]) -> dict[str, dict[str, Any]]:
@@ -257,4 +277,5 @@ def _evidence_view(
         quote_found=record.quote_found,
         message_id=record.message_id,
         source_format=sources[record.source_id].format if record.source_id else None,
+        source_name=source_name(sources[record.source_id]) if record.source_id else None,
     )

@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from app.beliefs.names import OWNER_NAME
 from app.beliefs.views import EntityLabel, EvidenceView, MemoryView
-from app.exchange.sources import CONVERSATION_FORMATS
+from app.exchange.origins import origin_of
+from app.exchange.sources import CONVERSATION_FORMATS, FORMAT_NAMES, is_pasted
 from app.review.flags import FLAG_REASONS as FLAG_REASONS
 from app.selection.scores import Score
 from app.vault import Vault
@@ -162,6 +163,8 @@ def tags(memory: MemoryView) -> list[Tag]:
     """What sets this memory apart, most pressing first."""
     aside = memory.status is Status.SET_ASIDE
     raised = memory.flags if aside or memory.status is Status.PENDING else ()
+    if replaces_nothing(memory):
+        raised = tuple(flag for flag in raised if flag is not Flag.REPLACES)
     found = [_PASSING[memory.worth]] if aside and memory.worth in _PASSING else []
     found += [Tag("Conflict", Tone.DANGER)] if memory.disputed else []
     found += [tag for flag, tag in FLAG_TAGS.items() if flag in raised]
@@ -201,18 +204,42 @@ def origin_line(
         f"about {listed([in_sentence(one) for one in subjects.values()])}" if subjects else None,
         f"in {project.name}" if project and in_project else None,
     )
+    who = first.agent if first and first.agent and undecided else _origin(memory, first)
+    dated = when(memory.said_at or memory.created_at.astimezone(), today)
+    if first and memory.reworded_at:
+        who = f"You reworded this {when(memory.reworded_at.astimezone(), today, on=True)}"
+        dated = f"originally from {_speaker(first.speaker or '') or source_of(first)}"
+    elif _came_undated(memory):
+        dated = f"imported {dated}"
     return dotted(
         sentence_case(topic),
         f"Back {when(back.astimezone(), today)}" if back else None,
         sentence_case(days_left(end, today)) if end else None,
         repeats(memory),
-        first.agent if first and first.agent and undecided else _origin(memory, first),
+        who,
         counted(len(memory.evidence), "source") if len(memory.evidence) > 1 else None,
-        when(memory.said_at or memory.created_at.astimezone(), today),
+        dated,
         replaced and f"replaced {quoted(replaced)}",
         f"ends when {memory.milestone} is complete" if hangs else None,
         memory.reason and f"your reason: {memory.reason}",
     )
+
+
+def source_title(name: str, format_: SourceFormat | None) -> str:
+    """A program's own name for its store, such as "workspace", says little by itself."""
+    telling = "/" in name or is_pasted(name) or format_ in CONVERSATION_FORMATS
+    if format_ and origin_of(format_) and not telling:
+        return f"{name} ({FORMAT_NAMES[format_]})"
+    return name
+
+
+def source_of(evidence: EvidenceView) -> str:
+    return source_title(evidence.source_name or "", evidence.source_format)
+
+
+def replaces_nothing(memory: MemoryView) -> bool:
+    """What it was to replace has been erased."""
+    return Flag.REPLACES in memory.flags and not memory.replaces_id
 
 
 def attribution(evidence: EvidenceView, today: date, memory: MemoryView | None = None) -> str:
@@ -245,11 +272,17 @@ def score_words(score: Score) -> str:
 def confidence_words(memory: MemoryView, today: date) -> str:
     level = _level(memory.confidence)
     confirmed = when(memory.confirmed_at.astimezone(), today)
+    unconfirmed = _came_undated(memory) and memory.confirmed_at <= memory.created_at
     if memory.fading:
-        return f"{level}, fading; last confirmed {confirmed}"
+        return f"{level}, fading; {'imported' if unconfirmed else 'last confirmed'} {confirmed}"
+    basis = "no date in its source" if unconfirmed else f"confirmed {confirmed}"
     # Nobody has vouched for a proposal yet.
-    words = level if memory.status in UNDECIDED else f"{level}, confirmed {confirmed}"
+    words = level if memory.status in UNDECIDED else f"{level}, {basis}"
     return f"{words}; pinned, so it does not fade" if memory.pinned else words
+
+
+def _came_undated(memory: MemoryView) -> bool:
+    return not memory.said_at and any(e.source_id and not e.agent for e in memory.evidence[:1])
 
 
 def _was_heard(evidence: EvidenceView) -> bool:
@@ -280,7 +313,7 @@ def _origin(memory: MemoryView | None, evidence: EvidenceView | None) -> str:
     if evidence and evidence.speaker:
         return f"{evidence.speaker} said this"
     if evidence and evidence.source_name:
-        return f"From {evidence.source_name}"
+        return f"From {source_of(evidence)}"
     if memory and memory.kind is Kind.EPISODE and memory.statement.startswith("Rejected: “"):
         return "From a proposal that you rejected"
     return "You added this"

@@ -129,7 +129,7 @@ def _origin(memory: MemoryView, today: date) -> list[QWidget]:
         if evidence.quote:
             parts.append(excerpt(f"“{shortened(evidence.quote, _LONGEST_QUOTE)}”"))
         who = wording.attribution(evidence, today, memory).replace(" · ", "\n", 1)
-        source = evidence.source_name and f"from {evidence.source_name}"
+        source = evidence.source_name and f"from {wording.source_of(evidence)}"
         count = counted(len(memory.evidence), "source") if len(memory.evidence) > 1 else None
         parts.append(excerpt(wording.dotted(who, source, count), variant=Text.MUTED))
         if caution := wording.quote_caution(evidence):

@@ -28,18 +28,22 @@ from ui.desktop.wording import shortened
 _FOR_WHOM = "For an assistant that cannot connect, such as ChatGPT or Claude.ai on the web."
 _EMPTY = "There is nothing in this brief yet."
 _LONGEST_NAME = 60
+# In lines of text: the box, and all else in the dialog.
+_FEWEST_LINES, _MOST_LINES, _LINES_AROUND = 8, 26, 26
 
 
 class CopyBriefDialog(Dialog):
     def __init__(self, parent: QWidget, session: Session, project_id: str | None = None) -> None:
-        super().__init__(parent, "Copy my brief", width=620)
+        super().__init__(parent, "Copy my brief", width=780)
         self._session = session
         self._reader = LatestOnly(session.jobs, self)
         self._brief: BriefToPaste | None = None
         self.about = QComboBox()
         self.about.addItem("Me: the personal brief", None)
         self.text = QPlainTextEdit(readOnly=True, tabChangesFocus=True)
-        self.text.setFixedHeight(self.fontMetrics().lineSpacing() * (8 if self.cramped else 13))
+        line = self.fontMetrics().lineSpacing()
+        room = self.screen().availableSize().height() // line - _LINES_AROUND
+        self.text.setFixedHeight(line * min(max(room, _FEWEST_LINES), _MOST_LINES))
         self.size_line = Label("", Text.MUTED)
         self.sensitive = QCheckBox()
         for widget in (

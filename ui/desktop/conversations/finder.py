@@ -31,7 +31,7 @@ class Finder(QWidget):
         super().__init__()
         self._projects: Sequence[EntityLabel] | None = None
         self._scopes = [Sought()]
-        self.import_button = exchange.ImportButton(session)
+        self.import_button = exchange.ImportMenuButton(session)
         self.field = SearchField(maxLength=LONGEST_QUERY, clearButtonEnabled=True)
         self.field.setPlaceholderText("Search messages")
         self.field.setAccessibleName("Search messages")

@@ -75,7 +75,7 @@ class ConversationsScreen(QWidget):
         self.finder = Finder(session)
         self.list = ConversationList(session)
         self.pane = ConversationPane(session)
-        self._import_button = exchange.ImportButton(session)
+        self._import_button = exchange.ImportMenuButton(session)
         self.empty = EmptyState("conversations", "No conversations yet", _ABOUT, self._offers())
         self.nothing_listed: EmptyState | None = None
         self._overlay = QVBoxLayout(self.list.viewport())

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QWidget
 
 from app.beliefs.editing import edit_memory
 from app.beliefs.views import EntityLabel
+from app.exchange.sources import is_pasted
 from app.review.rules import WORTH_REASONS
 from app.vocabulary import Flag, Status
 from app.wording import listed
@@ -76,6 +77,11 @@ class Judgement:
         answers: list[QWidget] = []
         if flag in (Flag.CONFLICT, Flag.CLASH) and not detail.rivals:
             reason = "It disagreed with another memory when it came, but no longer does."
+        elif flag is Flag.REPLACES and wording.replaces_nothing(self._memory):
+            lead = "Nothing left to replace."
+            reason = "It was put forward in place of a memory that has since been erased."
+        elif flag is Flag.SECRET and (places := self._sources()):
+            reason += f" Importing left it in plain text in {listed(places)}."
         elif flag is Flag.NEW_PERSON and people:
             names = listed([person.name for person in people])
             reason = f"Approving this lets {names} be remembered, and you are not asked again."
@@ -88,6 +94,16 @@ class Judgement:
             ]
         text = excerpt(f"{lead} {reason}", [(0, len(lead))], Mark.STRONG)
         return [text, flowing(answers)] if answers else [text]
+
+    def _sources(self) -> list[str]:
+        places = (
+            "the place that you copied it from"
+            if is_pasted(one.source_path)
+            else wording.source_of(one)
+            for one in self._memory.evidence
+            if one.source_path
+        )
+        return list(dict.fromkeys(places))
 
     def _never_store(self, person: EntityLabel) -> QWidget:
         return link(

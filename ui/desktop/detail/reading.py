@@ -12,15 +12,17 @@ from app.beliefs.then import Then
 from app.beliefs.views import EntityLabel, MemoryView, memory_views
 from app.conversations.reading import passage_of
 from app.review.inbox import InboxTab, waiting_from
-from app.search.browse import browse_inbox
+from app.search.browse import Selection, browse, browse_inbox
 from app.search.marks import changed_spans, supporting_span
 from app.vault import Vault
 from app.vocabulary import Consent, EntityKind, Flag, Status
 from ui.desktop.widgets import Span
-from ui.desktop.wording import UNDECIDED, today_in
+from ui.desktop.wording import UNDECIDED, shortened, today_in
 
 # The words that only the first text has, and those that only the second has.
 Difference = tuple[list[Span], list[Span]]
+
+_LONGEST_REFERENCE = 32
 
 
 class Batch(NamedTuple):
@@ -88,6 +90,16 @@ def _new_people(vault: Vault, memory: MemoryView) -> tuple[EntityLabel, ...]:
     return tuple(one for one in ends if one and one.kind is EntityKind.PERSON and is_new(one))
 
 
+def _citing(vault: Vault, memory: MemoryView, ref: str) -> tuple[str, list[str]]:
+    """An import's reference names a part of its source, and another source may have its like."""
+    ids = waiting_from(vault, source_ref=ref)
+    source_id = next(one.source_id for one in memory.evidence if one.source_ref == ref)
+    if not source_id or len(ids) < 2:
+        return "this source", ids
+    own = set(browse(vault, Selection(status=Status.PENDING, source_id=source_id)).ids)
+    return shortened(ref, _LONGEST_REFERENCE), [id_ for id_ in ids if id_ in own]
+
+
 def _batches(vault: Vault, memory: MemoryView) -> tuple[Batch, ...]:
     found = []
     # A message's id in its source names no more than the message, and recurs in other files.
@@ -95,7 +107,7 @@ def _batches(vault: Vault, memory: MemoryView) -> tuple[Batch, ...]:
         within = passage_of(vault, message_id).conversation_id
         found.append(("this conversation", waiting_from(vault, conversation_id=within)))
     elif memory.source_ref:
-        found.append(("this source", waiting_from(vault, source_ref=memory.source_ref)))
+        found.append(_citing(vault, memory, memory.source_ref))
     if agent := next((one.agent for one in memory.evidence if one.agent), None):
         found.append(("this agent", waiting_from(vault, agent_id=find_agent(vault, agent).id)))
     found = [(origin, ids) for origin, ids in found if len(ids) > 1 and memory.id in ids]

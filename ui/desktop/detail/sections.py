@@ -24,7 +24,7 @@ from ui.desktop.detail.parts import (
 )
 from ui.desktop.detail.reading import Reading
 from ui.desktop.session import Session
-from ui.desktop.widgets import Card, DetailsGrid, Label, Mark, Meter, Span, Text
+from ui.desktop.widgets import Card, DetailsGrid, Label, Mark, Meter, Span, Text, set_tooltip
 from ui.desktop.wording import Tag, sentence_case, when
 
 _NOT_SAID = "No person wrote this in the conversation. Only the agent says so."
@@ -111,7 +111,9 @@ class Sections:
             card.body.addWidget(link("Open in conversation", show))
         elif evidence.source_id:
             show = partial(self._session.source_requested.emit, evidence.source_id)
-            card.body.addWidget(link(f"From {evidence.source_name}", show))
+            source = link(f"From {wording.source_of(evidence)}", show)
+            set_tooltip(source, evidence.source_path or "")
+            card.body.addWidget(source)
         if caution := wording.quote_caution(evidence):
             card.body.addSpacing(4)
             card.body.addWidget(chips([caution]))

@@ -11,6 +11,7 @@ from PySide6.QtWidgets import (
     QHBoxLayout,
     QLineEdit,
     QListView,
+    QMenu,
     QStyledItemDelegate,
     QWidget,
 )
@@ -59,6 +60,16 @@ class NameBox(QComboBox):
             self.setCurrentIndex(-1)
             self.setEditText(text)
         self.line.setCursorPosition(cursor)
+
+    def showPopup(self) -> None:
+        if self.count():
+            super().showPopup()
+            return
+        menu = QMenu(self)
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        menu.addAction("None to choose from yet: type a name").triggered.connect(self.setFocus)
+        menu.setMinimumWidth(self.width())
+        menu.popup(self.mapToGlobal(self.rect().bottomLeft()))
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         event.ignore()

@@ -46,7 +46,7 @@ class RejectForm(_ReasonForm):
     def __init__(self, parent: QWidget, session: Session, memory_ids: Sequence[str]) -> None:
         what = "this memory" if len(memory_ids) == 1 else memories(len(memory_ids))
         note = (
-            "The agent that proposed it can look up your reason.\n"
+            "If an agent proposed it, that agent can look up your reason.\n"
             "What you reject stays stored, so that it is not suggested again. "
             "To erase it, forget it."
         )

@@ -41,6 +41,8 @@ class FoundPage(QScrollArea):
     def __init__(self, sources: Sequence[FoundSource], places: Sequence[str], today: date) -> None:
         super().__init__(widgetResizable=True)
         self._today = today
+        self.memories = tuple(one for one in sources if not one.conversations)
+        self._imported: set[FoundSource] = set()
         self.rows: dict[FoundSource, FoundRow] = {}
         self.places = Label("\n".join(f"•  {one}" for one in places), Text.KEY, selectable=True)
         self._where = link("Where did it look?", self._show_places)
@@ -58,7 +60,9 @@ class FoundPage(QScrollArea):
         self._lead_with_next()
 
     def mark_imported(self, source: FoundSource) -> None:
-        self.rows[source].imported.show()
+        self._imported.add(source)
+        if source in self.rows:
+            self.rows[source].imported.show()
         self._lead_with_next()
 
     def _lead_with_next(self) -> None:
@@ -73,6 +77,8 @@ class FoundPage(QScrollArea):
 
     def _row(self, source: FoundSource) -> QWidget:
         row = self.rows[source] = FoundRow(source, self._today)
+        if source in self._imported:
+            row.imported.show()
         row.preview_button.clicked.connect(partial(self._choose, source))
         return stacked(row, Divider(faint=True), spacing=0)
 

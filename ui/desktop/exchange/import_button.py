@@ -1,11 +1,13 @@
-"""The buttons that lead to an import. Neither looks at anything before it is pressed."""
+"""The buttons that lead to an import. None looks at anything before it is pressed."""
 
-from PySide6.QtWidgets import QWidget
+from pathlib import Path
+
+from PySide6.QtWidgets import QMenu, QWidget
 
 from ui.desktop.exchange.import_dialog import ImportDialog, open_import, start_import
 from ui.desktop.exchange.start_page import LOOK, StartPage
 from ui.desktop.session import Session
-from ui.desktop.widgets import Button
+from ui.desktop.widgets import Button, choose_file_to_open, choose_folder
 
 _START_WIDTH = 600
 
@@ -14,6 +16,32 @@ class ImportButton(Button):
     def __init__(self, session: Session) -> None:
         super().__init__("Import…")
         self.clicked.connect(lambda: start_import(self.window(), session))
+
+
+class ImportMenuButton(Button):
+    """For conversations, which are never pasted and so need no start page."""
+
+    def __init__(self, session: Session) -> None:
+        super().__init__("Import")
+        self._session = session
+        menu = QMenu(self)
+        menu.addAction("A file or a zip…").triggered.connect(self._ask_for_file)
+        menu.addAction("A folder of conversations…").triggered.connect(self._ask_for_folder)
+        menu.addSeparator()
+        menu.addAction(LOOK).triggered.connect(self._look)
+        self.setMenu(menu)
+
+    def _ask_for_file(self) -> None:
+        choose_file_to_open(self.window(), "Choose a file to import", self._start)
+
+    def _ask_for_folder(self) -> None:
+        choose_folder(self.window(), "Choose a folder to import", self._start)
+
+    def _start(self, path: Path) -> None:
+        start_import(self.window(), self._session, path)
+
+    def _look(self) -> None:
+        open_import(self.window(), self._session).look()
 
 
 def session_buttons(session: Session, screen: QWidget) -> list[Button]:

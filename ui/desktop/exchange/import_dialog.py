@@ -1,13 +1,13 @@
 """Shows what a file, folder or text would bring, and imports it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
 from PySide6.QtWidgets import QDialog, QWidget
 
-from app.beliefs.directory import directory
+from app.beliefs.directory import EntityView, directory
 from app.errors import CancelledError, MemlensError
 from app.exchange.importing import ImportOptions, ImportReport, import_file
 from app.exchange.looking import FoundSource
@@ -15,7 +15,7 @@ from app.exchange.sources import PASTED
 from app.vocabulary import SourceFormat
 from app.wording import counted
 from ui.desktop import wording
-from ui.desktop.editors.name_fields import ProjectField
+from ui.desktop.agents.dialogs import Confirmation
 from ui.desktop.exchange import import_result as result
 from ui.desktop.exchange import opening
 from ui.desktop.exchange.conversation_import import ConversationPreview, ConversationResult
@@ -27,13 +27,18 @@ from ui.desktop.jobs import Lane, LatestOnly
 from ui.desktop.session import Session
 from ui.desktop.widgets import Button, Kind, stacked
 
+_DISCARDING = (
+    "Nothing has been imported yet. What you corrected and chose in the preview will be lost."
+)
+
 
 class ImportDialog(StartDialog):
     def __init__(self, parent: QWidget, session: Session, path: Path | None = None) -> None:
         super().__init__(parent, session)
         self._recount = LatestOnly(session.jobs, self)
         self._opened: opening.Opened | None = None
-        self._found_one: FoundSource | None = None
+        self._chosen: tuple[FoundSource, ...] = ()
+        self._first_options: ImportOptions | None = None
         self._name = ""
         # The latest count of the memories, or None while they are being counted again.
         self._report: ImportReport | None = None
@@ -50,23 +55,42 @@ class ImportDialog(StartDialog):
         if path:
             self.load(path)
 
-    def read(self, brought: Brought, found: FoundSource | None = None) -> None:
-        vault, name = self._session.vault, found.title if found else opening.name_of(brought)
-        only = bool(found and found.conversations)
+    def read(self, brought: Brought, *found: FoundSource) -> None:
+        vault, only = self._session.vault, any(one.conversations for one in found)
+        name = found[0].title if found else opening.name_of(brought)
+        work = partial(opening.open_brought, vault, brought, only_conversations=only)
+        if len(found) > 1:
+            name = "Memories found on this computer"
+            work = partial(opening.open_all_found, vault, tuple(one.path for one in found))
         if self.page is not self._behind:
             self._return_to(self._behind)
 
         def show(opened: opening.Opened) -> None:
-            self._name, self._found_one = name, found
+            self._name = name
+            read = {one.path for one in opened.file.readings if one.path}
+            self._chosen = tuple(
+                one
+                for one in found
+                if len(found) == 1 or any(path.is_relative_to(one.path) for path in read)
+            )
             self._show_preview(opened)
 
-        self.run_job(
-            self._session.jobs,
-            "Reading…",
-            partial(opening.open_brought, vault, brought, only_conversations=only),
-            show,
-            lane=Lane.READ,
-        )
+        self.run_job(self._session.jobs, "Reading…", work, show, lane=Lane.READ)
+
+    def reject(self) -> None:
+        """Only the button that says so discards choices without a question."""
+        choices = self.preview or self.glance
+        if self.progress.running or not choices or choices.options() == self._first_options:
+            super().reject()
+            return
+
+        def discard() -> None:
+            question.accept()
+            self._cancel()
+
+        question = Confirmation(self, "Discard your changes?", _DISCARDING, "Discard", discard)
+        question.cancel_button.setText("Keep them")
+        question.open()
 
     def _turn_to(self, page: QWidget, title: str, about: str) -> None:
         self._recount.discard()
@@ -93,22 +117,24 @@ class ImportDialog(StartDialog):
             self.preview, self._report = preview, opened.report
             preview.options_changed.connect(self._count_again)
             preview.with_conversations.toggled.connect(self._offer_import)
-            self._offer_projects(preview.project)
+            self._offer_projects(preview, preview.offer_projects)
+            self._first_options = preview.options()
         elif opened.glance:
             glance = ConversationPreview(opened.glance)
             self._show_with_origin(glance, "Import conversations", opened.formats)
             self.glance = glance
-            self._offer_projects(glance.project)
+            self._offer_projects(glance, glance.project.offer)
+            self._first_options = glance.options()
         self._opened = opened
         self._offer_import()
         self.import_button.show()
         self.import_button.setDefault(True)
         (self.import_button if self.import_button.isEnabled() else self.back_button).setFocus()
 
-    def _offer_projects(self, field: ProjectField) -> None:
+    def _offer_projects(self, page: QWidget, offer: Callable[[Sequence[EntityView]], None]) -> None:
         vault = self._session.vault
         self._session.jobs.run(
-            lambda _: directory(vault).entities, field.offer, owner=field, lane=Lane.READ
+            lambda _: directory(vault).entities, offer, owner=page, lane=Lane.READ
         )
 
     def _count_again(self) -> None:
@@ -167,9 +193,10 @@ class ImportDialog(StartDialog):
             summary = result.summary_of(report, of_memories=opened.report is not None)
             self._toast = (summary, report.undo_step)
             self.cancel_button.setText("Close")
-        if self.found and self._found_one:
-            self.found.mark_imported(self._found_one)
-        if opened.report and not (origins_in(opened.formats) or self._found_one or report.messages):
+        if self.found:
+            for one in self._chosen:
+                self.found.mark_imported(one)
+        if opened.report and not (origins_in(opened.formats) or self._chosen or report.messages):
             self.accept()
             result.land(session, report, options)
         else:
@@ -185,7 +212,7 @@ class ImportDialog(StartDialog):
         title = result.title_of(report, of_memories=of_memories)
         self._show_with_origin(content, title, opened.formats)
         self.cancel_button.setText("Close")
-        self.back_button.setText("Back to the list" if self._found_one else "Import more")
+        self.back_button.setText("Back to the list" if self._chosen else "Import more")
         if report.forgotten and not of_memories:
             again = partial(self._import_with, opened, replace(options, bring_back=True))
             self._onward.append(self.add_button("Bring back the forgotten", again))

@@ -5,9 +5,10 @@ from collections.abc import Sequence
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QCheckBox, QHBoxLayout, QVBoxLayout, QWidget
 
+from app.beliefs.directory import EntityView
 from app.conversations.importing import Glance
 from app.exchange.importing import ImportOptions, ImportReport
-from app.vocabulary import SourceFormat
+from app.vocabulary import EntityKind, SourceFormat
 from app.wording import counted
 from ui.desktop.detail.parts import Stack, flowing
 from ui.desktop.editors.name_fields import ProjectField
@@ -27,6 +28,7 @@ from ui.desktop.widgets import (
     set_tooltip,
     stacked,
 )
+from ui.desktop.wording import dotted
 
 NAMES, SENSITIVE, DELETED, FOUND = "People and projects", "Sensitive", "Deleted", "Found in"
 
@@ -47,6 +49,8 @@ class ImportPreview(QWidget):
     def __init__(self, first: ImportReport, glance: Glance | None = None) -> None:
         super().__init__()
         self._first_notes = first.notes
+        self._known_projects: list[str] = []
+        self._found_projects: list[str] = []
         self._conversations = glance.conversations if glance else 0
         self.review = QCheckBox("Review in the inbox first")
         self.link = QCheckBox("Keep it linked for later changes")
@@ -99,7 +103,16 @@ class ImportPreview(QWidget):
             with_conversations=self.with_conversations.isChecked(),
         )
 
+    def offer_projects(self, entities: Sequence[EntityView]) -> None:
+        """Those of the vault, to which those that are found here are added."""
+        self._known_projects = [one.name for one in entities if one.kind is EntityKind.PROJECT]
+        self.project.set_names([*self._known_projects, *self._found_projects])
+
     def show_report(self, report: ImportReport) -> None:
+        found = [one.name for one in report.names if one.kind is EntityKind.PROJECT]
+        if found != self._found_projects:
+            self._found_projects = found
+            self.project.set_names([*self._known_projects, *found])
         self._show_summary(report)
         self.tabs.offer(SUMMARY)
         self.names.show_names(report.names)
@@ -109,6 +122,9 @@ class ImportPreview(QWidget):
             held = max(len(report.flagged), report.sensitive, report.masked)
             rows = [flagged_row(one) for one in report.flagged]
             self._list(SENSITIVE, self.flagged, rows, held, _ABOUT_SENSITIVE)
+            # The same two figures as in the summary.
+            parts = {SENSITIVE: report.sensitive, "Secrets": report.masked}
+            self.tabs.offer(SENSITIVE, held, dotted(*(f"{w} {n:,}" for w, n in parts.items() if n)))
         rows = [Row(one, "Marked deleted, still stored there") for one in report.deleted_statements]
         self._list(DELETED, self.deleted, rows, report.deleted, _ABOUT_DELETED)
         rows = [Row(f"Line {one.line}", one.message) for one in report.problems]
@@ -118,7 +134,8 @@ class ImportPreview(QWidget):
         self.notes.setText("\n\n".join(notes))
         self.tabs.offer(NOTES, len(notes))
         self.stores.set_rows([store_row(one) for one in report.stores])
-        self.tabs.offer(FOUND, len(report.stores))
+        if len(report.stores) > 1:
+            self.tabs.offer(FOUND, text=f"{FOUND} {len(report.stores):,} places")
         if report.forgotten:
             self.bring_back.show()
 

@@ -1,6 +1,7 @@
 """Reads what was brought, for its preview. This runs off the GUI thread."""
 
 from dataclasses import dataclass, replace
+from pathlib import Path
 
 from app.conversations.importing import Glance, glance_at
 from app.errors import InvalidInputError
@@ -49,6 +50,28 @@ def open_brought(
         note = f"Its conversations are left out. {error}"
         return Opened(file, replace(report, notes=(*report.notes, note)), None)
     return Opened(file, report, glance)
+
+
+def open_all_found(vault: Vault, paths: tuple[Path, ...], progress: Progress) -> Opened:
+    """These were not picked one by one, so one that cannot be read does not stop the rest."""
+    try:
+        return open_brought(vault, paths, progress)
+    except InvalidInputError:
+        problems = {path: problem for path in paths if (problem := _problem_of(path, progress))}
+        if len(problems) in (0, len(paths)):
+            raise
+    opened = open_brought(vault, tuple(one for one in paths if one not in problems), progress)
+    notes = (f"{path} is left out. {problem}" for path, problem in problems.items())
+    report = opened.report and replace(opened.report, notes=(*notes, *opened.report.notes))
+    return replace(opened, report=report)
+
+
+def _problem_of(path: Path, progress: Progress) -> str:
+    try:
+        load_file(path, progress)
+    except InvalidInputError as error:
+        return str(error)
+    return ""
 
 
 def preview_memories(

@@ -39,10 +39,11 @@ class OriginNote(Card):
 
 
 class OriginLine(Stack):
-    """The same in little room, for above a list."""
+    """For above a source’s list. Forgetting may have changed the source, so it says less."""
 
     def __init__(self, session: Session, format_: SourceFormat, origin: Origin) -> None:
-        super().__init__(Label(origin.untouched, Text.MUTED), spacing=2)
+        stays = f"Editing or retiring a memory here changes nothing in {origin.program}."
+        super().__init__(Label(stays, Text.MUTED), spacing=2)
         how = Label(origin.how_to_change, Text.MUTED, selectable=True)
         self.links = [link("How to change it there", lambda: how.setVisible(how.isHidden()))]
         if format_ in _TOLD_BY_HAND:

@@ -33,13 +33,13 @@ class PreviewTabs(QWidget):
         self._pages[name] = page
         self._stack.addWidget(page)
 
-    def offer(self, name: str, count: int | None = None) -> None:
+    def offer(self, name: str, count: int | None = None, text: str = "") -> None:
         if name not in self._offered:
             if count == 0:
                 return
             self._offered.append(name)
             self.bar.addTab(name)
-        text = name if count is None else f"{name} {count:,}"
+        text = text or (name if count is None else f"{name} {count:,}")
         self.bar.setTabText(self._offered.index(name), text)
 
     def _turn(self, index: int) -> None:

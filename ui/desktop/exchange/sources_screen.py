@@ -56,6 +56,7 @@ class SourceRow(QWidget):
         super().__init__()
         self.source_id = source.id
         self.link: LinkPanel | None = None
+        self._title = wording.source_title(source.name, source.format)
         self._facts = ElidedLabel("", Text.MUTED)
         several = source.conversations > 1
         self.show_button = Button("Show its memories")
@@ -65,7 +66,7 @@ class SourceRow(QWidget):
         self.forget_button = Button("Forget…", Kind.DANGER_TEXT)
         self.forget_button.setAccessibleName(f"Forget {source.name}")
         words = stacked(
-            ElidedLabel(source.name, Text.STRONG),
+            ElidedLabel(self._title, Text.STRONG),
             self._facts,
             *([] if source.path == source.name else [ElidedLabel(source.path, Text.MUTED)]),
             spacing=0,
@@ -92,7 +93,7 @@ class SourceRow(QWidget):
             wording.dotted(
                 counted(source.conversations, "conversation") if several else None,
                 memories(source.memories),
-                FORMAT_NAMES[source.format],
+                FORMAT_NAMES[source.format] if self._title == source.name else None,
                 f"imported {local_day(source.imported_at)}",
             )
         )

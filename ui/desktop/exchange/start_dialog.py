@@ -49,10 +49,11 @@ class StartDialog(Dialog):
         for page in (self.start, self.paste):
             page.hide()
             self._slot.addWidget(page)
-        self.cancel_button = self.add_button("Cancel", self.reject)
+        self.cancel_button = self.add_button("Cancel", self._cancel)
         self.back_button = self.add_button("Back", self._go_back)
         self.read_button = self.add_button("Preview", self._read_pasted, Kind.PRIMARY)
         self.read_button.setEnabled(False)
+        self.all_button = self.add_button("Preview all", self._read_all, Kind.PRIMARY)
         self.veil = DropVeil(self)
         self.setAcceptDrops(True)
         self.start.path_chosen.connect(self.load)
@@ -63,7 +64,7 @@ class StartDialog(Dialog):
             lambda: self.read_button.setEnabled(bool(self.paste.box.text().strip()))
         )
 
-    def read(self, brought: Brought, found: FoundSource | None = None) -> None:
+    def read(self, brought: Brought, *found: FoundSource) -> None:
         raise NotImplementedError
 
     def load(self, path: Path) -> None:
@@ -93,6 +94,8 @@ class StartDialog(Dialog):
                 self.found.deleteLater()
             self.found = FoundPage(*result, wording.today_in(vault))
             self.found.chosen.connect(lambda source: self.read((source.path,), source))
+            talks = any(one.conversations for one in result[0])
+            self.all_button.setText("Preview all memories" if talks else "Preview all")
             self._return_to(self.found)
 
         self.run_job(self._session.jobs, "Looking…", look, show, lane=Lane.READ)
@@ -130,6 +133,8 @@ class StartDialog(Dialog):
         self.back_button.setText("Back")
         self.back_button.setVisible(page is not self.start)
         self.read_button.setVisible(page is self.paste)
+        several = bool(self.found and page is self.found and len(self.found.memories) > 1)
+        self.all_button.setVisible(several)
         self.show_error("")
         self._order_tabs()
         self.centre()
@@ -145,8 +150,15 @@ class StartDialog(Dialog):
         else:
             self._turn_to(page, "Nothing found on this computer", _ABOUT_NONE_FOUND)
 
+    def _cancel(self) -> None:
+        super().reject()
+
     def _go_back(self) -> None:
         self._return_to(self.start if self.page is self._behind else self._behind)
+
+    def _read_all(self) -> None:
+        if self.found:
+            self.read(tuple(one.path for one in self.found.memories), *self.found.memories)
 
     def _read_pasted(self) -> None:
         self.read(self.paste.box.text())

@@ -141,7 +141,7 @@ class InboxScreen(ListAndDetail):
             self.narrowing.setVisible(self.tab is not None)
         self._is_listed = False
         if tab := self.tab:
-            self.subtitle.setText("Your agents can use none of these until you approve.")
+            self.subtitle.setText("Memlens gives your agents none of these until you approve.")
             self.commands.set_scope(_STATUSES.get(tab, Status.PENDING), tab)
             self.list.load(partial(browse_inbox, tab=tab, conversation_id=self._conversation_id))
             self._swap(self.list, self.requests, self.detail)

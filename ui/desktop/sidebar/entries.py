@@ -8,7 +8,9 @@ from app.vocabulary import EntityKind, Status
 from ui.desktop.wording import ENTITY_PLURALS
 
 # How many people and projects to name, from the tallest window to the shortest.
-LENGTHS = ((4, 3), (3, 3), (3, 2), (2, 2), (2, 1), (1, 1), (0, 0))
+LENGTHS = ((4, 3), (3, 3), (3, 2), (2, 2), (2, 1), (1, 1), (1, 0), (0, 0))
+# With whether they have headings, which give way before the names get too few.
+LAYOUTS = (*((one, True) for one in LENGTHS if sum(one) >= 4), *((one, False) for one in LENGTHS))
 
 
 class Screen(Enum):
@@ -54,6 +56,8 @@ def entries(
     lengths: tuple[int, int],
     agents: int = 0,
     to_look_at: int = 0,
+    *,
+    headed: bool = True,
 ) -> list[Entry]:
     shown = {EntityKind.PERSON: lengths[0], EntityKind.PROJECT: lengths[1]}
     current = directory.memories[Status.CURRENT] if directory else 0
@@ -72,15 +76,16 @@ def entries(
         listed += [one for one in members if one.id == here.key and one not in listed]
         pages = [Entry(one.name, kind, Place(Screen.ENTITY, one.id), one.current) for one in listed]
         everyone = Place(Screen.DIRECTORY, kind)
-        if shown.get(kind):
-            found += [Entry(plural.capitalize()), *pages, Entry(f"All {plural}…", "more", everyone)]
+        if shown.get(kind) and (headed or pages):
+            found += [Entry(plural.capitalize())] if headed else []
+            found += [*pages, Entry(f"All {plural}…", "more", everyone)]
         elif kind in shown:
             found += [Entry(f"All {plural}…", kind, everyone), *pages]
         elif members or here == everyone:
             others += [Entry(plural.capitalize(), kind, everyone, len(members)), *pages]
     return [
         *found,
-        *([Entry("Others"), *others] if others and any(lengths) else others),
+        *([Entry("Others"), *others] if others and headed and any(lengths) else others),
         Entry("Control"),
         Entry("Agents", "agent", Place(Screen.AGENTS), agents),
         Entry("Rules", "rules", Place(Screen.RULES)),

@@ -1,12 +1,14 @@
 """The sidebar: places above, the vault's state and Lock below."""
 
+from math import inf
+
 from PySide6.QtCore import QModelIndex, QSignalBlocker, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QFrame, QListWidget, QVBoxLayout
 
 from app.beliefs.directory import Directory
 from ui.desktop.sidebar.delegate import EntryDelegate, entry_height
-from ui.desktop.sidebar.entries import LENGTHS, Entry, Place, Screen, entries
+from ui.desktop.sidebar.entries import LAYOUTS, Entry, Place, Screen, entries
 from ui.desktop.widgets import Button, Label, Text, tooltip_text
 
 _LONGEST_WITHOUT_TOOLTIP = 16
@@ -101,12 +103,14 @@ class Sidebar(QFrame):
             Place(here.screen) if here.screen in (Screen.MAP, Screen.LOOK, Screen.INBOX) else here
         )
         here = Place(Screen.OVERVIEW) if here.screen is Screen.FIGURE else here
-        for lengths in LENGTHS:
-            listed = entries(
-                self._directory, self._waiting, here, lengths, self._agents, self._to_look_at
-            )
-            if sum(map(entry_height, listed)) <= self.places.height():
+        counts = (self._agents, self._to_look_at)
+        too_many: float = inf
+        for lengths, headed in LAYOUTS:
+            listed = entries(self._directory, self._waiting, here, lengths, *counts, headed=headed)
+            # Shrinking the window never adds a row, though headings are taller than names.
+            if len(listed) < too_many and sum(map(entry_height, listed)) <= self.places.height():
                 break
+            too_many = min(too_many, len(listed))
         else:
             listed = [entry for entry in listed if entry.icon]
         if (listed, here) == (self.entries, self._painter.here):

@@ -52,7 +52,7 @@ def test_the_preview_stores_nothing_and_the_import_can_be_undone(
     for words in (OBOE["statement"], "JSON Lines", "New people", "not changed"):
         assert words in shown_text(dialog)
     assert dialog.preview.problems.rows[-1].title == "Line 3001"
-    assert tabs(dialog) == ["Summary", "Left out 3,000", "Found in 1"]
+    assert tabs(dialog) == ["Summary", "Left out 3,000"]
     assert not dialog.preview.bring_back.isVisible()
     assert statements(vault) == []
 
@@ -81,7 +81,7 @@ def test_secrets_are_masked_unless_kept(qtbot, session, vault, importing):
     assert "hunter2" not in shown_text(dialog)
     assert [row.chip for row in dialog.preview.flagged.rows] == ["Secret masked"]
     assert "hunter2" not in dialog.preview.flagged.rows[0].title
-    dialog.preview.tabs.bar.setCurrentIndex(tabs(dialog).index("Sensitive 1"))
+    dialog.preview.tabs.bar.setCurrentIndex(tabs(dialog).index("Secrets 1"))
     press(qtbot, session, dialog, "Keep sensitive")
     assert dialog.preview.keep_sensitive.isVisible()
     press(qtbot, session, dialog, "Import 1")

@@ -6,7 +6,7 @@ from contextlib import closing
 import pytest
 from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDragLeaveEvent, QDropEvent, QGuiApplication
-from PySide6.QtWidgets import QAbstractButton
+from PySide6.QtWidgets import QAbstractButton, QApplication
 
 from app.beliefs.directory import directory
 from app.exchange.sources import list_sources
@@ -110,7 +110,7 @@ def test_a_pasted_list_is_shown_and_its_assistant_said_to_be_untouched(qtbot, va
     press("Cancel")
     press("Show the memories")
     assert len(window.workspace.page.list.ids) == 2
-    assert "own memory is untouched" in shown_text(window.workspace.page)
+    assert "here changes nothing in your assistant" in shown_text(window.workspace.page)
     assert "Manage memories" not in shown_text(window.workspace.page)
     press("How to change it there")
     assert "Manage memories" in shown_text(window.workspace.page)
@@ -264,3 +264,40 @@ def test_no_choice_moves_and_all_fits_a_short_screen(qtbot, window, press, drop)
         assert places() == before
         assert len(dialog.preview.flagged.rows) == 1
     assert dialog.height() <= 656
+
+
+def test_all_memories_found_are_previewed_at_once(qtbot, vault, press, home):  # noqa: F811
+    claude_project(home)
+    write(home / ".claude" / "CLAUDE.md", "- Always run the tests first.\n")
+    broken = write(home / ".mem0" / "history.db", "\0\1 no database")
+    dialog = press("Look on this computer")
+    press("Preview all memories")
+    assert f"{broken} is left out" in dialog.preview.notes.text()
+    open_tab(qtbot, dialog, "Found in 2 places")
+    press("Import 2 memories")
+    assert set(statements(vault)) == {"Keep answers short.", "Always run the tests first."}
+    press("Back to the list")
+    marked = {one.path.name for one, row in dialog.found.rows.items() if row.imported.isVisible()}
+    assert marked == {"memory", "CLAUDE.md"}
+
+
+def test_escape_asks_before_it_discards_choices(qtbot, window, press, drop):
+    qtbot.keyClick(drop(LIST), Qt.Key.Key_Escape)
+    assert dialogs(window) == []
+    dialog = drop(LIST)
+    press("Review in the inbox first")
+    qtbot.keyClick(dialog, Qt.Key.Key_Escape)
+    assert press("Keep them") is dialog
+    assert dialog.preview.review.isChecked()
+    qtbot.keyClick(dialog, Qt.Key.Key_Escape)
+    assert press("Discard") is None
+
+
+def test_the_project_field_always_opens_something(drop):
+    field = drop(LIST).preview.project
+    field.showPopup()
+    menu = QApplication.activePopupWidget()
+    assert "type a name" in menu.actions()[0].text()
+    menu.close()
+    found = LIST + "- Works on a project called Cedar.\n"
+    assert drop(found).preview.project.itemText(0) == "Cedar"

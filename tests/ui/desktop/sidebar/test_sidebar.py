@@ -79,3 +79,24 @@ def test_every_place_fits_in_the_smallest_window(qtbot, vault):
     settle(qtbot, window)
     assert {"Mira", "All people…", "Things", "Agents", "Rules", "Receipts"} <= set(counts(window))
     assert window.workspace.sidebar.places.verticalScrollBar().maximum() == 0
+
+
+def test_no_room_stays_empty_while_few_names_are_listed(qtbot, vault, tmp_path):
+    rows = [
+        {"statement": "Is in", "person": f"Guest {n}", "project": f"Site {n}"} for n in range(5)
+    ]
+    import_rows(vault, tmp_path / "guests.jsonl", rows)
+    add_entity(vault, "Aldervale", EntityKind.ORGANISATION)
+    window = open_window(qtbot, vault)
+    sidebar = window.workspace.sidebar
+    places, seen = sidebar.places, set()
+    window.setMinimumHeight(1)
+    for height in range(560, 900, 20):
+        window.resize(window.width(), height)
+        settle(qtbot, window)
+        named = sum(one.place.screen is Screen.ENTITY for one in sidebar.entries if one.place)
+        spare = places.height() - sum(map(places.sizeHintForRow, range(places.count())))
+        seen.add(named)
+        if "Vault" in counts(window) and named < 5:
+            assert 0 <= spare < places.sizeHintForRow(0)
+    assert {1, 2, 3, 4} <= seen
