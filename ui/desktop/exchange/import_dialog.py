@@ -27,9 +27,7 @@ from ui.desktop.jobs import Lane, LatestOnly
 from ui.desktop.session import Session
 from ui.desktop.widgets import Button, Kind, stacked
 
-_DISCARDING = (
-    "Nothing has been imported yet. What you corrected and chose in the preview will be lost."
-)
+_DISCARDING = "This is not imported yet. What you corrected and chose in the preview will be lost."
 
 
 class ImportDialog(StartDialog):
