@@ -26,7 +26,7 @@ from store.vault import Vault
 _NOT_RECHECKED = (Place.INDEX_PAGE_KEYS, Place.SEARCH, Place.DATABASE_PAGES, Place.WAL)
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, init=False)
 class Recheck:
     # Renewed when its erasure was still unfinished, or a source has changed.
     receipt: Receipt
@@ -34,6 +34,18 @@ class Recheck:
     # False once the erasure has finished: the vault then keeps no text to search for.
     searched_for_text: bool
     sources: Looked
+
+    def __init__(
+        self,
+        receipt: Receipt,
+        inspection: Inspection,
+        searched_for_text: bool,
+        sources: Looked | None = None,
+    ) -> None:
+        object.__setattr__(self, "receipt", receipt)
+        object.__setattr__(self, "inspection", inspection)
+        object.__setattr__(self, "searched_for_text", searched_for_text)
+        object.__setattr__(self, "sources", sources or Looked(receipt, (), Trail()))
 
 
 def check_again(

@@ -32,11 +32,13 @@ class Tombstones:
         wordings: Iterable[Memory],
         names: Mapping[str, Collection[str]],
         imported: Iterable[str],
+        keys: Iterable[bytes] = (),
     ) -> "Tombstones":
         """Those that an erasure would lay, for a dry run."""
         unlaid = cls(vault, erasure_id="")
         unlaid.ids = set(ids)
         unlaid._fingerprints = set(map(vault.ledger.fingerprint, _texts(wordings, names, imported)))
+        unlaid._fingerprints.update(map(bytes.hex, keys))
         return unlaid
 
     def was_imported(self, text: str) -> bool:

@@ -14,6 +14,8 @@ _SOURCES_SHOWN = 20
 
 
 def source_lines(reports: Sequence[SourceReport], receipt_number: int | None = None) -> list[str]:
+    if receipt_number:
+        reports = [report.later() for report in reports]
     shown = most_pressing_first(reports)[:_SOURCES_SHOWN]
     lines = [line for report in shown for line in _report_lines(report)]
     if more := len(reports) - len(shown):
@@ -28,11 +30,9 @@ def source_lines(reports: Sequence[SourceReport], receipt_number: int | None = N
 
 
 def removal_lines(removal: Removal) -> list[str]:
-    nothing = (
-        [] if removal.changes else ["", "There is nothing that Memlens can remove in the source."]
-    )
+    nothing = ["", "There is nothing that Memlens can remove in the source.", *removal.why_nothing]
     return [
-        *nothing,
+        *([] if removal.changes else nothing),
         *(line for change in removal.changes for line in _change_lines(change)),
         *section("Will still hold it", removal.stays),
         *section("Good to know", removal.cautions),
@@ -55,8 +55,7 @@ def file_json(change: FileChange) -> dict[str, Any]:
 
 def _report_lines(report: SourceReport) -> Iterator[str]:
     yield f"{report.verdict}: {report.kind}" + (f", {report.path}" if report.path else "")
-    advice = None if report.removable else report.how_to_delete
-    yield from (f"  {line}" for line in (*report.findings, advice, *report.cautions) if line)
+    yield from (f"  {line}" for line in (*report.findings, *report.advice, *report.cautions))
 
 
 def _change_lines(change: FileChange) -> list[str]:

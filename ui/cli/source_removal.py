@@ -44,7 +44,8 @@ def remove_now(vault: Vault, looked: Looked, *, ask: bool) -> Outcome:
     removal = planned(vault, looked)
     if not removal.changes:
         console.tell(*removal_lines(removal)[1:])
-        return Outcome(replace(looked, reports=removal.reports), ())
+        problem = " ".join(removal.why_nothing) if removal.stays else None
+        return Outcome(replace(looked, reports=removal.reports), (), problem)
     if ask:
         console.tell(*removal_lines(removal), "")
         if not click.confirm(f"{removal.extent.capitalize()}? No copy is kept.", err=True):

@@ -71,6 +71,16 @@ _WHY = {
 }
 
 
+class Hindrance(StrEnum):
+    """Why Memlens cannot remove it from a kind of source from which it usually can."""
+
+    ZIPPED = "zipped"
+    OTHER_MEMORY = "other_memory"
+    ENCODING = "encoding"
+    LAYOUT = "layout"
+    NEEDS_WORDS = "needs_words"
+
+
 class ObstacleError(Exception):
     def __init__(self, obstacle: Obstacle) -> None:
         super().__init__(obstacle)
@@ -100,6 +110,17 @@ class SourceCheck:
     before: int | None = None
     # The first few. In a database, rows.
     lines: tuple[int, ...] = ()
+    # How many of the places have it in other words.
+    reworded: int = 0
+    # What stays and does not count as holding it: other memories with the very same words,
+    # and files whose names have words of it.
+    shared: int = 0
+    file_names: int = 0
+    hindrance: Hindrance | None = None
+
+    @property
+    def only_reworded(self) -> bool:
+        return 0 < self.found == self.reworded
 
     @property
     def was_read(self) -> bool:
@@ -128,7 +149,26 @@ class SourceCheck:
         it = f"The {'folder' if self.folder else 'file'}{_IMPORTED}{day}"
         if self.state is SourceState.NOT_LOOKED and not self.obstacle:
             return f"{it} was not changed, and may still hold it."
-        return f"{it} ({FORMAT_NAMES[self.format]}) {self._finding()}."
+        return f"{it} ({FORMAT_NAMES[self.format]}) {self._finding()}.{self._remains()}"
+
+    def _remains(self) -> str:
+        said = [self.same_words, self.telling_names]
+        return "".join(f" {one}." for one in said if one and self.was_read)
+
+    @property
+    def same_words(self) -> str | None:
+        if not self.shared:
+            return None
+        others = "another memory" if self.shared == 1 else f"{self.shared:,} other memories"
+        return f"The same words stay there as {others}"
+
+    @property
+    def telling_names(self) -> str | None:
+        if not self.file_names:
+            return None
+        if self.file_names == 1:
+            return "The name of 1 file has words of it, and stays"
+        return f"The names of {self.file_names:,} files have words of it, and stay"
 
     def _finding(self) -> str:
         match self.state:
@@ -137,9 +177,12 @@ class SourceCheck:
                 if self.before is not None:
                     places += f", down from {self.before:,}"
                 where = f": {numbered(self.unit, self.lines)}" if self.lines else ""
-                return f"still holds it, in {places}{where}"
+                how = " in other words" if self.only_reworded else ""
+                return f"still holds it{how}, in {places}{where}"
             case SourceState.CLEAR:
-                return "was read, and no longer holds it"
+                return "was read, and no longer holds " + (
+                    "this memory" if self.shared else "it in these words"
+                )
             case SourceState.UNLISTED:
                 return "no longer lists it, but may hold leftovers, which only the words would find"
             case SourceState.REMOVED:

@@ -8,7 +8,8 @@ from collections.abc import Collection
 from app.exchange.readers.records import field_key
 from app.forgetting.sources.changes import Edits
 from app.forgetting.sources.survey import Found, Survey
-from app.forgetting.sources.text_file import TextFile
+from app.forgetting.sources.text_file import TextFile, without_end
+from app.review.proposal import Proposal
 from store.words import normal_form
 
 _OBSERVATIONS = re.compile(r'"observations"\s*:\s*\[\s*', re.IGNORECASE)
@@ -17,28 +18,47 @@ _DECODER = json.JSONDecoder(strict=False)
 
 
 def graph_edits(survey: Survey, file: TextFile) -> Edits:
-    """Only lines that are one whole record, as the server writes them, are changed."""
+    """Only lines that are whole records, as the server writes them, are changed."""
     on_line: dict[int, list[Found]] = defaultdict(list)
     for found in survey.items.get(file.real, ()):
         on_line[found.item.line].append(found)
-    gone = _forgotten_names(survey)
+    gone = forgotten_names(survey)
     edits: Edits = {}
     for number, line in enumerate(file.lines, 1):
         items = on_line.get(number, [])
-        doomed = {one.item.proposal.statement for one in items if one.forgotten}
-        if not (doomed or gone) or not (record := _record(line)):
+        if not (gone or any(one.forgotten for one in items)):
             continue
-        is_relation = "relationtype" in record
-        names = (record.get(key) for key in (("from", "to") if is_relation else ("name",)))
-        is_gone = any(isinstance(name, str) and normal_form(name) in gone for name in names)
-        if is_gone or (doomed and is_relation):
-            edits[number] = ""
-        elif doomed and "name" in record and (new := without_observations(line, doomed)) != line:
-            edits[number] = new
+        records = _records(line)
+        kept = [_edited(text, record, items, gone) for text, record in records]
+        if kept != [text for text, _ in records]:
+            edits[number] = "".join(kept) + line[len(without_end(line)) :] if any(kept) else ""
     return edits
 
 
-def _forgotten_names(survey: Survey) -> set[str]:
+def _edited(text: str, record: dict[str, object], items: list[Found], gone: set[str]) -> str:
+    is_relation = "relationtype" in record
+    ends = (record.get(key) for key in (("from", "to") if is_relation else ("name",)))
+    names = [normal_form(name) for name in ends if isinstance(name, str)]
+    if not gone.isdisjoint(names):
+        return ""
+    own = [one for one in items if _is_of(one.item.proposal, record, names)]
+    doomed = {one.item.proposal.statement for one in own if one.forgotten}
+    doomed -= {one.item.proposal.statement for one in own if not one.forgotten}
+    if not doomed:
+        return text
+    return "" if is_relation else without_observations(text, doomed)
+
+
+def _is_of(proposal: Proposal, record: dict[str, object], names: list[str]) -> bool:
+    if not (proposal.subject and proposal.object):
+        name = proposal.subject.name if proposal.subject else proposal.project
+        return names == [normal_form(name or "")]
+    ends = [normal_form(proposal.subject.name), normal_form(proposal.object.name)]
+    relation = field_key(str(record.get("relationtype")))
+    return names == ends and relation == field_key(proposal.relation or "")
+
+
+def forgotten_names(survey: Survey) -> set[str]:
     """Without the words, a name is known by its forgotten memories and its absence here."""
     proposals = [item.proposal for item in survey.forgotten]
     names = {ref.name for one in proposals for ref in (one.subject, one.object) if ref}
@@ -50,16 +70,28 @@ def _forgotten_names(survey: Survey) -> set[str]:
     return {normal_form(name) for name in names if survey.recogniser.is_gone(name)}
 
 
-def _record(line: str) -> dict[str, object] | None:
-    try:
-        record = _DECODER.decode(line)
-    except (ValueError, RecursionError):
-        return None
-    if not isinstance(record, dict):
-        return None
-    if isinstance(nested := record.get("data"), dict):
-        record |= nested
-    return {field_key(name): value for name, value in record.items()}
+def _records(line: str) -> list[tuple[str, dict[str, object]]]:
+    """Each with its text. Two stand on one line where a file without a last line end grew."""
+    records, at, line = [], 0, without_end(line)
+    while at < len(line):
+        try:
+            record, end = _DECODER.raw_decode(line, _after_space(line, at))
+        except (ValueError, RecursionError):
+            return []
+        if not isinstance(record, dict):
+            return []
+        if isinstance(nested := record.get("data"), dict):
+            record |= nested
+        end = _after_space(line, end)
+        records.append((line[at:end], {field_key(name): value for name, value in record.items()}))
+        at = end
+    return records
+
+
+def _after_space(line: str, at: int) -> int:
+    while line[at : at + 1].isspace():
+        at += 1
+    return at
 
 
 def without_observations(line: str, statements: Collection[str]) -> str:

@@ -10,15 +10,21 @@ from app.exchange.sources import CONVERSATION_FORMATS
 from app.forgetting.receipts import Receipt, find_receipt, issue, with_source_checks
 from app.forgetting.sources.checks import (
     MARKDOWN_FORMATS,
+    REMOVABLE_FORMATS,
+    Hindrance,
     Obstacle,
     ObstacleError,
     SourceCheck,
     SourceState,
 )
 from app.forgetting.sources.conversations import survey_conversations
+from app.forgetting.sources.edits import changes_of, hindrance_of
+from app.forgetting.sources.labels import telling_files
+from app.forgetting.sources.marks import file_mark, keep_marks, rewording_mark
 from app.forgetting.sources.raw import Budget
-from app.forgetting.sources.recognising import Recogniser
+from app.forgetting.sources.recognising import Match, Recogniser
 from app.forgetting.sources.report import SourceReport, cautions_about
+from app.forgetting.sources.spots import SpotKind
 from app.forgetting.sources.survey import Survey, take_survey
 from app.forgetting.sources.text_file import as_obstacle, real_path, size_of
 from app.forgetting.sources.trail import Trail, path_of
@@ -55,14 +61,21 @@ def look_in_sources(
     if not receipt.source_checks:
         return Looked(receipt, (), trail)
     recogniser = recogniser_of(vault, receipt)
-    surveyed = survey_all(receipt.source_checks, recogniser, trail, progress or Progress())
-    reports = tuple(report for report, _ in surveyed)
+    reports, marks = [], set[bytes]()
+    for report, survey in survey_all(
+        receipt.source_checks, recogniser, trail, progress or Progress()
+    ):
+        reports.append(report)
+        marks |= {file_mark(vault, file) for file in report.named_files}
+        found = (one for items in survey.items.values() for one in items) if survey else ()
+        marks |= {rewording_mark(vault, one.item) for one in found if one.match is Match.REWORDED}
     signed = {check.source_id: check for check in receipt.source_checks}
     news = [one.check for one in reports if _is_news(signed[one.check.source_id], one.check, trail)]
     # The report is true whether or not it could be signed just now.
     with suppress(MemlensError):
+        keep_marks(vault, receipt.id, marks)
         receipt = renew(vault, receipt, news)
-    return Looked(receipt, reports, trail)
+    return Looked(receipt, tuple(reports), trail)
 
 
 def pointing_at(vault: Vault, receipt: Receipt, path: Path) -> Trail:
@@ -108,10 +121,12 @@ def survey_all(
         if last.state is SourceState.PASTED:
             yield SourceReport(last, None), None
             continue
-        blank = replace(last, found=0, traces=0, lines=(), looked_at=recogniser.vault.clock())
+        blank = replace(last, found=0, traces=0, reworded=0, lines=(), hindrance=None)
+        blank, report = replace(blank, looked_at=recogniser.vault.clock()), None
         try:
             survey = _survey(last, recogniser, trail, budget, progress)
             check = _judged(replace(blank, folder=survey.path.is_dir()), last, survey)
+            report = _report(check, survey, progress)
         except ObstacleError as error:
             check, survey = replace(blank, state=error.state, obstacle=error.obstacle), None
             if last.deleted and error.obstacle is Obstacle.MISSING:
@@ -121,11 +136,28 @@ def survey_all(
         except Exception:
             # Nothing in someone else's file may keep the owner from the receipt.
             check = replace(blank, state=SourceState.UNREADABLE, obstacle=Obstacle.FAULT)
-        if survey and check.was_read:
-            spots = tuple(survey.spots)
-            yield SourceReport(check, path, spots, cautions_about(check, survey.path)), survey
-        else:
-            yield SourceReport(check, path), None
+        yield (report, survey) if report else (SourceReport(check, path), None)
+
+
+def _report(check: SourceCheck, survey: Survey, progress: Progress) -> SourceReport:
+    shared, named = tuple(survey.shared), tuple(telling_files(survey))
+    has_words = bool(survey.trail.phrases)
+    hindrance = _hindrance(check, survey, progress)
+    check = replace(check, shared=len(shared), file_names=len(named), hindrance=hindrance)
+    spots, cautions = tuple(survey.spots), cautions_about(check, survey.path)
+    return SourceReport(check, survey.path, spots, cautions, shared, named, has_words)
+
+
+def _hindrance(check: SourceCheck, survey: Survey, progress: Progress) -> Hindrance | None:
+    """The removal is worked out, so that it is offered only where it would change something."""
+    if check.state is not SourceState.HOLDS or check.format not in REMOVABLE_FORMATS:
+        return None
+    if not any(changes_of(survey)):
+        return hindrance_of(survey)
+    if survey.forgotten or not survey.trail.phrases:
+        return None
+    later = _survey(check, survey.recogniser, survey.trail.without_words(), Budget(), progress)
+    return None if any(changes_of(later)) else Hindrance.NEEDS_WORDS
 
 
 def _survey(
@@ -136,7 +168,7 @@ def _survey(
         raise ObstacleError(Obstacle.PLACE_ERASED)
     _require_openable(path, recogniser.vault)
     budget.next_source()
-    survey = Survey(path, check.format, trail, recogniser)
+    survey = Survey(path, check.format, trail, recogniser, source_id=check.source_id)
     if check.format in CONVERSATION_FORMATS:
         return survey_conversations(survey, budget, progress)
     take_survey(survey, budget, progress)
@@ -166,6 +198,7 @@ def _judged(check: SourceCheck, last: SourceCheck, survey: Survey) -> SourceChec
             obstacle=None,
             found=len(spots),
             traces=sum(spot.is_trace for spot in spots),
+            reworded=sum(spot.kind is SpotKind.REWORDED for spot in spots),
             before=None,
             lines=tuple(lines[:_LINES_KEPT]),
         )
@@ -200,4 +233,6 @@ def _is_news(signed: SourceCheck, seen: SourceCheck, trail: Trail) -> bool:
         return False
     if not seen.was_read:
         return not signed.was_read and seen.obstacle is not signed.obstacle
-    return seen.state is not signed.state
+    return any(
+        getattr(seen, one) != getattr(signed, one) for one in ("state", "hindrance", "file_names")
+    )

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from app import wording
+from app.beliefs.names import references
 from app.forgetting.plan import make_plan
 from app.forgetting.receipts import Receipt
 from app.forgetting.sources.changes import (
@@ -16,7 +17,8 @@ from app.forgetting.sources.changes import (
     write,
 )
 from app.forgetting.sources.checks import REMOVABLE_FORMATS, Obstacle, SourceCheck, SourceState
-from app.forgetting.sources.graph_edits import graph_edits
+from app.forgetting.sources.edits import changes_of, staying
+from app.forgetting.sources.graph_edits import forgotten_names
 from app.forgetting.sources.looking import (
     Looked,
     recogniser_of,
@@ -24,12 +26,10 @@ from app.forgetting.sources.looking import (
     survey_all,
     with_stored_paths,
 )
-from app.forgetting.sources.note_edits import NoteEditor
+from app.forgetting.sources.marks import file_mark, keep_marks
 from app.forgetting.sources.recognising import Recogniser
-from app.forgetting.sources.report import SourceReport, name_within, places_in_words
-from app.forgetting.sources.spots import Spot, SpotKind
+from app.forgetting.sources.report import SourceReport, places_in_words
 from app.forgetting.sources.survey import INDEX_NAME, Survey
-from app.forgetting.sources.text_file import lines_holding
 from app.forgetting.sources.trail import Trail, first_checks, imported_texts, trail_of
 from app.forgetting.target import Target, all_names, doomed_by
 from app.forgetting.tombstones import Tombstones
@@ -37,6 +37,7 @@ from app.progress import Progress
 from store.errors import InvalidInputError, MemlensError, StorageError
 from store.vault import Vault
 from store.vocabulary import SourceFormat
+from store.words import normal_form
 
 _RUNNING_SERVER = (
     "A memory server that is running may write it back. Close the programs that use it first."
@@ -56,6 +57,11 @@ class Removal:
     stays: tuple[str, ...]
     cautions: tuple[str, ...]
     trail: Trail
+
+    @property
+    def why_nothing(self) -> list[str]:
+        """For each source, when there are no changes."""
+        return list(dict.fromkeys(map(_why_nothing, self.reports)))
 
     @property
     def extent(self) -> str:
@@ -84,7 +90,8 @@ def foresee_removal(vault: Vault, target: Target, progress: Progress | None = No
         doomed, checks, trail = plan.doomed, first_checks(tx, plan), trail_of(tx, plan)
         names = all_names(tx, {id_ for memory in plan.wordings for id_ in memory.entity_ids})
         ids = doomed.memories | doomed.entities
-        tombstones = Tombstones.unlaid(vault, ids, plan.wordings, names, imported_texts(tx, plan))
+        imported, keys = imported_texts(tx, plan), tx.source_links.digests_of(doomed.memories)
+        tombstones = Tombstones.unlaid(vault, ids, plan.wordings, names, imported, keys)
     recogniser = Recogniser(vault, tombstones, vault.clock(), bool(doomed.entities))
     return _plan(checks, recogniser, trail, progress)
 
@@ -97,6 +104,8 @@ def remove(
         raise InvalidInputError("There is nothing that Memlens can remove in the source.")
     progress = progress or Progress()
     progress.report("Removing it")
+    named = (file for report in removal.reports for file in report.named_files)
+    keep_marks(vault, receipt.id, {file_mark(vault, file) for file in named})
     _write_all(removal.changes)
     # The files have changed, so from here on there is no cancelling.
     before = {report.check.source_id: report for report in removal.reports}
@@ -104,6 +113,14 @@ def remove(
     after = {id_: _checked(before[id_], removal, recogniser) for id_ in removal.source_ids}
     renewed = renew(vault, receipt, (report.check for report in after.values()))
     return Looked(renewed, tuple((before | after).values()), removal.trail)
+
+
+def _why_nothing(report: SourceReport) -> str:
+    if report.check.state is not SourceState.HOLDS:
+        return report.check.sentence
+    return report.why_not_removable or (
+        f"Memlens changes only Markdown notes and the MCP memory server’s file, not: {report.kind}."
+    )
 
 
 def _checked(first: SourceReport, removal: Removal, recogniser: Recogniser) -> SourceReport:
@@ -117,7 +134,9 @@ def _checked(first: SourceReport, removal: Removal, recogniser: Recogniser) -> S
     check = replace(report.check, before=first.check.found)
     if check.state is SourceState.CLEAR or (deleted and check.obstacle is Obstacle.MISSING):
         check = replace(check, state=SourceState.REMOVED, obstacle=None, deleted=deleted)
-    return SourceReport(check, path, report.spots, first.cautions)
+    if deleted and not report.check.was_read:
+        check = replace(check, shared=0, file_names=0)
+    return replace(report, check=check, path=path, cautions=first.cautions)
 
 
 def _write_all(changes: tuple[FileChange, ...]) -> None:
@@ -140,17 +159,19 @@ def _plan(
 ) -> Removal:
     reports, ids, stays, cautions = [], set(), [], []
     changes: dict[Path, FileChange] = {}
-    phrases = trail.phrases
+    phrases, statements = trail.phrases, trail.statements
     for report, survey in survey_all(checks, recogniser, trail, progress):
         progress.stop_if_cancelled()
         reports.append(report)
         if not (survey and survey.spots and report.check.format in REMOVABLE_FORMATS):
             continue
-        own = list(_changes(survey))
-        stays += places_in_words(_staying(survey, own), survey.path)
+        own = list(changes_of(survey))
+        stays += places_in_words(staying(survey, own), survey.path)
+        stays += report.remains({change.file.real for change in own if change.deletes_file})
         if own:
             ids.add(report.check.source_id)
             phrases |= survey.phrases
+            statements |= survey.statements
             cautions += [*_cautions(survey, own), *report.cautions]
         # A note may have been imported both alone and with its folder.
         for change in own:
@@ -161,43 +182,20 @@ def _plan(
         frozenset(ids),
         tuple(stays),
         tuple(dict.fromkeys(cautions)),
-        replace(trail, phrases=phrases),
+        replace(trail, phrases=phrases, statements=statements),
     )
-
-
-def _changes(survey: Survey) -> Iterator[FileChange]:
-    """A zip has no `texts`, so nothing in one is ever changed."""
-    deleted = set()
-    if survey.format is SourceFormat.MCP_MEMORY:
-        edits = {real: graph_edits(survey, file) for real, file in survey.texts.items()}
-    else:
-        editor = NoteEditor(survey)
-        edits, deleted = editor.edits, editor.deleted
-    for real, file in survey.texts.items():
-        # A few code pages spell one letter in two ways, and would change lines that stay.
-        if edits[real] and file.encoded(file.lines) == file.raw:
-            yield FileChange(file, name_within(real, survey.path), edits[real], real in deleted)
-
-
-def _staying(survey: Survey, changes: list[FileChange]) -> list[Spot]:
-    changed = {change.file.real: change for change in changes}
-    spots = [
-        spot
-        for spot in survey.spots
-        if spot.file not in changed or spot.line not in changed[spot.file].edits
-    ]
-    for real, change in changed.items():
-        rewritten = [change.edits.get(n, "") for n in range(1, len(change.file.lines) + 1)]
-        kind = SpotKind.INSIDE if survey.format is SourceFormat.MCP_MEMORY else SpotKind.TEXT
-        spots += [Spot(real, kind, number) for number in lines_holding(rewritten, survey.matcher)]
-    return spots
 
 
 def _cautions(survey: Survey, changes: list[FileChange]) -> Iterator[str]:
     others = 0
+    gone = forgotten_names(survey) if survey.format is SourceFormat.MCP_MEMORY else set()
     for change in changes:
         items = survey.items.get(change.file.real, ())
-        others += sum(not one.forgotten and change.edits.get(one.item.line) == "" for one in items)
+        others += sum(
+            any(ref and normal_form(ref.name) in gone for ref in references(item.proposal).values())
+            for item in (one.item for one in items if not one.forgotten)
+            if item.line in change.edits
+        )
         if change.file.path.is_symlink():
             yield f"“{change.file.path.name}” is a link. What is changed is {change.file.real}."
         if change.file.names_on_disk > 1:

@@ -1,8 +1,8 @@
 """What a look at a source found, with the paths and ids that a receipt may not hold."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
@@ -13,6 +13,7 @@ from app.exchange.sources import FORMAT_NAMES
 from app.forgetting.sources.checks import (
     MARKDOWN_FORMATS,
     REMOVABLE_FORMATS,
+    Hindrance,
     Obstacle,
     SourceCheck,
     SourceState,
@@ -27,17 +28,25 @@ _KEYS_SHOWN = 3
 _REMARKS = {
     SpotKind.DELETED: "marked as deleted, but still there",
     SpotKind.EARLIER: "as an earlier wording",
+    SpotKind.REWORDED: "in other words",
     SpotKind.INSIDE: "within a memory that you did not forget",
     SpotKind.BYTES: "in its bytes, outside the memories that it lists",
 }
 _STATE_WORDS = {
     SourceState.HOLDS: "Still holds it",
-    SourceState.CLEAR: "No longer holds it",
+    SourceState.CLEAR: "No longer holds it in these words",
     SourceState.UNLISTED: "No longer lists it",
     SourceState.REMOVED: "Removed and checked",
     SourceState.UNREADABLE: "Could not be read",
     SourceState.NOT_LOOKED: "Not looked in",
     SourceState.PASTED: "Pasted, so nowhere to look",
+}
+_HINDRANCES = {
+    Hindrance.ZIPPED: "it changes nothing inside a zip",
+    Hindrance.OTHER_MEMORY: "what is left is part of a memory that you did not forget",
+    Hindrance.ENCODING: "writing the file in its encoding would change other lines too",
+    Hindrance.LAYOUT: "it changes only whole records on one line, and lines that no memory shares",
+    Hindrance.NEEDS_WORDS: "only the forgotten words find that place, and the vault keeps none",
 }
 _PRESSING = (
     *(SourceState.HOLDS, SourceState.UNREADABLE, SourceState.NOT_LOOKED, SourceState.PASTED),
@@ -55,10 +64,27 @@ class SourceReport:
     spots: tuple[Spot, ...] = ()
     # Where else a copy is likely, beyond what was read.
     cautions: tuple[str, ...] = ()
+    # What the check's `shared` and `file_names` count.
+    shared: tuple[Spot, ...] = ()
+    named_files: tuple[Path, ...] = ()
+    # This look had the words, which a later one will lack.
+    has_words: bool = False
 
     @property
     def verdict(self) -> str:
-        return _STATE_WORDS[self.check.state]
+        check = self.check
+        if check.state is SourceState.HOLDS and check.only_reworded:
+            return "Still holds it in other words"
+        if self.is_gone and check.file_names:
+            gone = "Removed" if check.state is SourceState.REMOVED else "No longer holds it"
+            return f"{gone}, except in a file’s name"
+        if check.state is SourceState.CLEAR and check.shared:
+            return "No longer holds this memory"
+        return _STATE_WORDS[check.state]
+
+    @property
+    def is_gone(self) -> bool:
+        return self.check.state in (SourceState.CLEAR, SourceState.REMOVED)
 
     @property
     def kind(self) -> str:
@@ -69,11 +95,26 @@ class SourceReport:
         check = self.check
         if check.state is not SourceState.HOLDS or check.format not in REMOVABLE_FORMATS:
             return False
-        if self.path is None or self.path.suffix.lower() == ".zip":
-            return False
-        return not self.spots or any(
-            spot.kind is not SpotKind.INSIDE and not spot.member for spot in self.spots
-        )
+        return self.path is not None and not self.why_not_removable
+
+    @property
+    def why_not_removable(self) -> str | None:
+        hindrance = self.check.hindrance
+        if self.check.state is not SourceState.HOLDS or hindrance is None:
+            return None
+        if hindrance is Hindrance.NEEDS_WORDS and self.has_words:
+            return None
+        return f"Memlens cannot remove it there: {_HINDRANCES[hindrance]}."
+
+    @property
+    def advice(self) -> list[str]:
+        """What the owner can do where Memlens cannot."""
+        said = () if self.removable else (self.why_not_removable, self.how_to_delete)
+        return list(filter(None, said))
+
+    def later(self) -> "SourceReport":
+        """For a command, whose advice is followed when the words are gone."""
+        return replace(self, has_words=False)
 
     @property
     def lost(self) -> bool:
@@ -88,7 +129,7 @@ class SourceReport:
 
     @property
     def how_to_delete(self) -> str | None:
-        if self.check.state in (SourceState.CLEAR, SourceState.REMOVED):
+        if self.is_gone:
             return None
         if origin := origin_of(self.check.format):
             return origin.how_to_delete
@@ -98,7 +139,31 @@ class SourceReport:
 
     @property
     def findings(self) -> list[str]:
-        """Where it is, or why that is not known."""
+        """Where it is, or why that is not known, and what stays beside it."""
+        return [*self._whereabouts(), *self.remains()]
+
+    def remains(self, deleted: Collection[Path] = ()) -> list[str]:
+        check, path, lines = self.check, self.path, []
+        if not check.was_read:
+            return []
+        if self.shared and path:
+            own = (replace(spot, kind=SpotKind.MEMORY) for spot in self.shared)
+            lines.append(f"{check.same_words}: {'; '.join(places_in_words(own, path, check.unit))}")
+        elif check.shared:
+            lines.append(f"{check.same_words}.")
+        if self.named_files and path:
+            names = [name_within(file, path) for file in self.named_files if file not in deleted]
+            if names:
+                listed = wording.listed_in_part(names, _PLACES_SHOWN)
+                lines.append(
+                    f"{replace(check, file_names=len(names)).telling_names}: {listed}. "
+                    "Memlens renames no file, so rename it and any link to it yourself."
+                )
+        elif check.file_names:
+            lines.append(f"{check.telling_names}.")
+        return lines
+
+    def _whereabouts(self) -> list[str]:
         check = self.check
         if self.spots and self.path:
             return places_in_words(self.spots, self.path, check.unit)
@@ -171,7 +236,10 @@ def reports_json(reports: Sequence[SourceReport]) -> list[dict[str, Any]]:
             "path": report.path and str(report.path),
             "why": report.check.why,
             "places": [spot_json(spot) for spot in report.spots],
-            "removable": report.removable,
+            "removable": report.later().removable,
+            "why_not_removable": report.later().why_not_removable,
+            "same_words": [spot_json(spot) for spot in report.shared],
+            "named_files": [str(file) for file in report.named_files],
             "how_to_delete": report.how_to_delete,
             "cautions": list(report.cautions),
         }

@@ -9,6 +9,7 @@ class SpotKind(StrEnum):
     MEMORY = "memory"
     DELETED = "marked_deleted"
     EARLIER = "earlier_wording"
+    REWORDED = "reworded"
     # In a memory that was not forgotten.
     INSIDE = "in_another_memory"
     TEXT = "text"

@@ -17,6 +17,8 @@ from app.forgetting.sources.checks import (
     Obstacle,
     ObstacleError,
 )
+from app.forgetting.sources.history_rows import earlier_rows
+from app.forgetting.sources.likeness import telling_sentences
 from app.forgetting.sources.recognising import Match, Recogniser
 from app.forgetting.sources.spots import Spot, SpotKind
 from app.forgetting.sources.text_file import TextFile, lines_holding, load_text, real_path
@@ -45,7 +47,7 @@ class Found:
 
     @property
     def forgotten(self) -> bool:
-        return self.match in (Match.FORGOTTEN, Match.EARLIER)
+        return self.match in (Match.FORGOTTEN, Match.EARLIER, Match.REWORDED)
 
     @property
     def lines(self) -> range:
@@ -65,17 +67,39 @@ class Survey:
     spots: list[Spot] = field(default_factory=list)
     # Why a part of it could not be searched.
     obstacle: Obstacle | None = None
+    source_id: str = ""
+    # The forgotten statements that fingerprints found outside any memory.
+    recovered: set[str] = field(default_factory=set)
 
     @property
     def forgotten(self) -> list[Item]:
         return [one.item for items in self.items.values() for one in items if one.forgotten]
 
     @cached_property
-    def phrases(self) -> frozenset[str]:
+    def statements(self) -> frozenset[str]:
         """An item that was known by its fingerprint gives its words back."""
         every = [one for items in self.items.values() for one in items]
-        own = (one.item.proposal.statement for one in every if one.match is Match.FORGOTTEN)
-        return self.trail.phrases.union(map(normal_form, own))
+        own = (one for one in every if one.match in (Match.FORGOTTEN, Match.REWORDED))
+        return self.trail.statements.union(self.recovered, (o.item.proposal.statement for o in own))
+
+    @cached_property
+    def phrases(self) -> frozenset[str]:
+        own = self.statements - self.trail.statements
+        return self.trail.phrases.union(
+            map(normal_form, [*own, *telling_sentences(self.statements)])
+        )
+
+    @property
+    def shared(self) -> list[Spot]:
+        """Other memories that have the very same words, and so do not count as holding it."""
+        phrases, was_imported = self.phrases, self.recogniser.tombstones.was_imported
+        return [
+            Spot(file, SpotKind.INSIDE, one.item.line, key=one.item.key)
+            for file, items in self.items.items()
+            for one in items
+            if one.match is Match.NONE
+            and (normal_form(said := one.item.proposal.statement) in phrases or was_imported(said))
+        ]
 
     @cached_property
     def matcher(self) -> Matcher:
@@ -101,6 +125,11 @@ def take_survey(survey: Survey, budget: raw.Budget, progress: Progress) -> Surve
         if others := [file for file in others if file.suffix.lower() in _NOTE_SUFFIXES]:
             _load_texts(survey, others, budget)
             _read_items(survey, zipped, progress)
+    if not survey.trail.phrases:
+        _recover_words(survey, progress)
+    if survey.format is SourceFormat.MEM0_HISTORY and not zipped and survey.forgotten:
+        by_key = {item.key: item for item in survey.forgotten if item.key}
+        survey.spots += earlier_rows(real_path(survey.path), by_key, survey.recogniser, progress)
     for text in survey.texts.values():
         progress.stop_if_cancelled()
         _search_text(survey, text)
@@ -135,6 +164,18 @@ def _read_items(survey: Survey, zipped: bool, progress: Progress) -> None:
         survey.readings = []
     for reading in survey.readings:
         _add_items(survey, reading, zipped, progress)
+
+
+def _recover_words(survey: Survey, progress: Progress) -> None:
+    """It costs a fingerprint for each run of words, so only where nothing else gives them back."""
+    size = sum(len(text.raw) for text in survey.texts.values())
+    if survey.forgotten or size > _MOST_BYTES_FINGERPRINTED:
+        return
+    for text in survey.texts.values():
+        for line in text.lines:
+            progress.stop_if_cancelled()
+            spans = survey.recogniser.tombstones.spans_in(line)
+            survey.recovered.update(line[start:end] for start, end in spans)
 
 
 def _is_telling(phrase: str) -> bool:
@@ -174,7 +215,10 @@ def _add_items(survey: Survey, reading: Reading, zipped: bool, progress: Progres
         for way in {item.file for item in reading.items}
     }
     matches = survey.recogniser.matches(reading.items, progress)
-    for item, match in zip(reading.items, matches, strict=True):
+    others = (item for item, one in zip(reading.items, matches, strict=True) if one is Match.NONE)
+    reworded = survey.recogniser.reworded(others, survey.trail, survey.source_id, progress)
+    for item, exact in zip(reading.items, matches, strict=True):
+        match = Match.REWORDED if id(item) in reworded else exact
         file = files[item.file]
         survey.items[file].append(Found(item, reading.format, match))
         if match is not Match.NONE:
@@ -192,6 +236,8 @@ def _add_items(survey: Survey, reading: Reading, zipped: bool, progress: Progres
 def _kind(item: Item, match: Match) -> SpotKind:
     if match is Match.FORGOTTEN:
         return SpotKind.DELETED if item.standing is Standing.DELETED else SpotKind.MEMORY
+    if match is Match.REWORDED:
+        return SpotKind.REWORDED
     return SpotKind.EARLIER if match is Match.EARLIER else SpotKind.INSIDE
 
 
@@ -202,13 +248,6 @@ def _search_text(survey: Survey, text: TextFile) -> None:
     counted = {number for one in items if one.match is not Match.NONE for number in one.lines}
     lines = ["\n" if n in counted else line for n, line in enumerate(text.lines, 1)]
     numbers = lines_holding(lines, survey.matcher)
-    if (
-        not survey.phrases
-        and len(text.raw) <= _MOST_BYTES_FINGERPRINTED
-        and not survey.path.is_dir()
-    ):
-        repeats = survey.recogniser.tombstones.spans_in
-        numbers = {number for number, line in enumerate(lines, 1) if repeats(line)}
     of_others = {number for one in items for number in one.lines}
     survey.spots += [
         Spot(text.real, SpotKind.INSIDE if number in of_others else SpotKind.TEXT, number)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 
 from app.exchange.sources import PASTED
 from app.forgetting.passages import BLANK
@@ -28,6 +28,16 @@ class Trail:
     # In normal form. There are none once the erasure's own sitting is over.
     phrases: frozenset[str] = frozenset()
     names: frozenset[str] = frozenset()
+    # Every wording, as it was written.
+    statements: frozenset[str] = frozenset()
+    # Fingerprints of the ids that other programs gave them, each with its source's id.
+    slots: frozenset[tuple[str, bytes]] = frozenset()
+    # The names of the notes that they came from.
+    notes: frozenset[str] = frozenset()
+
+    def without_words(self) -> "Trail":
+        """What a later sitting has."""
+        return Trail(self.paths, self.pointed)
 
     def pointing(self, source_id: str, path: Path) -> "Trail":
         paths = {**self.paths, source_id: path.expanduser().absolute()}
@@ -58,7 +68,17 @@ def trail_of(tx: Transaction, plan: Plan) -> Trail:
     paths = {source.id: path for source in sources_of(tx, plan) if (path := path_of(source))}
     passages = map(normal_form, [*plan.messages.cut_sentences(), *conversation_signs(tx, plan)])
     phrases = plan.needles.phrases.union(filter(_is_long, passages))
-    return Trail(paths, phrases=phrases, names=plan.names)
+    seen = (row for id_ in paths for row in tx.source_links.items_of(id_))
+    own = (row for row in seen if row.memory_id in plan.doomed.memories)
+    refs = (one.source_ref for one in plan.evidence if one.source_id and one.source_ref)
+    return Trail(
+        paths,
+        phrases=phrases,
+        names=plan.names,
+        statements=frozenset(memory.statement for memory in plan.wordings),
+        slots=frozenset((row.source_id, row.slot) for row in own if row.slot),
+        notes=frozenset(PurePosixPath(ref.partition(" › ")[0]).name for ref in refs),
+    )
 
 
 def path_of(source: Source) -> Path | None:

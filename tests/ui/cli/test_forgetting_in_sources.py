@@ -55,3 +55,17 @@ def test_a_source_that_cannot_be_changed_leaves_the_exit_status_to_the_vault(vau
     assert (result.code, result.json["verified"]) == (0, True)
     assert "read-only" in result.json["source_removal"]["problem"]
     assert "not removed from its source" in result.err
+
+
+def test_a_removal_that_needs_the_words_is_not_suggested_for_later(vault, tmp_path):
+    path = tmp_path / "CLAUDE.md"
+    path.write_text("- Hides spare keys\n- Use tabs\n")
+    bring(vault, path)
+    path.write_text("- Use tabs\n\n<!-- Hides spare keys -->\n")
+    forgotten = run(vault, "forget", *saying(vault, "keys").memory_ids, "--yes", plain=True)
+    for said in (forgotten.out, run(vault, "receipt", "1", plain=True).out):
+        assert "--remove-from-source" not in said
+        assert "line 3" in said
+        assert "only the forgotten words find that place" in said
+    refused = run(vault, "receipt", "1", "--remove-from-source", "--yes", plain=True)
+    assert "only the words would find" in refused.err

@@ -135,9 +135,7 @@ class RemovalDialog(Dialog):
 def _lead(removal: Removal) -> str:
     if removal.changes:
         return "Memlens makes exactly this change, keeps no copy, and then reads the source again."
-    if removal.stays:
-        return "What is left is part of something else, so it has to be edited by hand."
-    return "The source no longer has it, or cannot be read. “Check again” says which."
+    return " ".join(removal.why_nothing)
 
 
 def _file_card(change: FileChange, room: int) -> QWidget:

@@ -62,7 +62,7 @@ class SourceView(QWidget):
         self.show_reports(self._reports)
 
     def _card(self, report: SourceReport) -> Card:
-        tone = _TONES.get(report.check.state, Tone.NEUTRAL)
+        tone = _tone(report)
         head = QHBoxLayout()
         head.setSpacing(8)
         head.addWidget(Chip(("✓ " if tone is Tone.GOOD else "") + report.verdict, tone))
@@ -73,8 +73,7 @@ class SourceView(QWidget):
         card.body.addLayout(head)
         if report.path:
             card.body.addWidget(Label(str(report.path), Text.MUTED, selectable=True))
-        advice = None if report.removable else report.how_to_delete
-        for line in filter(None, (*report.findings, advice)):
+        for line in (*report.findings, *report.advice):
             card.body.addWidget(Label(line, selectable=True))
         if report.cautions:
             card.body.addWidget(Label(" ".join(report.cautions), Text.MUTED))
@@ -101,10 +100,20 @@ def source_chip(reports: Sequence[SourceReport]) -> tuple[str, Tone]:
     """The worst that can be said of any of them."""
     worst = most_pressing_first(reports)[0]
     state = worst.check.state
+    if worst.is_gone and any(report.check.file_names for report in reports):
+        return "Still in a file’s name", Tone.WARNING
+    if state is SourceState.CLEAR and any(report.check.shared for report in reports):
+        return "✓ This memory is not in its source", Tone.GOOD
     text = {
         SourceState.HOLDS: "Still in its source",
-        SourceState.CLEAR: "✓ Not in its source",
+        SourceState.CLEAR: "✓ Not in its source in these words",
         SourceState.REMOVED: "✓ Removed from its source",
         SourceState.UNLISTED: "No longer listed in its source",
     }.get(state, "Source not checked")
-    return text, _TONES.get(state, Tone.NEUTRAL)
+    return text, _tone(worst)
+
+
+def _tone(report: SourceReport) -> Tone:
+    if report.is_gone and report.check.file_names:
+        return Tone.WARNING
+    return _TONES.get(report.check.state, Tone.NEUTRAL)

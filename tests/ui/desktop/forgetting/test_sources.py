@@ -59,3 +59,13 @@ def test_a_moved_file_is_pointed_to_and_says_how_to_delete_it(
     assert receipt.source_status.text() == "Still in its source"
     assert "id a17" in shown_text(receipt)
     assert "To delete it in mem0" in shown_text(receipt)
+
+
+def test_no_removal_is_offered_that_would_change_nothing(qtbot, window, session, vault, tmp_path):
+    path = tmp_path / "memory.json"
+    path.write_text(graph_file(Ida=[FACT]).replace(", ", ",\n"))
+    bring(vault, path)
+    receipt = open_receipt(window, session, forget_saying(vault, FACT).receipt)
+    settle(qtbot, session.jobs)
+    assert "Memlens cannot remove it there" in shown_text(receipt)
+    assert "Remove it there too" not in shown_text(receipt)
