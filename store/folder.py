@@ -35,6 +35,11 @@ class VaultFolder:
         return self.path / "erasures"
 
     @property
+    def backups(self) -> Path:
+        """The backups that Memlens manages, and that forgetting reaches."""
+        return self.path / "backups"
+
+    @property
     def drop(self) -> Path:
         """What agents sent while the vault was locked, sealed."""
         return self.path / "drop"
@@ -51,7 +56,7 @@ class VaultFolder:
 
     @property
     def subfolders(self) -> list[Path]:
-        return [self.path / "backups", self.drop, self.erasures]
+        return [self.backups, self.drop, self.erasures]
 
     def holds_other_files(self) -> bool:
         """Hidden files and what an interrupted creation left behind do not count."""

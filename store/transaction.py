@@ -12,6 +12,7 @@ from store.tables.calls import Calls
 from store.tables.checkpoints import Checkpoints
 from store.tables.conflicts import Conflicts, Duplicates
 from store.tables.conversations import Conversations
+from store.tables.copies import Copies
 from store.tables.entities import Entities
 from store.tables.eraser import Eraser
 from store.tables.graph import Graph
@@ -41,6 +42,7 @@ class Transaction:
         self.memories = Memories(connection)
         self.entities = Entities(connection)
         self.provenance = Provenance(connection)
+        self.copies = Copies(connection)
         self.source_links = SourceLinks(connection)
         self.listing = Listing(connection)
         self.index = SearchIndex(connection)

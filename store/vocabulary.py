@@ -229,6 +229,20 @@ class Action(StrEnum):
     FILE_CONVERSATION = "file_conversation"
     CHANGE_KIND = "change_kind"
     DISMISS_NAME = "dismiss_name"
+    BACK_UP = "back_up"
+    RESTORE = "restore"
+    REPLACE_KEY = "replace_key"
+    REPAIR = "repair"
+    REPORT = "report"
+
+
+class CopyKind(StrEnum):
+    """A file that the owner had written outside the vault."""
+
+    EXPORT = "export"
+    BACKUP = "backup"
+    # A report that quotes memories or names.
+    REPORT = "report"
 
 
 class Actor(StrEnum):

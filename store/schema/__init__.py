@@ -38,6 +38,7 @@ from store.schema.of_conversations import (
 )
 from store.schema.of_housekeeping import (
     activity,
+    backup_settings,
     counters,
     erasures,
     exports,
@@ -53,6 +54,7 @@ __all__ = [
     "activity",
     "agent_projects",
     "agents",
+    "backup_settings",
     "brief_files",
     "brief_lines",
     "change_requests",

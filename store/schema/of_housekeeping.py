@@ -1,6 +1,6 @@
 """The owner’s settings, and the record of what was done."""
 
-from sqlalchemy import Column, Integer
+from sqlalchemy import Boolean, Column, Integer
 
 from store.columns import (
     Choice,
@@ -13,6 +13,7 @@ from store.columns import (
 from store.schema.parts import id_column, new_table, required
 from store.vocabulary import (
     Action,
+    CopyKind,
     Rule,
     Setting,
     Status,
@@ -37,11 +38,18 @@ retention = new_table(
 )
 
 
+# At most one row, and none until the owner changes the defaults.
+backup_settings = new_table(
+    "backup_settings", required("automatic", Boolean), required("days", Integer)
+)
+
+
 exports = new_table(
     "exports",
     id_column(),
     owner_text("path", Erase.BLANK, required=True),
     required("exported_at", Instant),
+    Column("kind", Choice(CopyKind), nullable=False, server_default="export"),
 )
 
 

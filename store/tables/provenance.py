@@ -20,6 +20,7 @@ from store.schema import (
     sources,
 )
 from store.tables.base import Tables, among, to_row
+from store.vocabulary import CopyKind
 
 
 class Provenance(Tables):
@@ -129,6 +130,8 @@ class Provenance(Tables):
         self._insert(exports, [{"id": new_id(), "path": path, "exported_at": at}])
 
     def exports_since(self, moment: datetime) -> list[tuple[str, datetime]]:
-        query = select(exports.c.path, exports.c.exported_at).where(exports.c.exported_at >= moment)
+        query = select(exports.c.path, exports.c.exported_at).where(
+            exports.c.exported_at >= moment, exports.c.kind == CopyKind.EXPORT
+        )
         rows = self._connection.execute(query.order_by(exports.c.exported_at))
         return [(path, at) for path, at in rows]

@@ -10,11 +10,13 @@ from PySide6.QtGui import QIcon, QIconEngine, QPainter, QPixmap
 from ui.desktop.theme.colours import colour
 
 GLYPHS = {
+    "activity": "list-bullets",
     "add": "plus",
     "agent": "robot",
     "all_well": "sun",
     "approve": "check",
     "back": "arrow-left",
+    "backup": "hard-drives",
     "close": "x",
     "conceal": "eye-slash",
     "connect": "link",
@@ -22,6 +24,7 @@ GLYPHS = {
     "copy": "copy",
     "demo": "play-circle",
     "done": "check-circle",
+    "doctor": "first-aid",
     "edit": "pencil-simple",
     "ended": "hourglass",
     "episode": "chat-circle-text",
@@ -46,6 +49,7 @@ GLYPHS = {
     "person": "user",
     "pin": "push-pin",
     "previous": "caret-up",
+    "privacy": "shield",
     "project": "folder-simple",
     "quit": "sign-out",
     "receipt": "receipt",
@@ -53,6 +57,7 @@ GLYPHS = {
     "reject": "x",
     "relation": "link-simple",
     "replace": "arrows-left-right",
+    "report": "printer",
     "retire": "archive",
     "reveal": "eye",
     "rules": "sliders-horizontal",
