@@ -146,6 +146,31 @@ CATALOGUE = {
             "receipt": "Show or save one receipt.",
         },
     ),
+    "auditing": ("For an auditor", {"audit": "Say what is stored, and what needs a fix."}),
+    "reports": (
+        "Reports",
+        {
+            "report": "Save all that is held about one person.",
+            "check-signature": "Check a saved receipt or report, without the vault.",
+        },
+    ),
+    "activity": ("The log", {"activity": "List who did what, and check the log’s chain."}),
+    "backups": (
+        "Backups",
+        {
+            "backup": "Make a backup, here or elsewhere.",
+            "backups": "List, check and delete backups, and say how long they are kept.",
+            "restore": "Go back to a backup. What was forgotten stays so.",
+        },
+    ),
+    "doctor": ("When something is wrong", {"doctor": "Find damage, and repair what can be."}),
+    "keys": (
+        "Starting afresh",
+        {
+            "replace-key": "Encrypt the database and its backups with a new key.",
+            "destroy": "Delete the vault, its keys and its backups for good.",
+        },
+    ),
 }
 _MODULES = {name: module for module, (_, commands) in CATALOGUE.items() for name in commands}
 

@@ -49,6 +49,10 @@ class Session(QObject):
     export_requested = Signal(object)
     requests_requested = Signal()
     receipts_requested = Signal()
+    activity_requested = Signal()
+    backups_requested = Signal()
+    # For work that needs the vault closed: a function to call with the entrance once it is.
+    closing_requested = Signal(object)
     # The id of a conversation, or ""; of the file whose conversations to list.
     conversation_requested = Signal(str)
     conversations_from_requested = Signal(str)

@@ -29,6 +29,9 @@ class Screen(Enum):
     RECEIPTS = auto()
     AGENTS = auto()
     RULES = auto()
+    PRIVACY = auto()
+    ACTIVITY = auto()
+    BACKUPS = auto()
 
 
 @dataclass(frozen=True, slots=True)
@@ -89,7 +92,10 @@ def entries(
         Entry("Control"),
         Entry("Agents", "agent", Place(Screen.AGENTS), agents),
         Entry("Rules", "rules", Place(Screen.RULES)),
+        Entry("Privacy", "privacy", Place(Screen.PRIVACY)),
+        Entry("Activity", "activity", Place(Screen.ACTIVITY)),
         Entry("Vault"),
+        Entry("Backups", "backup", Place(Screen.BACKUPS)),
         Entry("Imported files", "source", Place(Screen.SOURCES)),
         Entry("Receipts", "receipt", Place(Screen.RECEIPTS)),
         Entry("Find a phrase…", "search"),

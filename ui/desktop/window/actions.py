@@ -42,6 +42,10 @@ class Act(Enum):
     RECEIPTS = ("&Receipts", "receipt", "")
     AGENTS = ("A&gents", "agent", "Ctrl+8")
     RULES = ("R&ules", "rules", "Ctrl+9")
+    PRIVACY = ("&Privacy", "privacy", "Ctrl+Shift+P")
+    ACTIVITY = ("&Activity", "activity", "")
+    BACKUPS = ("&Backups", "backup", "")
+    DOCTOR = ("Check for &damage…", "doctor", "")
     CONNECT = ("&Connect an agent…", "connect", "Ctrl+Shift+C")
     FIND_PHRASE = ("&Find a phrase anywhere…", "verified", "Ctrl+Shift+F")
     CHANGE_PASSPHRASE = ("Change the &passphrase…", "key", "")
@@ -65,8 +69,11 @@ _MENUS: dict[str, tuple[Act | None, ...]] = {
         *(Act.OVERVIEW, Act.INBOX, Act.LOOK, Act.MEMORIES, Act.MAP, Act.CONVERSATIONS),
         *(Act.PEOPLE, Act.PROJECTS, Act.SOURCES, Act.RECEIPTS, None),
     ),
-    "&Control": (Act.AGENTS, Act.RULES, None, Act.CONNECT, None),
-    "V&ault": (Act.FIND_PHRASE, None, Act.CHANGE_PASSPHRASE, Act.NEW_RECOVERY_KEY, None, Act.LOCK),
+    "&Control": (Act.AGENTS, Act.RULES, Act.PRIVACY, Act.ACTIVITY, None, Act.CONNECT, None),
+    "V&ault": (
+        *(Act.FIND_PHRASE, None, Act.BACKUPS, Act.DOCTOR, None),
+        *(Act.CHANGE_PASSPHRASE, Act.NEW_RECOVERY_KEY, None, Act.LOCK),
+    ),
     "&Help": (Act.SHORTCUTS, Act.ABOUT),
 }
 _APPEARANCES = {Mode.SYSTEM: "Same as the &system", Mode.LIGHT: "&Light", Mode.DARK: "&Dark"}

@@ -7,14 +7,17 @@ from PySide6.QtWidgets import QWidget
 from app.attention.items import Reason
 from app.vocabulary import EntityKind
 from ui.desktop import exchange, forgetting
+from ui.desktop.activity import ActivityScreen
 from ui.desktop.agents import AgentsScreen
 from ui.desktop.attention import LookScreen
+from ui.desktop.backups import BackupsScreen
 from ui.desktop.browse import BrowseScreen, EntityScreen, SourceScreen
 from ui.desktop.conversations.screen import ConversationsScreen
 from ui.desktop.directory import DirectoryScreen
 from ui.desktop.inbox import InboxScreen
 from ui.desktop.map import MapScreen
 from ui.desktop.overview import OverviewScreen, page_behind
+from ui.desktop.privacy import PrivacyScreen
 from ui.desktop.rules import RulesScreen
 from ui.desktop.session import Session
 from ui.desktop.sidebar import Place, Screen
@@ -33,6 +36,9 @@ PLACES = {
     Act.RECEIPTS: Place(Screen.RECEIPTS),
     Act.AGENTS: Place(Screen.AGENTS),
     Act.RULES: Place(Screen.RULES),
+    Act.PRIVACY: Place(Screen.PRIVACY),
+    Act.ACTIVITY: Place(Screen.ACTIVITY),
+    Act.BACKUPS: Place(Screen.BACKUPS),
 }
 
 
@@ -63,6 +69,12 @@ def make_page(
             return AgentsScreen(session)
         case Screen.RULES:
             return RulesScreen(session, actions.frequencies)
+        case Screen.PRIVACY:
+            return PrivacyScreen(session)
+        case Screen.ACTIVITY:
+            return ActivityScreen(session)
+        case Screen.BACKUPS:
+            return BackupsScreen(session)
         case Screen.ENTITY:
             page: BrowseScreen = EntityScreen(session, place.key)
         case Screen.SOURCE:

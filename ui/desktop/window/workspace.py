@@ -17,6 +17,7 @@ from ui.desktop.browse import BrowseScreen, SourceScreen
 from ui.desktop.conversations.screen import ConversationsScreen
 from ui.desktop.detail import ListAndDetail
 from ui.desktop.directory import DirectoryScreen
+from ui.desktop.doctor import open_doctor
 from ui.desktop.exchange.export_dialog import EVERYTHING, Scope
 from ui.desktop.inbox import InboxScreen
 from ui.desktop.jobs import Jobs, LatestOnly
@@ -131,6 +132,7 @@ class Workspace(QWidget):
             Act.ADD_RELATION: self._add_relation,
             Act.CONNECT: lambda: agents.open_connect(self.window(), self.session),
             Act.FIND_PHRASE: lambda: forgetting.open_phrase_check(self.window(), self.session),
+            Act.DOCTOR: lambda: open_doctor(self.window(), self.session),
             Act.CHANGE_PASSPHRASE: lambda: self.session.spare(
                 entrance.open_change_passphrase(self.window(), self.session)
             ),
@@ -166,6 +168,8 @@ class Workspace(QWidget):
         session.source_requested.connect(lambda id_: self.go(Place(Screen.SOURCE, id_)))
         session.memories_requested.connect(lambda: self.go(Place(Screen.MEMORIES)))
         session.receipts_requested.connect(lambda: self.go(Place(Screen.RECEIPTS)))
+        session.activity_requested.connect(lambda: self.go(Place(Screen.ACTIVITY)))
+        session.backups_requested.connect(lambda: self.go(Place(Screen.BACKUPS)))
         session.figure_requested.connect(lambda key: self.go(Place(Screen.FIGURE, key)))
         session.overview_requested.connect(self._return_to_overview)
         session.export_requested.connect(self._export_selected)
