@@ -2,14 +2,16 @@
 
 import hashlib
 from collections.abc import Collection, Iterable
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 from typing import NamedTuple
 
-from sqlalchemy import func, select
+from sqlalchemy import Integer, LargeBinary, cast, func, select, type_coerce
 
 from store.schema import activity, counters
 from store.tables.base import Tables, among
 from store.vocabulary import Action
+
+_EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 
 
 class Version(NamedTuple):
@@ -17,6 +19,29 @@ class Version(NamedTuple):
 
     changes: int
     generation: int
+
+
+class Link(NamedTuple):
+    """An entry's stored hash, and the bytes that it should cover: None if they make no sense."""
+
+    number: int
+    covered: bytes | None
+    chain: bytes
+
+
+def chained(previous: bytes, covered: bytes) -> bytes:
+    return hashlib.sha256(previous + covered).digest()
+
+
+def _covered(at: datetime, *fields: bytes) -> bytes:
+    return b"|".join((at.astimezone(UTC).isoformat().encode(), *fields))
+
+
+def _instant(stored: object) -> datetime | None:
+    try:
+        return _EPOCH + timedelta(microseconds=stored) if isinstance(stored, int) else None
+    except OverflowError:
+        return None
 
 
 class Activity(Tables):
@@ -32,11 +57,26 @@ class Activity(Tables):
         previous = self._connection.execute(latest).scalar() or b""
         ids = " ".join(sorted(record_ids))
         count = len(record_ids) if count is None else count
-        entry = f"{at.astimezone(UTC).isoformat()}|{actor}|{action}|{count}|{ids}"
-        chain = hashlib.sha256(previous + entry.encode()).digest()
+        chain = chained(previous, _covered(at, f"{actor}|{action}|{count}|{ids}".encode()))
         row = {"at": at, "actor": actor, "action": action, "count": count, "record_ids": ids}
         self._insert(activity, [{**row, "chain": chain}])
         self.note_change()
+
+    def last_number(self) -> int:
+        return self._connection.execute(select(func.max(activity.c.seq))).scalar() or 0
+
+    def links(self, after: int | None, limit: int) -> list[Link]:
+        """Oldest first. Read as bytes, since an altered row may hold anything."""
+        names = ("chain", "actor", "action", "count", "record_ids")
+        raw = (cast(activity.c[name], LargeBinary) for name in names)
+        query = select(activity.c.seq, type_coerce(activity.c.at, Integer), *raw)
+        if after is not None:
+            query = query.where(activity.c.seq > after)
+        rows = self._connection.execute(query.order_by(activity.c.seq).limit(limit))
+        return [
+            Link(number, _covered(at, *fields) if (at := _instant(stored)) else None, chain)
+            for number, stored, chain, *fields in rows
+        ]
 
     def note_change(self) -> None:
         """Has windows look again."""

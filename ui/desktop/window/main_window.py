@@ -1,6 +1,7 @@
 """Opens, locks and lets go of a vault, and shows whichever page fits."""
 
 import gc
+from collections.abc import Callable
 from contextlib import ExitStack
 from functools import partial
 from pathlib import Path
@@ -47,6 +48,7 @@ class MainWindow(QMainWindow):
         # Whatever must be let go of when the open vault is locked.
         self._held = ExitStack()
         self._vault: Vault | None = None
+        self._ended = False
         self.jobs = Jobs(self)
         # None also in the tray, where the vault is open and none of it is kept in a view.
         self.workspace: Workspace | None = None
@@ -125,6 +127,19 @@ class MainWindow(QMainWindow):
         self.pages.setCurrentWidget(self.entrance)
         self.entrance.reset()
 
+    def _lock_for(self, work: Callable[[Entrance], object]) -> None:
+        self.lock()
+        self._when_closed(work)
+
+    def _when_closed(self, work: Callable[[Entrance], object]) -> None:
+        """Work that was dropped keeps the vault's files open until it has ended."""
+        if self._vault or self._ended:
+            return
+        if self.jobs.idle:
+            work(self.entrance)
+        else:
+            QTimer.singleShot(20, self, partial(self._when_closed, work))
+
     def event(self, event: QEvent) -> bool:
         if event.type() == QEvent.Type.WindowBlocked:
             # A dialog takes every key from the window, but locking must not have to wait for it.
@@ -143,6 +158,7 @@ class MainWindow(QMainWindow):
             return
         if self.isVisible():
             self._settings.save_geometry(self)
+        self._ended = True
         self._let_go()
         self.presence.leave_tray()
         self.hide()
@@ -266,6 +282,7 @@ class MainWindow(QMainWindow):
         self.pages.setCurrentWidget(workspace)
         workspace.page.setFocus()
         workspace.session.changed.connect(self.presence.lookout.look)
+        workspace.session.closing_requested.connect(self._lock_for)
         self._show_state()
 
     def _shut_workspace(self) -> None:
