@@ -54,7 +54,7 @@ def require_as_shown(change: FileChange) -> None:
     except (OSError, ObstacleError):
         same = False
     if not same:
-        raise SourceChangedError(f"“{change.name}” has changed since the change was shown.")
+        raise SourceChangedError(f"“{change.name}” was edited after Memlens showed it to you.")
 
 
 def require_writable(change: FileChange) -> None:

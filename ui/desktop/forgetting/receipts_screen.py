@@ -10,7 +10,7 @@ from ui.desktop.forgetting.phrase_dialog import open_phrase_check
 from ui.desktop.forgetting.receipt_dialog import ReceiptDialog, open_receipt
 from ui.desktop.jobs import LatestOnly
 from ui.desktop.session import Session
-from ui.desktop.widgets import Button, Divider, EmptyState, Row, RowList, ScreenHeader
+from ui.desktop.widgets import Button, Divider, EmptyState, Row, RowList, ScreenHeader, Tone
 
 
 class ReceiptsScreen(QWidget):
@@ -54,9 +54,7 @@ class ReceiptsScreen(QWidget):
     def _show(self, found: list[Receipt]) -> None:
         if found != self._receipts:
             self._receipts = found
-            self.list.set_rows(
-                [Row(one.headline, _detail(one), *STATUS_CHIPS[one.status]) for one in found]
-            )
+            self.list.set_rows([_row(one) for one in found])
         had_focus = self.hasFocus()
         # Tab gets stuck at a screen that hands the focus to something hidden.
         self.setFocusProxy(self.list if found else self.phrase_button)
@@ -71,6 +69,9 @@ class ReceiptsScreen(QWidget):
             open_receipt(window, self._session, self._receipts[index.row()])
 
 
-def _detail(receipt: Receipt) -> str:
-    held = any(check.state is SourceState.HOLDS for check in receipt.source_checks)
-    return receipt_line(receipt) + (" · still in its source" if held else "")
+def _row(receipt: Receipt) -> Row:
+    chip, tone = STATUS_CHIPS[receipt.status]
+    if any(check.state is SourceState.HOLDS for check in receipt.source_checks):
+        chip = f"{receipt.status.capitalize()} here · still in its source"
+        tone = Tone.WARNING if receipt.verified else tone
+    return Row(receipt.headline, receipt_line(receipt), chip, tone)

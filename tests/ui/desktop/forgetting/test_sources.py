@@ -4,6 +4,7 @@ from tests.support.desktop import click, settle, shown_text
 from tests.support.dialogs import choose_path, showing
 from tests.support.forgetting import forget_saying
 from tests.support.stores import bring, graph_file, mem0_dump
+from ui.desktop.forgetting import ReceiptsScreen
 from ui.desktop.forgetting.receipt_dialog import open_receipt
 from ui.desktop.forgetting.removal_dialog import RemovalDialog
 
@@ -69,3 +70,15 @@ def test_no_removal_is_offered_that_would_change_nothing(qtbot, window, session,
     settle(qtbot, session.jobs)
     assert "Memlens cannot remove it there" in shown_text(receipt)
     assert "Remove it there too" not in shown_text(receipt)
+
+
+def test_the_list_of_receipts_warns_of_a_source_that_holds_it(qtbot, session, vault, tmp_path):
+    path = tmp_path / "memory.jsonl"
+    path.write_text(graph_file(Ida=[FACT]))
+    bring(vault, path)
+    forget_saying(vault, FACT)
+    screen = ReceiptsScreen(session)
+    qtbot.addWidget(screen)
+    settle(qtbot, session.jobs)
+    [row] = screen.list.rows
+    assert (row.chip, row.tone.name) == ("Verified here · still in its source", "WARNING")
