@@ -17,7 +17,8 @@ from ui.desktop.entrance.page import Page
 from ui.desktop.entrance.recovery_key import RecoveryKeyPanel
 from ui.desktop.entrance.welcome import WelcomePage
 from ui.desktop.jobs import Job, Jobs, LatestOnly
-from ui.desktop.widgets import choose_folder, clear_layout
+from ui.desktop.session import Session
+from ui.desktop.widgets import Tone, choose_folder, clear_layout
 
 
 class _Unclaimed:
@@ -50,6 +51,7 @@ class Entrance(QScrollArea):
         self._job: Job | None = None
         self._look = LatestOnly(jobs, self)
         self._created: _Unclaimed | None = None
+        self._to_tell: Callable[[QWidget, Session], object] | None = None
         self._slot = QHBoxLayout()
         column = QVBoxLayout(content := QWidget())
         column.setContentsMargins(24, 24, 24, 24)
@@ -106,6 +108,15 @@ class Entrance(QScrollArea):
                 self.page.show_error(InvalidInputError(f"There is no vault in {folder}. {hint}"))
 
         self._look.run(lambda _: _may_hold_vault(folder), switch)
+
+    def hand_over(self, session: Session) -> None:
+        """Tells what was done while the vault was closed, now that it shows again."""
+        tell, self._to_tell = self._to_tell, None
+        if tell and not session.demo:
+            tell(self.window(), session)
+
+    def note_locked_elsewhere(self) -> None:
+        self.page.news.say("Another Memlens asked this window to lock", tone=Tone.NEUTRAL)
 
     def showEvent(self, event: QShowEvent) -> None:
         super().showEvent(event)

@@ -23,6 +23,8 @@ class Page(QWidget):
         self.title = Label(title, Text.TITLE)
         self.error = Label("", Text.ERROR, selectable=True)
         self.trouble = Notice()
+        # What happened before this page showed. It outlasts a mistyped passphrase.
+        self.news = Notice()
         self.progress = ProgressPanel()
         self._fields, self._actions = QWidget(), QWidget()
         self.body, self._action_column = QVBoxLayout(self._fields), QVBoxLayout(self._actions)
@@ -36,6 +38,7 @@ class Page(QWidget):
             label.setAlignment(Qt.AlignmentFlag.AlignHCenter)
             column.addWidget(label)
         column.addSpacing(8)
+        column.addWidget(self.news)
         for widget in (self._fields, self.error, self.trouble, self.progress, self._actions):
             column.addWidget(widget)
         self.error.hide()
