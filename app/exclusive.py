@@ -1,24 +1,42 @@
 """Having the vault alone, to restore it, replace its key or destroy it."""
 
+import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 
-from app.agents.link.signs import move_lock_mark
+from app.progress import Progress
+from store.destruction import clear_remains
+from store.errors import VaultBusyError
 from store.folder import VaultFolder
+from store.lock_mark import move_lock_mark
 from store.locks import file_lock
 
 _WAIT_SECONDS = 30
+_ASK_AGAIN_SECONDS = 0.5
+_BUSY = (
+    "Another Memlens is still using this vault. Nothing was changed; "
+    "try again when it has finished."
+)
 
 
 @contextmanager
-def alone(folder: VaultFolder) -> Iterator[None]:
+def alone(folder: VaultFolder, progress: Progress | None = None) -> Iterator[None]:
     """Has windows and servers lock, and waits for commands. The caller's own vault is closed."""
-    move_lock_mark(folder)
-    with file_lock(
-        folder.open_lock,
-        shared=False,
-        wait_seconds=_WAIT_SECONDS,
-        busy="Another Memlens is still using this vault. Nothing was changed; "
-        "try again when it has finished.",
-    ):
+    deadline = time.monotonic() + _WAIT_SECONDS
+    with ExitStack() as held:
+        while True:
+            # Again and again: a window that is just unlocking does not see an earlier request.
+            move_lock_mark(folder)
+            lock = file_lock(
+                folder.open_lock, shared=False, wait_seconds=_ASK_AGAIN_SECONDS, busy=_BUSY
+            )
+            try:
+                held.enter_context(lock)
+                break
+            except VaultBusyError:
+                if time.monotonic() > deadline:
+                    raise
+            if progress:
+                progress.report("Waiting for other windows and commands")
+        clear_remains(folder)
         yield

@@ -3,6 +3,9 @@
 from dataclasses import dataclass
 from pathlib import Path
 
+# What keys.json is overwritten with. Damage never looks like this.
+DESTROYED_SIGN = b"This vault was destroyed.\n"
+
 
 @dataclass(frozen=True, slots=True)
 class VaultFolder:
@@ -17,12 +20,27 @@ class VaultFolder:
         return self.path / "keys.json"
 
     @property
+    def spare_keys(self) -> Path:
+        """A second copy of keys.json, for when that one is lost or damaged."""
+        return self.path / "keys.spare.json"
+
+    @property
+    def keys_lock(self) -> Path:
+        """Held while the key files are rewritten."""
+        return self.path / "keys.lock"
+
+    @property
+    def next_database(self) -> Path:
+        """The database under its new key, until it takes the old one's place."""
+        return self.path / "vault.db.next"
+
+    @property
     def ledger(self) -> Path:
         return self.path / "ledger"
 
     @property
     def open_lock(self) -> Path:
-        """Shared by every process that has the vault open; exclusive while it is migrated."""
+        """Shared by every process that has the vault open; exclusive to have it alone."""
         return self.path / "open.lock"
 
     @property
@@ -58,10 +76,30 @@ class VaultFolder:
     def subfolders(self) -> list[Path]:
         return [self.backups, self.drop, self.erasures]
 
+    @property
+    def locks(self) -> list[Path]:
+        return [self.keys_lock, self.erasure_lock, self.host_lock, self.open_lock]
+
+    def key_parts(self) -> list[Path]:
+        """What writers of the key files leave when they are killed."""
+        names = (self.keys.name, self.spare_keys.name)
+        return [part for name in names for part in self.path.glob(f"{name}.*.part")]
+
     def holds_other_files(self) -> bool:
-        """Hidden files and what an interrupted creation left behind do not count."""
-        ours = {self.ledger, self.open_lock, *self.subfolders}
+        """Hidden files and what an interrupted creation or destruction left do not count."""
+        if self.is_half_destroyed():
+            return False
+        ours = {self.ledger, *self.locks, *self.subfolders}
         return any(path not in ours and path.suffix != ".part" for path in self.path.glob("[!.]*"))
 
     def holds_vault(self) -> bool:
-        return self.keys.exists() or self.database.exists()
+        found = any(path.exists() for path in (self.keys, self.spare_keys, self.database))
+        return found and not self.is_half_destroyed()
+
+    def is_half_destroyed(self) -> bool:
+        """The keys are gone for good, and files that nobody can read are left."""
+        try:
+            with self.keys.open("rb") as stream:
+                return stream.read(len(DESTROYED_SIGN)) == DESTROYED_SIGN
+        except OSError:
+            return False

@@ -5,7 +5,9 @@ import hashlib
 import json
 import os
 import unicodedata
-from dataclasses import dataclass
+from collections.abc import Callable
+from contextlib import AbstractContextManager, suppress
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
@@ -14,8 +16,9 @@ from cryptography.hazmat.primitives.asymmetric.x25519 import X25519PrivateKey
 from cryptography.hazmat.primitives.kdf.argon2 import Argon2id
 from cryptography.hazmat.primitives.kdf.hkdf import HKDF
 
-from store.errors import DamagedVaultError, NewerFormatError, WrongPassphraseError
+from store.errors import DamagedVaultError, NewerFormatError, StorageError, WrongPassphraseError
 from store.files import explained, write_atomically
+from store.folder import VaultFolder
 from store.sealing import seal, unseal
 
 KEYS_FORMAT = 1
@@ -23,6 +26,7 @@ _KEY_BYTES = 32
 _RECOVERY_BYTES = 20
 _ARGON2 = {"memory_kib": 64 * 1024, "passes": 3, "lanes": 4}
 _PURPOSES = ("database", "ledger", "signing", "drop")
+_NEXT = "next_database"
 # Base32 has no 0, 1 or 8, so these can only be misread letters.
 _MISREAD = str.maketrans("018", "OIB", "- \t\r\n")
 
@@ -34,10 +38,16 @@ class Keys:
     ledger: bytes
     signing: bytes
     drop: bytes
+    # Only while the database key is being replaced: each file is then under one of the two.
+    next_database: bytes | None = None
 
 
 def generate_keys() -> Keys:
-    return Keys(*(os.urandom(_KEY_BYTES) for _ in range(1 + len(_PURPOSES))))
+    return Keys(*(generate_key() for _ in range(1 + len(_PURPOSES))))
+
+
+def generate_key() -> bytes:
+    return os.urandom(_KEY_BYTES)
 
 
 def derive_key(key: bytes, purpose: str) -> bytes:
@@ -47,21 +57,13 @@ def derive_key(key: bytes, purpose: str) -> bytes:
 class KeyFile:
     def __init__(self, path: Path) -> None:
         self.path = path
+        self._folder = VaultFolder(path.parent)
 
     def create(self, keys: Keys, passphrase: str) -> str:
         """Returns the recovery key, which is stored nowhere."""
-        recovery_key, recovery_slot = _recovery_slot(keys)
-        drop_public = X25519PrivateKey.from_private_bytes(keys.drop).public_key()
-        wrapped = {name: seal(keys.master, getattr(keys, name), name).hex() for name in _PURPOSES}
-        self._write(
-            {
-                "format": KEYS_FORMAT,
-                "passphrase": _passphrase_slot(keys, passphrase),
-                "recovery": recovery_slot,
-                "keys": wrapped,
-                "drop_public_key": drop_public.public_bytes_raw().hex(),
-            }
-        )
+        recovery_key, document = _document(keys, passphrase)
+        with self._one_writer():
+            self._write(document)
         return recovery_key
 
     def unlock(self, passphrase: str) -> Keys:
@@ -89,17 +91,64 @@ class KeyFile:
             raise WrongPassphraseError("That is not this vault's key. Nothing was changed.")
         return self._unwrap(document, master)
 
+    def install(self, content: bytes) -> None:
+        """Puts a whole key file in place, such as the spare or the one in a backup."""
+        document = self._parse(content)
+        with self._one_writer():
+            self._write(document)
+
     def set_passphrase(self, keys: Keys, passphrase: str) -> None:
-        self._write({**self._read(), "passphrase": _passphrase_slot(keys, passphrase)})
+        slot = _passphrase_slot(keys, passphrase)
+        self._change(keys, lambda _: {"passphrase": slot})
 
     def replace_recovery_key(self, keys: Keys) -> str:
         recovery_key, slot = _recovery_slot(keys)
-        self._write({**self._read(), "recovery": slot})
+        self._change(keys, lambda _: {"recovery": slot})
         return recovery_key
+
+    def replace_master_key(self, keys: Keys, passphrase: str) -> str:
+        """Returns a new recovery key, as the old one wraps the old master key."""
+        master = generate_key()
+        recovery_key, document = _document(replace(keys, master=master), passphrase)
+        self._change(keys, lambda now: {**document, "keys": _wrapped(replace(now, master=master))})
+        return recovery_key
+
+    def set_database_keys(self, keys: Keys, database: bytes, next_database: bytes | None) -> Keys:
+        """For whoever has the vault alone."""
+        changed = replace(keys, database=database, next_database=next_database)
+        self._change(keys, lambda _: {"keys": _wrapped(changed)})
+        return changed
+
+    def refresh_spare(self) -> None:
+        """Only once these keys have opened the database: else the spare may be the good copy."""
+        with suppress(OSError):
+            in_step = self._folder.spare_keys.read_bytes() == self.path.read_bytes()
+            if in_step and not self._folder.key_parts():
+                return
+        with self._one_writer():
+            self._write_spare(_content(self._read()))
+
+    def _change(self, keys: Keys, changes: Callable[[Keys], dict[str, Any]]) -> None:
+        """Read again under the lock, so that no writer puts back what another has replaced."""
+        self._read()
+        with self._one_writer():
+            now = self.unlock_with_master_key(keys.master)
+            self._write({**self._read(), **changes(now)})
+
+    def _one_writer(self) -> AbstractContextManager[None]:
+        # Not at the top: agents' clients read this file, and must start quickly.
+        from store.locks import file_lock
+
+        return file_lock(
+            self._folder.keys_lock,
+            shared=False,
+            wait_seconds=10,
+            busy="Another Memlens is changing this vault's keys. Nothing was changed; try again.",
+        )
 
     def _unwrap(self, document: dict[str, Any], master: bytes) -> Keys:
         unwrapped = {}
-        for name in _PURPOSES:
+        for name in (*_PURPOSES, *document["keys"].keys() & {_NEXT}):
             key = unseal(master, bytes.fromhex(document["keys"][name]), name)
             if key is None:
                 raise self._damaged("is damaged")
@@ -110,7 +159,9 @@ class KeyFile:
         if not self.path.exists():
             raise self._damaged("is missing")
         with explained("read", self.path):
-            content = self.path.read_bytes()
+            return self._parse(self.path.read_bytes())
+
+    def _parse(self, content: bytes) -> dict[str, Any]:
         try:
             document: dict[str, Any] = json.loads(content)
             newer = document["format"] > KEYS_FORMAT
@@ -128,14 +179,47 @@ class KeyFile:
         return document
 
     def _write(self, document: dict[str, Any]) -> None:
-        content = json.dumps({**document, "checksum": _checksum(document)}, indent=2)
-        write_atomically(self.path, content.encode())
+        content = _content(document)
+        write_atomically(self.path, content)
+        if self.path == self._folder.keys:
+            # The change has been made. The next unlock tries the spare again.
+            with suppress(StorageError):
+                self._write_spare(content)
+
+    def _write_spare(self, content: bytes) -> None:
+        """No spare is better than one that an old passphrase opens."""
+        spare = self._folder.spare_keys
+        with explained("remove", spare):
+            for stale in (spare, *self._folder.key_parts()):
+                stale.unlink(missing_ok=True)
+        write_atomically(spare, content)
 
     def _damaged(self, how: str) -> DamagedVaultError:
         return DamagedVaultError(
             f"The vault's key file, {self.path}, {how}. The vault cannot be opened without it: "
             "put back a copy of that file. Nothing was changed."
         )
+
+
+def _document(keys: Keys, passphrase: str) -> tuple[str, dict[str, Any]]:
+    recovery_key, recovery_slot = _recovery_slot(keys)
+    drop_public = X25519PrivateKey.from_private_bytes(keys.drop).public_key()
+    return recovery_key, {
+        "format": KEYS_FORMAT,
+        "passphrase": _passphrase_slot(keys, passphrase),
+        "recovery": recovery_slot,
+        "keys": _wrapped(keys),
+        "drop_public_key": drop_public.public_bytes_raw().hex(),
+    }
+
+
+def _wrapped(keys: Keys) -> dict[str, str]:
+    named = {name: getattr(keys, name) for name in (*_PURPOSES, _NEXT)}
+    return {name: seal(keys.master, key, name).hex() for name, key in named.items() if key}
+
+
+def _content(document: dict[str, Any]) -> bytes:
+    return json.dumps({**document, "checksum": _checksum(document)}, indent=2).encode()
 
 
 def _checksum(document: dict[str, Any]) -> str:

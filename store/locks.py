@@ -1,5 +1,6 @@
 """File locks between the processes that use one vault."""
 
+import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -17,10 +18,19 @@ def file_lock(path: Path, *, shared: bool, wait_seconds: float, busy: str) -> It
     lock = portalocker.Lock(path, "ab", timeout=wait_seconds, check_interval=0.05, flags=flags)
     try:
         with explained("lock", path):
-            lock.acquire()
+            while not _is_still_there(lock.acquire().fileno(), path):
+                lock.release()
     except portalocker.LockException:
         raise VaultBusyError(busy) from None
     try:
         yield
     finally:
         lock.release()
+
+
+def _is_still_there(descriptor: int, path: Path) -> bool:
+    """Destroying a vault removes its lock files, also from under those who wait for them."""
+    try:
+        return os.path.samestat(os.fstat(descriptor), path.stat())
+    except FileNotFoundError:
+        return False

@@ -1,6 +1,8 @@
 """An open vault: its keys, database and ledger."""
 
+import random
 import threading
+import time
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, ExitStack, contextmanager, suppress
 from datetime import UTC, datetime
@@ -9,19 +11,31 @@ from typing import Self, TypeAlias
 from sqlalchemy import Connection, Engine
 
 from store import migrations
+from store.backups import Occasion, take_backup
 from store.connection import damaged, explained_failures, open_engine
-from store.errors import DamagedVaultError, MemlensError, NewerFormatError, VaultLockedError
+from store.destruction import clear_remains
+from store.errors import (
+    DamagedVaultError,
+    MemlensError,
+    NewerFormatError,
+    StorageError,
+    VaultBusyError,
+    VaultLockedError,
+)
 from store.files import explained, sync_folder
 from store.folder import VaultFolder
 from store.keys import KeyFile, Keys, generate_keys
 from store.ledger import Ledger
+from store.lock_mark import move_lock_mark
 from store.locks import file_lock
+from store.rekeying import current_keys, settled_keys
 from store.transaction import Transaction
 
 Clock: TypeAlias = Callable[[], datetime]
 
 # Larger files would make unlocking slow; their damage is reported when a page is read.
 _CHECK_WHOLE_FILE_BELOW_BYTES = 8 * 2**20
+_WAIT_SECONDS = 30
 
 
 def system_clock() -> datetime:
@@ -48,26 +62,26 @@ class Vault:
         with explained("create", folder.path):
             folder.path.mkdir(mode=0o700, parents=True, exist_ok=True)
             folder.path.chmod(0o700)
-            for subfolder in folder.subfolders:
-                subfolder.mkdir(mode=0o700, exist_ok=True)
         vault = cls(folder, generate_keys(), clock)
         with vault._folder_lock(shared=False):
             if folder.holds_vault():
                 raise MemlensError(f"There is already a vault in {folder.path}.")
+            clear_remains(folder)
             recovery_key = vault._lay_down(passphrase)
         vault._held.enter_context(vault._folder_lock(shared=True))
         return vault, recovery_key
 
     @classmethod
     def open(cls, folder: VaultFolder, keys: Keys, clock: Clock, *, check: bool = True) -> Self:
-        if not folder.database.is_file():
-            raise damaged(folder.database, "is missing")
+        """Migrates it, and settles a change of key that was interrupted."""
         vault = cls(folder, keys, clock)
         try:
-            vault._bring_up_to_date()
-            vault._held.enter_context(vault._folder_lock(shared=True))
+            vault._take_hold(rescuing=not check)
             if check:
                 vault._check_pages()
+                # A full disk, or a key file that is not there, must not keep the owner out.
+                with suppress(DamagedVaultError, StorageError, VaultBusyError):
+                    KeyFile(folder.keys).refresh_spare()
         except BaseException:
             vault.close()
             raise
@@ -137,17 +151,21 @@ class Vault:
             self._engine = None
             self._held.close()
 
-    def _folder_lock(self, *, shared: bool) -> AbstractContextManager[None]:
+    def _folder_lock(
+        self, *, shared: bool, wait_seconds: float = _WAIT_SECONDS
+    ) -> AbstractContextManager[None]:
         return file_lock(
             self.folder.open_lock,
             shared=shared,
-            wait_seconds=10,
+            wait_seconds=wait_seconds,
             busy="Another Memlens is using this vault. Close it and try again.",
         )
 
     def _lay_down(self, passphrase: str) -> str:
         try:
             with explained("create", self.folder.database):
+                for subfolder in self.folder.subfolders:
+                    subfolder.mkdir(mode=0o700, exist_ok=True)
                 self.folder.database.touch(mode=0o600)
                 self.folder.ledger.touch(mode=0o600)
                 sync_folder(self.folder.path)
@@ -160,7 +178,49 @@ class Vault:
             self.folder.database.unlink(missing_ok=True)
             raise
 
-    def _bring_up_to_date(self) -> None:
+    def _take_hold(self, *, rescuing: bool) -> None:
+        """Nothing is trusted that was read before the lock, and nothing stays open without it."""
+        deadline = time.monotonic() + _WAIT_SECONDS
+        while True:
+            self._hold_shared()
+            self._use(current_keys(self.folder, self.keys))
+            if self.keys.next_database is None and not self._is_outdated():
+                return
+            # While the lock is held, so that whoever does this work first is not asked to leave.
+            move_lock_mark(self.folder)
+            self._use(self.keys)
+            self._held.close()
+            try:
+                self._held.enter_context(self._folder_lock(shared=False, wait_seconds=0))
+            except VaultBusyError:
+                if time.monotonic() > deadline:
+                    raise
+                # Uneven, or two that open it together could keep each other out.
+                time.sleep(random.uniform(0.05, 0.3))
+                continue
+            self._use(settled_keys(self.folder, self.keys))
+            if self._is_outdated():
+                self._upgrade(rescuing=rescuing)
+            self._use(self.keys)
+            self._held.close()
+
+    def _hold_shared(self) -> None:
+        try:
+            self._held.enter_context(self._folder_lock(shared=True))
+        except StorageError:
+            # Says so if the vault was destroyed, folder and all.
+            current_keys(self.folder, self.keys)
+            raise
+
+    def _use(self, keys: Keys) -> None:
+        """Also closes every connection."""
+        if self._engine:
+            self._engine.dispose()
+        self._keys, self._engine = keys, open_engine(self.folder.database, keys.database)
+
+    def _is_outdated(self) -> bool:
+        if not self.folder.database.is_file():
+            raise damaged(self.folder.database, "is missing")
         with self.connect() as connection:
             revision = migrations.stored_revision(connection)
         if revision is None:
@@ -170,9 +230,16 @@ class Vault:
                 "This vault was written by a newer Memlens. Update Memlens to open it. "
                 "Nothing was changed."
             )
-        if revision < migrations.LATEST_REVISION:
-            with self._folder_lock(shared=False):
-                self._migrate()
+        return revision < migrations.LATEST_REVISION
+
+    def _upgrade(self, *, rescuing: bool) -> None:
+        try:
+            with self.connect() as connection:
+                take_backup(connection, self.folder, Occasion.BEFORE_UPGRADE, self.clock())
+        except DamagedVaultError:
+            if not rescuing:
+                raise
+        self._migrate()
 
     def _migrate(self) -> None:
         with self.write() as transaction:

@@ -1,16 +1,13 @@
 """What hosts and clients tell each other through the vault's folder."""
 
 import json
-import os
-import time
 from contextlib import suppress
 
 from app.agents.link.endpoint import remove_socket
 from store.files import explained, write_atomically
 from store.folder import VaultFolder
-
-# The coarsest step in which a file system keeps times.
-_TIME_STEP_NANOSECONDS = 2 * 10**9
+from store.lock_mark import lock_mark as lock_mark
+from store.lock_mark import move_lock_mark as move_lock_mark
 
 
 def publish_address(folder: VaultFolder, address: str) -> None:
@@ -36,22 +33,6 @@ def withdraw_address(folder: VaultFolder) -> None:
         remove_socket(address)
     with suppress(OSError):
         folder.host_address.unlink()
-
-
-def lock_mark(folder: VaultFolder) -> int | None:
-    """Changes when everything that has the vault open is asked to lock it."""
-    try:
-        return folder.host_lock.stat().st_mtime_ns
-    except OSError:
-        return None
-
-
-def move_lock_mark(folder: VaultFolder) -> None:
-    """The mark is a file's time, which can be set on a full disk too."""
-    if (mark := lock_mark(folder)) is not None:
-        moved = max(time.time_ns(), mark + _TIME_STEP_NANOSECONDS)
-        with explained("write", folder.host_lock):
-            os.utime(folder.host_lock, ns=(moved, moved))
 
 
 def _identity(folder: VaultFolder) -> list[int]:

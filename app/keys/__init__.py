@@ -1,0 +1,1 @@
+"""Replacing the keys underneath the passphrase, and destroying them."""

@@ -1,0 +1,92 @@
+"""New keys for a vault whose old ones may have got out. No vault is open in this process."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from app import wording
+from app.agents.availability.keychain import is_in_keychain, keep_in_keychain
+from app.exclusive import alone
+from app.progress import Progress
+from app.vault import check_new_passphrase, require_vault
+from store.errors import MemlensError
+from store.folder import VaultFolder
+from store.keys import KeyFile, Keys
+from store.rekeying import replace_key, settled_keys
+from store.vault import Vault, system_clock
+
+
+@dataclass(frozen=True, slots=True)
+class KeyReplaced:
+    backups: int
+    removed_backups: tuple[Path, ...] = ()
+    unreadable_backups: tuple[Path, ...] = ()
+
+    @property
+    def sentences(self) -> list[str]:
+        backups = f" and its {wording.counted(self.backups, 'backup')}" if self.backups else ""
+        return [
+            f"The database key was replaced. The old one no longer opens the vault{backups}.",
+            *(
+                f"The backup {path.name} was damaged and could not get the new key, so it was "
+                "deleted."
+                for path in self.removed_backups
+            ),
+            *(
+                f"The backup {path.name} could not be opened, and was left as it was."
+                for path in self.unreadable_backups
+            ),
+            "Your passphrase and recovery key are the same. Backups saved elsewhere, and other "
+            "copies made before now, keep the old key and still open as they did.",
+            "If someone may have an old copy and its passphrase, this is not enough: run "
+            "“memlens passphrase new-master-key”, then replace the database key again.",
+        ]
+
+
+@dataclass(frozen=True, slots=True, repr=False)
+class MasterKeyReplaced:
+    recovery_key: str
+    keychain_problem: str | None = None
+
+
+def replace_database_key(
+    path: Path, passphrase: str, progress: Progress | None = None
+) -> KeyReplaced:
+    """Cancelling changes nothing."""
+    progress = progress or Progress()
+    folder, keys = _unlocked(path, passphrase)
+    # A vault that cannot be opened is refused before anybody is asked to leave it.
+    Vault.open(folder, keys, system_clock).close()
+    with alone(folder, progress):
+        done = replace_key(
+            folder,
+            keys,
+            system_clock(),
+            lambda done, total: progress.report("Encrypting with the new key", done, total),
+        )
+    return KeyReplaced(done.backups, done.removed, done.unreadable)
+
+
+def replace_master_key(
+    path: Path, passphrase: str, new_passphrase: str, progress: Progress | None = None
+) -> MasterKeyReplaced:
+    """An older keys.json then unwraps nothing in this one, and so no later database key."""
+    check_new_passphrase(new_passphrase)
+    folder, keys = _unlocked(path, passphrase)
+    Vault.open(folder, keys, system_clock).close()
+    key_file = KeyFile(folder.keys)
+    with alone(folder, progress):
+        recovery_key = key_file.replace_master_key(settled_keys(folder, keys), new_passphrase)
+    # Nothing may now keep the new recovery key from being shown.
+    try:
+        if is_in_keychain(folder.path):
+            with Vault.open(folder, key_file.unlock(new_passphrase), system_clock) as vault:
+                keep_in_keychain(vault)
+    except MemlensError as error:
+        return MasterKeyReplaced(recovery_key, str(error))
+    return MasterKeyReplaced(recovery_key)
+
+
+def _unlocked(path: Path, passphrase: str) -> tuple[VaultFolder, Keys]:
+    require_vault(path)
+    folder = VaultFolder(path.expanduser().resolve())
+    return folder, KeyFile(folder.keys).unlock(passphrase)

@@ -1,0 +1,134 @@
+"""Copies a closed database under another key, and checks the copy."""
+
+import os
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any, TypeAlias
+
+from sqlalchemy import Connection
+
+from store.connection import damaged, explained_failures, open_engine
+from store.errors import DamagedVaultError, StorageError
+from store.files import explained
+
+# Called often. What it raises stops the work.
+Pulse: TypeAlias = Callable[[], None]
+
+_STEPS_BETWEEN_PULSES = 20_000
+_COMPANIONS = ("-journal", "-wal", "-shm")
+
+
+@contextmanager
+def connected(path: Path, key: bytes) -> Iterator[Connection]:
+    """The file is really closed afterwards."""
+    engine = open_engine(path, key)
+    try:
+        with explained_failures(path), engine.connect() as connection:
+            yield connection
+    finally:
+        engine.dispose()
+
+
+def opens_with(path: Path, key: bytes) -> bool:
+    # An empty file opens with any key.
+    if not path.is_file() or not path.stat().st_size:
+        return False
+    try:
+        with connected(path, key) as connection:
+            connection.exec_driver_sql("SELECT count(*) FROM sqlite_master").all()
+    except DamagedVaultError:
+        return False
+    return True
+
+
+def export_under_key(
+    source: Path, key: bytes, target: Path, new_key: bytes, pulse: Pulse = lambda: None
+) -> None:
+    """The copy is checked and synced, or removed. It is not in WAL mode."""
+    remove_database(target)
+    try:
+        with explained("create", target):
+            target.touch(mode=0o600)
+        with connected(source, key) as connection, _pulsing(connection, pulse):
+            _export(connection, target, new_key)
+            expected = _contents(connection)
+        if not _holds(target, new_key, expected, pulse):
+            raise StorageError(
+                f"The copy of {source} did not read back as it was written. The disk may be "
+                "failing. Nothing was changed."
+            )
+        with explained("write", target), target.open("r+b") as stream:
+            os.fsync(stream.fileno())
+    except BaseException:
+        remove_database(target)
+        raise
+
+
+def companions(path: Path) -> list[Path]:
+    """The files that SQLite keeps beside a database."""
+    return [Path(f"{path}{ending}") for ending in _COMPANIONS]
+
+
+def remove_database(path: Path) -> None:
+    with explained("remove", path):
+        for file in (*companions(path), path):
+            file.unlink(missing_ok=True)
+
+
+def _export(connection: Connection, target: Path, key: bytes) -> None:
+    run = connection.exec_driver_sql
+    if run("PRAGMA quick_check(1)").scalar() != "ok":
+        raise damaged(Path(run("PRAGMA database_list").all()[0].file))
+    run("ATTACH DATABASE ? AS renewed KEY ?", (target.as_uri(), f"x'{key.hex()}'"))
+    # A copy that is cut short is thrown away whole.
+    run("PRAGMA renewed.journal_mode = OFF").all()
+    run("PRAGMA renewed.synchronous = OFF")
+    run("SELECT sqlcipher_export('renewed')").all()
+    run(f"PRAGMA renewed.user_version = {run('PRAGMA main.user_version').scalar()}")
+    run("DETACH DATABASE renewed")
+
+
+def _holds(path: Path, key: bytes, expected: dict[str, Any], pulse: Pulse) -> bool:
+    try:
+        with connected(path, key) as connection, _pulsing(connection, pulse):
+            sound = connection.exec_driver_sql("PRAGMA quick_check(1)").scalar() == "ok"
+            return sound and _contents(connection) == expected
+    except DamagedVaultError:
+        return False
+
+
+def _contents(connection: Connection) -> dict[str, Any]:
+    """The schema's names, and a sum over each table's rows that does not depend on their order."""
+    run = connection.exec_driver_sql
+    contents: dict[str, Any] = {}
+    for name, kind, page in run("SELECT name, type, rootpage FROM sqlite_master").all():
+        contents[name] = kind
+        if kind == "table" and page:
+            quoted = name.replace('"', '""')
+            contents[name] = sum(hash(tuple(row)) for row in run(f'SELECT * FROM "{quoted}"'))
+    return contents
+
+
+@contextmanager
+def _pulsing(connection: Connection, pulse: Pulse) -> Iterator[None]:
+    """SQLite swallows what a handler raises, so it is carried past it."""
+    raised: list[BaseException] = []
+
+    def handler() -> bool:
+        try:
+            pulse()
+        except BaseException as error:
+            raised.append(error)
+        return bool(raised)
+
+    driver: Any = connection.connection.driver_connection
+    driver.set_progress_handler(handler, _STEPS_BETWEEN_PULSES)
+    try:
+        pulse()
+        yield
+    except Exception:
+        if not raised:
+            raise
+    if raised:
+        raise raised[0]
