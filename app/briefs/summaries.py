@@ -24,10 +24,10 @@ def rebuild_summaries(tx: Transaction, entity_ids: Collection[str]) -> None:
     }
     memories = tx.memories.get(id_ for ids in chosen.values() for id_ in ids)
     for entity_id, ids in chosen.items():
-        tx.summaries.add(entity_id, [(id_, _stored_texts(memories[id_])) for id_ in ids])
+        tx.summaries.add(entity_id, [(id_, summary_texts(memories[id_])) for id_ in ids])
 
 
-def _stored_texts(memory: Memory) -> tuple[str, ...]:
+def summary_texts(memory: Memory) -> tuple[str, ...]:
     # Only the owner's words are stored, so that none of ours is mistaken for a leftover.
     texts = (memory.statement, *(case.text for case in memory.exceptions))
     return tuple(tidy_line(text, "statement", LONGEST_QUOTE) or "" for text in texts)

@@ -16,8 +16,11 @@ def indexed_alike(old: Memory, new: Memory) -> bool:
 
 
 def index_memories(tx: Transaction, memories: Sequence[Memory]) -> None:
-    if not memories:
-        return
+    if memories:
+        tx.index.add(index_entries(tx, memories))
+
+
+def index_entries(tx: Transaction, memories: Sequence[Memory]) -> dict[str, Entry]:
     entity_ids = set().union(*(memory.entity_ids for memory in memories))
     own = tx.entities.get(entity_ids)
     names = {
@@ -28,7 +31,7 @@ def index_memories(tx: Transaction, memories: Sequence[Memory]) -> None:
     for memory in memories:
         called = set().union(*(names[id_] for id_ in memory.entity_ids))
         entries[memory.id] = Entry(memory.statement, [*_details(memory), *sorted(called)])
-    tx.index.add(entries)
+    return entries
 
 
 def reindex_entities(tx: Transaction, entity_ids: Collection[str]) -> None:
