@@ -146,7 +146,13 @@ CATALOGUE = {
             "receipt": "Show or save one receipt.",
         },
     ),
-    "auditing": ("For an auditor", {"audit": "Say what is stored, and what needs a fix."}),
+    "auditing": (
+        "For an auditor",
+        {
+            "audit": "Say what is stored, and what needs a fix.",
+            "copies": "List, delete and unlist the copies outside the vault.",
+        },
+    ),
     "reports": (
         "Reports",
         {
