@@ -44,6 +44,19 @@ class Ledger:
         opened = map(self._open, self._lines())
         return [entry for entry_kind, entry in opened if entry_kind == kind]
 
+    def content(self) -> bytes:
+        """For a backup. Every line is checked."""
+        lines = self._lines()
+        for line in lines:
+            self._open(line)
+        return b"".join(lines)
+
+    def sift(self, content: bytes) -> tuple[list[bytes], int]:
+        """The lines of any copy of this ledger that can be read, and how many cannot."""
+        lines = [line + b"\n" for line in content.split(b"\n")[:-1]]
+        readable = [line for line in lines if self._unseal(line) is not None]
+        return readable, len(lines) - len(readable)
+
     def _lines(self) -> list[bytes]:
         """A last line without its ending was cut off by a crash, and never acknowledged."""
         if not self._path.exists():
@@ -51,12 +64,14 @@ class Ledger:
         with explained("read", self._path), self._path.open("rb") as stream:
             return [line for line in stream if line.endswith(b"\n")]
 
-    def _open(self, line: bytes) -> tuple[str, dict[str, Any]]:
+    def _unseal(self, line: bytes) -> bytes | None:
         try:
-            plain = unseal(self._sealing_key, base64.b64decode(line), _PURPOSE)
+            return unseal(self._sealing_key, base64.b64decode(line), _PURPOSE)
         except binascii.Error:
-            plain = None
-        if plain is None:
+            return None
+
+    def _open(self, line: bytes) -> tuple[str, dict[str, Any]]:
+        if (plain := self._unseal(line)) is None:
             raise self._damaged("is damaged")
         kind, entry = json.loads(plain)
         return kind, entry

@@ -6,6 +6,7 @@ from sqlalchemy import Connection
 
 from store.tables.accounts import Accounts
 from store.tables.activity import Activity
+from store.tables.backup_settings import BackupPlan
 from store.tables.brief_files import BriefFiles
 from store.tables.briefing import Briefing
 from store.tables.calls import Calls
@@ -43,6 +44,7 @@ class Transaction:
         self.entities = Entities(connection)
         self.provenance = Provenance(connection)
         self.copies = Copies(connection)
+        self.backup_plan = BackupPlan(connection)
         self.source_links = SourceLinks(connection)
         self.listing = Listing(connection)
         self.index = SearchIndex(connection)

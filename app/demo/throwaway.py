@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from app.backups.keeping import USUAL_DAYS
 from app.demo.replay import STAGE, fill_with_demo
 from app.progress import Progress
 from app.vault import Vault, create_vault, lock_vault
@@ -20,6 +21,8 @@ def demo_vault(progress: Progress | None = None) -> Iterator[Vault]:
     with TemporaryDirectory(prefix="memlens-demo-") as folder:
         vault, _ = create_vault(Path(folder) / "vault", DEMO_PASSPHRASE)
         try:
+            with vault.write() as tx:
+                tx.backup_plan.set(automatic=False, days=USUAL_DAYS)
             fill_with_demo(vault, progress)
             yield vault
         finally:

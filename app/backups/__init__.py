@@ -1,0 +1,1 @@
+"""Backups: making, keeping, checking and restoring them."""
