@@ -6,13 +6,16 @@ from pathlib import Path
 from app import wording
 from app.agents.availability.keychain import is_in_keychain, keep_in_keychain
 from app.exclusive import alone
+from app.keys.unlocking import unlocked_keys
 from app.progress import Progress
-from app.vault import check_new_passphrase, require_vault
+from app.vault import check_new_passphrase
 from store.errors import MemlensError
-from store.folder import VaultFolder
-from store.keys import KeyFile, Keys
+from store.keys import KeyFile
 from store.rekeying import replace_key, settled_keys
 from store.vault import Vault, system_clock
+
+# The last stage, in which cancelling is no longer heard.
+FINISHING = "Putting the new key in place"
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,8 +40,8 @@ class KeyReplaced:
             ),
             "Your passphrase and recovery key are the same. Backups saved elsewhere, and other "
             "copies made before now, keep the old key and still open as they did.",
-            "If someone may have an old copy and its passphrase, this is not enough: run "
-            "“memlens passphrase new-master-key”, then replace the database key again.",
+            "Against someone who has an old copy and its passphrase, this helps only if you ran "
+            "“memlens passphrase new-master-key” first.",
         ]
 
 
@@ -53,16 +56,15 @@ def replace_database_key(
 ) -> KeyReplaced:
     """Cancelling changes nothing."""
     progress = progress or Progress()
-    folder, keys = _unlocked(path, passphrase)
+    folder, keys = unlocked_keys(path, passphrase)
     # A vault that cannot be opened is refused before anybody is asked to leave it.
     Vault.open(folder, keys, system_clock).close()
+
+    def report(done: int, total: int) -> None:
+        progress.report("Encrypting with the new key" if done < total else FINISHING, done, total)
+
     with alone(folder, progress):
-        done = replace_key(
-            folder,
-            keys,
-            system_clock(),
-            lambda done, total: progress.report("Encrypting with the new key", done, total),
-        )
+        done = replace_key(folder, keys, system_clock(), report)
     return KeyReplaced(done.backups, done.removed, done.unreadable)
 
 
@@ -71,7 +73,7 @@ def replace_master_key(
 ) -> MasterKeyReplaced:
     """An older keys.json then unwraps nothing in this one, and so no later database key."""
     check_new_passphrase(new_passphrase)
-    folder, keys = _unlocked(path, passphrase)
+    folder, keys = unlocked_keys(path, passphrase)
     Vault.open(folder, keys, system_clock).close()
     key_file = KeyFile(folder.keys)
     with alone(folder, progress):
@@ -84,9 +86,3 @@ def replace_master_key(
     except MemlensError as error:
         return MasterKeyReplaced(recovery_key, str(error))
     return MasterKeyReplaced(recovery_key)
-
-
-def _unlocked(path: Path, passphrase: str) -> tuple[VaultFolder, Keys]:
-    require_vault(path)
-    folder = VaultFolder(path.expanduser().resolve())
-    return folder, KeyFile(folder.keys).unlock(passphrase)

@@ -121,6 +121,32 @@ def new_recovery_key(call: Invocation) -> None:
     )
 
 
+@passphrase.command("new-master-key")
+@_new_passphrase_option
+def new_master_key(call: Invocation, new_passphrase_file: Path | None) -> None:
+    """Replace the master key, passphrase and recovery key, after a leak.
+
+    Run “memlens replace-key” next: an old copy of the vault then opens only itself.
+    """
+    from app.keys.replacing import replace_master_key
+
+    old = passphrase_for(call)
+    new = NEW_PASSPHRASE.obtain(new_passphrase_file, twice=True)
+    with progress_bar() as progress:
+        done = replace_master_key(call.folder, old, new, progress)
+    call.answer(
+        {"recovery_key": done.recovery_key},
+        [
+            "The master key, the passphrase and the recovery key were replaced.",
+            "",
+            *_recovery_lines(done.recovery_key),
+        ],
+    )
+    if done.keychain_problem:
+        console.tell(f"The keychain still has the old key. {done.keychain_problem}")
+    console.tell("Now run “memlens replace-key”: until then, old copies hold the database key.")
+
+
 def _create(call: Invocation) -> tuple[Vault, str]:
     check_new_folder(call.folder)
     return create_vault(call.folder, PASSPHRASE.obtain(call.passphrase_file, twice=True))
