@@ -6,10 +6,10 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QLineEdit
 
 from app.errors import InvalidInputError
-from ui.desktop.entrance.new_passphrase import NewPassphrase
 from ui.desktop.entrance.page import Page
 from ui.desktop.entrance.recovery_key import RecoveryKeyPanel
 from ui.desktop.widgets import Button, Kind, Label, Notice, PassphraseField, Text, labelled
+from ui.desktop.widgets.new_passphrase import NewPassphrase
 
 
 class CreatePage(Page):

@@ -4,10 +4,10 @@ from PySide6.QtWidgets import QWidget
 
 from app.errors import InvalidInputError
 from app.vault import change_passphrase, replace_recovery_key
-from ui.desktop.entrance.new_passphrase import NewPassphrase
 from ui.desktop.entrance.recovery_key import RecoveryKeyPanel
 from ui.desktop.session import Session
 from ui.desktop.widgets import Dialog, Kind, Label, Notice, PassphraseField, clear_layout, labelled
+from ui.desktop.widgets.new_passphrase import NewPassphrase
 
 
 class ChangePassphraseDialog(Dialog):

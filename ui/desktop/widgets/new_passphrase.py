@@ -5,7 +5,8 @@ from PySide6.QtWidgets import QVBoxLayout, QWidget
 
 from app.errors import InvalidInputError
 from app.vault import SHORTEST_PASSPHRASE, check_new_passphrase
-from ui.desktop.widgets import PassphraseField, labelled
+from ui.desktop.widgets.form import labelled
+from ui.desktop.widgets.passphrase import PassphraseField
 
 
 class NewPassphrase(QWidget):
