@@ -2,6 +2,7 @@
 
 import os
 import re
+import shutil
 from contextlib import suppress
 from pathlib import Path
 
@@ -10,13 +11,14 @@ from store.files import explained, sync_folder
 from store.folder import DESTROYED_SIGN, VaultFolder
 
 # What SQLite and our own writers add to a name while they work.
-_ENDINGS = r"(\.next|(\.\w+)?\.part)*(-wal|-shm|-journal)?"
-_BACKUP = rf"\d{{8}}T\d{{6}}Z-({'|'.join(Occasion)})-[a-z]+\.db"
+_ENDINGS = r"(\.next|(\.\w{8})?\.part|-wal|-shm|-journal)*"
+_BACKUP = rf"\d{{8}}T\d{{6}}Z-({'|'.join(Occasion)})-[a-z]+\.(db|damaged)"
+_SCRATCH = r"[a-z]{16}\.part"
 
 
 def destroy_keys(folder: VaultFolder) -> None:
     """keys.json goes last, and in one write: until then the vault is whole."""
-    for path in (*folder.key_parts(), folder.spare_keys):
+    for path in (*folder.restoring.glob("keys*"), *folder.key_parts(), folder.spare_keys):
         if path.is_file():
             _overwrite(path, b"")
             _remove(path)
@@ -29,6 +31,8 @@ def clear_remains(folder: VaultFolder) -> None:
         return
     for path in _our_files(folder):
         _remove(path)
+    with explained("remove", folder.restoring), suppress(FileNotFoundError):
+        shutil.rmtree(folder.restoring)
     for subfolder in folder.subfolders:
         with suppress(OSError):
             subfolder.rmdir()
@@ -53,10 +57,11 @@ def remove_folder(folder: VaultFolder) -> list[Path]:
 
 
 def _our_files(folder: VaultFolder) -> list[Path]:
-    named = (folder.database, folder.ledger, folder.spare_keys, folder.host_address)
+    named = [folder.database, folder.repaired_database, folder.ledger, folder.spare_keys]
+    named += [folder.host_address, folder.lost_writes]
     patterns = {
         folder.path: "|".join(re.escape(path.name) for path in named),
-        folder.backups: _BACKUP,
+        folder.backups: f"{_BACKUP}|{_SCRATCH}",
         folder.drop: r"\d{20}-[a-z]+\.(sealed|se)",
         folder.erasures: r"[a-z]+\.job",
     }

@@ -35,6 +35,21 @@ class VaultFolder:
         return self.path / "vault.db.next"
 
     @property
+    def repaired_database(self) -> Path:
+        """The database as the doctor rebuilds it, until it takes the damaged one's place."""
+        return self.path / "vault.db.repair"
+
+    @property
+    def lost_writes(self) -> Path:
+        """Says that the write-ahead log was found cut off, until the doctor has told the owner."""
+        return self.path / "lost-writes"
+
+    @property
+    def restoring(self) -> Path:
+        """Where a restore prepares the vault's next files."""
+        return self.path / "restoring.part"
+
+    @property
     def ledger(self) -> Path:
         return self.path / "ledger"
 

@@ -16,7 +16,13 @@ from cryptography.hazmat.primitives.asymmetric.x25519 import X25519PrivateKey
 from cryptography.hazmat.primitives.kdf.argon2 import Argon2id
 from cryptography.hazmat.primitives.kdf.hkdf import HKDF
 
-from store.errors import DamagedVaultError, NewerFormatError, StorageError, WrongPassphraseError
+from store.errors import (
+    SEE_DOCTOR,
+    DamagedVaultError,
+    NewerFormatError,
+    StorageError,
+    WrongPassphraseError,
+)
 from store.files import explained, write_atomically
 from store.folder import VaultFolder
 from store.sealing import seal, unseal
@@ -196,8 +202,8 @@ class KeyFile:
 
     def _damaged(self, how: str) -> DamagedVaultError:
         return DamagedVaultError(
-            f"The vault's key file, {self.path}, {how}. The vault cannot be opened without it: "
-            "put back a copy of that file. Nothing was changed."
+            f"The vault's key file, {self.path}, {how}. The vault cannot be opened without it. "
+            f"{SEE_DOCTOR} Nothing was changed."
         )
 
 

@@ -8,7 +8,8 @@ from typing import Any, TypeAlias
 
 from sqlalchemy import Connection
 
-from store.connection import damaged, explained_failures, open_engine
+from store.backups import opened
+from store.connection import damaged
 from store.errors import DamagedVaultError, StorageError
 from store.files import explained
 
@@ -16,18 +17,7 @@ from store.files import explained
 Pulse: TypeAlias = Callable[[], None]
 
 _STEPS_BETWEEN_PULSES = 20_000
-_COMPANIONS = ("-journal", "-wal", "-shm")
-
-
-@contextmanager
-def connected(path: Path, key: bytes) -> Iterator[Connection]:
-    """The file is really closed afterwards."""
-    engine = open_engine(path, key)
-    try:
-        with explained_failures(path), engine.connect() as connection:
-            yield connection
-    finally:
-        engine.dispose()
+_COMPANIONS = ("-journal", "-shm", "-wal")
 
 
 def opens_with(path: Path, key: bytes) -> bool:
@@ -35,7 +25,7 @@ def opens_with(path: Path, key: bytes) -> bool:
     if not path.is_file() or not path.stat().st_size:
         return False
     try:
-        with connected(path, key) as connection:
+        with opened(path, key) as connection:
             connection.exec_driver_sql("SELECT count(*) FROM sqlite_master").all()
     except DamagedVaultError:
         return False
@@ -50,7 +40,7 @@ def export_under_key(
     try:
         with explained("create", target):
             target.touch(mode=0o600)
-        with connected(source, key) as connection, _pulsing(connection, pulse):
+        with opened(source, key) as connection, _pulsing(connection, pulse):
             _export(connection, target, new_key)
             expected = _contents(connection)
         if not _holds(target, new_key, expected, pulse):
@@ -73,7 +63,8 @@ def companions(path: Path) -> list[Path]:
 def remove_database(path: Path) -> None:
     with explained("remove", path):
         for file in (*companions(path), path):
-            file.unlink(missing_ok=True)
+            if file.exists():
+                file.unlink(missing_ok=True)
 
 
 def _export(connection: Connection, target: Path, key: bytes) -> None:
@@ -91,7 +82,7 @@ def _export(connection: Connection, target: Path, key: bytes) -> None:
 
 def _holds(path: Path, key: bytes, expected: dict[str, Any], pulse: Pulse) -> bool:
     try:
-        with connected(path, key) as connection, _pulsing(connection, pulse):
+        with opened(path, key) as connection, _pulsing(connection, pulse):
             sound = connection.exec_driver_sql("PRAGMA quick_check(1)").scalar() == "ok"
             return sound and _contents(connection) == expected
     except DamagedVaultError:

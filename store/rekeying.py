@@ -11,7 +11,7 @@ from datetime import datetime
 from functools import partial
 from pathlib import Path
 
-from store.backups import managed_backups
+from store.backups import damaged_copies, managed_backups, opened, remove_leftovers
 from store.errors import (
     DamagedVaultError,
     MemlensError,
@@ -22,7 +22,7 @@ from store.errors import (
 from store.files import explained, sync_folder
 from store.folder import VaultFolder
 from store.keys import KeyFile, Keys, generate_key
-from store.reencryption import Pulse, companions, connected, remove_database
+from store.reencryption import Pulse, companions, remove_database
 from store.reencryption import export_under_key as export_under_key
 from store.reencryption import opens_with as opens_with
 from store.transaction import Transaction
@@ -45,6 +45,7 @@ def replace_key(
     keys, new = settled_keys(folder, keys), generate_key()
     backups = [backup.path for backup in managed_backups(folder)]
     readable = [path for path in backups if opens_with(path, keys.database)]
+    ruins = [copy.path for copy in damaged_copies(folder)]
     total = 1 + len(readable)
     try:
         keys = KeyFile(folder.keys).set_database_keys(keys, keys.database, new)
@@ -67,7 +68,7 @@ def replace_key(
         ) from None
     removed = tuple(path for path in readable if not path.exists())
     unreadable = tuple(path for path in backups if path not in readable)
-    return Rekeyed(len(readable) - len(removed), removed, unreadable)
+    return Rekeyed(len(readable) - len(removed), (*removed, *ruins), unreadable)
 
 
 def current_keys(folder: VaultFolder, keys: Keys) -> Keys:
@@ -101,7 +102,7 @@ def _copy_database(
     folder: VaultFolder, old: bytes, new: bytes, now: datetime, pulse: Pulse
 ) -> None:
     export_under_key(folder.database, old, folder.next_database, new, pulse)
-    with connected(folder.next_database, new) as connection:
+    with opened(folder.next_database, new) as connection:
         # In the copy, so that the log says so exactly if the copy is put in place.
         connection.exec_driver_sql("BEGIN IMMEDIATE")
         Transaction(connection).activity.log(now, Actor.OWNER, Action.REPLACE_KEY)
@@ -144,6 +145,9 @@ def _finish(folder: VaultFolder, keys: Keys, new: bytes) -> Keys:
                 sync_folder(folder.backups)
         else:
             remove_database(path)
+    for copy in damaged_copies(folder):
+        remove_database(copy.path)
+    remove_leftovers(folder)
     _remove_backups_copies(folder)
     return KeyFile(folder.keys).set_database_keys(keys, new, None)
 

@@ -11,7 +11,7 @@ from typing import Self, TypeAlias
 from sqlalchemy import Connection, Engine
 
 from store import migrations
-from store.backups import Occasion, take_backup
+from store.backups import back_up_before_upgrade
 from store.connection import damaged, explained_failures, open_engine
 from store.destruction import clear_remains
 from store.errors import (
@@ -28,8 +28,10 @@ from store.keys import KeyFile, Keys, generate_keys
 from store.ledger import Ledger
 from store.lock_mark import move_lock_mark
 from store.locks import file_lock
+from store.reencryption import remove_database
 from store.rekeying import current_keys, settled_keys
 from store.transaction import Transaction
+from store.write_ahead_log import note_lost_writes
 
 Clock: TypeAlias = Callable[[], datetime]
 
@@ -76,11 +78,13 @@ class Vault:
         """Migrates it, and settles a change of key that was interrupted."""
         vault = cls(folder, keys, clock)
         try:
-            vault._take_hold(rescuing=not check)
+            note_lost_writes(folder)
+            vault._take_hold()
             if check:
                 vault._check_pages()
                 # A full disk, or a key file that is not there, must not keep the owner out.
                 with suppress(DamagedVaultError, StorageError, VaultBusyError):
+                    remove_database(folder.repaired_database)
                     KeyFile(folder.keys).refresh_spare()
         except BaseException:
             vault.close()
@@ -178,7 +182,7 @@ class Vault:
             self.folder.database.unlink(missing_ok=True)
             raise
 
-    def _take_hold(self, *, rescuing: bool) -> None:
+    def _take_hold(self) -> None:
         """Nothing is trusted that was read before the lock, and nothing stays open without it."""
         deadline = time.monotonic() + _WAIT_SECONDS
         while True:
@@ -200,7 +204,9 @@ class Vault:
                 continue
             self._use(settled_keys(self.folder, self.keys))
             if self._is_outdated():
-                self._upgrade(rescuing=rescuing)
+                with self.connect() as connection:
+                    back_up_before_upgrade(connection, self.folder, self.clock())
+                self._migrate()
             self._use(self.keys)
             self._held.close()
 
@@ -231,15 +237,6 @@ class Vault:
                 "Nothing was changed."
             )
         return revision < migrations.LATEST_REVISION
-
-    def _upgrade(self, *, rescuing: bool) -> None:
-        try:
-            with self.connect() as connection:
-                take_backup(connection, self.folder, Occasion.BEFORE_UPGRADE, self.clock())
-        except DamagedVaultError:
-            if not rescuing:
-                raise
-        self._migrate()
 
     def _migrate(self) -> None:
         with self.write() as transaction:

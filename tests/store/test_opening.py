@@ -9,12 +9,11 @@ import pytest
 from app.keys.replacing import replace_database_key
 from app.vault import change_passphrase, unlock_vault
 from store import errors, migrations
-from store.backups import Occasion, managed_backups
+from store.backups import Occasion, managed_backups, opened
 from store.folder import VaultFolder
 from store.keys import KeyFile
 from store.lock_mark import lock_mark
 from store.locks import file_lock
-from store.reencryption import connected
 from store.vault import Vault, system_clock
 from tests.store.test_released_formats import RELEASED
 from tests.support.hosts import eventually
@@ -60,7 +59,7 @@ def test_several_that_open_an_old_vault_together_back_it_up_once_and_add_the_spa
         [memories] = set(pool.map(count, range(3)))
     [backup] = managed_backups(folder)
     assert memories and backup.occasion is Occasion.BEFORE_UPGRADE
-    with connected(backup.path, keys.database) as connection:
+    with opened(backup.path, keys.database) as connection:
         assert migrations.stored_revision(connection) == "0001"
     assert folder.spare_keys.read_bytes() == folder.keys.read_bytes()
 

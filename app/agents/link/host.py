@@ -16,6 +16,7 @@ from app.agents.link.lines import Line, Lines
 from app.agents.link.messages import WRITES, Ask
 from app.agents.protocol import NotAllowedError, Reply, Request
 from app.agents.service import Service
+from app.backups.making import back_up_in_passing
 from app.forgetting.retention import apply_retention_daily
 from app.progress import Progress
 from app.review.inbox import inbox_counts
@@ -185,6 +186,10 @@ class Host:
                 with _surviving():
                     self._service.tidy()
                     apply_retention_daily(self._vault, self._upkeep)
+                # A window makes its own, and shows how they went.
+                if self._kind == "serve":
+                    with _surviving():
+                        back_up_in_passing(self._vault, self._upkeep)
             self._stopped.wait(_WATCH_SECONDS)
 
     def _accepts(self, token: str) -> bool:

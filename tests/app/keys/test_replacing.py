@@ -10,10 +10,10 @@ from app.keys.replacing import replace_database_key, replace_master_key
 from app.progress import Progress
 from app.vault import recover_vault, replace_recovery_key, unlock_vault
 from store import errors, reencryption
-from store.backups import managed_backups
+from store.backups import managed_backups, opened
 from store.folder import VaultFolder
 from store.keys import KeyFile
-from store.reencryption import connected, opens_with
+from store.reencryption import opens_with
 from store.vault import Vault, system_clock
 from tests.app.test_vault import flip
 from tests.support.commands import run
@@ -47,7 +47,7 @@ def test_the_new_key_opens_everything_and_the_old_one_nothing(closed):
     assert not any(opens_with(path, old.database) for path in databases(folder))
     counts = []
     for path in databases(folder):
-        with connected(path, new.database) as connection:
+        with opened(path, new.database) as connection:
             counts.append(connection.exec_driver_sql("SELECT count(*) FROM memories").scalar())
     assert sorted(counts) == [1, 2, 2]
     assert folder.spare_keys.read_bytes() == folder.keys.read_bytes()
@@ -104,7 +104,7 @@ def test_a_copy_that_lacks_a_row_is_never_put_in_place(closed, monkeypatch):
 
     def lossy(connection, target, key):
         export(connection, target, key)
-        with connected(target, key) as copy:
+        with opened(target, key) as copy:
             copy.exec_driver_sql("DELETE FROM activity WHERE seq = 1")
 
     monkeypatch.setattr(reencryption, "_export", lossy)
@@ -115,7 +115,7 @@ def test_a_copy_that_lacks_a_row_is_never_put_in_place(closed, monkeypatch):
 
 def test_it_never_renames_over_a_database_that_another_program_has_open(closed):
     folder, old = closed
-    with connected(folder.database, old.database) as shell:
+    with opened(folder.database, old.database) as shell:
         shell.exec_driver_sql("SELECT count(*) FROM memories").all()
         with pytest.raises(errors.VaultBusyError, match="Another program"):
             replace_database_key(folder.path, PASSPHRASE)
