@@ -2,16 +2,15 @@
 
 import hashlib
 from collections.abc import Collection, Iterable
-from datetime import UTC, datetime, timedelta
+from datetime import UTC, datetime
 from typing import NamedTuple
 
 from sqlalchemy import Integer, LargeBinary, cast, func, select, type_coerce
 
 from store.schema import activity, counters
+from store.tables.activity_search import ActivitySearch, instant_from
 from store.tables.base import Tables, among
 from store.vocabulary import Action
-
-_EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 
 
 class Version(NamedTuple):
@@ -37,14 +36,11 @@ def _covered(at: datetime, *fields: bytes) -> bytes:
     return b"|".join((at.astimezone(UTC).isoformat().encode(), *fields))
 
 
-def _instant(stored: object) -> datetime | None:
-    try:
-        return _EPOCH + timedelta(microseconds=stored) if isinstance(stored, int) else None
-    except OverflowError:
-        return None
-
-
 class Activity(Tables):
+    @property
+    def search(self) -> ActivitySearch:
+        return ActivitySearch(self._connection)
+
     def log(
         self,
         at: datetime,
@@ -74,7 +70,7 @@ class Activity(Tables):
             query = query.where(activity.c.seq > after)
         rows = self._connection.execute(query.order_by(activity.c.seq).limit(limit))
         return [
-            Link(number, _covered(at, *fields) if (at := _instant(stored)) else None, chain)
+            Link(number, _covered(at, *fields) if (at := instant_from(stored)) else None, chain)
             for number, stored, chain, *fields in rows
         ]
 
