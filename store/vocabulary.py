@@ -234,6 +234,8 @@ class Action(StrEnum):
     REPLACE_KEY = "replace_key"
     REPAIR = "repair"
     REPORT = "report"
+    DELETE_COPY = "delete_copy"
+    UNLIST_COPY = "unlist_copy"
 
 
 class CopyKind(StrEnum):
