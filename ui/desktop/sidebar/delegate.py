@@ -11,11 +11,12 @@ from ui.desktop.widgets import line_height, paint_line
 
 Index = QModelIndex | QPersistentModelIndex
 
+PADDING = 2
 _ICON = 16
 
 
-def entry_height(entry: Entry) -> int:
-    return line_height(font()) + (4 if entry.icon else 12)
+def entry_height(entry: Entry, padding: int = PADDING) -> int:
+    return line_height(font()) + (padding if entry.icon else 8)
 
 
 class EntryDelegate(QStyledItemDelegate):
@@ -23,15 +24,16 @@ class EntryDelegate(QStyledItemDelegate):
         super().__init__(parent)
         self.entries: list[Entry] = []
         self.here: Place | None = None
+        self.padding = PADDING
 
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
-        return QSize(100, entry_height(self.entries[index.row()]))
+        return QSize(100, entry_height(self.entries[index.row()], self.padding))
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         entry, box = self.entries[index.row()], option.rect.adjusted(10, 0, -10, 0)
         line = box.adjusted(10, 0, -10, 0)
         if not entry.icon:
-            line.setTop(line.top() + 8)
+            line.setTop(line.top() + 6)
             paint_line(painter, line, entry.text, font(Font.SECTION), colour("muted"))
             return
         is_here = entry.place is not None and entry.place == self.here
@@ -58,7 +60,7 @@ class EntryDelegate(QStyledItemDelegate):
         """Returns its left edge."""
         text, face = f"{entry.count:,}", font(Font.SECTION if entry.badge else Font.SMALL)
         metrics = QFontMetrics(face)
-        width, height = metrics.horizontalAdvance(text) + 14 * entry.badge, metrics.height() + 4
+        width, height = metrics.horizontalAdvance(text) + 14 * entry.badge, metrics.height() + 2
         top = line.top() + (line.height() - height) // 2
         place = QRect(line.right() - width, top, width + 1, height)
         if entry.badge:

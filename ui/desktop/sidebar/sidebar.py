@@ -7,7 +7,7 @@ from PySide6.QtGui import QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QFrame, QListWidget, QVBoxLayout
 
 from app.beliefs.directory import Directory
-from ui.desktop.sidebar.delegate import EntryDelegate, entry_height
+from ui.desktop.sidebar.delegate import PADDING, EntryDelegate, entry_height
 from ui.desktop.sidebar.entries import LAYOUTS, Entry, Place, Screen, entries
 from ui.desktop.widgets import Button, Label, Text, tooltip_text
 
@@ -105,6 +105,7 @@ class Sidebar(QFrame):
         here = Place(Screen.OVERVIEW) if here.screen is Screen.FIGURE else here
         counts = (self._agents, self._to_look_at)
         too_many: float = inf
+        padding = PADDING
         for lengths, headed in LAYOUTS:
             listed = entries(self._directory, self._waiting, here, lengths, *counts, headed=headed)
             # Shrinking the window never adds a row, though headings are taller than names.
@@ -112,9 +113,10 @@ class Sidebar(QFrame):
                 break
             too_many = min(too_many, len(listed))
         else:
-            listed = [entry for entry in listed if entry.icon]
-        if (listed, here) == (self.entries, self._painter.here):
+            listed, padding = self._squeezed(listed)
+        if (listed, here, padding) == (self.entries, self._painter.here, self._painter.padding):
             return
+        self._painter.padding = padding
         position = self.places.verticalScrollBar().value()
         with QSignalBlocker(self.places):
             # Items are reused, so that a click under way is not lost to a refresh.
@@ -128,6 +130,14 @@ class Sidebar(QFrame):
                     self.places.setCurrentRow(row)
         self.places.doItemsLayout()
         self.places.verticalScrollBar().setValue(position)
+
+    def _squeezed(self, listed: list[Entry]) -> tuple[list[Entry], int]:
+        """Headings go, then the space between rows, then the one entry that is not a place."""
+        listed = [entry for entry in listed if entry.icon]
+        for padding in range(PADDING, -1, -1):
+            if sum(entry_height(entry, padding) for entry in listed) <= self.places.height():
+                return listed, padding
+        return [entry for entry in listed if entry.place], 0
 
     def _describe(self, row: int, entry: Entry) -> None:
         item = self.places.item(row)

@@ -5,7 +5,6 @@ from typing import TYPE_CHECKING, cast
 from PySide6.QtCore import QEvent, QObject, QPoint, Qt
 from PySide6.QtGui import (
     QContextMenuEvent,
-    QGuiApplication,
     QKeyEvent,
     QKeySequence,
     QMouseEvent,
@@ -15,6 +14,7 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QMenu
 
 from ui.desktop.theme import colour
+from ui.desktop.widgets.clipboard import clipboard_guard
 from ui.desktop.widgets.text_layout import format_range, line_height, utf16
 
 if TYPE_CHECKING:
@@ -43,7 +43,7 @@ class Selection(QObject):
         start, end = self._range()
         text = self._label().text()
         part = utf16(text)[2 * start : 2 * end].decode("utf-16-le", "ignore")
-        QGuiApplication.clipboard().setText(part or text)
+        clipboard_guard().copy(part or text)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         kind = event.type()

@@ -62,6 +62,8 @@ class Toast(QFrame):
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.Resize and not self.isHidden():
             self._place()
+        elif event.type() == QEvent.Type.Show and not self.isHidden():
+            self._timer.start()
         return False
 
     def _place(self) -> None:
@@ -77,7 +79,9 @@ class Toast(QFrame):
             self.setGeometry(left, top, width, height)
 
     def _expire(self) -> None:
-        if not (self.underMouse() or self.undo_button.hasFocus()):
+        # While the window hides its views, a message waits for the owner.
+        unseen = self.window().isVisible() and not self.isVisible()
+        if not (unseen or self.underMouse() or self.undo_button.hasFocus()):
             self.dismiss()
 
     def _run_undo(self) -> None:

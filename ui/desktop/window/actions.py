@@ -12,6 +12,7 @@ from app.review.notices import FREQUENCY_WORDS
 from ui.desktop import theme
 from ui.desktop.memory_list import MemoryCommands
 from ui.desktop.theme import Mode
+from ui.desktop.window.idleness import IDLE_CHOICES
 
 T = TypeVar("T")
 
@@ -43,7 +44,7 @@ class Act(Enum):
     AGENTS = ("A&gents", "agent", "Ctrl+8")
     RULES = ("R&ules", "rules", "Ctrl+9")
     PRIVACY = ("&Privacy", "privacy", "Ctrl+Shift+P")
-    ACTIVITY = ("&Activity", "activity", "")
+    ACTIVITY = ("&Activity", "activity", "Ctrl+Shift+Y")
     BACKUPS = ("&Backups", "backup", "")
     DOCTOR = ("Check for &damage…", "doctor", "")
     CONNECT = ("&Connect an agent…", "connect", "Ctrl+Shift+C")
@@ -59,6 +60,9 @@ class Act(Enum):
 
 
 ALWAYS_ENABLED = (Act.QUIT, Act.SHORTCUTS, Act.ABOUT)
+HIDE_TEXT, HIDE_KEY = "&Hide now", "Ctrl+Shift+H"
+# What can still be done while the views are hidden.
+_WHILE_HIDDEN = (Act.LOCK, Act.QUIT)
 
 # None is a separator.
 _MENUS: dict[str, tuple[Act | None, ...]] = {
@@ -96,6 +100,12 @@ class Actions(QObject):
         self.appearances = self._one_of(self.menus["View"].addMenu("&Appearance"), _APPEARANCES)
         notices = self.menus["Control"].addMenu("&Tell me when proposals wait")
         self.frequencies = self._one_of(notices, FREQUENCY_WORDS)
+        self.hide_now = QAction(theme.icon("conceal"), HIDE_TEXT, self)
+        self.hide_now.setShortcut(QKeySequence(HIDE_KEY))
+        idle = QMenu("Hide when &idle", self.menus["Vault"])
+        self.idle_times = self._one_of(idle, IDLE_CHOICES)
+        self._hiding = [self.hide_now, idle.menuAction()]
+        self.menus["Vault"].insertActions(self[Act.LOCK], self._hiding)
         self.set_unlocked(False)
 
     def __getitem__(self, act: Act) -> QAction:
@@ -107,8 +117,18 @@ class Actions(QObject):
     def set_unlocked(self, unlocked: bool) -> None:
         for act, action in self._actions.items():
             action.setEnabled(unlocked or act in ALWAYS_ENABLED)
+        for action in self._hiding:
+            action.setEnabled(unlocked)
         self[Act.UNDO].setText(Act.UNDO.text)
         self.show_commands(None)
+
+    def set_hidden(self, hidden: bool) -> None:
+        """An action that is not visible ignores its key, and keeps whether it is enabled."""
+        spared = [self[act] for act in _WHILE_HIDDEN]
+        for action in (*self._actions.values(), *self._hiding):
+            action.setVisible(not hidden or action in spared)
+        for menu in self.menus.values():
+            menu.menuAction().setVisible(not hidden or any(one in spared for one in menu.actions()))
 
     def show_commands(self, commands: MemoryCommands | None) -> None:
         """The Memory menu ends with what can be done in the list that is showing."""

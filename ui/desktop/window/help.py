@@ -11,7 +11,7 @@ from ui.desktop import attention
 from ui.desktop.conversations import bar
 from ui.desktop.memory_list import Command
 from ui.desktop.widgets import DetailsGrid, Dialog, ElidedLabel, Kind, Label, Text
-from ui.desktop.window.actions import Act
+from ui.desktop.window.actions import HIDE_KEY, HIDE_TEXT, Act
 
 _SEARCH_KEYS = [("Clear the search", "Esc"), ("Go to the list", "Down")]
 _REQUEST_KEYS = [
@@ -19,6 +19,7 @@ _REQUEST_KEYS = [
     ("Grant anyway", f"Shift+{Command.APPROVE.key}"),
     ("Decline", Command.REJECT.key),
 ]
+_ACTIVITY_KEYS = [("Show what an entry names", "Enter"), ("Go back to the log", "Esc")]
 _FORM_KEYS = [("Save", "Enter"), ("Start a new line", "Shift+Enter")]
 
 
@@ -40,6 +41,7 @@ def open_about(parent: QWidget, vault_path: Path) -> Dialog:
 def open_shortcuts(parent: QWidget) -> Dialog:
     dialog = Dialog(parent, "Keyboard shortcuts", width=680)
     anywhere = [(act.text.replace("&", ""), act.key) for act in Act if act.key]
+    anywhere.insert(-2, (HIDE_TEXT.replace("&", ""), HIDE_KEY))
     in_list = [(command.text, command.key) for command in Command]
     columns = QHBoxLayout()
     columns.setSpacing(40)
@@ -49,6 +51,7 @@ def open_shortcuts(parent: QWidget) -> Dialog:
             "In a list of memories": in_list,
             "In a list of requests": _REQUEST_KEYS,
             "In a conversation": bar.KEYS,
+            "In Activity": _ACTIVITY_KEYS,
             "In the search box": _SEARCH_KEYS,
             "In a statement": _FORM_KEYS,
         },

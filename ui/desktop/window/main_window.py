@@ -7,7 +7,7 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QEvent, QSize, Qt, QTimer, Signal
-from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDragLeaveEvent, QDropEvent
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDragLeaveEvent, QDropEvent, QShowEvent
 from PySide6.QtWidgets import QApplication, QDialog, QMainWindow, QMenu, QStackedWidget
 
 from app.demo import demo_vault
@@ -21,9 +21,12 @@ from ui.desktop.exchange.dropping import DropVeil, take_drop
 from ui.desktop.jobs import Jobs
 from ui.desktop.sidebar import Place, Screen
 from ui.desktop.widgets import FRAME_ALLOWANCE, Toast
+from ui.desktop.widgets.clipboard import clipboard_guard
 from ui.desktop.window.actions import Act, Actions
+from ui.desktop.window.clipboard_notices import ClipboardNotices
 from ui.desktop.window.demo import DemoPreparation
 from ui.desktop.window.help import open_about, open_shortcuts
+from ui.desktop.window.hiding import Hiding
 from ui.desktop.window.leaving import ask_before_quitting, closed_by_hand
 from ui.desktop.window.presence import Presence
 from ui.desktop.window.settings import Settings
@@ -60,6 +63,8 @@ class MainWindow(QMainWindow):
         self.pages.addWidget(self.demo_preparation)
         self.toast = Toast(self.pages)
         self.veil = DropVeil(self.pages)
+        self.hiding = Hiding(self, self.pages, self.jobs, self.acts, self._settings)
+        self._clipboard_notices = ClipboardNotices(self.toast)
         self.presence = Presence(
             self, self.jobs, self.acts, self._settings, self.toast, self._shows_inbox
         )
@@ -67,7 +72,7 @@ class MainWindow(QMainWindow):
         self._dismiss_again = QTimer(self, singleShot=True, interval=100)
 
         self.setWindowTitle("Memlens")
-        self.setCentralWidget(self.pages)
+        self.setCentralWidget(self.hiding.stage)
         self.setAcceptDrops(True)
         self.setMinimumSize(990, 560)
         if not self._settings.restore_geometry(self):
@@ -144,8 +149,12 @@ class MainWindow(QMainWindow):
         if event.type() == QEvent.Type.WindowBlocked:
             # A dialog takes every key from the window, but locking must not have to wait for it.
             for dialog in self.findChildren(QDialog):
-                dialog.addAction(self.acts[Act.LOCK])
+                dialog.addActions([self.acts[Act.LOCK], self.acts.hide_now])
         return super().event(event)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self.hiding.idleness.check()
+        self.hiding.idleness.watch(self.windowHandle())
 
     def closeEvent(self, event: QCloseEvent) -> None:
         if closed_by_hand(event) and self._stay_for_agents():
@@ -167,7 +176,7 @@ class MainWindow(QMainWindow):
         self.ended.emit()
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
-        if self.workspace and take_drop(event):
+        if self.workspace and not self.hiding.hidden and take_drop(event):
             self.veil.cover()
 
     def dragLeaveEvent(self, event: QDragLeaveEvent) -> None:
@@ -175,7 +184,7 @@ class MainWindow(QMainWindow):
 
     def dropEvent(self, event: QDropEvent) -> None:
         self.veil.hide()
-        if self.workspace and (brought := take_drop(event)):
+        if self.workspace and not self.hiding.hidden and (brought := take_drop(event)):
             open_import(self, self.workspace.session).bring(brought)
 
     def _connect(self) -> None:
@@ -190,6 +199,7 @@ class MainWindow(QMainWindow):
         presence.inbox_requested.connect(self._open_inbox)
         presence.lock_requested.connect(self.lock)
         presence.hosting.state_changed.connect(self._show_state)
+        presence.hosting.lock_requested.connect(self.entrance.note_locked_elsewhere)
         presence.tray.lost.connect(self._minimise)
         self.acts[Act.LOCK].triggered.connect(self.lock)
         self.acts[Act.QUIT].triggered.connect(self.close)
@@ -205,7 +215,8 @@ class MainWindow(QMainWindow):
         if self.presence.can_stay_in_tray:
             self._go_to_tray()
         elif agents := self.presence.hosting.connected_agents:
-            ask_before_quitting(self, agents, self._close_again.start)
+            with self.hiding.offstage.letting_through():
+                ask_before_quitting(self, agents, self._close_again.start)
         else:
             return False
         return True
@@ -235,11 +246,12 @@ class MainWindow(QMainWindow):
         self.showMinimized()
 
     def _shows_inbox(self) -> bool:
-        return self.workspace is not None and self.workspace.place == Place(Screen.INBOX)
+        place = self.workspace.place if self.workspace and not self.hiding.hidden else None
+        return place == Place(Screen.INBOX)
 
     def _open_inbox(self) -> None:
         self.bring_out()
-        if self.workspace:
+        if self.workspace and not self.hiding.hidden:
             self.workspace.go(Place(Screen.INBOX))
 
     def _show_state(self) -> None:
@@ -262,6 +274,7 @@ class MainWindow(QMainWindow):
     def _open(self, vault: Vault, *, demo: bool) -> None:
         self._held.callback(lock_vault, vault)
         self._vault = vault
+        self.hiding.start(vault, demo=demo)
         if not demo:
             self.presence.start(vault)
         if not self.presence.in_tray:
@@ -272,6 +285,8 @@ class MainWindow(QMainWindow):
         self.presence.stop()
         self._dismiss_again.stop()
         self._shut_workspace()
+        self.hiding.stop()
+        clipboard_guard().clear()
         self.jobs.discard_all()
         self._vault = None
 
@@ -280,10 +295,11 @@ class MainWindow(QMainWindow):
         self.workspace = workspace
         self.pages.addWidget(workspace)
         self.pages.setCurrentWidget(workspace)
-        workspace.page.setFocus()
+        (self.hiding.curtain.page if self.hiding.curtain else workspace.page).setFocus()
         workspace.session.changed.connect(self.presence.lookout.look)
         workspace.session.closing_requested.connect(self._lock_for)
         self._show_state()
+        self.entrance.hand_over(workspace.session)
 
     def _shut_workspace(self) -> None:
         workspace, self.workspace = self.workspace, None
@@ -296,3 +312,5 @@ class MainWindow(QMainWindow):
             dialog.deleteLater()
         workspace.shut()
         self.pages.removeWidget(workspace)
+        if self.hiding.curtain:
+            self.hiding.curtain.reset()

@@ -1,4 +1,4 @@
-"""All that is kept outside the vault: sizes, the appearance and notices. It is not encrypted."""
+"""All that is kept outside the vault: the window’s sizes and choices. It is not encrypted."""
 
 import hashlib
 import os
@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QSplitter, QWidget
 
 from app.review.notices import DEFAULT_FREQUENCY, Frequency
 from ui.desktop.theme import Mode
+from ui.desktop.window.idleness import DEFAULT_MINUTES, IDLE_CHOICES
 
 
 class Settings:
@@ -24,6 +25,14 @@ class Settings:
 
     def save_appearance(self, mode: Mode) -> None:
         self._store.setValue("appearance", mode.value)
+
+    @property
+    def idle_minutes(self) -> int:
+        stored = str(self._store.value("idle/minutes"))
+        return next((one for one in IDLE_CHOICES if str(one) == stored), DEFAULT_MINUTES)
+
+    def save_idle_minutes(self, minutes: int) -> None:
+        self._store.setValue("idle/minutes", minutes)
 
     @property
     def notice_frequency(self) -> Frequency:

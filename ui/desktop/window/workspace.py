@@ -11,6 +11,7 @@ from app.beliefs.directory import Directory, directory
 from app.review.inbox import InboxCounts, inbox_counts
 from app.vault import Vault
 from ui.desktop import agents, editors, entrance, exchange, forgetting
+from ui.desktop.activity import ActivityScreen
 from ui.desktop.attention import Keeper, LookScreen
 from ui.desktop.brief.copying import open_copy_brief
 from ui.desktop.browse import BrowseScreen, SourceScreen
@@ -26,6 +27,7 @@ from ui.desktop.overview import OverviewScreen
 from ui.desktop.session import Session
 from ui.desktop.sidebar import Place, Screen, Sidebar
 from ui.desktop.widgets import Toast
+from ui.desktop.widgets.clipboard import clipboard_guard
 from ui.desktop.window.actions import Act, Actions
 from ui.desktop.window.demo import DemoBanner
 from ui.desktop.window.lookout import active_agents
@@ -195,9 +197,10 @@ class Workspace(QWidget):
         old.hide()
         old.blockSignals(True)
         old.deleteLater()
-        self._actions.show_commands(page.commands if isinstance(page, ListAndDetail) else None)
-        self._actions[Act.SELECT_ALL].setEnabled(isinstance(page, ListAndDetail))
-        if isinstance(page, MapScreen):
+        self._show_commands()
+        if isinstance(page, ActivityScreen):
+            page.turned.connect(self._show_commands)
+        elif isinstance(page, MapScreen):
             self._settings.remember(page, "map")
         elif isinstance(page, ConversationsScreen):
             self._settings.remember(page.splitter, "conversations")
@@ -205,6 +208,15 @@ class Workspace(QWidget):
             self._settings.remember(page, "look")
         elif isinstance(page, ListAndDetail):
             self._settings.remember(page, "inbox" if isinstance(page, InboxScreen) else "browse")
+
+    def _list_page(self) -> ListAndDetail | None:
+        page = self.page.entry_page if isinstance(self.page, ActivityScreen) else self.page
+        return page if isinstance(page, ListAndDetail) else None
+
+    def _show_commands(self) -> None:
+        page = self._list_page()
+        self._actions.show_commands(page.commands if page else None)
+        self._actions[Act.SELECT_ALL].setEnabled(page is not None)
 
     def _leave_page(self) -> None:
         from_file = isinstance(self.page, SourceScreen)
@@ -233,6 +245,7 @@ class Workspace(QWidget):
         self._counts = None
         self.sidebar.show_counts(None, 0)
         self._toast.dismiss()
+        clipboard_guard().clear()
 
     def _announce(self, message: str, undo_step: int | None) -> None:
         undo = None if undo_step is None else partial(self.undoing.undo_step, undo_step)
@@ -286,8 +299,8 @@ class Workspace(QWidget):
         exchange.start_export(self.window(), self.session, [Scope.selected(ids), EVERYTHING])
 
     def _select_all(self) -> None:
-        if isinstance(self.page, ListAndDetail):
-            self.page.select_all()
+        if page := self._list_page():
+            page.select_all()
 
     def _add_memory(self) -> None:
         if isinstance(self.page, BrowseScreen | MapScreen):

@@ -1,0 +1,34 @@
+"""Where an entry leads."""
+
+from enum import Enum
+
+from app.activity.log import EntryView
+from app.vocabulary import Action
+
+
+class Lead(Enum):
+    MEMORY = "Show the memory"
+    MEMORIES = "Show the memories"
+    ENTITY = "Show their page"
+    AGENTS = "Show agents"
+    RECEIPTS = "Show receipts"
+    RULES = "Show rules"
+    BACKUPS = "Show backups"
+
+
+_BY_ACTION = {
+    Action.FORGET: Lead.RECEIPTS,
+    Action.SET_RULE: Lead.RULES,
+    Action.BACK_UP: Lead.BACKUPS,
+    Action.RESTORE: Lead.BACKUPS,
+}
+
+
+def lead_of(entry: EntryView) -> Lead | None:
+    if entry.action in _BY_ACTION:
+        return _BY_ACTION[entry.action]
+    if entry.memory_ids:
+        return Lead.MEMORY if len(entry.memory_ids) == 1 else Lead.MEMORIES
+    if entry.entity_ids:
+        return Lead.ENTITY
+    return Lead.AGENTS if entry.agent_ids else None
