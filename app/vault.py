@@ -5,6 +5,7 @@ from pathlib import Path
 
 from app.agents.capture.reading import read_waiting
 from app.agents.service import Service
+from app.backups.unlocking import clear_unfinished, finish_restoring
 from app.beliefs.lifecycle import expire_due
 from app.exchange.destination import check_destination
 from app.exchange.linking import refresh_linked
@@ -165,13 +166,17 @@ def _open(
     erase_overdue: bool = True,
     read_links: bool = True,
 ) -> Vault:
+    finish_restoring(_folder(path))
     vault = Vault.open(_folder(path), keys, clock)
     try:
+        clear_unfinished(vault)
         finish_unfinished(vault, progress)
         # Trouble with the ledger is reported when it is next needed, and must not lock anyone out.
         with suppress(DamagedVaultError, StorageError, VaultBusyError):
             replay_missed_erasures(vault, progress)
-        expire_due(vault)
+        # A full or read-only disk must not keep the owner from reading.
+        with suppress(StorageError):
+            expire_due(vault)
         # Left as it is, it is tried again at the next unlock.
         with suppress(DamagedVaultError, StorageError, VaultBusyError):
             Service(vault).tidy(progress)

@@ -31,7 +31,6 @@ class Occasion(StrEnum):
 _STAMP = "%Y%m%dT%H%M%SZ"
 _NAME = re.compile(rf"(\d{{8}}T\d{{6}}Z)-({'|'.join(Occasion)})-[a-z]+\.[a-z]+")
 _SOUND, _DAMAGED = ".db", ".damaged"
-_SIDE_FILES = ("-wal", "-shm", "-journal")
 
 
 @dataclass(frozen=True, slots=True)
@@ -115,7 +114,7 @@ def copy_database(connection: Connection, path: Path) -> None:
 
 @contextmanager
 def opened(path: Path, key: bytes) -> Iterator[Connection]:
-    """A database other than the live one."""
+    """A database other than the live one. It is really closed afterwards."""
     engine = open_engine(path, key)
     try:
         with explained_failures(path), engine.connect() as connection:
@@ -151,7 +150,7 @@ def scratch_file(folder: VaultFolder) -> Iterator[Path]:
 
 def remove_backup(path: Path) -> None:
     with explained("remove", path):
-        for ending in (*_SIDE_FILES, ""):
+        for ending in ("-journal", "-wal", "-shm", ""):
             Path(f"{path}{ending}").unlink(missing_ok=True)
         sync_folder(path.parent)
 
@@ -187,7 +186,7 @@ def _becoming(path: Path) -> Iterator[Path]:
                 os.fsync(stream.fileno())
             part.replace(path)
         finally:
-            for ending in ("", "-journal"):
+            for ending in ("-journal", ""):
                 Path(f"{part}{ending}").unlink(missing_ok=True)
         sync_folder(path.parent)
 

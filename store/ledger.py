@@ -11,7 +11,7 @@ import os
 from pathlib import Path
 from typing import Any
 
-from store.errors import DamagedVaultError
+from store.errors import SEE_DOCTOR, DamagedVaultError
 from store.files import explained
 from store.keys import derive_key
 from store.sealing import seal, unseal
@@ -41,14 +41,14 @@ class Ledger:
             os.fsync(stream.fileno())
 
     def entries(self, kind: str) -> list[dict[str, Any]]:
-        opened = map(self._open, self._lines())
+        opened = map(self.open_line, self._lines())
         return [entry for entry_kind, entry in opened if entry_kind == kind]
 
     def content(self) -> bytes:
         """For a backup. Every line is checked."""
         lines = self._lines()
         for line in lines:
-            self._open(line)
+            self.open_line(line)
         return b"".join(lines)
 
     def sift(self, content: bytes) -> tuple[list[bytes], int]:
@@ -70,7 +70,7 @@ class Ledger:
         except binascii.Error:
             return None
 
-    def _open(self, line: bytes) -> tuple[str, dict[str, Any]]:
+    def open_line(self, line: bytes) -> tuple[str, dict[str, Any]]:
         if (plain := self._unseal(line)) is None:
             raise self._damaged("is damaged")
         kind, entry = json.loads(plain)
@@ -79,6 +79,5 @@ class Ledger:
     def _damaged(self, how: str) -> DamagedVaultError:
         return DamagedVaultError(
             f"The record of what was forgotten, {self._path}, {how}. Put back a copy of that "
-            "file. An empty file in its place also works, but loses the receipts and lets "
-            "forgotten memories be imported again. Nothing was changed."
+            f"file if you have one. {SEE_DOCTOR} Nothing was changed."
         )

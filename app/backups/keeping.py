@@ -7,6 +7,7 @@ from pathlib import Path
 from app import wording
 from app.backups.thinning import ALWAYS_KEPT, surplus
 from app.backups.turns import between_erasures
+from app.doctor.clock import is_doubtful
 from app.progress import Progress
 from store.backups import Backup, damaged_copies, managed_backups, remove_backup
 from store.errors import InvalidInputError, NotFoundError
@@ -55,6 +56,8 @@ def set_backup_settings(vault: Vault, settings: BackupSettings) -> None:
 def past_keeping(vault: Vault, settings: BackupSettings) -> list[Backup]:
     """What these settings would delete now."""
     _check(settings)
+    if is_doubtful(vault):
+        return []
     now, limit = vault.clock(), timedelta(days=settings.days)
     ruins = [one for one in damaged_copies(vault.folder) if abs(now - one.taken_at) > limit]
     return surplus(managed_backups(vault.folder), now, settings.days) + ruins

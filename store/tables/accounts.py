@@ -52,6 +52,10 @@ class Accounts(Tables):
     def with_token(self, token_hash: bytes) -> Account | None:
         return next(iter(self._accounts(agents.c.token_hash == token_hash)), None)
 
+    def token_hash_of(self, agent_id: str) -> bytes | None:
+        query = select(agents.c.token_hash).where(agents.c.id == agent_id)
+        return self._connection.execute(query).scalar()
+
     def update(self, agent_id: str, **values: Any) -> None:
         self._connection.execute(agents.update().where(agents.c.id == agent_id).values(values))
 
