@@ -22,6 +22,7 @@ from app.agents.searching import search_conversations
 from app.beliefs.lifecycle import expire_due
 from app.briefs.files.following import keep_files_in_step
 from app.conversations.keeping import erase_uncited
+from app.forgetting.withholding import require_nothing_withheld
 from app.progress import Progress
 from app.review.lapses import erase_lapsed
 from store.drop import Drop
@@ -101,6 +102,7 @@ class Service:
             with self._vault.write(quietly=request.tool not in WRITING_TOOLS) as tx:
                 call = self._call(tx, request)
                 require_active(call.account)
+                require_nothing_withheld(self._vault, tx)
                 if earlier := _earlier_reply(call, request.tool):
                     return earlier
                 handled = _HANDLERS[request.tool](call)

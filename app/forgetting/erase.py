@@ -7,31 +7,30 @@ from dataclasses import replace
 from app.agents.service import Service
 from app.briefs.files.erasing import clean_files, plan_cuts
 from app.briefs.summaries import rebuild_summaries
-from app.codec import from_plain, to_plain
-from app.conversations.gating import reindex_messages
-from app.forgetting.finishing import Job, cause_of, erased_ids, finish
+from app.codec import to_plain
+from app.doctor.derived import rebuild_in
+from app.forgetting.finishing import cause_of, finish
+from app.forgetting.job import Job, load_job, save_job
 from app.forgetting.plan import Plan, make_plan
 from app.forgetting.preview import beyond_reach
 from app.forgetting.receipts import Receipt, ReceiptStatus, find_receipt, issue, receipts
+from app.forgetting.redoing import plan_again
+from app.forgetting.rows import erase_rows, erased_ids
 from app.forgetting.sources.checks import sentences_of
 from app.forgetting.sources.looking import Looked, look_in_sources
 from app.forgetting.sources.trail import Trail, first_checks, imported_texts, trail_of
 from app.forgetting.target import Target, all_names, doomed_by
 from app.forgetting.tombstones import lay_tombstones
+from app.forgetting.traces import traces_of
 from app.forgetting.turns import one_erasure_at_a_time
-from app.forgetting.verify import (
-    Findings,
-    look,
-)
+from app.forgetting.verify import Findings, look_in_vault
 from app.progress import Progress
-from app.search.indexing import index_memories
 from store.compaction import copy_log_into_database
 from store.errors import MemlensError, StorageError, VaultBusyError
 from store.ids import new_id
 from store.job_files import JobFiles
 from store.transaction import Transaction
 from store.vault import Vault
-from store.vocabulary import Action, Actor
 
 _NOT_CHECKED = "The check has not been made yet. Check again; Memlens also does so at each unlock."
 
@@ -71,30 +70,50 @@ def _forget(
     wait_seconds: float,
 ) -> tuple[Receipt, Trail] | None:
     """Choosing in the erasure's own transaction spares what was reinstated a moment ago."""
+
+    def planned(tx: Transaction) -> Plan | None:
+        target = choose(tx)
+        return None if target is None else make_plan(tx, doomed_by(tx, target), progress)
+
     with one_erasure_at_a_time(vault, wait_seconds):
         # What agents queued may hold a copy.
         Service(vault).open_drop(progress)
-        copy_log_into_database(vault)
-        job = None
-        try:
-            with vault.write() as tx:
-                if (target := choose(tx)) is None:
-                    return None
-                plan = make_plan(tx, doomed_by(tx, target), progress)
-                ids, trail = erased_ids(plan.doomed), trail_of(tx, plan)
-                before = look(vault, tx, plan.needles, ids, "Finding it in", progress)
-                progress.report("Erasing")
-                job = _begin(vault, tx, plan, before, by_retention=by_retention)
-                _erase(tx, plan, job.receipt)
-                # Before the commit, or a copy by hand could be taken in again as an edit.
-                clean_files(vault, tx, job.files, job.needles)
-        except StorageError as error:
-            if job is None:
-                raise
-            raise StorageError(
-                f"{cause_of(error)} It is not erased yet; Memlens will erase it at the next unlock."
-            ) from None
-        return finish(vault, job, progress), trail
+        return carry_out(vault, planned, progress, by_retention=by_retention)
+
+
+def carry_out(
+    vault: Vault,
+    planned: Callable[[Transaction], Plan | None],
+    progress: Progress,
+    *,
+    by_retention: bool = False,
+    replays: frozenset[str] = frozenset(),
+) -> tuple[Receipt, Trail] | None:
+    """The caller holds the erasure lock."""
+    copy_log_into_database(vault)
+    promised = False
+    try:
+        with vault.write() as tx:
+            if (plan := planned(tx)) is None:
+                return None
+            ids, trail = erased_ids(plan.doomed), trail_of(tx, plan)
+            before = look_in_vault(vault, tx, plan.needles, ids, "Finding it in", progress)
+            progress.report("Erasing")
+            job = replace(_job(vault, tx, plan, before, by_retention=by_retention), replays=replays)
+            # Once the job is on disk, the erasure will happen, whatever interrupts it.
+            save_job(vault, job)
+            promised = True
+            _write_ledger(vault, tx, plan, job)
+            _erase(tx, plan, job)
+            # Before the commit, or a copy by hand could be taken in again as an edit.
+            clean_files(vault, tx, job.files, job.needles)
+    except StorageError as error:
+        if not promised:
+            raise
+        raise StorageError(
+            f"{cause_of(error)} It is not erased yet; Memlens will erase it at the next unlock."
+        ) from None
+    return finish(vault, job, progress), trail
 
 
 def finish_if_unfinished(vault: Vault, erasure_id: str, progress: Progress) -> Receipt | None:
@@ -113,10 +132,7 @@ def finish_unfinished(vault: Vault, progress: Progress) -> None:
                     _resume(vault, job_id, progress)
 
 
-def _begin(
-    vault: Vault, tx: Transaction, plan: Plan, before: Findings, *, by_retention: bool
-) -> Job:
-    """Once the job is on disk, the erasure will happen, whatever interrupts it."""
+def _job(vault: Vault, tx: Transaction, plan: Plan, before: Findings, *, by_retention: bool) -> Job:
     doomed, unread = plan.doomed, first_checks(tx, plan)
     receipt = Receipt(
         id=new_id(),
@@ -136,72 +152,54 @@ def _begin(
         by_retention=by_retention,
         source_checks=unread,
     )
-    job = Job(doomed, plan.needles, dict(before.counts), receipt, plan_cuts(vault, tx, plan))
-    JobFiles(vault).save(receipt.id, to_plain(job))
-    _write_ledger(vault, tx, plan, receipt)
-    return job
+    return Job(
+        doomed,
+        plan.needles,
+        dict(before.counts),
+        receipt,
+        plan_cuts(vault, tx, plan),
+        plan.known,
+        last_written=tx.eraser.last_written(),
+    )
 
 
-def _write_ledger(vault: Vault, tx: Transaction, plan: Plan, receipt: Receipt) -> None:
+def _write_ledger(vault: Vault, tx: Transaction, plan: Plan, job: Job) -> None:
     names = all_names(tx, {id_ for memory in plan.wordings for id_ in memory.entity_ids})
     toll = plan.messages
     keys = [one.key for one in tx.conversations.get(toll.conversation_ids).values()]
     keys += tx.source_links.digests_of(plan.doomed.memories)
     lay_tombstones(
         vault,
-        receipt.id,
+        job.receipt.id,
         erased_ids(plan.doomed),
         plan.wordings,
         names,
         keys=keys + [message.key for message, _ in toll.cut],
         cut_sentences=toll.cut_sentences(),
         imported=imported_texts(tx, plan),
+        beside=to_plain({"traces": traces_of(vault.ledger, tx, plan), "replays": job.replays}),
     )
-    issue(vault, receipt)
+    issue(vault, job.receipt)
 
 
-def _erase(tx: Transaction, plan: Plan, receipt: Receipt) -> None:
-    doomed = plan.doomed
-    others = tx.memories.digest(ignoring=doomed.memories)
-    summarised = tx.summaries.made_from(doomed.memories)
-    for cell, texts in plan.rewrites.items():
-        tx.eraser.rewrite(cell, texts)
-    # Whoever presses Undo now means the erasure, and must not lose an earlier import instead.
-    tx.undo.clear()
-    tx.index.remove(doomed.memories)
-    tx.message_index.remove(plan.messages.erased_ids)
-    reindex_messages(tx, plan.messages.cut_ids)
-    tx.eraser.delete(doomed)
-    tx.provenance.delete_unused_milestones()
-    rebuild_summaries(tx, summarised)
-    if tx.memories.digest(ignoring=()) != others:
-        raise MemlensError("Erasing this would have changed other memories, so it was stopped.")
-    tx.eraser.record(receipt.id, receipt.erased_at)
-    actor = Actor.MEMLENS if receipt.by_retention else Actor.OWNER
-    tx.activity.log(receipt.erased_at, actor, Action.FORGET, erased_ids(doomed))
-    tx.activity.next_generation()
+def _erase(tx: Transaction, plan: Plan, job: Job) -> None:
+    rebuild_summaries(tx, erase_rows(tx, plan, job.receipt))
+    for erasure_id in {job.receipt.id, *job.replays} - tx.eraser.recorded():
+        tx.eraser.record(erasure_id, job.receipt.erased_at)
 
 
 def _resume(vault: Vault, job_id: str, progress: Progress) -> Receipt:
-    job = from_plain(JobFiles(vault).load(job_id), Job)
+    job = load_job(vault, job_id)
     with vault.write() as tx:
         if job_id not in tx.eraser.recorded():
-            arrived_since = tx.memories.ids_about(job.doomed.entities)
-            doomed = replace(job.doomed, memories=job.doomed.memories.union(arrived_since))
-            plan = make_plan(tx, doomed, progress)
-            _write_ledger(vault, tx, plan, job.receipt)
-            _erase(tx, plan, job.receipt)
+            # Others may have written since, and a restore may have put another database here.
+            later = tx.memories.created_since(job.later_than)
+            plan, _ = plan_again(vault, tx, job, progress, spared=later)
+            job = replace(job, doomed=plan.doomed, needles=plan.needles)
+            save_job(vault, job)
+            _write_ledger(vault, tx, plan, job)
+            _erase(tx, plan, job)
         elif find_receipt(vault, job_id).status is ReceiptStatus.FAILED:
-            _rebuild_derived(tx, progress)
+            rebuild_in(tx, progress)
         clean_files(vault, tx, job.files, job.needles)
     return finish(vault, job, progress)
-
-
-def _rebuild_derived(tx: Transaction, progress: Progress) -> None:
-    tx.index.clear()
-    for ids in progress.batches("Rebuilding the search index", tx.memories.all_ids()):
-        index_memories(tx, list(tx.memories.get(ids).values()))
-    tx.message_index.clear()
-    for ids in progress.batches("Rebuilding the search index", tx.messages.all_ids()):
-        reindex_messages(tx, ids)
-    rebuild_summaries(tx, [entity.id for entity in tx.entities.all()])

@@ -1,65 +1,63 @@
 """After an erasure: clean the files, check, and sign the receipt."""
 
 from collections import Counter
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from app.agents.service import Service
-from app.briefs.files.erasing import FileCut, clean_files
+from app.briefs.files.erasing import clean_files
+from app.forgetting.backup_cleaning import BackupCleaning, BackupsChecked
+from app.forgetting.job import Job
 from app.forgetting.plan import allow_for_later_writes
 from app.forgetting.receipts import Receipt, ReceiptStatus, find_receipt, issue, with_source_checks
+from app.forgetting.rows import erased_ids
 from app.forgetting.verify import (
     BLOCKED_BY_READER,
     FILE_PLACES,
     Findings,
     checks_of,
-    look,
+    look_in_vault,
 )
 from app.progress import Progress
 from store.compaction import compact
 from store.errors import CancelledError, MemlensError, StorageError, VaultBusyError
 from store.inspection.places import Place
-from store.inspection.tables import orphans
+from store.inspection.tables import orphans, own_values
 from store.job_files import JobFiles
-from store.needles import Needles
-from store.tables.eraser import Doomed
 from store.vault import Vault
 from store.words import clear_word_cache
-
-
-@dataclass(frozen=True, slots=True)
-class Job:
-    """All that is needed to finish after a crash. It stays sealed until the check has passed."""
-
-    doomed: Doomed
-    needles: Needles
-    before: dict[Place, int]
-    receipt: Receipt
-    files: tuple[FileCut, ...] = ()
 
 
 def cause_of(error: MemlensError) -> str:
     return str(error).removesuffix(" Nothing was changed.")
 
 
-def erased_ids(doomed: Doomed) -> frozenset[str]:
-    return doomed.memories | doomed.entities | doomed.sources | doomed.conversations
-
-
 def finish(vault: Vault, job: Job, progress: Progress) -> Receipt:
+    try:
+        return _finish(vault, job, progress)
+    except StorageError as error:
+        raise StorageError(
+            f"It was erased, but its receipt could not be written. {cause_of(error)} "
+            "Memlens finishes the check at the next unlock."
+        ) from None
+
+
+def _finish(vault: Vault, job: Job, progress: Progress) -> Receipt:
+    cleaning = BackupCleaning(vault, job)
     try:
         progress.report("Clearing old pages from the files")
         Service(vault).open_drop()
         with vault.write() as tx:
             files = clean_files(vault, tx, job.files, job.needles)
         cleared = compact(vault)
+        cleaning.clean(progress)
         progress.report("Checking")
         with vault.write() as tx:
-            needles, later = allow_for_later_writes(
-                tx, job.needles, job.receipt.erased_at, progress
-            )
+            needles, later = allow_for_later_writes(tx, job.needles, job.later_than, progress)
             ids = erased_ids(job.doomed)
-            after = look(vault, tx, needles, ids, "Checking", progress, files.allowance)
+            after = look_in_vault(vault, tx, needles, ids, "Checking", progress, files.allowance)
             after = replace(after, counts=after.counts | orphans(tx.connection))
+            own = own_values(tx.connection)
+        backups = cleaning.check(own, progress)
     except CancelledError:
         return find_receipt(vault, job.receipt.id)
     except (StorageError, VaultBusyError) as error:
@@ -68,10 +66,13 @@ def finish(vault: Vault, job: Job, progress: Progress) -> Receipt:
     finally:
         clear_word_cache()
     before = Counter(job.before)
-    status, reason = _verdict(before, after, cleared=cleared)
-    if files.problem:
+    before[Place.BACKUPS] = backups.before
+    status, reason = _verdict(before, after, cleared=cleared, backups=backups)
+    if backups.looked_in:
+        after.counts[Place.BACKUPS] = backups.after
+    for problem in filter(None, (files.problem, *backups.problems)):
         status = ReceiptStatus.INCOMPLETE if status is ReceiptStatus.VERIFIED else status
-        reason = f"{reason or ''} {files.problem}".strip()
+        reason = f"{reason or ''} {problem}".strip()
     receipt = replace(
         job.receipt,
         status=status,
@@ -79,7 +80,9 @@ def finish(vault: Vault, job: Job, progress: Progress) -> Receipt:
         checked_at=vault.clock(),
         kept_mentions=job.receipt.kept_mentions + later,
         checks=checks_of(before, after.counts),
-        beyond_reach=tuple(dict.fromkeys((*files.beyond_reach, *job.receipt.beyond_reach))),
+        beyond_reach=tuple(
+            dict.fromkeys((*files.beyond_reach, *backups.beyond_reach, *job.receipt.beyond_reach))
+        ),
     )
     last = find_receipt(vault, receipt.id)
     # A check that is retried at every unlock must not make the ledger grow.
@@ -96,9 +99,11 @@ def _as_last_seen(vault: Vault, receipt: Receipt) -> Receipt:
 
 
 def _verdict(
-    before: Counter[Place], after: Findings, *, cleared: bool
+    before: Counter[Place], after: Findings, *, cleared: bool, backups: BackupsChecked
 ) -> tuple[ReceiptStatus, str | None]:
-    left = [check for check in checks_of(before, after.counts) if check.after]
+    # A backup that could not be cleaned leaves the receipt incomplete, with a sentence of its own.
+    counts = after.counts + Counter({Place.BACKUPS: backups.failed})
+    left = [check for check in checks_of(before, counts) if check.after]
     if any(cleared or check.place not in FILE_PLACES for check in left):
         places = "; ".join(check.label for check in left)
         return ReceiptStatus.FAILED, f"Still found in: {places}."

@@ -9,7 +9,7 @@ from app.forgetting.messages import Toll, terms_that_stay, toll_of, words_of_for
 from app.forgetting.passages import Cuts, blanked, find_cuts, said_in
 from app.forgetting.replies import cut_short_echoes
 from app.forgetting.retellings import cut_retellings
-from app.forgetting.sought import everyday_names, find_sought
+from app.forgetting.sought import Known, everyday_names, find_sought
 from app.progress import Progress
 from app.search.meaningful import meaningful_words
 from store.columns import Erase
@@ -40,9 +40,13 @@ class Plan:
     messages: Toll = field(default_factory=lambda: Toll([], [], []))
     # How many messages go on using such a word.
     echoing_messages: int = 0
+    known: Known = field(default_factory=Known)
 
 
-def make_plan(tx: Transaction, doomed: Doomed, progress: Progress) -> Plan:
+def make_plan(
+    tx: Transaction, doomed: Doomed, progress: Progress, known: Known | None = None
+) -> Plan:
+    """`known` is what was forgotten in another copy of the database."""
     progress.report(_STAGE)
     wordings = [*tx.memories.get(doomed.memories).values(), *tx.memories.earlier(doomed.memories)]
     evidence = [
@@ -50,8 +54,9 @@ def make_plan(tx: Transaction, doomed: Doomed, progress: Progress) -> Plan:
     ]
     cuts = find_cuts(tx, doomed, wordings, evidence)
     cut_short_echoes(cuts, tx, doomed, wordings, evidence)
-    cut_retellings(cuts, tx, doomed, wordings, progress)
-    sought = find_sought(tx, doomed, wordings, evidence, cuts.shared_quotes)
+    statements = (*(one.statement for one in wordings), *(known.statements if known else ()))
+    cut_retellings(cuts, tx, doomed, statements, progress)
+    sought = find_sought(tx, doomed, wordings, evidence, cuts.shared_quotes, known)
     matcher = Matcher(Needles(sought.phrases, sought.words | sought.details))
     hits = list(tx.eraser.surviving_texts(doomed, matcher, partial(progress.report, _STAGE)))
     staying = [hit for hit in hits if hit.erase in (Erase.OFFER, Erase.KEEP_NAME)]
@@ -90,6 +95,13 @@ def make_plan(tx: Transaction, doomed: Doomed, progress: Progress) -> Plan:
         echoes - mentions.keys(),
         toll,
         sum(hit.cell.column == "content" and bool(found & said) for hit, found in left.items()),
+        Known(
+            sought.names,
+            sought.phrases,
+            phrases - sought.phrases,
+            words,
+            tuple(dict.fromkeys(statements)),
+        ),
     )
 
 

@@ -12,11 +12,13 @@ from app.beliefs.lookup import load_memories
 from app.briefs.files.erasing import out_of_reach, plan_cuts
 from app.conversations.views import title_of
 from app.forgetting.offers import Offer, find_offers
+from app.forgetting.outside_copies import saved_elsewhere
 from app.forgetting.plan import Plan, make_plan
 from app.forgetting.sources.checks import foretold
 from app.forgetting.sources.trail import first_checks
 from app.forgetting.target import Target, doomed_by
 from app.progress import Progress
+from store.backups import managed_backups
 from store.records import Memory
 from store.tables.brief_files import HAND_EDITOR_ID
 from store.transaction import Transaction
@@ -79,6 +81,8 @@ def preview(vault: Vault, target: Target, progress: Progress | None = None) -> P
         names = sorted(one.name for one in tx.entities.get(doomed.entities).values())
         cuts = plan_cuts(vault, tx, plan)
         files = [Line(cut.described, 1) for cut in cuts if cut.concerned]
+        if backups := len(managed_backups(vault.folder)):
+            files.append(Line("Backups, wherever they hold it", backups))
         return Preview(
             _subjects(tx, target),
             tuple(sorted(doomed.memories)),
@@ -87,14 +91,16 @@ def preview(vault: Vault, target: Target, progress: Progress | None = None) -> P
             _erased(tx, target, plan, names),
             (*_rewritten(tx, plan), *files),
             find_offers(tx, target, plan),
-            beyond_reach(tx, plan, foretold(first_checks(tx, plan))),
+            beyond_reach(tx, plan, foretold(first_checks(tx, plan)), with_names=True),
             len(plan.messages.conversation_ids),
             _first_few(present) if target.conversation_ids or target.source_ids else (),
         )
 
 
-def beyond_reach(tx: Transaction, plan: Plan, of_sources: Iterable[str] = ()) -> tuple[str, ...]:
-    """These sentences go on the receipt, so they name no file: its name may give the text away."""
+def beyond_reach(
+    tx: Transaction, plan: Plan, of_sources: Iterable[str] = (), *, with_names: bool = False
+) -> tuple[str, ...]:
+    """On a receipt these sentences name no file: its name may give the text away."""
     sentences = [
         f"{agent} was given it, last on {wording.local_day(at)}; its provider may keep those chats."
         for agent, at in tx.provenance.last_reads(plan.doomed.memories)
@@ -134,6 +140,8 @@ def beyond_reach(tx: Transaction, plan: Plan, of_sources: Iterable[str] = ()) ->
             f"You saved {wording.counted(len(exports), 'export')} that may hold it, "
             f"last on {wording.local_day(exports[-1][1])}."
         )
+    if stored := [*born, *(one.imported_at for one in conversations)]:
+        sentences += saved_elsewhere(tx, min(stored), with_names=with_names)
     sentences.append(
         "Copies of the vault kept elsewhere, text that was pasted elsewhere, the disk’s own old "
         "blocks and a model’s training are not affected."

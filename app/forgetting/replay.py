@@ -1,29 +1,54 @@
 """When an older database is put back, the ledger's erasures are made again."""
 
-from app.forgetting.erase import forget_chosen
-from app.forgetting.target import Target
-from app.forgetting.tombstones import erased_ids_by_erasure
+from app.forgetting.erase import carry_out
+from app.forgetting.plan import Plan
+from app.forgetting.receipts import Receipt
+from app.forgetting.recognising import Recogniser
+from app.forgetting.rows import changes_anything
+from app.forgetting.traces import Erasure, erasures_in_ledger
+from app.forgetting.turns import one_erasure_at_a_time
+from app.forgetting.withholding import withhold_until_recorded
 from app.progress import Progress
 from store.job_files import JobFiles
+from store.transaction import Transaction
 from store.vault import Vault
 
 
-def replay_missed_erasures(vault: Vault, progress: Progress) -> None:
-    """They get one new receipt, which is how the owner learns of it."""
-    erased = erased_ids_by_erasure(vault)
+def replay_missed_erasures(vault: Vault, progress: Progress) -> Receipt | None:
+    """They get one new receipt, which is how the owner learns of it; None if nothing was back.
+
+    If it fails, agents are refused until an unlock has succeeded in it.
+    """
+    if not (missed := _missed(vault)):
+        return None
+    withhold_until_recorded(vault, (one.id for one in missed))
+    if not _without_a_job(vault, missed):
+        return None
+    with one_erasure_at_a_time(vault, wait_seconds=120):
+        # Another process may have done it while this one waited.
+        missed = _without_a_job(vault, _missed(vault))
+        ids = frozenset(one.id for one in missed)
+
+        def planned(tx: Transaction) -> Plan | None:
+            if changes_anything(plan := Recogniser(vault, tx, missed, progress).plan()):
+                return plan
+            for id_ in ids:
+                tx.eraser.record(id_, vault.clock())
+            return None
+
+        erased = carry_out(vault, planned, progress, replays=ids) if missed else None
+    return erased[0] if erased else None
+
+
+def _missed(vault: Vault) -> list[Erasure]:
+    """A replay is not itself made again: it could take what was later brought back on purpose."""
+    erasures = erasures_in_ledger(vault)
     with vault.read() as tx:
-        missed = erased.keys() - tx.eraser.recorded() - set(JobFiles(vault).ids())
-        if not missed:
-            return
-        ids = set[str]().union(*(erased[erasure] for erasure in missed))
-        target = Target(
-            tuple(tx.memories.existing(ids)),
-            tuple(tx.entities.existing(ids)),
-            tuple(ids & tx.provenance.sources().keys()),
-            tuple(tx.conversations.get(ids)),
-        )
-    if target != Target():
-        forget_chosen(vault, lambda _: target, progress)
-    with vault.write() as tx:
-        for erasure in missed - tx.eraser.recorded():
-            tx.eraser.record(erasure, vault.clock())
+        recorded = tx.eraser.recorded()
+    return [one for id_, one in erasures.items() if id_ not in recorded and not one.replays]
+
+
+def _without_a_job(vault: Vault, missed: list[Erasure]) -> list[Erasure]:
+    erasures, jobs = erasures_in_ledger(vault), set(JobFiles(vault).ids())
+    promised = jobs.union(*(erasures[id_].replays for id_ in jobs & erasures.keys()))
+    return [one for one in missed if one.id not in promised]

@@ -33,6 +33,18 @@ class Sought:
     words: frozenset[str]
 
 
+@dataclass(frozen=True, slots=True, repr=False)
+class Known:
+    """What the vault sought, for a copy of it that may not have the records themselves."""
+
+    names: frozenset[str] = frozenset()
+    phrases: frozenset[str] = frozenset()
+    details: frozenset[str] = frozenset()
+    words: frozenset[str] = frozenset()
+    # As they were written.
+    statements: tuple[str, ...] = ()
+
+
 @cache
 def everyday_names() -> frozenset[str]:
     return frozenset(normal_form(word) for one in word_lists("names") for word in one["everyday"])
@@ -44,15 +56,18 @@ def find_sought(
     wordings: Sequence[Memory],
     evidence: Sequence[Evidence],
     shared_quotes: set[str],
+    known: Known | None = None,
 ) -> Sought:
+    known = known or Known()
     entities = [*tx.entities.get(doomed.entities).values(), *tx.entities.earlier(doomed.entities)]
     names = _forms(name for one in entities for name in (one.name, *one.aliases))
-    names -= {normal_form(OWNER_NAME)}
+    names = names.union(known.names) - {normal_form(OWNER_NAME)}
     exceptions = _forms(case.text for memory in wordings for case in memory.exceptions)
     passages = exceptions | _forms(one.quote for one in evidence) - shared_quotes
     phrases = names | _forms(memory.statement for memory in wordings)
     phrases |= {one for one in passages if len(one.split()) >= _SHORTEST_PASSAGE_WORDS}
-    words = _unshared_words(tx, doomed)
+    phrases |= known.phrases - shared_quotes
+    words = _unshared_words(tx, doomed, known.words)
     people = _forms(one.name for one in entities if one.kind is EntityKind.PERSON) & names
     parts = {part for name in people for part in name.split() if len(part) >= _SHORTEST_NAME_PART}
     chunks = _chunks(text for memory in wordings for text in said_in(memory))
@@ -60,7 +75,7 @@ def find_sought(
     details |= {one for one in exceptions | _forms(m.value for m in wordings) if " " in one}
     # "29 November" is a value too, but only one with a word of its own tells on this memory.
     telling = {one for one in details if not words.isdisjoint(one.split())}
-    return Sought(names, phrases, frozenset(telling - phrases), words - phrases)
+    return Sought(names, phrases, (known.details | telling) - phrases, words - phrases)
 
 
 def _forms(texts: Iterable[str | None]) -> frozenset[str]:
@@ -72,11 +87,11 @@ def _chunks(texts: Iterable[str]) -> frozenset[str]:
     return _forms(chunk for text in texts for chunk in text.split())
 
 
-def _unshared_words(tx: Transaction, doomed: Doomed) -> frozenset[str]:
+def _unshared_words(tx: Transaction, doomed: Doomed, more: frozenset[str]) -> frozenset[str]:
     chunks = _chunks(tx.eraser.doomed_texts(doomed))
     own = Counter(term for terms in tx.index.terms_of(doomed.memories) for term in terms)
     single = {word for chunk in chunks for word in chunk.split()}
-    terms = single | set(map(stem, single)) | own.keys()
+    terms = single | set(map(stem, single)) | own.keys() | more
     overall = tx.index.document_counts(terms)
     unshared = {term for term in terms if overall.get(term, 0) <= own[term]}
     return frozenset(unshared | {chunk for chunk in chunks if " " in chunk})

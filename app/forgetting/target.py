@@ -50,7 +50,7 @@ def doomed_by(tx: Transaction, target: Target) -> Doomed:
         frozenset(target.source_ids),
         frozenset(target.conversation_ids),
     )
-    doomed = replace(doomed, sources=doomed.sources | _emptied_sources(tx, doomed))
+    doomed = replace(doomed, sources=doomed.sources | emptied_sources(tx, doomed))
     return replace(doomed, entities=doomed.entities | _left_with_nothing(tx, doomed))
 
 
@@ -108,7 +108,7 @@ def _lessons_quoting(tx: Transaction, memories: Collection[Memory]) -> set[str]:
     return {lesson.id for lesson in written if matcher.found(lesson.statement)}
 
 
-def _emptied_sources(tx: Transaction, doomed: Doomed) -> set[str]:
+def emptied_sources(tx: Transaction, doomed: Doomed) -> set[str]:
     """The files of which neither a conversation nor a memory would be left."""
     going = tx.conversations.get(tx.eraser.conversation_ids(doomed)).values()
     stored = tx.conversations.counts_by_source()

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping
+from typing import Any
 
 from app.review.detectors import sentences
 from app.review.secrets import mask_secrets
@@ -10,19 +11,32 @@ from store.records import Memory
 from store.vault import Vault
 from store.words import Span, identity, locate_words, normal_form
 
-_LEDGER_KIND = "forgotten"
+LEDGER_KIND = "forgotten"
 # Fewer words recur by chance, and each length costs a fingerprint for every word of the text.
 _FEWEST_WORDS, _MOST_WORDS = 4, 24
 
 
 class Tombstones:
-    def __init__(self, vault: Vault, erasure_id: str | None = None) -> None:
-        """Those of one erasure, or of all."""
+    def __init__(
+        self,
+        vault: Vault,
+        erasure_id: str | None = None,
+        entries: list[dict[str, Any]] | None = None,
+    ) -> None:
+        """Those of one erasure, or of all. With `entries`, the ledger is not read again."""
         self._ledger = vault.ledger
-        laid = self._ledger.entries(_LEDGER_KIND)
+        laid = self._ledger.entries(LEDGER_KIND) if entries is None else entries
         entries = [entry for entry in laid if erasure_id in (None, entry["erasure"])]
         self.ids: set[str] = {id_ for entry in entries for id_ in entry["ids"]}
         self._fingerprints = {one for entry in entries for one in entry["fingerprints"]}
+
+    @classmethod
+    def joined(cls, vault: Vault, parts: Iterable["Tombstones"]) -> "Tombstones":
+        joined = cls(vault, entries=[])
+        for part in parts:
+            joined.ids |= part.ids
+            joined._fingerprints |= part._fingerprints
+        return joined
 
     @classmethod
     def unlaid(
@@ -89,10 +103,12 @@ def lay_tombstones(
     keys: Iterable[bytes] = (),
     cut_sentences: Iterable[str] = (),
     imported: Iterable[str] = (),
+    beside: Mapping[str, Any] | None = None,
 ) -> None:
     """`names` gives all names of each entity that the memories are about.
 
     `keys` are those of the erased conversations, and of the messages that were cut.
+    `beside` goes into the same entry, so that a crash cannot part the two.
     """
     ledger = vault.ledger
     texts = _texts(wordings, names, imported)
@@ -102,13 +118,14 @@ def lay_tombstones(
         "erasure": erasure_id,
         "ids": sorted(ids),
         "fingerprints": sorted({*map(ledger.fingerprint, texts), *map(bytes.hex, keys)}),
+        **(beside or {}),
     }
-    ledger.append(_LEDGER_KIND, entry)
+    ledger.append(LEDGER_KIND, entry)
 
 
 def erased_ids_by_erasure(vault: Vault) -> dict[str, set[str]]:
     erased = defaultdict(set)
-    for entry in vault.ledger.entries(_LEDGER_KIND):
+    for entry in vault.ledger.entries(LEDGER_KIND):
         erased[entry["erasure"]].update(entry["ids"])
     return erased
 

@@ -7,6 +7,7 @@ from functools import partial
 
 from app import wording
 from app.briefs.files.allowing import allowance_beforehand
+from app.forgetting.backup_search import InBackups, delete_them, search_backups, the_backups
 from app.progress import Progress
 from app.review.limits import LONGEST_QUOTE, tidy_text
 from store.errors import InvalidInputError
@@ -40,6 +41,7 @@ PLACE_LABELS = {
     Place.DATABASE_PAGES: "Database file, decrypted page by page",
     Place.FREE_PAGES: "Unused space in the database file",
     Place.WAL: "The file of recent changes",
+    Place.BACKUPS: "Backups, decrypted page by page",
     Place.OTHER_FILES: "Other files in the vault’s folder",
     Place.BRIEF_FILES: "INDEX.md files",
     Place.UNFINISHED_ERASURES: "Erasures that are not finished",
@@ -47,6 +49,7 @@ PLACE_LABELS = {
 # They are always searched, but most vaults have nothing there.
 _LISTED_ONLY_WHEN_FOUND = (
     Place.VECTORS,
+    Place.BACKUPS,
     Place.OTHER_FILES,
     Place.BRIEF_FILES,
     Place.UNFINISHED_ERASURES,
@@ -69,6 +72,14 @@ class Findings:
     counts: Counter[Place] = field(default_factory=Counter)
     # Why the look was not complete.
     problem: str | None = None
+    backups: InBackups = field(default_factory=InBackups)
+
+    def with_backups(self, found: InBackups) -> "Findings":
+        counts = self.counts.copy()
+        if found.looked_in:
+            counts[Place.BACKUPS] = len(found.holding)
+        problem = " ".join(filter(None, (self.problem, found.problem)))
+        return Findings(counts, problem or None, found)
 
 
 @dataclass(frozen=True, slots=True)
@@ -77,6 +88,8 @@ class Inspection:
     problem: str | None
     # Worth knowing, although it does not change the answer.
     remark: str | None = None
+    # The file names of the backups that hold it.
+    backups: tuple[str, ...] = ()
 
     @property
     def found(self) -> int:
@@ -97,18 +110,40 @@ def find_phrase(vault: Vault, phrase: str, progress: Progress | None = None) -> 
     needles = Needles(phrases=frozenset([form])) if form else Needles(signs=text)
     progress = progress or Progress()
     with vault.write() as tx:
-        findings = look(vault, tx, needles, frozenset(), "Searching", progress)
+        findings = look_in_vault(vault, tx, needles, frozenset(), "Searching", progress)
         remark = _inside_words(tx, form, progress) if form and not findings.counts else None
+        own = own_values(tx.connection)
+    # Agents need not wait for this.
+    backups = search_backups(vault, needles, own, "Searching", progress)
+    if backups.holding:
+        remark = _in_backups(backups.holding, alone=not findings.counts)
+    findings = findings.with_backups(backups)
     jobs, matcher = JobFiles(vault), Matcher(needles)
     for job_id in jobs.ids():
         held = jobs.load(job_id)["needles"]
         findings.counts[Place.UNFINISHED_ERASURES] += any(
             map(matcher.found, (*held["phrases"], *held["words"]))
         )
-    return Inspection(checks_of(None, findings.counts), findings.problem, remark)
+    checks = checks_of(None, findings.counts)
+    return Inspection(checks, findings.problem, remark, tuple(backups.holding))
 
 
 def look(
+    vault: Vault,
+    tx: Transaction,
+    needles: Needles,
+    erased_ids: frozenset[str],
+    stage: str,
+    progress: Progress,
+    allowance: Allowance | None = None,
+) -> Findings:
+    """In the vault and in its backups."""
+    findings = look_in_vault(vault, tx, needles, erased_ids, stage, progress, allowance)
+    own = own_values(tx.connection)
+    return findings.with_backups(search_backups(vault, needles, own, stage, progress))
+
+
+def look_in_vault(
     vault: Vault,
     tx: Transaction,
     needles: Needles,
@@ -139,8 +174,19 @@ def checks_of(
     return tuple(
         Check(place, PLACE_LABELS[place], None if before is None else before[place], after[place])
         for place in places
-        if place not in _LISTED_ONLY_WHEN_FOUND or after[place] or (before and before[place])
+        if place not in _LISTED_ONLY_WHEN_FOUND
+        or after[place]
+        or (before and before[place])
+        # A count of nought says that there are backups, and that they were read.
+        or (place is Place.BACKUPS and place in after)
     )
+
+
+def _in_backups(names: list[str], *, alone: bool) -> str:
+    hold = f"{the_backups(names)} {'holds' if len(names) == 1 else 'hold'} it"
+    if alone:
+        return f"{hold}, although the vault itself does not. {delete_them(names)} to be rid of it."
+    return f"{hold} too. Forgetting it cleans the backups as well."
 
 
 def _inside_words(tx: Transaction, form: str, progress: Progress) -> str | None:

@@ -8,6 +8,7 @@ holds the key; each line of output is a JSON progress report, and the last is th
 import json
 import sys
 from collections import Counter
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -93,7 +94,9 @@ def main() -> None:
     scan = FileScan(request)
     scan.scan_database(Path(request["database"]))
     for other in request["other_files"]:
-        scan.scan_other(Path(other))
+        # A backup that is being taken changes its name when it is whole.
+        with suppress(FileNotFoundError):
+            scan.scan_other(Path(other))
     _say(
         {
             "counts": scan.counts,

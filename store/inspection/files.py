@@ -12,6 +12,7 @@ from functools import partial
 from pathlib import Path
 from typing import TypeAlias
 
+from store.backups import damaged_copies, leftovers, managed_backups
 from store.folder import VaultFolder
 from store.inspection.dropped import count_dropped, is_dropped
 from store.inspection.places import Place
@@ -85,16 +86,18 @@ def _findings(output: Iterable[bytes], in_drop: int, report: Report) -> FileFind
 
 def _other_files(folder: VaultFolder) -> list[Path]:
     """Whatever else lies in the folder, such as a copy of the database or an export."""
-    known = {folder.keys, folder.ledger, folder.open_lock, folder.erasure_lock}
-    known.update((folder.host_lock, folder.host_address))
+    known = {folder.keys, folder.spare_keys, folder.ledger, folder.host_address}
+    known.update(folder.locks, folder.key_parts(), leftovers(folder))
+    # Backups are a place of their own.
+    for backup in (*managed_backups(folder), *damaged_copies(folder)):
+        known.update(Path(f"{backup.path}{ending}") for ending in ("", "-wal"))
     known.update(Path(f"{folder.database}{ending}") for ending in ("", "-wal", "-shm"))
     return [
         path
-        for path in folder.path.rglob("*")
+        for path in sorted({*folder.path.rglob("*"), *folder.backups.rglob("*")})
         if path.is_file()
         and path not in known
         and path.parent != folder.erasures
-        and not path.match(f"{folder.keys.name}.*.part")
         and not path.match(f"{folder.host_address.name}.*.part")
         and not is_dropped(folder, path)
         and not path.samefile(folder.database)

@@ -16,6 +16,7 @@ class Place(StrEnum):
     DATABASE_PAGES = "database_pages"
     FREE_PAGES = "free_pages"
     WAL = "wal"
+    BACKUPS = "backups"
     OTHER_FILES = "other_files"
     BRIEF_FILES = "brief_files"
     UNFINISHED_ERASURES = "unfinished_erasures"

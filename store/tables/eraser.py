@@ -90,10 +90,10 @@ class Eraser(Tables):
 
     def doomed_texts(self, doomed: Doomed) -> Iterator[str]:
         """All of the owner's text in the rows that would go."""
-        for table, columns in _text_columns():
+        for table, columns in text_columns():
             for row in self._connection.execute(select(*columns).where(_goes(table, doomed))):
                 for value in row:
-                    yield from _texts(value)
+                    yield from texts_in(value)
 
     def surviving_texts(
         self,
@@ -103,7 +103,7 @@ class Eraser(Tables):
         since: datetime | None = None,
     ) -> Iterator[StoredText]:
         """The text that stays and holds a needle; with `since`, only what was written later."""
-        for table, columns in _text_columns():
+        for table, columns in text_columns():
             is_memory = table in (memories, memory_revisions)
             memory_id = table.c.id if is_memory else table.c.get("memory_id", null())
             query = select(
@@ -152,6 +152,16 @@ class Eraser(Tables):
     def recorded(self) -> set[str]:
         return set(self._strings(select(erasures.c.id)))
 
+    def last_written(self) -> datetime | None:
+        """The latest time that a row with text bears."""
+        latest = (
+            self._connection.execute(select(func.max(table.c[name]))).scalar()
+            for table, _ in text_columns()
+            for name in _WRITTEN_AT
+            if name in table.c
+        )
+        return max(filter(None, latest), default=None)
+
     def _matching(
         self, table: Table, columns: list[Column[Any]], rows: Sequence[Any], matcher: Matcher
     ) -> Iterator[StoredText]:
@@ -162,11 +172,11 @@ class Eraser(Tables):
                 if raw and matcher.found(raw):
                     cell = Cell(table.name, rowid, column.name)
                     yield StoredText(
-                        cell, record_id, memory_id, column.info["erase"], _texts(decode(raw))
+                        cell, record_id, memory_id, column.info["erase"], texts_in(decode(raw))
                     )
 
 
-def _text_columns() -> Iterator[tuple[Table, list[Column[Any]]]]:
+def text_columns() -> Iterator[tuple[Table, list[Column[Any]]]]:
     """Derived columns are left out: they are rebuilt, and never vouch for a word."""
     for table in metadata.tables.values():
         columns = [c for c in table.columns if c.info.get("erase") not in (None, Erase.REBUILD)]
@@ -196,7 +206,7 @@ def _with_conversations(table: Table, doomed: Doomed) -> Iterator[ColumnElement[
         yield evidence.c.message_id.in_(inside.correlate(None))
 
 
-def _texts(value: Any) -> tuple[str, ...]:
+def texts_in(value: Any) -> tuple[str, ...]:
     if isinstance(value, tuple):
         return tuple(part.text if isinstance(part, ExceptionCase) else part for part in value)
     return (value,) if value else ()

@@ -13,6 +13,7 @@ from app.briefs.files.lines import Hasher
 from app.briefs.files.merging import merge
 from app.briefs.files.noticing import Page, notice
 from app.briefs.files.telling import Teller, withdraw_requests
+from app.forgetting.withholding import is_withheld
 from store.errors import MemlensError, VaultBusyError, VaultLockedError
 from store.tables.activity import Version
 from store.tables.brief_files import BriefFile, Role, SeenLine
@@ -41,6 +42,8 @@ def _after_commit(vault: Vault) -> None:
         with vault.read() as tx:
             files = tx.brief_files.active()
             if not files or _FOLLOWED.get(vault) == (version := tx.activity.version()):
+                return
+            if is_withheld(vault, tx):
                 return
             behind = [file for file in files if not _is_in_step(vault, tx, file)]
         for file in behind:

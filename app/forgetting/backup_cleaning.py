@@ -1,0 +1,235 @@
+"""Makes an erasure in each managed backup that holds any of it, and checks them."""
+
+from collections.abc import Collection
+from dataclasses import dataclass, field, replace
+from functools import partial
+from pathlib import Path
+
+from app import wording
+from app.briefs.summaries import rebuild_summaries
+from app.doctor.derived import rebuild_in
+from app.forgetting.backup_search import InBackups, backup_files, delete_them, scan, the_backups
+from app.forgetting.job import BackupState, Job, save_job
+from app.forgetting.plan import allow_for_later_writes
+from app.forgetting.recognising import Recogniser
+from app.forgetting.redoing import plan_again
+from app.forgetting.rows import changes_anything, erase_rows, erased_ids
+from app.forgetting.traces import erasures_in_ledger
+from app.progress import Progress
+from store.backups import managed_backups, remove_leftovers
+from store.errors import (
+    CancelledError,
+    MemlensError,
+    NewerFormatError,
+    StorageError,
+    VaultLockedError,
+)
+from store.inspection.tables import inspect_tables, own_values
+from store.inspection.values import Judge
+from store.needles import Matcher, Needles
+from store.vault import Vault
+from store.working_copy import WorkingCopy, digest_of, working_copy
+
+_DAMAGED = "is damaged or has another key"
+_NEWER = "is from a newer Memlens"
+_NO_ROOM = "could not be rewritten, as the disk is full or the file is protected"
+
+
+@dataclass(slots=True)
+class BackupsChecked:
+    looked_in: int = 0
+    before: int = 0
+    after: int = 0
+    # Cleaning was tried there, and left some of it.
+    failed: bool = False
+    problems: list[str] = field(default_factory=list)
+    beyond_reach: list[str] = field(default_factory=list)
+
+
+class _Steady(Progress):
+    """Keeps one stage on show while a backup goes through the steps of an erasure."""
+
+    def __init__(self, progress: Progress, stage: str, done: int, total: int) -> None:
+        super().__init__(lambda *_: progress.report(stage, done, total))
+
+
+class BackupCleaning:
+    """The caller holds the erasure lock, so that no backup is taken meanwhile."""
+
+    def __init__(self, vault: Vault, job: Job) -> None:
+        self._vault, self._job = vault, job
+        self._needles: dict[str, Needles] = {}
+        # Why a backup could not be cleaned.
+        self._obstacles: dict[str, str] = {}
+        self._failed: set[str] = set()
+
+    def clean(self, progress: Progress) -> None:
+        """The job notes each that is done, so that a resumed erasure goes on from there."""
+        remove_leftovers(self._vault.folder)
+        managed = {one.path for one in managed_backups(self._vault.folder)}
+        paths = [path for path in backup_files(self._vault) if path in managed]
+        for done, path in enumerate(paths):
+            stage = f"Cleaning backup {done + 1} of {len(paths)}"
+            steady = _Steady(progress, stage, done, len(paths))
+            steady.report(stage)
+            try:
+                if not self._is_known_clean(path):
+                    self._clean(path, steady)
+            except (CancelledError, VaultLockedError):
+                raise
+            except Exception as error:
+                # Whatever is wrong with one backup must not keep the others from being cleaned.
+                self._obstacles[path.name] = _obstacle(error)
+
+    def check(self, own: Collection[str], progress: Progress) -> BackupsChecked:
+        """A backup is read again unless it is, byte for byte, the one that passed."""
+        checked, paths = BackupsChecked(), backup_files(self._vault)
+        managed = {one.path for one in managed_backups(self._vault.folder)}
+        for path in paths:
+            if self._is_known_clean(path):
+                continue
+            name = path.name
+            # Single words prove nothing where it is unknown which memories use them.
+            needles = self._needles.get(name, replace(self._job.needles, words=frozenset()))
+            found = scan(self._vault, path, needles, own, "Checking the backups", progress)
+            if holds := found.holds or name in self._failed:
+                self._note(name, held=True)
+            checked.after += holds
+            # A restore's replay is of erasures that the ruined database had undergone.
+            unread = not found.readable and (path in managed or not self._job.replays)
+            if name in self._obstacles or unread or (holds and path not in managed):
+                checked.problems.append(self._not_cleaned(name, holds=holds))
+            elif holds:
+                checked.failed = True
+                checked.problems.append(
+                    f"{the_backups([name])} still holds it. Check again, and if it still does: "
+                    f"{delete_them([name]).lower()}."
+                )
+        states = self._job.backups
+        checked.looked_in = len({path.name for path in paths} | states.keys())
+        checked.before = sum(state.held for state in states.values())
+        present = [path.name for path in paths if path.name in states]
+        if sharing := [name for name in present if states[name].namesakes]:
+            checked.beyond_reach.append(_namesakes(sharing, states))
+        return checked
+
+    def _clean(self, path: Path, progress: Progress) -> None:
+        vault, job, digest = self._vault, self._job, digest_of(path)
+        with working_copy(path, vault.keys.database) as copy:
+            with copy.write() as tx:
+                own = own_values(tx.connection)
+                plan, recogniser = plan_again(vault, tx, job, progress)
+                needles, ids = plan.needles, erased_ids(plan.doomed)
+                if job.receipt.id in tx.eraser.recorded():
+                    needles, _ = allow_for_later_writes(tx, job.needles, job.later_than, progress)
+                    ids = erased_ids(job.doomed)
+                namesakes = len(recogniser.not_kept(plan.mentions))
+            self._needles[path.name] = needles
+            found = scan(vault, path, needles, own, "", progress)
+            if not found.readable:
+                self._obstacles[path.name] = _DAMAGED
+                return
+            held = found.holds or _in_tables(copy, needles, ids, progress)
+            if held or changes_anything(plan):
+                self._note(path.name, held=held)
+                if changes_anything(plan):
+                    with copy.write() as tx:
+                        rebuild_summaries(tx, erase_rows(tx, plan, job.receipt))
+                is_clean = self._compact_and_check(copy, needles, ids, own, progress)
+                digest = digest_of(copy.path) if is_clean else ""
+                copy.replace_original()
+                self._failed.update(() if is_clean else [path.name])
+        self._note(path.name, held=held, digest=digest, namesakes=namesakes)
+
+    def _compact_and_check(
+        self,
+        copy: WorkingCopy,
+        needles: Needles,
+        ids: frozenset[str],
+        own: Collection[str],
+        progress: Progress,
+    ) -> bool:
+        def is_clean() -> bool:
+            copy.compact()
+            found = scan(self._vault, copy.path, needles, own, "", progress)
+            return found.readable and not (found.holds or _in_tables(copy, needles, ids, progress))
+
+        if is_clean():
+            return True
+        with copy.write() as tx:
+            rebuild_in(tx, progress)
+        return is_clean()
+
+    def _is_known_clean(self, path: Path) -> bool:
+        state = self._job.backups.get(path.name)
+        try:
+            return bool(state and state.clean_digest and state.clean_digest == digest_of(path))
+        except StorageError:
+            return False
+
+    def _note(self, name: str, *, held: bool, digest: str = "", namesakes: int = 0) -> None:
+        earlier = self._job.backups.get(name)
+        state = BackupState(held or bool(earlier and earlier.held), digest, namesakes)
+        if state != earlier:
+            self._job.backups[name] = state
+            save_job(self._vault, self._job)
+
+    def _not_cleaned(self, name: str, *, holds: bool) -> str:
+        obstacle = self._obstacles.get(name, _DAMAGED)
+        first = "Make room and check again, or delete it" if obstacle == _NO_ROOM else "Delete it"
+        advice = delete_them([name]).replace("Delete it", first)
+        return (
+            f"{the_backups([name])} {obstacle}. It {'still holds' if holds else 'may hold'} what "
+            f"you forgot. {advice}, then check again."
+        )
+
+
+def backups_holding(vault: Vault, erasure_id: str, progress: Progress) -> InBackups:
+    """By the ledger alone, as when a backup from before the erasure was put into the folder.
+
+    The caller holds the erasure lock.
+    """
+    found, paths, erasures = InBackups(), backup_files(vault), erasures_in_ledger(vault)
+    wanted = erasures[erasure_id].replays or {erasure_id} if erasure_id in erasures else set()
+    managed = {one.path for one in managed_backups(vault.folder)}
+    for done, path in enumerate(path for path in paths if path in managed):
+        steady = _Steady(progress, "Checking the backups", done, len(managed))
+        found.looked_in += 1
+        try:
+            with working_copy(path, vault.keys.database) as copy, copy.write() as tx:
+                missed = (wanted - tx.eraser.recorded()) & erasures.keys()
+                chosen = [one for id_, one in erasures.items() if id_ in missed]
+                holds = bool(chosen) and Recogniser(vault, tx, chosen, steady).finds_any()
+            readable = scan(vault, path, Needles(), (), "", steady).readable
+        except (CancelledError, VaultLockedError):
+            raise
+        except MemlensError:
+            holds, readable = False, False
+        found.holding += [path.name] * holds
+        found.unreadable += [path.name] * (not readable)
+    return found
+
+
+def _in_tables(
+    copy: WorkingCopy, needles: Needles, ids: frozenset[str], progress: Progress
+) -> bool:
+    if needles == Needles() and not ids:
+        return False
+    with copy.write() as tx:
+        judge = Judge(Matcher(needles), own_values(tx.connection))
+        return inspect_tables(tx.connection, judge, ids, partial(progress.report, "")).total() > 0
+
+
+def _obstacle(error: Exception) -> str:
+    if isinstance(error, NewerFormatError):
+        return _NEWER
+    return _NO_ROOM if isinstance(error, StorageError) else _DAMAGED
+
+
+def _namesakes(names: list[str], states: dict[str, BackupState]) -> str:
+    most = max(states[name].namesakes for name in names)
+    what = wording.counted(most, "memory or name", "memories or names")
+    return (
+        f"{the_backups(names)} also had {what} that the vault no longer has, with the same words "
+        "but perhaps about something else, and kept those."
+    )
