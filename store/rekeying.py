@@ -4,6 +4,7 @@ Both keys stay wrapped in keys.json while every file is copied under the new one
 database's copy decides it: whatever stops the work earlier is rolled back, and later, finished.
 """
 
+import shutil
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
@@ -148,6 +149,8 @@ def _finish(folder: VaultFolder, keys: Keys, new: bytes) -> Keys:
     for copy in damaged_copies(folder):
         remove_database(copy.path)
     remove_leftovers(folder)
+    # What a killed restore left is under the old key too.
+    shutil.rmtree(folder.restoring, ignore_errors=True)
     _remove_backups_copies(folder)
     return KeyFile(folder.keys).set_database_keys(keys, new, None)
 
