@@ -1,15 +1,17 @@
 """The one place where the encrypted database is opened."""
 
+import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-from sqlalchemy import Engine, QueuePool, create_engine
+from sqlalchemy import Engine, NullPool, QueuePool, create_engine, event
+from sqlalchemy.engine import ExceptionContext
 from sqlalchemy.exc import DBAPIError
 from sqlcipher3 import dbapi2
 
-from store.errors import DamagedVaultError, MemlensError, StorageError, VaultBusyError
+from store.errors import SEE_DOCTOR, DamagedVaultError, MemlensError, StorageError, VaultBusyError
 
 BUSY_WAIT_MS = 30_000
 
@@ -30,7 +32,7 @@ def open_engine(path: Path, key: bytes) -> Engine:
 
     def connect() -> Any:
         connection = dbapi2.connect(
-            f"{path.as_uri()}?mode=rw", uri=True, isolation_level=None, check_same_thread=False
+            _uri(path), uri=True, isolation_level=None, check_same_thread=False
         )
         try:
             connection.execute("PRAGMA cipher_log_level = NONE")
@@ -42,15 +44,40 @@ def open_engine(path: Path, key: bytes) -> Engine:
             raise
         return connection
 
-    return create_engine(
-        "sqlite://", module=dbapi2, creator=connect, poolclass=QueuePool, hide_parameters=True
+    # What is taken for unchanging is read afresh each time, in case it has become writable.
+    pool = NullPool if is_read_only(path) else QueuePool
+    engine = create_engine(
+        "sqlite://", module=dbapi2, creator=connect, poolclass=pool, hide_parameters=True
     )
+    event.listen(engine, "handle_error", _retire_after_damage)
+    return engine
+
+
+def is_read_only(path: Path) -> bool:
+    """SQLite also needs to create files beside the database."""
+    return os.access(path, os.R_OK) and not all(
+        os.access(one, os.W_OK) for one in (path, path.parent)
+    )
+
+
+def _uri(path: Path) -> str:
+    if not is_read_only(path):
+        return f"{path.as_uri()}?mode=rw"
+    # Without a log the file is whole. With one, `immutable` would hide the latest changes.
+    unchanging = "" if Path(f"{path}-wal").exists() else "&immutable=1"
+    return f"{path.as_uri()}?mode=ro{unchanging}"
+
+
+def _retire_after_damage(context: ExceptionContext) -> None:
+    """After one bad page, SQLCipher fails that connection's sound reads and all its writes."""
+    if any(sign in str(context.original_exception).lower() for sign in (*_DAMAGE, "readonly")):
+        context.is_disconnect = True
+        context.invalidate_pool_on_disconnect = False
 
 
 def damaged(path: Path, how: str = "is damaged", advice: str = "") -> DamagedVaultError:
     return DamagedVaultError(
-        f"The vault's database, {path}, {how}. Put back a copy of the vault's folder if you have "
-        f"one.{advice} Nothing was changed."
+        f"The vault's database, {path}, {how}. {SEE_DOCTOR}{advice} Nothing was changed."
     )
 
 
@@ -73,6 +100,11 @@ def _explain(cause: str, path: Path) -> MemlensError | None:
             "Another Memlens is busy with this vault. Nothing was changed; try again in a moment."
         )
     if any(sign in cause for sign in _STORAGE):
+        if is_read_only(path):
+            return StorageError(
+                f"The vault in {path.parent} is read-only. Make the folder and its files "
+                "writable, or copy it to a place where they are. Nothing was changed."
+            )
         return StorageError(
             f"Could not use {path}: {cause}. Check that the disk has room and that the folder "
             "can be written to. Nothing was changed."

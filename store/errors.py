@@ -1,5 +1,10 @@
 """Failures that the owner can understand and act on. Their messages are shown as they are."""
 
+SEE_DOCTOR = (
+    "“memlens doctor”, or “Check for damage” in the window, repairs what it can and leads to a "
+    "backup for the rest."
+)
+
 
 class MemlensError(Exception):
     """Base of every expected failure. `code` names it in JSON output."""

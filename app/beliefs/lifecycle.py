@@ -8,6 +8,7 @@ from app import wording
 from app.beliefs.ageing import has_passed, last_instant, review_date, starting_confidence
 from app.beliefs.change import Change, Done, changing
 from app.beliefs.lookup import load_memories
+from app.doctor.clock import is_doubtful
 from app.progress import Progress
 from store.days import start_of
 from store.errors import MemlensError
@@ -68,7 +69,7 @@ def expire_due(vault: Vault) -> None:
     now = vault.clock()
     with vault.read() as tx:
         due = [id_ for id_, end in tx.memories.end_dates() if has_passed(end, now)]
-    if due:
+    if due and not is_doubtful(vault):
         with changing(vault, Action.EXPIRE, actor=Actor.MEMLENS) as change:
             for memory in change.tx.memories.get(due).values():
                 end = memory.expires

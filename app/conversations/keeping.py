@@ -6,6 +6,7 @@ from datetime import timedelta
 
 from app.briefs.tokens import count_tokens
 from app.conversations.gating import reindex_messages
+from app.doctor.clock import is_doubtful
 from app.forgetting.passages import blanked, find_cuts
 from app.forgetting.replies import cut_short_echoes
 from store.compaction import compact
@@ -25,6 +26,8 @@ def erase_uncited(vault: Vault) -> None:
     with vault.read() as tx:
         if not tx.messages.uncited_before(due):
             return
+    if is_doubtful(vault):
+        return
     with vault.write() as tx:
         ids = tx.messages.uncited_before(due)
         remove_messages(tx, ids)

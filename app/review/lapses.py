@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from datetime import datetime, timedelta
 
 from app.conversations.keeping import blank_passages_of
+from app.doctor.clock import is_doubtful
 from store.compaction import compact
 from store.records import Memory
 from store.transaction import Transaction
@@ -46,6 +47,8 @@ def erase_lapsed(vault: Vault) -> None:
     with vault.read() as tx:
         if not (_lapsed(tx, now) or tx.checkpoints.ended_by(now)):
             return
+    if is_doubtful(vault):
+        return
     with vault.write() as tx:
         lapsed = _lapsed(tx, now)
         ids = [memory.id for memory in lapsed]

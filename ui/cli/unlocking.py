@@ -5,7 +5,10 @@ from collections.abc import Callable
 from contextlib import suppress
 from datetime import timedelta
 
+from app.backups.making import back_up_in_passing
+from app.doctor.lost_writes import LOST_WRITES, has_lost_writes
 from app.errors import MemlensError
+from app.forgetting.finishing import cause_of
 from app.forgetting.receipts import Receipt, receipts
 from app.forgetting.retention import retention
 from app.vault import Vault, require_vault, unlock_vault
@@ -27,6 +30,7 @@ def unlocked(
     *,
     erase_overdue: bool = True,
     read_links: bool = True,
+    back_up: bool = True,
 ) -> Vault:
     """Unlocking erases what was kept past the owner's limits, and says so."""
     passphrase = passphrase or passphrase_for(call)
@@ -36,7 +40,19 @@ def unlocked(
             call.folder, passphrase, progress, erase_overdue=erase_overdue, read_links=read_links
         )
     mention_erasure(erased_in(vault))
+    if has_lost_writes(vault):
+        console.tell(f"Warning: {LOST_WRITES} See “memlens doctor”.")
+    if back_up:
+        _back_up(vault)
     return vault
+
+
+def _back_up(vault: Vault) -> None:
+    try:
+        with progress_bar() as progress:
+            back_up_in_passing(vault, progress)
+    except MemlensError as error:
+        console.tell(f"The automatic backup failed. {cause_of(error)}")
 
 
 def watch_retention() -> Callable[[Vault], Receipt | None]:

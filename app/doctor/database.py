@@ -1,0 +1,179 @@
+"""The database file, its log, and what is stored in it."""
+
+from contextlib import AbstractContextManager
+from functools import partial
+
+from app.activity.chain import check_chain
+from app.doctor.derived import check_derived, rebuild_derived, rebuild_in
+from app.doctor.findings import Finding, Remedy, State
+from app.doctor.visit import Visit
+from app.exclusive import alone
+from app.wording import counted, listed
+from store.files import explained
+from store.folder import VaultFolder
+from store.inspection.soundness import Soundness, broken_links, is_derived, survey
+from store.keys import Keys
+from store.locks import file_lock
+from store.rekeying import settled_keys
+from store.salvage import renew_database
+from store.transaction import Transaction
+from store.vault import Vault
+from store.vocabulary import Action, Actor
+
+_EXPORT_FIRST = "Exporting first may save what can still be read."
+_PLAIN_NAMES = {
+    "memories": "memories",
+    "memory_revisions": "the history of memories",
+    "entities": "people and projects",
+    "entity_revisions": "the history of people and projects",
+    "entity_names": "the index of names",
+    "evidence": "where memories came from",
+    "messages": "messages",
+    "conversations": "conversations",
+    "activity": "the activity log",
+    "summary_lines": "summaries",
+    "vectors": "meaning vectors",
+}
+
+
+def staying_put(folder: VaultFolder) -> AbstractContextManager[None]:
+    """No restore or change of key replaces the files meanwhile."""
+    busy = "Another Memlens is restoring this vault or changing its key. Try again when it is done."
+    return file_lock(folder.open_lock, shared=True, wait_seconds=30, busy=busy)
+
+
+def check_pages(visit: Visit, keys: Keys) -> Soundness | None:
+    """None unless the database can now be used."""
+    database = visit.folder.database
+    if not database.is_file():
+        sentence = f"The database, {database.name}, is missing."
+        visit.note(Finding("database_missing", State.PROBLEM, sentence, "", Remedy.RESTORE))
+        return None
+    with staying_put(visit.folder):
+        found = survey(database, keys.database, partial(visit.progress.report, "Checking pages"))
+    if found is None:
+        sentence = (
+            "The database cannot be read at all: it is cut short or damaged at its beginning, "
+            "or is another vault’s."
+        )
+        visit.note(Finding("database_unreadable", State.PROBLEM, sentence, "", Remedy.RESTORE))
+        return None
+    return found if found.ok or _mend_pages(visit, keys, found) else None
+
+
+def check_log(visit: Visit) -> None:
+    """Nothing brings those changes back, so this is said until a run that may repair."""
+    note = visit.folder.lost_writes
+    if not note.exists():
+        return
+    visit.note(
+        Finding(
+            "log_cut_off",
+            State.PROBLEM,
+            "After a crash, the database’s write-ahead log was found cut off or damaged. The last "
+            "changes before that crash are lost, though they had been reported as saved.",
+            "See in Activity where the record ends, and make those changes again. "
+            "What you forgot stays forgotten.",
+            None if visit.repair else Remedy.REPAIR,
+            visit.command("activity"),
+        )
+    )
+    if visit.repair:
+        with explained("remove", note):
+            note.unlink(missing_ok=True)
+
+
+def check_links(visit: Visit, vault: Vault) -> None:
+    with vault.read() as tx:
+        broken = broken_links(tx.connection)
+    if tables := tuple(broken):
+        sentence = (
+            f"Records that {counted(broken.total(), 'row')} still refer to are gone. "
+            f"This affects {_places(tables)}."
+        )
+        visit.note(
+            Finding(
+                "broken_links",
+                State.PROBLEM,
+                sentence,
+                _EXPORT_FIRST,
+                Remedy.RESTORE,
+                tables=tables,
+            )
+        )
+
+
+def check_what_is_derived(visit: Visit, vault: Vault) -> None:
+    if wrong := [check for check in check_derived(vault, visit.progress) if not check.ok]:
+        counts = (f"{c.label}: {c.stray:,} wrong, {c.missing:,} missing." for c in wrong)
+        sentence = f"Indexes or summaries do not match the records. {' '.join(counts)}"
+        visit.mend(
+            Finding(
+                "derived", State.PROBLEM, sentence, "Repairing rebuilds them and loses nothing."
+            ),
+            partial(rebuild_derived, vault, visit.progress),
+            "They were rebuilt from the records. Nothing was lost.",
+        )
+
+
+def check_activity(visit: Visit, vault: Vault) -> None:
+    chain = check_chain(vault, visit.progress)
+    if not chain.ok:
+        sentence = f"The activity log was altered by something else than Memlens. {chain.sentence}"
+        keep = "Or carry on: the memories work as before, but the log proves nothing from there on."
+        visit.note(Finding("activity_chain", State.PROBLEM, sentence, keep, Remedy.RESTORE))
+
+
+def _mend_pages(visit: Visit, keys: Keys, found: Soundness) -> bool:
+    what = "The database’s pages do not fit together."
+    if found.bad_pages:
+        are = "is" if found.bad_pages == 1 else "are"
+        what = f"{found.bad_pages:,} of the database’s {found.pages:,} pages {are} damaged."
+    if found.lost:
+        sentence = f"{what} That affects {_places(found.lost)}, which cannot be rebuilt."
+        visit.note(
+            Finding(
+                "database_damaged",
+                State.PROBLEM,
+                sentence,
+                _EXPORT_FIRST,
+                Remedy.RESTORE,
+                tables=found.lost,
+            )
+        )
+        return False
+    places = [_place(one) if is_derived(one) else "an index" for one in found.rebuildable]
+    return visit.mend(
+        Finding(
+            "pages_damaged",
+            State.PROBLEM,
+            f"{what} That affects only {listed([*dict.fromkeys(places)]) or 'unused space'}.",
+            "Repairing copies every record into a new database, and loses nothing. "
+            "The vault locks meanwhile.",
+            Remedy.REPAIR_CLOSED,
+            tables=found.rebuildable,
+        ),
+        partial(_renew, visit, keys),
+        "Every record was copied into a new database, and the rest rebuilt. Nothing was lost.",
+    )
+
+
+def _renew(visit: Visit, keys: Keys) -> None:
+    def rebuild(tx: Transaction) -> None:
+        rebuild_in(tx, visit.progress)
+        tx.activity.log(visit.clock(), Actor.OWNER, Action.REPAIR)
+
+    with alone(visit.folder, visit.progress):
+        key = settled_keys(visit.folder, keys).database
+        renew_database(
+            visit.folder, key, rebuild, partial(visit.progress.report, "Copying records")
+        )
+
+
+def _place(table: str) -> str:
+    unnamed = "the search index" if is_derived(table) else f"the table “{table}”"
+    return _PLAIN_NAMES.get(table, unnamed)
+
+
+def _places(tables: tuple[str, ...]) -> str:
+    return listed(list(map(_place, tables)))

@@ -1,0 +1,117 @@
+"""The record of what was forgotten: keeping every line that can be read, and saying what went."""
+
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
+
+from app.backups.listing import saved_backups
+from app.doctor.findings import Finding, State
+from app.doctor.visit import Visit
+from app.forgetting.tombstones import LEDGER_KIND, lay_tombstones
+from app.wording import counted
+from store.errors import MemlensError
+from store.files import explained, write_atomically
+from store.keys import Keys
+from store.ledger import Ledger
+from store.locks import file_lock
+from store.saved_backup import ledger_in, read_saved
+from store.tables.past import Past
+from store.vault import Vault
+
+_BUSY = "An erasure is running. Try again when it has ended."
+
+
+def check_ledger(visit: Visit, keys: Keys, vault: Vault | None) -> None:
+    """Without `vault`, the database cannot say which erasures there were."""
+    path = visit.folder.ledger
+    ledger = Ledger(path, keys.ledger)
+    # Read first: an erasure reaches the ledger before the database.
+    undergone = _undergone(vault)
+    with explained("read", path):
+        unreadable = ledger.sift(path.read_bytes())[1] if path.exists() else None
+    if unreadable is None:
+        code, how = "ledger_missing", "is missing"
+    elif unreadable:
+        code, how = "ledger_damaged", f"has {counted(unreadable, 'damaged line')}"
+    elif lacking := undergone - _erasures(ledger):
+        code, how = "ledger_incomplete", f"lacks {counted(len(lacking), 'erasure')}"
+    else:
+        return
+    fix = (
+        "If you have a copy of that file, put it back first. Repairing keeps every line that can "
+        "be read, and takes the rest from saved backups and the activity log as far as it can."
+    )
+    visit.mend(
+        Finding(code, State.PROBLEM, f"The record of what was forgotten {how}.", fix),
+        partial(_salvage, visit, ledger, vault),
+        "It was put together again.",
+    )
+
+
+def _salvage(visit: Visit, ledger: Ledger, vault: Vault | None) -> None:
+    path = visit.folder.ledger
+    with file_lock(visit.folder.erasure_lock, shared=False, wait_seconds=120, busy=_BUSY):
+        with explained("read", path):
+            own = path.read_bytes() if path.exists() else b""
+        # Older copies first, since the last line about a receipt is the one that counts.
+        copies = [*sorted(_saved_ledgers(visit, vault), key=len), own]
+        lines = dict.fromkeys(line for copy in copies for line in ledger.sift(copy)[0])
+        readable, unreadable = ledger.sift(own)
+        write_atomically(path, b"".join(lines))
+        lacking = _undergone(vault) - _erasures(ledger)
+        if vault and lacking:
+            _lay_from_activity(vault, lacking)
+    if lacking or len(lines) < len(readable) + unreadable or not (vault or own):
+        visit.note(_losses(visit, len(lacking) if vault else None))
+
+
+def _undergone(vault: Vault | None) -> set[str]:
+    if vault is None:
+        return set()
+    with vault.read() as tx:
+        return tx.eraser.recorded()
+
+
+def _erasures(ledger: Ledger) -> set[str]:
+    return {entry["erasure"] for entry in ledger.entries(LEDGER_KIND)}
+
+
+def _saved_ledgers(visit: Visit, vault: Vault | None) -> list[bytes]:
+    recorded: list[Path] = [one.path for one in saved_backups(vault)] if vault else []
+    found = [ledger_in(read_saved(visit.saved_backup))] if visit.saved_backup else []
+    for path in recorded:
+        with suppress(MemlensError):
+            found.append(ledger_in(read_saved(path)))
+    return found
+
+
+def _lay_from_activity(vault: Vault, erasure_ids: set[str]) -> None:
+    """The log has the ids of what went, which is enough to erase it from an older copy."""
+    known = {id_ for entry in vault.ledger.entries(LEDGER_KIND) for id_ in entry["ids"]}
+    with vault.read() as tx:
+        ids = Past(tx.connection).forgotten_ids() - known
+        ids -= tx.memories.existing(ids) | tx.entities.existing(ids)
+    for erasure_id in sorted(erasure_ids):
+        lay_tombstones(vault, erasure_id, ids, (), {})
+
+
+def _losses(visit: Visit, erasures: int | None) -> Finding:
+    if erasures is None:
+        sentence = (
+            "Part of the record of what was forgotten is lost, and the database cannot say which. "
+            "Restoring a backup that was saved elsewhere may bring back what you forgot since."
+        )
+        fix = "After restoring, look for what you had forgotten, and forget it again."
+    elif erasures:
+        sentence = (
+            f"The record of {counted(erasures, 'erasure')} is partly lost. What went stays erased, "
+            "also after a restore, but an import or an agent could bring the same words back."
+        )
+        fix = "Look for those words after your next import. Receipts that you saved stay valid."
+    else:
+        sentence = (
+            "Every erasure is still on record, but a line is lost: a receipt may be gone or show "
+            "an earlier state."
+        )
+        fix = "Look through the receipts. Those that you saved stay valid."
+    return Finding("ledger_loss", State.PROBLEM, sentence, fix, command=visit.command("receipts"))

@@ -1,0 +1,9 @@
+"""What every unlock asks, so that the owner need not think of the doctor first."""
+
+from store.vault import Vault
+
+LOST_WRITES = "The last changes before a crash were lost, as the database’s log was cut off."
+
+
+def has_lost_writes(vault: Vault) -> bool:
+    return vault.folder.lost_writes.exists()

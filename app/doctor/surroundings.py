@@ -1,0 +1,108 @@
+"""The folder, the disk, the clock and the environment."""
+
+import os
+import shutil
+import stat
+from datetime import datetime, timedelta
+
+from app.agents.clients.entry import PASSPHRASE_VARIABLE, passphrase_warning
+from app.doctor.clock import LEAP_YEARS, is_doubtful
+from app.doctor.findings import Finding, State
+from app.doctor.visit import Visit
+from app.wording import listed_in_part, local_day
+from store.files import explained
+from store.tables.past import Past
+from store.vault import Vault
+
+_MEGABYTE = 10**6
+_SPARE_BYTES = 20 * _MEGABYTE
+# Time servers nudge a clock both ways.
+_CLOCK_SLACK = timedelta(minutes=5)
+
+
+def check_permissions(visit: Visit) -> None:
+    folder = visit.folder
+    with explained("read", folder.path):
+        mode = stat.S_IMODE(folder.path.stat().st_mode)
+        ours = (folder.path, *folder.subfolders, folder.database, folder.ledger, *folder.locks)
+        barred = [path for path in ours if path.exists() and not os.access(path, os.R_OK | os.W_OK)]
+    if barred:
+        names = listed_in_part([path.name for path in barred], 3)
+        what = "The vault’s folder" if folder.path in barred else f"In the vault’s folder, {names}"
+        visit.note(
+            Finding(
+                "read_only",
+                State.PROBLEM,
+                f"{what} cannot be written to, so nothing can be saved or forgotten.",
+                f"Make {folder.path} and its files yours and writable, or copy it to such a place.",
+                command=("chmod", "-R", "u+rwX", str(folder.path)) if os.name == "posix" else (),
+            )
+        )
+    elif os.name == "posix" and mode & 0o077:
+
+        def close() -> None:
+            with explained("change the permissions of", folder.path):
+                folder.path.chmod(mode & ~0o077)
+
+        sentence = "Other accounts on this computer can open the vault’s folder."
+        fix = "Repairing makes it yours alone."
+        visit.mend(
+            Finding("open_folder", State.WARNING, sentence, fix), close, "It is yours alone."
+        )
+
+
+def check_room(visit: Visit) -> None:
+    database = visit.folder.database
+    with explained("read", visit.folder.path):
+        free = shutil.disk_usage(visit.folder.path).free
+        # Forgetting writes the whole database into its log, and then a copy of each backup.
+        needed = _SPARE_BYTES + (3 * database.stat().st_size if database.is_file() else 0)
+    if free < needed:
+        visit.note(
+            Finding(
+                "low_disk_space",
+                State.PROBLEM if free < _MEGABYTE else State.WARNING,
+                f"The vault’s disk has only {free / _MEGABYTE:,.1f} MB free. Saving, forgetting "
+                "and backing up may be refused.",
+                f"Make room on that disk, until {needed / _MEGABYTE:,.0f} MB are free.",
+            )
+        )
+
+
+def check_environment(visit: Visit) -> None:
+    if warning := passphrase_warning():
+        sentence, _, _ = warning.rpartition(" Unset")
+        fix = (
+            f"Unset {PASSPHRASE_VARIABLE} before you start one. Scripts can use --passphrase-file."
+        )
+        visit.note(Finding("passphrase_inherited", State.WARNING, sentence or warning, fix))
+
+
+def check_clock(visit: Visit, vault: Vault) -> None:
+    now = vault.clock()
+    with vault.read() as tx:
+        last, latest = Past(tx.connection).last_write(), Past(tx.connection).latest_time()
+    if last and last - now > _CLOCK_SLACK:
+        sentence = f"The clock says {_time(now)}, but the vault was last changed on {_time(last)}."
+        fix = (
+            "Set this computer’s clock. If it is right now and was wrong then, "
+            "the next change to the vault settles this."
+        )
+        visit.note(Finding("clock_behind", State.PROBLEM, sentence, fix))
+    elif latest and latest - now > _CLOCK_SLACK:
+        sentence = f"Some changes are dated up to {_time(latest)}, which the clock has not reached."
+        fix = "Check this computer’s clock. If it is right, only those dates are wrong."
+        visit.note(Finding("clock_was_ahead", State.WARNING, sentence, fix))
+    if is_doubtful(vault):
+        sentence = (
+            f"The clock says {_time(now)}, over {LEAP_YEARS} years after earlier changes. "
+            "For now, nothing expires and nothing is erased for its age."
+        )
+        fix = (
+            "Check this computer’s clock. If it is right, this ends a week after your next change."
+        )
+        visit.note(Finding("clock_leapt", State.WARNING, sentence, fix))
+
+
+def _time(instant: datetime) -> str:
+    return f"{local_day(instant)} at {instant.astimezone():%H:%M}"
