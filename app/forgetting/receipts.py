@@ -1,27 +1,25 @@
 """Signed receipts. They are kept in the ledger and hold none of the forgotten text."""
 
-import json
 from dataclasses import dataclass, replace
 from datetime import datetime
 from enum import StrEnum
 from pathlib import Path
 from typing import Any
 
-from cryptography.exceptions import InvalidSignature
-from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey, Ed25519PublicKey
-
 from app import wording
 from app.codec import from_plain, to_plain
 from app.exchange.destination import check_destination
 from app.forgetting.sources.checks import SourceCheck, is_about_a_source, sentences_of
 from app.forgetting.verify import Check
-from store.errors import NotFoundError
+from app.reports.signed_files import read_signed
+from app.reports.signing import KIND_FIELD, public_key, signed_document
+from app.reports.signing import SOURCE_DETAILS as SOURCE_DETAILS
+from app.reports.signing import SOURCE_REMOVAL as SOURCE_REMOVAL
+from store.errors import InvalidInputError, NotFoundError
 from store.files import write_atomically
 from store.vault import Vault
 
 _LEDGER_KIND = "receipt"
-# A command prints these beside a receipt. They hold paths, so they are no part of what is signed.
-SOURCE_DETAILS, SOURCE_REMOVAL = "source_details", "source_removal"
 
 
 class ReceiptStatus(StrEnum):
@@ -96,9 +94,8 @@ def find_receipt(vault: Vault, id_or_number: str) -> Receipt:
 
 
 def issue(vault: Vault, receipt: Receipt) -> Receipt:
-    key = Ed25519PrivateKey.from_private_bytes(vault.keys.signing)
-    unsigned = replace(receipt, public_key=key.public_key().public_bytes_raw().hex())
-    signed = replace(unsigned, signature=key.sign(_signed_bytes(receipt_json(unsigned))).hex())
+    document = signed_document(vault, receipt_json(receipt))
+    signed = replace(receipt, public_key=document["public_key"], signature=document["signature"])
     vault.ledger.append(_LEDGER_KIND, to_plain(signed))
     return signed
 
@@ -126,12 +123,14 @@ def receipt_json(receipt: Receipt) -> dict[str, Any]:
 def read_saved_receipt(vault: Vault, path: Path) -> Receipt:
     """The vault's own receipt of which this file is an unaltered copy."""
     try:
-        document = json.loads(path.read_bytes())
-        key = Ed25519PrivateKey.from_private_bytes(vault.keys.signing).public_key()
-        _check_signature(key, document)
-    except (OSError, ValueError, KeyError, TypeError, RecursionError):
-        raise NotFoundError(f"{path} is not a receipt that was saved as JSON.") from None
-    return find_receipt(vault, document["id"])
+        fields = read_signed(path).fields
+    except InvalidInputError:
+        raise NotFoundError(f"{path} is not a receipt that was saved with its signature.") from None
+    if fields is None or fields["public_key"] != public_key(vault):
+        raise NotFoundError("That receipt was altered, or was not signed by this vault.")
+    if KIND_FIELD in fields:
+        raise NotFoundError(f"{path} is a report, not a receipt. Try “memlens check-signature”.")
+    return find_receipt(vault, str(fields.get("id")))
 
 
 def receipt_text(receipt: Receipt) -> str:
@@ -154,22 +153,10 @@ def receipt_text(receipt: Receipt) -> str:
     return "\n".join(lines) + "\n"
 
 
-def save_receipt(vault: Vault, receipt: Receipt, path: Path) -> None:
-    """As readable text when the name ends in .txt; otherwise as JSON, with its signature."""
-    path = check_destination(vault, path)
-    as_json = json.dumps(receipt_json(receipt), indent=2, ensure_ascii=False) + "\n"
-    content = receipt_text(receipt) if path.suffix.lower() == ".txt" else as_json
-    write_atomically(path, content.encode())
+def save_receipt(vault: Vault, receipt: Receipt, path: Path, case: str | None = None) -> None:
+    """Signed: a page for .html, text for .txt, otherwise JSON. Only the file has the `case`."""
+    # Opening a vault needs this module, but not the template engine.
+    from app.reports.receipt_copies import receipt_copy
 
-
-def _signed_bytes(document: dict[str, Any]) -> bytes:
-    beside = ("signature", SOURCE_DETAILS, SOURCE_REMOVAL)
-    unsigned = {name: value for name, value in document.items() if name not in beside}
-    return json.dumps(unsigned, sort_keys=True, separators=(",", ":")).encode()
-
-
-def _check_signature(key: Ed25519PublicKey, document: dict[str, Any]) -> None:
-    try:
-        key.verify(bytes.fromhex(document["signature"]), _signed_bytes(document))
-    except InvalidSignature:
-        raise NotFoundError("That receipt was altered, or was not signed by this vault.") from None
+    content = receipt_copy(vault, receipt, path, case)
+    write_atomically(check_destination(vault, path), content.encode())

@@ -1,9 +1,11 @@
 """Reports as HTML pages that need nothing else and run nothing."""
 
+import json
 import re
 from datetime import datetime
 from functools import cache
 from pathlib import Path
+from typing import Any
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
@@ -27,6 +29,18 @@ def render(template: str, **values: object) -> str:
 
 def printable(text: str) -> str:
     return _UNPRINTABLE.sub("\ufffd", _DIRECTION_CONTROL.sub("", _LINE_END.sub("\n", text)))
+
+
+def is_page(path: Path) -> bool:
+    return path.suffix.lower() in (".html", ".htm")
+
+
+def is_json(path: Path) -> bool:
+    return path.suffix.lower() == ".json"
+
+
+def json_text(document: dict[str, Any]) -> str:
+    return json.dumps(document, indent=2, ensure_ascii=False) + "\n"
 
 
 def save_page(vault: Vault, path: Path, html: str, *, has_contents: bool) -> Path:

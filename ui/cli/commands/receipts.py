@@ -24,6 +24,7 @@ from app.forgetting.sources.removal import Removal
 from app.forgetting.sources.report import reports_json
 from app.forgetting.sources.trail import Trail
 from app.forgetting.verify import Inspection, find_phrase
+from app.reports.cases import tidy_case
 from app.vault import Vault
 from ui.cli import console
 from ui.cli.invocation import Group, Invocation, path_value
@@ -50,7 +51,7 @@ _source_at = click.option(
 def verify(call: Invocation, which: str | None, text: str | None, source_at: Path | None) -> None:
     """Check an erasure again, or look for a phrase. Exits with 1 when anything is found.
 
-    RECEIPT is a receipt's number, its id, or the path of one that was saved as JSON. Its
+    RECEIPT is a receipt's number, its id, or the path of one that was saved. Its
     sources are read again too; what they hold does not change the exit status.
     """
     if (which is None) == (text is None):
@@ -89,7 +90,12 @@ def list_receipts(call: Invocation) -> None:
     "--save",
     type=path_value,
     metavar="FILE",
-    help="Write it to a file: text for .txt, else signed JSON.",
+    help="Write it to a signed file: a page for .html, text for .txt, else JSON.",
+)
+@click.option(
+    "--case",
+    metavar="TEXT",
+    help="A case reference, signed into the saved file. The vault does not keep it.",
 )
 @click.option(
     "--remove-from-source",
@@ -104,6 +110,7 @@ def show_receipt(
     call: Invocation,
     which: str,
     save: Path | None,
+    case: str | None,
     source_at: Path | None,
     *,
     remove: bool,
@@ -115,6 +122,9 @@ def show_receipt(
         raise click.UsageError("--source-at, --dry-run and --yes go with --remove-from-source.")
     if dry_run and save:
         raise click.UsageError("--dry-run saves nothing. Leave out --save.")
+    if case is not None and not save:
+        raise click.UsageError("--case goes into a saved file. Add --save FILE.")
+    case = tidy_case(case)
     with unlocked(call) as vault:
         receipt = _find(vault, which)
         looked = as_on_receipt(vault, receipt, _trail(vault, receipt, source_at))
@@ -123,7 +133,7 @@ def show_receipt(
             return
         outcome = remove_now(vault, looked, ask=not yes) if remove else Outcome(looked)
         if save:
-            save_receipt(vault, outcome.looked.receipt, save)
+            save_receipt(vault, outcome.looked.receipt, save, case)
             console.tell(f"Saved to {save}.")
     answer_with_receipt(call, outcome)
 

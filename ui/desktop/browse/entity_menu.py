@@ -12,7 +12,7 @@ from app.beliefs.views import EntityLabel
 from app.forgetting.target import Target
 from app.vocabulary import EntityKind
 from app.wording import memories
-from ui.desktop import editors, forgetting, theme
+from ui.desktop import editors, forgetting, reports, theme
 from ui.desktop.exchange.export_dialog import EVERYTHING, Scope, start_export
 from ui.desktop.session import Session
 from ui.desktop.widgets import no_mnemonic
@@ -41,6 +41,8 @@ class EntityMenu(QMenu):
             name = no_mnemonic(shortened(merged.name, _LONGEST_NAME))
             self._add("undo", f"Split off {name}", partial(self._split_off, merged))
         self._add("export", "Export…", partial(self._export, entity))
+        if entity.kind is EntityKind.PERSON:
+            self._add("report", "Save a report…", partial(self._report, entity))
         self.addSeparator()
         if entity.closed:
             self._add("reinstate", "Reopen project", partial(editors.reopen, self._session, entity))
@@ -75,6 +77,9 @@ class EntityMenu(QMenu):
     def _export(self, entity: EntityView) -> None:
         scopes = [Scope.about(entity.id, entity.name), EVERYTHING]
         start_export(self._owner.window(), self._session, scopes)
+
+    def _report(self, person: EntityView) -> None:
+        reports.open_person_report(self._owner.window(), self._session, person.id)
 
     def _close(self, project: EntityView) -> None:
         editors.open_close_project(self._owner.window(), self._session, project)

@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from pathlib import Path
 
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
 
 from app.forgetting.receipts import Receipt, save_receipt
@@ -18,6 +20,7 @@ from ui.desktop.forgetting.phrase_dialog import open_phrase_check
 from ui.desktop.forgetting.removal_dialog import RemovalDialog
 from ui.desktop.forgetting.source_view import SourceView, source_chip
 from ui.desktop.jobs import Lane, LatestOnly
+from ui.desktop.reports.parts import PAGE, case_field, choose_report_file
 from ui.desktop.session import Session
 from ui.desktop.widgets import (
     Button,
@@ -30,14 +33,13 @@ from ui.desktop.widgets import (
     Text,
     Tone,
     choose_file_to_open,
-    choose_file_to_save,
     choose_folder,
     clear_layout,
 )
 from ui.desktop.wording import dotted
 
 _WIDTH_WHEN_CRAMPED = 780
-_FORMATS = "Signed receipt (*.json);;Readable text (*.txt)"
+_FORMATS = {"Signed data (*.json)": "json", "Readable text (*.txt)": "txt"} | PAGE
 _WITHOUT_TEXT = (
     "The vault keeps none of the forgotten words. A later check looks for the erased records, "
     "anything that points to them, unwiped space, and statements that came back word for word."
@@ -80,6 +82,8 @@ class ReceiptDialog(Dialog):
         self.body.addSpacing(2 if self.cramped else 8)
         self.body.addWidget(self.sources)
         self.body.addLayout(self._findings)
+        self.case = case_field("Case reference (optional)")
+        self._button_row.insertWidget(0, self.case, 1)
         self.add_button("Check again", self._check_again)
         self.add_button("Save receipt…", self._choose_file)
         self.add_button("Done", self.accept, Kind.PRIMARY, default=True).setFocus()
@@ -90,22 +94,25 @@ class ReceiptDialog(Dialog):
             self._paths.run(lambda _: as_on_receipt(session.vault, receipt), self._take_look)
 
     def save_to(self, path: Path) -> None:
-        vault, receipt = self._session.vault, self.receipt
+        vault, receipt, case = self._session.vault, self.receipt, self.case.text()
         self.run_job(
             self._session.jobs,
             "Saving…",
-            lambda _: save_receipt(vault, receipt, path),
+            lambda _: save_receipt(vault, receipt, path, case),
             lambda _: self._line.setText(f"{receipt_line(receipt)} · saved as {path.name}"),
             cancellable=False,
         )
 
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        # Not "Done", which would throw the reference away.
+        if self.focusWidget() is self.case and event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self._choose_file()
+        else:
+            super().keyPressEvent(event)
+
     def _choose_file(self) -> None:
         name = f"memlens-receipt-{self.receipt.number}"
-        chooser = choose_file_to_save(self, "Save the receipt", name, self.save_to, _FORMATS)
-        chooser.setDefaultSuffix("json")
-        chooser.filterSelected.connect(
-            lambda chosen: chooser.setDefaultSuffix("txt" if "*.txt" in chosen else "json")
-        )
+        choose_report_file(self, "Save the receipt", name, self.save_to, _FORMATS)
 
     def _show_receipt(self) -> None:
         receipt = self.receipt
