@@ -30,6 +30,13 @@ from ui.desktop.wording import today_in
 _POLL_MILLISECONDS = 2000
 # The agent's id and the tab, so that opening a memory and coming back loses no place.
 _PLACES: WeakKeyDictionary[Session, tuple[str, int]] = WeakKeyDictionary()
+_ACCESS_TAB, _ACTIVITY_TAB = 0, 1
+
+
+def show_agent(session: Session, agent_id: str, *, log: bool = False) -> None:
+    """Leads there from another screen."""
+    _PLACES[session] = (agent_id, _ACTIVITY_TAB if log else _ACCESS_TAB)
+    session.agents_requested.emit()
 
 
 class AgentsScreen(QWidget):

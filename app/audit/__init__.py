@@ -1,0 +1,1 @@
+"""The privacy audit: what is stored, who can read it, and what needs a fix."""

@@ -1,0 +1,120 @@
+"""Erasures that are not proved, or that this database has missed."""
+
+from collections.abc import Iterator, Sequence
+
+from app import wording
+from app.audit.findings import Case, Finding, Fix, Level, Question, Remedy, agreeing, dotted
+from app.forgetting.receipts import Receipt, ReceiptStatus, receipts
+from app.forgetting.sources.checks import SourceState
+from app.forgetting.tombstones import erased_ids_by_erasure
+from store.errors import DamagedVaultError, StorageError
+from store.job_files import JobFiles
+from store.vault import Vault
+
+DOCTOR = Fix(Remedy.OPEN_DOCTOR, "Check the vault…", "memlens doctor")
+
+_UNPROVED = {
+    ReceiptStatus.FAILED: (
+        "failed",
+        "Some of what you forgot was still found in the vault. Checking again cleans it once more.",
+    ),
+    ReceiptStatus.INCOMPLETE: (
+        "did not finish",
+        "It is not proved gone, and a sealed file still has the text to look for. Checking again "
+        "finishes it.",
+    ),
+}
+
+
+def audit_erasures(vault: Vault) -> tuple[list[Receipt], list[Finding]]:
+    try:
+        issued, erased = receipts(vault), erased_ids_by_erasure(vault)
+    except (DamagedVaultError, StorageError):
+        return [], [_unreadable_ledger()]
+    jobs = set(JobFiles(vault).ids())
+    with vault.read() as tx:
+        missed = erased.keys() - tx.eraser.recorded() - jobs
+    return issued, [*_unproved(issued, jobs), *_missed(len(missed)), *_in_sources(issued)]
+
+
+def _unreadable_ledger() -> Finding:
+    return Finding(
+        code="ledger_unreadable",
+        question=Question.OVERDUE,
+        level=Level.PROBLEM,
+        count=1,
+        title="The record of what was forgotten cannot be read",
+        advice="Without it no receipt can be checked, and restoring a backup could bring back "
+        "what you forgot.",
+        fixes=(DOCTOR,),
+    )
+
+
+def _unproved(issued: Sequence[Receipt], jobs: set[str]) -> Iterator[Finding]:
+    for status, (what, advice) in _UNPROVED.items():
+        if found := [one for one in issued if one.status is status]:
+            yield Finding(
+                code=f"erasure_{status}",
+                question=Question.OVERDUE,
+                level=Level.PROBLEM,
+                count=len(found),
+                title=f"{wording.counted(len(found), 'erasure')} {what}",
+                advice=advice,
+                cases=tuple(_case(one, one.reason, _check(one), _open(one)) for one in found),
+            )
+    if left := len(jobs - {one.id for one in issued if not one.verified}):
+        yield Finding(
+            code="erasure_file_left",
+            question=Question.OVERDUE,
+            level=Level.PROBLEM,
+            count=left,
+            title=f"{wording.counted(left, 'erasure')} left a sealed file behind",
+            advice="It has the text that was to be forgotten, and no open receipt accounts for it.",
+            fixes=(DOCTOR,),
+        )
+
+
+def _missed(count: int) -> Iterator[Finding]:
+    if count:
+        yield Finding(
+            code="erasure_missed",
+            question=Question.OVERDUE,
+            level=Level.PROBLEM,
+            count=count,
+            title=f"This database has missed {wording.counted(count, 'erasure')}",
+            advice="An older database was put back, and may hold what you have forgotten since.",
+            # Any unlock tries it.
+            fixes=(Fix(Remedy.REPLAY, "Erase it again", "memlens receipts"),),
+        )
+
+
+def _in_sources(issued: Sequence[Receipt]) -> Iterator[Finding]:
+    held = [r for r in issued if any(one.state is SourceState.HOLDS for one in r.source_checks)]
+    if held:
+        count = len(held)
+        yield Finding(
+            code="forgotten_in_source",
+            question=Question.COPIES,
+            level=Level.NOTE,
+            count=count,
+            title=f"After {wording.counted(count, 'erasure')}, an imported file still held what "
+            "was forgotten",
+            advice=f"Forgetting changes no file that you imported. The "
+            f"{agreeing(count, 'receipt says', 'receipts say')} where it is, and how to remove it.",
+            cases=tuple(_case(one, None, _open(one), _check(one)) for one in held),
+        )
+
+
+def _case(receipt: Receipt, reason: str | None, *fixes: Fix) -> Case:
+    detail = dotted(receipt.what, wording.local_day(receipt.erased_at), reason)
+    return Case(f"Receipt {receipt.number}", detail, fixes)
+
+
+def _check(receipt: Receipt) -> Fix:
+    command = f"memlens verify {receipt.number}"
+    return Fix(Remedy.CHECK_ERASURE, "Check again", command, (receipt.id,))
+
+
+def _open(receipt: Receipt) -> Fix:
+    command = f"memlens receipt {receipt.number}"
+    return Fix(Remedy.OPEN_RECEIPT, "Open the receipt", command, (receipt.id,))
