@@ -31,6 +31,12 @@ class Needles:
     # Text with no word in it, which is matched exactly.
     signs: str = ""
 
+    def shared_with(self, other: "Needles") -> "Needles":
+        """What would be a leftover in either of two copies of the database."""
+        return Needles(
+            self.phrases & other.phrases, self.words & other.words, self.kept | other.kept
+        )
+
 
 def squash(text: str) -> bytes:
     """The same bytes as the normal form without its spaces, but many times faster."""

@@ -8,18 +8,22 @@ from pathlib import Path
 from app import wording
 from app.briefs.summaries import rebuild_summaries
 from app.doctor.derived import rebuild_in
-from app.forgetting.backup_search import InBackups, backup_files, delete_them, scan, the_backups
+from app.forgetting.backup_search import (
+    HOW_TO_DELETE,
+    Steady,
+    backup_files,
+    scan,
+    the_backups,
+)
 from app.forgetting.job import BackupState, Job, save_job
 from app.forgetting.plan import allow_for_later_writes
-from app.forgetting.recognising import Recogniser
-from app.forgetting.redoing import plan_again
+from app.forgetting.redoing import has_undergone, plan_again
 from app.forgetting.rows import changes_anything, erase_rows, erased_ids
-from app.forgetting.traces import erasures_in_ledger
 from app.progress import Progress
 from store.backups import managed_backups, remove_leftovers
 from store.errors import (
     CancelledError,
-    MemlensError,
+    DamagedVaultError,
     NewerFormatError,
     StorageError,
     VaultLockedError,
@@ -46,13 +50,6 @@ class BackupsChecked:
     beyond_reach: list[str] = field(default_factory=list)
 
 
-class _Steady(Progress):
-    """Keeps one stage on show while a backup goes through the steps of an erasure."""
-
-    def __init__(self, progress: Progress, stage: str, done: int, total: int) -> None:
-        super().__init__(lambda *_: progress.report(stage, done, total))
-
-
 class BackupCleaning:
     """The caller holds the erasure lock, so that no backup is taken meanwhile."""
 
@@ -70,11 +67,13 @@ class BackupCleaning:
         paths = [path for path in backup_files(self._vault) if path in managed]
         for done, path in enumerate(paths):
             stage = f"Cleaning backup {done + 1} of {len(paths)}"
-            steady = _Steady(progress, stage, done, len(paths))
+            steady = Steady(progress, stage, done, len(paths))
             steady.report(stage)
             try:
-                if not self._is_known_clean(path):
-                    self._clean(path, steady)
+                # The connection keeps a restore or a new key waiting, should the vault be locked.
+                with self._vault.connect():
+                    if not self._is_known_clean(path):
+                        self._clean(path, steady)
             except (CancelledError, VaultLockedError):
                 raise
             except Exception as error:
@@ -102,8 +101,8 @@ class BackupCleaning:
             elif holds:
                 checked.failed = True
                 checked.problems.append(
-                    f"{the_backups([name])} still holds it. Check again, and if it still does: "
-                    f"{delete_them([name]).lower()}."
+                    f"{the_backups([name])} still holds it. Check again; if that does not help, "
+                    f"delete it {HOW_TO_DELETE}."
                 )
         states = self._job.backups
         checked.looked_in = len({path.name for path in paths} | states.keys())
@@ -120,7 +119,7 @@ class BackupCleaning:
                 own = own_values(tx.connection)
                 plan, recogniser = plan_again(vault, tx, job, progress)
                 needles, ids = plan.needles, erased_ids(plan.doomed)
-                if job.receipt.id in tx.eraser.recorded():
+                if has_undergone(tx, job):
                     needles, _ = allow_for_later_writes(tx, job.needles, job.later_than, progress)
                     ids = erased_ids(job.doomed)
                 namesakes = len(recogniser.not_kept(plan.mentions))
@@ -176,38 +175,11 @@ class BackupCleaning:
 
     def _not_cleaned(self, name: str, *, holds: bool) -> str:
         obstacle = self._obstacles.get(name, _DAMAGED)
-        first = "Make room and check again, or delete it" if obstacle == _NO_ROOM else "Delete it"
-        advice = delete_them([name]).replace("Delete it", first)
+        advice = "Make room or delete it" if obstacle == _NO_ROOM else "Delete it"
         return (
             f"{the_backups([name])} {obstacle}. It {'still holds' if holds else 'may hold'} what "
-            f"you forgot. {advice}, then check again."
+            f"you forgot. {advice} {HOW_TO_DELETE}, then check again."
         )
-
-
-def backups_holding(vault: Vault, erasure_id: str, progress: Progress) -> InBackups:
-    """By the ledger alone, as when a backup from before the erasure was put into the folder.
-
-    The caller holds the erasure lock.
-    """
-    found, paths, erasures = InBackups(), backup_files(vault), erasures_in_ledger(vault)
-    wanted = erasures[erasure_id].replays or {erasure_id} if erasure_id in erasures else set()
-    managed = {one.path for one in managed_backups(vault.folder)}
-    for done, path in enumerate(path for path in paths if path in managed):
-        steady = _Steady(progress, "Checking the backups", done, len(managed))
-        found.looked_in += 1
-        try:
-            with working_copy(path, vault.keys.database) as copy, copy.write() as tx:
-                missed = (wanted - tx.eraser.recorded()) & erasures.keys()
-                chosen = [one for id_, one in erasures.items() if id_ in missed]
-                holds = bool(chosen) and Recogniser(vault, tx, chosen, steady).finds_any()
-            readable = scan(vault, path, Needles(), (), "", steady).readable
-        except (CancelledError, VaultLockedError):
-            raise
-        except MemlensError:
-            holds, readable = False, False
-        found.holding += [path.name] * holds
-        found.unreadable += [path.name] * (not readable)
-    return found
 
 
 def _in_tables(
@@ -223,7 +195,9 @@ def _in_tables(
 def _obstacle(error: Exception) -> str:
     if isinstance(error, NewerFormatError):
         return _NEWER
-    return _NO_ROOM if isinstance(error, StorageError) else _DAMAGED
+    if isinstance(error, DamagedVaultError):
+        return _DAMAGED
+    return _NO_ROOM if isinstance(error, StorageError) else "could not be cleaned"
 
 
 def _namesakes(names: list[str], states: dict[str, BackupState]) -> str:

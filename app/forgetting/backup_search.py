@@ -22,15 +22,24 @@ class InBackups:
     # File names. They give the time and the occasion, and nothing of the owner's.
     holding: list[str] = field(default_factory=list)
     unreadable: list[str] = field(default_factory=list)
+    # Trouble that is not the backups' own.
+    obstacle: str | None = None
 
     @property
     def problem(self) -> str | None:
         if not self.unreadable:
-            return None
+            return self.obstacle
         return (
             f"{the_backups(self.unreadable)} could not be read in full, and may hold it. "
             f"{delete_them(self.unreadable)}, then check again."
         )
+
+
+class Steady(Progress):
+    """Keeps one stage on show while a backup goes through several steps."""
+
+    def __init__(self, progress: Progress, stage: str, done: int, total: int) -> None:
+        super().__init__(lambda *_: progress.report(stage, done, total))
 
 
 def the_backups(names: Sequence[str]) -> str:

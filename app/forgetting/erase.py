@@ -14,7 +14,7 @@ from app.forgetting.job import Job, load_job, save_job
 from app.forgetting.plan import Plan, make_plan
 from app.forgetting.preview import beyond_reach
 from app.forgetting.receipts import Receipt, ReceiptStatus, find_receipt, issue, receipts
-from app.forgetting.redoing import plan_again
+from app.forgetting.redoing import has_undergone, plan_again
 from app.forgetting.rows import erase_rows, erased_ids
 from app.forgetting.sources.checks import sentences_of
 from app.forgetting.sources.looking import Looked, look_in_sources
@@ -184,18 +184,18 @@ def _write_ledger(vault: Vault, tx: Transaction, plan: Plan, job: Job) -> None:
 
 def _erase(tx: Transaction, plan: Plan, job: Job) -> None:
     rebuild_summaries(tx, erase_rows(tx, plan, job.receipt))
-    for erasure_id in {job.receipt.id, *job.replays} - tx.eraser.recorded():
+    for erasure_id in (job.receipt.id, *job.replays - tx.eraser.recorded()):
         tx.eraser.record(erasure_id, job.receipt.erased_at)
 
 
 def _resume(vault: Vault, job_id: str, progress: Progress) -> Receipt:
     job = load_job(vault, job_id)
     with vault.write() as tx:
-        if job_id not in tx.eraser.recorded():
+        if not has_undergone(tx, job):
             # Others may have written since, and a restore may have put another database here.
             later = tx.memories.created_since(job.later_than)
             plan, _ = plan_again(vault, tx, job, progress, spared=later)
-            job = replace(job, doomed=plan.doomed, needles=plan.needles)
+            job = replace(job, doomed=plan.doomed, needles=job.needles.shared_with(plan.needles))
             save_job(vault, job)
             _write_ledger(vault, tx, plan, job)
             _erase(tx, plan, job)

@@ -6,7 +6,7 @@ from functools import partial
 
 from app import wording
 from app.briefs.files.rechecking import files_holding_forgotten
-from app.forgetting.backup_cleaning import backups_holding
+from app.forgetting.backup_recheck import backups_holding
 from app.forgetting.backup_search import delete_them, the_backups
 from app.forgetting.erase import finish_if_unfinished
 from app.forgetting.receipts import Receipt, find_receipt
@@ -14,7 +14,6 @@ from app.forgetting.sources.looking import Looked, look_in_sources
 from app.forgetting.sources.trail import Trail
 from app.forgetting.target import all_names
 from app.forgetting.tombstones import Tombstones
-from app.forgetting.turns import one_erasure_at_a_time
 from app.forgetting.verify import BLOCKED_BY_READER, Findings, Inspection, checks_of
 from app.progress import Progress
 from store.compaction import empty_log
@@ -69,8 +68,7 @@ def _inspect_without_text(vault: Vault, receipt: Receipt, progress: Progress) ->
     tombstones = Tombstones(vault, receipt.id)
     findings = _look_without_text(vault, frozenset(tombstones.ids), progress)
     findings.counts[Place.BRIEF_FILES], unread = files_holding_forgotten(vault, tombstones)
-    with one_erasure_at_a_time(vault, wait_seconds=120):
-        findings = findings.with_backups(backups_holding(vault, receipt.id, progress))
+    findings = findings.with_backups(backups_holding(vault, receipt.id, progress))
     problem, holding = findings.problem or unread, findings.backups.holding
     if returned := _stored_again(vault, receipt, tombstones, progress):
         findings.counts[Place.MEMORIES] += returned

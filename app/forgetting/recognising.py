@@ -22,6 +22,7 @@ from store.words import normal_form
 _STAGE = "Looking for what was forgotten"
 # With fewer, a longer statement may use the same words by chance.
 _FEWEST_WORDS_REPEATED = 3
+_REWRITABLE = (Erase.BLANK, Erase.CLEAR)
 # Short and few, so that every run of their words can be fingerprinted.
 _AGENTS_TABLES = ("checkpoints", "change_requests", "reads")
 
@@ -30,12 +31,8 @@ class Recogniser:
     def __init__(
         self, vault: Vault, tx: Transaction, erasures: Sequence[Erasure], progress: Progress
     ) -> None:
-        self._ledger, self._tx, self._erasures, self._progress = (
-            vault.ledger,
-            tx,
-            erasures,
-            progress,
-        )
+        self._ledger, self._tx = vault.ledger, tx
+        self._erasures, self._progress = erasures, progress
         self._tombstones = Tombstones.joined(vault, [one.tombstones for one in erasures])
         self._traces = [one.traces for one in erasures if one.traces]
         self.kept = frozenset[str]().union(*(one.kept for one in self._traces))
@@ -174,9 +171,6 @@ class Recogniser:
                 self._tombstones.covers(one, ()) for one in repeated
             ):
                 yield id_
-
-
-_REWRITABLE = (Erase.BLANK, Erase.CLEAR)
 
 
 def _with_offspring(tx: Transaction, memory_ids: Collection[str]) -> frozenset[str]:

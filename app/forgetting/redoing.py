@@ -13,12 +13,17 @@ from store.transaction import Transaction
 from store.vault import Vault
 
 
+def has_undergone(tx: Transaction, job: Job) -> bool:
+    """Not if a replay stood in for it: that had no words to go by, and noted its own time."""
+    return tx.eraser.recorded_at(job.receipt.id) == job.receipt.erased_at
+
+
 def plan_again(
     vault: Vault, tx: Transaction, job: Job, progress: Progress, spared: Collection[str] = ()
 ) -> tuple[Plan, Recogniser]:
     """What a database holds after an erasure that it did undergo was brought back on purpose."""
     wanted = job.replays or {job.receipt.id}
-    missed = wanted - tx.eraser.recorded()
+    missed = set() if has_undergone(tx, job) else wanted - (job.replays & tx.eraser.recorded())
     erasures = [one for id_, one in erasures_in_ledger(vault).items() if id_ in missed]
     recogniser = Recogniser(vault, tx, erasures, progress)
     if missed != wanted:

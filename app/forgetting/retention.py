@@ -6,6 +6,7 @@ from datetime import datetime, timedelta
 
 from dateutil.relativedelta import relativedelta
 
+from app.doctor.clock import is_doubtful
 from app.forgetting.erase import forget_chosen
 from app.forgetting.receipts import Receipt
 from app.forgetting.target import Target, doomed_by
@@ -65,7 +66,7 @@ def apply_retention_daily(vault: Vault, progress: Progress | None = None) -> Rec
     now = vault.clock()
     with vault.read() as tx:
         runs = [rule.applied_at for rule in tx.upkeep.retention()]
-    if all(last and abs(now - last) < _BETWEEN_RUNS for last in runs):
+    if all(last and abs(now - last) < _BETWEEN_RUNS for last in runs) or is_doubtful(vault):
         return None
     try:
         return forget_chosen(

@@ -109,23 +109,31 @@ def find_phrase(vault: Vault, phrase: str, progress: Progress | None = None) -> 
     form = normal_form(text)
     needles = Needles(phrases=frozenset([form])) if form else Needles(signs=text)
     progress = progress or Progress()
+    findings, remark = find_needles(vault, needles, progress), None
+    in_vault = any(count for place, count in findings.counts.items() if place is not Place.BACKUPS)
+    if holding := findings.backups.holding:
+        remark = _in_backups(holding, alone=not in_vault)
+    elif form and not in_vault:
+        with vault.read() as tx:
+            remark = _inside_words(tx, form, progress)
+    return Inspection(checks_of(None, findings.counts), findings.problem, remark, tuple(holding))
+
+
+def find_needles(vault: Vault, needles: Needles, progress: Progress) -> Findings:
+    """In every place: the vault, its backups and its unfinished erasures."""
     with vault.write() as tx:
         findings = look_in_vault(vault, tx, needles, frozenset(), "Searching", progress)
-        remark = _inside_words(tx, form, progress) if form and not findings.counts else None
         own = own_values(tx.connection)
-    # Agents need not wait for this.
-    backups = search_backups(vault, needles, own, "Searching", progress)
-    if backups.holding:
-        remark = _in_backups(backups.holding, alone=not findings.counts)
-    findings = findings.with_backups(backups)
     jobs, matcher = JobFiles(vault), Matcher(needles)
-    for job_id in jobs.ids():
-        held = jobs.load(job_id)["needles"]
-        findings.counts[Place.UNFINISHED_ERASURES] += any(
-            map(matcher.found, (*held["phrases"], *held["words"]))
+    for job in map(jobs.load, jobs.ids()):
+        sought = (job["needles"], job.get("known") or {})
+        texts = (
+            text for one in sought for key in ("phrases", "words") for text in one.get(key, ())
         )
-    checks = checks_of(None, findings.counts)
-    return Inspection(checks, findings.problem, remark, tuple(backups.holding))
+        if any(map(matcher.found, texts)):
+            findings.counts[Place.UNFINISHED_ERASURES] += 1
+    # Agents need not wait for this.
+    return findings.with_backups(search_backups(vault, needles, own, "Searching", progress))
 
 
 def look(

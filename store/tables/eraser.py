@@ -147,10 +147,15 @@ class Eraser(Tables):
             self._connection.execute(table.delete().where(_goes(table, doomed)))
 
     def record(self, erasure_id: str, at: datetime) -> None:
+        self._connection.execute(erasures.delete().where(erasures.c.id == erasure_id))
         self._insert(erasures, [{"id": erasure_id, "erased_at": at}])
 
     def recorded(self) -> set[str]:
         return set(self._strings(select(erasures.c.id)))
+
+    def recorded_at(self, erasure_id: str) -> datetime | None:
+        query = select(erasures.c.erased_at).where(erasures.c.id == erasure_id)
+        return self._connection.execute(query).scalar()
 
     def last_written(self) -> datetime | None:
         """The latest time that a row with text bears."""

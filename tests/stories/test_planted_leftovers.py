@@ -14,6 +14,7 @@ from app.forgetting.target import Target
 from app.forgetting.verify import PLACE_LABELS
 from store.compaction import empty_log
 from tests.support.commands import run
+from tests.support.old_copies import backed_up, sql_in
 from tests.support.vaults import add, at_stage, sql
 
 WORD = "harpsichord"
@@ -84,6 +85,10 @@ def in_a_copy_of_the_database(vault):
     empty_log(vault)
 
 
+def in_a_backup(vault):
+    sql_in(vault, backed_up(vault), "UPDATE summary_lines SET texts = json_array(?)", STATEMENT)
+
+
 def in_a_plain_file(vault):
     (vault.folder.path / "notes.txt").write_text(STATEMENT)
 
@@ -113,6 +118,7 @@ PLANTED = [
     (in_the_log, "wal", True),
     (in_a_free_page, "free_pages", True),
     (in_a_copy_of_the_database, "other_files", False),
+    (in_a_backup, "backups", True),
     (in_a_plain_file, "other_files", False),
     (in_index_md, "brief_files", True),
 ]

@@ -37,8 +37,8 @@ class ForgetDialog(Dialog):
         self._counted: Preview | None = None
         self.view: PreviewView | None = None
         self._working = Label(
-            "Memlens erases it, then looks for it everywhere in the vault. If you cancel after "
-            "the erasing, it stays erased and only the check is put off.",
+            "Memlens erases it, then looks for it everywhere in the vault and its backups. If you "
+            "cancel after the erasing, it stays erased, and the rest is done at the next unlock.",
             Text.KEY,
         )
         self.body.addWidget(self._working)

@@ -3,7 +3,7 @@
 from PySide6.QtWidgets import QLineEdit, QVBoxLayout, QWidget
 
 from app.forgetting.verify import Inspection, Place, find_phrase
-from app.wording import memories
+from app.wording import counted, memories
 from ui.desktop.session import Session
 from ui.desktop.widgets import (
     Chip,
@@ -31,8 +31,8 @@ class PhraseDialog(Dialog):
         self.phrase.setMaxLength(_UNLIMITED)
         self.answer = Notice()
         self._explanation = Label(
-            "Memlens reads every record, the search index and the decrypted files. Capitals, "
-            "accents and punctuation don’t matter, and what you type is not stored.",
+            "Memlens reads every record, the search index, the decrypted files and its backups. "
+            "Capitals, accents and punctuation don’t matter, and what you type is not stored.",
             Text.KEY,
         )
         self._places = QVBoxLayout()
@@ -41,6 +41,7 @@ class PhraseDialog(Dialog):
         self.body.addLayout(self._places)
         self.add_button("Close", self.reject)
         self.show_button = self.add_button("Show the memories", self._show_memories)
+        self.backups_button = self.add_button("Show the backups", self._show_backups)
         self.search_button = self.add_button(
             "Look everywhere", self._search, Kind.PRIMARY, default=True
         )
@@ -53,6 +54,7 @@ class PhraseDialog(Dialog):
         self.search_button.setEnabled(bool(self.phrase.text().strip()))
         self.answer.say("")
         self.show_button.hide()
+        self.backups_button.hide()
         self._explanation.show()
         clear_layout(self._places)
 
@@ -76,7 +78,11 @@ class PhraseDialog(Dialog):
         aside = " ".join(filter(None, (inspection.problem, inspection.remark)))
         holding = sum(check.after for check in inspection.checks if check.place is Place.SEARCH)
         self.show_button.setVisible(holding > 0)
-        if holding:
+        only_in_backups = 0 < len(inspection.backups) == inspection.found
+        self.backups_button.setVisible(only_in_backups)
+        if only_in_backups:
+            self.answer.say(f"Yes, but only in {counted(inspection.found, 'backup')}.", aside)
+        elif holding:
             self.answer.say(f"Yes. It is in {memories(holding)}.", aside)
         elif inspection.found:
             self.answer.say("Yes. A search does not show it, but it is in this vault.", aside)
@@ -89,6 +95,10 @@ class PhraseDialog(Dialog):
         phrase = " ".join(QUOTATION_MARKS.sub(" ", self.phrase.text()).split())
         self.accept()
         self._session.search_requested.emit(f'"{phrase}"')
+
+    def _show_backups(self) -> None:
+        self.accept()
+        self._session.backups_requested.emit()
 
 
 def open_phrase_check(parent: QWidget, session: Session) -> PhraseDialog:
