@@ -64,6 +64,8 @@ def _refused(one: str, several: str) -> Deed:
 
 _K = DeedKind
 _CHECKPOINTS = ("checkpoint", "checkpoints")
+_COPIES = ("copy", "copies")
+_FILES = ("deleted file", "deleted files")
 
 DEEDS = {
     Action.ADD: Deed(_K.ADDED, "added {}"),
@@ -131,6 +133,8 @@ DEEDS = {
     Action.SET_RULE: Deed(_K.ACCESS, "changed a rule", Of.NOTHING),
     Action.EXPORT: Deed(_K.COPIED, "exported {}", Of.COUNT),
     Action.REPORT: Deed(_K.COPIED, "made a report", Of.NOTHING),
+    Action.DELETE_COPY: Deed(_K.COPIED, "deleted {} outside the vault", Of.COUNT, _COPIES),
+    Action.UNLIST_COPY: Deed(_K.COPIED, "took {} off the list of copies", Of.COUNT, _FILES),
     Action.BACK_UP: Deed(_K.VAULT, "made a backup", Of.NOTHING),
     Action.RESTORE: Deed(_K.VAULT, "restored a backup", Of.NOTHING),
     Action.REPLACE_KEY: Deed(_K.VAULT, "replaced the database key", Of.NOTHING),

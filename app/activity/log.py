@@ -98,7 +98,7 @@ def _read(vault: Vault, numbers: Collection[int]) -> list[EntryView]:
 
 
 def _view(entry: Logged, names: Names) -> EntryView:
-    action = next((one for one in Action if one == entry.action), None)
+    action = next((one for one in DEEDS if one == entry.action), None)
     named, who = names.of(entry.record_ids), names.actor(entry.actor)
     deed = DEEDS[action] if action else None
     return EntryView(

@@ -49,7 +49,9 @@ class Activity(Tables):
         record_ids: Collection[str] = (),
         count: int | None = None,
     ) -> None:
-        latest = select(activity.c.chain).order_by(activity.c.seq.desc()).limit(1)
+        latest = (
+            select(cast(activity.c.chain, LargeBinary)).order_by(activity.c.seq.desc()).limit(1)
+        )
         previous = self._connection.execute(latest).scalar() or b""
         ids = " ".join(sorted(record_ids))
         count = len(record_ids) if count is None else count

@@ -48,6 +48,7 @@ class EntryPage(ListAndDetail):
         self.list.listed.connect(self._show_if_empty)
         self.list.opened.connect(self.commands.actions[Command.EDIT].trigger)
         self.list.load(listing)
+        self.list.seek(entry.memory_ids[0])
         session.changed.connect(self._read_title)
         session.erased.connect(self._drop_text)
 

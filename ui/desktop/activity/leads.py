@@ -9,7 +9,7 @@ from app.vocabulary import Action
 class Lead(Enum):
     MEMORY = "Show the memory"
     MEMORIES = "Show the memories"
-    ENTITY = "Show their page"
+    ENTITY = "Show the page"
     AGENTS = "Show agents"
     RECEIPTS = "Show receipts"
     RULES = "Show rules"

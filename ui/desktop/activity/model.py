@@ -15,6 +15,7 @@ Index = QModelIndex | QPersistentModelIndex
 
 _ROOT = QModelIndex()
 _Role = Qt.ItemDataRole
+_LONGEST_WITHOUT_TOOLTIP = 80
 
 
 def detail_line(entry: EntryView, today: date) -> str:
@@ -57,4 +58,5 @@ class LogModel(QAbstractListModel):
             return entry.sentence
         if role == _Role.AccessibleTextRole:
             return f"{entry.sentence}. {detail_line(entry, self.today)}"
-        return tooltip_text(entry.sentence) if role == _Role.ToolTipRole else None
+        may_be_cut = len(entry.sentence) > _LONGEST_WITHOUT_TOOLTIP
+        return tooltip_text(entry.sentence) if role == _Role.ToolTipRole and may_be_cut else None

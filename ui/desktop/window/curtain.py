@@ -10,8 +10,8 @@ from ui.desktop.entrance.page import Page
 from ui.desktop.jobs import Jobs, LatestOnly
 from ui.desktop.widgets import Button, Kind, Label, PassphraseField, Text
 
-_STILL_OPEN = "The vault is still open: agents keep working, and so does whatever you started."
-_DEMO = "Your own vault would ask for its passphrase here. The demo has none."
+_STILL_OPEN = "The vault is still open, and your agents keep working."
+_DEMO = "Your own vault would ask for its passphrase here."
 _LOCKING = "Locking also stops agents and closes any form that is open."
 
 

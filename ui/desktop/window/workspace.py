@@ -5,7 +5,7 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QMetaObject, QObject
-from PySide6.QtWidgets import QSplitter, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QSplitter, QToolTip, QVBoxLayout, QWidget
 
 from app.beliefs.directory import Directory, directory
 from app.review.inbox import InboxCounts, inbox_counts
@@ -245,6 +245,7 @@ class Workspace(QWidget):
         self._counts = None
         self.sidebar.show_counts(None, 0)
         self._toast.dismiss()
+        QToolTip.hideText()
         clipboard_guard().clear()
 
     def _announce(self, message: str, undo_step: int | None) -> None:
