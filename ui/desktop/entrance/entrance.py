@@ -9,16 +9,23 @@ from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QHBoxLayout, QScrollArea, QVBoxLayout, QWidget
 
 from app.agents.availability.keychain import is_in_keychain, unlock_from_keychain
-from app.errors import CancelledError, InvalidInputError, MemlensError
+from app.errors import CancelledError, InvalidInputError, MemlensError, WrongPassphraseError
 from app.progress import Progress
+from app.standing import Fate
 from app.vault import Vault, create_vault, lock_vault, recover_vault, unlock_vault, vault_exists
+from ui.desktop.backups.closed_work import ClosedWork, Outcome, OutcomeDialog
+from ui.desktop.backups.restore_dialog import open_restore_locked
+from ui.desktop.doctor import open_doctor_locked
+from ui.desktop.entrance.folder_watch import LOCKED, NEWS, FolderWatch
 from ui.desktop.entrance.forms import CreatePage, RecoverPage, RecoveryKeyPage, UnlockPage
 from ui.desktop.entrance.page import Page
 from ui.desktop.entrance.recovery_key import RecoveryKeyPanel
 from ui.desktop.entrance.welcome import WelcomePage
-from ui.desktop.jobs import Job, Jobs, LatestOnly
+from ui.desktop.entrance.work_page import WorkPage
+from ui.desktop.jobs import Job, Jobs, LatestOnly, OnError
+from ui.desktop.reports import open_signature_check_locked
 from ui.desktop.session import Session
-from ui.desktop.widgets import Tone, choose_folder, clear_layout
+from ui.desktop.widgets import Button, Tone, choose_folder, clear_layout
 
 
 class _Unclaimed:
@@ -51,7 +58,9 @@ class Entrance(QScrollArea):
         self._job: Job | None = None
         self._look = LatestOnly(jobs, self)
         self._created: _Unclaimed | None = None
-        self._to_tell: Callable[[QWidget, Session], object] | None = None
+        self._untold: Outcome | None = None
+        self.watch = FolderWatch(jobs, self)
+        self.watch.noticed.connect(self._follow_folder)
         self._slot = QHBoxLayout()
         column = QVBoxLayout(content := QWidget())
         column.setContentsMargins(24, 24, 24, 24)
@@ -109,14 +118,24 @@ class Entrance(QScrollArea):
 
         self._look.run(lambda _: _may_hold_vault(folder), switch)
 
+    def carry_out(self, work: ClosedWork) -> None:
+        """No vault is open. Afterwards one is again, if it can be."""
+        page = WorkPage(work)
+        page.ended.connect(lambda outcome: self._reopen(outcome, work.passphrase))
+        self._show(page)
+        self._job = page.start(self._jobs)
+
     def hand_over(self, session: Session) -> None:
         """Tells what was done while the vault was closed, now that it shows again."""
-        tell, self._to_tell = self._to_tell, None
-        if tell and not session.demo:
-            tell(self.window(), session)
+        self.watch.stop()
+        session.closing_requested.connect(self._expect)
+        outcome, self._untold = self._untold, None
+        if outcome:
+            OutcomeDialog(self.window(), session, outcome).open()
 
     def note_locked_elsewhere(self) -> None:
-        self.page.news.say("Another Memlens asked this window to lock", tone=Tone.NEUTRAL)
+        """Whoever asked may have destroyed the vault before this page could show."""
+        self.page.news.say(*(LOCKED if self.has_vault else NEWS[Fate.GONE]), Tone.NEUTRAL)
 
     def showEvent(self, event: QShowEvent) -> None:
         super().showEvent(event)
@@ -124,6 +143,7 @@ class Entrance(QScrollArea):
 
     def _show(self, page: Page) -> None:
         self._look.discard()
+        self.watch.stop()
         if self._job:
             self._job.discard()
         if self._created:
@@ -133,6 +153,10 @@ class Entrance(QScrollArea):
             self.page.clear_secrets()
             clear_layout(self._slot)
         self.page = page
+        page.add_remedies(
+            Button("Check for damage…", icon="doctor", on_click=self._call_doctor),
+            Button("Restore a backup…", icon="backup", on_click=self._offer_restoring),
+        )
         self._slot.addWidget(page)
         page.show()
         if self.isVisible():
@@ -142,18 +166,24 @@ class Entrance(QScrollArea):
         page = WelcomePage()
         page.create_chosen.connect(lambda: self._show_create(wants_to_import=False))
         page.import_chosen.connect(lambda: self._show_create(wants_to_import=True))
-        page.demo_chosen.connect(self.demo_requested)
-        page.folder_wanted.connect(self._choose_folder)
-        self._show(page)
+        self._show_start(page)
 
     def _show_unlock(self) -> None:
         page = UnlockPage(self.vault_path, in_keychain=is_in_keychain(self.vault_path))
         page.keychain_wanted.connect(self.unlock_from_keychain)
         page.submitted.connect(self.unlock_with)
         page.recovery_wanted.connect(self._show_recover)
+        self._show_start(page)
+
+    def _show_start(self, page: WelcomePage | UnlockPage) -> None:
         page.demo_chosen.connect(self.demo_requested)
         page.folder_wanted.connect(self._choose_folder)
+        page.restore_wanted.connect(self._offer_restoring)
+        page.signature_wanted.connect(
+            lambda: open_signature_check_locked(self.window(), self._jobs)
+        )
         self._show(page)
+        self.watch.start(self.vault_path)
 
     def _show_create(self, *, wants_to_import: bool) -> None:
         path = self.vault_path
@@ -197,6 +227,45 @@ class Entrance(QScrollArea):
     def _choose_folder(self) -> None:
         choose_folder(self, "Choose the vault’s folder", self.use_folder)
 
+    def _expect(self, work: object) -> None:
+        """Closing can take a moment, in which the passphrase must not be asked for."""
+        if isinstance(work, ClosedWork):
+            self._show(WorkPage(work))
+
+    def _offer_restoring(self) -> None:
+        open_restore_locked(self.window(), self._jobs, self.vault_path, self.carry_out)
+
+    def _call_doctor(self) -> None:
+        self.page.show_error(None)
+        open_doctor_locked(self.window(), self._jobs, self.vault_path, self._offer_restoring)
+
+    def _follow_folder(self, fate: Fate) -> None:
+        if fate in (Fate.CREATED, Fate.GONE):
+            self.reset()
+        self.page.news.say(*NEWS[fate], Tone.NEUTRAL)
+
+    def _reopen(self, outcome: Outcome, passphrase: str) -> None:
+        path = self.vault_path
+
+        def unlock(progress: Progress) -> _Unclaimed:
+            return _Unclaimed(unlock_vault(path, passphrase, progress))
+
+        def enter(result: _Unclaimed) -> None:
+            self._untold = outcome
+            self._enter(result)
+
+        def stay_out(error: MemlensError | None = None) -> None:
+            self.reset()
+            said = "\n".join([*outcome.sentences, *outcome.warnings])
+            self.page.news.say(outcome.heading, said, outcome.tone)
+            # What opened the backup need not open the vault, and was not mistyped.
+            self.page.show_error(None if isinstance(error, WrongPassphraseError) else error)
+
+        if self.has_vault:
+            self._open("Unlocking…", unlock, enter, on_error=stay_out)
+        else:
+            stay_out()
+
     def _open(
         self,
         stage: str,
@@ -204,6 +273,7 @@ class Entrance(QScrollArea):
         on_open: Callable[[_Unclaimed], object],
         *,
         cancellable: bool = False,
+        on_error: OnError | None = None,
     ) -> None:
         page = self.page
 
@@ -219,6 +289,8 @@ class Entrance(QScrollArea):
             self._job = None
             page.progress.finish()
             page.show_error(None if isinstance(error, CancelledError) else error)
+            if on_error:
+                on_error(error)
             if not job.cancelled:
                 self.stayed_locked.emit()
 
@@ -229,6 +301,7 @@ class Entrance(QScrollArea):
     def _enter(self, result: _Unclaimed, wants_to_import: bool = False) -> None:
         vault = result.claim()
         self._show_unlock()
+        self.watch.stop()
         self.opened.emit(vault, wants_to_import)
 
 

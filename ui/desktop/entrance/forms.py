@@ -70,6 +70,8 @@ class UnlockPage(Page):
     folder_wanted = Signal()
     demo_chosen = Signal()
     keychain_wanted = Signal()
+    restore_wanted = Signal()
+    signature_wanted = Signal()
 
     def __init__(self, folder: Path, *, in_keychain: bool = False) -> None:
         super().__init__("Your vault is locked", "Type your passphrase to open it.")
@@ -88,6 +90,11 @@ class UnlockPage(Page):
             None,
             Button("Open a vault in another folder…", Kind.LINK, on_click=self.folder_wanted.emit),
             Button("Try the demo", Kind.LINK, on_click=self.demo_chosen.emit),
+        )
+        self.add_actions(
+            None,
+            Button("Restore from a backup…", Kind.LINK, on_click=self.restore_wanted.emit),
+            Button("Check a receipt’s signature…", Kind.LINK, on_click=self.signature_wanted.emit),
         )
         self.passphrase.returnPressed.connect(self._submit)
         self.setFocusProxy(self.passphrase)

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QHBoxLayout, QLabel, QLineEdit, QPushButton, QVBox
 
 from app.errors import DamagedVaultError, MemlensError, NewerFormatError, NoVaultError
 from ui.desktop.theme import app_icon
-from ui.desktop.widgets import Button, Label, Notice, ProgressPanel, Text, Tone
+from ui.desktop.widgets import Button, Label, Notice, ProgressPanel, Text, Tone, side_by_side
 
 _HEADINGS: dict[type[MemlensError], tuple[str, Tone]] = {
     DamagedVaultError: ("This vault is damaged", Tone.DANGER),
@@ -23,6 +23,7 @@ class Page(QWidget):
         self.title = Label(title, Text.TITLE)
         self.error = Label("", Text.ERROR, selectable=True)
         self.trouble = Notice()
+        self._remedies: QWidget | None = None
         # What happened before this page showed. It outlasts a mistyped passphrase.
         self.news = Notice()
         self.progress = ProgressPanel()
@@ -60,6 +61,12 @@ class Page(QWidget):
         self._action_column.addSpacing(28)
         self._action_column.addWidget(label)
 
+    def add_remedies(self, *buttons: Button) -> None:
+        """They show only under the news that the vault is damaged."""
+        self._remedies = side_by_side(*buttons)
+        self._remedies.setContentsMargins(0, 8, 0, 2)
+        self.trouble.body.addWidget(self._remedies)
+
     def clear_secrets(self) -> None:
         for field in self.findChildren(QLineEdit):
             # Unlike `clear`, this leaves nothing for Undo.
@@ -77,6 +84,8 @@ class Page(QWidget):
         """Trouble that typing again cannot mend gets a heading of its own."""
         heading, tone = (error and _HEADINGS.get(type(error))) or ("", Tone.WARNING)
         self.trouble.say(heading, str(error) if heading else "", tone)
+        if self._remedies:
+            self._remedies.setVisible(isinstance(error, DamagedVaultError))
         self.error.setText(str(error) if error and not heading else "")
         self.error.setVisible(bool(self.error.text()))
 

@@ -1,4 +1,4 @@
-"""The first run: one sentence and three choices."""
+"""The first run: one sentence and four choices."""
 
 from collections.abc import Callable
 
@@ -18,6 +18,8 @@ class WelcomePage(Page):
     import_chosen = Signal()
     demo_chosen = Signal()
     folder_wanted = Signal()
+    restore_wanted = Signal()
+    signature_wanted = Signal()
 
     def __init__(self) -> None:
         super().__init__(
@@ -34,18 +36,30 @@ class WelcomePage(Page):
             "Create a vault, then see what your agents remember.",
             self.import_chosen.emit,
         )
+        self.restore_button = _Choice(
+            "backup",
+            "Restore from a backup…",
+            "Bring your vault to this computer from a saved file.",
+            self.restore_wanted.emit,
+        )
         self.demo_button = _Choice(
             "demo",
             "Try the demo",
             "Look around an invented life. Nothing is kept.",
             self.demo_chosen.emit,
         )
-        for choice in (self.create_button, self.import_button, self.demo_button):
+        for choice in (
+            self.create_button,
+            self.import_button,
+            self.restore_button,
+            self.demo_button,
+        ):
             self.body.addWidget(choice)
         self.body.addSpacing(4)
         self.add_actions(
             None,
             Button("Open a vault in another folder…", Kind.LINK, on_click=self.folder_wanted.emit),
+            Button("Check a receipt’s signature…", Kind.LINK, on_click=self.signature_wanted.emit),
         )
         self.setFocusProxy(self.create_button)
 

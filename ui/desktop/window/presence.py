@@ -1,4 +1,4 @@
-"""What goes on beside the screens: answering agents, the tray, and the notice about the inbox."""
+"""What goes on beside the screens: answering agents, backups, the tray, and the inbox's notice."""
 
 from collections.abc import Callable
 from functools import partial
@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QApplication, QWidget
 
 from app.review.notices import Frequency, InboxNotice
 from app.vault import Vault
+from ui.desktop.backups.automatic import AutomaticBackups
 from ui.desktop.jobs import Jobs
 from ui.desktop.widgets import Toast
 from ui.desktop.window.actions import Actions
@@ -43,10 +44,12 @@ class Presence(QObject):
         self.in_tray = False
         self.hosting = Hosting(jobs, self)
         self.lookout = Lookout(jobs, settings, self)
+        self.backups = AutomaticBackups.of(jobs)
         self.tray = Tray(window)
         self._bell = Bell(self)
         self.hosting.state_changed.connect(self._describe)
         self.hosting.failed.connect(self._report_failure)
+        self.backups.failed.connect(self._report_failure)
         self.lookout.counted.connect(self._describe)
         self.lookout.notice_came_due.connect(self._give)
         self.tray.open_requested.connect(self.open_requested)
@@ -69,12 +72,14 @@ class Presence(QObject):
         self._unlocked = True
         self.hosting.start(vault)
         self.lookout.start(vault)
+        self.backups.start(vault)
         self._place_icon()
 
     def stop(self) -> None:
         self._unlocked = False
         self.hosting.stop()
         self.lookout.stop()
+        self.backups.stop()
         self._place_icon()
 
     def enter_tray(self, vault_path: Path) -> None:

@@ -1,0 +1,53 @@
+"""Notices what other processes do to a vault that this window has locked."""
+
+from pathlib import Path
+
+from PySide6.QtCore import QObject, QTimer, Signal
+
+from app.standing import Fate, Standing, standing_of
+from ui.desktop.jobs import Jobs, LatestOnly
+
+_POLL_MILLISECONDS = 1000
+_ELSEWHERE = "That was done outside this window."
+
+LOCKED = ("Locked from outside this window", "A command or another window asked for that.")
+NEWS = {
+    Fate.CREATED: ("There is now a vault here", _ELSEWHERE),
+    Fate.RESTORED: ("This vault was restored from a backup", _ELSEWHERE),
+    Fate.NEW_KEY: ("This vault’s database key was replaced", _ELSEWHERE),
+    Fate.GONE: ("The vault was destroyed or moved", _ELSEWHERE),
+}
+
+
+class FolderWatch(QObject):
+    noticed = Signal(object)
+
+    def __init__(self, jobs: Jobs, parent: QObject) -> None:
+        super().__init__(parent)
+        self._reader = LatestOnly(jobs, self)
+        self._watched: tuple[Path, Standing] | None = None
+        self._poll = QTimer(self, interval=_POLL_MILLISECONDS)
+        self._poll.timeout.connect(self.look)
+
+    def start(self, path: Path) -> None:
+        """Not in a job: whoever waited for this window to lock is about to begin."""
+        self._reader.discard()
+        self._watched = (path, standing_of(path))
+        self._poll.start()
+
+    def stop(self) -> None:
+        self._reader.discard()
+        self._watched = None
+        self._poll.stop()
+
+    def look(self) -> None:
+        if not self._watched:
+            return
+        path, before = self._watched
+
+        def compare(now: Standing) -> None:
+            if fate := now.fate_since(before):
+                self._watched = (path, now)
+                self.noticed.emit(fate)
+
+        self._reader.run(lambda _: standing_of(path), compare)
