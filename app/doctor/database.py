@@ -6,10 +6,10 @@ from functools import partial
 from app.activity.chain import check_chain
 from app.doctor.derived import check_derived, rebuild_derived, rebuild_in
 from app.doctor.findings import Finding, Remedy, State
+from app.doctor.lost_writes import acknowledge_lost_writes
 from app.doctor.visit import Visit
 from app.exclusive import alone
 from app.wording import counted, listed
-from store.files import explained
 from store.folder import VaultFolder
 from store.inspection.soundness import Soundness, broken_links, is_derived, survey
 from store.keys import Keys
@@ -63,8 +63,7 @@ def check_pages(visit: Visit, keys: Keys) -> Soundness | None:
 
 def check_log(visit: Visit) -> None:
     """Nothing brings those changes back, so this is said until a run that may repair."""
-    note = visit.folder.lost_writes
-    if not note.exists():
+    if not visit.folder.lost_writes.exists():
         return
     visit.note(
         Finding(
@@ -74,13 +73,12 @@ def check_log(visit: Visit) -> None:
             "changes before that crash are lost, though they had been reported as saved.",
             "See in Activity where the record ends, and make those changes again. "
             "What you forgot stays forgotten.",
-            None if visit.repair else Remedy.REPAIR,
+            None if visit.repair else Remedy.ACKNOWLEDGE,
             visit.command("activity"),
         )
     )
     if visit.repair:
-        with explained("remove", note):
-            note.unlink(missing_ok=True)
+        acknowledge_lost_writes(visit.folder.path)
 
 
 def check_links(visit: Visit, vault: Vault) -> None:
@@ -119,7 +117,7 @@ def check_what_is_derived(visit: Visit, vault: Vault) -> None:
 def check_activity(visit: Visit, vault: Vault) -> None:
     chain = check_chain(vault, visit.progress)
     if not chain.ok:
-        sentence = f"The activity log was altered by something else than Memlens. {chain.sentence}"
+        sentence = f"The activity log was altered by something other than Memlens. {chain.sentence}"
         keep = "Or carry on: the memories work as before, but the log proves nothing from there on."
         visit.note(Finding("activity_chain", State.PROBLEM, sentence, keep, Remedy.RESTORE))
 

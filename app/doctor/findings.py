@@ -17,6 +17,7 @@ class Remedy(StrEnum):
 
     REPAIR = "repair"
     REPAIR_CLOSED = "repair_closed"
+    ACKNOWLEDGE = "acknowledge"
     RESTORE = "restore"
     FIND_SAVED_BACKUP = "find_saved_backup"
     MANAGE_BACKUPS = "manage_backups"

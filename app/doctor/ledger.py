@@ -1,9 +1,11 @@
 """The record of what was forgotten: keeping every line that can be read, and saying what went."""
 
 from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
+from app.backups.ledgers import renumber_receipts
 from app.backups.listing import saved_backups
 from app.doctor.findings import Finding, State
 from app.doctor.visit import Visit
@@ -61,8 +63,10 @@ def _salvage(visit: Visit, ledger: Ledger, vault: Vault | None) -> None:
         lacking = _undergone(vault) - _erasures(ledger)
         if vault and lacking:
             _lay_from_activity(vault, lacking)
-    if lacking or len(lines) < len(readable) + unreadable or not (vault or own):
-        visit.note(_losses(visit, len(lacking) if vault else None))
+        renumbered = renumber_receipts(vault) if vault else []
+    if lacking or renumbered or len(lines) < len(readable) + unreadable or not (vault or own):
+        loss = _losses(visit, len(lacking) if vault else None)
+        visit.note(replace(loss, sentence=" ".join([loss.sentence, *renumbered])))
 
 
 def _undergone(vault: Vault | None) -> set[str]:
