@@ -112,9 +112,15 @@ class _Collector:
     def _add_memories(self, hits: dict[str, list[StoredText]]) -> None:
         memories = self._tx.memories.get(hits).values()
         subjects = self._tx.entities.resolve({id_ for one in memories for id_ in one.entity_ids})
+        evidence = self._tx.provenance.evidence_for(hits)
         for memory in sorted(memories, key=lambda one: one.created_at):
             more = {memory.statement: ""}
+            quotes = {one.id: one.quote for one in evidence[memory.id]}
             for hit in hits[memory.id]:
+                if hit.cell.column == "speaker":
+                    quote, [speaker] = quotes[hit.record_id], hit.texts
+                    more |= {quote: f"{speaker} said"} if quote else {speaker: "Said by"}
+                    continue
                 for text in hit.texts:
                     more.setdefault(text, _IN_A_MEMORY.get(hit.cell.table, "In its details"))
             filed_under = memory.subject_id or memory.project_id

@@ -72,20 +72,39 @@ def sight(
         texts[id_] += map(normal_form, hit.texts)
         noun = MEMORY if hit.memory_id else _NOUNS.get(hit.cell.table, OTHER)
         nouns[id_] = MARKER if id_ in markers else noun
-    sightings, used = [], set[str]()
-    for spelling in spellings:
-        sightings.append(sighting := Sighting())
-        for id_, held in texts.items():
-            parts = set[str]().union(*map(spelling.parts_in, held))
-            used |= parts
-            if any(map(spelling.is_whole_in, held)):
-                sighting.whole[id_] = nouns[id_]
-            elif parts:
-                sighting.in_part[id_] = nouns[id_]
-            elif any(map(spelling.is_inside, held)):
-                sighting.inside_words[id_] = nouns[id_]
+    known = {normal_form(name) for one in tx.entities.all() for name in (one.name, *one.aliases)}
+    sightings = [_sorted_out(spelling, texts, nouns, known) for spelling in spellings]
+    return sightings, _leftovers(tx, spellings, {form for held in texts.values() for form in held})
+
+
+def _sorted_out(
+    spelling: Spelling, texts: dict[str, list[str]], nouns: dict[str, Noun], known: set[str]
+) -> Sighting:
+    # The Ann in Ann Lee, who has a page of her own, is no part of Ann Berg's name.
+    others = [name for name in known - spelling.parts if spelling.parts_in(name)]
+    sighting = Sighting()
+    for id_, held in texts.items():
+        rest = [_without(others, form) for form in held]
+        if any(map(spelling.is_whole_in, held)):
+            sighting.whole[id_] = nouns[id_]
+        elif any(map(spelling.parts_in, rest)):
+            sighting.in_part[id_] = nouns[id_]
+        elif any(map(spelling.is_inside, rest)):
+            sighting.inside_words[id_] = nouns[id_]
+    return sighting
+
+
+def _without(names: list[str], form: str) -> str:
+    padded = f" {form} "
+    for name in names:
+        padded = padded.replace(f" {name} ", " | ")
+    return padded.strip()
+
+
+def _leftovers(tx: Transaction, spellings: Sequence[Spelling], stored: set[str]) -> frozenset[str]:
+    used = {part for one in spellings for form in stored for part in one.parts_in(form)}
     unused = {part for one in spellings for part in one.parts} - used
-    single = {one for spelling in spellings for one in spelling.wholes} | unused
-    stems = {stem(word) for word in single if word.isalpha()} - single
+    sought = unused.union(*(one.wholes for one in spellings))
+    stems = {stem(word) for word in sought if word.isalpha()} - sought
     indexed = tx.index.document_counts(stems) | tx.message_index.document_counts(stems)
-    return sightings, frozenset(unused | (stems - indexed.keys()))
+    return frozenset(unused | (stems - indexed.keys()))

@@ -1,0 +1,1 @@
+from tests.support.dialogs import reports, session, window  # noqa: F401
