@@ -16,7 +16,7 @@ from store.vault import Vault
 
 _WAY_FORWARD = (
     "If you have the file “ledger” from the vault’s folder, or a later saved backup, restore "
-    "again and name it with --ledger."
+    "again and choose that too (--ledger on the command line)."
 )
 
 
@@ -31,8 +31,11 @@ class Merged:
 def merge_ledgers(folder: VaultFolder, keys: Keys, backups: bytes, newer: Path | None) -> Merged:
     """Every entry that any of them has, once. A damaged line costs only itself."""
     ledger, warnings = Ledger(folder.ledger, keys.ledger), []
-    has_own = folder.holds_vault() and folder.ledger.is_file()
+    has_own = folder.ledger.is_file()
     own, lost = ledger.sift(_read(folder.ledger) if has_own else b"")
+    if not (own or folder.holds_vault()):
+        # In a new vault's folder, it counts only if the owner put this vault's ledger there.
+        has_own, lost = False, 0
     its, _ = ledger.sift(backups)
     given, lost_in_given = _given(ledger, newer) if newer else ([], 0)
     if not (newer or (has_own and set(its) <= set(own))):

@@ -1,7 +1,8 @@
 """Making backups: by themselves, on request, and as a file to keep elsewhere."""
 
 import shutil
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, suppress
 from datetime import datetime, timedelta
 from functools import partial
 from pathlib import Path
@@ -16,6 +17,7 @@ from store.backups import (
     copy_database,
     managed_backups,
     opened,
+    remove_backup,
     scratch_file,
     take_backup,
 )
@@ -27,6 +29,7 @@ from store.errors import (
     VaultBusyError,
 )
 from store.files import explained
+from store.ids import new_id
 from store.keys import KeyFile
 from store.saved_backup import is_saved, write_saved
 from store.tables.backup_settings import BackupPlan
@@ -91,12 +94,11 @@ def back_up_in_passing(vault: Vault, progress: Progress | None = None) -> Backup
 def save_backup(vault: Vault, path: Path, progress: Progress | None = None) -> Path:
     """Given a folder, it names the file itself."""
     progress, path = progress or Progress(), _destination(vault, path)
-    with between_erasures(vault, progress), scratch_file(vault.folder) as database:
+    with between_erasures(vault, progress), ExitStack() as held:
         progress.report(_COPYING)
         keys, now = vault.keys, vault.clock()
         key_file, ledger = _key_file(vault), vault.ledger.content()
-        with vault.connect() as connection:
-            copy_database(connection, database)
+        database = held.enter_context(_passing_copy(vault, path))
         # First, so that no crash leaves a copy that receipts and audits know nothing of.
         with vault.write() as tx:
             earlier = {copy.id for copy in tx.copies.all()}
@@ -118,6 +120,20 @@ def save_backup(vault: Vault, path: Path, progress: Progress | None = None) -> P
 
 def suggested_name(vault: Vault) -> str:
     return f"Memlens-{vault.clock().astimezone():%Y-%m-%d-%H%M%S}{SAVED_SUFFIX}"
+
+
+@contextmanager
+def _passing_copy(vault: Vault, destination: Path) -> Iterator[Path]:
+    """In the vault's folder, where a crash leaves nothing for long, if there is room."""
+    with ExitStack() as held, vault.connect() as connection:
+        try:
+            copy = held.enter_context(scratch_file(vault.folder))
+            copy_database(connection, copy)
+        except StorageError:
+            copy = destination.with_name(f"{new_id()}.part")
+            held.callback(remove_backup, copy)
+            copy_database(connection, copy)
+        yield copy
 
 
 def _take(vault: Vault, occasion: Occasion, progress: Progress) -> BackupView:

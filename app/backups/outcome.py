@@ -53,8 +53,8 @@ def about_replaced(replaced: Replaced) -> list[str]:
     if not replaced.ruined:
         return ["The state that it replaced is kept as a backup. Restore that one to undo this."]
     return [
-        f"The database that it replaced was damaged. It is kept as {replaced.kept}, until you "
-        "next forget something or it passes the age of a backup."
+        f"The database that it replaced was damaged. It is kept as {replaced.kept}. Forgetting "
+        "cannot clean it, so delete it under Backups once you miss nothing."
     ]
 
 

@@ -9,7 +9,7 @@ from app.backups.carrying import Carried, read_carried
 from app.forgetting.erase import finish_unfinished
 from app.forgetting.replay import replay_missed_erasures
 from app.progress import Progress
-from store.backups import Occasion, keep_damaged, take_backup
+from store.backups import Occasion, keep_damaged, remove_backup, take_backup
 from store.errors import DamagedVaultError, VaultBusyError
 from store.folder import VaultFolder
 from store.keys import Keys
@@ -43,6 +43,7 @@ def keep_replaced(folder: VaultFolder, keys: Keys, clock: Clock, progress: Progr
         carried = read_carried(vault)
     # The last connection to close removes the log, so one that is left belongs to somebody.
     if kept and any(path.exists() for path in companions(folder.database)):
+        remove_backup(kept)
         raise VaultBusyError(
             f"Another program has {folder.database} open. Close it and try again. "
             "Nothing was changed."
@@ -51,7 +52,7 @@ def keep_replaced(folder: VaultFolder, keys: Keys, clock: Clock, progress: Progr
 
 
 def keep_ruin(folder: VaultFolder, clock: Clock) -> Path | None:
-    """Last of all, as every erasure deletes such a copy."""
+    """An empty file is not worth keeping."""
     return keep_damaged(folder, clock()).path if folder.database.stat().st_size else None
 
 

@@ -35,6 +35,7 @@ from store.restoring import (
 from store.vault import Clock, Vault, system_clock
 from store.vocabulary import Action, Actor, CopyKind
 from store.words import clear_word_cache
+from store.write_ahead_log import note_lost_writes
 
 # Once this has been reported, cancelling is no longer heard.
 LAST_STAGE = "Putting the backup in place"
@@ -83,6 +84,7 @@ def restore(
         with explained("create", folder.path):
             folder.path.mkdir(mode=0o700, parents=True, exist_ok=True)
             folder.path.chmod(0o700)
+    note_lost_writes(folder)
     with alone(folder, progress):
         if had_vault:
             backup = _with_settled_keys(folder, backup)
