@@ -32,6 +32,7 @@ from app.forgetting.receipts import receipt_json
 from app.vault import require_vault, vault_exists
 from ui.cli import console
 from ui.cli.commands.forgetting import NotConfirmedError
+from ui.cli.fields import Decorator
 from ui.cli.invocation import Group, Invocation, path_value
 from ui.cli.layout import local_time, section, table
 from ui.cli.passphrases import NEW_PASSPHRASE, PASSPHRASE, RECOVERY_KEY, Secret
@@ -44,7 +45,7 @@ _BACKUP_PASSPHRASE = Secret("backup’s passphrase", "--backup-passphrase-file")
 _yes = click.option("--yes", is_flag=True, help="Do not ask first.")
 
 
-def _file_option(name: str, help_: str) -> Any:
+def _file_option(name: str, help_: str) -> Decorator:
     return click.option(name, type=path_value, metavar="FILE", help=help_)
 
 
