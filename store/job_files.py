@@ -4,7 +4,7 @@ import json
 from pathlib import Path
 from typing import Any
 
-from store.errors import DamagedVaultError
+from store.errors import SEE_DOCTOR, DamagedVaultError
 from store.files import explained, sync_folder, write_atomically
 from store.keys import derive_key
 from store.sealing import seal, unseal
@@ -33,7 +33,7 @@ class JobFiles:
         if plain is None:
             raise DamagedVaultError(
                 f"An unfinished erasure's file, {path}, is damaged. Delete it, then look for "
-                "the forgotten text with “Is this phrase anywhere in my vault?”."
+                f"the forgotten text with “Is this phrase anywhere in my vault?”. {SEE_DOCTOR}"
             )
         job: dict[str, Any] = json.loads(plain)
         return job

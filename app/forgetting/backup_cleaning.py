@@ -5,7 +5,6 @@ from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import Path
 
-from app import wording
 from app.briefs.summaries import rebuild_summaries
 from app.doctor.derived import rebuild_in
 from app.forgetting.backup_search import (
@@ -93,9 +92,10 @@ class BackupCleaning:
             found = scan(self._vault, path, needles, own, "Checking the backups", progress)
             if holds := found.holds or name in self._failed:
                 self._note(name, held=True)
-            checked.after += holds
             # A restore's replay is of erasures that the ruined database had undergone.
             unread = not found.readable and (path in managed or not self._job.replays)
+            # What cannot be shown to be clean is not counted as clean.
+            checked.after += holds or unread or name in self._obstacles
             if name in self._obstacles or unread or (holds and path not in managed):
                 checked.problems.append(self._not_cleaned(name, holds=holds))
             elif holds:
@@ -109,7 +109,7 @@ class BackupCleaning:
         checked.before = sum(state.held for state in states.values())
         present = [path.name for path in paths if path.name in states]
         if sharing := [name for name in present if states[name].namesakes]:
-            checked.beyond_reach.append(_namesakes(sharing, states))
+            checked.beyond_reach.append(_namesakes(sharing))
         return checked
 
     def _clean(self, path: Path, progress: Progress) -> None:
@@ -119,10 +119,10 @@ class BackupCleaning:
                 own = own_values(tx.connection)
                 plan, recogniser = plan_again(vault, tx, job, progress)
                 needles, ids = plan.needles, erased_ids(plan.doomed)
+                namesakes = len(recogniser.namesakes(plan, job.known))
                 if has_undergone(tx, job):
                     needles, _ = allow_for_later_writes(tx, job.needles, job.later_than, progress)
-                    ids = erased_ids(job.doomed)
-                namesakes = len(recogniser.not_kept(plan.mentions))
+                    ids, namesakes = erased_ids(job.doomed), 0
             self._needles[path.name] = needles
             found = scan(vault, path, needles, own, "", progress)
             if not found.readable:
@@ -200,10 +200,8 @@ def _obstacle(error: Exception) -> str:
     return _NO_ROOM if isinstance(error, StorageError) else "could not be cleaned"
 
 
-def _namesakes(names: list[str], states: dict[str, BackupState]) -> str:
-    most = max(states[name].namesakes for name in names)
-    what = wording.counted(most, "memory or name", "memories or names")
+def _namesakes(names: list[str]) -> str:
     return (
-        f"{the_backups(names)} also had {what} that the vault no longer has, with the same words "
-        "but perhaps about something else, and kept those."
+        f"{the_backups(names)} kept memories or names that the vault no longer has, and that share "
+        "words with it but may be about something else. Search for the words to be sure."
     )

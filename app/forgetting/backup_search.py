@@ -7,13 +7,13 @@ from pathlib import Path
 
 from app import wording
 from app.progress import Progress
-from store.backups import damaged_copies, leftovers, managed_backups
+from store.backups import damaged_copies, leftovers, managed_backups, named
 from store.inspection.backups import BackupFindings, scan_backup
 from store.needles import Needles
 from store.vault import Vault
 
 _MOST_NAMED = 5
-HOW_TO_DELETE = "under Backups, or from the vault’s “backups” folder"
+HOW_TO_DELETE = "under Backups or in the vault’s “backups” folder"
 
 
 @dataclass(slots=True)
@@ -43,7 +43,7 @@ class Steady(Progress):
 
 
 def the_backups(names: Sequence[str]) -> str:
-    listed = wording.listed_in_part(list(names), _MOST_NAMED)
+    listed = wording.listed_in_part(list(map(_dated, names)), _MOST_NAMED)
     return f"The backup {listed}" if len(names) == 1 else f"The backups {listed}"
 
 
@@ -86,6 +86,15 @@ def scan(
     except OSError as error:
         # One that was deleted meanwhile holds nothing.
         return BackupFindings(holds=False, readable=isinstance(error, FileNotFoundError))
+
+
+def _dated(name: str) -> str:
+    """The window lists backups by their time, and the folder by their names."""
+    if not (backup := named(Path(name))):
+        return name
+    return (
+        f"of {wording.local_day(backup.taken_at)} at {backup.taken_at.astimezone():%H:%M} ({name})"
+    )
 
 
 def _is_the_vault(vault: Vault, path: Path) -> bool:

@@ -25,7 +25,7 @@ def saved_elsewhere(tx: Transaction, since: datetime, *, with_names: bool) -> li
         if own := [one for one in reversed(copies) if one.kind is kind]:
             named = list(dict.fromkeys(_named(one, with_name=with_names) for one in own))
             sentences.append(
-                f"You saved {wording.counted(len(own), what)} elsewhere that may hold it: "
+                f"You saved {wording.counted(len(own), what)} elsewhere that may hold it, "
                 f"{wording.listed_in_part(named, _MOST_NAMED)}. {advice}"
             )
     return sentences
@@ -33,4 +33,4 @@ def saved_elsewhere(tx: Transaction, since: datetime, *, with_names: bool) -> li
 
 def _named(copy: Copy, *, with_name: bool) -> str:
     day = f"on {wording.local_day(copy.exported_at)}"
-    return f"{PurePath(copy.path).name} {day}" if with_name else day
+    return f"{day} ({PurePath(copy.path).name})" if with_name else day

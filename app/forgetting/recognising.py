@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 
 from app.forgetting.messages import toll_of
 from app.forgetting.plan import Plan, make_plan
@@ -12,6 +13,7 @@ from app.forgetting.tombstones import Tombstones
 from app.forgetting.traces import Erasure, kept_marks, together_mark
 from app.progress import Progress
 from store.columns import Erase
+from store.needles import Matcher, Needles
 from store.records import Memory
 from store.tables.cells import Cells
 from store.tables.eraser import Doomed
@@ -35,7 +37,7 @@ class Recogniser:
         self._erasures, self._progress = erasures, progress
         self._tombstones = Tombstones.joined(vault, [one.tombstones for one in erasures])
         self._traces = [one.traces for one in erasures if one.traces]
-        self.kept = frozenset[str]().union(*(one.kept for one in self._traces))
+        self._kept = frozenset[str]().union(*(one.kept for one in self._traces))
 
     def plan(
         self, known: Known | None = None, ids: Collection[str] = (), spared: Collection[str] = ()
@@ -70,9 +72,24 @@ class Recogniser:
     def recut(self) -> Recut:
         return cut_again(self._ledger, self._tx, [cut for one in self._traces for cut in one.cuts])
 
-    def not_kept(self, ids: Collection[str]) -> set[str]:
+    def namesakes(self, plan: Plan, known: Known | None) -> set[str]:
+        """What stays with the words, or with a first name or a code, unseen by the owner."""
+        holding = set(plan.mentions)
+        if known and known.details:
+            tick = partial(self._progress.report, _STAGE)
+            hits = self._tx.eraser.surviving_texts(
+                plan.doomed, Matcher(Needles(known.details)), tick
+            )
+            holding.update(
+                hit.record_id
+                for hit in hits
+                if hit.erase in (Erase.OFFER, Erase.KEEP_NAME) and hit.cell not in plan.rewrites
+            )
+        return self._not_kept(holding)
+
+    def _not_kept(self, ids: Collection[str]) -> set[str]:
         marks = kept_marks(self._ledger, self._tx, self._tx.memories.get(ids).values())
-        return {id_ for id_ in ids if self.kept.isdisjoint((id_, marks.get(id_)))}
+        return {id_ for id_ in ids if self._kept.isdisjoint((id_, marks.get(id_)))}
 
     def _forgotten_memories(self, known: Known | None, ids: Collection[str]) -> list[Memory]:
         """By id, or by the fingerprint of what they say."""
@@ -135,7 +152,7 @@ class Recogniser:
         }
         if len(self._traces) == len(self._erasures):
             same.update(one.id for one in entities.values() if normal_form(one.name) in names)
-        return same - self.kept
+        return same - self._kept
 
     def _same_sources(self, forgotten: list[Memory]) -> set[str]:
         sources = self._tx.provenance.sources()
@@ -164,7 +181,7 @@ class Recogniser:
         """The vault no longer had them, so the owner was not asked. They go as related ones do."""
         if len(self._traces) < len(self._erasures) or not self._erasures:
             return
-        for id_ in self._tx.memories.existing(self.not_kept(plan.mentions)):
+        for id_ in self._tx.memories.existing(self._not_kept(plan.mentions)):
             held = plan.mentions[id_]
             repeated = (one for one in held if len(one.split()) >= _FEWEST_WORDS_REPEATED)
             if held & plan.names - everyday_names() or any(

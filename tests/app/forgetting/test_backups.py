@@ -23,7 +23,7 @@ from app.forgetting.verify import find_phrase
 from app.progress import Progress
 from app.vault import unlock_vault
 from store.backups import examine, managed_backups
-from tests.support.old_copies import backed_up, counts, pages_of, said_in, sql_in
+from tests.support.old_copies import backed_up, counts, forget_named, pages_of, said_in, sql_in
 from tests.support.vaults import PASSPHRASE, add, at_stage, sql
 
 DOOMED, OTHER = "The marmalade recipe is in the harpsichord", "The recipe for bread is online"
@@ -154,7 +154,7 @@ def test_one_that_cannot_be_cleaned_is_named_and_left_to_the_owner(vault, target
 
     assert receipt.status is ReceiptStatus.INCOMPLETE
     assert spoilt.name in receipt.reason and "Delete it" in receipt.reason
-    assert spoilt.read_bytes() == content
+    assert (counts(receipt)[1], spoilt.read_bytes()) == (1, content)
     assert is_cleaned(vault, sound)
     searched = find_phrase(vault, "harpsichord")
     assert spoilt.name in f"{searched.problem} {searched.remark}"
@@ -200,7 +200,18 @@ def test_what_is_only_in_a_backup_is_found_and_the_owner_told_what_to_do(vault, 
     forget(vault, Target((add(vault, "Something else"),)))
     inspection = find_phrase(vault, "HARPSICHORD")
     assert (inspection.found, inspection.backups) == (1, (backup.name,))
-    assert f"{backup.name} holds it, although the vault itself does not" in inspection.remark
+    assert f"{backup.name}) holds it, although the vault itself does not" in inspection.remark
+
+
+def test_a_namesake_that_only_a_backup_has_stays_and_is_pointed_out(vault):
+    add(vault, "Keeps bees", "Zelphine Oakes")
+    add(vault, "Zelphine Brown is a dentist")
+    backup = backed_up(vault)
+    undo(vault)
+    receipt = forget_named(vault, "Zelphine Oakes")
+    assert receipt.verified
+    assert said_in(vault, backup) == {"Zelphine Brown is a dentist"}
+    assert any(backup.name in one for one in receipt.beyond_reach)
 
 
 def test_no_index_md_is_written_from_a_backup(vault, target, tmp_path):
