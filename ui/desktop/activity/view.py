@@ -60,6 +60,8 @@ class LogView(QTableView):
         self.clicked.connect(self._open)
 
     def show_numbers(self, numbers: Sequence[int], *, keep_place: bool = False) -> None:
+        if keep_place and numbers == self.rows.numbers:
+            return
         chosen, position = self.chosen_number(), self.verticalScrollBar().value()
         self.rows.set_numbers(numbers)
         self.updateGeometries()
