@@ -4,7 +4,7 @@ from contextlib import AbstractContextManager
 from functools import partial
 
 from app.activity.chain import check_chain
-from app.doctor.derived import check_derived, rebuild_derived, rebuild_in
+from app.doctor.derived import DerivedCheck, check_derived, rebuild_derived, rebuild_in
 from app.doctor.findings import Finding, Remedy, State
 from app.doctor.lost_writes import acknowledge_lost_writes
 from app.doctor.visit import Visit
@@ -14,6 +14,7 @@ from store.folder import VaultFolder
 from store.inspection.soundness import Soundness, broken_links, is_derived, survey
 from store.keys import Keys
 from store.locks import file_lock
+from store.migrations import LATEST_REVISION
 from store.rekeying import settled_keys
 from store.salvage import renew_database
 from store.transaction import Transaction
@@ -58,7 +59,9 @@ def check_pages(visit: Visit, keys: Keys) -> Soundness | None:
         )
         visit.note(Finding("database_unreadable", State.PROBLEM, sentence, "", Remedy.RESTORE))
         return None
-    return found if found.ok or _mend_pages(visit, keys, found) else None
+    # A newer Memlens's vault is refused on opening, untouched.
+    is_newer = found.revision > LATEST_REVISION
+    return found if found.ok or is_newer or _mend_pages(visit, keys, found) else None
 
 
 def check_log(visit: Visit) -> None:
@@ -103,8 +106,7 @@ def check_links(visit: Visit, vault: Vault) -> None:
 
 def check_what_is_derived(visit: Visit, vault: Vault) -> None:
     if wrong := [check for check in check_derived(vault, visit.progress) if not check.ok]:
-        counts = (f"{c.label}: {c.stray:,} wrong, {c.missing:,} missing." for c in wrong)
-        sentence = f"Indexes or summaries do not match the records. {' '.join(counts)}"
+        sentence = f"Indexes or summaries do not match the records. {' '.join(map(_tally, wrong))}"
         visit.mend(
             Finding(
                 "derived", State.PROBLEM, sentence, "Repairing rebuilds them and loses nothing."
@@ -166,6 +168,11 @@ def _renew(visit: Visit, keys: Keys) -> None:
         renew_database(
             visit.folder, key, rebuild, partial(visit.progress.report, "Copying records")
         )
+
+
+def _tally(check: DerivedCheck) -> str:
+    counts = {"wrong": check.stray, "missing": check.missing}
+    return f"{check.label}: {', '.join(f'{n:,} {how}' for how, n in counts.items() if n)}."
 
 
 def _place(table: str) -> str:

@@ -4,6 +4,8 @@ from dataclasses import dataclass
 from enum import StrEnum
 from pathlib import Path
 
+from app.wording import counted
+
 
 class State(StrEnum):
     PROBLEM = "problem"
@@ -51,7 +53,7 @@ class Report:
     @property
     def headline(self) -> str:
         if problems := self.count(State.PROBLEM):
-            return "One thing is wrong" if problems == 1 else f"{problems} things are wrong"
+            return f"{counted(problems, 'problem')} found"
         return "Repaired: no damage is left" if self.count(State.REPAIRED) else "No damage found"
 
     def count(self, state: State) -> int:

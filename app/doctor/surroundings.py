@@ -47,7 +47,7 @@ def check_permissions(visit: Visit) -> None:
         sentence = "Other accounts on this computer can open the vault’s folder."
         fix = "Repairing makes it yours alone."
         visit.mend(
-            Finding("open_folder", State.WARNING, sentence, fix), close, "It is yours alone."
+            Finding("open_folder", State.WARNING, sentence, fix), close, "Now only yours can."
         )
 
 

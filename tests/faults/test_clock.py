@@ -1,6 +1,6 @@
 """A clock that is set back, or leaps ahead and returns."""
 
-from datetime import date, timedelta
+from datetime import timedelta
 
 import pytest
 
@@ -86,7 +86,7 @@ def test_receipts_keep_their_order(vault):
 @pytest.fixture
 def perishable(vault):
     """Something of each kind that time alone ends. Returns a look at what is left."""
-    ending = add(vault, "The pass is valid", expires=date.today() + timedelta(days=90))
+    ending = add(vault, "The pass is valid", expires=vault.clock().date() + timedelta(days=90))
     retire(vault, [add(vault, "Bo rowed")])
     set_retention(vault, {Status.RETIRED: 12})
     import_talks(vault, talk("t", "The harbour froze early."))

@@ -22,9 +22,8 @@ from tests.support.vaults import PASSPHRASE, add, at_stage, decrypted_bytes, sta
 HARMS = {"missing": Path.unlink, "damaged": lambda path: flip(path, 200)}
 
 
-def test_a_sound_vault_passes_and_warnings_do_not_fail_it(demo):
-    closed, now = Closed(demo), demo.clock
-    report = closed.doctor(clock=now)
+def test_a_sound_vault_passes(demo):
+    report = Closed(demo).doctor(clock=demo.clock)
     assert report.ok
     assert codes(report, State.REPAIRED) == []
     assert len(report.checked) == 11

@@ -18,7 +18,7 @@ from app.progress import Progress
 from store.inspection.soundness import is_derived
 from store.vault import Vault, system_clock
 from tests.support.commands import run
-from tests.support.harm import PAGE, Closed, codes, flip
+from tests.support.harm import PAGE, Closed, codes, flip, kill_doctor_at
 from tests.support.talks import import_talks, talk
 from tests.support.vaults import add, at_stage, import_rows, sql, statements, summary
 
@@ -116,6 +116,17 @@ def test_a_cancelled_repair_leaves_the_database_as_it_was(filled):
         closed.doctor(progress=at_stage("Copying records", Progress.cancel))
     assert closed.folder.database.read_bytes() == damaged
     assert not closed.folder.repaired_database.exists()
+
+
+@pytest.mark.skipif(os.name != "posix", reason="It kills a forked process.")
+def test_a_killed_repair_is_simply_made_again(filled):
+    before, closed = records(filled), Closed(filled)
+    closed.flip_in("summary_lines")
+    kill_doctor_at(closed, "Rebuilding indexes and summaries")
+    assert closed.doctor().ok
+    assert not closed.folder.repaired_database.exists()
+    with closed.open() as vault:
+        assert records(vault) == before
 
 
 def test_one_bad_page_does_not_spoil_what_an_open_vault_does_next(filled):

@@ -12,7 +12,7 @@ from app.doctor.findings import State
 from app.progress import Progress
 from app.vault import unlock_with_master_key
 from store.vault import Vault, system_clock
-from tests.support.vaults import add
+from tests.support.vaults import add, at_stage
 
 PAGE = 4096
 
@@ -84,6 +84,17 @@ def _add_and_die(closed, statements, checkpoint):
         with vault.connect() as connection:
             connection.exec_driver_sql("PRAGMA wal_checkpoint(PASSIVE)").all()
     os.kill(os.getpid(), signal.SIGKILL)
+
+
+def kill_doctor_at(closed, stage):
+    child = _children().Process(target=_repair_and_die, args=(closed, stage))
+    child.start()
+    child.join()
+    assert child.exitcode == -signal.SIGKILL
+
+
+def _repair_and_die(closed, stage):
+    closed.doctor(progress=at_stage(stage, lambda _: os.kill(os.getpid(), signal.SIGKILL)))
 
 
 def fill_disk(folder, room):

@@ -88,9 +88,10 @@ class DoctorDialog(Dialog):
         self.report = report
         self._about.hide()
         tone = Tone.GOOD if report.ok else Tone.DANGER
-        self.verdict.say(report.headline, f"Checked: {listed(list(report.checked))}.", tone)
+        self.verdict.say(report.headline, tone=tone)
         for finding in report.findings:
             self._findings.addWidget(FindingCard(finding, self._button_for(finding)))
+        self._findings.addWidget(Label(f"Checked: {listed(list(report.checked))}.", Text.MUTED))
         repairable = any(finding.remedy in _REPAIRS for finding in report.findings)
         self.repair_button.setVisible(repairable)
         first = self.repair_button if repairable else self.close_button

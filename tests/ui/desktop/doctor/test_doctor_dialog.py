@@ -1,4 +1,5 @@
 import pytest
+from PySide6.QtWidgets import QLineEdit
 
 from app.backups.making import back_up, save_backup
 from app.doctor.lost_writes import has_lost_writes
@@ -37,7 +38,7 @@ def damaged_while_open(vault, part):
 def test_it_looks_first_and_repairs_when_asked(qtbot, vault):
     sql(vault, "DELETE FROM summary_lines")
     window, dialog = checked(qtbot, vault)
-    assert dialog.verdict.heading.text() == "One thing is wrong"
+    assert dialog.verdict.heading.text() == "1 problem found"
     assert summary(vault, "Ida") == ""
 
     press(qtbot, window, dialog, "Repair")
@@ -112,7 +113,7 @@ def test_lost_keys_come_back_from_a_saved_backup(qtbot, vault, tmp_path):
     press(qtbot, window, dialog, "Check")
     press(qtbot, window, dialog, "Choose a saved backup")
     [chooser] = [one for one in dialogs(window) if one is not dialog]
-    chooser.selectFile(str(saved))
+    chooser.findChild(QLineEdit, "fileNameEdit").setText(str(saved))
     chooser.accept()
     settle(qtbot, window)
 
