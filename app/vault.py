@@ -134,7 +134,12 @@ def save_recovery_key(vault: Vault, recovery_key: str, path: Path) -> None:
 
 
 def database_key(path: Path, passphrase: str) -> str:
-    return _key_file(path).unlock(passphrase).database.hex()
+    keys = _key_file(path).unlock(passphrase)
+    if keys.next_database is None:
+        return keys.database.hex()
+    # Opening settles a change of key that was interrupted.
+    with Vault.open(_folder(path), keys, system_clock) as vault:
+        return vault.keys.database.hex()
 
 
 def lock_vault(vault: Vault) -> None:

@@ -53,7 +53,8 @@ class Ledger:
 
     def sift(self, content: bytes) -> tuple[list[bytes], int]:
         """The lines of any copy of this ledger that can be read, and how many cannot."""
-        lines = [line + b"\n" for line in content.split(b"\n")[:-1]]
+        # On its way from another computer, it may have been given other line endings.
+        lines = [line.strip() + b"\n" for line in content.split(b"\n")[:-1] if line.strip()]
         readable = [line for line in lines if self._unseal(line) is not None]
         return readable, len(lines) - len(readable)
 

@@ -149,7 +149,10 @@ def test_a_new_computer_warns_unless_given_a_later_ledger(vault, saved, tmp_path
     [warning] = restore(new, saved, passphrase=PASSPHRASE).warnings
     assert "may be back" in warning
     assert held_by(new) == [BEES, OBOE]
-    result = restore(new, saved, passphrase=PASSPHRASE, ledger=vault.folder.ledger)
+    (mailed := tmp_path / "ledger").write_bytes(
+        vault.folder.ledger.read_bytes().replace(b"\n", b"\r\n") + b"\r\n"
+    )
+    result = restore(new, saved, passphrase=PASSPHRASE, ledger=mailed)
     assert (result.warnings, held_by(new)) == ((), [BEES])
     with opened(result.kept, vault.keys.database) as connection:
         assert connection.exec_driver_sql("SELECT statement FROM memories").all() == [(BEES,)]
