@@ -81,6 +81,9 @@ class Scenario:
     def unlock(self, path):
         return unlock_vault(path, PASSPHRASE)
 
+    def brought_in(self, folder):
+        return None
+
     def states(self):
         """What is stored before the first step, and after each."""
         return [self.template.stored] * 5
@@ -88,7 +91,7 @@ class Scenario:
     def check(self, path, acknowledged):
         folder, template = VaultFolder(path), self.template
         keys = KeyFile(folder.keys).unlock(PASSPHRASE)
-        assert_receipts_are_true(folder, keys, template.markers)
+        assert_receipts_are_true(folder, keys, template.markers, self.brought_in(folder))
         with self.unlock(path) as vault:
             assert_sound(vault)
             # The step in hand has happened wholly, or not at all.
@@ -211,6 +214,10 @@ class RestoringSaved(Restoring):
 
     def backup(self, path):
         return self.template.saved
+
+    def brought_in(self, folder):
+        """Its working copy lies there until the next unlock, after which it is searched too."""
+        return folder.restoring
 
 
 class RestoringOverRuin(RestoringSaved):

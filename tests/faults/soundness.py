@@ -44,24 +44,26 @@ def assert_sound(vault):
         assert checked.ok, checked.problem
 
 
-def assert_receipts_are_true(folder, keys, markers):
+def assert_receipts_are_true(folder, keys, markers, but=None):
     """Connects to nothing, so that the files are as the fault left them.
 
-    `markers` has, by id, a word that only that record holds.
+    `markers` has, by id, a word that only that record holds. `but` is a subfolder to skip.
     """
     unopened = Vault(folder, keys)
     erased = erased_ids_by_erasure(unopened)
     claimed = [id_ for one in receipts(unopened) if one.verified for id_ in erased.get(one.id, ())]
-    plain = decrypted(folder, keys)
+    plain = decrypted(folder, keys, but)
     assert any(word.encode() in plain for word in markers.values()), "the search sees nothing"
     found = [word for id_, word in markers.items() if id_ in claimed and word.encode() in plain]
     assert not found, f"a verified receipt is wrong about {found}"
 
 
-def decrypted(folder, keys):
+def decrypted(folder, keys, but=None):
     """Every file in the folder, read as pages and as a log's frames. No vault is open."""
     pieces = []
-    for path in filter(lambda path: path.is_file(), folder.path.rglob("*")):
+    for path in folder.path.rglob("*"):
+        if not path.is_file() or path.parent == but:
+            continue
         data = path.read_bytes()
         first, stride = (56, 4120) if path.name.endswith("-wal") else (0, 4096)
         for key in filter(None, (keys.database, keys.next_database)):

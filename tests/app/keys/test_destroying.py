@@ -1,15 +1,19 @@
 import os
 import sys
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
 from app.agents.availability.keychain import keep_in_keychain
 from app.agents.availability.login import login_entry
 from app.agents.link.host import Host
+from app.backups.making import save_backup
+from app.backups.restoring import restore
 from app.exchange.export import export_vault
 from app.keys.destroying import destroy_vault
 from app.vault import create_vault, vault_exists
 from store import errors
+from store.destruction import destroy_keys
 from store.drop import Drop
 from store.folder import VaultFolder
 from store.vault import Vault, system_clock
@@ -17,7 +21,7 @@ from tests.app.test_vault import files, flip
 from tests.support.commands import run
 from tests.support.computer import home, keychain  # noqa: F401
 from tests.support.steps import each_step
-from tests.support.vaults import PASSPHRASE, import_rows, statements
+from tests.support.vaults import PASSPHRASE, add, at_stage, import_rows, statements
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="would reach the registry")
 
@@ -105,3 +109,24 @@ def test_a_crash_leaves_a_whole_vault_or_room_for_a_new_one(closed, tmp_path):
     for path in (second, *later[::3]):
         with create_vault(path, PASSPHRASE)[0] as vault:
             assert (statements(vault), list(vault.folder.backups.iterdir())) == ([], [])
+
+
+def test_a_saved_backup_restores_into_a_half_destroyed_folder(vault, tmp_path):
+    add(vault, "Prefers the stairs")
+    saved = save_backup(vault, tmp_path / "saved.memlens-backup")
+    vault.close()
+    destroy_keys(vault.folder)
+    assert restore(vault.folder.path, saved, passphrase=PASSPHRASE).memories == 1
+
+
+def test_whoever_waits_for_the_vault_meanwhile_is_told_that_it_is_gone(closed):
+    folder, keys = closed
+    with ThreadPoolExecutor(1) as pool:
+        waiting = []
+
+        def open_meanwhile(_):
+            waiting.append(pool.submit(Vault.open, folder, keys, system_clock))
+
+        destroy_vault(folder.path, PASSPHRASE, at_stage("Destroying the vault", open_meanwhile))
+        assert isinstance(waiting[0].exception(), errors.NoVaultError)
+    assert not folder.spare_keys.exists()

@@ -4,6 +4,8 @@ import shutil
 import pytest
 
 from app.agents.availability.keychain import keep_in_keychain, unlock_from_keychain
+from app.backups.making import save_backup
+from app.backups.restoring import restore
 from app.forgetting.erase import forget
 from app.forgetting.receipts import read_saved_receipt, save_receipt
 from app.keys.replacing import replace_database_key, replace_master_key
@@ -166,3 +168,18 @@ def test_a_passphrase_change_that_was_overtaken_keeps_the_new_database_key(close
     with unlock_vault(folder.path, "a second passphrase") as vault:
         assert sorted(statements(vault)) == BOTH
     assert json.loads(folder.keys.read_bytes())["format"] == 1
+
+
+def test_backups_from_before_both_new_keys_still_restore(closed, tmp_path):
+    folder, old = closed
+    with Vault.open(folder, old, system_clock) as vault:
+        saved = save_backup(vault, tmp_path / "old.memlens-backup")
+    oldest, new = databases(folder)[-1], "a second passphrase"
+    replace_master_key(folder.path, PASSPHRASE, new)
+    replace_database_key(folder.path, new)
+    assert restore(folder.path, oldest, passphrase=new).memories == 1
+    assert restore(folder.path, saved, passphrase=new, backup_passphrase=PASSPHRASE).memories == 2
+    # Restoring must not bring the old keys back.
+    assert not opens_with(folder.database, old.database)
+    with pytest.raises(errors.WrongPassphraseError):
+        now(folder, old)
