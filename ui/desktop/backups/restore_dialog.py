@@ -187,6 +187,9 @@ def _restoring(vault_path: Path, backup: Path, typed: Typed, ledger: Path | None
 
 
 def open_restore(parent: QWidget, session: Session, backup: Path | None = None) -> None:
+    if session.demo:
+        session.announced.emit("The demo cannot be restored. That is for your own vault.", None)
+        return
     vault, begin = session.vault, session.closing_requested.emit
     RestoreDialog(
         parent, session.jobs, vault.folder.path, backup, begin, today=today_in(vault), unlocked=True
@@ -194,15 +197,19 @@ def open_restore(parent: QWidget, session: Session, backup: Path | None = None) 
 
 
 def open_restore_locked(
-    parent: QWidget, jobs: Jobs, vault_path: Path, begin: Callable[[ClosedWork], object]
+    parent: QWidget,
+    jobs: Jobs,
+    vault_path: Path,
+    begin: Callable[[ClosedWork], object],
+    backup: Path | None = None,
 ) -> None:
     """With no vault there yet, a saved file is all that there is to choose."""
 
-    def ask(backup: Path | None) -> None:
+    def ask(chosen: Path | None) -> None:
         today = datetime.now().astimezone().date()
-        RestoreDialog(parent, jobs, vault_path, backup, begin, today=today, unlocked=False).open()
+        RestoreDialog(parent, jobs, vault_path, chosen, begin, today=today, unlocked=False).open()
 
-    if standing_of(vault_path).has_vault:
-        ask(None)
+    if backup or standing_of(vault_path).has_vault:
+        ask(backup)
     else:
         choose_backup_file(parent, ask)

@@ -29,7 +29,8 @@ class SourcePicker(QWidget):
         super().__init__()
         self._today = today
         self._paths: list[Path] = []
-        self.choice = QComboBox(enabled=False, placeholderText="This vault keeps no backups")
+        self.choice = QComboBox(placeholderText="This vault keeps no backups")
+        self.choice.setEnabled(False)
         self.choice.setAccessibleName("Backup")
         self.choice.setSizeAdjustPolicy(
             QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon

@@ -5,17 +5,18 @@ from collections.abc import Callable
 from pathlib import Path
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QShowEvent
+from PySide6.QtGui import QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QHBoxLayout, QScrollArea, QVBoxLayout, QWidget
 
 from app.agents.availability.keychain import is_in_keychain, unlock_from_keychain
+from app.doctor.lost_writes import has_lost_writes
 from app.errors import CancelledError, InvalidInputError, MemlensError, WrongPassphraseError
 from app.progress import Progress
 from app.standing import Fate
 from app.vault import Vault, create_vault, lock_vault, recover_vault, unlock_vault, vault_exists
 from ui.desktop.backups.closed_work import ClosedWork, Outcome, OutcomeDialog
 from ui.desktop.backups.restore_dialog import open_restore_locked
-from ui.desktop.doctor import open_doctor_locked
+from ui.desktop.doctor import open_doctor, open_doctor_locked
 from ui.desktop.entrance.folder_watch import LOCKED, NEWS, FolderWatch
 from ui.desktop.entrance.forms import CreatePage, RecoverPage, RecoveryKeyPage, UnlockPage
 from ui.desktop.entrance.page import Page
@@ -26,6 +27,9 @@ from ui.desktop.jobs import Job, Jobs, LatestOnly, OnError
 from ui.desktop.reports import open_signature_check_locked
 from ui.desktop.session import Session
 from ui.desktop.widgets import Button, Tone, choose_folder, clear_layout
+
+# Below this height the choices need the emblem's room.
+_SHORT = 620
 
 
 class _Unclaimed:
@@ -132,6 +136,8 @@ class Entrance(QScrollArea):
         outcome, self._untold = self._untold, None
         if outcome:
             OutcomeDialog(self.window(), session, outcome).open()
+        elif has_lost_writes(session.vault):
+            open_doctor(self.window(), session)
 
     def note_locked_elsewhere(self) -> None:
         """Whoever asked may have destroyed the vault before this page could show."""
@@ -140,6 +146,10 @@ class Entrance(QScrollArea):
     def showEvent(self, event: QShowEvent) -> None:
         super().showEvent(event)
         self.page.setFocus()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self.page.emblem.setVisible(self.height() >= _SHORT)
 
     def _show(self, page: Page) -> None:
         self._look.discard()
@@ -158,6 +168,7 @@ class Entrance(QScrollArea):
             Button("Restore a backup…", icon="backup", on_click=self._offer_restoring),
         )
         self._slot.addWidget(page)
+        page.emblem.setVisible(self.height() >= _SHORT)
         page.show()
         if self.isVisible():
             page.setFocus()
@@ -232,12 +243,17 @@ class Entrance(QScrollArea):
         if isinstance(work, ClosedWork):
             self._show(WorkPage(work))
 
-    def _offer_restoring(self) -> None:
-        open_restore_locked(self.window(), self._jobs, self.vault_path, self.carry_out)
+    def _offer_restoring(self, backup: Path | None = None) -> None:
+        open_restore_locked(self.window(), self._jobs, self.vault_path, self.carry_out, backup)
 
     def _call_doctor(self) -> None:
-        self.page.show_error(None)
-        open_doctor_locked(self.window(), self._jobs, self.vault_path, self._offer_restoring)
+        def look_again() -> None:
+            if doctor.report and doctor.report.ok:
+                self.reset()
+
+        window, path = self.window(), self.vault_path
+        doctor = open_doctor_locked(window, self._jobs, path, self._offer_restoring)
+        doctor.finished.connect(look_again)
 
     def _follow_folder(self, fate: Fate) -> None:
         if fate in (Fate.CREATED, Fate.GONE):

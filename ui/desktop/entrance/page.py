@@ -33,7 +33,7 @@ class Page(QWidget):
         for layout in (column, self.body, self._action_column):
             layout.setContentsMargins(0, 0, 0, 0)
             layout.setSpacing(12)
-        emblem = QLabel()
+        emblem = self.emblem = QLabel()
         emblem.setPixmap(app_icon().pixmap(64, 64))
         for label in (emblem, self.title, Label(sentence, Text.KEY)):
             label.setAlignment(Qt.AlignmentFlag.AlignHCenter)

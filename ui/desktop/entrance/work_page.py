@@ -15,7 +15,7 @@ class WorkPage(Page):
 
     def __init__(self, work: ClosedWork) -> None:
         super().__init__(work.title, "Agents get no answers until this has ended.")
-        self._work = work
+        self._work, self._heading = work, work.undone
         self.progress.start("Closing the vault")
 
     def start(self, jobs: Jobs) -> Job:
@@ -28,8 +28,10 @@ class WorkPage(Page):
     def _report(self, stage: str, done: int, total: int) -> None:
         if stage == self._work.last_stage:
             self.progress.start(stage)
+            # A failure from here on may leave it done, or to be finished by unlocking.
+            self._heading = f"{self._work.title} was interrupted at its last step"
         self.progress.report(stage, done, total)
 
     def _fail(self, error: MemlensError) -> None:
         tone = Tone.NEUTRAL if isinstance(error, CancelledError) else Tone.DANGER
-        self.ended.emit(Outcome(self._work.undone, [str(error)], tone))
+        self.ended.emit(Outcome(self._heading, [str(error)], tone))

@@ -28,6 +28,7 @@ from tests.support.service import DirectAgent
 from tests.support.vaults import PASSPHRASE, add, decrypted_bytes, statements
 from tests.support.workspace import dialogs, go, new_window, open_window, settle
 from ui.desktop.entrance.forms import UnlockPage
+from ui.desktop.reports.signature_dialog import SignatureDialog
 from ui.desktop.sidebar import Screen
 
 FERRY, LATER = "The ferry leaves at six", "The loft key hangs by the door"
@@ -152,6 +153,43 @@ def test_a_ruined_database_is_restored_from_the_unlock_page(qtbot, vault, backup
     ruin = rows(go(qtbot, window, "Backups"))[-1]
     assert "damaged database" in shown_text(ruin)
     assert not ruin.restore_button.isVisible()
+
+
+def test_the_doctor_leads_from_the_unlock_page_to_a_backup(qtbot, vault, backup):
+    vault.close()
+    vault.folder.database.write_bytes(os.urandom(backup.size))
+    window = new_window(qtbot, vault.folder.path, passphrase=PASSPHRASE)
+    settle(qtbot, window)
+    doctor = ask(qtbot, window, window.entrance, "Check for damage…")
+    doctor.secret.setText(PASSPHRASE)
+    confirm(qtbot, window, doctor, "Check")
+    dialog = ask(qtbot, window, doctor, "Restore this backup…")
+    dialog.secrets.passphrase.setText(PASSPHRASE)
+    confirm(qtbot, window, dialog, "Restore")
+    assert held(window) == {FERRY}
+
+
+def test_changes_lost_to_a_cut_off_log_are_brought_up_on_opening(qtbot, vault):
+    vault.folder.lost_writes.touch()
+    [doctor] = dialogs(open_window(qtbot, vault))
+    assert doctor.title.text() == "Check for damage"
+
+
+def test_quitting_during_a_restore_leaves_a_whole_vault(qtbot, vault, backup):
+    window = open_window(qtbot, vault)
+    click(qtbot, ask_to_restore(qtbot, window), "Restore")
+    qtbot.waitUntil(lambda: window.workspace is None, timeout=PATIENCE)
+    with qtbot.waitSignal(window.ended, timeout=PATIENCE):
+        window.close()
+    with unlock_vault(vault.folder.path, PASSPHRASE) as reopened:
+        assert set(statements(reopened)) in ({FERRY}, {FERRY, LATER})
+
+
+@pytest.mark.parametrize("folder", ["vault", "none yet"])
+def test_a_signature_can_be_checked_without_unlocking(qtbot, vault, tmp_path, folder):
+    window = new_window(qtbot, tmp_path / folder)
+    dialog = ask(qtbot, window, window.entrance, "Check a receipt’s signature…")
+    assert isinstance(dialog, SignatureDialog)
 
 
 def test_a_files_earlier_passphrase_restores_and_leaves_the_vault_locked(qtbot, vault, tmp_path):
