@@ -37,6 +37,8 @@ class Recogniser:
         self._erasures, self._progress = erasures, progress
         self._tombstones = Tombstones.joined(vault, [one.tombstones for one in erasures])
         self._traces = [one.traces for one in erasures if one.traces]
+        # Without that, nothing may go merely for a name or for its words.
+        self._knows_what_was_kept = 0 < len(self._traces) == len(erasures)
         self._kept = frozenset[str]().union(*(one.kept for one in self._traces))
 
     def plan(
@@ -150,7 +152,7 @@ class Recogniser:
             for id_ in memory.entity_ids
             if self._went_together(entities[id_].name, memory.statement)
         }
-        if len(self._traces) == len(self._erasures):
+        if self._knows_what_was_kept:
             same.update(one.id for one in entities.values() if normal_form(one.name) in names)
         return same - self._kept
 
@@ -179,7 +181,7 @@ class Recogniser:
 
     def _mentions_never_kept(self, plan: Plan) -> Iterator[str]:
         """The vault no longer had them, so the owner was not asked. They go as related ones do."""
-        if len(self._traces) < len(self._erasures) or not self._erasures:
+        if not self._knows_what_was_kept:
             return
         for id_ in self._tx.memories.existing(self._not_kept(plan.mentions)):
             held = plan.mentions[id_]

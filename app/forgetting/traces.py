@@ -54,7 +54,7 @@ def erasures_in_ledger(vault: Vault) -> dict[str, Erasure]:
 
 
 def traces_of(ledger: Ledger, tx: Transaction, plan: Plan) -> Traces:
-    kept = {*plan.mentions, *_lookalikes(tx, plan)} - plan.doomed.memories
+    kept = {*plan.mentions, *_lookalikes(tx, plan)} - plan.doomed.memories - plan.doomed.entities
     kept.update(kept_marks(ledger, tx, tx.memories.get(kept).values()).values())
     together = (together_mark(ledger, *pair) for pair in _went_together(tx, plan))
     return Traces(frozenset(kept), frozenset(together), tuple(cuts_made_by(ledger, tx, plan)))
@@ -90,8 +90,10 @@ def _went_together(tx: Transaction, plan: Plan) -> Iterator[tuple[str, str]]:
 
 
 def _lookalikes(tx: Transaction, plan: Plan) -> Iterable[str]:
-    """Memories that stay, although one of the erasure's fingerprints may fit them."""
+    """Records that stay, although a name or a fingerprint of the erasure may fit them."""
     ids = [one.id for one in tx.memories.worded_like(plan.messages.cut_sentences())]
+    if plan.names:
+        ids += [one.id for one in tx.entities.all() if normal_form(one.name) in plan.names]
     # Fingerprints leave secrets out, so that the new password's is that of the old one.
     if any(MASK in mask_secrets(one.statement) for one in plan.wordings):
         every = Cells(tx.connection).wordings()

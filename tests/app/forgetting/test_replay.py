@@ -7,8 +7,10 @@ import pytest
 
 from app.agents.service import Service
 from app.backups.restoring import restore
+from app.beliefs.directory import find_entity
 from app.beliefs.undo import undo
 from app.errors import StorageError, VaultBusyError
+from app.forgetting import erase
 from app.forgetting.erase import forget
 from app.forgetting.receipts import receipts
 from app.forgetting.recheck import check_again
@@ -22,6 +24,10 @@ from tests.support.service import DirectAgent
 from tests.support.vaults import PASSPHRASE, add, at_stage, statements
 
 DOOMED = "The marmalade recipe is in the harpsichord"
+
+
+def full(*_, **__):
+    raise StorageError("No space left on device.")
 
 
 def test_what_was_typed_in_again_stays_in_the_state_that_a_restore_replaced(vault):
@@ -41,9 +47,6 @@ def test_what_was_typed_in_again_stays_in_the_state_that_a_restore_replaced(vaul
 
 
 def test_after_a_failed_replay_agents_get_nothing_until_one_succeeds(vault, monkeypatch):
-    def full(*_):
-        raise StorageError("No space left on device.")
-
     agent, memory = DirectAgent(vault), add(vault, DOOMED)
     older = saved_elsewhere(vault)
     forget(vault, Target((memory,)))
@@ -77,6 +80,30 @@ def test_an_unfinished_erasure_goes_on_in_the_restored_database(vault):
         assert check_again(restored, receipts(restored)[0].id).receipt.verified
         assert set(statements(restored)) == said_in(restored, older)
         assert statements(restored) == ["The harpsichord needs tuning"]
+
+
+@pytest.mark.parametrize("ledger_written", [False, True])
+def test_a_namesake_stays_when_an_erasure_is_resumed(vault, monkeypatch, ledger_written):
+    add(vault, "Keeps bees", "Juniper")
+    person = find_entity(vault, "Juniper").id
+    add(vault, "Reports use metric units", project="Juniper")
+    with monkeypatch.context() as patched, pytest.raises(StorageError, match="not erased yet"):
+        patched.setattr(erase, "erase_rows" if ledger_written else "lay_tombstones", full)
+        forget(vault, Target(entity_ids=(person,)))
+    erase.finish_unfinished(vault, Progress())
+    assert receipts(vault)[0].verified
+    assert statements(vault) == ["Reports use metric units"]
+
+
+def test_an_entry_without_traces_is_replayed_and_takes_no_mention(vault, monkeypatch):
+    monkeypatch.setattr(erase, "traces_of", lambda *_: None)
+    add(vault, "Keeps bees", "Zelphine")
+    add(vault, "Ask Zelphine about the invoice")
+    older = saved_elsewhere(vault)
+    forget_named(vault, "Zelphine")
+    with put_back(vault, older) as restored:
+        assert replay_missed_erasures(restored, Progress()).verified
+        assert statements(restored) == ["Ask Zelphine about the invoice"]
 
 
 def test_the_ledger_holds_no_word_and_no_fingerprint_of_a_name(vault):
