@@ -38,6 +38,7 @@ class Schedule(QWidget):
         self._saving = False
         self.sentence = Label("", Text.KEY)
         self.automatic = switch("Automatic backups", {True: "On", False: "Off"}, True)
+        self.automatic.setEnabled(not session.demo)
         self.automatic.activated.connect(
             lambda: self._choose(replace(self._stored, automatic=self.automatic.chosen()))
         )
