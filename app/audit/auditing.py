@@ -70,15 +70,8 @@ class Audit:
     @property
     def remark(self) -> str:
         notes = len(self.findings) - len(self.problems)
-        sentences = [] if self.integrity else ["The indexes and the log are not checked yet."]
-        if notes:
-            are = agreeing(notes, "is", "are")
-            also = " also" if self.problems else ""
-            sentences.append(
-                f"There {are}{also} {wording.counted(notes, 'note')} on what may be just as you "
-                "want it."
-            )
-        return " ".join(sentences)
+        need = f"{wording.counted(notes, 'note')} {agreeing(notes, 'needs', 'need')}"
+        return f"{need} nothing from you, if that is how you want it." if notes else ""
 
     def answer(self, question: Question) -> str:
         answers = self.survey.answers | (self.integrity.answers() if self.integrity else {})
@@ -139,12 +132,12 @@ def _last_erasure(receipts: Sequence[Receipt]) -> datetime | None:
 def _consent_in_words(subjects: Sequence[Subject], sensitive: int) -> str:
     answers = [one.consent for one in subjects if one.consent]
     words = {
-        Consent.AGREED: "may be remembered",
+        Consent.AGREED: "agreed",
         Consent.NOT_ASKED: "not asked",
         Consent.NEVER_STORE: "never to be stored",
     }
     counts = [f"{answers.count(one):,} {said}" for one, said in words.items() if one in answers]
-    people = f"People: {', '.join(counts)}." if counts else "There is nobody to ask for consent."
+    people = f"Consent: {', '.join(counts)}." if counts else "There is nobody to ask for consent."
     return people if sensitive else f"No memory is marked sensitive. {people}"
 
 

@@ -66,7 +66,8 @@ def _page(vault: Vault, audit: Audit, memories: list[MemoryView] | None) -> str:
         remark=audit.remark,
         answers={question: audit.answer(question) for question in Question},
         findings=[
-            (one if contents else replace(one, cases=()), _command(one)) for one in audit.findings
+            (one if contents else replace(one, cases=()), one.first_fix.label, _command(one))
+            for one in audit.findings
         ],
         stock=survey.stock,
         kinds=Counter(one.kind.value for one in survey.subjects),

@@ -105,4 +105,4 @@ def stock_in_words(stock: tuple[Stock, ...], people: int) -> str:
     ]
     held = wording.listed(parts) or "no memories, conversations or checkpoints"
     known = wording.counted(people, "person", "people") if people else "nobody"
-    return f"The vault holds {held}. Besides you, it has a page for {known}."
+    return f"The vault holds {held}. It lists {known} besides you."

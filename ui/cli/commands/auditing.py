@@ -63,6 +63,9 @@ def audit(
     """
     if not subjects and (more_subjects or case is not None or without_names):
         raise click.UsageError("Names, --case and --without-names go with --subject.")
+    if any(name.startswith("--") for name in subjects):
+        # An unset variable leaves the next option in its place, which would be found nowhere.
+        raise click.UsageError("--subject needs a name.")
     if subjects and (contents or every):
         raise click.UsageError("--contents and --all are for the whole audit, without --subject.")
     if contents and not report:
@@ -118,8 +121,8 @@ def unlist(call: Invocation, which: tuple[str, ...]) -> None:
 
 
 def _for_looking(call: Invocation) -> Vault:
-    """What is overdue is to be reported, and not erased on the way in."""
-    return unlocked(call, erase_overdue=False, read_links=False)
+    """What is overdue is to be reported, and not erased or backed up on the way in."""
+    return unlocked(call, erase_overdue=False, read_links=False, back_up=False)
 
 
 def _audit(

@@ -1,14 +1,14 @@
 """All of a long list, with the fixes of the chosen row under it."""
 
 from collections.abc import Sequence
-from functools import partial
 
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QLineEdit, QWidget
 
-from app.audit.findings import Case
-from ui.desktop.privacy.parts import OnFix
+from app.audit.findings import Case, Remedy
+from ui.desktop.privacy.parts import FixButton, OnFix
 from ui.desktop.widgets import (
-    Button,
     Dialog,
     FlowLayout,
     Label,
@@ -18,7 +18,9 @@ from ui.desktop.widgets import (
     clear_layout,
 )
 
-_ROWS = 8.5
+_ROWS, _ROWS_WHEN_CRAMPED = 8.5, 5.5
+# These change nothing, so Enter and a double click may stand for them.
+_OPENING = (Remedy.OPEN_PERSON, Remedy.OPEN_MEMORY, Remedy.OPEN_SOURCE, Remedy.REPORT_ON_PERSON)
 
 
 class CasesDialog(Dialog):
@@ -31,7 +33,7 @@ class CasesDialog(Dialog):
         self.filter = QLineEdit(placeholderText="Type to find one", clearButtonEnabled=True)
         self.filter.setAccessibleName("Find in this list")
         self.list = RowList(title)
-        self.list.show_rows(_ROWS)
+        self.list.show_rows(_ROWS_WHEN_CRAMPED if self.cramped else _ROWS)
         self._nothing = Label("", Text.KEY)
         fixes = QWidget()
         self._fixes = FlowLayout(fixes)
@@ -40,6 +42,7 @@ class CasesDialog(Dialog):
         self.add_button("Close", self.reject)
         self.filter.textChanged.connect(lambda: self._list(0))
         self.list.selectionModel().currentChanged.connect(lambda: self._offer_fixes())
+        self.list.doubleClicked.connect(lambda: self._open_chosen())
         self.finished.connect(self._drop_text)
         self.filter.setFocus()
 
@@ -50,6 +53,20 @@ class CasesDialog(Dialog):
         scrolled = bar.value()
         self._list(self.list.currentIndex().row())
         bar.setValue(scrolled)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        in_list = self.focusWidget() in (self.filter, self.list)
+        if in_list and event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self._open_chosen()
+        elif in_list and event.key() in (Qt.Key.Key_Down, Qt.Key.Key_Up):
+            row = self.list.currentIndex().row() + (1 if event.key() == Qt.Key.Key_Down else -1)
+            self.list.select_row(min(max(row, 0), len(self._shown) - 1))
+        else:
+            super().keyPressEvent(event)
+
+    def _open_chosen(self) -> None:
+        if self._chosen and self._chosen.fixes[0].remedy in _OPENING:
+            self._on_fix(self._chosen.fixes[0])
 
     def _list(self, position: int) -> None:
         typed, chosen = self.filter.text().strip().casefold(), self._chosen
@@ -69,7 +86,7 @@ class CasesDialog(Dialog):
             self._chosen = chosen
             clear_layout(self._fixes)
             for fix in chosen.fixes if chosen else ():
-                self._fixes.addWidget(Button(fix.label, on_click=partial(self._on_fix, fix)))
+                self._fixes.addWidget(FixButton(fix, self._on_fix))
 
     def _drop_text(self) -> None:
         self._cases = ()

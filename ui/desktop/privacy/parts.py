@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QMouseEvent
 from PySide6.QtWidgets import QHBoxLayout, QWidget
 
 from app.audit.findings import Case, Finding, Fix, Level
@@ -28,6 +29,14 @@ FEW = 3
 _LONGEST_NAME = 300
 
 
+class FixButton(Button):
+    def __init__(self, fix: Fix, on_fix: OnFix, kind: Kind = Kind.DEFAULT) -> None:
+        super().__init__(fix.label, kind, on_click=partial(on_fix, fix))
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        """By the second click, the next person's row may have moved under the pointer."""
+
+
 def beside(text: QWidget, buttons: Sequence[QWidget], *, spacing: int = 16) -> QWidget:
     box = QWidget()
     row = QHBoxLayout(box)
@@ -41,7 +50,7 @@ def beside(text: QWidget, buttons: Sequence[QWidget], *, spacing: int = 16) -> Q
 
 
 def case_row(case: Case, on_fix: OnFix) -> QWidget:
-    links = [Button(fix.label, Kind.LINK, on_click=partial(on_fix, fix)) for fix in case.fixes]
+    links = [FixButton(fix, on_fix, Kind.LINK) for fix in case.fixes]
     name = shortened(case.name, _LONGEST_NAME)
     for link in links:
         link.setAccessibleName(f"{link.text()} {name}")
@@ -70,7 +79,7 @@ class FindingCard(Card):
         row.setSpacing(8)
         row.addWidget(chip, 0, Qt.AlignmentFlag.AlignTop)
         row.addWidget(Label(finding.title, Text.STRONG), 1)
-        buttons = [Button(fix.label, on_click=partial(on_fix, fix)) for fix in finding.fixes]
+        buttons = [FixButton(fix, on_fix) for fix in finding.fixes]
         text = stacked(title, Label(finding.advice, Text.KEY), spacing=4)
         self.body.addWidget(beside(text, buttons, spacing=10))
         self.body.addSpacing(4 if finding.cases else 0)

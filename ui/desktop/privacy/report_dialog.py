@@ -12,15 +12,16 @@ from ui.desktop.wording import today_in
 
 _PURPOSE = (
     "A page for any browser, to print or to hand to an auditor. Everything is checked afresh for "
-    "it. It has counts only: no names, paths or memories."
+    "it."
 )
+_OTHERWISE = "Without this it has counts only: no names, paths or memories."
 
 
 class SaveReportDialog(Dialog):
     def __init__(self, parent: QWidget, session: Session) -> None:
         super().__init__(parent, "Save the audit as a report")
         self._session = session
-        self.contents = Option("Include names and contents")
+        self.contents = Option("Include names and contents", _OTHERWISE)
         self.warning = Notice()
         for widget in (Label(_PURPOSE), self.contents, self.warning):
             self.body.addWidget(widget)

@@ -12,30 +12,28 @@ from shiboken6 import isValid
 from app.audit.auditing import Audit
 from app.audit.findings import Case, Fix, Question, Remedy
 from app.vocabulary import EntityKind
-from ui.desktop.agents.parts import LiveColumn, Sheet, column_in, tell
+from ui.desktop.agents.parts import Sheet, column_in
 from ui.desktop.detail.parts import flowing
 from ui.desktop.doctor import open_doctor
 from ui.desktop.privacy.auditor import Auditor
 from ui.desktop.privacy.cases_dialog import CasesDialog
 from ui.desktop.privacy.fixing import Fixer
-from ui.desktop.privacy.parts import beside
 from ui.desktop.privacy.report_dialog import SaveReportDialog
 from ui.desktop.privacy.sections import Section
+from ui.desktop.privacy.verdict import Verdict
 from ui.desktop.reports import open_signature_check, open_subject_check
 from ui.desktop.session import Session
 from ui.desktop.widgets import (
     Button,
     Divider,
     Kind,
-    Label,
     Notice,
     ProgressPanel,
     ScreenHeader,
-    Text,
     Tone,
     stacked,
 )
-from ui.desktop.wording import today_in, when_exactly
+from ui.desktop.wording import today_in
 
 _PURPOSE = "What your vault holds, who can read it, and what needs a fix. Looking changes nothing."
 _MARGIN = 20
@@ -49,17 +47,14 @@ class PrivacyScreen(QWidget):
         self.progress = ProgressPanel()
         self.auditor = Auditor(session, self.progress, self)
         self._fixer = Fixer(self, session, self.auditor)
-        self.verdict = Notice()
-        self._problems = LiveColumn[tuple[str, Question]](self._problem_link, spacing=2)
-        self._checked = Label("", Text.MUTED)
-        self._again = Button("Check again", Kind.LINK, on_click=self.auditor.check_again)
+        self.verdict = Verdict(self._scroll_to, self.auditor.check_again)
         self._failure = Notice(tone=Tone.DANGER)
         self.sections = {one: Section(one, self._fixer.apply, self._show_all) for one in Question}
         self._answers = stacked(*self.sections.values(), spacing=26)
         self._lay_out()
         self.auditor.updated.connect(self._show)
         self.auditor.failed.connect(self._show_failure)
-        self.progress.running_changed.connect(self._again.setHidden)
+        self.progress.running_changed.connect(self.verdict.again_button.setHidden)
         self._show()
         self.auditor.count()
 
@@ -88,8 +83,6 @@ class PrivacyScreen(QWidget):
         links = [Button(text, Kind.LINK, icon=icon, on_click=act) for text, icon, act in offers]
         actions = flowing(links, spacing=22)
         actions.setContentsMargins(_MARGIN, 0, _MARGIN, 12)
-        self.verdict.body.insertWidget(1, self._problems)
-        self.verdict.body.addWidget(beside(self._checked, [self._again]))
         doctor = Button("Check the vault…", on_click=lambda: open_doctor(self.window(), session))
         retry = Button("Try again", on_click=self.auditor.check_again)
         self._failure.body.addSpacing(6)
@@ -107,7 +100,7 @@ class PrivacyScreen(QWidget):
     def _show(self) -> None:
         audit = self.auditor.audit
         self._failure.say("")
-        self._show_verdict(audit)
+        self.verdict.show_audit(audit, today_in(self._session.vault))
         for section in self.sections.values():
             section.show_audit(audit)
         self._answers.setVisible(audit is not None)
@@ -117,27 +110,9 @@ class PrivacyScreen(QWidget):
             dialog, cases = self._list
             dialog.show_cases(cases(audit))
 
-    def _show_verdict(self, audit: Audit | None) -> None:
-        problems = audit.problems if audit else []
-        self._problems.show_items([(one.title, one.question) for one in problems])
-        if audit is None:
-            self.verdict.say("Counting what is stored…", tone=Tone.NEUTRAL)
-        else:
-            tone = Tone.DANGER if problems else Tone.GOOD if audit.ok else Tone.NEUTRAL
-            self.verdict.say(audit.verdict, audit.remark, tone)
-        checked = audit and audit.integrity and audit.integrity.checked_at
-        when = checked and when_exactly(checked, today_in(self._session.vault))
-        tell(self._checked, f"The indexes and the log were last checked: {when}" if when else " ")
-
     def _show_failure(self, message: str) -> None:
         self._failure.say("The audit could not be finished", message, Tone.DANGER)
         self.verdict.setVisible(self.auditor.audit is not None)
-
-    def _problem_link(self, problem: tuple[str, Question]) -> QWidget:
-        title, question = problem
-        go = Button("Show", Kind.LINK, on_click=partial(self._scroll_to, question))
-        go.setAccessibleName(f"Show: {title}")
-        return beside(Label(title), [go])
 
     def _scroll_to(self, question: Question) -> None:
         section = self.sections[question]

@@ -82,7 +82,7 @@ class Section(QWidget):
             return [], len(audit.survey.copies)
         chain = audit.integrity and audit.integrity.chain
         if self.question is Question.LOG and chain and chain.ok and chain.head:
-            return [Case("The newest entry’s mark", in_groups(chain.head), (_OPEN_LOG,))], 1
+            return [Case("Head of the chain", in_groups(chain.head), (_OPEN_LOG,))], 1
         return [], 0
 
     def _counted(self, audit: Audit) -> list[_Count]:

@@ -1,0 +1,50 @@
+"""The audit in one box: whether all is well, each problem, and when it was checked."""
+
+from collections.abc import Callable
+from datetime import date
+from functools import partial
+
+from PySide6.QtWidgets import QWidget
+
+from app.audit.auditing import Audit
+from app.audit.findings import Question
+from ui.desktop.agents.parts import LiveColumn
+from ui.desktop.privacy.parts import beside
+from ui.desktop.widgets import Button, Kind, Label, Notice, Text, Tone
+from ui.desktop.wording import when_exactly
+
+
+class Verdict(Notice):
+    def __init__(
+        self, go_to: Callable[[Question], object], check_again: Callable[[], object]
+    ) -> None:
+        super().__init__()
+        self._go_to = go_to
+        self._problems = LiveColumn[tuple[str, Question]](self._problem_row, spacing=2)
+        self._checked = Label("", Text.MUTED)
+        self.again_button = Button("Check again", Kind.LINK, on_click=check_again)
+        self._foot = beside(self._checked, [self.again_button])
+        self.body.insertWidget(1, self._problems)
+        self.body.addWidget(self._foot)
+
+    def show_audit(self, audit: Audit | None, today: date) -> None:
+        problems = audit.problems if audit else []
+        tone = Tone.DANGER if problems else Tone.GOOD if audit and audit.ok else Tone.NEUTRAL
+        self._icon = "privacy" if tone is Tone.NEUTRAL else ""
+        self._problems.show_items([(one.title, one.question) for one in problems])
+        self._foot.setVisible(audit is not None)
+        if audit is None:
+            self.say("Counting what is stored…", tone=tone)
+            return
+        self.say(audit.verdict, audit.remark, tone)
+        self._checked.setText(
+            f"Indexes and log checked {when_exactly(audit.integrity.checked_at, today)}"
+            if audit.integrity
+            else "The indexes and the log are not checked yet."
+        )
+
+    def _problem_row(self, problem: tuple[str, Question]) -> QWidget:
+        title, question = problem
+        go = Button("Show", Kind.LINK, on_click=partial(self._go_to, question))
+        go.setAccessibleName(f"Show: {title}")
+        return beside(Label(title), [go])
