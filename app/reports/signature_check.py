@@ -153,7 +153,7 @@ def _claim(fields: dict[str, Any]) -> Claim:
         passed=report.ok,
         verdict="The names were found nowhere in the vault."
         if report.ok
-        else "The check FAILED: a name was found, or not everything could be read.",
+        else "FAILED: a name was found, or a file was unreadable.",
         dated=report.checked_at,
         case=report.case,
     )

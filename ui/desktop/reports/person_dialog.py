@@ -28,7 +28,7 @@ class PersonReportDialog(Dialog):
         super().__init__(parent, "Everything held about one person", width=560)
         self._session, self._entity_id = session, entity_id
         self.notice = Notice()
-        about = "One page to read or print. It also says which agents may read this, and which did."
+        about = "A page to read or print. It also says which agents may read this, and did."
         self.body.addWidget(Label(about, Text.KEY))
         self.body.addWidget(self.notice)
         self.close_button = self.add_button("Cancel", self.reject)
@@ -69,7 +69,8 @@ class PersonReportDialog(Dialog):
         )
 
     def _show_saved(self, path: Path) -> None:
-        self.notice.say("Saved", f"{path}\nIt opens in any browser. Privacy lists it.", Tone.GOOD)
+        told = "It opens in any browser. The Privacy screen lists it as a plain-text copy."
+        self.notice.say("Saved", f"{path}\n{told}", Tone.GOOD)
         self.save_button.hide()
         self.close_button.setText("Done")
         self.close_button.setFocus()

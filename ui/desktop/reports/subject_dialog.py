@@ -58,8 +58,9 @@ class SubjectDialog(Dialog):
         self.saved = Label("", Text.MUTED, selectable=True)
         self.body.addWidget(self._form)
         self.body.addLayout(self._result)
-        self.body.addWidget(self.leave_out)
-        self.body.addWidget(self.saved)
+        # Beside the buttons, as a long result would scroll them out of sight.
+        self._footer.insertWidget(0, self.leave_out)
+        self._footer.insertWidget(1, self.saved)
         self.back_button = self.add_button("Back", self._show_form)
         self.add_button("Close", self.reject)
         self.check_button = self.add_button("Look everywhere", self._check, Kind.PRIMARY)
@@ -114,8 +115,7 @@ class SubjectDialog(Dialog):
         self.centre()
 
     def _show_places(self, report: SubjectReport) -> None:
-        folded = self.cramped or not report.ok or bool(report.cautions)
-        if listed := [one for one in report.places if one.found or not folded]:
+        if listed := [one for one in report.places if one.found or report.ok]:
             table = CountTable(("Where we looked", "Found"), compact=True)
             for one in listed:
                 verdict = Chip("Found", Tone.DANGER) if one.found else Chip("None there")
