@@ -116,9 +116,8 @@ def _view(entry: Logged, names: Names) -> EntryView:
 
 
 def _sieve(tx: Transaction, wanted: LogFilter) -> Sieve:
-    since, until = wanted.since and start_of(wanted.since), wanted.until
-    if until and not isinstance(until, datetime):
-        until = start_of(until + timedelta(days=1)) - timedelta(microseconds=1)
+    since = start_of(wanted.since) if wanted.since else None
+    until = _last_instant(wanted.until) if wanted.until else None
     if since and until and since > until:
         raise InvalidInputError("The first date is after the last. Swap them.")
     return Sieve(
@@ -128,3 +127,9 @@ def _sieve(tx: Transaction, wanted: LogFilter) -> Sieve:
         until,
         tuple(frozenset(tx.entities.family_ids([id_])) for id_ in wanted.entity_ids),
     )
+
+
+def _last_instant(moment: Moment) -> datetime:
+    if isinstance(moment, datetime):
+        return moment
+    return start_of(moment + timedelta(days=1)) - timedelta(microseconds=1)

@@ -10,6 +10,8 @@ from hypothesis import strategies as st
 from app.activity import chain
 from app.activity.chain import check_chain, in_groups
 from app.activity.log import LogFilter, entry_numbers, read_entries
+from app.backups.making import back_up
+from app.backups.restoring import restore
 from app.beliefs.undo import undo
 from app.errors import CancelledError, InvalidInputError
 from app.forgetting.erase import forget
@@ -82,6 +84,20 @@ def test_undoing_and_forgetting_leave_it_intact(vault):
     assert [(found.entries, found.head.upper())] == sql(
         vault, "SELECT max(seq), hex(chain) FROM activity"
     )
+
+
+def test_a_restore_goes_back_to_the_backups_log_and_it_is_intact(vault):
+    quokka = add(vault, "Keeps a quokka")
+    before, backup = check_chain(vault).head, back_up(vault)
+    add(vault, "Likes rye")
+    forget(vault, Target(memory_ids=(quokka,)))
+    after = check_chain(vault).head
+    vault.close()
+    restore(vault.folder.path, backup.path, passphrase=PASSPHRASE)
+    with unlock_vault(vault.folder.path, PASSPHRASE) as back:
+        assert [check_chain(back, noted_head=one).ok for one in (before, after)] == [True, False]
+        told = [one.sentence for one in read_entries(back, entry_numbers(back, LogFilter()))]
+    assert {"You restored a backup", "You added a forgotten memory"} <= set(told)
 
 
 def test_the_demo_is_intact(demo):

@@ -114,9 +114,10 @@ class Offstage(QObject):
         """The system may draw it, and then only hiding takes it off the screen."""
         chooser.hide()
         self._choosers.append(chooser)
-        chooser.finished.connect(
-            lambda: chooser in self._choosers and self._choosers.remove(chooser)
-        )
+        chooser.finished.connect(lambda: self._drop(chooser))
+
+    def _drop(self, chooser: QFileDialog) -> None:
+        self._choosers = [one for one in self._choosers if one is not chooser]
 
 
 def _application() -> QApplication:
