@@ -107,7 +107,8 @@ class Census(Tables):
         return Calls(*self._connection.execute(query.where(reads.c.agent_id == agent_id)).one())
 
     def last_change(self) -> datetime | None:
-        return self._connection.execute(select(func.max(memories.c.changed_at))).scalar_one()
+        latest: datetime | None = self._connection.scalar(select(func.max(memories.c.changed_at)))
+        return latest
 
     def _count(self, query: Select[Any]) -> int:
         return int(self._connection.execute(query).scalar_one())

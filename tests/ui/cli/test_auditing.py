@@ -78,6 +78,8 @@ def test_the_command_of_every_fix_runs(memlens, vault, tmp_path, monkeypatch):
     for remedy in sorted(fixes, key=lambda one: asking.index(one) if one in asking else -1):
         result = run(vault, *fixes[remedy].command.split()[1:], *["--yes"] * (remedy in asking))
         assert "error" not in result.json, remedy
+        if remedy is Remedy.REBUILD:
+            assert "derived_missing" not in by_code(run(vault, "audit"))
 
 
 def test_long_lists_are_cut_unless_all_are_asked_for(memlens, vault):
