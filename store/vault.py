@@ -26,9 +26,9 @@ from store.files import explained, sync_folder
 from store.folder import VaultFolder
 from store.keys import KeyFile, Keys, generate_keys
 from store.ledger import Ledger
+from store.leftovers import clear_leftovers
 from store.lock_mark import move_lock_mark
 from store.locks import file_lock
-from store.reencryption import remove_database
 from store.rekeying import current_keys, settled_keys
 from store.transaction import Transaction
 from store.write_ahead_log import note_lost_writes
@@ -83,8 +83,9 @@ class Vault:
             if check:
                 vault._check_pages()
                 # A full disk, or a key file that is not there, must not keep the owner out.
+                with suppress(StorageError, VaultBusyError):
+                    clear_leftovers(folder)
                 with suppress(DamagedVaultError, StorageError, VaultBusyError):
-                    remove_database(folder.repaired_database)
                     KeyFile(folder.keys).refresh_spare()
         except BaseException:
             vault.close()

@@ -75,3 +75,13 @@ def test_migrating_asks_an_older_window_to_let_go(old):
             assert managed_backups(folder) == []
         with opening.result() as vault:
             assert statements(vault)
+
+
+def test_a_half_written_erasure_job_goes_unless_an_erasure_is_running(vault):
+    folder = vault.folder
+    (part := folder.erasures / "bcdfghjkbcdfghjk.job.k1ll3d00.part").write_bytes(b"sealed text")
+    with file_lock(folder.erasure_lock, shared=False, wait_seconds=0, busy=""):
+        Vault.open(folder, vault.keys, system_clock).close()
+    assert part.exists()
+    Vault.open(folder, vault.keys, system_clock).close()
+    assert not part.exists()
