@@ -11,12 +11,15 @@ from tests.support.service import DirectAgent
 from tests.support.vaults import add, pass_time, sql
 from tests.support.workspace import dialogs, notice_changes, open_window, press, settle
 from ui.desktop.activity.screen import FIRST_FEW
+from ui.desktop.backups.automatic import AutomaticBackups
 from ui.desktop.memory_list import Command
 from ui.desktop.sidebar import Place, Screen
 
 
 def opened(qtbot, vault):
     window = open_window(qtbot, vault, Screen.ACTIVITY)
+    # On a slow machine, one would come in time to be logged.
+    AutomaticBackups.of(window.jobs).stop()
     return window, window.workspace.page
 
 
