@@ -87,6 +87,8 @@ def _document(text: str) -> SignedFile:
 
 def _page(text: str, *, readable: bool) -> SignedFile:
     if SIGNATURE_MARK not in text and SUMMARY_MARK not in text:
+        if '"signature":' in text:
+            raise InvalidInputError("It has other text before its JSON. Remove that text.")
         raise InvalidInputError(_UNSIGNED)
     *above, last = text.rstrip(" \t\n").rsplit("\n", 2)
     ending = "\n".join([*above[-1:], last])

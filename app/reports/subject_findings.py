@@ -33,7 +33,8 @@ _LEFTOVER_FIXES = {
     ),
     Place.UNFINISHED_ERASURES: "Open the newest receipt and choose “Check again”.",
 }
-_CLEAN_FILES = "Add them as a person and forget them again, which cleans the files and the index."
+_REBUILD = "Let “memlens doctor” repair the search index."
+_CLEAN_FILES = "Add them as a person and forget them again, which cleans the vault’s files."
 
 
 @dataclass(frozen=True, slots=True)
@@ -114,4 +115,6 @@ def _labels(count: int) -> list[str]:
 
 
 def _leftover_fix(place: Place) -> str:
+    if place is Place.INDEX_TERMS:
+        return _REBUILD
     return _LEFTOVER_FIXES.get(place, _CLEAN_FILES)

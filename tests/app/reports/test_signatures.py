@@ -134,13 +134,14 @@ def test_a_page_follows_the_documented_rule():
         ("", "is empty"),
         ("<p>Hello</p>", "no signature"),
         ('{"id": 1}', "no signature"),
+        ('// Saved\n{"signature": ""}', "before its JSON"),
         ('{"receipts": []}', "a list"),
         ('{\n"id": ', "line 2"),
         ("[" * 100_000, "nested more than 20"),
         ("[" * 21 + "]" * 21, "nested more than 20"),
         ('{"id": ' + "9" * 5000 + "}", "too long"),
     ],
-    ids=range(8),
+    ids=range(9),
 )
 def test_other_files_are_refused_with_the_cause(tmp_path, content, cause):
     with pytest.raises(InvalidInputError, match=cause):

@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 from app.backups.making import back_up, save_backup
 from app.backups.restoring import restore
 from app.beliefs.directory import find_entity
+from app.beliefs.entities import add_entity
 from app.exchange.export import export_vault
 from app.forgetting.erase import forget
 from app.forgetting.target import Target
@@ -17,7 +18,7 @@ from app.reports.subject import check_subject, save_subject_report, subject_json
 from app.review.consent import set_consent_by_name
 from app.vault import unlock_vault
 from store.errors import CancelledError, InvalidInputError
-from store.vocabulary import Consent
+from store.vocabulary import Consent, EntityKind
 from store.words import normal_form
 from tests.support.brief_files import Index
 from tests.support.vaults import PASSPHRASE, add, at_stage, decrypted_bytes, import_rows, sql
@@ -79,7 +80,19 @@ def test_a_surname_that_only_the_index_still_has_fails_it(vault):
     sql(vault, f"INSERT INTO message_search (rowid, {column}) VALUES (9, '00quillfeath')")
     sql(vault, "DELETE FROM message_search WHERE rowid = 9")
     report = check_subject(vault, [NAME])
-    assert codes(report.findings) == ["name_in_files"] and Place.INDEX_TERMS in found_in(report)
+    assert {*codes(report.findings)} == {"name_in_files"} and Place.INDEX_TERMS in found_in(report)
+
+
+def test_a_surname_in_old_pages_fails_it_until_the_advice_is_followed(vault):
+    sql(vault, "CREATE TABLE stray (note)")
+    sql(vault, "INSERT INTO stray VALUES ('Ask Quillfeather')")
+    sql(vault, "DROP TABLE stray")
+    report = check_subject(vault, [NAME])
+    assert found_in(report) == {Place.WAL}
+    assert "forget them again" in report.findings[0].fix
+    add_entity(vault, NAME, EntityKind.PERSON)
+    forget_person(vault)
+    assert check_subject(vault, [NAME]).ok
 
 
 def test_a_name_that_only_a_backup_has_names_that_backup(vault):

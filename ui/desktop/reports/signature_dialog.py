@@ -97,8 +97,8 @@ class SignatureDialog(Dialog):
             limits = (Label(f"•  {limit}") for limit in DOES_NOT_PROVE)
             card = Card(Label("This proves", Text.SECTION), Label(PROVES))
             card.body.addSpacing(6)
-            for label in (Label("It does not prove", Text.SECTION), *limits):
-                card.body.addWidget(label)
+            for line in (Label("It does not prove", Text.SECTION), *limits):
+                card.body.addWidget(line)
             self._result.addWidget(card)
         self.centre()
 
