@@ -21,6 +21,7 @@ from ui.desktop.forgetting import open_forget
 from ui.desktop.forgetting.receipt_dialog import ReceiptDialog
 from ui.desktop.memory_list.view import MemoryList
 from ui.desktop.window import MainWindow
+from ui.desktop.window.actions import Act
 
 PICTURES = Path(__file__).resolve().parents[1] / "docs" / "pictures"
 INVENTED_LIST = """\
@@ -96,6 +97,8 @@ def take_pictures(home: Path) -> None:
     save(window, "agents")
     session.rules_requested.emit()
     save(window, "rules")
+    window.acts[Act.PRIVACY].trigger()
+    save(window, "privacy")
 
     importing = open_import(window, session)
     importing.bring(INVENTED_LIST)
