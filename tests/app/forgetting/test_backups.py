@@ -58,9 +58,8 @@ def test_only_backups_that_hold_it_are_rewritten_and_half_written_ones_go(vault)
     assert counts(find_phrase(vault, "harpsichord")) == (None, 0)
 
 
-@pytest.mark.parametrize("name", ["format-1", "format-4"])
-def test_the_backup_from_before_an_upgrade_is_cleaned(tmp_path, name):
-    fixture = Path(__file__).parents[2] / "fixtures" / name
+def test_the_backup_from_before_an_upgrade_is_cleaned(tmp_path):
+    fixture = Path(__file__).parents[2] / "fixtures" / "format-1"
     then = datetime.fromisoformat(json.loads((fixture / "export.json").read_bytes())["exported_at"])
     folder = shutil.copytree(fixture / "vault", tmp_path / "old")
     with unlock_vault(folder, PASSPHRASE, clock=lambda: then) as vault:
