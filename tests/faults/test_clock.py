@@ -8,7 +8,7 @@ from app.activity.chain import check_chain
 from app.backups.listing import list_backups
 from app.backups.making import back_up, back_up_if_due
 from app.beliefs.detail import memory_detail
-from app.beliefs.lifecycle import retire
+from app.beliefs.lifecycle import reinstate, retire
 from app.beliefs.undo import undo
 from app.doctor.examining import examine_open
 from app.doctor.findings import State
@@ -126,3 +126,11 @@ def test_if_the_years_have_really_passed_it_only_waits_a_week(vault, perishable)
         add(later, "Quinces ripen late")
     unlock_after(vault, 3658).close()
     assert perishable() == (Status.EXPIRED, before[1], 0, False)
+
+
+def test_what_a_shorter_leap_expired_can_be_reinstated(vault):
+    ending = add(vault, "The pass is valid", expires=vault.clock().date() + timedelta(days=90))
+    unlock_after(vault, 400).close()
+    assert view(vault, ending).status is Status.EXPIRED
+    reinstate(vault, [ending])
+    assert statements(vault) == ["The pass is valid"]

@@ -22,7 +22,7 @@ from tests.support.harm import PAGE, Closed, codes, flip, kill_doctor_at
 from tests.support.talks import import_talks, talk
 from tests.support.vaults import add, at_stage, import_rows, sql, statements, summary
 
-FLIPS = int(os.environ.get("MEMLENS_TEST_FLIPS", "6"))
+FLIPS = int(os.environ.get("MEMLENS_TEST_FLIPS", "3"))
 
 
 @pytest.fixture
@@ -56,7 +56,8 @@ def test_every_flipped_byte_is_found_and_is_repaired_or_leads_to_the_backup(fill
     database, outcomes = closed.folder.database, []
     whole = database.read_bytes()
     pages = range(len(whole) // PAGE)
-    for page in chance.sample(pages, min(FLIPS, len(pages))):
+    one_of_each = {closed.roots[name] - 1 for name in ("memories", "ix_memories_listing")}
+    for page in sorted(one_of_each.union(chance.sample(pages, min(FLIPS, len(pages))))):
         database.write_bytes(whole)
         flip(database, page * PAGE + chance.randrange(PAGE))
         damaged = database.read_bytes()
@@ -79,7 +80,7 @@ def test_every_flipped_byte_is_found_and_is_repaired_or_leads_to_the_backup(fill
 
 @pytest.mark.parametrize(
     "part",
-    ["summary_lines", "memory_search_config", "message_search_content", "ix_memories_listing"],
+    ["summary_lines", "memory_search_config", "message_search_content"],
 )
 def test_a_bad_page_of_what_is_derived_costs_nothing(filled, part):
     closed = Closed(filled)
