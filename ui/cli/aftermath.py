@@ -47,7 +47,9 @@ def open_conflicts(vault: Vault, ids: Sequence[str]) -> dict[str, list[MemoryVie
     return found
 
 
-def conflict_lines(conflicts: dict[str, list[MemoryView]]) -> Iterator[str]:
+def conflict_lines(
+    conflicts: dict[str, list[MemoryView]], *, quoting: bool = True
+) -> Iterator[str]:
     for id_, rivals in list(conflicts.items())[:_MOST_NAMED]:
         yield f"The conflict stays open, so agents get both sides. {id_} disagrees with:"
-        yield from (f"  {one.id}  {one.statement}" for one in rivals)
+        yield from (f"  {one.id}  {one.statement if quoting else ''}" for one in rivals)

@@ -61,6 +61,11 @@ def tell(*lines: str | None) -> None:
     _write(sys.stderr, _terminated(line for line in lines if line is not None))
 
 
+def may_quote() -> bool:
+    """Standard error often ends in a log, where stored text would outlive forgetting."""
+    return sys.stderr.isatty()
+
+
 def can_ask() -> bool:
     return sys.stdin.isatty()
 

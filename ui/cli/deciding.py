@@ -114,7 +114,7 @@ def tell_aftermath(vault: Vault, ids: Sequence[str], *, sharing: bool) -> None:
     elif sharing:
         console.tell("Nothing here is sensitive, so every agent whose grant covers it may read it.")
     if conflicts := aftermath.open_conflicts(vault, ids):
-        console.tell(*aftermath.conflict_lines(conflicts))
+        console.tell(*aftermath.conflict_lines(conflicts, quoting=console.may_quote()))
         console.tell(
             "To settle it, “memlens retire” the one that no longer holds, "
             "or undo and approve with --replace or --keep-both."

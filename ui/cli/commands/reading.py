@@ -126,7 +126,9 @@ def _explain_if_empty(found: Listing) -> None:
     if found.ids:
         return
     console.tell("No memories match.")
-    if found.suggestion:
+    if found.suggestion and console.may_quote():
         console.tell(f"Did you mean “{found.suggestion}”?")
+    elif found.suggestion:
+        console.tell("Another spelling would match; --json gives it as “suggestion”.")
     if found.in_other_statuses:
         console.tell(f"--status all would show {wording.memories(found.in_other_statuses)}.")
