@@ -1,6 +1,6 @@
 """Makes an erasure in each managed backup that holds any of it, and checks them."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Collection
 from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import Path
@@ -13,9 +13,9 @@ from app.forgetting.backup_search import (
     scan,
     the_backups,
 )
+from app.forgetting.erasing_rows import erase_rows
 from app.forgetting.job import BackupState, Job, save_job
-from app.forgetting.plan import Plan, allow_for_later_writes
-from app.forgetting.receipts import Receipt
+from app.forgetting.plan import allow_for_later_writes
 from app.forgetting.redoing import has_undergone, plan_again
 from app.forgetting.rows import changes_anything, erased_ids
 from app.progress import Progress
@@ -30,11 +30,8 @@ from store.errors import (
 from store.inspection.tables import inspect_tables, own_values
 from store.inspection.values import Judge
 from store.needles import Matcher, Needles
-from store.transaction import Transaction
 from store.vault import Vault
 from store.working_copy import WorkingCopy, digest_of, working_copy
-
-EraseRows = Callable[[Transaction, Plan, Receipt], None]
 
 _DAMAGED = "is damaged or has another key"
 _NEWER = "is from a newer Memlens"
@@ -55,8 +52,8 @@ class BackupsChecked:
 class BackupCleaning:
     """The caller holds the erasure lock, so that no backup is taken meanwhile."""
 
-    def __init__(self, vault: Vault, job: Job, erase_rows: EraseRows) -> None:
-        self._vault, self._job, self._erase_rows = vault, job, erase_rows
+    def __init__(self, vault: Vault, job: Job) -> None:
+        self._vault, self._job = vault, job
         self._needles: dict[str, Needles] = {}
         # Why a backup could not be cleaned.
         self._obstacles: dict[str, str] = {}
@@ -136,7 +133,7 @@ class BackupCleaning:
                 self._note(path.name, held=held)
                 if changes_anything(plan):
                     with copy.write() as tx:
-                        self._erase_rows(tx, plan, job.receipt)
+                        erase_rows(tx, plan, job.receipt)
                 is_clean = self._compact_and_check(copy, needles, ids, own, progress)
                 digest = digest_of(copy.path) if is_clean else ""
                 copy.replace_original()

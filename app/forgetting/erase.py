@@ -6,17 +6,16 @@ from dataclasses import replace
 
 from app.agents.service import Service
 from app.briefs.files.erasing import clean_files, plan_cuts
-from app.briefs.summaries import rebuild_summaries
 from app.codec import to_plain
-from app.conversations.gating import reindex_messages
 from app.doctor.derived import rebuild_in
+from app.forgetting.erasing_rows import erase_rows
 from app.forgetting.finishing import cause_of, finish
 from app.forgetting.job import Job, load_job, save_job
 from app.forgetting.plan import Plan, make_plan
 from app.forgetting.preview import beyond_reach
 from app.forgetting.receipts import Receipt, ReceiptStatus, find_receipt, issue, receipts
 from app.forgetting.redoing import has_undergone, plan_again
-from app.forgetting.rows import bystanders_of, erased_ids
+from app.forgetting.rows import erased_ids
 from app.forgetting.sources.checks import sentences_of
 from app.forgetting.sources.looking import Looked, look_in_sources
 from app.forgetting.sources.trail import Trail, first_checks, imported_texts, trail_of
@@ -26,15 +25,12 @@ from app.forgetting.traces import traces_of
 from app.forgetting.turns import one_erasure_at_a_time
 from app.forgetting.verify import Findings, look_in_vault
 from app.progress import Progress
-from app.search.indexing import index_memories, reindex_entities
 from store.compaction import copy_log_into_database
 from store.errors import MemlensError, StorageError, VaultBusyError
 from store.ids import new_id
 from store.job_files import JobFiles
-from store.tables.cells import Cells
 from store.transaction import Transaction
 from store.vault import Vault
-from store.vocabulary import Action, Actor
 
 _NOT_CHECKED = "The check has not been made yet. Check again; Memlens also does so at each unlock."
 
@@ -117,7 +113,7 @@ def carry_out(
         raise StorageError(
             f"{cause_of(error)} It is not erased yet; Memlens will erase it at the next unlock."
         ) from None
-    return finish(vault, job, erase_rows, progress), trail
+    return finish(vault, job, progress), trail
 
 
 def finish_if_unfinished(vault: Vault, erasure_id: str, progress: Progress) -> Receipt | None:
@@ -186,33 +182,6 @@ def _write_ledger(vault: Vault, tx: Transaction, plan: Plan, job: Job) -> None:
     issue(vault, job.receipt)
 
 
-def erase_rows(tx: Transaction, plan: Plan, receipt: Receipt) -> None:
-    """In the vault's database, or in a backup's."""
-    doomed = plan.doomed
-    reworded, renamed, regrouped = bystanders_of(tx, plan)
-    others = tx.memories.digest(ignoring=doomed.memories | reworded)
-    summarised = tx.summaries.made_from(doomed.memories | reworded)
-    for cell, texts in plan.rewrites.items():
-        tx.eraser.rewrite(cell, texts)
-    # Whoever presses Undo now means the erasure, and must not lose an earlier import instead.
-    tx.undo.clear()
-    tx.index.remove(doomed.memories | reworded)
-    tx.message_index.remove(plan.messages.erased_ids)
-    reindex_messages(tx, plan.messages.cut_ids)
-    tx.eraser.delete(doomed)
-    tx.provenance.delete_unused_milestones()
-    index_memories(tx, list(tx.memories.get(reworded).values()))
-    for entity in tx.entities.get(renamed).values():
-        Cells(tx.connection).relist_names(entity.id, (entity.name, *entity.aliases))
-    reindex_entities(tx, regrouped)
-    rebuild_summaries(tx, regrouped.union(summarised))
-    if tx.memories.digest(ignoring=reworded) != others:
-        raise MemlensError("Erasing this would have changed other memories, so it was stopped.")
-    actor = Actor.MEMLENS if receipt.by_retention else Actor.OWNER
-    tx.activity.log(receipt.erased_at, actor, Action.FORGET, erased_ids(doomed))
-    tx.activity.next_generation()
-
-
 def _erase(tx: Transaction, plan: Plan, job: Job) -> None:
     erase_rows(tx, plan, job.receipt)
     for erasure_id in (job.receipt.id, *job.replays - tx.eraser.recorded()):
@@ -233,4 +202,4 @@ def _resume(vault: Vault, job_id: str, progress: Progress) -> Receipt:
         elif find_receipt(vault, job_id).status is ReceiptStatus.FAILED:
             rebuild_in(tx, progress)
         clean_files(vault, tx, job.files, job.needles)
-    return finish(vault, job, erase_rows, progress)
+    return finish(vault, job, progress)

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from app.agents.service import Service
 from app.briefs.files.erasing import clean_files
-from app.forgetting.backup_cleaning import BackupCleaning, BackupsChecked, EraseRows
+from app.forgetting.backup_cleaning import BackupCleaning, BackupsChecked
 from app.forgetting.job import Job
 from app.forgetting.plan import allow_for_later_writes
 from app.forgetting.receipts import Receipt, ReceiptStatus, find_receipt, issue, with_source_checks
@@ -31,9 +31,9 @@ def cause_of(error: MemlensError) -> str:
     return str(error).removesuffix(" Nothing was changed.")
 
 
-def finish(vault: Vault, job: Job, erase_rows: EraseRows, progress: Progress) -> Receipt:
+def finish(vault: Vault, job: Job, progress: Progress) -> Receipt:
     try:
-        return _finish(vault, job, BackupCleaning(vault, job, erase_rows), progress)
+        return _finish(vault, job, BackupCleaning(vault, job), progress)
     except StorageError as error:
         raise StorageError(
             f"It was erased, but its receipt could not be written. {cause_of(error)} "

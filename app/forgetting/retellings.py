@@ -8,6 +8,7 @@ from app.forgetting.passages import Cuts
 from app.progress import Progress
 from app.review.detectors import sentences
 from app.search.meaningful import meaningful_stems
+from store.records import Memory
 from store.tables.conditions import Readable, Terms
 from store.tables.eraser import Doomed
 from store.transaction import Transaction
@@ -21,12 +22,17 @@ _MOST_STATEMENTS = 1_000
 
 
 def cut_retellings(
-    cuts: Cuts, tx: Transaction, doomed: Doomed, said: Iterable[str], progress: Progress
+    cuts: Cuts,
+    tx: Transaction,
+    doomed: Doomed,
+    wordings: Iterable[Memory | str],
+    progress: Progress,
 ) -> None:
     """The memory need not cite them: an agent may have proposed it in its own words."""
     going = set(tx.eraser.conversation_ids(doomed))
     if tx.conversations.size().conversations == len(going):
         return
+    said = (one if isinstance(one, str) else one.statement for one in wordings)
     statements = list(dict.fromkeys(said))[:_MOST_STATEMENTS]
     sought: dict[str, list[set[str]]] = defaultdict(list)
     for statement in progress.over("Looking for copies", statements):

@@ -5,6 +5,8 @@ import runpy
 import shutil
 import sys
 import tempfile
+import traceback
+from itertools import islice
 from pathlib import Path
 
 import pytest
@@ -24,6 +26,7 @@ FOLDERS = (
     *("HOME", "USERPROFILE", "APPDATA", "LOCALAPPDATA", "TMPDIR", "SQLITE_TMPDIR"),
     *(f"XDG_{kind}_HOME" for kind in ("CONFIG", "DATA", "CACHE", "STATE")),
 )
+MCP_CLIENTS = ("app.agents.clients.trial", "tests.support.agents")
 # It takes none of the owner's text.
 NOT_TOURED = {"demo"}
 
@@ -65,7 +68,10 @@ def written():
     def hear(event, arguments):
         if listening and event == "open":
             path, _, flags = arguments
-            if flags & (os.O_WRONLY | os.O_RDWR) and not isinstance(path, int):
+            # An MCP client keeps the server's error output in a temporary file.
+            frames = islice(traceback.walk_stack(sys._getframe()), 6)
+            by_client = any(frame.f_globals.get("__name__") in MCP_CLIENTS for frame, _ in frames)
+            if flags & (os.O_WRONLY | os.O_RDWR) and not isinstance(path, int) and not by_client:
                 paths.add(Path(os.fsdecode(path)).absolute())
 
     sys.addaudithook(hear)
@@ -121,6 +127,7 @@ def test_no_text_is_left_about_or_sent(qtbot, tmp_path, monkeypatch, capfd, capl
     said = [*tour.error_output, ("the window", capfd.readouterr().err + caplog.text)]
     words = [word.lower() for word in (MARKER, *tour.secrets)]
     assert [one for one in said if any(word in one[1].lower() for word in words)] == []
-    # Connecting Claude Code writes its settings.
-    allowed = (own, tour.vault, kept, log, os.devnull, Path.home() / ".claude")
-    assert [one for one in written if not str(one).startswith(tuple(map(str, allowed)))] == []
+    # The owner asked for Claude Code's settings and a login entry.
+    asked_for = (own, tour.vault, Path.home() / ".claude", Path.home() / "autostart")
+    allowed = tuple(map(str, (*asked_for, kept, log, os.devnull)))
+    assert [one for one in written if not str(one).startswith(allowed)] == []
