@@ -140,7 +140,9 @@ class SourceReport:
     @property
     def findings(self) -> list[str]:
         """Where it is, or why that is not known, and what stays beside it."""
-        return [*self._whereabouts(), *self.remains()]
+        # The removal may delete such a file, and lists the names that stay.
+        spared = replace(self, named_files=(), check=replace(self.check, file_names=0))
+        return [*self._whereabouts(), *(spared if self.removable else self).remains()]
 
     def remains(self, deleted: Collection[Path] = ()) -> list[str]:
         check, path, lines = self.check, self.path, []

@@ -4,11 +4,15 @@ from collections.abc import Callable
 from pathlib import Path
 
 from PySide6.QtCore import QSettings, Qt
-from PySide6.QtWidgets import QFileDialog, QWidget
+from PySide6.QtWidgets import QFileDialog, QToolButton, QWidget
+
+from ui.desktop import theme
 
 OnChosen = Callable[[Path], object]
 
 _TRACES = ("FileDialog/history", "FileDialog/lastVisited")
+# Where the desktop has no chooser of its own, Qt's has black arrows, also on a dark ground.
+_ARROWS = {"backButton": "back", "forwardButton": "forward", "toParentButton": "up"}
 
 
 def choose_file_to_open(
@@ -50,6 +54,9 @@ def _private_dialog(parent: QWidget, title: str, on_chosen: OnChosen, filters: s
     home = str(Path.home())
     dialog = QFileDialog(parent, title, home, filters)
     dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    for name, icon in _ARROWS.items():
+        if button := dialog.findChild(QToolButton, name):
+            button.setIcon(theme.icon(icon))
 
     def finish(result: int) -> None:
         chosen = dialog.selectedFiles() if result == QFileDialog.DialogCode.Accepted else []
