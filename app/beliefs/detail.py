@@ -3,11 +3,11 @@
 from dataclasses import dataclass
 from datetime import datetime
 
-from app import wording
 from app.beliefs.lookup import load_memories
 from app.beliefs.names import namesakes
 from app.beliefs.untouched import program_name
 from app.beliefs.views import EntityLabel, MemoryView, describe, views_of
+from app.beliefs.whereabouts import copies_inside, copies_outside
 from app.history.turns import is_undated
 from app.review.promotion import rule_names
 from app.review.rivals import MOST_RIVALS, standing_rivals
@@ -98,8 +98,8 @@ def memory_detail(vault: Vault, memory_id: str) -> MemoryDetail:
             _history(tx, states, view),
             next(iter(replaces), None),
             next(iter(replaced_by), None),
-            _copies_inside(tx, view, states),
-            _copies_outside(tx, view),
+            copies_inside(vault.folder, tx, view, states),
+            copies_outside(tx, view),
             _readers(tx, memory.id),
             tuple(describe(tx, _rivals(tx, memory), now)),
             tuple(
@@ -191,27 +191,4 @@ def _changed_parts(before: Memory, after: Memory) -> tuple[str, ...]:
         part
         for part, names in parts.items()
         if any(getattr(after, name) != getattr(before, name) for name in names)
-    )
-
-
-def _copies_inside(tx: Transaction, view: MemoryView, states: list[Memory]) -> tuple[str, ...]:
-    summarised = tx.entities.get(tx.summaries.made_from([view.id])).values()
-    earlier = len({state.statement for state in states}) - 1
-    quotes = sum(1 for evidence in view.evidence if evidence.quote)
-    return (
-        "Search index",
-        *sorted(f"Summary of {entity.name}" for entity in summarised),
-        *([wording.counted(earlier, "earlier wording")] if earlier else []),
-        *([wording.counted(quotes, "quoted passage")] if quotes else []),
-    )
-
-
-def _copies_outside(tx: Transaction, view: MemoryView) -> tuple[str, ...]:
-    files = (one.source_path for one in view.evidence if one.source_path)
-    agents = (one.agent for one in view.evidence if one.agent)
-    exports = (path for path, _ in tx.provenance.exports_since(view.created_at))
-    return (
-        *(f"The file it came from: {path}" for path in dict.fromkeys(files)),
-        *(f"The chat in which {agent} suggested it" for agent in dict.fromkeys(agents)),
-        *(f"Your export: {path}" for path in dict.fromkeys(exports)),
     )

@@ -66,6 +66,13 @@ class BriefFiles(Tables):
         """Those that are being written; with an id, that one or none."""
         return [file for file in self.all() if not file.stopped_at and file_id in (None, file.id)]
 
+    def showing(self, memory_id: str) -> list[BriefFile]:
+        """Those that had a line of this memory when they were last seen."""
+        there = brief_lines.c.role.not_in([int(Role.DELETED), int(Role.FORMER)])
+        query = select(brief_lines.c.file_id).where(brief_lines.c.memory_id == memory_id, there)
+        ids = set(self._strings(query))
+        return [file for file in self.all() if file.id in ids]
+
     def project_ids(self) -> set[str]:
         return set(self._strings(select(brief_files.c.project_id)))
 
@@ -78,6 +85,12 @@ class BriefFiles(Tables):
 
     def delete(self, file_id: str) -> None:
         self._connection.execute(brief_files.delete().where(brief_files.c.id == file_id))
+
+    def stop(self, file_id: str, at: datetime) -> None:
+        """It stays on disk. Only our own lines are remembered, so that they can be taken out."""
+        ours = [one for one in self.lines(file_id) if one.role in (Role.WRITTEN, Role.MOVED)]
+        self.set_lines(file_id, ours)
+        self.update(file_id, stopped_at=at, trouble=None)
 
     def lines(self, file_id: str) -> list[SeenLine]:
         of_file = brief_lines.c.file_id == file_id

@@ -171,7 +171,8 @@ class Sections:
         inside, outside = self._detail.copies_inside, self._detail.copies_outside
         grid = DetailsGrid()
         grid.add_row("In the vault", "\n".join(inside))
-        grid.add_row("Outside it", "\n".join(outside) or "No copy that Memlens knows of")
+        for number, copy in enumerate(outside or ["No copy that Memlens knows of"]):
+            grid.add_row("" if number else "Outside it", copy)
         return section("Where it lives", grid)
 
     def _history(self) -> QWidget:
