@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from datetime import datetime
 from typing import TypeVar
 
+from app import wording
 from app.agents.registry import AgentState, state_of
 from store.errors import DamagedVaultError
 from store.tables.accounts import Account, Grant
@@ -59,10 +60,35 @@ def carry_over(tx: Transaction, carried: Carried, now: datetime) -> Agents:
         tx.copies.add(carried.copies)
     if carried.brief_files is not None:
         _carry_brief_files(tx, carried.brief_files, now)
+    else:
+        _stop_brief_files(tx, now)
     if carried.settings:
         automatic, days = carried.settings
         tx.backup_plan.set(automatic=automatic, days=days)
     return _stop_agents(tx, carried.agents or [], now)
+
+
+def files_to_stop(restored: Vault, carried: Carried) -> int:
+    """How many INDEX.md files `carry_over` is about to stop."""
+    with restored.read() as tx:
+        return len(tx.brief_files.active()) if carried.brief_files is None else 0
+
+
+def about_stopped_files(count: int) -> list[str]:
+    if not count:
+        return []
+    it, is_ = ("it", "It is") if count == 1 else ("them", "They are")
+    return [
+        f"Memlens no longer writes {wording.counted(count, 'INDEX.md file')}, as it cannot tell "
+        f"what happened to {it} after the backup. {is_} left untouched, and forgetting does not "
+        f"reach {it}. To start again, choose “Write INDEX.md” in the project’s brief."
+    ]
+
+
+def _stop_brief_files(tx: Transaction, now: datetime) -> None:
+    """What was written or forgotten in them since would pass for hand edits, or be put back."""
+    for file in tx.brief_files.active():
+        tx.brief_files.stop(file.id, now)
 
 
 def _stop_agents(

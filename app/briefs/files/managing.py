@@ -141,9 +141,7 @@ def stop_writing(vault: Vault, file_id: str, *, remove: bool = False) -> None:
         if remove or file.trouble == Trouble.MISSING:
             tx.brief_files.delete(file.id)
         else:
-            ours = [line for line in tx.brief_files.lines(file.id) if line.role in OURS]
-            tx.brief_files.set_lines(file.id, ours)
-            tx.brief_files.update(file.id, stopped_at=vault.clock(), trouble=None)
+            tx.brief_files.stop(file.id, vault.clock())
         tx.activity.note_change()
 
 
