@@ -1,6 +1,8 @@
 """The failures that the ways in must be ready to show."""
 
 from store.errors import (
+    SEE_DOCTOR,
+    SEE_EXPORT,
     CancelledError,
     DamagedVaultError,
     InvalidInputError,
@@ -15,6 +17,8 @@ from store.errors import (
 )
 
 __all__ = [
+    "SEE_DOCTOR",
+    "SEE_EXPORT",
     "CancelledError",
     "DamagedVaultError",
     "InvalidInputError",

@@ -4,6 +4,7 @@ SEE_DOCTOR = (
     "“memlens doctor”, or “Check for damage” in the window, repairs what it can and leads to a "
     "backup for the rest."
 )
+SEE_EXPORT = "Otherwise “memlens export” may still save what is readable."
 
 
 class MemlensError(Exception):

@@ -15,6 +15,7 @@ from store.backups import back_up_before_upgrade
 from store.connection import damaged, explained_failures, open_engine
 from store.destruction import clear_remains
 from store.errors import (
+    SEE_EXPORT,
     DamagedVaultError,
     MemlensError,
     NewerFormatError,
@@ -248,5 +249,4 @@ class Vault:
             with suppress(DamagedVaultError), self.connect() as connection:
                 if connection.exec_driver_sql("PRAGMA quick_check(1)").scalar() == "ok":
                     return
-            advice = " Otherwise “memlens export” may still save what is readable."
-            raise damaged(self.folder.database, advice=advice)
+            raise damaged(self.folder.database, advice=f" {SEE_EXPORT}")

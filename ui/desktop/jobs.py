@@ -13,6 +13,7 @@ from shiboken6 import isValid
 
 from app.errors import CancelledError, MemlensError
 from app.progress import Progress
+from ui.desktop.damage import in_window_words
 from ui.desktop.threads import collect_garbage_here, mailbox
 from ui.faults import UnexpectedError
 
@@ -136,7 +137,7 @@ class Jobs(QObject):
                 raise CancelledError("Cancelled. Nothing was changed.")
             result = job.work(job.progress)
         except MemlensError as expected:
-            error = expected
+            error = in_window_words(expected)
         except BaseException as unexpected:
             error = UnexpectedError(unexpected)
         self._post(partial(self._finish, job, result, error))

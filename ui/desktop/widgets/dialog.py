@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QDialog, QHBoxLayout, QScrollArea, QVBoxLayout, QW
 
 from app.errors import CancelledError, MemlensError
 from app.progress import Progress
+from ui.desktop.damage import CHECK_LABEL, check_advised
 from ui.desktop.jobs import Jobs, Lane, OnError
 from ui.desktop.widgets.button import Button, Kind
 from ui.desktop.widgets.card import Divider
@@ -38,6 +39,7 @@ class Dialog(QDialog):
         self.setAccessibleName(title)
         self.title = Label(title, Text.TITLE)
         self.error = Label("", Text.ERROR, selectable=True)
+        self._check_link: Button | None = None
         self.progress = ProgressPanel()
         self.dim_while_working = True
         self._focus_before_work: QWidget | None = None
@@ -113,7 +115,19 @@ class Dialog(QDialog):
         """An empty message hides the line."""
         self.error.setText(message)
         self.error.setVisible(bool(message))
+        self._offer_check(message)
         self._fit()
+
+    def _offer_check(self, message: str) -> None:
+        if self._check_link:
+            self._footer.removeWidget(self._check_link)
+            self._check_link.hide()
+            self._check_link.deleteLater()
+            self._check_link = None
+        if check := check_advised(message, self):
+            self._check_link = Button(CHECK_LABEL, Kind.LINK, icon="doctor", on_click=check.trigger)
+            self._footer.insertWidget(1, self._check_link, 0, Qt.AlignmentFlag.AlignLeft)
+            self._check_link.show()
 
     def centre(self) -> None:
         """For content that arrives after opening, and would otherwise grow to one side."""

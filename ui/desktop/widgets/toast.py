@@ -6,6 +6,7 @@ from PySide6.QtCore import QEvent, QObject, Qt, QTimer
 from PySide6.QtGui import QAccessible, QAccessibleEvent
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QWidget
 
+from ui.desktop.damage import CHECK_LABEL, check_advised
 from ui.desktop.widgets.button import Button, Kind
 from ui.desktop.widgets.label import Label, Text
 
@@ -40,6 +41,8 @@ class Toast(QFrame):
     def show_message(
         self, text: str, undo: Callable[[], object] | None = None, button: str = "Undo"
     ) -> None:
+        if undo is None and (check := check_advised(text, self)):
+            undo, button = check.trigger, CHECK_LABEL
         self._undo = undo
         self.undo_button.setText(button)
         self.label.setText(text)

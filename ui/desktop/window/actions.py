@@ -150,6 +150,7 @@ class Actions(QObject):
 
     def _make(self, act: Act) -> QAction:
         action = QAction(act.text, self)
+        action.setObjectName(act.name)
         if act.icon:
             action.setIcon(theme.icon(act.icon))
         action.setShortcut(QKeySequence(act.key))

@@ -1,0 +1,29 @@
+"""In the window, an error about damage names a button and no terminal command."""
+
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QWidget
+
+from app.errors import SEE_DOCTOR, SEE_EXPORT, MemlensError
+
+CHECK_LABEL = "Check for damage…"
+# The object name of the menu's action.
+CHECK_ACTION = "DOCTOR"
+
+_ADVICE = "“Check for damage” repairs what it can, and leads to a backup for the rest."
+
+
+def in_window_words(error: MemlensError) -> MemlensError:
+    if SEE_DOCTOR in (message := str(error)):
+        error.args = (message.replace(SEE_DOCTOR, _ADVICE).replace(f" {SEE_EXPORT}", ""),)
+    return error
+
+
+def check_advised(message: str, shown_in: QWidget) -> QAction | None:
+    """The action that `message` advises, if the window can take it now."""
+    if _ADVICE not in message:
+        return None
+    top = shown_in
+    while parent := top.parentWidget():
+        top = parent
+    action = top.findChild(QAction, CHECK_ACTION)
+    return action if action and action.isEnabled() else None
