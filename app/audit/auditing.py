@@ -70,8 +70,8 @@ class Audit:
     @property
     def remark(self) -> str:
         notes = len(self.findings) - len(self.problems)
-        need = f"{wording.counted(notes, 'note')} {agreeing(notes, 'needs', 'need')}"
-        return f"{need} nothing from you, if that is how you want it." if notes else ""
+        are = f"{wording.counted(notes, 'note')} below {agreeing(notes, 'is', 'are')}"
+        return f"{are} only for your information." if notes else ""
 
     def answer(self, question: Question) -> str:
         answers = self.survey.answers | (self.integrity.answers() if self.integrity else {})

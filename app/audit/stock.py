@@ -54,7 +54,7 @@ KINDS = {
         "Of imported and saved files, agents’ folders and a language model",
     ),
     "summary_lines": ("Summary lines", ("summary_lines",), "Made from memories"),
-    "vectors": ("Meaning vectors", ("vectors",), "Made from memories"),
+    "vectors": ("Search by meaning", ("vectors",), "Made from memories"),
     "activity": ("Activity log", ("activity",), "Who did what, with no text"),
 }
 

@@ -13,11 +13,13 @@ from app.audit.auditing import Audit
 from app.audit.findings import Case, Fix, Question, Remedy
 from app.vocabulary import EntityKind
 from ui.desktop.agents.parts import Sheet, column_in
+from ui.desktop.damage import CHECK_LABEL
 from ui.desktop.detail.parts import flowing
 from ui.desktop.doctor import open_doctor
 from ui.desktop.privacy.auditor import Auditor
 from ui.desktop.privacy.cases_dialog import CasesDialog
 from ui.desktop.privacy.fixing import Fixer
+from ui.desktop.privacy.place import KeptPlace
 from ui.desktop.privacy.report_dialog import SaveReportDialog
 from ui.desktop.privacy.sections import Section
 from ui.desktop.privacy.verdict import Verdict
@@ -52,6 +54,7 @@ class PrivacyScreen(QWidget):
         self.sections = {one: Section(one, self._fixer.apply, self._show_all) for one in Question}
         self._answers = stacked(*self.sections.values(), spacing=26)
         self._lay_out()
+        self._place = KeptPlace(self.sheet)
         self.auditor.updated.connect(self._show)
         self.auditor.failed.connect(self._show_failure)
         self.progress.running_changed.connect(self.verdict.again_button.setHidden)
@@ -83,7 +86,7 @@ class PrivacyScreen(QWidget):
         links = [Button(text, Kind.LINK, icon=icon, on_click=act) for text, icon, act in offers]
         actions = flowing(links, spacing=22)
         actions.setContentsMargins(_MARGIN, 0, _MARGIN, 12)
-        doctor = Button("Check the vault…", on_click=lambda: open_doctor(self.window(), session))
+        doctor = Button(CHECK_LABEL, on_click=lambda: open_doctor(self.window(), session))
         retry = Button("Try again", on_click=self.auditor.check_again)
         self._failure.body.addSpacing(6)
         self._failure.body.addWidget(flowing([retry, doctor]))
@@ -99,11 +102,16 @@ class PrivacyScreen(QWidget):
 
     def _show(self) -> None:
         audit = self.auditor.audit
-        self._failure.say("")
-        self.verdict.show_audit(audit, today_in(self._session.vault))
-        for section in self.sections.values():
-            section.show_audit(audit)
-        self._answers.setVisible(audit is not None)
+        if audit and audit.integrity:
+            self._place.release_height()
+        else:
+            self._place.hold_height()
+        with self._place.unmoved():
+            self._failure.say("")
+            self.verdict.show_audit(audit, today_in(self._session.vault))
+            for section in self.sections.values():
+                section.show_audit(audit)
+            self._answers.setVisible(audit is not None)
         if audit is None:
             self._close_list()
         elif self._list:
@@ -112,6 +120,8 @@ class PrivacyScreen(QWidget):
 
     def _show_failure(self, message: str) -> None:
         self._failure.say("The audit could not be finished", message, Tone.DANGER)
+        self._place.release_height()
+        self.sheet.verticalScrollBar().setValue(0)
         self.verdict.setVisible(self.auditor.audit is not None)
 
     def _scroll_to(self, question: Question) -> None:

@@ -82,7 +82,8 @@ class Section(QWidget):
             return [], len(audit.survey.copies)
         chain = audit.integrity and audit.integrity.chain
         if self.question is Question.LOG and chain and chain.ok and chain.head:
-            return [Case("Head of the chain", in_groups(chain.head), (_OPEN_LOG,))], 1
+            name = "One code that stands for the whole log so far"
+            return [Case(name, in_groups(chain.head), (_OPEN_LOG,))], 1
         return [], 0
 
     def _counted(self, audit: Audit) -> list[_Count]:
