@@ -25,7 +25,7 @@ class KeyReplaced:
     unreadable_backups: tuple[Path, ...] = ()
 
     @property
-    def sentences(self) -> list[str]:
+    def what_was_done(self) -> list[str]:
         backups = f" and its {wording.counted(self.backups, 'backup')}" if self.backups else ""
         return [
             f"The database key was replaced. The old one no longer opens the vault{backups}.",
@@ -38,6 +38,12 @@ class KeyReplaced:
                 f"The backup {path.name} could not be opened, and was left as it was."
                 for path in self.unreadable_backups
             ),
+        ]
+
+    @property
+    def sentences(self) -> list[str]:
+        return [
+            *self.what_was_done,
             "Your passphrase and recovery key are the same. Backups saved elsewhere, and other "
             "copies made before now, keep the old key and still open as they did.",
             "Against someone who has an old copy and its passphrase, this helps only if you ran "

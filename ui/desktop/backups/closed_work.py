@@ -1,7 +1,7 @@
 """Work that needs the vault closed, and what is said of it afterwards."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QWidget
@@ -24,6 +24,9 @@ class Outcome:
     tone: Tone = Tone.GOOD
     warnings: Sequence[str] = ()
     paused_agents: bool = False
+    # When the work replaced them.
+    new_passphrase: str = field(default="", repr=False)
+    recovery_key: str = field(default="", repr=False)
 
 
 @dataclass(frozen=True, slots=True, repr=False, kw_only=True)

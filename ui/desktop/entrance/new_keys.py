@@ -1,0 +1,32 @@
+"""What is said after every key was replaced, with the new recovery key."""
+
+from PySide6.QtWidgets import QWidget
+
+from ui.desktop.backups.closed_work import Outcome
+from ui.desktop.backups.points import points
+from ui.desktop.entrance.recovery_key import RecoveryKeyPanel
+from ui.desktop.session import Session
+from ui.desktop.widgets import Dialog, Kind, Label, Notice, Text
+
+
+class NewKeysDialog(Dialog):
+    def __init__(self, parent: QWidget, session: Session, outcome: Outcome) -> None:
+        super().__init__(parent, outcome.heading, width=560)
+        self.panel = RecoveryKeyPanel(session.jobs, session.vault, outcome.recovery_key)
+        self.body.addWidget(points(*outcome.sentences))
+        if outcome.warnings:
+            self.body.addWidget(Notice("Take care", "\n".join(outcome.warnings)))
+        self.body.addWidget(Label("Keep your new recovery key. It is shown only now.", Text.STRONG))
+        self.body.addWidget(self.panel)
+        done = self.add_button("Done", self.accept, Kind.PRIMARY, default=True)
+        done.setEnabled(False)
+        self.panel.kept.toggled.connect(done.setEnabled)
+        self.panel.kept.toggled.connect(lambda: self.show_error(""))
+        self.panel.setFocus()
+        session.spare(self)
+
+    def reject(self) -> None:
+        if self.panel.kept.isChecked():
+            super().reject()
+        else:
+            self.show_error("The old key no longer works. Keep this one, then tick the box.")
