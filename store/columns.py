@@ -19,7 +19,8 @@ class Erase(Enum):
 
     # A memory's own wording. It goes with its row; the owner decides about mentions.
     OFFER = auto()
-    # The name of something that stays. It is kept, and the receipt counts it.
+    # The name of something that stays. Unless the plan finds that a blank does no harm, it is kept,
+    # and the receipt counts it.
     KEEP_NAME = auto()
     # The forgotten text is cut out and the rest stays.
     BLANK = auto()

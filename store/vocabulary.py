@@ -236,6 +236,7 @@ class Action(StrEnum):
     REPORT = "report"
     DELETE_COPY = "delete_copy"
     UNLIST_COPY = "unlist_copy"
+    RENAME_AGENT = "rename_agent"
 
 
 class CopyKind(StrEnum):

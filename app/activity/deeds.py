@@ -128,6 +128,7 @@ DEEDS = {
     Action.PAUSE: Deed(_K.ACCESS, "paused {}", Of.AGENT),
     Action.RESUME: Deed(_K.ACCESS, "resumed {}", Of.AGENT),
     Action.REVOKE: Deed(_K.ACCESS, "revoked {}", Of.AGENT),
+    Action.RENAME_AGENT: Deed(_K.ACCESS, "gave {} a new name", Of.AGENT),
     Action.SHARE: Deed(_K.ACCESS, "chose which agents may read {}", Of.ONLY_MEMORIES),
     Action.CONSENT: Deed(_K.ACCESS, "chose whether to remember {}", Of.NAMES),
     Action.SET_RULE: Deed(_K.ACCESS, "changed a rule", Of.NOTHING),

@@ -133,6 +133,23 @@ def set_access(vault: Vault, agent_id: str, access: Access) -> None:
         _grant(vault, tx, agent_id, access)
 
 
+def rename_agent(vault: Vault, agent_id: str, name: str) -> None:
+    """Also a revoked one. Its token, access and log go by its id, and stay as they are."""
+    name = tidy_name(name)
+    with vault.write() as tx:
+        account = load_account(tx, agent_id)
+        if account.id == HAND_EDITOR_ID:
+            raise InvalidInputError("That stands for edits by hand in INDEX.md, and is no agent.")
+        for other in tx.accounts.all():
+            if other.id != agent_id and identity(other.name) == identity(name):
+                raise InvalidInputError(
+                    f"There is already an agent called “{other.name}”. Choose another name."
+                )
+        if name != account.name:
+            tx.accounts.update(agent_id, name=name)
+            tx.activity.log(vault.clock(), Actor.OWNER, Action.RENAME_AGENT, [agent_id])
+
+
 def pause_agent(vault: Vault, agent_id: str) -> None:
     with _governing(vault, agent_id, Action.PAUSE) as tx:
         tx.accounts.update(agent_id, paused_at=vault.clock())

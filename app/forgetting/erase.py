@@ -11,6 +11,7 @@ from app.doctor.derived import rebuild_in
 from app.forgetting.erasing_rows import erase_rows
 from app.forgetting.finishing import cause_of, finish
 from app.forgetting.job import Job, load_job, save_job
+from app.forgetting.names_and_paths import kept_by
 from app.forgetting.plan import Plan, make_plan
 from app.forgetting.preview import beyond_reach
 from app.forgetting.receipts import Receipt, ReceiptStatus, find_receipt, issue, receipts
@@ -134,6 +135,7 @@ def finish_unfinished(vault: Vault, progress: Progress) -> None:
 
 def _job(vault: Vault, tx: Transaction, plan: Plan, before: Findings, *, by_retention: bool) -> Job:
     doomed, unread = plan.doomed, first_checks(tx, plan)
+    kept = kept_by(vault.ledger, tx, plan)
     receipt = Receipt(
         id=new_id(),
         number=len(receipts(vault)) + 1,
@@ -146,7 +148,8 @@ def _job(vault: Vault, tx: Transaction, plan: Plan, before: Findings, *, by_rete
         sources=len(doomed.sources),
         conversations=len(plan.messages.conversation_ids),
         unchanged_memories=tx.listing.count() - len(doomed.memories),
-        kept_mentions=len(plan.mentions),
+        kept_mentions=len(kept),
+        kept_in=kept,
         checks=(),
         beyond_reach=beyond_reach(tx, plan, sentences_of(unread)),
         by_retention=by_retention,

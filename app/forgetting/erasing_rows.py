@@ -2,6 +2,7 @@
 
 from app.briefs.summaries import rebuild_summaries
 from app.conversations.gating import reindex_messages
+from app.forgetting.in_use import settle_blanked
 from app.forgetting.plan import Plan
 from app.forgetting.receipts import Receipt
 from app.forgetting.rows import bystanders_of, erased_ids
@@ -20,6 +21,7 @@ def erase_rows(tx: Transaction, plan: Plan, receipt: Receipt) -> None:
     summarised = tx.summaries.made_from(doomed.memories | reworded)
     for cell, texts in plan.rewrites.items():
         tx.eraser.rewrite(cell, texts)
+    settle_blanked(tx, plan.rewrites, receipt.erased_at)
     # Whoever presses Undo now means the erasure, and must not lose an earlier import instead.
     tx.undo.clear()
     tx.index.remove(doomed.memories | reworded)

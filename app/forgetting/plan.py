@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from datetime import datetime
 from functools import partial
 
+from app.forgetting.in_use import TABLES, blanking_where_harmless, ids_in_use
 from app.forgetting.messages import Toll, terms_that_stay, toll_of, words_of_forgotten_speakers
 from app.forgetting.passages import Cuts, blanked, find_cuts, said_in
 from app.forgetting.replies import cut_short_echoes
@@ -41,6 +42,8 @@ class Plan:
     # How many messages go on using such a word.
     echoing_messages: int = 0
     known: Known = field(default_factory=Known)
+    # Agents' names, INDEX.md paths and the language model, where they keep a phrase or a detail.
+    settings: tuple[StoredText, ...] = ()
 
 
 def make_plan(
@@ -59,6 +62,9 @@ def make_plan(
     sought = find_sought(tx, doomed, wordings, evidence, cuts.shared_quotes, known)
     matcher = Matcher(Needles(sought.phrases, sought.words | sought.details))
     hits = list(tx.eraser.surviving_texts(doomed, matcher, partial(progress.report, _STAGE)))
+    # An older copy may still use what the vault has since given up.
+    used = ids_in_use(tx) if known is None or known.in_use is None else known.in_use
+    hits = blanking_where_harmless(hits, sought.phrases, used)
     staying = [hit for hit in hits if hit.erase in (Erase.OFFER, Erase.KEEP_NAME)]
     staying += _once_said_of_others(tx, wordings, hits)
     mentions, kept = _mentions(staying, sought.phrases)
@@ -84,6 +90,7 @@ def make_plan(
     stems = {term for term in sought.words if term.startswith(STEM_MARK)}
     words = sought.words - in_use - phrases - (stems & terms_that_stay(tx, toll, stems))
     needles = Needles(phrases - everyday, words, kept)
+    telling = sought.phrases | sought.details
     return Plan(
         doomed,
         wordings,
@@ -101,6 +108,12 @@ def make_plan(
             phrases - sought.phrases,
             words,
             tuple(dict.fromkeys(statements)),
+            used,
+        ),
+        tuple(
+            hit
+            for hit in staying
+            if hit.cell.table in TABLES and _found_in(matcher, hit.texts) & telling
         ),
     )
 

@@ -11,6 +11,8 @@ from app.beliefs.lifecycle import APPLIES_TO
 from app.beliefs.lookup import load_memories
 from app.briefs.files.erasing import out_of_reach, plan_cuts
 from app.conversations.views import title_of
+from app.forgetting.in_use import agents_new_names
+from app.forgetting.names_and_paths import foretold_of_names
 from app.forgetting.offers import Offer, find_offers
 from app.forgetting.outside_copies import saved_elsewhere
 from app.forgetting.plan import Plan, make_plan
@@ -43,6 +45,10 @@ _REWRITTEN_TABLES = {
     "conversations": "Titles of conversations",
     "memory_revisions": "Earlier versions of other memories",
     "reads": "Questions that agents asked",
+    "agents": "Agents’ names",
+    **dict.fromkeys(
+        ("sources", "exports", "brief_files", "unclaimed_folders"), "Paths of files and folders"
+    ),
     "checkpoints": "Agents’ saved progress",
     "change_requests": "Agents’ requests for changes",
 }
@@ -71,6 +77,8 @@ class Preview:
     conversations: int = 0
     # The first few of the memories that a conversation or a file takes along, current ones first.
     taken_along: tuple[str, ...] = ()
+    # What becomes of the agents' names, paths and settings that have it, and what to do.
+    names_and_paths: tuple[str, ...] = ()
 
 
 def preview(vault: Vault, target: Target, progress: Progress | None = None) -> Preview:
@@ -94,6 +102,7 @@ def preview(vault: Vault, target: Target, progress: Progress | None = None) -> P
             beyond_reach(tx, plan, foretold(first_checks(tx, plan)), with_names=True),
             len(plan.messages.conversation_ids),
             _first_few(present) if target.conversation_ids or target.source_ids else (),
+            foretold_of_names(vault.ledger, tx, plan),
         )
 
 
@@ -101,13 +110,21 @@ def beyond_reach(
     tx: Transaction, plan: Plan, of_sources: Iterable[str] = (), *, with_names: bool = False
 ) -> tuple[str, ...]:
     """On a receipt these sentences name no file: its name may give the text away."""
+    agents = tx.provenance.agents()
+    new_names = {} if with_names else agents_new_names(tx, plan.rewrites)
+    renamed = {agents[id_].name: name for id_, name in new_names.items()}
+
+    def called(agent: str) -> str:
+        return renamed.get(agent, agent)
+
     sentences = [
-        f"{agent} was given it, last on {wording.local_day(at)}; its provider may keep those chats."
+        f"{called(agent)} was given it, last on {wording.local_day(at)}; its provider may keep "
+        "those chats."
         for agent, at in tx.provenance.last_reads(plan.doomed.memories)
     ]
     sentences += [
-        f"{agent} searched your conversations, last on {wording.local_day(at)}, and may have "
-        "been given it."
+        f"{called(agent)} searched your conversations, last on {wording.local_day(at)}, and may "
+        "have been given it."
         for agent, at in _searches_since_import(tx, plan)
     ]
     if plan.echoes:
@@ -120,10 +137,9 @@ def beyond_reach(
         sentences.append(f"Single words of it also occur in {others}, and stay.")
     if plan.names - plan.needles.phrases:
         sentences.append("The name is also an everyday word, which stays where it is not a name.")
-    agents = tx.provenance.agents()
     proposers = {one.agent_id for one in plan.evidence if one.agent_id} - {HAND_EDITOR_ID}
     sentences += [
-        f"{name} suggested it; its provider may keep that chat."
+        f"{called(name)} suggested it; its provider may keep that chat."
         for name in sorted({agents[id_].name for id_ in proposers})
     ]
     sentences += out_of_reach(tx, plan)

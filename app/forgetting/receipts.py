@@ -9,6 +9,7 @@ from typing import Any
 from app import wording
 from app.codec import from_plain, to_plain
 from app.exchange.destination import check_destination
+from app.forgetting.kept import RECEIPT_ENTRY, Kept, exceptions_in_words, kept_sentences
 from app.forgetting.sources.checks import SourceCheck, is_about_a_source, sentences_of
 from app.forgetting.verify import Check
 from app.reports.signed_files import read_signed
@@ -18,8 +19,6 @@ from app.reports.signing import SOURCE_REMOVAL as SOURCE_REMOVAL
 from store.errors import InvalidInputError, NotFoundError
 from store.files import write_atomically
 from store.vault import Vault
-
-_LEDGER_KIND = "receipt"
 
 
 class ReceiptStatus(StrEnum):
@@ -42,7 +41,7 @@ class Receipt:
     entities: int
     sources: int
     unchanged_memories: int
-    # Memories and names that still hold some of the text, because the owner kept them.
+    # How many records still hold some of the text, because they were kept or are in use.
     kept_mentions: int
     checks: tuple[Check, ...]
     beyond_reach: tuple[str, ...]
@@ -53,6 +52,8 @@ class Receipt:
     conversations: int = 0
     # They have no bearing on `status`, which is about the vault.
     source_checks: tuple[SourceCheck, ...] = ()
+    # Where the kept mentions were, at the time of the erasure.
+    kept_in: tuple[Kept, ...] = ()
 
     @property
     def verified(self) -> bool:
@@ -65,10 +66,17 @@ class Receipt:
         if self.status is ReceiptStatus.INCOMPLETE:
             return "Not proved gone yet"
         if self.kept_mentions:
-            return (
-                f"Gone, except for {wording.counted(self.kept_mentions, 'mention')} that you kept"
-            )
+            return f"Gone, except for {self.exceptions}"
         return "No copy is left in this vault"
+
+    @property
+    def exceptions(self) -> str:
+        """Such as "2 mentions that you kept"; only for a receipt that has some."""
+        return exceptions_in_words(self.kept_mentions, self.kept_in)
+
+    @property
+    def where_it_stays(self) -> list[str]:
+        return kept_sentences(self.kept_in)
 
     @property
     def what(self) -> str:
@@ -82,7 +90,7 @@ class Receipt:
 
 def receipts(vault: Vault) -> list[Receipt]:
     """Newest first, each as it last stood."""
-    latest = {entry["id"]: entry for entry in vault.ledger.entries(_LEDGER_KIND)}
+    latest = {entry["id"]: entry for entry in vault.ledger.entries(RECEIPT_ENTRY)}
     return [from_plain(entry, Receipt) for entry in reversed(latest.values())]
 
 
@@ -96,7 +104,7 @@ def find_receipt(vault: Vault, id_or_number: str) -> Receipt:
 def issue(vault: Vault, receipt: Receipt) -> Receipt:
     document = signed_document(vault, receipt_json(receipt))
     signed = replace(receipt, public_key=document["public_key"], signature=document["signature"])
-    vault.ledger.append(_LEDGER_KIND, to_plain(signed))
+    vault.ledger.append(RECEIPT_ENTRY, to_plain(signed))
     return signed
 
 
@@ -114,7 +122,7 @@ def with_source_checks(receipt: Receipt, checks: tuple[SourceCheck, ...]) -> Rec
 def receipt_json(receipt: Receipt) -> dict[str, Any]:
     document = {**to_plain(receipt), "verified": receipt.verified}
     # Receipts that were signed before there were these fields must still match their signature.
-    for later in ("by_retention", "conversations", "source_checks"):
+    for later in ("by_retention", "conversations", "source_checks", "kept_in"):
         if not document[later]:
             del document[later]
     return document
@@ -146,6 +154,8 @@ def receipt_text(receipt: Receipt) -> str:
         *table,
         "",
         f"Other memories, all unchanged: {receipt.unchanged_memories:,}",
+        *(["", "Where it stays:"] if receipt.kept_in else []),
+        *(f"- {sentence}" for sentence in receipt.where_it_stays),
         "",
         "Beyond this vault’s reach:",
         *(f"- {sentence}" for sentence in receipt.beyond_reach),

@@ -18,6 +18,8 @@ from store.words import normal_form, stem
 # A shorter quote or exception, such as "yes please", is too common to count as a copy.
 _SHORTEST_PASSAGE_WORDS = 4
 _SHORTEST_NAME_PART = 3
+# As in a file's name. A shorter one may be a word: "Al So".
+_SHORTEST_RUN_TOGETHER = 10
 # Such as a booking number or a telephone number, but not a date.
 _CODE = re.compile(r"(?=.*[a-z])(?=(?:\D*\d){3}).{6,}|(?!\d{4} \d\d \d\d$)(?:\D*\d){7}.*")
 
@@ -43,6 +45,8 @@ class Known:
     words: frozenset[str] = frozenset()
     # As they were written.
     statements: tuple[str, ...] = ()
+    # The INDEX.md files and the language model that the vault used; None if that is not known.
+    in_use: frozenset[str] | None = None
 
 
 @cache
@@ -75,6 +79,8 @@ def find_sought(
     details |= {one for one in exceptions | _forms(m.value for m in wordings) if " " in one}
     # "29 November" is a value too, but only one with a word of its own tells on this memory.
     telling = {one for one in details if not words.isdisjoint(one.split())}
+    together = (name.replace(" ", "") for name in people if " " in name)
+    telling.update(one for one in together if len(one) >= _SHORTEST_RUN_TOGETHER)
     return Sought(names, phrases, (known.details | telling) - phrases, words - phrases)
 
 

@@ -8,8 +8,9 @@ from functools import partial
 from app import wording
 from app.progress import Progress
 from app.reports.spellings import Spelling
+from store.columns import Erase
 from store.needles import Matcher, Needles
-from store.tables.eraser import Doomed
+from store.tables.eraser import Doomed, StoredText
 from store.transaction import Transaction
 from store.vocabulary import Consent
 from store.words import normal_form, stem
@@ -20,14 +21,23 @@ MEMORY = ("memory", "memories")
 MESSAGE = ("message", "messages")
 CHECKPOINT = ("checkpoint", "checkpoints")
 AGENT = ("agent’s name", "agents’ names")
-PATH = ("path of a file", "paths of files")
+PAGE_DETAILS = ("page’s note, folders or history", "pages’ notes, folders or history")
+PATH = ("path of a saved file", "paths of saved files")
+LIVE_INDEX_PATH = ("INDEX.md path in use", "INDEX.md paths in use")
+MODEL = ("language model setting", "language model settings")
+RECEIPT = ("receipt", "receipts")
 OTHER = ("other record", "other records")
 # One and several of what a table holds.
 _NOUNS = {
-    **dict.fromkeys(("entities", "entity_revisions"), PAGE),
-    **dict.fromkeys(("sources", "exports", "brief_files", "unclaimed_folders"), PATH),
+    **dict.fromkeys(("entities", "entity_revisions"), PAGE_DETAILS),
+    "exports": PATH,
+    "sources": ("path of an imported file", "paths of imported files"),
+    "brief_files": ("path of a stopped INDEX.md", "paths of stopped INDEX.md files"),
+    "unclaimed_folders": ("folder that an agent worked in", "folders that agents worked in"),
+    "language_models": MODEL,
+    "milestones": ("milestone", "milestones"),
     "messages": MESSAGE,
-    "conversations": ("conversation’s title", "conversations’ titles"),
+    "conversations": ("conversation’s title or reference", "conversations’ titles or references"),
     "checkpoints": CHECKPOINT,
     "agents": AGENT,
     "reads": ("question from an agent", "questions from agents"),
@@ -64,33 +74,43 @@ def sight(
     forms = (form for one in spellings for form in (*one.wholes, *one.parts, *one.fragments))
     matcher = _AnywhereMatcher(Needles(frozenset(form.strip() for form in forms)))
     markers = {one.id for one in tx.entities.with_consent(Consent.NEVER_STORE)}
-    texts: dict[str, list[str]] = defaultdict(list)
-    nouns: dict[str, Noun] = {}
+    written = {one.id for one in tx.brief_files.active()}
+    texts: dict[tuple[str, Noun], list[str]] = defaultdict(list)
     tick = partial(progress.report, "Reading the records")
     for hit in tx.eraser.surviving_texts(Doomed(), matcher, tick):
         id_ = hit.memory_id or hit.record_id
-        texts[id_] += map(normal_form, hit.texts)
-        noun = MEMORY if hit.memory_id else _NOUNS.get(hit.cell.table, OTHER)
-        nouns[id_] = MARKER if id_ in markers else noun
+        noun = MARKER if id_ in markers else LIVE_INDEX_PATH if id_ in written else _noun_of(hit)
+        texts[id_, noun] += map(normal_form, hit.texts)
     known = {normal_form(name) for one in tx.entities.all() for name in (one.name, *one.aliases)}
-    sightings = [_sorted_out(spelling, texts, nouns, known) for spelling in spellings]
+    sightings = [_sorted_out(spelling, texts, known) for spelling in spellings]
     return sightings, _leftovers(tx, spellings, {form for held in texts.values() for form in held})
 
 
+def _noun_of(hit: StoredText) -> Noun:
+    if hit.cell.table == "entities" and hit.erase is Erase.KEEP_NAME:
+        return PAGE
+    return MEMORY if hit.memory_id else _NOUNS.get(hit.cell.table, OTHER)
+
+
 def _sorted_out(
-    spelling: Spelling, texts: dict[str, list[str]], nouns: dict[str, Noun], known: set[str]
+    spelling: Spelling, texts: dict[tuple[str, Noun], list[str]], known: set[str]
 ) -> Sighting:
     # The Ann in Ann Lee, who has a page of her own, is no part of Ann Berg's name.
     others = [name for name in known - spelling.parts if spelling.parts_in(name)]
     sighting = Sighting()
-    for id_, held in texts.items():
+    # A page's name is read before its details, and so decides what the page is listed as.
+    for (id_, noun), held in texts.items():
         rest = [_without(others, form) for form in held]
         if any(map(spelling.is_whole_in, held)):
-            sighting.whole[id_] = nouns[id_]
+            sighting.whole.setdefault(id_, noun)
         elif any(map(spelling.parts_in, rest)):
-            sighting.in_part[id_] = nouns[id_]
+            sighting.in_part.setdefault(id_, noun)
         elif any(map(spelling.is_inside, rest)):
-            sighting.inside_words[id_] = nouns[id_]
+            sighting.inside_words.setdefault(id_, noun)
+    for id_ in sighting.whole:
+        sighting.in_part.pop(id_, None)
+    for id_ in (*sighting.whole, *sighting.in_part):
+        sighting.inside_words.pop(id_, None)
     return sighting
 
 

@@ -9,6 +9,7 @@ from typing import Any, Self
 from app import wording
 from app.activity.chain import check_chain
 from app.codec import to_plain
+from app.forgetting.kept import Kept, receipts_naming
 from app.forgetting.verify import PLACE_LABELS, Place
 from app.progress import Progress
 from app.reports.cases import tidy_case
@@ -25,7 +26,7 @@ from app.reports.signing import (
     signed_page,
 )
 from app.reports.spellings import Spelling, hider, spelling_of
-from app.reports.subject_findings import Finding, cautions, failures
+from app.reports.subject_findings import Finding, cautions, failures, receipt_failures
 from app.review.limits import tidy_name
 from store.errors import InvalidInputError
 from store.needles import Needles
@@ -33,6 +34,7 @@ from store.tables.activity_search import Sieve
 from store.transaction import Transaction
 from store.vault import Vault
 from store.vocabulary import Action
+from store.words import normal_form
 
 MOST_NAMES = 50
 _IN_SUMMARY = (KIND_FIELD, "ok", "checked_at", "case")
@@ -116,6 +118,7 @@ def check_subject(
         seen, leftovers = sight(tx, spellings, progress)
     wholes = frozenset(whole for spelling in spellings for whole in spelling.wholes)
     searched = search_everywhere(vault, Needles(wholes, leftovers - wholes), progress)
+    in_receipts = [_receipts_with(vault, spelling) for spelling in spellings]
     checked_at = vault.clock()
     chain = check_chain(vault, progress)
     doubts = list(cautions(spellings, seen))
@@ -128,7 +131,7 @@ def check_subject(
             names=tuple(spelling.typed for spelling in spellings),
             name_count=len(spellings),
             case=case,
-            findings=tuple(failures(seen, searched)),
+            findings=(*failures(seen, searched), *receipt_failures(in_receipts)),
             cautions=tuple(doubts),
             places=tuple(Searched(one, PLACE_LABELS[one], searched.counts[one]) for one in Place),
             checklist=outside_files(vault),
@@ -168,6 +171,10 @@ def _spellings(names: Sequence[str]) -> list[Spelling]:
     if len(typed) > MOST_NAMES:
         raise InvalidInputError(f"That is {len(typed):,} names; a report takes {MOST_NAMES}.")
     return [spelling_of(name) for name in dict.fromkeys(map(tidy_name, typed))]
+
+
+def _receipts_with(vault: Vault, spelling: Spelling) -> list[Kept]:
+    return receipts_naming(vault.ledger, lambda agent: spelling.is_whole_in(normal_form(agent)))
 
 
 def _last_restore(tx: Transaction) -> datetime | None:

@@ -204,6 +204,8 @@ def serve_agents(tour):
         agent checkpoints
         agent erase-checkpoints --from-agent Scout
         agent grant Scout --sensitive
+        agent rename Scout Ranger
+        agent rename Ranger Scout
         agent pause Scout
         agent resume Scout
         agent token Scout

@@ -27,6 +27,7 @@ def preview_lines(vault: Vault, foreseen: Preview) -> list[str]:
         *section("Names", at_most(foreseen.entity_names)),
         *section("Erased", _counted(foreseen.erased)),
         *section("Rewritten without it", _counted(foreseen.rewritten)),
+        *section("Names and paths that have it", at_most(foreseen.names_and_paths)),
         *section("Kept, though related (see --related)", _offered(taken_along)),
         *section("Kept, though it may be connected", _offered(others)),
         *section("Beyond this vault’s reach", foreseen.beyond_reach),

@@ -129,3 +129,17 @@ def test_checkpoints_are_listed_and_erased(vault):
     assert run(vault, "agent", "checkpoints").json["checkpoints"] == [other]
     assert b"zeppelin" not in decrypted_bytes(vault)
     assert run(vault, "agent", "erase-checkpoints", other["id"]).json["erased"] == [other["id"]]
+
+
+def test_a_renamed_agent_keeps_its_token_and_a_taken_name_is_refused(vault):
+    add(vault, "The launch is in May")
+    token = run(vault, "agent", "add", "Scout", "--all").json["token"]
+    run(vault, "agent", "add", "Old")
+    run(vault, "agent", "revoke", "Old")
+    assert run(vault, "agent", "rename", "scout", "Ranger").json["name"] == "Ranger"
+    assert recalled(vault, token, "launch") == ["The launch is in May"]
+    assert run(vault, "agent", "rename", "Old", "OLD").json["state"] == "revoked"
+    for name, cause in (("old", "already an agent called “OLD”"), ("?!", "letter or digit")):
+        refused = run(vault, "agent", "rename", "Ranger", name, plain=True)
+        assert refused.code and cause in refused.err
+    assert "gave Ranger a new name" in run(vault, "activity", plain=True).out

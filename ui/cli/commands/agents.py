@@ -138,6 +138,19 @@ def grant(
 
 @agent.command()
 @_name
+@click.argument("new_name")
+def rename(call: Invocation, name: str, new_name: str) -> None:
+    """Give it another name. Its token, its access and its log stay as they are."""
+    _govern(
+        call,
+        name,
+        lambda vault, agent_id: registry.rename_agent(vault, agent_id, new_name),
+        "is its name now. Its token and its access are as before.",
+    )
+
+
+@agent.command()
+@_name
 def pause(call: Invocation, name: str) -> None:
     """Turn its calls away until you resume it."""
     _govern(call, name, registry.pause_agent, "is paused: its calls are turned away.")

@@ -162,6 +162,7 @@ def _print_preview(
         erased=to_plain(foreseen.erased),
         rewritten=to_plain(foreseen.rewritten),
         offers=to_plain(foreseen.offers),
+        names_and_paths=foreseen.names_and_paths,
         **(foreseen_json(removal) if removal else {}),
     )
 

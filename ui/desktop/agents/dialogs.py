@@ -1,8 +1,8 @@
-"""Asking before an agent loses its access or its token."""
+"""Asking for an agent's new name, and before it loses its access or its token."""
 
 from collections.abc import Callable
 
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QLineEdit, QWidget
 
 from app import wording
 from app.agents.connecting import ManualConnection
@@ -12,14 +12,14 @@ from app.agents.disconnecting import (
     disconnect,
     plan_disconnection,
 )
-from app.agents.registry import AgentView, revoke_agent
+from app.agents.registry import AgentView, rename_agent, revoke_agent
 from app.agents.setting_up import renew_by_hand
 from app.vocabulary import Client
 from ui.desktop.agents.text_box import TextBox
 from ui.desktop.agents.verdict import Snippet
 from ui.desktop.jobs import Lane
 from ui.desktop.session import Session
-from ui.desktop.widgets import Dialog, Kind, Label, Notice, Text, clear_layout
+from ui.desktop.widgets import Dialog, Kind, Label, Notice, Text, clear_layout, labelled
 
 _WHAT_STAYS = (
     "Its log and what it proposed stay. What it has already read is beyond the reach of Memlens."
@@ -45,6 +45,36 @@ class Confirmation(Dialog):
         self.body.addWidget(result)
         self.confirm_button.hide()
         self.cancel_button.setText("Done")
+
+
+class RenameDialog(Dialog):
+    def __init__(self, parent: QWidget, session: Session, agent: AgentView) -> None:
+        super().__init__(parent, "Rename this agent", width=440)
+        self._session, self._agent = session, agent
+        self.name = QLineEdit(agent.name)
+        self.body.addWidget(labelled("Name", self.name))
+        self.body.addWidget(
+            Label("Its token, its access and its log stay as they are.", Text.MUTED)
+        )
+        self.add_button("Cancel", self.reject)
+        self.add_button("Rename", self._rename, Kind.PRIMARY, default=True)
+        self.name.selectAll()
+        self.name.setFocus()
+
+    def _rename(self) -> None:
+        session, agent, name = self._session, self._agent, self.name.text()
+
+        def finish(_: None) -> None:
+            self.accept()
+            session.report_change("Renamed the agent.")
+
+        self.run_job(
+            session.jobs,
+            "Renaming",
+            lambda _: rename_agent(session.vault, agent.id, name),
+            finish,
+            cancellable=False,
+        )
 
 
 class RevokeDialog(Confirmation):

@@ -3,12 +3,13 @@
 from weakref import WeakKeyDictionary
 
 from PySide6.QtCore import QSignalBlocker, QTimer
-from PySide6.QtWidgets import QSplitter, QWidget
+from PySide6.QtWidgets import QHBoxLayout, QSplitter, QWidget
 
 from app.agents.registry import AgentView, list_agents
 from app.errors import MemlensError
 from ui.desktop.agents.availability import AvailabilityNote
 from ui.desktop.agents.connect import ConnectDialog, open_connect
+from ui.desktop.agents.dialogs import RenameDialog
 from ui.desktop.agents.page import AgentPage
 from ui.desktop.agents.parts import column_in, tell
 from ui.desktop.agents.words import agent_row
@@ -50,6 +51,8 @@ class AgentsScreen(QWidget):
         self.connect_button = Button("Connect…", icon="add", on_click=self._connect)
         self.connect_button.setAccessibleName("Connect a program")
         self.list = RowList("Agents", roomy=True)
+        self.rename_button = Button("Rename the chosen agent…", Kind.LINK, on_click=self._rename)
+        self._renaming = QWidget()
         self._invitation = Button("Connect a program…", Kind.PRIMARY, on_click=self._connect)
         self.empty = EmptyState(
             "agent",
@@ -79,6 +82,11 @@ class AgentsScreen(QWidget):
         column.addWidget(Divider())
         column.addWidget(self.error)
         column.addWidget(self.list, 1)
+        row = QHBoxLayout(self._renaming)
+        row.setContentsMargins(20, 6, 20, 10)
+        row.addWidget(self.rename_button)
+        row.addStretch()
+        column.addWidget(self._renaming)
         column.addWidget(self.empty, 1)
         column.addWidget(Divider(faint=True))
         cannot = copy_brief_offer(copy_brief_link(self._session, self))
@@ -102,6 +110,10 @@ class AgentsScreen(QWidget):
         dialog = open_connect(self.window(), self._session)
         if isinstance(dialog, ConnectDialog):
             dialog.connected.connect(self._choose_next)
+
+    def _rename(self) -> None:
+        if self.page:
+            RenameDialog(self.window(), self._session, self.page.agent).open()
 
     def _choose_next(self, agent_id: str) -> None:
         _PLACES[self._session] = (agent_id, 0)
@@ -133,7 +145,7 @@ class AgentsScreen(QWidget):
         self._list(agents)
         had_focus = self.hasFocus()
         self.setFocusProxy(self.list if agents else self._invitation)
-        for widget in (self.list, self._right, self.connect_button):
+        for widget in (self.list, self._renaming, self._right, self.connect_button):
             widget.setVisible(bool(agents))
         self.empty.setVisible(not agents)
         if had_focus:

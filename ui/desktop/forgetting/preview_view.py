@@ -79,6 +79,9 @@ class PreviewView(QWidget):
         clear_layout(self._beyond)
         self._add_lines("Will be erased", preview.erased)
         self._add_lines("Will be rewritten without it", preview.rewritten)
+        if preview.names_and_paths:
+            told = Card(*map(Label, preview.names_and_paths))
+            self._beyond.addWidget(section("Names and paths that have it", told))
         self._beyond.addWidget(beyond_reach(preview.beyond_reach))
 
     def _add_lines(self, heading: str, lines: Sequence[Line]) -> None:

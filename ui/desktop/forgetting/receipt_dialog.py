@@ -14,8 +14,14 @@ from app.forgetting.sources.looking import Looked, as_on_receipt, look_in_source
 from app.forgetting.sources.report import SourceReport
 from app.forgetting.sources.trail import Trail
 from app.forgetting.verify import Check, Inspection
-from app.wording import counted, memories
-from ui.desktop.forgetting.parts import STATUS_CHIPS, beyond_reach, receipt_line, section_gap
+from app.wording import memories
+from ui.desktop.forgetting.parts import (
+    STATUS_CHIPS,
+    beyond_reach,
+    receipt_line,
+    section,
+    section_gap,
+)
 from ui.desktop.forgetting.phrase_dialog import open_phrase_check
 from ui.desktop.forgetting.removal_dialog import RemovalDialog
 from ui.desktop.forgetting.source_view import SourceView, source_chip
@@ -24,6 +30,7 @@ from ui.desktop.reports.parts import PAGE, case_field, choose_report_file
 from ui.desktop.session import Session
 from ui.desktop.widgets import (
     Button,
+    Card,
     Chip,
     CountTable,
     Dialog,
@@ -139,6 +146,10 @@ class ReceiptDialog(Dialog):
         if not later:
             self._findings.addWidget(Label(_the_rest(self.receipt), Text.MUTED))
         self._findings.addSpacing(section_gap(self.cramped) - self._findings.spacing())
+        if stays := self.receipt.where_it_stays:
+            told = Card(*(Label(sentence, selectable=True) for sentence in stays))
+            self._findings.addWidget(section("Where it stays", told))
+            self._findings.addSpacing(section_gap(self.cramped) - self._findings.spacing())
         self._findings.addWidget(beyond_reach(_beside_the_sources(self.receipt)))
 
     def _show_sources(self, reports: Sequence[SourceReport]) -> None:
@@ -243,8 +254,7 @@ def _the_rest(receipt: Receipt) -> str:
         others, f"The other {memories(others)} are unchanged."
     )
     if receipt.kept_mentions:
-        sentence += f" Some of the words remain in {counted(receipt.kept_mentions, 'mention')} "
-        sentence += "that you kept."
+        sentence += f" Some of the words remain in {receipt.exceptions}."
     return sentence
 
 

@@ -17,7 +17,7 @@ from tests.support.dialogs import showing
 from tests.support.service import DirectAgent
 from ui.desktop.agents.availability import AvailabilityDialog
 from ui.desktop.agents.connect import ConnectDialog
-from ui.desktop.agents.dialogs import DisconnectDialog, NewTokenDialog, RevokeDialog
+from ui.desktop.agents.dialogs import DisconnectDialog, NewTokenDialog, RenameDialog, RevokeDialog
 from ui.desktop.agents.words import NOT_IN_DEMO
 from ui.desktop.widgets import Dialog
 
@@ -243,3 +243,19 @@ def test_its_hooks_are_told_of_and_shown_before_they_go(
     wait()
     boxes = showing(window, DisconnectDialog).findChildren(QPlainTextEdit)
     assert any("session-start" in box.toPlainText() for box in boxes) is hooks
+
+
+def test_even_a_revoked_agent_can_be_renamed(qtbot, vault, window, open_screen, wait):
+    revoke_agent(vault, DirectAgent(vault, "Ada").id)
+    register_agent(vault, "Bo")
+    screen = open_screen()
+    click(qtbot, screen, "Rename the chosen agent…")
+    dialog = showing(window, RenameDialog)
+    dialog.name.setText("bo")
+    click(qtbot, dialog, "Rename")
+    wait()
+    assert "already an agent called “Bo”" in shown_text(dialog)
+    dialog.name.setText("Cy")
+    click(qtbot, dialog, "Rename")
+    wait()
+    assert screen.page.agent.name == "Cy" and find_agent(vault, "Cy").state is AgentState.REVOKED

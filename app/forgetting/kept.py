@@ -1,0 +1,98 @@
+"""Where forgotten words stay, and what can be done about each place. Ids only, and no text."""
+
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from enum import StrEnum, auto
+
+from app import wording
+from store.ledger import Ledger
+
+RECEIPT_ENTRY = "receipt"
+_MOST_IDS = 10
+# The sentences of a receipt that begin with an agent's name.
+_OF_AN_AGENT = re.compile(
+    r"(.+) (?:was given it, last on|searched your conversations, last on|suggested it;)"
+)
+
+FORGET_AGAIN = "add the name as a person and forget it again, which also cleans the backups"
+RENAME_AGENT = "Rename it under Agents (“memlens agent rename”)"
+RENAME_PAGE = "rename it, take the old name off its other names"
+STOP_FILE = (
+    "Choose “Stop…” on its project’s brief (“memlens index-file stop”), and write it to a folder "
+    "without the name"
+)
+CHANGE_MODEL = "Change the language model or turn it off under Rules (“memlens synthesis off”)"
+NEW_VAULT = (
+    "A signed receipt cannot be changed. Only a new vault is without it: export, import there, "
+    "and destroy this one."
+)
+
+
+class KeptIn(StrEnum):
+    # The owner was offered these two.
+    MEMORY = auto()
+    NAME = auto()
+    INDEX_PATH = auto()
+    LANGUAGE_MODEL = auto()
+    RECEIPT = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class Kept:
+    kind: KeptIn
+    # A receipt is known by its number.
+    id: str
+
+
+_NOUNS = {
+    KeptIn.MEMORY: ("memory", "memories"),
+    KeptIn.NAME: ("other page’s name", "other pages’ names"),
+    KeptIn.INDEX_PATH: ("INDEX.md path in use", "INDEX.md paths in use"),
+    KeptIn.LANGUAGE_MODEL: ("language model setting", "language model settings"),
+    KeptIn.RECEIPT: ("earlier receipt", "earlier receipts"),
+}
+_ADVICE = {
+    KeptIn.MEMORY: "Search for the words, and forget what should go too.",
+    KeptIn.NAME: f"Forget that page too. Or {RENAME_PAGE}, then {FORGET_AGAIN}.",
+    KeptIn.INDEX_PATH: f"{STOP_FILE}. Then {FORGET_AGAIN}.",
+    KeptIn.LANGUAGE_MODEL: f"{CHANGE_MODEL}. Then {FORGET_AGAIN}.",
+    KeptIn.RECEIPT: f"It is there as an agent’s name. {NEW_VAULT}",
+}
+_UNASKED = (KeptIn.INDEX_PATH, KeptIn.LANGUAGE_MODEL, KeptIn.RECEIPT)
+
+
+def exceptions_in_words(mentions: int, kept: Sequence[Kept]) -> str:
+    """Such as "2 mentions that you kept and 1 INDEX.md path in use". `mentions` counts all."""
+    counts = {kind: len(_ids(kept, kind)) for kind in _UNASKED}
+    chosen = mentions - sum(counts.values())
+    parts = [f"{wording.counted(chosen, 'mention')} that you kept"] if chosen > 0 else []
+    parts += [wording.counted(count, *_NOUNS[kind]) for kind, count in counts.items() if count]
+    return wording.listed(parts)
+
+
+def kept_sentences(kept: Sequence[Kept]) -> list[str]:
+    return [
+        f"{wording.counted(len(ids), *_NOUNS[kind])} ({some_ids(ids)}). {_ADVICE[kind]}"
+        for kind in KeptIn
+        if (ids := _ids(kept, kind))
+    ]
+
+
+def some_ids(ids: Sequence[str]) -> str:
+    return wording.listed_in_part(list(ids), _MOST_IDS)
+
+
+def receipts_naming(ledger: Ledger, holds: Callable[[str], object]) -> list[Kept]:
+    """An agent's name is the only text of the owner's that a receipt has."""
+    numbers = {
+        entry["number"]
+        for entry in ledger.entries(RECEIPT_ENTRY)
+        for sentence in entry["beyond_reach"]
+        if (match := _OF_AN_AGENT.match(sentence)) and holds(match[1])
+    }
+    return [Kept(KeptIn.RECEIPT, f"No. {number}") for number in sorted(numbers)]
+
+
+def _ids(kept: Sequence[Kept], kind: KeptIn) -> list[str]:
+    return [one.id for one in kept if one.kind is kind]

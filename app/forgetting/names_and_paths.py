@@ -1,0 +1,82 @@
+"""What an erasure does to the names and paths that the owner relies on, and which it leaves."""
+
+from collections.abc import Iterator
+
+from app.forgetting.in_use import AGENTS, INDEX_FILES, agents_new_names
+from app.forgetting.kept import (
+    CHANGE_MODEL,
+    RENAME_AGENT,
+    STOP_FILE,
+    Kept,
+    KeptIn,
+    kept_sentences,
+    receipts_naming,
+)
+from app.forgetting.plan import Plan, copy_spans
+from store.ledger import Ledger
+from store.needles import Matcher, Needles
+from store.tables.cells import Cells
+from store.tables.eraser import StoredText
+from store.transaction import Transaction
+
+
+def kept_by(ledger: Ledger, tx: Transaction, plan: Plan) -> tuple[Kept, ...]:
+    memories = tx.memories.existing(plan.mentions)
+    kinds = dict.fromkeys(plan.mentions, KeptIn.NAME) | dict.fromkeys(memories, KeptIn.MEMORY)
+    for hit in plan.settings:
+        if hit.record_id in kinds and hit.cell.table != AGENTS:
+            is_file = hit.cell.table == INDEX_FILES
+            kinds[hit.record_id] = KeptIn.INDEX_PATH if is_file else KeptIn.LANGUAGE_MODEL
+    return (*(Kept(kinds[id_], id_) for id_ in sorted(kinds)), *_in_receipts(ledger, plan))
+
+
+def foretold_of_names(ledger: Ledger, tx: Transaction, plan: Plan) -> tuple[str, ...]:
+    """For the preview only, as these sentences quote the names and paths."""
+    staying = (_stays(hit, whole=hit.record_id in plan.mentions) for hit in plan.settings)
+    in_receipts = (f"It stays in {one}" for one in kept_sentences(_in_receipts(ledger, plan)))
+    return (*staying, *in_receipts, *_blanked(tx, plan))
+
+
+def _in_receipts(ledger: Ledger, plan: Plan) -> list[Kept]:
+    names = Matcher(Needles(plan.names, kept=plan.needles.kept))
+    return receipts_naming(ledger, lambda agent: copy_spans(names, agent)) if plan.names else []
+
+
+def _stays(hit: StoredText, *, whole: bool) -> str:
+    it, text = "It" if whole else "A part of it", hit.texts[0]
+    if hit.cell.table == AGENTS:
+        place, advice = f"the name of the agent “{text}”", RENAME_AGENT
+    elif hit.cell.table == INDEX_FILES:
+        place, advice = f"the path {text}, as Memlens still writes that file", STOP_FILE
+    else:
+        place, advice = f"the language model’s setting “{text}”, which is in use", CHANGE_MODEL
+    return f"{it} stays in {place}. If it should go too, cancel first. {advice}."
+
+
+def _blanked(tx: Transaction, plan: Plan) -> Iterator[str]:
+    new_names = agents_new_names(tx, plan.rewrites)
+    told = (AGENTS, INDEX_FILES, "sources", "entities")
+    for one in Cells(tx.connection).at({cell for cell in plan.rewrites if cell.table in told}):
+        after = plan.rewrites[one.cell] or one.texts
+        for text in (old for old, new in zip(one.texts, after, strict=True) if old != new):
+            if one.cell.table == AGENTS:
+                yield (
+                    f"The agent “{text}” will be called “{new_names[one.record]}”. It keeps its "
+                    "token and its access, and you can rename it under Agents."
+                )
+            elif one.cell.table == INDEX_FILES:
+                yield (
+                    f"Memlens will lose track of {text}, which it no longer writes. Delete that "
+                    "file yourself."
+                )
+            elif one.cell.table == "sources":
+                yield (
+                    f"Memlens will lose track of the imported file {text}. To have it read again, "
+                    "move it to a path without the name and import it from there."
+                )
+            elif one.cell.column == "folders":
+                project = tx.entities.get([one.record])[one.record].name
+                yield (
+                    f"The folder {text} will no longer belong to {project}. Rename the folder, "
+                    "and add it to the project again (“memlens entity folders”)."
+                )
