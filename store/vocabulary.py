@@ -236,6 +236,12 @@ class Action(StrEnum):
     REPORT = "report"
     DELETE_COPY = "delete_copy"
     UNLIST_COPY = "unlist_copy"
+    START_FILE = "start_file"
+    STOP_FILE = "stop_file"
+    # The log's names for `CONSENT`, by what was chosen.
+    MARK_AGREED = "mark_agreed"
+    MARK_NOT_ASKED = "mark_not_asked"
+    MARK_NEVER_STORE = "mark_never_store"
     RENAME_AGENT = "rename_agent"
 
 

@@ -67,6 +67,8 @@ def _name(entity: Entity) -> str:
 def _ending(entry: Logged, named: Named, names: Names) -> str:
     if entry.action == Action.IMPORT and named.files:
         return f" from {listed_in_part(named.files, _MOST_NAMES)}"
+    if entry.action == Action.RESTORE:
+        return ": entries made between that backup and this restore are not in this log"
     if entry.action == Action.SET_RULE and named.agent_ids:
         return f" for {names.actor(named.agent_ids[0])}"
     if entry.action == Action.MERGE and len(named.entities) == 1:

@@ -89,6 +89,7 @@ def _stop_brief_files(tx: Transaction, now: datetime) -> None:
     """What was written or forgotten in them since would pass for hand edits, or be put back."""
     for file in tx.brief_files.active():
         tx.brief_files.stop(file.id, now)
+        tx.activity.log(now, Actor.MEMLENS, Action.STOP_FILE, [file.project_id])
 
 
 def _stop_agents(

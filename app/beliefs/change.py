@@ -70,6 +70,8 @@ class Change:
         self.vault = vault
         self.tx = transaction
         self.action = action
+        # The log may be more exact than history and undo.
+        self.logged_as = action
         self.actor = actor
         self.now = vault.clock()
         self.memories = Edits[Memory]()
@@ -236,7 +238,8 @@ class Change:
         items += self._stored_items.values()
         if not items:
             return
-        self.tx.activity.log(self.now, self.actor, self.action, [item.record_id for item in items])
+        record_ids = [item.record_id for item in items]
+        self.tx.activity.log(self.now, self.actor, self.logged_as, record_ids)
         if self.undoable:
             self.undo_step = self.tx.undo.push(self.action, items)
 

@@ -17,12 +17,18 @@ CONSENT_WORDS = {
     Consent.NOT_ASKED: "Not asked",
     Consent.NEVER_STORE: "Never store",
 }
+_LOGGED_AS = {
+    Consent.AGREED: Action.MARK_AGREED,
+    Consent.NOT_ASKED: Action.MARK_NOT_ASKED,
+    Consent.NEVER_STORE: Action.MARK_NEVER_STORE,
+}
 _NOT_YOURSELF = "Consent is recorded for people other than yourself."
 
 
 def set_consent(vault: Vault, person_id: str, consent: Consent) -> Done:
     """“Never store” refuses what comes from now on. It erases nothing: forgetting does that."""
     with changing(vault, Action.CONSENT) as change:
+        change.logged_as = _LOGGED_AS[consent]
         person = load_resolved_entity(change.tx, person_id)
         if person.kind is not EntityKind.PERSON or is_owner(person):
             raise InvalidInputError(_NOT_YOURSELF)
@@ -52,5 +58,6 @@ def set_consent_by_name(vault: Vault, name: str, consent: Consent) -> Done:
     if known:
         return set_consent(vault, known.id, consent)
     with changing(vault, Action.CONSENT) as change:
+        change.logged_as = _LOGGED_AS[consent]
         change.revise(NameBook(change).ensure(EntityRef(name)), consent=consent)
     return change.done()

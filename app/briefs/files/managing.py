@@ -22,7 +22,7 @@ from store.ids import new_id
 from store.tables.brief_files import BriefFile, Role
 from store.transaction import Transaction
 from store.vault import Vault
-from store.vocabulary import EntityKind, Status
+from store.vocabulary import Action, Actor, EntityKind, Status
 
 PLAIN_TEXT_WARNING = (
     "This file is plain text. Anyone, and any agent, that can read the folder can read it. "
@@ -74,6 +74,8 @@ def start_writing(vault: Vault, project_id: str, path: Path, budget: int = DEFAU
             _write_first(vault, tx, file, goes_on=goes_on)
         except FileTroubleError as error:
             raise InvalidInputError(f"{path} was not written. {error}") from None
+        if not goes_on:
+            tx.activity.log(vault.clock(), Actor.OWNER, Action.START_FILE, [project.id])
         tx.activity.note_change()
     keep_files_in_step(vault)
     return path
@@ -142,6 +144,10 @@ def stop_writing(vault: Vault, file_id: str, *, remove: bool = False) -> None:
             tx.brief_files.delete(file.id)
         else:
             tx.brief_files.stop(file.id, vault.clock())
+        if not file.stopped_at:
+            tx.activity.log(vault.clock(), Actor.OWNER, Action.STOP_FILE, [file.project_id])
+        elif remove:
+            tx.activity.log(vault.clock(), Actor.OWNER, Action.DELETE_COPY, count=1)
         tx.activity.note_change()
 
 

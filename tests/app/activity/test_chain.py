@@ -97,7 +97,8 @@ def test_a_restore_goes_back_to_the_backups_log_and_it_is_intact(vault):
     with unlock_vault(vault.folder.path, PASSPHRASE) as back:
         assert [check_chain(back, noted_head=one).ok for one in (before, after)] == [True, False]
         told = [one.sentence for one in read_entries(back, entry_numbers(back, LogFilter()))]
-    assert {"You restored a backup", "You added a forgotten memory"} <= set(told)
+    gap = "entries made between that backup and this restore are not in this log"
+    assert {f"You restored a backup: {gap}", "You added a forgotten memory"} <= set(told)
 
 
 def test_the_demo_is_intact(demo):

@@ -9,11 +9,14 @@ from app.beliefs.directory import find_entity
 from app.beliefs.entities import merge_entities
 from app.beliefs.lifecycle import retire
 from app.beliefs.undo import undo
+from app.briefs.files.managing import start_writing, stop_writing
 from app.errors import InvalidInputError
 from app.forgetting.erase import forget
 from app.forgetting.target import Target
-from app.vocabulary import Action
+from app.review.consent import set_consent_by_name
+from app.vocabulary import Action, Consent
 from store.ids import new_id
+from tests.support.brief_files import Index
 from tests.support.service import DirectAgent
 from tests.support.vaults import add, edit, import_rows, sql
 
@@ -37,6 +40,26 @@ def test_every_action_has_words_whatever_it_names(vault):
         assert sentence.startswith("You ")
         assert sentence == " ".join(sentence.split())
         assert not any(odd in sentence for odd in ("{", "_", "None", "unknown", memory_id))
+
+
+def test_it_tells_which_consent_was_chosen(vault):
+    for consent in (Consent.NEVER_STORE, Consent.AGREED, Consent.NOT_ASKED):
+        set_consent_by_name(vault, "Mira", consent)
+    choices = ("Not asked", "May be remembered", "Never store")
+    assert told(vault) == [f"You marked Mira as “{one}”" for one in choices]
+
+
+def test_starting_and_stopping_an_index_file_are_each_logged_once(vault, tmp_path):
+    index = Index(vault, tmp_path / "cedar")
+    start_writing(vault, index.project_id, index.path, budget=900)
+    file_id = index.check().id
+    stop_writing(vault, file_id)
+    stop_writing(vault, file_id, remove=True)
+    assert told(vault, kinds=(DeedKind.COPIED,)) == [
+        "You deleted 1 copy outside the vault",
+        "You stopped writing an INDEX.md for Cedar",
+        "You started writing an INDEX.md for Cedar",
+    ]
 
 
 def test_it_tells_who_did_what_to_which_newest_first(vault, tmp_path):
