@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
 
 from app.forgetting.receipts import Receipt, save_receipt
 from app.forgetting.recheck import Recheck, check_again
-from app.forgetting.sources.checks import is_about_a_source
+from app.forgetting.sources.checks import SourceState, is_about_a_source
 from app.forgetting.sources.looking import Looked, as_on_receipt, look_in_sources
 from app.forgetting.sources.report import SourceReport
 from app.forgetting.sources.trail import Trail
@@ -193,10 +193,10 @@ class ReceiptDialog(Dialog):
             self._session.jobs,
             "Checking…",
             lambda progress: check_again(vault, receipt_id, progress, trail),
-            self._show_recheck,
+            self.show_recheck,
         )
 
-    def _show_recheck(self, recheck: Recheck) -> None:
+    def show_recheck(self, recheck: Recheck) -> None:
         self._take_look(recheck.sources)
         self._show_receipt()
         if not recheck.searched_for_text:
@@ -206,6 +206,10 @@ class ReceiptDialog(Dialog):
             self.notice.say("Checked again just now", searched, Tone.GOOD)
         else:
             self.notice.heading.setText("Checked again just now")
+        held = any(one.state is SourceState.HOLDS for one in self.receipt.source_checks)
+        if held and self.notice.tone is Tone.GOOD:
+            heading = "Checked again just now: gone from the vault, but still in its source"
+            self.notice.say(heading, self.notice.text.text())
 
     def _show_later_check(self, inspection: Inspection) -> None:
         if inspection.verified:

@@ -152,4 +152,6 @@ class Fixer:
     def _show_recheck(self, recheck: Recheck) -> None:
         self._session.report_erasure()
         if isValid(self._screen):
-            open_receipt(self._screen.window(), self._session, recheck.receipt, recheck.sources)
+            window = self._screen.window()
+            dialog = open_receipt(window, self._session, recheck.receipt, recheck.sources)
+            dialog.show_recheck(recheck)
