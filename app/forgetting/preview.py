@@ -37,7 +37,7 @@ _ERASED_TABLES = {
     "messages": "Messages",
     "checkpoints": "Agents’ saved progress",
     "change_requests": "Agents’ requests for changes",
-    "vectors": "Meaning vectors",
+    "vectors": "Index for search by meaning",
 }
 _REWRITTEN_TABLES = {
     "evidence": "Quotes that other memories rest on",

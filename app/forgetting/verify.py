@@ -33,7 +33,7 @@ PLACE_LABELS = {
     Place.NAMES: "People, projects and imported files",
     Place.QUOTES: "Sources, quotes and conversations",
     Place.SUMMARIES: "Summaries",
-    Place.VECTORS: "Meaning vectors",
+    Place.VECTORS: "Index for search by meaning",
     Place.OTHER_TABLES: "All other records",
     Place.INDEX_TERMS: "Search index and suggestions",
     Place.INDEX_PAGE_KEYS: "The search index’s table of contents",
