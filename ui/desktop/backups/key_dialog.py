@@ -50,7 +50,10 @@ class ReplaceKeyDialog(Dialog):
         self.body.addWidget(self.new_passphrase)
         self.new_passphrase.hide()
         self.add_button("Cancel", self.reject)
-        self._replace = self.add_button("Replace the key", self._check, Kind.PRIMARY, default=True)
+        # Not the default: Enter moves on from field to field, and starts from the last.
+        self._replace = self.add_button("Replace the key", self._check, Kind.PRIMARY)
+        self.passphrase.returnPressed.connect(self._move_on)
+        self.new_passphrase.entered.connect(self._check)
         self.everything.toggled.connect(self._ask_for_new)
         self.finished.connect(self.passphrase.clear)
         self.finished.connect(self.new_passphrase.clear)
@@ -61,6 +64,12 @@ class ReplaceKeyDialog(Dialog):
         self._replace.setText("Replace them all" if asking else "Replace the key")
         self.passphrase.setFocus()
         self.centre()
+
+    def _move_on(self) -> None:
+        if self.everything.isChecked():
+            self.new_passphrase.setFocus()
+        else:
+            self._check()
 
     def _check(self) -> None:
         session = self._session
