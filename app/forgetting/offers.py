@@ -20,7 +20,7 @@ from store.words import normal_form
 _MOST_COMPARED = 50
 _CANDIDATES_EACH = 10
 _MOST_LOOSELY_LINKED = 200
-_SIMILAR, _LIKELY_THE_SAME = 0.25, 0.6
+_SIMILAR, _SIMILAR_THOUGH_APART, _LIKELY_THE_SAME = 0.25, 0.5, 0.6
 # They say what kind of memory it is, as in "We decided to use", and not what it is about.
 _FRAMING = meaningful_stems(
     [
@@ -119,7 +119,12 @@ def _paraphrases(tx: Transaction, target: Target, plan: Plan) -> Iterator[Offer]
                 continue
             shared = len(stems & other_stems)
             score = 2 * shared / (len(stems) + len(other_stems))
-            if score >= _SIMILAR and (shared > 1 or original.entity_ids & other.entity_ids):
+            # Two shared words are chance between memories about different people or projects.
+            ours, theirs = original.entity_ids, other.entity_ids
+            apart = ours and theirs and ours.isdisjoint(theirs)
+            named = not name_stems.isdisjoint(meaningful_stems(said_in(other)))
+            least = _SIMILAR_THOUGH_APART if apart and not named else _SIMILAR
+            if score >= least and (shared > 1 or original.entity_ids & other.entity_ids):
                 likely = _say_the_same(stems, other_stems, score) and _could_be_same(
                     tx, original, other
                 )

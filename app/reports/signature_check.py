@@ -21,7 +21,7 @@ DOES_NOT_PROVE = (
     "When it was signed. The date is from that computer’s own clock.",
 )
 
-_NAMES = {DocumentKind.RECEIPT: "receipt", DocumentKind.SUBJECT_REPORT: "subject report"}
+_NAMES = {DocumentKind.RECEIPT: "receipt", DocumentKind.SUBJECT_REPORT: "name check"}
 _RECEIPT_VERDICTS = {
     "verified": "The erasure was verified.",
     "incomplete": "The erasure was NOT proved complete.",
@@ -121,7 +121,7 @@ def check_signature(path: Path, expected_key: str | None = None) -> SignatureChe
         claim = _claim(signed.fields)
     except (InvalidInputError, KeyError):
         raise InvalidInputError(
-            f"{path} is signed, but is neither a receipt nor a subject report. "
+            f"{path} is signed, but is neither a receipt nor a name check. "
             "A newer Memlens may know it."
         ) from None
     actual = fingerprint(signed.fields["public_key"])
@@ -149,9 +149,9 @@ def _claim(fields: dict[str, Any]) -> Claim:
     report = from_plain(fields, _OfSubjectReport)
     return Claim(
         kind=DocumentKind.SUBJECT_REPORT,
-        title="Subject report: a search for names",
+        title="A check that a name is gone",
         passed=report.ok,
-        verdict="The names were found nowhere in the vault."
+        verdict="The full names were found nowhere in the vault."
         if report.ok
         else "FAILED: a name was found, or a file was unreadable.",
         dated=report.checked_at,

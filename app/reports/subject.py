@@ -84,12 +84,19 @@ class SubjectReport:
         return any(finding.code != "unreadable" for finding in self.findings)
 
     @property
+    def part_remains(self) -> bool:
+        return any(caution.code == "part_of_name" for caution in self.cautions)
+
+    @property
     def headline(self) -> str:
         several = self.name_count > 1
         if self.found:
             return f"{'A' if several else 'The'} name is still in this vault"
         if not self.ok:
             return "Not proved: some of the vault could not be read"
+        if self.part_remains:
+            names = "names are" if several else "name is"
+            return f"The full {names} nowhere in this vault, but a first name or a surname is"
         return f"{'These names occur' if several else 'This name occurs'} nowhere in this vault"
 
     @property

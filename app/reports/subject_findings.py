@@ -22,8 +22,9 @@ from app.reports.sightings import Noun, Sighting, described
 from app.reports.spellings import Spelling
 from store.needles import SHORTEST_IN_RAW_BYTES, squash
 
+BACKUP = ("backup", "backups")
 _FIXES = {
-    sightings.MEMORY: "Search for the name, and forget the memories that mean this person.",
+    sightings.MEMORY: "Look at them, and forget those that mean this person.",
     sightings.PAGE: (
         "Open the page, choose “Forget…”, and tick the mentions that it offers. If the page "
         f"should stay, {RENAME_PAGE}, then {FORGET_AGAIN}."
@@ -88,7 +89,7 @@ def failures(seen: Sequence[Sighting], searched: Findings) -> Iterator[Finding]:
             f"{subject} is in {wording.counted(len(holding), 'backup')}.",
             f"{the_backups(holding)} {'has' if len(holding) == 1 else 'have'} it. {advice} "
             f"The other way: {delete_them(holding).replace('Delete', 'delete', 1)}.",
-            tuple(Holder("backup", name) for name in holding),
+            tuple(Holder(BACKUP[0], name) for name in holding),
         )
     places = [place for place in Place if searched.counts[place] and place is not Place.BACKUPS]
     if in_records:
@@ -125,8 +126,8 @@ def cautions(spellings: Sequence[Spelling], seen: Sequence[Sighting]) -> Iterato
             yield Finding(
                 "part_of_name",
                 f"A part of {label} stands alone in {described(sighting.in_part)}.",
-                f"{_named(sighting.in_part)}. It may be someone else. To make it count, type that "
-                "part as a name too.",
+                f"{_named(sighting.in_part)}. A first name or a surname alone may be someone "
+                "else’s. If it is not, type it as a name too, to see what to do.",
                 _holders(sighting.in_part),
             )
         if sighting.inside_words:

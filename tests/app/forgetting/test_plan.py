@@ -208,3 +208,10 @@ def test_a_file_does_not_take_what_the_vault_knew_before_it(vault, tmp_path):
     assert forget(vault, Target(source_ids=(source,))).verified
     assert len(view(vault, typed).evidence) == 1
     assert b"apiary" not in decrypted_bytes(vault)
+
+
+def test_two_words_shared_with_a_memory_about_something_else_are_no_likeness(vault):
+    hers = add(vault, "Must approve any spending above 500 USD", "Mira")
+    add(vault, "The tiles, the sink and the taps cost 500 USD", project="Kitchen")
+    naming = add(vault, "Ask Mira about the sink, the taps and all at 500 USD", project="Kitchen")
+    assert [offer.id for offer in preview(vault, Target((hers,))).offers] == [naming]

@@ -93,7 +93,7 @@ class PreviewView(QWidget):
 
     def _offer_section(self, target: Target) -> QVBoxLayout:
         number = len(self._offers)
-        about = "Mentions and links" if target.entity_ids else "May say the same thing"
+        about = "Mentions and links" if target.entity_ids else "Some words in common"
         head = QHBoxLayout()
         head.addWidget(Label(f"{about}: tick to forget too", Text.SECTION), 1)
         if number > _OFFERS_IN_VIEW:

@@ -36,7 +36,7 @@ class SignatureDialog(Dialog):
         self.verdict = Notice()
         self._result = QVBoxLayout()
         explanation = Label(
-            "Find out whether a saved receipt or subject report has changed since it was signed. "
+            "Find out whether a saved receipt or name check has changed since it was signed. "
             "This needs no vault and no passphrase.",
             Text.KEY,
         )

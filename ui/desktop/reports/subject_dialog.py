@@ -4,8 +4,10 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QCheckBox, QPlainTextEdit, QVBoxLayout, QWidget
 
+from app.forgetting.target import Target
 from app.reports.subject import SubjectReport, check_subject, save_subject_report
 from app.wording import counted, local_day
+from ui.desktop.reports.finding_notice import FindingNotice
 from ui.desktop.reports.parts import PAGE, case_field, choose_report_file
 from ui.desktop.session import Session
 from ui.desktop.widgets import (
@@ -14,7 +16,6 @@ from ui.desktop.widgets import (
     Dialog,
     Kind,
     Label,
-    Notice,
     Text,
     Tone,
     clear_layout,
@@ -34,7 +35,7 @@ class SubjectDialog(Dialog):
 
     def __init__(self, parent: QWidget, session: Session) -> None:
         super().__init__(parent, _TITLE, width=640)
-        self._session = session
+        self._session, self._owner = session, parent
         self.report: SubjectReport | None = None
         self.status = Chip()
         self.add_above_title(self.status)
@@ -103,16 +104,28 @@ class SubjectDialog(Dialog):
         self._turn_to(report)
         self.title.setText(report.headline)
         self.status.set_chip(*(("✓ Passed", Tone.GOOD) if report.ok else ("Failed", Tone.DANGER)))
+        if report.ok and report.part_remains:
+            self.status.set_chip("Passed, with a caution", Tone.WARNING)
         numbered = (f"{number}. {name}" for number, name in enumerate(report.names, 1))
         names = dotted(*(numbered if report.name_count > 1 else report.names))
         self._result.addWidget(Label(names, Text.STRONG))
         for findings, tone in ((report.findings, Tone.DANGER), (report.cautions, Tone.WARNING)):
             for finding in findings:
-                self._result.addWidget(Notice(finding.sentence, finding.fix, tone))
+                notice = FindingNotice(self._session, finding, tone)
+                notice.leaving.connect(self.accept)
+                notice.forget_wanted.connect(self._forget)
+                self._result.addWidget(notice)
         self._show_places(report)
         self._result.addWidget(Label(_beside(report), Text.KEY))
         self.save_button.setFocus()
         self.centre()
+
+    def _forget(self, target: Target) -> None:
+        # The receipt's dialog imports this package.
+        from ui.desktop.forgetting import open_forget
+
+        self.accept()
+        open_forget(self._owner, self._session, target)
 
     def _show_places(self, report: SubjectReport) -> None:
         if listed := [one for one in report.places if one.found or report.ok]:

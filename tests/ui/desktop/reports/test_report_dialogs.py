@@ -10,8 +10,10 @@ from tests.support.desktop import click, settle, shown_text
 from tests.support.dialogs import choose_path, showing
 from tests.support.vaults import add
 from ui.desktop.browse.entity_menu import EntityMenu
+from ui.desktop.forgetting.forget_dialog import ForgetDialog
 from ui.desktop.forgetting.receipt_dialog import open_receipt
 from ui.desktop.reports import open_signature_check, open_signature_check_locked, open_subject_check
+from ui.desktop.reports.finding_notice import FindingNotice
 from ui.desktop.reports.person_dialog import PersonReportDialog
 
 
@@ -92,3 +94,33 @@ def test_a_signature_is_checked_with_and_without_a_vault(qtbot, window, session,
     assert "not as it was signed" in told_by(dialog, "Check again")
     path.write_text("Hello")
     assert "no signature" in told_by(dialog, "Check again")
+
+
+def test_a_first_name_that_remains_is_told_shown_and_can_be_forgotten(
+    qtbot, window, session, vault
+):
+    add(vault, "Tomas's locker opens with QUILL-4471", review=True)
+    dialog = open_subject_check(window, session)
+    dialog.names.setPlainText("Tomas Brandt")
+    click(qtbot, dialog, "Look everywhere")
+    settle(qtbot, session.jobs)
+    assert "but a first name or a surname is" in shown_text(dialog)
+    click(qtbot, dialog, "Show 1 memory")
+    settle(qtbot, session.jobs)
+    listed = dialog.findChild(FindingNotice).list
+    assert [(row.title[:14], row.detail) for row in listed.rows] == [("Tomas's locker", "Pending")]
+    listed.set_ticked([0])
+    click(qtbot, dialog, "Forget the ticked ones")
+    settle(qtbot, session.jobs)
+    assert "Tomas's locker" in shown_text(showing(window, ForgetDialog))
+
+
+def test_a_failed_check_leads_to_the_page(qtbot, window, session, vault):
+    add(vault, "Keeps bees", "Ida Berg")
+    dialog = open_subject_check(window, session)
+    dialog.names.setPlainText("Ida Berg")
+    click(qtbot, dialog, "Look everywhere")
+    settle(qtbot, session.jobs)
+    with qtbot.waitSignal(session.entity_requested) as asked:
+        click(qtbot, dialog, "Open the page")
+    assert asked.args == [find_entity(vault, "Ida Berg").id]

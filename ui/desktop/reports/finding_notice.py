@@ -1,0 +1,88 @@
+"""One result of the check for a name, with the way to the records that it is about."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QWidget
+
+from app.beliefs.views import MemoryView, memory_views
+from app.forgetting.target import Target
+from app.reports import sightings
+from app.reports.subject_findings import BACKUP, Finding
+from app.wording import memories
+from ui.desktop.jobs import LatestOnly
+from ui.desktop.session import Session
+from ui.desktop.widgets import Button, FlowLayout, Kind, Notice, Row, RowList, Tone
+
+_ROWS_IN_VIEW = 4.5
+
+
+class FindingNotice(Notice):
+    # The owner goes elsewhere to put it right, after which the result no longer holds.
+    leaving = Signal()
+    forget_wanted = Signal(object)
+
+    def __init__(self, session: Session, finding: Finding, tone: Tone) -> None:
+        super().__init__(finding.sentence, finding.fix, tone)
+        self._session, self._finding = session, finding
+        self._reader = LatestOnly(session.jobs, self)
+        self._shown: Sequence[MemoryView] = ()
+        self.list = RowList("Memories with the name", checkable=True)
+        self.body.addWidget(self.list)
+        self.list.hide()
+        self._links = FlowLayout(bar := QWidget())
+        self._links.setContentsMargins(0, 4, 0, 0)
+        self.body.addWidget(bar)
+        if ids := self._ids(sightings.MEMORY):
+            self._show_button = self._link(f"Show {memories(len(ids))}", partial(self._read, ids))
+            self._forget_button = self._link("Forget the ticked ones…", self._forget)
+            self._forget_button.hide()
+            self.list.ticks_changed.connect(self._allow_forgetting)
+        if pages := self._ids(sightings.PAGE, sightings.MARKER, sightings.PAGE_DETAILS):
+            text = "Open the page" if len(pages) == 1 else "Open the first page"
+            self._way(text, partial(session.entity_requested.emit, pages[0]))
+        for noun, text, signal in (
+            (sightings.AGENT, "Open Agents", session.agents_requested),
+            (sightings.MODEL, "Open Rules", session.rules_requested),
+            (BACKUP, "Open Backups", session.backups_requested),
+        ):
+            if self._ids(noun):
+                self._way(text, signal.emit)
+        bar.setVisible(self._links.count() > 0)
+
+    def _ids(self, *nouns: sightings.Noun) -> list[str]:
+        return [one.id for noun in nouns for one in self._finding.records if one.kind == noun[0]]
+
+    def _link(self, text: str, act: Callable[[], object]) -> Button:
+        button = Button(text, Kind.LINK, on_click=act)
+        self._links.addWidget(button)
+        return button
+
+    def _way(self, text: str, go: Callable[[], object]) -> None:
+        def leave() -> None:
+            self.leaving.emit()
+            go()
+
+        self._link(text, leave)
+
+    def _read(self, ids: list[str]) -> None:
+        vault = self._session.vault
+        self._reader.run(lambda _: memory_views(vault, ids), self._show)
+
+    def _show(self, found: Sequence[MemoryView]) -> None:
+        self._shown = found
+        self.list.set_rows([Row(one.statement, one.status.capitalize()) for one in found])
+        self.list.show_rows(min(len(found), _ROWS_IN_VIEW))
+        self.list.show()
+        self.list.setFocus()
+        self._show_button.hide()
+        self._forget_button.show()
+        self._allow_forgetting()
+
+    def _allow_forgetting(self) -> None:
+        self._forget_button.setEnabled(bool(self.list.ticked))
+
+    def _forget(self) -> None:
+        ids = tuple(self._shown[position].id for position in sorted(self.list.ticked))
+        self.forget_wanted.emit(Target(ids))
