@@ -15,7 +15,7 @@ from sqlalchemy.exc import DBAPIError
 
 from store import migrations
 from store.connection import explained_failures, open_engine
-from store.errors import DamagedVaultError, NewerFormatError, StorageError
+from store.errors import SEE_DOCTOR, DamagedVaultError, NewerFormatError, StorageError
 from store.files import explained, sync_folder
 from store.folder import VaultFolder
 from store.ids import new_id
@@ -108,7 +108,7 @@ def copy_database(connection: Connection, path: Path) -> None:
         if not sound:
             raise DamagedVaultError(
                 "The copy of the database failed its check, so it was not kept. "
-                "“memlens doctor” looks for the cause. Nothing was changed."
+                f"{SEE_DOCTOR} Nothing was changed."
             )
 
 

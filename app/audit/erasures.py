@@ -7,11 +7,12 @@ from app.audit.findings import Case, Finding, Fix, Level, Question, Remedy, agre
 from app.forgetting.receipts import Receipt, ReceiptStatus, receipts
 from app.forgetting.sources.checks import SourceState
 from app.forgetting.tombstones import erased_ids_by_erasure
+from store.backups import Backup, damaged_copies
 from store.errors import DamagedVaultError, StorageError
 from store.job_files import JobFiles
 from store.vault import Vault
 
-DOCTOR = Fix(Remedy.OPEN_DOCTOR, "Check the vault…", "memlens doctor")
+DOCTOR = Fix(Remedy.OPEN_DOCTOR, "Check for damage…", "memlens doctor")
 
 _UNPROVED = {
     ReceiptStatus.FAILED: (
@@ -30,11 +31,12 @@ def audit_erasures(vault: Vault) -> tuple[list[Receipt], list[Finding]]:
     try:
         issued, erased = receipts(vault), erased_ids_by_erasure(vault)
     except (DamagedVaultError, StorageError):
-        return [], [_unreadable_ledger()]
+        return [], [_unreadable_ledger(), *_ruins(vault)]
     jobs = set(JobFiles(vault).ids())
     with vault.read() as tx:
         missed = erased.keys() - tx.eraser.recorded() - jobs
-    return issued, [*_unproved(issued, jobs), *_missed(len(missed)), *_in_sources(issued)]
+    found = [*_unproved(issued, jobs), *_missed(len(missed)), *_ruins(vault), *_in_sources(issued)]
+    return issued, found
 
 
 def _unreadable_ledger() -> Finding:
@@ -86,6 +88,27 @@ def _missed(count: int) -> Iterator[Finding]:
             # Any unlock tries it.
             fixes=(Fix(Remedy.REPLAY, "Erase it again", "memlens receipts"),),
         )
+
+
+def _ruins(vault: Vault) -> Iterator[Finding]:
+    if ruins := damaged_copies(vault.folder):
+        count = len(ruins)
+        yield Finding(
+            code="damaged_database_kept",
+            question=Question.OVERDUE,
+            level=Level.NOTE,
+            count=count,
+            title=f"{wording.counted(count, 'damaged database')} from before a restore "
+            f"{agreeing(count, 'is', 'are')} still kept",
+            advice="Forgetting cannot clean such a file, so it may hold what you forgot. Delete it "
+            "once you miss nothing.",
+            cases=tuple(map(_ruin, ruins)),
+        )
+
+
+def _ruin(ruin: Backup) -> Case:
+    fix = Fix(Remedy.OPEN_BACKUPS, "Open the backups", f"memlens backups delete {ruin.path.name}")
+    return Case(ruin.path.name, f"Set aside on {wording.local_day(ruin.taken_at)}", (fix,))
 
 
 def _in_sources(issued: Sequence[Receipt]) -> Iterator[Finding]:

@@ -9,6 +9,11 @@ from app.backups.carrying import Agents
 from app.backups.replaced import Replaced
 from app.forgetting.receipts import Receipt
 
+CHECK_NAMES = (
+    "The record of what was forgotten holds no names, so a memory that only mentions one can come "
+    "back unnoticed. To be sure, use “Check that a name is gone” under Privacy."
+)
+
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Restored:
@@ -32,19 +37,30 @@ def opening_sentence(taken_at: datetime | None, memories: int) -> str:
     return f"Restored the backup{when}. The vault holds {wording.memories(memories)}."
 
 
-def about_forgetting(receipt: Receipt | None, erasures: int) -> list[str]:
+def about_forgetting(receipt: Receipt | None, erasures: int, *, doubts: bool) -> list[str]:
+    """`erasures` are those on record. With `doubts`, a warning follows, so nothing is promised."""
     if receipt:
-        doubt = "" if receipt.verified else f" It is not verified. {receipt.reason}"
-        return [
-            f"What you had forgotten stays forgotten. The backup still held {receipt.what}, "
-            f"now erased again: see receipt {receipt.number}.{doubt}"
-        ]
-    if erasures:
-        return [
-            "What you had forgotten stays forgotten: the backup holds nothing from the "
-            f"{wording.counted(erasures, 'erasure')} on record."
-        ]
-    return []
+        found = (
+            f"The backup still held {receipt.what} that you had forgotten, now erased again: see "
+            f"receipt {receipt.number}."
+        )
+    elif erasures:
+        found = (
+            f"It recognised nothing in the backup from the {wording.counted(erasures, 'erasure')} "
+            "on record."
+        )
+    else:
+        return []
+    if doubts:
+        return [found] if receipt else []
+    return [f"What you had forgotten stays forgotten, as far as Memlens can recognise it. {found}"]
+
+
+def about_unverified(receipt: Receipt | None) -> list[str]:
+    if receipt is None or receipt.verified:
+        return []
+    which = f"receipt {receipt.number}"
+    return [f"The restore itself is done, but {which} is not verified. {receipt.reason}"]
 
 
 def about_replaced(replaced: Replaced) -> list[str]:

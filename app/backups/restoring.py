@@ -6,16 +6,18 @@ from datetime import datetime
 from pathlib import Path
 
 from app.backups import outcome
-from app.backups.carrying import Agents, Carried, carry_over
+from app.backups.carrying import Agents, Carried, about_stopped_files, carry_over, files_to_stop
 from app.backups.checking import take_out
 from app.backups.ledgers import merge_ledgers, renumber_receipts
 from app.backups.listing import folder_at, saved_at
 from app.backups.opening import Opened, Secrets, open_backup
 from app.backups.outcome import Restored as Restored
 from app.backups.replaced import keep_replaced, keep_ruin
+from app.backups.salvaging import lay_again
 from app.exclusive import alone
 from app.forgetting.receipts import Receipt, receipts
 from app.forgetting.replay import replay_missed_erasures
+from app.forgetting.traces import erasures_in_ledger
 from app.progress import Progress
 from app.vault import check_new_folder, check_new_passphrase
 from store.backups import remove_backup, remove_leftovers
@@ -125,12 +127,12 @@ def _restore(
     staging = begin_staging(folder)
     _, its_ledger = take_out(backup, staging.arriving, progress)
     remove_leftovers(folder)
-    merged = merge_ledgers(folder, keys, its_ledger, ledger)
+    merged = merge_ledgers(folder, keys, its_ledger, ledger, clock)
     progress.report("Preparing the backup")
     convert_arrival(staging, backup.its_keys.database, keys.database)
     write_atomically(staging.ledger, merged.content)
     with Vault(staging, keys, clock) as staged:
-        renumbered = renumber_receipts(staged)
+        renumbered = renumber_receipts(staged, merged.origins)
         if had_vault and merged.grew:
             # So that the state that is kept loses what was forgotten on another computer.
             write_atomically(folder.ledger, staged.ledger.content())
@@ -139,18 +141,22 @@ def _restore(
         try:
             if (after := _ledger_of(folder)) != before:
                 write_atomically(staging.ledger, b"".join(staged.ledger.sift(after)[0]))
+            lay_again(staged, merged.lacking, merged.erased_ids)
+            if replaced.ruined:
+                # Before the replay, whose check must look in it.
+                replaced = replace(replaced, kept=keep_ruin(folder, clock))
+            unknown_files = files_to_stop(staged, replaced.carried)
             agents, receipt = _make_ready(staged, backup, replaced.carried, progress)
             with staged.read() as tx:
                 memories = tx.listing.count()
-            erasures = len(receipts(staged))
+            erasures = sum(not one.replays for one in erasures_in_ledger(staged).values())
+            had_names = merged.lacking or any(one.entities for one in receipts(staged))
             progress.report(LAST_STAGE)
         except BaseException:
             # Nothing was replaced.
             if replaced.kept:
                 remove_backup(replaced.kept)
             raise
-    if replaced.ruined:
-        replaced = replace(replaced, kept=keep_ruin(folder, clock))
     mark_ready(staging)
     if backup.key_file:
         KeyFile(folder.keys).install(backup.key_file)
@@ -159,6 +165,7 @@ def _restore(
         KeyFile(folder.keys).set_passphrase(keys, new_passphrase)
         remarks = ["The vault now opens with the new passphrase."]
     put_in_place(folder)
+    warnings = (*merged.warnings, *outcome.about_unverified(receipt))
     return Restored(
         path=backup.path,
         taken_at=taken_at,
@@ -168,14 +175,17 @@ def _restore(
         receipt=receipt,
         sentences=(
             outcome.opening_sentence(taken_at, memories),
-            *outcome.about_forgetting(receipt, 0 if merged.warnings else erasures),
+            *outcome.about_forgetting(receipt, erasures, doubts=bool(warnings)),
+            *([outcome.CHECK_NAMES] if had_names else []),
             *outcome.about_replaced(replaced),
             *outcome.about_agents(agents, replaced),
+            *about_stopped_files(unknown_files),
+            *merged.remarks,
             *renumbered,
             *remarks,
-            *merged.warnings,
+            *warnings,
         ),
-        warnings=tuple(merged.warnings),
+        warnings=warnings,
     )
 
 

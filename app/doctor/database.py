@@ -33,7 +33,7 @@ _PLAIN_NAMES = {
     "conversations": "conversations",
     "activity": "the activity log",
     "summary_lines": "summaries",
-    "vectors": "meaning vectors",
+    "vectors": "the index for search by meaning",
 }
 
 
@@ -72,7 +72,7 @@ def check_log(visit: Visit) -> None:
         Finding(
             "log_cut_off",
             State.PROBLEM,
-            "After a crash, the database’s write-ahead log was found cut off or damaged. The last "
+            "After a crash, the file of recent changes was found cut off or damaged. The last "
             "changes before that crash are lost, though they had been reported as saved.",
             "See in Activity where the record ends, and make those changes again. "
             "What you forgot stays forgotten.",

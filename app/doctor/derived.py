@@ -23,7 +23,7 @@ from store.words import clear_word_cache, identity, stems
 
 MEMORY_INDEX = "Search index of memories"
 MESSAGE_INDEX = "Search index of messages"
-VECTORS = "Meaning vectors"
+VECTORS = "Index for search by meaning"
 SUMMARIES = "Summary lines"
 NAMES = "Index of names"
 

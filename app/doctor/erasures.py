@@ -3,10 +3,11 @@
 from dataclasses import replace
 from functools import partial
 
-from app.doctor.findings import Finding, State
+from app.doctor.findings import Finding, Remedy, State
 from app.doctor.visit import Visit
 from app.forgetting.erase import finish_if_unfinished
 from app.forgetting.job import Job, load_job
+from app.forgetting.ledger_lines import missed_by_readable_lines
 from app.forgetting.receipts import Receipt, issue, receipts
 from app.forgetting.replay import replay_missed_erasures
 from app.forgetting.traces import erasures_in_ledger
@@ -39,13 +40,29 @@ def check_erasures(visit: Visit, vault: Vault) -> None:
                 "It was finished and verified.",
             )
     if missed := _missed(vault):
-        erasures = counted(missed, "erasure")
-        sentence = f"The database is from before {erasures}, and may hold what you forgot."
         visit.mend(
-            Finding("erasure_missed", State.PROBLEM, sentence, "Repairing erases that again."),
+            _missed_finding(missed, "Repairing erases that again."),
             partial(_replay, visit, vault),
             "Whatever had come back was erased again.",
         )
+
+
+def check_beside_broken_ledger(visit: Visit, vault: Vault) -> None:
+    """Nothing can be erased before the ledger is repaired."""
+    if missed := len(missed_by_readable_lines(vault)):
+        fix = (
+            "Repairing puts the record of what was forgotten together first, then erases it again."
+        )
+        finding = _missed_finding(missed, fix)
+        visit.note(replace(finding, remedy=Remedy.REPAIR, command=visit.command("doctor")))
+
+
+def _missed_finding(count: int, fix: str) -> Finding:
+    sentence = (
+        f"The database is from before {counted(count, 'erasure')}, and may hold what you forgot. "
+        "Agents are refused until that is repaired."
+    )
+    return Finding("erasure_missed", State.PROBLEM, sentence, fix)
 
 
 def _missed(vault: Vault) -> int:

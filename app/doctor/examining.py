@@ -1,12 +1,12 @@
 """The whole examination, in the order in which one part depends on another."""
 
 from collections.abc import Callable
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from pathlib import Path
 
 from app.doctor import database, surroundings
 from app.doctor.backups import check_backups
-from app.doctor.erasures import check_erasures
+from app.doctor.erasures import check_beside_broken_ledger, check_erasures
 from app.doctor.findings import Finding, Remedy, Report, State
 from app.doctor.key_files import Unlock, check_spare, find_keys
 from app.doctor.key_files import with_secret as with_secret
@@ -15,6 +15,7 @@ from app.doctor.visit import Visit
 from app.exclusive import alone
 from app.progress import Progress
 from app.vault import require_vault
+from store.errors import MemlensError
 from store.folder import VaultFolder
 from store.keys import Keys
 from store.migrations import LATEST_REVISION
@@ -101,10 +102,13 @@ def _with_keys(visit: Visit, keys: Keys) -> None:
             if check is not check_erasures or _can_erase(visit):
                 with visit.checking(what):
                     check(visit, vault)
+            else:
+                with suppress(MemlensError):
+                    check_beside_broken_ledger(visit, vault)
     with visit.checking("the backups"), database.staying_put(visit.folder):
         check_backups(visit, keys.database)
     # Last, so that a cancelled run does not swallow what is said only once.
-    with visit.checking("the write-ahead log"):
+    with visit.checking("the file of recent changes"):
         database.check_log(visit)
 
 

@@ -1,23 +1,21 @@
 """The record of what was forgotten: keeping every line that can be read, and saying what went."""
 
-from contextlib import suppress
 from dataclasses import replace
 from functools import partial
-from pathlib import Path
 
 from app.backups.ledgers import renumber_receipts
 from app.backups.listing import saved_backups
+from app.backups.salvaging import lay_again, ledgers_in, logged_as_erased, undergone_by
 from app.doctor.findings import Finding, State
 from app.doctor.visit import Visit
-from app.forgetting.tombstones import LEDGER_KIND, lay_tombstones
+from app.forgetting.ledger_lines import missed_by_readable_lines
+from app.forgetting.tombstones import LEDGER_KIND
 from app.wording import counted
-from store.errors import MemlensError
 from store.files import explained, write_atomically
 from store.keys import Keys
 from store.ledger import Ledger
 from store.locks import file_lock
 from store.saved_backup import ledger_in, read_saved
-from store.tables.past import Past
 from store.vault import Vault
 
 _BUSY = "An erasure is running. Try again when it has ended."
@@ -62,18 +60,17 @@ def _salvage(visit: Visit, ledger: Ledger, vault: Vault | None) -> None:
         write_atomically(path, b"".join(lines))
         lacking = _undergone(vault) - _erasures(ledger)
         if vault and lacking:
-            _lay_from_activity(vault, lacking)
+            lay_again(vault, lacking, logged_as_erased(vault))
         renumbered = renumber_receipts(vault) if vault else []
-    if lacking or renumbered or len(lines) < len(readable) + unreadable or not (vault or own):
+    if vault and (beyond_repair := missed_by_readable_lines(vault) - _erasures(ledger)):
+        visit.note(_beyond_repair(visit, len(beyond_repair), renumbered))
+    elif lacking or renumbered or len(lines) < len(readable) + unreadable or not (vault or own):
         loss = _losses(visit, len(lacking) if vault else None)
         visit.note(replace(loss, sentence=" ".join([loss.sentence, *renumbered])))
 
 
-def _undergone(vault: Vault | None) -> set[str]:
-    if vault is None:
-        return set()
-    with vault.read() as tx:
-        return tx.eraser.recorded()
+def _undergone(vault: Vault | None) -> frozenset[str]:
+    return undergone_by(vault) if vault else frozenset()
 
 
 def _erasures(ledger: Ledger) -> set[str]:
@@ -81,22 +78,23 @@ def _erasures(ledger: Ledger) -> set[str]:
 
 
 def _saved_ledgers(visit: Visit, vault: Vault | None) -> list[bytes]:
-    recorded: list[Path] = [one.path for one in saved_backups(vault)] if vault else []
     found = [ledger_in(read_saved(visit.saved_backup))] if visit.saved_backup else []
-    for path in recorded:
-        with suppress(MemlensError):
-            found.append(ledger_in(read_saved(path)))
-    return found
+    return found + (ledgers_in(one.path for one in saved_backups(vault)) if vault else [])
 
 
-def _lay_from_activity(vault: Vault, erasure_ids: set[str]) -> None:
-    """The log has the ids of what went, which is enough to erase it from an older copy."""
-    known = {id_ for entry in vault.ledger.entries(LEDGER_KIND) for id_ in entry["ids"]}
-    with vault.read() as tx:
-        ids = Past(tx.connection).forgotten_ids() - known
-        ids -= tx.memories.existing(ids) | tx.entities.existing(ids)
-    for erasure_id in sorted(erasure_ids):
-        lay_tombstones(vault, erasure_id, ids, (), {})
+def _beyond_repair(visit: Visit, erasures: int, renumbered: list[str]) -> Finding:
+    sentence = (
+        f"The record of {counted(erasures, 'erasure')} is lost, and the database is from before. "
+        "What you forgot then may be back, whatever its receipt says."
+    )
+    return Finding(
+        "ledger_loss",
+        State.PROBLEM,
+        " ".join([sentence, *renumbered]),
+        "Look for what you had forgotten, and forget it again: agents are served again from the "
+        "next unlock.",
+        command=visit.command("receipts"),
+    )
 
 
 def _losses(visit: Visit, erasures: int | None) -> Finding:

@@ -10,12 +10,14 @@ from app.forgetting.backup_search import (
     HOW_TO_DELETE,
     Steady,
     backup_files,
+    delete_them,
     scan,
     the_backups,
 )
+from app.forgetting.catching_up import plan_catching_up, undergone_at
 from app.forgetting.erasing_rows import erase_rows
 from app.forgetting.job import BackupState, Job, save_job
-from app.forgetting.plan import allow_for_later_writes
+from app.forgetting.plan import Plan, allow_for_later_writes
 from app.forgetting.redoing import has_undergone, plan_again
 from app.forgetting.rows import changes_anything, erased_ids
 from app.progress import Progress
@@ -45,6 +47,8 @@ class BackupsChecked:
     after: int = 0
     # Cleaning was tried there, and left some of it.
     failed: bool = False
+    # The most records in any one that were kept or stored again after the erasure.
+    kept_since: int = 0
     problems: list[str] = field(default_factory=list)
     beyond_reach: list[str] = field(default_factory=list)
 
@@ -91,9 +95,11 @@ class BackupCleaning:
             needles = self._needles.get(name, replace(self._job.needles, words=frozenset()))
             found = scan(self._vault, path, needles, own, "Checking the backups", progress)
             if holds := found.holds or name in self._failed:
-                self._note(name, held=True)
-            # A restore's replay is of erasures that the ruined database had undergone.
+                self._note(name, BackupState(held=True))
+            # As a rule, a ruined database had undergone the erasures that a restore makes again.
             unread = not found.readable and (path in managed or not self._job.replays)
+            if not (found.readable or holds or unread):
+                checked.beyond_reach.append(_partly_searched(name))
             # What cannot be shown to be clean is not counted as clean.
             checked.after += holds or unread or name in self._obstacles
             if name in self._obstacles or unread or (holds and path not in managed):
@@ -110,35 +116,54 @@ class BackupCleaning:
         present = [path.name for path in paths if path.name in states]
         if sharing := [name for name in present if states[name].namesakes]:
             checked.beyond_reach.append(_namesakes(sharing))
+        if later := [name for name in present if states[name].kept_since]:
+            checked.kept_since = max(states[name].kept_since for name in later)
+            checked.beyond_reach.append(_kept_since(later))
         return checked
 
     def _clean(self, path: Path, progress: Progress) -> None:
-        vault, job, digest = self._vault, self._job, digest_of(path)
+        vault, job = self._vault, self._job
         with working_copy(path, vault.keys.database) as copy:
             with copy.write() as tx:
-                own = own_values(tx.connection)
                 plan, recogniser = plan_again(vault, tx, job, progress)
-                needles, ids = plan.needles, erased_ids(plan.doomed)
+                ids, since = erased_ids(plan.doomed), undergone_at(tx, job)
                 namesakes = len(recogniser.namesakes(plan, job.known))
                 if has_undergone(tx, job):
                     needles, _ = allow_for_later_writes(tx, job.needles, job.later_than, progress)
-                    ids, namesakes = erased_ids(job.doomed), 0
-            self._needles[path.name] = needles
-            found = scan(vault, path, needles, own, "", progress)
-            if not found.readable:
-                self._obstacles[path.name] = _DAMAGED
-                return
-            held = found.holds or _in_tables(copy, needles, ids, progress)
-            if held or changes_anything(plan):
-                self._note(path.name, held=held)
-                if changes_anything(plan):
-                    with copy.write() as tx:
-                        erase_rows(tx, plan, job.receipt)
-                is_clean = self._compact_and_check(copy, needles, ids, own, progress)
-                digest = digest_of(copy.path) if is_clean else ""
-                copy.replace_original()
-                self._failed.update(() if is_clean else [path.name])
-        self._note(path.name, held=held, digest=digest, namesakes=namesakes)
+                    plan = replace(plan, needles=needles)
+                    ids, namesakes, since = erased_ids(job.doomed), 0, None
+            digest, kept = self._carry_out(path, copy, plan, ids, progress), 0
+        if digest and since and job.known:
+            with working_copy(path, vault.keys.database) as copy:
+                with copy.write() as tx:
+                    plan, kept = plan_catching_up(vault, tx, job, since, progress)
+                digest = self._carry_out(path, copy, plan, erased_ids(plan.doomed), progress)
+        if path.name not in self._obstacles:
+            self._note(path.name, BackupState(False, digest, namesakes, kept))
+
+    def _carry_out(
+        self, path: Path, copy: WorkingCopy, plan: Plan, ids: frozenset[str], progress: Progress
+    ) -> str:
+        """The digest of the backup if it is clean afterwards, and otherwise nothing."""
+        needles, digest = plan.needles, digest_of(path)
+        with copy.write() as tx:
+            own = own_values(tx.connection)
+        self._needles[path.name] = needles
+        found = scan(self._vault, path, needles, own, "", progress)
+        if not found.readable:
+            self._obstacles[path.name] = _DAMAGED
+            return ""
+        held = found.holds or _in_tables(copy, needles, ids, progress)
+        if held or changes_anything(plan):
+            self._note(path.name, BackupState(held))
+            if changes_anything(plan):
+                with copy.write() as tx:
+                    erase_rows(tx, plan, self._job.receipt)
+            is_clean = self._compact_and_check(copy, needles, ids, own, progress)
+            digest = digest_of(copy.path) if is_clean else ""
+            copy.replace_original()
+            self._failed.update(() if is_clean else [path.name])
+        return digest
 
     def _compact_and_check(
         self,
@@ -166,9 +191,9 @@ class BackupCleaning:
         except StorageError:
             return False
 
-    def _note(self, name: str, *, held: bool, digest: str = "", namesakes: int = 0) -> None:
+    def _note(self, name: str, state: BackupState) -> None:
         earlier = self._job.backups.get(name)
-        state = BackupState(held or bool(earlier and earlier.held), digest, namesakes)
+        state = replace(state, held=state.held or bool(earlier and earlier.held))
         if state != earlier:
             self._job.backups[name] = state
             save_job(self._vault, self._job)
@@ -198,6 +223,20 @@ def _obstacle(error: Exception) -> str:
     if isinstance(error, DamagedVaultError):
         return _DAMAGED
     return _NO_ROOM if isinstance(error, StorageError) else "could not be cleaned"
+
+
+def _partly_searched(name: str) -> str:
+    return (
+        f"The damaged database that a restore set aside ({name}) could be searched only where it "
+        f"is readable. Nothing was found there. To be sure, delete it {HOW_TO_DELETE}."
+    )
+
+
+def _kept_since(names: list[str]) -> str:
+    return (
+        f"{the_backups(names)} kept records with some of it that you had left, or stored again, "
+        f"after first forgetting it. {delete_them(names)} to be rid of those."
+    )
 
 
 def _namesakes(names: list[str]) -> str:

@@ -77,7 +77,7 @@ def _finish(vault: Vault, job: Job, cleaning: BackupCleaning, progress: Progress
         status=status,
         reason=reason,
         checked_at=vault.clock(),
-        kept_mentions=job.receipt.kept_mentions + later,
+        kept_mentions=job.receipt.kept_mentions + later + backups.kept_since,
         checks=checks_of(before, after.counts),
         beyond_reach=tuple(
             dict.fromkeys((*files.beyond_reach, *backups.beyond_reach, *job.receipt.beyond_reach))

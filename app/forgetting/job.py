@@ -21,6 +21,8 @@ class BackupState:
     clean_digest: str = ""
     # Memories and names that only the backup has, and that use the words for something else.
     namesakes: int = 0
+    # Records that were kept or stored again after the erasure that a replay makes again.
+    kept_since: int = 0
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,6 +1,7 @@
 """When an older database is put back, the ledger's erasures are made again."""
 
 from app.forgetting.erase import carry_out
+from app.forgetting.ledger_lines import missed_by_readable_lines
 from app.forgetting.plan import Plan
 from app.forgetting.receipts import Receipt
 from app.forgetting.recognising import Recogniser
@@ -9,6 +10,7 @@ from app.forgetting.traces import Erasure, erasures_in_ledger
 from app.forgetting.turns import one_erasure_at_a_time
 from app.forgetting.withholding import withhold_until_recorded
 from app.progress import Progress
+from store.errors import DamagedVaultError
 from store.job_files import JobFiles
 from store.transaction import Transaction
 from store.vault import Vault
@@ -19,10 +21,13 @@ def replay_missed_erasures(vault: Vault, progress: Progress) -> Receipt | None:
 
     If it fails, agents are refused until an unlock has succeeded in it.
     """
-    if not (missed := _missed(vault)):
-        return None
+    try:
+        missed = _missed(vault)
+    except DamagedVaultError:
+        withhold_until_recorded(vault, missed_by_readable_lines(vault))
+        raise
     withhold_until_recorded(vault, (one.id for one in missed))
-    if not _without_a_job(vault, missed):
+    if not (missed and _without_a_job(vault, missed)):
         return None
     with one_erasure_at_a_time(vault, wait_seconds=120):
         # Another process may have done it while this one waited.

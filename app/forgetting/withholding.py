@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from weakref import WeakKeyDictionary
 
-from store.errors import VaultBusyError
+from store.errors import SEE_DOCTOR, VaultBusyError
 from store.transaction import Transaction
 from store.vault import Vault
 
@@ -12,8 +12,8 @@ _AWAITED: WeakKeyDictionary[Vault, frozenset[str]] = WeakKeyDictionary()
 
 WITHHELD = (
     "This vault was put back from an older copy, and what was forgotten since could not be erased "
-    "from it yet. Agents get nothing until it is. Check that the disk has room, then lock the "
-    "vault and unlock it again."
+    "from it yet. Agents get nothing until it is. Check that the disk has room. "
+    f"{SEE_DOCTOR} Then lock the vault and unlock it again."
 )
 
 
@@ -23,6 +23,14 @@ def withhold_until_recorded(vault: Vault, erasure_ids: Iterable[str]) -> None:
 
 def is_withheld(vault: Vault, tx: Transaction) -> bool:
     return bool((awaited := _AWAITED.get(vault)) and awaited - tx.eraser.recorded())
+
+
+def withholds(vault: Vault) -> bool:
+    """As a rule it needs no reading, so the window may ask."""
+    if not _AWAITED.get(vault):
+        return False
+    with vault.read() as tx:
+        return is_withheld(vault, tx)
 
 
 def require_nothing_withheld(vault: Vault, tx: Transaction) -> None:

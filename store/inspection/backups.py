@@ -38,8 +38,9 @@ def scan_backup(
     if not (needles.phrases or needles.words or needles.signs):
         return BackupFindings(holds=False, readable=readable)
     judge = Judge(Matcher(needles), {*own_values, *_schema_of(path, key)})
-    if not any(authentic):
-        return BackupFindings(judge.in_bytes(content), readable=False)
+    # It may be plain text. If only its salt is lost, no page is authentic but all still decrypt.
+    if not any(authentic) and judge.in_bytes(content):
+        return BackupFindings(holds=True, readable=False)
     done = count(1)
 
     def tick() -> None:

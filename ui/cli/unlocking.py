@@ -11,6 +11,7 @@ from app.errors import MemlensError
 from app.forgetting.finishing import cause_of
 from app.forgetting.receipts import Receipt, receipts
 from app.forgetting.retention import retention
+from app.forgetting.withholding import WITHHELD, withholds
 from app.vault import Vault, require_vault, unlock_vault
 from ui.cli import console
 from ui.cli.invocation import Invocation
@@ -42,6 +43,8 @@ def unlocked(
     mention_erasure(erased_in(vault))
     if has_lost_writes(vault):
         console.tell(f"Warning: {LOST_WRITES} See “memlens doctor”.")
+    if withholds(vault):
+        console.tell(f"Warning: {WITHHELD}")
     if back_up:
         _back_up(vault)
     return vault

@@ -165,7 +165,10 @@ def test_what_two_computers_forgot_is_joined_and_numbered_once(vault, saved, tmp
         there = forget_saying(laptop, "bees").receipt
         path = save_backup(laptop, tmp_path / "from laptop")
     assert here.number == there.number == 1
-    assert "Some receipts were renumbered: 1 is now 2." in restored(vault, path).sentences
+    result = restored(vault, path)
+    [renumbered] = [one for one in result.sentences if "is now receipt 2" in one]
+    assert renumbered.startswith("The backup’s receipt 1 (1 memory, ")
+    assert (result.warnings, "no later record" in " ".join(result.sentences)) == ((), False)
     with reopened(vault) as again:
         assert statements(again) == []
         numbers = {one.id: one.number for one in receipts(again)}

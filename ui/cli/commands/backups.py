@@ -16,6 +16,7 @@ from app.backups.keeping import (
     past_keeping,
     set_backup_settings,
 )
+from app.backups.ledgers import WAY_FORWARD
 from app.backups.listing import (
     OCCASION_WORDS,
     BackupView,
@@ -26,6 +27,7 @@ from app.backups.listing import (
 )
 from app.backups.making import back_up, save_backup
 from app.backups.opening import BackupPassphraseError
+from app.backups.outcome import CHECK_NAMES
 from app.backups.restoring import Restored, restore
 from app.errors import CancelledError
 from app.forgetting.receipts import receipt_json
@@ -42,6 +44,11 @@ from ui.cli.unlocking import passphrase_for, unlocked
 commands = Group()
 
 _BACKUP_PASSPHRASE = Secret("backup’s passphrase", "--backup-passphrase-file")
+# The window shows the same sentences, and has buttons for these.
+_IN_A_TERMINAL = {
+    WAY_FORWARD: "Here, that is “--ledger FILE”.",
+    CHECK_NAMES: "Here, that is “memlens audit --subject NAME”.",
+}
 _yes = click.option("--yes", is_flag=True, help="Do not ask first.")
 
 
@@ -117,11 +124,12 @@ def check(call: Invocation, references: tuple[str, ...]) -> None:
 def delete(call: Invocation, reference: str, yes: bool) -> None:
     """Delete a managed backup."""
     path = _path_of(call, reference)
+    described = _described(path)
     if not yes:
-        _confirm(f"This deletes {_described(path)}.")
+        _confirm(f"This deletes {described}.")
     with unlocked(call, back_up=False) as vault:
         delete_backup(vault, path)
-    call.answer({"path": str(path), "deleted": True}, [f"Deleted {path}."])
+    call.answer({"path": str(path), "deleted": True}, [f"Deleted {described} ({path})."])
 
 
 @backups.command()
@@ -172,7 +180,8 @@ def restore_(
     """Go back to a backup: a file, or a number from “memlens backups”.
 
     What was forgotten stays forgotten, every agent is paused, and the present state is kept as a
-    backup. Where there is no vault yet, a saved backup makes one.
+    backup. Where there is no vault yet, a saved backup makes one. The exit status is 1 if it was
+    restored but the receipt for erasing again is not verified.
     """
     recover = recover or recovery_key_file is not None
     if new_passphrase_file and not recover:
@@ -206,9 +215,12 @@ def restore_(
         console.tell(str(error))
         restored = attempt(_BACKUP_PASSPHRASE.obtain(None))
     _print_restored(call, restored)
+    if restored.receipt and not restored.receipt.verified:
+        raise click.exceptions.Exit(1)
 
 
 def _print_restored(call: Invocation, restored: Restored) -> None:
+    sentences, warnings = _for_terminal(restored.sentences), _for_terminal(restored.warnings)
     call.answer(
         {
             "path": str(restored.path),
@@ -218,12 +230,19 @@ def _print_restored(call: Invocation, restored: Restored) -> None:
             "paused_agents": restored.paused,
             "kept": str(restored.kept) if restored.kept else None,
             "receipt": receipt_json(restored.receipt) if restored.receipt else None,
-            "sentences": restored.sentences,
-            "warnings": restored.warnings,
+            "sentences": sentences,
+            "warnings": warnings,
         },
-        [sentence for sentence in restored.sentences if sentence not in restored.warnings],
+        [sentence for sentence in sentences if sentence not in warnings],
     )
-    console.tell(*(f"Warning: {warning}" for warning in restored.warnings))
+    console.tell(*(f"Warning: {warning}" for warning in warnings))
+
+
+def _for_terminal(sentences: tuple[str, ...]) -> list[str]:
+    return [
+        " ".join([one, *(how for end, how in _IN_A_TERMINAL.items() if one.endswith(end))])
+        for one in sentences
+    ]
 
 
 def _print_list(call: Invocation) -> None:
@@ -239,6 +258,7 @@ def _print_list(call: Invocation) -> None:
             *table(("No.", "Made", "Why", "Size", "File"), rows),
             "",
             f"They are in {numbered[0][1].path.parent}. “memlens restore NUMBER” goes back to one.",
+            "The numbers shift when any command makes an automatic backup. A file name does not.",
         ]
     ruins = section("Damaged databases that a restore replaced", (o.path.name for o in damaged))
     call.answer(

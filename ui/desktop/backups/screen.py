@@ -42,6 +42,10 @@ from ui.desktop.wording import today_in
 
 _SENTENCE = "Encrypted copies of your vault, to go back to after a mistake or a fault."
 _HERE = "Kept in the vault’s own folder. What you forget is erased from these too."
+_RUINS = (
+    "Forgetting cannot clean these, so they may hold what you forgot. Delete them once you miss "
+    "nothing."
+)
 _ELSEWHERE = (
     "Only a file on another disk survives the loss of this computer. It is encrypted, "
     "but forgetting cannot reach it."
@@ -73,6 +77,9 @@ class BackupsScreen(QWidget):
         self.schedule = Schedule(session)
         self.rows: Rows[BackupRow] = Rows(self.schedule.days)
         self.none_here = Card(Label("None yet. Each backup will be listed here.", Text.KEY))
+        self.ruin_rows: Rows[BackupRow] = Rows(self.schedule.days)
+        self.ruins = stacked(_heading("Damaged and set aside", _RUINS), self.ruin_rows, spacing=10)
+        self.ruins.setContentsMargins(0, 10, 0, 0)
         self.save_button = Button("Save a backup elsewhere…", icon="save", on_click=self._save)
         self.file_button = Button("Restore from a file…", icon="undo", on_click=self._choose_file)
         self.saved_rows: Rows[SavedRow] = Rows(self.file_button)
@@ -82,6 +89,7 @@ class BackupsScreen(QWidget):
         )
         self._lay_out()
         self.none_here.hide()
+        self.ruins.hide()
         for button in (self.save_button, self.file_button, self.key_button, self.destroy_button):
             button.setEnabled(not session.demo)
         session.changed.connect(self._reload)
@@ -98,6 +106,7 @@ class BackupsScreen(QWidget):
         page.body.addWidget(self.schedule)
         _add_heading(page, "On this computer", _HERE)
         page.body.addWidget(stacked(self.none_here, self.rows, spacing=0))
+        page.body.addWidget(self.ruins)
         _add_heading(page, "Saved elsewhere", _ELSEWHERE)
         buttons = QHBoxLayout()
         buttons.addWidget(self.save_button)
@@ -138,15 +147,19 @@ class BackupsScreen(QWidget):
         self.problem.say("The last automatic backup failed" * bool(problem), problem, Tone.DANGER)
         self._show_status()
         self.schedule.show_settings(state.settings)
-        here = {str(one.path): one for one in (*state.backups, *state.ruins)}
-        self.rows.keep(list(here), lambda path: self._make_row(here[path]))
-        self.none_here.setVisible(not here)
-        for path, backup in here.items():
-            self.rows.by_id[path].show_backup(backup, today)
+        for rows, backups in ((self.rows, state.backups), (self.ruin_rows, state.ruins)):
+            self._list(rows, {str(one.path): one for one in backups})
+        self.none_here.setVisible(not state.backups)
+        self.ruins.setVisible(bool(state.ruins))
         saved = {str(one.path): one for one in state.saved}
         self.saved_rows.keep(list(saved), lambda path: SavedRow(lambda: self._restore(Path(path))))
         for path, copy in saved.items():
             self.saved_rows.by_id[path].show_backup(copy, today)
+
+    def _list(self, rows: Rows[BackupRow], backups: dict[str, BackupView]) -> None:
+        rows.keep(list(backups), lambda path: self._make_row(backups[path]))
+        for path, backup in backups.items():
+            rows.by_id[path].show_backup(backup, today_in(self._session.vault))
 
     def _show_status(self) -> None:
         backups, by_itself = self._state.backups, self._state.settings.automatic
@@ -229,9 +242,11 @@ def _read(vault: Vault) -> _State:
 
 def _add_heading(page: Page, heading: str, sentence: str) -> None:
     page.body.addSpacing(10)
-    page.body.addWidget(
-        stacked(Label(heading, Text.HEADING), Label(sentence, Text.MUTED), spacing=2)
-    )
+    page.body.addWidget(_heading(heading, sentence))
+
+
+def _heading(heading: str, sentence: str) -> QWidget:
+    return stacked(Label(heading, Text.HEADING), Label(sentence, Text.MUTED), spacing=2)
 
 
 def _enable(button: Button) -> None:

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QHBoxLayout, QScrollArea, QVBoxLayout, QWidget
 
 from app.agents.availability.keychain import is_in_keychain, unlock_from_keychain
 from app.doctor.lost_writes import has_lost_writes
+from app.forgetting.withholding import withholds
 from app.errors import CancelledError, InvalidInputError, MemlensError, WrongPassphraseError
 from app.progress import Progress
 from app.standing import Fate
@@ -19,6 +20,7 @@ from ui.desktop.backups.restore_dialog import open_restore_locked
 from ui.desktop.doctor import open_doctor, open_doctor_locked
 from ui.desktop.entrance.folder_watch import LOCKED, NEWS, FolderWatch
 from ui.desktop.entrance.forms import CreatePage, RecoverPage, RecoveryKeyPage, UnlockPage
+from ui.desktop.entrance.new_keys import NewKeysDialog
 from ui.desktop.entrance.page import Page
 from ui.desktop.entrance.recovery_key import RecoveryKeyPanel
 from ui.desktop.entrance.welcome import WelcomePage
@@ -134,9 +136,11 @@ class Entrance(QScrollArea):
         self.watch.stop()
         session.closing_requested.connect(self._expect)
         outcome, self._untold = self._untold, None
-        if outcome:
+        if outcome and outcome.recovery_key:
+            NewKeysDialog(self.window(), session, outcome).open()
+        elif outcome:
             OutcomeDialog(self.window(), session, outcome).open()
-        elif has_lost_writes(session.vault):
+        elif has_lost_writes(session.vault) or withholds(session.vault):
             open_doctor(self.window(), session)
 
     def note_locked_elsewhere(self) -> None:
@@ -264,7 +268,7 @@ class Entrance(QScrollArea):
         path = self.vault_path
 
         def unlock(progress: Progress) -> _Unclaimed:
-            return _Unclaimed(unlock_vault(path, passphrase, progress))
+            return _Unclaimed(unlock_vault(path, outcome.new_passphrase or passphrase, progress))
 
         def enter(result: _Unclaimed) -> None:
             self._untold = outcome
@@ -273,6 +277,8 @@ class Entrance(QScrollArea):
         def stay_out(error: MemlensError | None = None) -> None:
             self.reset()
             said = "\n".join([*outcome.sentences, *outcome.warnings])
+            if outcome.recovery_key:
+                said += f"\nKeep your new recovery key, shown only now: {outcome.recovery_key}"
             self.page.news.say(outcome.heading, said, outcome.tone)
             # What opened the backup need not open the vault, and was not mistyped.
             self.page.show_error(None if isinstance(error, WrongPassphraseError) else error)
