@@ -145,7 +145,10 @@ class Entrance(QScrollArea):
 
     def note_locked_elsewhere(self) -> None:
         """Whoever asked may have destroyed the vault before this page could show."""
-        self.page.news.say(*(LOCKED if self.has_vault else NEWS[Fate.GONE]), Tone.NEUTRAL)
+        if self.has_vault:
+            self.page.news.say(*LOCKED, Tone.NEUTRAL)
+        else:
+            self._follow_folder(Fate.GONE)
 
     def showEvent(self, event: QShowEvent) -> None:
         super().showEvent(event)
@@ -198,7 +201,7 @@ class Entrance(QScrollArea):
             lambda: open_signature_check_locked(self.window(), self._jobs)
         )
         self._show(page)
-        self.watch.start(self.vault_path)
+        self.watch.start(self.vault_path, shown_as_vault=isinstance(page, UnlockPage))
 
     def _show_create(self, *, wants_to_import: bool) -> None:
         path = self.vault_path

@@ -1,5 +1,6 @@
 """Notices what other processes do to a vault that this window has locked."""
 
+from dataclasses import replace
 from pathlib import Path
 
 from PySide6.QtCore import QObject, QTimer, Signal
@@ -29,10 +30,11 @@ class FolderWatch(QObject):
         self._poll = QTimer(self, interval=_POLL_MILLISECONDS)
         self._poll.timeout.connect(self.look)
 
-    def start(self, path: Path) -> None:
+    def start(self, path: Path, *, shown_as_vault: bool) -> None:
         """Not in a job: whoever waited for this window to lock is about to begin."""
         self._reader.discard()
-        self._watched = (path, standing_of(path))
+        # It may have changed already since the page was chosen.
+        self._watched = (path, replace(standing_of(path), has_vault=shown_as_vault))
         self._poll.start()
 
     def stop(self) -> None:
