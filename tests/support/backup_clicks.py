@@ -21,7 +21,7 @@ def back_up_days_ago(vault, days):
 
 
 def rows(screen):
-    return list(screen.rows.by_id.values())
+    return [*screen.rows.by_id.values(), *screen.ruin_rows.by_id.values()]
 
 
 def ask(qtbot, window, parent, text):
