@@ -169,7 +169,7 @@ def test_a_leftover_in_the_index_of_messages_is_seen(vault, monkeypatch):
     assert Place.QUOTES in {
         one.place for one in find_phrase(vault, "Good morning").checks if one.after
     }
-    monkeypatch.setattr("app.forgetting.erase.reindex_messages", lambda *_: None)
+    monkeypatch.setattr("app.forgetting.erasing_rows.reindex_messages", lambda *_: None)
     receipt = forget_card(vault, "heron")
     assert receipt.status == "failed"
     assert Place.INDEX_TERMS in {one.place for one in receipt.checks if one.after}

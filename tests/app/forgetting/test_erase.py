@@ -53,11 +53,12 @@ def test_cancelling_afterwards_leaves_an_honest_receipt(vault, target):
 CRASH = """
 import os, sys
 from pathlib import Path
-from app.forgetting import erase, finishing
+from app.forgetting import erase, erasing_rows, finishing
 from app.forgetting.target import Target
 from app.vault import unlock_vault
 folder, passphrase, memory, step = sys.argv[1:]
-setattr(erase if hasattr(erase, step) else finishing, step, lambda *_, **__: os._exit(9))
+module = next(one for one in (erase, erasing_rows, finishing) if hasattr(one, step))
+setattr(module, step, lambda *_, **__: os._exit(9))
 erase.forget(unlock_vault(Path(folder), passphrase), Target((memory,)))
 """
 
