@@ -10,11 +10,19 @@ from store.tables.brief_files import HAND_EDITOR_ID
 from store.tables.cells import Cells
 from store.tables.eraser import Cell, StoredText
 from store.transaction import Transaction
+from store.vocabulary import Client
 from store.words import identity, normal_form
 
 AGENTS, INDEX_FILES, MODELS = "agents", "brief_files", "language_models"
 TABLES = (AGENTS, INDEX_FILES, MODELS)
 _ID_LETTERS = 6
+
+
+def _letters(name: str) -> str:
+    return normal_form(name).replace(" ", "")
+
+
+_PROGRAMS = frozenset(map(_letters, Client))
 
 
 def ids_in_use(tx: Transaction) -> frozenset[str]:
@@ -30,8 +38,9 @@ def blanking_where_harmless(
 
     def is_harmless(hit: StoredText) -> bool:
         if hit.cell.table == AGENTS:
-            # To forget Claude Dupont is not to rename Claude Code.
-            return hit.record_id != HAND_EDITOR_ID and any(map(whole.found, hit.texts))
+            # To forget Claude Dupont, or Claude, is not to rename Claude Code.
+            is_given = hit.record_id == HAND_EDITOR_ID or _letters(hit.texts[0]) in _PROGRAMS
+            return not is_given and any(map(whole.found, hit.texts))
         return hit.cell.table in TABLES and hit.record_id not in in_use
 
     return [replace(hit, erase=Erase.BLANK) if is_harmless(hit) else hit for hit in hits]

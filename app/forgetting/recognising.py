@@ -71,6 +71,13 @@ class Recogniser:
         doomed = self._doomed(self._forgotten_memories(None, ()), frozenset(), ())
         return doomed != Doomed() or bool(self.recut().rewrites)
 
+    def moved_away(self) -> frozenset[str]:
+        """Filed here under something erased, but elsewhere by the time of the erasure."""
+        tx, erased = self._tx, self._tombstones.ids
+        moved = frozenset[str]().union(*(one.moved for one in self._traces)) - erased
+        filed_here = moved.intersection(tx.memories.ids_about(tx.entities.existing(erased)))
+        return _with_offspring(tx, filed_here) - erased
+
     def recut(self) -> Recut:
         return cut_again(self._ledger, self._tx, [cut for one in self._traces for cut in one.cuts])
 

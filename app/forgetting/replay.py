@@ -1,5 +1,6 @@
 """When an older database is put back, the ledger's erasures are made again."""
 
+from app.briefs.summaries import rebuild_summaries
 from app.forgetting.erase import carry_out
 from app.forgetting.ledger_lines import missed_by_readable_lines
 from app.forgetting.plan import Plan
@@ -12,6 +13,7 @@ from app.forgetting.withholding import withhold_until_recorded
 from app.progress import Progress
 from store.errors import DamagedVaultError
 from store.job_files import JobFiles
+from store.tables.eraser import Doomed
 from store.transaction import Transaction
 from store.vault import Vault
 
@@ -35,7 +37,9 @@ def replay_missed_erasures(vault: Vault, progress: Progress) -> Receipt | None:
         ids = frozenset(one.id for one in missed)
 
         def planned(tx: Transaction) -> Plan | None:
-            if changes_anything(plan := Recogniser(vault, tx, missed, progress).plan()):
+            recogniser = Recogniser(vault, tx, missed, progress)
+            _leave_out(tx, recogniser.moved_away())
+            if changes_anything(plan := recogniser.plan()):
                 return plan
             for id_ in ids:
                 tx.eraser.record(id_, vault.clock())
@@ -43,6 +47,14 @@ def replay_missed_erasures(vault: Vault, progress: Progress) -> Receipt | None:
 
         erased = carry_out(vault, planned, progress, replays=ids) if missed else None
     return erased[0] if erased else None
+
+
+def _leave_out(tx: Transaction, memory_ids: frozenset[str]) -> None:
+    """They were never forgotten, so they get no tombstone, and stay in later backups."""
+    summarised = tx.summaries.made_from(memory_ids)
+    tx.index.remove(memory_ids)
+    tx.eraser.delete(Doomed(memories=memory_ids))
+    rebuild_summaries(tx, summarised)
 
 
 def _missed(vault: Vault) -> list[Erasure]:

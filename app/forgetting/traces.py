@@ -25,6 +25,8 @@ class Traces:
     # A mark for each erased name or file together with each statement that went with it.
     together: frozenset[str] = frozenset()
     cuts: tuple[Cut, ...] = ()
+    # Memories that stayed, as they had been filed away from an erased person or project.
+    moved: frozenset[str] = frozenset()
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,7 +59,9 @@ def traces_of(ledger: Ledger, tx: Transaction, plan: Plan) -> Traces:
     kept = {*plan.mentions, *_lookalikes(tx, plan)} - plan.doomed.memories - plan.doomed.entities
     kept.update(kept_marks(ledger, tx, tx.memories.get(kept).values()).values())
     together = (together_mark(ledger, *pair) for pair in _went_together(tx, plan))
-    return Traces(frozenset(kept), frozenset(together), tuple(cuts_made_by(ledger, tx, plan)))
+    moved = tx.memories.ids_once_about(plan.doomed.entities) - plan.doomed.memories
+    cuts = tuple(cuts_made_by(ledger, tx, plan))
+    return Traces(frozenset(kept), frozenset(together), cuts, frozenset(moved))
 
 
 def kept_marks(ledger: Ledger, tx: Transaction, memories: Collection[Memory]) -> dict[str, str]:
@@ -108,4 +112,5 @@ def _joined(parts: list[Traces]) -> Traces | None:
         frozenset[str]().union(*(one.kept for one in parts)),
         frozenset[str]().union(*(one.together for one in parts)),
         tuple(cut for one in parts for cut in one.cuts),
+        frozenset[str]().union(*(one.moved for one in parts)),
     )

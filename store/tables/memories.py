@@ -61,6 +61,12 @@ class Memories(VersionedTables[Memory]):
         query = select(memories.c.id, memories.c.status).where(about(entity_ids))
         return [id_ for id_, found in self._connection.execute(query) if status in (None, found)]
 
+    def ids_once_about(self, entity_ids: Collection[str]) -> set[str]:
+        """By their earlier states."""
+        ends = (memory_revisions.c[end] for end in ("subject_id", "object_id", "project_id"))
+        query = select(memory_revisions.c.id).where(or_(*(among(end, entity_ids) for end in ends)))
+        return set(self._strings(query))
+
     def worded_like(self, statements: Iterable[str], *, ever: bool = False) -> list[Memory]:
         """Memories with one of these statements; with `ever`, also earlier states that had one."""
         keys = {wording_key(statement) for statement in statements}

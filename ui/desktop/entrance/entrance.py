@@ -10,8 +10,8 @@ from PySide6.QtWidgets import QHBoxLayout, QScrollArea, QVBoxLayout, QWidget
 
 from app.agents.availability.keychain import is_in_keychain, unlock_from_keychain
 from app.doctor.lost_writes import has_lost_writes
-from app.forgetting.withholding import withholds
 from app.errors import CancelledError, InvalidInputError, MemlensError, WrongPassphraseError
+from app.forgetting.withholding import withholds
 from app.progress import Progress
 from app.standing import Fate
 from app.vault import Vault, create_vault, lock_vault, recover_vault, unlock_vault, vault_exists
