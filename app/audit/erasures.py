@@ -6,7 +6,7 @@ from app import wording
 from app.audit.findings import Case, Finding, Fix, Level, Question, Remedy, agreeing, dotted
 from app.forgetting.receipts import Receipt, ReceiptStatus, receipts
 from app.forgetting.sources.checks import SourceState
-from app.forgetting.traces import erasures_in_ledger
+from app.forgetting.traces import erasures_left_undone
 from store.backups import Backup, damaged_copies
 from store.errors import DamagedVaultError, StorageError
 from store.job_files import JobFiles
@@ -29,14 +29,10 @@ _UNPROVED = {
 
 def audit_erasures(vault: Vault) -> tuple[list[Receipt], list[Finding]]:
     try:
-        issued, erased = receipts(vault), erasures_in_ledger(vault)
+        issued = receipts(vault)
     except (DamagedVaultError, StorageError):
         return [], [_unreadable_ledger(), *_ruins(vault)]
-    jobs = set(JobFiles(vault).ids())
-    with vault.read() as tx:
-        done = tx.eraser.recorded() | jobs
-    # A replay is not itself made again.
-    missed = [id_ for id_, one in erased.items() if id_ not in done and not one.replays]
+    jobs, missed = set(JobFiles(vault).ids()), erasures_left_undone(vault)
     found = [*_unproved(issued, jobs), *_missed(len(missed)), *_ruins(vault), *_in_sources(issued)]
     return issued, found
 

@@ -10,7 +10,7 @@ from app.forgetting.job import Job, load_job
 from app.forgetting.ledger_lines import missed_by_readable_lines
 from app.forgetting.receipts import Receipt, issue, receipts
 from app.forgetting.replay import replay_missed_erasures
-from app.forgetting.traces import erasures_in_ledger
+from app.forgetting.traces import erasures_left_undone
 from app.forgetting.turns import one_erasure_at_a_time
 from app.wording import counted
 from store.compaction import compact
@@ -39,7 +39,7 @@ def check_erasures(visit: Visit, vault: Vault) -> None:
                 partial(_finish, visit, vault, job),
                 "It was finished and verified.",
             )
-    if missed := _missed(vault):
+    if missed := len(erasures_left_undone(vault)):
         visit.mend(
             _missed_finding(missed, "Repairing erases that again."),
             partial(_replay, visit, vault),
@@ -63,13 +63,6 @@ def _missed_finding(count: int, fix: str) -> Finding:
         "Agents are refused until that is repaired."
     )
     return Finding("erasure_missed", State.PROBLEM, sentence, fix)
-
-
-def _missed(vault: Vault) -> int:
-    erasures, jobs = erasures_in_ledger(vault), set(JobFiles(vault).ids())
-    with vault.read() as tx:
-        done = tx.eraser.recorded() | jobs
-    return sum(id_ not in done and not one.replays for id_, one in erasures.items())
 
 
 def _finish(visit: Visit, vault: Vault, job: Job) -> None:

@@ -10,6 +10,7 @@ from functools import partial
 from app.forgetting.job import Job
 from app.forgetting.messages import toll_of
 from app.forgetting.plan import Plan, allow_for_later_writes, make_plan
+from app.forgetting.target import with_offspring
 from app.forgetting.tombstones import Tombstones
 from app.progress import Progress
 from store.needles import Matcher, Needles
@@ -40,8 +41,7 @@ def plan_catching_up(
     for erasure_id in job.replays:
         going -= Tombstones(vault, erasure_id).ids
     if going:
-        while derived := set(tx.memories.derived_from(going)) - going:
-            going |= derived
+        going = with_offspring(tx, going)
         plan = make_plan(tx, Doomed(memories=going), progress, known)
     spared = {hit.cell for hit in later}
     rewrites = {cell: texts for cell, texts in plan.rewrites.items() if cell not in spared}

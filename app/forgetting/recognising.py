@@ -8,7 +8,7 @@ from app.forgetting.messages import toll_of
 from app.forgetting.plan import Plan, make_plan
 from app.forgetting.recutting import Recut, cut_again
 from app.forgetting.sought import Known, everyday_names
-from app.forgetting.target import all_names, emptied_sources
+from app.forgetting.target import all_names, emptied_sources, with_offspring
 from app.forgetting.tombstones import Tombstones
 from app.forgetting.traces import Erasure, kept_marks, together_mark
 from app.progress import Progress
@@ -61,7 +61,7 @@ class Recogniser:
             doomed = self._doomed(forgotten, known.names, ids)
             plan = make_plan(tx, doomed, self._progress, known)
             if mentions := set(self._mentions_never_kept(plan)).difference(spared):
-                doomed = replace(doomed, memories=_with_offspring(tx, doomed.memories | mentions))
+                doomed = replace(doomed, memories=with_offspring(tx, doomed.memories | mentions))
                 plan = make_plan(tx, doomed, self._progress, known)
         rewrites = recut.rewrites | plan.rewrites
         return replace(plan, rewrites=rewrites, messages=toll_of(tx, doomed, rewrites))
@@ -76,7 +76,7 @@ class Recogniser:
         tx, erased = self._tx, self._tombstones.ids
         moved = frozenset[str]().union(*(one.moved for one in self._traces)) - erased
         filed_here = moved.intersection(tx.memories.ids_about(tx.entities.existing(erased)))
-        return _with_offspring(tx, filed_here) - erased
+        return with_offspring(tx, filed_here) - erased
 
     def recut(self) -> Recut:
         return cut_again(self._ledger, self._tx, [cut for one in self._traces for cut in one.cuts])
@@ -147,7 +147,7 @@ class Recogniser:
             tx.eraser.conversation_ids(Doomed(entities=frozenset(entities)))
         )
         memories.update(tx.conversations.memory_ids_from(chosen))
-        doomed = Doomed(_with_offspring(tx, memories), *map(frozenset, (entities, sources, chosen)))
+        doomed = Doomed(with_offspring(tx, memories), *map(frozenset, (entities, sources, chosen)))
         return replace(doomed, sources=doomed.sources | emptied_sources(tx, doomed))
 
     def _same_entities(self, forgotten: list[Memory], names: frozenset[str]) -> set[str]:
@@ -197,10 +197,3 @@ class Recogniser:
                 self._tombstones.covers(one, ()) for one in repeated
             ):
                 yield id_
-
-
-def _with_offspring(tx: Transaction, memory_ids: Collection[str]) -> frozenset[str]:
-    ids = frozenset(memory_ids)
-    while derived := set(tx.memories.derived_from(ids)) - ids:
-        ids |= derived
-    return ids

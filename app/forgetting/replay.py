@@ -7,7 +7,7 @@ from app.forgetting.plan import Plan
 from app.forgetting.receipts import Receipt
 from app.forgetting.recognising import Recogniser
 from app.forgetting.rows import changes_anything
-from app.forgetting.traces import Erasure, erasures_in_ledger
+from app.forgetting.traces import Erasure, erasures_in_ledger, missed_erasures
 from app.forgetting.turns import one_erasure_at_a_time
 from app.forgetting.withholding import withhold_until_recorded
 from app.progress import Progress
@@ -24,7 +24,7 @@ def replay_missed_erasures(vault: Vault, progress: Progress) -> Receipt | None:
     If it fails, agents are refused until an unlock has succeeded in it.
     """
     try:
-        missed = _missed(vault)
+        missed = missed_erasures(vault)
     except DamagedVaultError:
         withhold_until_recorded(vault, missed_by_readable_lines(vault))
         raise
@@ -33,7 +33,7 @@ def replay_missed_erasures(vault: Vault, progress: Progress) -> Receipt | None:
         return None
     with one_erasure_at_a_time(vault, wait_seconds=120):
         # Another process may have done it while this one waited.
-        missed = _without_a_job(vault, _missed(vault))
+        missed = _without_a_job(vault, missed_erasures(vault))
         ids = frozenset(one.id for one in missed)
 
         def planned(tx: Transaction) -> Plan | None:
@@ -55,14 +55,6 @@ def _leave_out(tx: Transaction, memory_ids: frozenset[str]) -> None:
     tx.index.remove(memory_ids)
     tx.eraser.delete(Doomed(memories=memory_ids))
     rebuild_summaries(tx, summarised)
-
-
-def _missed(vault: Vault) -> list[Erasure]:
-    """A replay is not itself made again: it could take what was later brought back on purpose."""
-    erasures = erasures_in_ledger(vault)
-    with vault.read() as tx:
-        recorded = tx.eraser.recorded()
-    return [one for id_, one in erasures.items() if id_ not in recorded and not one.replays]
 
 
 def _without_a_job(vault: Vault, missed: list[Erasure]) -> list[Erasure]:

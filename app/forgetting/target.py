@@ -42,16 +42,21 @@ def doomed_by(tx: Transaction, target: Target) -> Doomed:
     memory_ids |= _exact_copies(tx, chosen, any_project=True)
     memory_ids |= _exact_copies(tx, tx.memories.get(swept).values(), any_project=False)
     memory_ids |= _lessons_quoting(tx, chosen)
-    while derived := set(tx.memories.derived_from(memory_ids)) - memory_ids:
-        memory_ids |= derived
     doomed = Doomed(
-        frozenset(memory_ids),
+        with_offspring(tx, memory_ids),
         frozenset(entity_ids),
         frozenset(target.source_ids),
         frozenset(target.conversation_ids),
     )
     doomed = replace(doomed, sources=doomed.sources | emptied_sources(tx, doomed))
     return replace(doomed, entities=doomed.entities | _left_with_nothing(tx, doomed))
+
+
+def with_offspring(tx: Transaction, memory_ids: Collection[str]) -> frozenset[str]:
+    ids = frozenset(memory_ids)
+    while derived := set(tx.memories.derived_from(ids)) - ids:
+        ids |= derived
+    return ids
 
 
 def all_names(tx: Transaction, entity_ids: Collection[str]) -> dict[str, set[str]]:

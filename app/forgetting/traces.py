@@ -10,6 +10,7 @@ from app.forgetting.recutting import Cut, cuts_made_by
 from app.forgetting.target import all_names
 from app.forgetting.tombstones import LEDGER_KIND, Tombstones
 from app.review.secrets import MASK, mask_secrets
+from store.job_files import JobFiles
 from store.ledger import Ledger
 from store.records import Memory
 from store.tables.cells import Cells
@@ -53,6 +54,23 @@ def erasures_in_ledger(vault: Vault) -> dict[str, Erasure]:
         )
         for id_, own in entries.items()
     }
+
+
+def missed_erasures(vault: Vault) -> list[Erasure]:
+    return _not_undergone(vault, erasures_in_ledger(vault))
+
+
+def erasures_left_undone(vault: Vault) -> list[Erasure]:
+    """Missed, and with no job. Jobs are read first, as a running erasure is recorded meanwhile."""
+    erasures, jobs = erasures_in_ledger(vault), set(JobFiles(vault).ids())
+    return [one for one in _not_undergone(vault, erasures) if one.id not in jobs]
+
+
+def _not_undergone(vault: Vault, erasures: dict[str, Erasure]) -> list[Erasure]:
+    """A replay is not itself made again: it could take what was later brought back on purpose."""
+    with vault.read() as tx:
+        recorded = tx.eraser.recorded()
+    return [one for id_, one in erasures.items() if id_ not in recorded and not one.replays]
 
 
 def traces_of(ledger: Ledger, tx: Transaction, plan: Plan) -> Traces:
