@@ -1,6 +1,7 @@
 """The unit of work: one connection, and a view of it per group of tables."""
 
 from collections.abc import Iterable
+from typing import Any
 
 from sqlalchemy import Connection
 
@@ -35,11 +36,14 @@ from store.tables.summaries import Summaries
 from store.tables.unclaimed_folders import UnclaimedFolders
 from store.tables.undo import UndoStack
 from store.tables.upkeep import Upkeep
+from store.tables.vectors import MeaningModels, MemoryVectors, MessageVectors
 
 
 class Transaction:
-    def __init__(self, connection: Connection) -> None:
+    def __init__(self, connection: Connection, held: dict[str, Any] | None = None) -> None:
         self.connection = connection
+        # What the vault keeps in memory between transactions, until it is locked.
+        self.held = {} if held is None else held
         self.memories = Memories(connection)
         self.entities = Entities(connection)
         self.provenance = Provenance(connection)
@@ -72,6 +76,9 @@ class Transaction:
         self.messages = Messages(connection)
         self.message_index = MessageIndex(connection)
         self.language_models = LanguageModels(connection)
+        self.meaning_models = MeaningModels(connection)
+        self.memory_vectors = MemoryVectors(connection)
+        self.message_vectors = MessageVectors(connection)
 
     def held_project_ids(self) -> set[str]:
         """Those that a grant, a conversation or a brief file needs, even with no memory in them."""

@@ -6,7 +6,7 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, ExitStack, contextmanager, suppress
 from datetime import UTC, datetime
-from typing import Self, TypeAlias
+from typing import Any, Self, TypeAlias
 
 from sqlalchemy import Connection, Engine
 
@@ -54,6 +54,7 @@ class Vault:
         self._keys: Keys | None = keys
         self._engine: Engine | None = open_engine(folder.database, keys.database)
         self._held = ExitStack()
+        self._in_memory: dict[str, Any] = {}
         self._users = 0
         self._users_changed = threading.Lock()
         # Lets what is kept outside the database follow it. It must not raise.
@@ -108,7 +109,7 @@ class Vault:
         """One consistent view."""
         with self.connect() as connection:
             connection.exec_driver_sql("BEGIN")
-            yield Transaction(connection)
+            yield Transaction(connection, self._in_memory)
 
     @contextmanager
     def write(self, *, quietly: bool = False) -> Iterator[Transaction]:
@@ -118,7 +119,7 @@ class Vault:
         """
         with self.connect() as connection:
             connection.exec_driver_sql("BEGIN IMMEDIATE")
-            yield Transaction(connection)
+            yield Transaction(connection, self._in_memory)
             connection.commit()
         if self.after_commit and not quietly:
             self.after_commit(self)
@@ -155,6 +156,7 @@ class Vault:
         if self._keys is None and self._engine and not self._users:
             self._engine.dispose()
             self._engine = None
+            self._in_memory.clear()
             self._held.close()
 
     def _folder_lock(

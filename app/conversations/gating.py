@@ -109,4 +109,5 @@ def reindex_messages(tx: Transaction, ids: Collection[str]) -> None:
     if ids:
         gate, found = PassageGate(tx), tx.messages.get(ids)
         tx.message_index.remove(ids)
+        tx.message_vectors.outdate(ids)
         tx.message_index.add({id_: gate.entry(one.content) for id_, one in found.items()})

@@ -5,7 +5,7 @@ from pathlib import Path
 from sqlalchemy import Connection
 
 # Stated here so that opening an up-to-date vault need not import Alembic.
-LATEST_REVISION = "0006"
+LATEST_REVISION = "0007"
 
 
 def stored_revision(connection: Connection) -> str | None:

@@ -26,7 +26,6 @@ from store.schema.of_beliefs import (
     summary_lines,
     told_apart,
     uncompared,
-    vectors,
 )
 from store.schema.of_conversations import (
     brief_files,
@@ -47,6 +46,14 @@ from store.schema.of_housekeeping import (
     undo_items,
     undo_steps,
 )
+from store.schema.of_meaning import (
+    due_memories,
+    due_messages,
+    meaning_models,
+    message_vectors,
+    vector_counters,
+    vectors,
+)
 from store.schema.of_sources import source_items, source_links
 from store.schema.parts import metadata
 
@@ -62,6 +69,8 @@ __all__ = [
     "conflicts",
     "conversations",
     "counters",
+    "due_memories",
+    "due_messages",
     "duplicates",
     "entities",
     "entity_names",
@@ -70,8 +79,10 @@ __all__ = [
     "evidence",
     "exports",
     "language_models",
+    "meaning_models",
     "memories",
     "memory_revisions",
+    "message_vectors",
     "messages",
     "metadata",
     "milestones",
@@ -92,5 +103,6 @@ __all__ = [
     "uncompared",
     "undo_items",
     "undo_steps",
+    "vector_counters",
     "vectors",
 ]

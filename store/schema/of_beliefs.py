@@ -2,12 +2,11 @@
 
 from typing import Any
 
-from sqlalchemy import Boolean, Column, Float, Index, Integer, LargeBinary
+from sqlalchemy import Boolean, Column, Float, Index, Integer
 
 from store.columns import (
     Choice,
     Choices,
-    Digest,
     Erase,
     ExceptionCases,
     Id,
@@ -233,13 +232,4 @@ summary_lines = new_table(
     belongs_to("memory_id", "memories.id", index=True),
     # The statement, then its exceptions.
     owner_text("texts", Erase.REBUILD, Lines),
-)
-
-
-vectors = new_table(
-    "vectors",
-    belongs_to("memory_id", "memories.id", primary_key=True),
-    required("revision", Integer),
-    required("model_digest", Digest),
-    owner_text("vector", Erase.REBUILD, LargeBinary, required=True),
 )

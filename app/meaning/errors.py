@@ -1,0 +1,7 @@
+"""What can go wrong with the sentence model."""
+
+from store.errors import MemlensError
+
+
+class ModelError(MemlensError):
+    """The model cannot be used, or failed on one text. The message never quotes the text."""

@@ -1,0 +1,66 @@
+"""Finds the memories and messages that are closest in meaning, among those that may be read."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from app.meaning.errors import ModelError
+from app.meaning.model import Model
+from store.tables.conditions import Readable
+from store.tables.recall import Pool
+from store.tables.vectors import Vectors
+from store.transaction import Transaction
+from store.vector_matrix import Closeness, Matrix, unpack
+from store.vector_matrix import Vector as Vector
+
+
+class Near(NamedTuple):
+    id: str
+    # 1 is the same meaning, and 0 unrelated.
+    closeness: float
+
+
+@dataclass(frozen=True, slots=True, repr=False)
+class Ranking:
+    """A record that has no vector yet is not in it."""
+
+    table: Vectors
+    closeness: Closeness
+
+    def best(self, most: int, at_least: float = -1) -> list[Near]:
+        best = self.closeness.best(most, at_least)
+        ids = self.table.ids_of(seq for seq, _ in best)
+        return [Near(ids[seq], score) for seq, score in best]
+
+    def of(self, ids: Iterable[str]) -> dict[str, float]:
+        scores = {id_: self.closeness.of(seq) for id_, seq in self.table.seqs_of(ids).items()}
+        return {id_: score for id_, score in scores.items() if score is not None}
+
+
+class Meaning:
+    def __init__(self, tx: Transaction, model: Model) -> None:
+        self._tx, self.model = tx, model
+
+    def vector(self, text: str) -> Vector | None:
+        """None when the model fails on it: the caller goes on by words alone."""
+        try:
+            return self.model.vector(text)
+        except ModelError:
+            return None
+
+    def memories(self, to: Vector, pool: Pool) -> Ranking:
+        """The pool is listed in SQL first, and nothing outside it is compared."""
+        table = self._tx.memory_vectors
+        return self._ranking(table, to, table.listed(pool.members), sensitive=True)
+
+    def messages(self, to: Vector, reader: Readable) -> Ranking:
+        table = self._tx.message_vectors
+        return self._ranking(table, to, table.readable(reader), sensitive=reader.sensitive)
+
+    def of_memories(self, ids: Iterable[str]) -> dict[str, Vector]:
+        """The stored vectors, of those that have one yet."""
+        return {id_: unpack(stored) for id_, stored in self._tx.memory_vectors.of(ids)}
+
+    def _ranking(self, table: Vectors, to: Vector, allowed: str, *, sensitive: bool) -> Ranking:
+        matrix: Matrix = self._tx.held.setdefault(table.table.name, Matrix())
+        return Ranking(table, matrix.closeness(table, to, allowed, sensitive=sensitive))
