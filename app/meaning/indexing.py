@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from app.conversations.gating import PassageGate
 from app.meaning.errors import ModelError
+from app.meaning.gist import gists
 from app.meaning.loading import load_model
 from app.meaning.parts import Passage, passages_of
 from app.progress import Progress
@@ -67,7 +68,8 @@ def _next_batch(
             gate = PassageGate(tx)
             texts = {one.ticket: passages_of(one.text, gate) for one in due}
         else:
-            texts = {one.ticket: [Passage(one.text)] for one in due}
+            said = gists(tx, tx.memories.get(one.id for one in due).values())
+            texts = {one.ticket: [Passage(said[one.id])] for one in due}
     return load_model(chosen), texts
 
 
