@@ -9,6 +9,7 @@ from app.beliefs.then import Then
 from app.review.inbox import InboxTab, only_from, tab_condition
 from app.search.marks import match_spans
 from app.search.query import ParsedQuery, parse_query
+from app.search.similar import similar_ids
 from app.search.spelling import corrected_query
 from store.days import start_of
 from store.tables.conditions import BelievedAt, TrueAt
@@ -34,6 +35,8 @@ class Selection:
     limit: int | None = None
     # What held then. A status other than current narrows that to those which have it today.
     then: Then | None = None
+    # After a few matches or none, also what is close in meaning, if the owner has that on.
+    by_meaning: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,10 +49,12 @@ class Group:
     flagged: bool = False
     # Out of conversations, and with no flag.
     picked: bool = False
+    # Close in meaning to a search, whose words they lack.
+    similar: bool = False
 
     @property
     def safe(self) -> bool:
-        return not (self.kind or self.flagged or self.picked)
+        return not (self.kind or self.flagged or self.picked or self.similar)
 
 
 @dataclass(frozen=True, slots=True)
@@ -65,6 +70,11 @@ class Listing:
     # To pass on to `memory_views`.
     then: Then | None = None
 
+    @property
+    def similar_ids(self) -> list[str]:
+        """They end the list."""
+        return next((self.ids[one.start :] for one in self.groups if one.similar), [])
+
     def marks(self, text: str) -> list[Span]:
         """Where the search matches in a text."""
         return match_spans(text, self.sought)
@@ -79,13 +89,17 @@ def browse(vault: Vault, selection: Selection) -> Listing:
         rows = tx.listing.find(
             condition, Order.BY_KIND if grouped else Order.NEWEST, selection.limit
         )
-        if not rows:
+        ids = [id_ for id_, _ in rows]
+        if rows:
+            groups = _by_kind(rows) if grouped else ()
+            found = Listing(ids, groups, sought=tuple(parsed.sought), then=then)
+        else:
             elsewhere = tx.listing.count(_condition(tx, replace(selection, status=None))[1])
-            return Listing([], (), _suggestion(tx, selection, parsed), elsewhere, then=then)
-    kinds = list(Kind)
-    groups = [Group(start, count, kinds[number]) for number, start, count in _runs(rows)]
-    ids = [id_ for id_, _ in rows]
-    return Listing(ids, tuple(groups) if grouped else (), sought=tuple(parsed.sought), then=then)
+            found = Listing([], (), _suggestion(tx, selection, parsed), elsewhere, then=then)
+        # A vector stands for today's wording, and not for what the vault held then.
+        if selection.by_meaning and not (then and then.believed):
+            return _with_similar(found, similar_ids(tx, parsed, condition, ids), selection.limit)
+        return found
 
 
 def browse_inbox(
@@ -103,6 +117,18 @@ def browse_inbox(
         for part, start, count in _runs(rows)
     ]
     return Listing([id_ for id_, _ in rows], tuple(groups) if grouped else ())
+
+
+def _by_kind(rows: list[tuple[str, int]]) -> tuple[Group, ...]:
+    kinds = list(Kind)
+    return tuple(Group(start, count, kinds[number]) for number, start, count in _runs(rows))
+
+
+def _with_similar(found: Listing, similar: list[str], limit: int | None) -> Listing:
+    ids, matches = [*found.ids, *similar][:limit], len(found.ids)
+    if len(ids) == matches:
+        return found
+    return replace(found, ids=ids, groups=(Group(matches, len(ids) - matches, similar=True),))
 
 
 def _runs(rows: list[tuple[str, int]]) -> list[tuple[int, int, int]]:

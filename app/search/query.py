@@ -34,6 +34,10 @@ class ParsedQuery:
     # Whole words that could be misspelt.
     typed_words: set[str] = field(default_factory=set)
     names_status: bool = False
+    # The words as typed, small ones too, without filters and what is ruled out.
+    wording: list[str] = field(default_factory=list)
+    # It has a phrase, a prefix or an OR, and so is after certain words rather than a meaning.
+    literal: bool = False
 
 
 def parse_query(text: str, find_entities: EntityFinder, *, typing: bool = False) -> ParsedQuery:
@@ -51,6 +55,7 @@ def parse_query(text: str, find_entities: EntityFinder, *, typing: bool = False)
         # Whoosh fails in assorted ways on dangling operators.
         tree = _parser().parse(" ".join(words(text)), normalize=False)
     condition = reader.read(tree, wanted=True)
+    reader.note_wording(tree)
     # Signs alone, such as "%", are in no index entry.
     reader.parsed.condition = condition or (AnyOf() if text.strip() else AllOf())
     return reader.parsed
@@ -93,6 +98,18 @@ class _Reader:
         if node.fieldname == _TEXT:
             return self._words(node, value, wanted=wanted)
         return self._filter(node.fieldname, value)
+
+    def note_wording(self, node: Any) -> None:
+        if isinstance(node, nodes.And):
+            for child in node.children():
+                self.note_wording(child)
+        elif isinstance(node, nodes.Or):
+            self.parsed.literal = True
+        elif getattr(node, "fieldname", None) == _TEXT:
+            if not isinstance(node, nodes.Term):
+                self.parsed.literal = True
+            elif not node.text.startswith("-") and not node.text.endswith(":"):
+                self.parsed.wording.append(node.text)
 
     def _group(self, node: Any, *, wanted: bool) -> Condition | None:
         children = list(node.children())

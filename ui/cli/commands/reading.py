@@ -1,5 +1,6 @@
 """Listing, searching, recalling and showing memories."""
 
+from dataclasses import replace
 from typing import Any
 
 import click
@@ -72,6 +73,7 @@ def list_memories(
     metavar="N",
     help="At most this many. Without it, every match.",
 )
+@click.option("--words-only", is_flag=True, help="Leave out what is only close in meaning.")
 @as_of_option
 @believed_at_option
 def search(
@@ -81,6 +83,7 @@ def search(
     limit: int | None,
     as_of: Moment | None,
     believed_at: Moment | None,
+    words_only: bool = False,
 ) -> None:
     """Search memories, best first.
 
@@ -88,14 +91,22 @@ def search(
     Every word must match. You can also use:
       "a phrase"   prefix*   one OR other   NOT word   (brackets)
       person:NAME  project:NAME  organisation:NAME  kind:KIND  status:STATUS
+
+    With search by meaning on, what is close in meaning follows when few have the words.
     """
     then = then_of(as_of, believed_at)
     with unlocked(call) as vault:
-        found = browse(
-            vault, Selection(text=" ".join(query), status=status, limit=limit, then=then)
-        )
+        sought = Selection(text=" ".join(query), status=status, limit=limit, then=then)
+        found = browse(vault, replace(sought, by_meaning=not words_only))
         _explain_if_empty(found)
-        print_memories(call, vault, found.ids, then, suggestion=found.suggestion)
+        similar = found.similar_ids
+        if call.json or not similar:
+            extra = {"close_in_meaning": similar} if similar else {}
+            print_memories(call, vault, found.ids, then, suggestion=found.suggestion, **extra)
+        else:
+            print_memories(call, vault, found.ids[: -len(similar)], then)
+            console.print_lines(["Close in meaning:"])
+            print_memories(call, vault, similar, then)
 
 
 @commands.command("recall")
@@ -123,9 +134,9 @@ def show(call: Invocation, memory_id: str) -> None:
 
 
 def _explain_if_empty(found: Listing) -> None:
-    if found.ids:
+    if len(found.ids) > len(found.similar_ids):
         return
-    console.tell("No memories match.")
+    console.tell("No memory has those words." if found.ids else "No memories match.")
     if found.suggestion and console.may_quote():
         console.tell(f"Did you mean “{found.suggestion}”?")
     elif found.suggestion:

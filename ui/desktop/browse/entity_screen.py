@@ -170,7 +170,9 @@ class EntityScreen(BrowseScreen):
         if not self.page:
             return
         searching = bool(self.search.field.text().strip()) and not self._on_brief
-        found = len(self.timeline.view.entries if self._on_timeline else self.list.ids)
+        found, similar = self.match_counts()
+        if self._on_timeline:
+            found, similar = len(self.timeline.view.entries), None
         self.subtitle.setText(
             subtitle_of(
                 self.page,
@@ -178,6 +180,7 @@ class EntityScreen(BrowseScreen):
                 self.then_words,
                 searching=searching,
                 on_relations=self._on_relations,
+                similar=similar,
             )
         )
 

@@ -9,7 +9,13 @@ _LONGEST_NAME = 40
 
 
 def subtitle_of(
-    page: EntityPage, found: int, then_words: str | None, *, searching: bool, on_relations: bool
+    page: EntityPage,
+    found: int,
+    then_words: str | None,
+    *,
+    searching: bool,
+    on_relations: bool,
+    similar: str | None = None,
 ) -> str:
     """`found` counts the rows that are listed."""
     entity = page.entity
@@ -20,6 +26,7 @@ def subtitle_of(
         entity.kind.capitalize(),
         entity.note and wording.shortened(entity.note, _LONGEST_NAME),
         counted(found, "match", "matches") if searching else total,
+        similar,
         then_words if searching else None,
         f"also called {_some(list(entity.aliases))}" if entity.aliases else None,
         f"with {_some(related)}" if related else None,

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
 
 from app.beliefs.views import EntityLabel
@@ -47,6 +47,9 @@ class BrowseScreen(ListAndDetail):
         self.head.setSpacing(0)
         self.head.addLayout(self.title_row)
         self.head.addWidget(self.subtitle)
+        self.better_search = Button("", Kind.LINK, on_click=self._search_better)
+        self.head.addWidget(self.better_search, alignment=Qt.AlignmentFlag.AlignLeft)
+        self.better_search.hide()
         self.column.insertWidget(0, self.search)
         self.column.insertWidget(1, Divider())
         self.column.insertLayout(2, self.head)
@@ -72,7 +75,8 @@ class BrowseScreen(ListAndDetail):
     def order_tabs(self, *above_list: QWidget) -> None:
         first, *rest = above_list
         notice = self.as_of_notice
-        super().order_tabs(first, notice.back_button, notice.switch_button, self.export_link, *rest)
+        links = (notice.back_button, notice.switch_button, self.export_link, self.better_search)
+        super().order_tabs(first, *links, *rest)
 
     def load(self, *, keep_place: bool = False) -> None:
         text, status = self.search.field.text(), self.search.status
@@ -125,19 +129,27 @@ class BrowseScreen(ListAndDetail):
         self.commands.actions[Command.EDIT].trigger()
 
     def query(self, selection: Selection) -> Callable[[Vault], Listing]:
-        return partial(browse, selection=selection)
+        return partial(browse, selection=replace(selection, by_meaning=True))
 
     def drop_text(self) -> None:
         self.search.set_text("")
         self.load(keep_place=True)
         self.show_empty(None)
+        self.better_search.setText("")
+        self.better_search.hide()
+
+    def match_counts(self) -> tuple[int, str | None]:
+        """How many have the words, and in words how many more are close in meaning."""
+        similar = len(self.list.rows.listing.similar_ids)
+        return len(self.list.ids) - similar, f"{similar} close in meaning" if similar else None
 
     def show_count(self) -> None:
         count, status = len(self.list.ids), self.search.status
         self.export_link.setVisible(bool(self.found_ids()))
         if self.search.field.text().strip():
+            count, similar = self.match_counts()
             matches = counted(count, "match", "matches")
-            self.subtitle.setText(wording.dotted(matches, self.then_words))
+            self.subtitle.setText(wording.dotted(matches, similar, self.then_words))
         elif self.then_words:
             self.subtitle.setText(f"{memories(count)} {self.then_words}{_today_only(status)}")
         elif status:
@@ -189,21 +201,37 @@ class BrowseScreen(ListAndDetail):
 
     def _show_listing(self) -> None:
         self.show_count()
+        self._offer_better_search(self.list.rows.listing)
         # A row that is only on its way out says nothing yet about what is left.
         settled = not (self.list.ids or self.list.leaving)
         self.show_empty(self._empty_state(self.list.rows.listing) if settled else None)
+
+    def _offer_better_search(self, listing: Listing) -> None:
+        """What is close in meaning must not hide the offers that an empty list would make."""
+        offer = ""
+        if listing.similar_ids and listing.suggestion:
+            offer = _did_you_mean(wording.shortened(listing.suggestion, 60))
+        elif listing.similar_ids and listing.in_other_statuses:
+            offer = _show_others(counted(listing.in_other_statuses, "match", "matches"))
+        self.better_search.setText(offer)
+        self.better_search.setVisible(bool(offer))
+
+    def _search_better(self) -> None:
+        if suggestion := self.list.rows.listing.suggestion:
+            self.search.set_text(suggestion)
+        else:
+            self.search.set_status(None)
 
     def _empty_state(self, listing: Listing) -> EmptyState:
         text, status = self.search.field.text().strip(), self.search.status
         offers: list[QWidget] = []
         if suggestion := listing.suggestion:
             accept = partial(self.search.set_text, suggestion)
-            question = f"Did you mean {wording.quoted(suggestion)}?"
-            offers.append(Button(question, Kind.PRIMARY, on_click=accept))
+            offers.append(Button(_did_you_mean(suggestion), Kind.PRIMARY, on_click=accept))
         if others := listing.in_other_statuses:
             what = counted(others, "match", "matches") if text else memories(others)
             widen = partial(self.search.set_status, None)
-            offers.append(Button(f"Show {what} with another status", on_click=widen))
+            offers.append(Button(_show_others(what), on_click=widen))
         if self.then_words:
             back = Button("Back to today", on_click=partial(self.search.as_of.set_then, None))
             what = "that matches " if text else ""
@@ -219,6 +247,14 @@ class BrowseScreen(ListAndDetail):
             heading = f"No {_adjective(status)} memories"
             return EmptyState("memories", heading, "", offers)
         return self.nothing_yet()
+
+
+def _did_you_mean(suggestion: str) -> str:
+    return f"Did you mean {wording.quoted(suggestion)}?"
+
+
+def _show_others(what: str) -> str:
+    return f"Show {what} with another status"
 
 
 def _today_only(status: Status | None) -> str:

@@ -40,6 +40,8 @@ def heading_line(top: int, width: int) -> QRect:
 def heading_text(group: Group) -> str:
     if group.kind:
         return wording.kind_heading(group.kind)
+    if group.similar:
+        return "Close in meaning"
     if group.picked:
         return "From your conversations, the most useful first"
     return "Needs your judgement" if group.flagged else "Looks safe  ·"

@@ -12,7 +12,7 @@ def without(listing: Listing, gone: Set[str]) -> Listing:
         return listing
     if not listing.groups:
         return replace(listing, ids=[id_ for id_ in listing.ids if id_ not in gone])
-    ids: list[str] = []
+    ids = [id_ for id_ in listing.ids[: listing.groups[0].start] if id_ not in gone]
     groups = []
     for group in listing.groups:
         members = listing.ids[group.start : group.start + group.count]
