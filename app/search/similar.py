@@ -14,8 +14,9 @@ from store.words import stem, words
 # With more matches, these would be out of sight below them, yet be taken by "Select all".
 FEW_MATCHES = 10
 MOST_SIMILAR = 10
+# Below this, a name or a typing slip that the model does not know finds company too.
 _LEAST_CLOSE = 0.3
-_MOST_BEHIND_THE_CLOSEST = 0.15
+_MOST_BEHIND_THE_CLOSEST = 0.2
 _FEWEST_LETTERS = 3
 
 

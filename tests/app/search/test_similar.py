@@ -43,15 +43,16 @@ def test_matches_come_first_and_are_not_repeated(vault, ids):
 
 
 @pytest.mark.parametrize(
-    "text", ["mira's hot drinks", "hot drinks person:mira", "hot drinks -black", "Lind hot drinks"]
+    "text", ["mira's beverages", "beverages person:mira", "beverages -black", "Lind beverages"]
 )
 def test_names_and_filters_still_hold(vault, ids, text):
-    assert found(vault, "hot drinks").ids[0] == ids["coffee"]
+    assert set(found(vault, "beverages").ids) == {ids["tea"], ids["coffee"]}
     assert found(vault, text).ids == [ids["tea"]]
 
 
 @pytest.mark.parametrize(
-    "text", ['"hot drinks"', "hot drink*", "hot OR drinks", "orbital mechanics", "%", "kind:", "hi"]
+    "text",
+    ['"beverages"', "beverage*", "hot OR beverages", "orbital mechanics", "%", "kind:", "hi"],
 )
 def test_nothing_is_added_to_a_literal_or_an_unrelated_search(vault, ids, text):
     assert found(vault, text).similar_ids == []
