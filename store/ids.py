@@ -7,15 +7,16 @@ import secrets
 _ALPHABET = "bcdfghjkmnpqrstvwxz"
 _LENGTH = 16
 _ID = re.compile(f"[{_ALPHABET}]{{{_LENGTH}}}")
+_AS_LETTERS = bytes(ord(_ALPHABET[byte % len(_ALPHABET)]) for byte in range(256))
+# These would make the first letters likelier than the others.
+_UNFAIR_BYTES = bytes(range(256 - 256 % len(_ALPHABET), 256))
 
 
 def new_id() -> str:
-    number = secrets.randbelow(len(_ALPHABET) ** _LENGTH)
-    letters = []
-    for _ in range(_LENGTH):
-        number, digit = divmod(number, len(_ALPHABET))
-        letters.append(_ALPHABET[digit])
-    return "".join(letters)
+    while True:
+        letters = secrets.token_bytes(_LENGTH + 4).translate(_AS_LETTERS, _UNFAIR_BYTES)
+        if len(letters) >= _LENGTH:
+            return letters[:_LENGTH].decode()
 
 
 def is_id(text: str) -> bool:

@@ -1,8 +1,11 @@
 """The records that the store hands out: frozen, and safe to pass between threads."""
 
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, fields
 from datetime import date, datetime
-from typing import NamedTuple, TypeAlias
+from functools import cache
+from operator import attrgetter
+from typing import Any, NamedTuple, TypeAlias, TypeVar
 
 from store.vocabulary import (
     Action,
@@ -20,6 +23,8 @@ from store.vocabulary import (
 
 # A calendar date, or an instant with its offset. Neither is ever converted to the other.
 Moment: TypeAlias = date | datetime
+
+R = TypeVar("R")
 
 
 class ExceptionCase(NamedTuple):
@@ -142,3 +147,28 @@ class Agent:
     id: str
     name: str
     created_at: datetime
+
+
+def from_values(record_type: type[R], values: Iterable[Any]) -> R:
+    """In the order of its fields, for records with slots and no post-init."""
+    loose_type: Any = record_type
+    record = object.__new__(record_type)
+    for set_slot, value in zip(_slots(loose_type)[1].values(), values, strict=True):
+        set_slot(record, value)
+    return record
+
+
+def altered(record: R, /, **changes: Any) -> R:
+    """`dataclasses.replace` in a third of the time."""
+    record_type: Any = type(record)
+    values_of, setters = _slots(record_type)
+    copy: R = from_values(record_type, values_of(record))
+    for name, value in changes.items():
+        setters[name](copy, value)
+    return copy
+
+
+@cache
+def _slots(record_type: Any) -> tuple[Callable[[Any], Any], dict[str, Callable[[Any, Any], None]]]:
+    names = [field.name for field in fields(record_type)]
+    return attrgetter(*names), {name: getattr(record_type, name).__set__ for name in names}

@@ -8,11 +8,11 @@ from datetime import datetime
 from typing import Any, Generic, TypeVar
 
 from app.beliefs.untouched import left_untouched
-from app.briefs.summaries import rebuild_summaries
+from app.briefs.summaries import rebuild_summaries, update_summaries
 from app.exchange.origins import Origin
 from app.progress import Progress
 from app.search.indexing import index_memories, indexed_alike, reindex_entities
-from store.records import Agent, Entity, Evidence, Memory, Milestone, Source, Versioned
+from store.records import Agent, Entity, Evidence, Memory, Milestone, Source, Versioned, altered
 from store.tables.conflicts import Conflict, Conflicts
 from store.tables.proposals import Proposed
 from store.tables.undo import UndoItem
@@ -121,12 +121,12 @@ class Change:
     def revise(self, record: V, action: Action | None = None, /, **fields: Any) -> V:
         """However often a record is revised in one change, it gains one revision."""
         edits: Edits[Any] = self.memories if isinstance(record, Memory) else self.entities
-        revised: V = replace(edits.latest(record), **fields)
+        revised: V = altered(edits.latest(record), **fields)
         if record.id in edits.added:
             edits.added[record.id] = revised
             return revised
         stored = edits.revised[record.id][0] if record.id in edits.revised else record
-        revised = replace(revised, revision=stored.revision + 1, **self.stamp(action))
+        revised = altered(revised, revision=stored.revision + 1, **self.stamp(action))
         edits.revised[record.id] = (stored, revised)
         return revised
 
@@ -218,10 +218,8 @@ class Change:
             if id_
         }
         reindex_entities(self.tx, renamed)
-        states = [*self.memories.added.values()]
-        states += [state for pair in self.memories.revised.values() for state in pair]
-        current = (memory.entity_ids for memory in states if memory.status is Status.CURRENT)
-        rebuild_summaries(self.tx, renamed.union(*current))
+        rebuild_summaries(self.tx, renamed)
+        update_summaries(self.tx, self.memories.added.values(), self.memories.revised.values())
 
     def _record(self) -> None:
         for refusal, count in self.refusals.items():

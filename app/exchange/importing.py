@@ -5,6 +5,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from app.beliefs.change import Change, changing
+from app.bulk import full_collections_postponed
 from app.conversations.importing import gather_conversations, import_conversations
 from app.exchange.exported import ExportFile
 from app.exchange.fitting import ExportFitter
@@ -31,6 +32,7 @@ class _RehearsalOverError(Exception):
     pass
 
 
+@full_collections_postponed()
 def preview_import(
     vault: Vault, file: LoadedFile, options: ImportOptions, progress: Progress | None = None
 ) -> ImportReport:
@@ -51,6 +53,7 @@ def preview_import(
     return replace(report, source_id=None, source_ids=(), conversation_ids=())
 
 
+@full_collections_postponed()
 def import_file(
     vault: Vault, file: LoadedFile, options: ImportOptions, progress: Progress | None = None
 ) -> ImportReport:

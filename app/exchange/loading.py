@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
+from app.bulk import full_collections_postponed
 from app.exchange.exported import ExportFile, parse_export
 from app.exchange.readers.candidates import HEAD_BYTES, shows_a_store
 from app.exchange.readers.conversations import (
@@ -47,6 +48,7 @@ class LoadedFile:
         return not self.export and any(one.path for one in self.readings)
 
 
+@full_collections_postponed()
 def load_file(path: Path, progress: Progress | None = None) -> LoadedFile:
     """A file, a folder or a zip."""
     progress, path = progress or Progress(), path.expanduser().absolute()

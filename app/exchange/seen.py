@@ -27,6 +27,7 @@ class Seen:
 
     def __init__(self, change: Change, source_id: str, items: Sequence[Item]) -> None:
         self._change, self._source_id, self._items = change, source_id, items
+        self._ledger = change.vault.ledger
         self._before = change.tx.source_links.items_of(source_id)
         self.digests = [self._digest(item) for item in items]
         self._now = Counter(self.digests)
@@ -62,8 +63,8 @@ class Seen:
         change, source_id = self._change, self._source_id
         cited = {one.memory_id for one in change.evidence if one.source_id == source_id}
         repeated = set(self._arrived.values()) - cited
-        evidence = change.tx.provenance.evidence_for(repeated)
-        return sorted(i for i in repeated if all(one.source_id != source_id for one in evidence[i]))
+        sources = change.tx.provenance.sources_of(repeated)
+        return sorted(id_ for id_ in repeated if source_id not in sources[id_])
 
     def rows(self) -> list[SeenItem]:
         rows, used = [], Counter[bytes]()
@@ -133,7 +134,7 @@ class Seen:
 
     def _keyed(self, purpose: str, parts: Iterable[str]) -> bytes:
         text = "\0".join([purpose, *parts]).encode(errors="replace").decode()
-        return bytes.fromhex(self._change.vault.ledger.fingerprint(text))
+        return bytes.fromhex(self._ledger.fingerprint(text))
 
 
 def holds_now(item: Item, change: Change) -> bool:

@@ -26,7 +26,7 @@ def is_accepted(tx: Transaction, person: Entity | None) -> bool:
     return person is not None and (
         is_owner(person)
         or person.consent is Consent.AGREED
-        or bool(tx.memories.ids_about(tx.entities.family_ids([person.id]), Status.CURRENT))
+        or tx.memories.any_current_about(tx.entities.family_ids([person.id]))
     )
 
 

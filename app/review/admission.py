@@ -1,7 +1,7 @@
 """What the owner's and the agents' proposals have in common on their way in."""
 
 from collections import defaultdict
-from dataclasses import replace
+from collections.abc import Collection
 from typing import Any
 
 from app.beliefs.ageing import review_date, starting_confidence
@@ -17,7 +17,7 @@ from app.review.route import Route
 from store.days import start_of
 from store.errors import InvalidInputError
 from store.ids import new_id
-from store.records import Evidence, Memory
+from store.records import Evidence, Memory, altered
 from store.tables.conflicts import Conflict
 from store.vocabulary import Flag, SourceType, Status
 
@@ -30,6 +30,7 @@ class Admission:
         self._comparer = Comparer(change.tx)
         self._tombstones = Tombstones(change.vault)
         self._cited: dict[str, set[str | None]] = defaultdict(set)
+        self._with_blanked_ref: set[str] = set()
         self.turned_away: list[TurnedAway] = []
 
     def _draft(self, proposal: Proposal) -> Memory:
@@ -65,7 +66,7 @@ class Admission:
             Flag.EXTERNAL: proposal.source_type is SourceType.EXTERNAL,
         }
         flags = (*gate_flags, *(flag for flag, applies in raised.items() if applies))
-        return replace(draft, **self._names.links(proposal), replaces_id=replaced, flags=flags)
+        return altered(draft, **self._names.links(proposal), replaces_id=replaced, flags=flags)
 
     def _replaceable(self, id_: str) -> str:
         memory = self._change.memories.latest(load_memories(self._change.tx, [id_])[0])
@@ -104,7 +105,7 @@ class Admission:
         if not flags:
             return memory
         all_flags = tuple(dict.fromkeys((*memory.flags, *flags)))
-        return replace(memory, replaces_id=replaces_id, flags=all_flags)
+        return altered(memory, replaces_id=replaces_id, flags=all_flags)
 
     def _clashing(self, memory: Memory) -> list[Memory]:
         return self._comparer.clashing(memory)
@@ -120,19 +121,28 @@ class Admission:
         if not proposal.source_ref:
             return False
         if memory_id not in self._cited:
-            stored = self._change.tx.provenance.evidence_for([memory_id])[memory_id]
-            self._cited[memory_id] = {record.source_ref for record in stored}
+            self._load_cited([memory_id])
         cited = self._cited[memory_id]
         if most is not None and len(cited) >= most:
             return False
         # Citing a passage again would bring back what was blanked in it.
-        if any(ref and (ref == proposal.source_ref or BLANK in ref) for ref in cited):
+        if proposal.source_ref in cited or memory_id in self._with_blanked_ref:
             return False
         self._cite(memory_id, proposal)
         return True
 
+    def _load_cited(self, memory_ids: Collection[str]) -> None:
+        self._cited.update((id_, set()) for id_ in memory_ids)
+        for memory_id, source_ref in self._change.tx.provenance.source_refs(memory_ids):
+            self._note_cited(memory_id, source_ref)
+
+    def _note_cited(self, memory_id: str, source_ref: str | None) -> None:
+        self._cited[memory_id].add(source_ref)
+        if source_ref and BLANK in source_ref:
+            self._with_blanked_ref.add(memory_id)
+
     def _cite(self, memory_id: str, proposal: Proposal) -> None:
-        self._cited[memory_id].add(proposal.source_ref)
+        self._note_cited(memory_id, proposal.source_ref)
         heard = proposal.heard
         source_id = self._route.source_id or (heard.source_id if heard else None)
         # With the offset of where the owner is, so that it keeps its date when they travel.

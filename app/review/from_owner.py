@@ -17,7 +17,7 @@ from app.review.proposal import Proposal
 from app.review.recognise import KnownMemories
 from app.review.route import Exported, Outcome, Route, Verdict
 from app.review.screening import Passed
-from store.records import Memory, Moment
+from store.records import Memory, Moment, altered
 from store.tables.memories import wording_key
 from store.vocabulary import Action, Flag, Status
 
@@ -30,6 +30,8 @@ class OwnersAdmission(Admission):
         self._known = KnownMemories(
             change.tx, (one.statement for one in passed), live_only=route.by_hand
         )
+        if self._known.stored_ids:
+            self._load_cited(self._known.stored_ids)
         # One import can read several sources.
         for added in change.memories.added.values():
             self._known.note(added)
@@ -48,7 +50,7 @@ class OwnersAdmission(Admission):
         if all(known.values()):
             ids: dict[str, Any] = {field: entity and entity.id for field, entity in known.items()}
             unless = partial(self._is_another_time, proposal)
-            if duplicate := self._known.duplicate_of(replace(draft, **ids), unless):
+            if duplicate := self._known.duplicate_of(altered(draft, **ids), unless):
                 return self._join(duplicate, proposal, flagged=bool(gate_flags))
         forgotten = self._was_forgotten(proposal)
         if forgotten and not (route.by_hand or route.bring_back):

@@ -7,7 +7,7 @@ from dataclasses import replace
 from app.review.gate import texts_of
 from app.review.proposal import EntityRef, Past, Proposal, Wording
 from store.errors import InvalidInputError
-from store.records import ExceptionCase
+from store.records import ExceptionCase, altered
 from store.words import fold
 
 LONGEST_STATEMENT = 20_000
@@ -34,13 +34,15 @@ def tidy_text(text: str | None, what: str, longest: int) -> str | None:
 
 
 def tidy_line(text: str | None, what: str, longest: int = LONGEST_DETAIL) -> str | None:
+    if text is None:
+        return None
     tidied = tidy_text(text, what, longest)
     return tidied and (" ".join(_CONTROLS.sub(" ", tidied).split()) or None)
 
 
 def tidy_name(name: str) -> str:
     tidied = tidy_line(name, "name", LONGEST_NAME)
-    if not tidied or not fold(tidied):
+    if not tidied or not _has_a_word(tidied):
         raise InvalidInputError("A name needs at least one letter or digit.")
     return tidied
 
@@ -71,10 +73,10 @@ def tidy_proposal(proposal: Proposal) -> Proposal:
                 "A relation needs both of its ends and a label such as “leads”."
             )
         statement = statement or relation_sentence(subject.name, relation, object_.name)
-    if not statement or not fold(statement):
+    if not statement or not _has_a_word(statement):
         raise InvalidInputError("The statement is empty: it needs at least one word.")
     project = tidy_line(proposal.project, "project's name", LONGEST_NAME)
-    tidied = replace(
+    tidied = altered(
         proposal,
         statement=statement,
         subject=subject,
@@ -103,6 +105,10 @@ def check_stored(record: object) -> None:
     """For a record that arrives whole, as from an export."""
     for text in texts_of(record):
         tidy_text(text, "text", LONGEST_QUOTE)
+
+
+def _has_a_word(text: str) -> bool:
+    return any(map(fold, text))
 
 
 def _tidy_past(past: Past) -> Past:

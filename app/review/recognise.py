@@ -20,28 +20,28 @@ class KnownMemories:
             states = [one for one in states if one.status in (Status.CURRENT, Status.PENDING)]
         entity_ids = set().union(*(state.entity_ids for state in states))
         self._targets = {id_: one.id for id_, one in tx.entities.resolve(entity_ids).items()}
-        self._by_wording: dict[int, list[Memory]] = defaultdict(list)
+        self.stored_ids = {state.id for state in states}
+        self._by_meaning: dict[tuple[object, ...], list[Memory]] = defaultdict(list)
         for state in states:
             self.note(state)
 
     def note(self, memory: Memory) -> None:
-        self._by_wording[wording_key(memory.statement)].append(memory)
+        self._by_meaning[_meaning(memory, self._targets)].append(memory)
 
     def duplicate_of(
         self, candidate: Memory, unless: Callable[[Memory], bool] = lambda _: False
     ) -> str | None:
         """The same words about the same entities, as firmly and with the same value."""
-        same_words: Sequence[Memory] = self._by_wording.get(wording_key(candidate.statement), ())
-        wanted = _meaning(candidate, self._targets)
-        alike = (one for one in same_words if _meaning(one, self._targets) == wanted)
+        alike: Sequence[Memory] = self._by_meaning.get(_meaning(candidate, self._targets), ())
         return next((one.id for one in alike if not unless(one)), None)
 
 
 def _meaning(memory: Memory, targets: Mapping[str, str]) -> tuple[object, ...]:
     ids = (memory.subject_id, memory.object_id, memory.project_id)
     return (
-        *(id_ and targets.get(id_, id_) for id_ in ids),
-        identity(memory.attribute or ""),
-        identity(memory.value or ""),
+        wording_key(memory.statement),
+        *[id_ and targets.get(id_, id_) for id_ in ids],
+        identity(memory.attribute) if memory.attribute else "",
+        identity(memory.value) if memory.value else "",
         memory.certainty,
     )

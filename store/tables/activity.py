@@ -12,6 +12,10 @@ from store.tables.activity_search import ActivitySearch, instant_from
 from store.tables.base import Tables, among
 from store.vocabulary import Action
 
+_LATEST_CHAIN = select(cast(activity.c.chain, LargeBinary)).order_by(activity.c.seq.desc()).limit(1)
+_COUNT_CHANGE = counters.update().values(changes=counters.c.changes + 1)
+_COUNTERS = select(counters)
+
 
 class Version(NamedTuple):
     """`changes` rises with every change; `generation` when text was erased."""
@@ -49,10 +53,7 @@ class Activity(Tables):
         record_ids: Collection[str] = (),
         count: int | None = None,
     ) -> None:
-        latest = (
-            select(cast(activity.c.chain, LargeBinary)).order_by(activity.c.seq.desc()).limit(1)
-        )
-        previous = self._connection.execute(latest).scalar() or b""
+        previous = self._connection.execute(_LATEST_CHAIN).scalar() or b""
         ids = " ".join(sorted(record_ids))
         count = len(record_ids) if count is None else count
         chain = chained(previous, _covered(at, f"{actor}|{action}|{count}|{ids}".encode()))
@@ -78,7 +79,7 @@ class Activity(Tables):
 
     def note_change(self) -> None:
         """Has windows look again."""
-        self._connection.execute(counters.update().values(changes=counters.c.changes + 1))
+        self._connection.execute(_COUNT_CHANGE)
 
     def counts_since(self, moment: datetime, actions: Iterable[Action]) -> dict[Action, int]:
         query = (
@@ -89,7 +90,7 @@ class Activity(Tables):
         return dict(self._connection.execute(query).all())
 
     def version(self) -> Version:
-        return Version(*self._connection.execute(select(counters)).one())
+        return Version(*self._connection.execute(_COUNTERS).one())
 
     def next_generation(self) -> None:
         self._connection.execute(counters.update().values(generation=counters.c.generation + 1))

@@ -1,7 +1,7 @@
 """What the table modules share."""
 
 import json
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import fields
 from functools import cache
 from typing import Any, Generic, TypeVar
@@ -11,13 +11,16 @@ from sqlalchemy import (
     Connection,
     Select,
     Table,
+    TableClause,
+    Text,
     bindparam,
     func,
     literal_column,
     select,
 )
 
-from store.records import Versioned
+from store.records import Versioned, from_values
+from store.tables.inserting import insert_rows
 
 Record = TypeVar("Record")
 V = TypeVar("V", bound=Versioned)
@@ -36,6 +39,19 @@ def among(column: ColumnElement[Any], values: Iterable[str | int]) -> ColumnElem
     return column.in_(select(func.json_each(json.dumps(listed)).table_valued("value").c.value))
 
 
+def among_listed(column: ColumnElement[Any], name: str = "listed") -> ColumnElement[bool]:
+    """IN, for a query that is built once and then run with the parameter from `listed`.
+
+    Building a query takes several times as long as running a small one.
+    """
+    values = func.json_each(bindparam(name, type_=Text)).table_valued("value")
+    return column.in_(select(values.c.value))
+
+
+def listed(values: Iterable[str | int], name: str = "listed") -> dict[str, str]:
+    return {name: json.dumps(list(values))}
+
+
 @cache
 def field_names(record_type: Any) -> tuple[str, ...]:
     return tuple(field.name for field in fields(record_type))
@@ -47,12 +63,13 @@ def _select(table: Table, names: tuple[str, ...]) -> Select[Any]:
 
 
 @cache
-def _select_by_id(table: Table, names: tuple[str, ...]) -> Select[Any]:
-    """The commonest query. Building it anew took longer than running it."""
-    return _select(table, names).where(table.c.id.in_(bindparam("ids", expanding=True)))
+def _select_by(table: Table, names: tuple[str, ...], key: str) -> Select[Any]:
+    return _select(table, names).where(among_listed(table.c[key]))
 
 
 def _records(record_type: type[Record], rows: Iterable[Sequence[Any]]) -> list[Record]:
+    if issubclass(record_type, Versioned):
+        return [from_values(record_type, row) for row in rows]
     loose_type: Any = record_type
     names = field_names(loose_type)
     return [record_type(**dict(zip(names, row, strict=True))) for row in rows]
@@ -78,12 +95,26 @@ class Tables:
         query = _select(table, field_names(loose_type)).where(*where).order_by(*order)
         return _records(record_type, self._connection.execute(query))
 
+    def _load_by(
+        self, record_type: type[Record], table: Table, key: str, values: Iterable[str | int]
+    ) -> list[Record]:
+        """Those with one of these values in the column `key`."""
+        if not (wanted := list(values)):
+            return []
+        loose_type: Any = record_type
+        query = _select_by(table, field_names(loose_type), key)
+        return _records(record_type, self._connection.execute(query, listed(wanted)).all())
+
     def _insert(self, table: Table, rows: Sequence[dict[str, Any]]) -> None:
         if rows:
             self._connection.execute(table.insert(), rows)
 
-    def _strings(self, query: Any) -> list[str]:
-        return list(self._connection.execute(query).scalars())
+    def _insert_many(self, table: TableClause, rows: Sequence[dict[str, Any]]) -> None:
+        """For what an import fills. The rows must name every column that has a default."""
+        insert_rows(self._connection, table, rows)
+
+    def _strings(self, query: Any, parameters: Mapping[str, Any] | None = None) -> list[str]:
+        return list(self._connection.execute(query, parameters).scalars())
 
     def _ids_starting_with(self, table: Table, prefix: str) -> list[str]:
         id_ = table.c.id
@@ -98,14 +129,7 @@ class VersionedTables(Tables, Generic[V]):
     revisions: Table
 
     def get(self, ids: Iterable[str]) -> dict[str, V]:
-        if not (wanted := list(ids)):
-            return {}
-        if len(wanted) > _MOST_PARAMETERS:
-            found = self._load(self.record_type, self.table, among(self.table.c.id, wanted))
-        else:
-            loose_type: Any = self.record_type
-            query = _select_by_id(self.table, field_names(loose_type))
-            found = _records(self.record_type, self._connection.execute(query, {"ids": wanted}))
+        found = self._load_by(self.record_type, self.table, "id", ids)
         return {record.id: record for record in found}
 
     def existing(self, ids: Iterable[str]) -> set[str]:
@@ -130,8 +154,8 @@ class VersionedTables(Tables, Generic[V]):
         return states
 
     def add(self, records: Sequence[V], earlier: Sequence[V] = ()) -> None:
-        self._insert(self.table, [self._row(record) for record in records])
-        self._insert(self.revisions, [self._row(record) for record in earlier])
+        self._insert_many(self.table, [self._row(record) for record in records])
+        self._insert_many(self.revisions, [self._row(record) for record in earlier])
 
     def revise(self, records: Sequence[V]) -> None:
         """Stores new states of these records, and keeps the ones that they replace."""

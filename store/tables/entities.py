@@ -2,13 +2,15 @@
 
 from collections.abc import Iterable, Sequence
 
-from sqlalchemy import func, or_, select
+from sqlalchemy import bindparam, func, or_, select
 
 from store.records import Entity
 from store.schema import entities, entity_names, entity_revisions
 from store.tables.base import VersionedTables, among
 from store.vocabulary import Consent
 from store.words import identity
+
+_NAMED = select(entity_names.c.entity_id).where(entity_names.c.name_key == bindparam("key"))
 
 
 class Entities(VersionedTables[Entity]):
@@ -22,8 +24,7 @@ class Entities(VersionedTables[Entity]):
     def named(self, name: str) -> list[Entity]:
         """Those with this name or alias, before following merges."""
         key = identity(name).encode(errors="replace").decode()
-        ids = select(entity_names.c.entity_id).where(entity_names.c.name_key == key)
-        return self._load(Entity, entities, entities.c.id.in_(ids))
+        return self._load_by(Entity, entities, "id", self._strings(_NAMED, {"key": key}))
 
     def named_in_part(self, word: str) -> list[Entity]:
         """Those with a name or alias that begins or ends with this word."""
@@ -35,7 +36,7 @@ class Entities(VersionedTables[Entity]):
         return self._load(Entity, entities, entities.c.id.in_(ids), order=[entities.c.name])
 
     def with_consent(self, consent: Consent) -> list[Entity]:
-        return self._load(Entity, entities, entities.c.consent == consent)
+        return self._load_by(Entity, entities, "consent", [consent])
 
     def with_folders(self) -> list[Entity]:
         return self._load(Entity, entities, func.length(entities.c.folders) > 0)
@@ -55,7 +56,7 @@ class Entities(VersionedTables[Entity]):
         newest = members
         while newest:
             parents = [entity.id for entity in newest]
-            newest = self._load(Entity, entities, among(entities.c.merged_into, parents))
+            newest = self._load_by(Entity, entities, "merged_into", parents)
             members = members + newest
         return members
 

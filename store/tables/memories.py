@@ -5,12 +5,12 @@ from collections.abc import Collection, Iterable
 from datetime import datetime
 from typing import Any, NamedTuple
 
-from sqlalchemy import ColumnElement, and_, func, or_, select, union_all
+from sqlalchemy import ColumnElement, Text, and_, cast, func, or_, select, union_all
 
 from store.days import start_of as start_of
 from store.records import Memory, Moment
 from store.schema import memories, memory_revisions
-from store.tables.base import VersionedTables, among, to_row
+from store.tables.base import VersionedTables, among, among_listed, listed, to_row
 from store.vocabulary import Flag, Status
 from store.words import identity
 
@@ -28,6 +28,17 @@ def about(entity_ids: Collection[str]) -> ColumnElement[bool]:
         for column in columns
     )
     return memories.c.seq.in_(union_all(*rows))
+
+
+_ANY_CURRENT = union_all(
+    *(
+        # The cast keeps SQLite from walking every current memory.
+        select(memories.c.seq).where(
+            among_listed(memories.c[end]), cast(memories.c.status, Text) == Status.CURRENT.value
+        )
+        for end in ("subject_id", "object_id", "project_id")
+    )
+).limit(1)
 
 
 class Marks(NamedTuple):
@@ -61,6 +72,9 @@ class Memories(VersionedTables[Memory]):
         query = select(memories.c.id, memories.c.status).where(about(entity_ids))
         return [id_ for id_, found in self._connection.execute(query) if status in (None, found)]
 
+    def any_current_about(self, entity_ids: Collection[str]) -> bool:
+        return self._connection.execute(_ANY_CURRENT, listed(entity_ids)).first() is not None
+
     def ids_once_about(self, entity_ids: Collection[str]) -> set[str]:
         """By their earlier states."""
         ends = (memory_revisions.c[end] for end in ("subject_id", "object_id", "project_id"))
@@ -74,7 +88,7 @@ class Memories(VersionedTables[Memory]):
         return [
             memory
             for table in tables
-            for memory in self._load(Memory, table, among(table.c.wording_key, keys))
+            for memory in self._load_by(Memory, table, "wording_key", keys)
         ]
 
     def with_attributes(self, subject_ids: Collection[str | None]) -> list[Memory]:

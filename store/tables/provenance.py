@@ -25,7 +25,7 @@ from store.vocabulary import CopyKind
 
 class Provenance(Tables):
     def add_evidence(self, records: Sequence[Evidence]) -> None:
-        self._insert(evidence, [to_row(record) for record in records])
+        self._insert_many(evidence, [to_row(record) for record in records])
 
     def evidence_for(self, memory_ids: Iterable[str]) -> dict[str, list[Evidence]]:
         """Oldest first. A memory without any gives an empty list."""
@@ -35,6 +35,12 @@ class Provenance(Tables):
         for record in self._load(Evidence, evidence, wanted, order=order):
             grouped[record.memory_id].append(record)
         return grouped
+
+    def source_refs(self, memory_ids: Iterable[str]) -> list[tuple[str, str | None]]:
+        """A memory's id and the reference, for each piece of their evidence."""
+        query = select(evidence.c.memory_id, evidence.c.source_ref)
+        rows = self._connection.execute(query.where(among(evidence.c.memory_id, memory_ids)))
+        return [(memory_id, source_ref) for memory_id, source_ref in rows]
 
     def sources_of(self, memory_ids: Iterable[str]) -> dict[str, set[str]]:
         """The ids of the sources that each was found in. One without any gives an empty set."""

@@ -43,8 +43,7 @@ class SearchIndex(FullTextIndex):
                 .order_by(memories.c.seq)
             )
         ]
-        if rows:
-            self._connection.execute(memory_search.insert(), rows)
+        self._insert_many(memory_search, rows)
 
     def remove(self, memory_ids: Collection[str]) -> None:
         seqs = select(memories.c.seq).where(among(memories.c.id, memory_ids))

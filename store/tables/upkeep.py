@@ -10,6 +10,7 @@ from store.records import Moment
 from store.schema import entities, memories, retention, told_apart, uncompared
 from store.tables.base import ROWID, Tables, among
 from store.tables.conditions import AnyOf, InScope, Terms, clause, match_query, matches
+from store.tables.inserting import insert_rows
 from store.tables.memories import about
 from store.tables.search_index import memory_search
 from store.vocabulary import Kind, Status
@@ -100,8 +101,8 @@ class Upkeep(Tables):
         return self._strings(query.order_by(columns.subject_id, columns.project_id, columns.seq))
 
     def note_uncompared(self, memory_ids: Iterable[str]) -> None:
-        if rows := [{"memory_id": id_} for id_ in memory_ids]:
-            self._connection.execute(uncompared.insert().prefix_with("OR REPLACE"), rows)
+        rows = [{"memory_id": id_} for id_ in memory_ids]
+        insert_rows(self._connection, uncompared, rows, "INSERT OR REPLACE")
 
     def uncompared(self, most: int) -> list[str]:
         """The latest first."""

@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 from enum import StrEnum
-from typing import TypeVar
+from functools import cache
+from typing import Any, TypeVar
 
 from app.dates import parse_moment, shows_day_first
 from app.exchange.readers.records import (
@@ -82,6 +83,11 @@ def _day_order(records: Sequence[Record], date_fields: list[str]) -> bool | None
     return orders.pop() if len(orders) == 1 else None
 
 
+@cache
+def _by_key(choices: Any) -> dict[str, Any]:
+    return {field_key(choice): choice for choice in choices}
+
+
 class _Fields:
     def __init__(
         self, record: Record, names: dict[str, str | None], day_first: bool | None
@@ -140,7 +146,7 @@ class _Fields:
         return EntityRef(text, kind) if text else None
 
     def _text(self, name: str) -> str | None:
-        return text_of(self._values.get(name), name)
+        return text_of(self._values[name], name) if name in self._values else None
 
     def _value(self) -> str | None:
         value = self._values.get("value")
@@ -150,11 +156,11 @@ class _Fields:
         text = self._text(name)
         if text is None:
             return default
-        choices = type(default)
-        for choice in choices:
-            if text == choice or field_key(text) == field_key(choice):
-                return choice
-        raise BadRecordError(f"“{name}” must be one of: {', '.join(choices)}.")
+        choices: Any = type(default)
+        choice: _Choice | None = _by_key(choices).get(field_key(text))
+        if choice is None:
+            raise BadRecordError(f"“{name}” must be one of: {', '.join(choices)}.")
+        return choice
 
     def _switch(self, name: str) -> bool:
         answer = _SWITCHES.get(str(self._values.get(name, "")).strip().lower() or "no")

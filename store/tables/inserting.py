@@ -1,0 +1,58 @@
+"""Stores rows many to a statement.
+
+SQLAlchemy's own way converts every value of every row and runs a statement for each, for which
+SQLite copies every page that it touches, in case that one statement fails.
+"""
+
+from collections.abc import Callable, Mapping, Sequence
+from functools import cache
+from itertools import chain
+from operator import itemgetter
+from typing import Any
+
+from sqlalchemy import Connection, TableClause
+from sqlalchemy.dialects import sqlite
+from sqlcipher3 import dbapi2
+
+DIALECT = sqlite.dialect(dbapi=dbapi2)
+
+# SQLite allows 32,766 parameters, and the widest table has 48 columns.
+_ROWS_AT_ONCE = 500
+
+
+def insert_rows(
+    connection: Connection,
+    table: TableClause,
+    rows: Sequence[Mapping[str, Any]],
+    verb: str = "INSERT",
+) -> None:
+    """Every row must name the same columns."""
+    for start in range(0, len(rows), _ROWS_AT_ONCE):
+        batch = rows[start : start + _ROWS_AT_ONCE]
+        columns = {
+            name: _stored(list(map(itemgetter(name), batch)), _converter(table, name))
+            for name in batch[0]
+        }
+        # The driver is slow to bind None, and most columns hold nothing else.
+        bound = {name: one for name, one in columns.items() if one.count(None) < len(batch)}
+        marks = f"({', '.join('?' if name in bound else 'NULL' for name in columns)})"
+        names = '", "'.join(columns)
+        connection.exec_driver_sql(
+            f'{verb} INTO {table.name} ("{names}") VALUES {", ".join([marks] * len(batch))}',
+            tuple(chain.from_iterable(zip(*bound.values(), strict=True))),
+        )
+
+
+def _stored(values: list[Any], convert: Callable[[Any], Any] | None) -> list[Any]:
+    if convert is None:
+        return values
+    # By identity, as equal values can be stored differently: one instant with two offsets.
+    identities = list(map(id, values))
+    distinct = dict(zip(identities, values, strict=True))
+    converted = {identity: convert(value) for identity, value in distinct.items()}
+    return list(map(converted.__getitem__, identities))
+
+
+@cache
+def _converter(table: TableClause, name: str) -> Callable[[Any], Any] | None:
+    return table.c[name].type.dialect_impl(DIALECT).bind_processor(DIALECT)
