@@ -11,7 +11,7 @@ from app.beliefs.untouched import left_untouched
 from app.briefs.summaries import rebuild_summaries, update_summaries
 from app.exchange.origins import Origin
 from app.progress import Progress
-from app.search.indexing import index_memories, indexed_alike, reindex_entities
+from app.search.indexing import Names, index_memories, indexed_alike, reindex_entities
 from store.records import Agent, Entity, Evidence, Memory, Milestone, Source, Versioned, altered
 from store.tables.conflicts import Conflict, Conflicts
 from store.tables.proposals import Proposed
@@ -174,9 +174,10 @@ class Change:
             self.tx.provenance.add_milestone(milestone)
 
     def _store_memories(self, progress: Progress) -> None:
+        names: Names = {}
         for added in progress.batches("Saving memories", list(self.memories.added.values())):
             self.tx.memories.add(added)
-            index_memories(self.tx, added)
+            index_memories(self.tx, added, names)
         self.tx.memories.add([], self.memories.earlier)
         pairs = list(self.memories.revised.values())
         for revised in progress.batches("Saving memories", pairs):

@@ -61,9 +61,17 @@ def import_file(
     progress, file = progress or Progress(), _as_chosen(file, options)
     if file.conversations and not file.readings:
         return import_conversations(vault, file.conversations, options, progress)
-    with changing(vault, Action.IMPORT, progress) as change:
+    with vault.write() as tx, tx.upkeep.room_for(_size_of(file)):
+        change = Change(vault, tx, Action.IMPORT)
         report = _store(change, file, options, progress)
+        change.apply(progress)
     return replace(report, undo_step=change.undo_step)
+
+
+def _size_of(file: LoadedFile) -> int:
+    if file.export:
+        return len(file.export.memories)
+    return sum(len(reading.items) for reading in file.readings)
 
 
 def _as_chosen(file: LoadedFile, options: ImportOptions) -> LoadedFile:

@@ -1,10 +1,14 @@
 """What the search index holds for each memory."""
 
 from collections.abc import Collection, Sequence
+from typing import TypeAlias
 
 from store.records import Memory
 from store.tables.search_index import Entry
 from store.transaction import Transaction
+
+# By an entity's id, all that it is called.
+Names: TypeAlias = dict[str, set[str]]
 
 
 def indexed_alike(old: Memory, new: Memory) -> bool:
@@ -15,21 +19,25 @@ def indexed_alike(old: Memory, new: Memory) -> bool:
     )
 
 
-def index_memories(tx: Transaction, memories: Sequence[Memory]) -> None:
+def index_memories(tx: Transaction, memories: Sequence[Memory], names: Names | None = None) -> None:
     if memories:
-        tx.index.add(index_entries(tx, memories))
+        tx.index.add(index_entries(tx, memories, names))
 
 
-def index_entries(tx: Transaction, memories: Sequence[Memory]) -> dict[str, Entry]:
-    entity_ids = set().union(*(memory.entity_ids for memory in memories))
-    own = tx.entities.get(entity_ids)
-    names = {
-        id_: {target.name, *target.aliases, own[id_].name, *own[id_].aliases}
-        for id_, target in tx.entities.resolve(entity_ids).items()
-    }
+def index_entries(
+    tx: Transaction, memories: Sequence[Memory], names: Names | None = None
+) -> dict[str, Entry]:
+    """Pass the same `names` with each of several batches, and each entity is read once."""
+    names = {} if names is None else names
+    unread = {id_ for memory in memories for id_ in memory.entity_ids} - names.keys()
+    own = tx.entities.get(unread)
+    targets = tx.entities.resolve(id_ for id_, entity in own.items() if entity.merged_into)
+    for id_, entity in own.items():
+        target = targets.get(id_, entity)
+        names[id_] = {target.name, *target.aliases, entity.name, *entity.aliases}
     entries = {}
     for memory in memories:
-        called = set().union(*(names[id_] for id_ in memory.entity_ids))
+        called = {name for id_ in memory.entity_ids for name in names[id_]}
         entries[memory.id] = Entry(memory.statement, [*_details(memory), *sorted(called)])
     return entries
 

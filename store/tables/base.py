@@ -109,7 +109,7 @@ class Tables:
         if rows:
             self._connection.execute(table.insert(), rows)
 
-    def _insert_many(self, table: TableClause, rows: Sequence[dict[str, Any]]) -> None:
+    def _insert_many(self, table: TableClause, rows: Iterable[dict[str, Any]]) -> None:
         """For what an import fills. The rows must name every column that has a default."""
         insert_rows(self._connection, table, rows)
 
@@ -154,8 +154,8 @@ class VersionedTables(Tables, Generic[V]):
         return states
 
     def add(self, records: Sequence[V], earlier: Sequence[V] = ()) -> None:
-        self._insert_many(self.table, [self._row(record) for record in records])
-        self._insert_many(self.revisions, [self._row(record) for record in earlier])
+        self._insert_many(self.table, map(self._row, records))
+        self._insert_many(self.revisions, map(self._row, earlier))
 
     def revise(self, records: Sequence[V]) -> None:
         """Stores new states of these records, and keeps the ones that they replace."""

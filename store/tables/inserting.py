@@ -4,9 +4,9 @@ SQLAlchemy's own way converts every value of every row and runs a statement for 
 SQLite copies every page that it touches, in case that one statement fails.
 """
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping
 from functools import cache
-from itertools import chain
+from itertools import chain, islice
 from operator import itemgetter
 from typing import Any
 
@@ -14,21 +14,21 @@ from sqlalchemy import Connection, TableClause
 from sqlalchemy.dialects import sqlite
 from sqlcipher3 import dbapi2
 
-DIALECT = sqlite.dialect(dbapi=dbapi2)
+_DIALECT = sqlite.dialect(dbapi=dbapi2)
 
-# SQLite allows 32,766 parameters, and the widest table has 48 columns.
-_ROWS_AT_ONCE = 500
+_MOST_PARAMETERS = 24_000
+_MOST_ROWS = 1000
 
 
 def insert_rows(
     connection: Connection,
     table: TableClause,
-    rows: Sequence[Mapping[str, Any]],
+    rows: Iterable[Mapping[str, Any]],
     verb: str = "INSERT",
 ) -> None:
     """Every row must name the same columns."""
-    for start in range(0, len(rows), _ROWS_AT_ONCE):
-        batch = rows[start : start + _ROWS_AT_ONCE]
+    remaining, at_once = iter(rows), min(_MOST_ROWS, _MOST_PARAMETERS // len(table.columns))
+    while batch := list(islice(remaining, at_once)):
         columns = {
             name: _stored(list(map(itemgetter(name), batch)), _converter(table, name))
             for name in batch[0]
@@ -55,4 +55,4 @@ def _stored(values: list[Any], convert: Callable[[Any], Any] | None) -> list[Any
 
 @cache
 def _converter(table: TableClause, name: str) -> Callable[[Any], Any] | None:
-    return table.c[name].type.dialect_impl(DIALECT).bind_processor(DIALECT)
+    return table.c[name].type.dialect_impl(_DIALECT).bind_processor(_DIALECT)

@@ -6,12 +6,17 @@ from typing import NamedTuple
 from sqlalchemy import func, select
 
 from store.schema import memories
-from store.tables.base import among
+from store.tables.base import among, among_listed, listed
 from store.tables.full_text import FullTextIndex, index_table, terms_table
 from store.words import STEM_MARK, stem, words
 
 memory_search = index_table("memory_search", "statement", "context")
 terms = terms_table(memory_search)
+_SEQS = (
+    select(memories.c.id, memories.c.seq)
+    .where(among_listed(memories.c.id))
+    .order_by(memories.c.seq)
+)
 
 
 class Entry(NamedTuple):
@@ -23,7 +28,7 @@ class Entry(NamedTuple):
 def index_text(text: str) -> str:
     """The words, for prefixes and spelling, then their stems, for everything else."""
     plain = words(text)
-    stems = [stem(word) for word in plain]
+    stems = list(map(stem, plain))
     return " ".join(plain if stems == plain else plain + stems)
 
 
@@ -37,15 +42,13 @@ class SearchIndex(FullTextIndex):
                 "statement": index_text(entries[id_].statement),
                 "context": " ".join(map(index_text, entries[id_].context)),
             }
-            for id_, seq in self._connection.execute(
-                select(memories.c.id, memories.c.seq)
-                .where(among(memories.c.id, entries))
-                .order_by(memories.c.seq)
-            )
+            for id_, seq in self._connection.execute(_SEQS, listed(entries)).all()
         ]
         self._insert_many(memory_search, rows)
 
     def remove(self, memory_ids: Collection[str]) -> None:
+        if not memory_ids:
+            return
         seqs = select(memories.c.seq).where(among(memories.c.id, memory_ids))
         self._delete(memory_search.c.rowid.in_(seqs), len(memory_ids))
 

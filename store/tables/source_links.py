@@ -48,7 +48,7 @@ class SourceLinks(Tables):
 
     def set_items(self, source_id: str, items: Sequence[SeenItem]) -> None:
         self._connection.execute(source_items.delete().where(_ITEMS.source_id == source_id))
-        self._insert_many(source_items, [to_row(item) for item in items])
+        self._insert_many(source_items, map(to_row, items))
 
     def digests_of(self, memory_ids: Iterable[str]) -> list[bytes]:
         query = select(_ITEMS.digest).where(among(_ITEMS.memory_id, memory_ids)).distinct()

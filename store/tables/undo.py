@@ -31,7 +31,7 @@ class UndoStack(Tables):
     def push(self, action: Action, items: Sequence[UndoItem]) -> int:
         inserted = undo_steps.insert().values(action=action).returning(undo_steps.c.seq)
         seq: int = self._connection.execute(inserted).scalar_one()
-        self._insert_many(undo_items, [{"step": seq, **item._asdict()} for item in items])
+        self._insert_many(undo_items, ({"step": seq, **item._asdict()} for item in items))
         self._connection.execute(undo_items.delete().where(undo_items.c.step <= seq - KEPT_STEPS))
         self._connection.execute(undo_steps.delete().where(undo_steps.c.seq <= seq - KEPT_STEPS))
         return seq

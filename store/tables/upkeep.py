@@ -1,6 +1,7 @@
 """What keeps beliefs in order over time: ages, what is left to compare, and retention."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from datetime import date, datetime
 from typing import NamedTuple
 
@@ -14,6 +15,9 @@ from store.tables.inserting import insert_rows
 from store.tables.memories import about
 from store.tables.search_index import memory_search
 from store.vocabulary import Kind, Status
+
+_CACHE_KIB_EACH = 1
+_MOST_CACHE_KIB = 512 * 1024
 
 
 class Age(NamedTuple):
@@ -45,6 +49,22 @@ class RetentionRule(NamedTuple):
 
 
 class Upkeep(Tables):
+    @contextmanager
+    def room_for(self, new_memories: int) -> Iterator[None]:
+        """Ids are random, so adding many keeps returning to every page of several indexes.
+
+        A page that had to leave the cache is encrypted, written, read and decrypted each time.
+        """
+        run = self._connection.exec_driver_sql
+        usual = run("PRAGMA cache_size").scalar_one()
+        # A size below zero is in kibibytes.
+        run(f"PRAGMA cache_size = {max(usual - new_memories * _CACHE_KIB_EACH, -_MOST_CACHE_KIB)}")
+        try:
+            yield
+        finally:
+            if not self._connection.invalidated:
+                run(f"PRAGMA cache_size = {usual}")
+
     def ageing(self, now: datetime, confirmed_before: datetime, review_by: date) -> dict[str, int]:
         """The revisions of the current memories that are old or due, and not put off.
 
@@ -101,7 +121,7 @@ class Upkeep(Tables):
         return self._strings(query.order_by(columns.subject_id, columns.project_id, columns.seq))
 
     def note_uncompared(self, memory_ids: Iterable[str]) -> None:
-        rows = [{"memory_id": id_} for id_ in memory_ids]
+        rows = ({"memory_id": id_} for id_ in memory_ids)
         insert_rows(self._connection, uncompared, rows, "INSERT OR REPLACE")
 
     def uncompared(self, most: int) -> list[str]:
