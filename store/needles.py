@@ -30,11 +30,16 @@ class Needles:
     kept: frozenset[str] = frozenset()
     # Text with no word in it, which is matched exactly.
     signs: str = ""
+    # The marks of erased vectors that no surviving record rightly has.
+    vectors: frozenset[str] = frozenset()
 
     def shared_with(self, other: "Needles") -> "Needles":
         """What would be a leftover in either of two copies of the database."""
         return Needles(
-            self.phrases & other.phrases, self.words & other.words, self.kept | other.kept
+            self.phrases & other.phrases,
+            self.words & other.words,
+            self.kept | other.kept,
+            vectors=self.vectors | other.vectors,
         )
 
 

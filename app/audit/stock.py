@@ -50,11 +50,18 @@ KINDS = {
     "readings": ("Readings", ("readers",), "Which agent has read which memory"),
     "paths": (
         "Paths and addresses",
-        ("sources", "exports", "brief_files", "unclaimed_folders", "language_models"),
-        "Of imported and saved files, agents’ folders and a language model",
+        (
+            *("sources", "exports", "brief_files", "unclaimed_folders"),
+            *("language_models", "meaning_models"),
+        ),
+        "Of imported and saved files, agents’ folders and models",
     ),
     "summary_lines": ("Summary lines", ("summary_lines",), "Made from memories"),
-    "vectors": ("Search by meaning", ("vectors",), "Made from memories"),
+    "vectors": (
+        "Search by meaning",
+        ("vectors", "message_vectors"),
+        "Made from memories and messages",
+    ),
     "activity": ("Activity log", ("activity",), "Who did what, with no text"),
 }
 

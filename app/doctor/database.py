@@ -7,6 +7,7 @@ from app.activity.chain import check_chain
 from app.doctor.derived import DerivedCheck, check_derived, rebuild_derived, rebuild_in
 from app.doctor.findings import Finding, Remedy, State
 from app.doctor.lost_writes import acknowledge_lost_writes
+from app.doctor.vectors import mend_vectors
 from app.doctor.visit import Visit
 from app.exclusive import alone
 from app.wording import counted, listed
@@ -33,7 +34,11 @@ _PLAIN_NAMES = {
     "conversations": "conversations",
     "activity": "the activity log",
     "summary_lines": "summaries",
-    "vectors": "the index for search by meaning",
+    **dict.fromkeys(
+        ("vectors", "message_vectors", "due_memories", "due_messages", "vector_counters"),
+        "the index for search by meaning",
+    ),
+    "meaning_models": "the setting of search by meaning",
 }
 
 
@@ -161,6 +166,7 @@ def _mend_pages(visit: Visit, keys: Keys, found: Soundness) -> bool:
 def _renew(visit: Visit, keys: Keys) -> None:
     def rebuild(tx: Transaction) -> None:
         rebuild_in(tx, visit.progress)
+        mend_vectors(tx)
         tx.activity.log(visit.clock(), Actor.OWNER, Action.REPAIR)
 
     with alone(visit.folder, visit.progress):

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from app.briefs.summaries import SUMMARY_LENGTH, rebuild_summaries, summary_texts
 from app.conversations.gating import PassageGate
 from app.conversations.repeats import KnownSecrets
+from app.doctor.vectors import count_vectors, mend_vectors
 from app.forgetting.turns import one_erasure_at_a_time
 from app.progress import Progress
 from app.search.indexing import index_entries, index_memories
@@ -75,7 +76,7 @@ def check_derived(vault: Vault, progress: Progress | None = None) -> list[Derive
         stored, due = Counter(derived.name_keys()), Counter(_name_keys(tx))
         return [
             *checks,
-            DerivedCheck(VECTORS, *derived.vector_counts(), missing=0),
+            DerivedCheck(VECTORS, *count_vectors(tx)),
             _check(SUMMARIES, lines, derived.summary_lines_without_entity()),
             DerivedCheck(NAMES, stored.total(), (stored - due).total(), (due - stored).total()),
         ]
@@ -88,6 +89,7 @@ def rebuild_derived(vault: Vault, progress: Progress | None = None) -> None:
         with one_erasure_at_a_time(vault, wait_seconds=120):
             with vault.write() as tx:
                 rebuild_in(tx, progress)
+                mend_vectors(tx)
                 tx.activity.log(vault.clock(), Actor.OWNER, Action.REPAIR)
                 tx.activity.next_generation()
             cleared = compact(vault)

@@ -17,6 +17,7 @@ from app.forgetting.backup_search import (
 from app.forgetting.catching_up import plan_catching_up, undergone_at
 from app.forgetting.erasing_rows import erase_rows
 from app.forgetting.job import BackupState, Job, save_job
+from app.forgetting.old_vectors import drop_stray_copies, with_vectors
 from app.forgetting.plan import Plan, allow_for_later_writes
 from app.forgetting.redoing import has_undergone, plan_again
 from app.forgetting.rows import changes_anything, erased_ids
@@ -145,9 +146,9 @@ class BackupCleaning:
         self, path: Path, copy: WorkingCopy, plan: Plan, ids: frozenset[str], progress: Progress
     ) -> str:
         """The digest of the backup if it is clean afterwards, and otherwise nothing."""
-        needles, digest = plan.needles, digest_of(path)
         with copy.write() as tx:
-            own = own_values(tx.connection)
+            plan, own = with_vectors(tx, plan, self._job.needles.vectors), own_values(tx.connection)
+        needles, digest = plan.needles, digest_of(path)
         self._needles[path.name] = needles
         found = scan(self._vault, path, needles, own, "", progress)
         if not found.readable:
@@ -182,6 +183,7 @@ class BackupCleaning:
             return True
         with copy.write() as tx:
             rebuild_in(tx, progress)
+            drop_stray_copies(tx, needles)
         return is_clean()
 
     def _is_known_clean(self, path: Path) -> bool:

@@ -12,6 +12,12 @@ from app.forgetting.erasing_rows import erase_rows
 from app.forgetting.finishing import cause_of, finish
 from app.forgetting.job import Job, load_job, save_job
 from app.forgetting.names_and_paths import kept_by
+from app.forgetting.old_vectors import (
+    allow_for_twins,
+    drop_stray_copies,
+    losing_vectors,
+    with_vectors,
+)
 from app.forgetting.plan import Plan, make_plan
 from app.forgetting.preview import beyond_reach
 from app.forgetting.receipts import Receipt, ReceiptStatus, find_receipt, issue, receipts
@@ -97,8 +103,11 @@ def carry_out(
         with vault.write() as tx:
             if (plan := planned(tx)) is None:
                 return None
+            plan, losing = with_vectors(tx, plan), losing_vectors(tx, plan)
             ids, trail = erased_ids(plan.doomed), trail_of(tx, plan)
-            before = look_in_vault(vault, tx, plan.needles, ids, "Finding it in", progress)
+            before = look_in_vault(
+                vault, tx, plan.needles, ids, "Finding it in", progress, losing_vectors=losing
+            )
             progress.report("Erasing")
             job = replace(_job(vault, tx, plan, before, by_retention=by_retention), replays=replays)
             # Once the job is on disk, the erasure will happen, whatever interrupts it.
@@ -198,11 +207,13 @@ def _resume(vault: Vault, job_id: str, progress: Progress) -> Receipt:
             # Others may have written since, and a restore may have put another database here.
             later = tx.memories.created_since(job.later_than)
             plan, _ = plan_again(vault, tx, job, progress, spared=later)
+            plan = with_vectors(tx, plan, job.needles.vectors)
             job = replace(job, doomed=plan.doomed, needles=job.needles.shared_with(plan.needles))
             save_job(vault, job)
             _write_ledger(vault, tx, plan, job)
             _erase(tx, plan, job)
         elif find_receipt(vault, job_id).status is ReceiptStatus.FAILED:
             rebuild_in(tx, progress)
+            drop_stray_copies(tx, allow_for_twins(tx, job.needles))
         clean_files(vault, tx, job.files, job.needles)
     return finish(vault, job, progress)

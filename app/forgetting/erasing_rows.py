@@ -3,6 +3,7 @@
 from app.briefs.summaries import rebuild_summaries
 from app.conversations.gating import reindex_messages
 from app.forgetting.in_use import settle_blanked
+from app.forgetting.old_vectors import drop_stray_copies
 from app.forgetting.plan import Plan
 from app.forgetting.receipts import Receipt
 from app.forgetting.rows import bystanders_of, erased_ids
@@ -28,6 +29,7 @@ def erase_rows(tx: Transaction, plan: Plan, receipt: Receipt) -> None:
     tx.message_index.remove(plan.messages.erased_ids)
     reindex_messages(tx, plan.messages.cut_ids)
     tx.eraser.delete(doomed)
+    drop_stray_copies(tx, plan.needles)
     tx.provenance.delete_unused_milestones()
     index_memories(tx, list(tx.memories.get(reworded).values()))
     for entity in tx.entities.get(renamed).values():

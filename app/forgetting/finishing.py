@@ -7,6 +7,7 @@ from app.agents.service import Service
 from app.briefs.files.erasing import clean_files
 from app.forgetting.backup_cleaning import BackupCleaning, BackupsChecked
 from app.forgetting.job import Job
+from app.forgetting.old_vectors import allow_for_twins
 from app.forgetting.plan import allow_for_later_writes
 from app.forgetting.receipts import Receipt, ReceiptStatus, find_receipt, issue, with_source_checks
 from app.forgetting.rows import erased_ids
@@ -52,7 +53,7 @@ def _finish(vault: Vault, job: Job, cleaning: BackupCleaning, progress: Progress
         progress.report("Checking")
         with vault.write() as tx:
             needles, later = allow_for_later_writes(tx, job.needles, job.later_than, progress)
-            ids = erased_ids(job.doomed)
+            needles, ids = allow_for_twins(tx, needles), erased_ids(job.doomed)
             after = look_in_vault(vault, tx, needles, ids, "Checking", progress, files.allowance)
             after = replace(after, counts=after.counts | orphans(tx.connection))
             own = own_values(tx.connection)

@@ -1,4 +1,4 @@
-"""Agents' names, INDEX.md paths and the language model: which can lose a name, and what follows."""
+"""Agents' names, INDEX.md paths and the models: which can lose a name, and what follows."""
 
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import replace
@@ -14,7 +14,8 @@ from store.vocabulary import Client
 from store.words import identity, normal_form
 
 AGENTS, INDEX_FILES, MODELS = "agents", "brief_files", "language_models"
-TABLES = (AGENTS, INDEX_FILES, MODELS)
+MEANING_MODELS = "meaning_models"
+TABLES = (AGENTS, INDEX_FILES, MODELS, MEANING_MODELS)
 _ID_LETTERS = 6
 
 
@@ -26,9 +27,9 @@ _PROGRAMS = frozenset(map(_letters, Client))
 
 
 def ids_in_use(tx: Transaction) -> frozenset[str]:
-    """The files that are written and the model that is named, which a blank would break."""
-    model = tx.language_models.named()
-    return frozenset([*(one.id for one in tx.brief_files.active()), *([model.id] if model else [])])
+    """The files that are written and the models that are named, which a blank would break."""
+    models = (tx.language_models.named(), tx.meaning_models.chosen())
+    return frozenset(one.id for one in (*tx.brief_files.active(), *models) if one)
 
 
 def blanking_where_harmless(
@@ -73,3 +74,5 @@ def settle_blanked(
             tx.brief_files.update(id_, stopped_at=now, trouble=None)
     if any(cell.table == MODELS for cell in rewrites):
         tx.language_models.name(None)
+    if any(cell.table == MEANING_MODELS for cell in rewrites):
+        tx.meaning_models.choose(None)

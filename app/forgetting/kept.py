@@ -23,6 +23,9 @@ STOP_FILE = (
     "without the name"
 )
 CHANGE_MODEL = "Change the language model or turn it off under Rules (“memlens synthesis off”)"
+MOVE_MODEL = (
+    "Move the model to a folder without the name and choose it again, or turn search by meaning off"
+)
 NEW_VAULT = (
     "A signed receipt cannot be changed. Only a new vault is without it: export, import there, "
     "and destroy this one."
@@ -35,6 +38,7 @@ class KeptIn(StrEnum):
     NAME = auto()
     INDEX_PATH = auto()
     LANGUAGE_MODEL = auto()
+    MEANING_MODEL = auto()
     RECEIPT = auto()
 
 
@@ -50,6 +54,7 @@ _NOUNS = {
     KeptIn.NAME: ("other page’s name", "other pages’ names"),
     KeptIn.INDEX_PATH: ("INDEX.md path in use", "INDEX.md paths in use"),
     KeptIn.LANGUAGE_MODEL: ("language model setting", "language model settings"),
+    KeptIn.MEANING_MODEL: ("model’s folder in use", "models’ folders in use"),
     KeptIn.RECEIPT: ("earlier receipt", "earlier receipts"),
 }
 _ADVICE = {
@@ -57,9 +62,10 @@ _ADVICE = {
     KeptIn.NAME: f"Forget that page too. Or {RENAME_PAGE}, then {FORGET_AGAIN}.",
     KeptIn.INDEX_PATH: f"{STOP_FILE}. Then {FORGET_AGAIN}.",
     KeptIn.LANGUAGE_MODEL: f"{CHANGE_MODEL}. Then {FORGET_AGAIN}.",
+    KeptIn.MEANING_MODEL: f"{MOVE_MODEL}. Then {FORGET_AGAIN}.",
     KeptIn.RECEIPT: f"It is there as an agent’s name. {NEW_VAULT}",
 }
-_UNASKED = (KeptIn.INDEX_PATH, KeptIn.LANGUAGE_MODEL, KeptIn.RECEIPT)
+_UNASKED = (KeptIn.INDEX_PATH, KeptIn.LANGUAGE_MODEL, KeptIn.MEANING_MODEL, KeptIn.RECEIPT)
 
 
 def exceptions_in_words(mentions: int, kept: Sequence[Kept]) -> str:

@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator
 
-from app.forgetting.in_use import AGENTS, INDEX_FILES, agents_new_names
+from app.forgetting.in_use import AGENTS, INDEX_FILES, MEANING_MODELS, MODELS, agents_new_names
 from app.forgetting.kept import (
     CHANGE_MODEL,
+    MOVE_MODEL,
     RENAME_AGENT,
     STOP_FILE,
     Kept,
@@ -19,14 +20,19 @@ from store.tables.cells import Cells
 from store.tables.eraser import StoredText
 from store.transaction import Transaction
 
+_KINDS = {
+    INDEX_FILES: KeptIn.INDEX_PATH,
+    MODELS: KeptIn.LANGUAGE_MODEL,
+    MEANING_MODELS: KeptIn.MEANING_MODEL,
+}
+
 
 def kept_by(ledger: Ledger, tx: Transaction, plan: Plan) -> tuple[Kept, ...]:
     memories = tx.memories.existing(plan.mentions)
     kinds = dict.fromkeys(plan.mentions, KeptIn.NAME) | dict.fromkeys(memories, KeptIn.MEMORY)
     for hit in plan.settings:
         if hit.record_id in kinds and hit.cell.table != AGENTS:
-            is_file = hit.cell.table == INDEX_FILES
-            kinds[hit.record_id] = KeptIn.INDEX_PATH if is_file else KeptIn.LANGUAGE_MODEL
+            kinds[hit.record_id] = _KINDS[hit.cell.table]
     return (*(Kept(kinds[id_], id_) for id_ in sorted(kinds)), *_in_receipts(ledger, plan))
 
 
@@ -48,6 +54,8 @@ def _stays(hit: StoredText, *, whole: bool) -> str:
         place, advice = f"the name of the agent “{text}”", RENAME_AGENT
     elif hit.cell.table == INDEX_FILES:
         place, advice = f"the path {text}, as Memlens still writes that file", STOP_FILE
+    elif hit.cell.table == MEANING_MODELS:
+        place, advice = f"the folder {text}, whose model searches by meaning", MOVE_MODEL
     else:
         place, advice = f"the language model’s setting “{text}”, which is in use", CHANGE_MODEL
     return f"{it} stays in {place}. If it should go too, cancel first. {advice}."

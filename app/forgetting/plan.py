@@ -133,7 +133,7 @@ def allow_for_later_writes(
     mentions, kept = _mentions(hits, needles.phrases)
     new_mentions = len(mentions) if kept - needles.kept else 0
     remaining = needles.words - _found_in(sought, texts) - stems
-    return Needles(needles.phrases, remaining, needles.kept | kept), new_mentions
+    return replace(needles, words=remaining, kept=needles.kept | kept), new_mentions
 
 
 def _found_in(matcher: Matcher, texts: Iterable[str]) -> set[str]:

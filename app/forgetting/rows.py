@@ -39,6 +39,11 @@ def bystanders_of(tx: Transaction, plan: Plan) -> Bystanders:
     )
 
 
+def restated(tx: Transaction, plan: Plan) -> set[str]:
+    """The memories that stay, with another statement."""
+    return _rewritten(tx, plan, "memories", ("statement",)) - plan.doomed.memories
+
+
 def _rewritten(tx: Transaction, plan: Plan, table: str, columns: tuple[str, ...]) -> set[str]:
     cells = {cell for cell in plan.rewrites if cell.table == table and cell.column in columns}
     return {one.record for one in Cells(tx.connection).at(cells)}

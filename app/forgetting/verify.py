@@ -159,6 +159,7 @@ def look_in_vault(
     stage: str,
     progress: Progress,
     allowance: Allowance | None = None,
+    losing_vectors: frozenset[str] = frozenset(),
 ) -> Findings:
     """`tx` holds the write lock, so that tables and files are seen in one state."""
     if allowance is None and erased_ids:
@@ -169,7 +170,7 @@ def look_in_vault(
     judge = Judge(Matcher(needles), own)
     tick = partial(progress.report, f"{stage} the tables")
     with scanning_files(vault, needles, own) as wait_for_files:
-        counts = inspect_tables(tx.connection, judge, erased_ids, tick)
+        counts = inspect_tables(tx.connection, judge, erased_ids, tick, losing_vectors)
         counts[Place.SEARCH] = _search_results(tx, judge.matcher)
         briefs = inspect_brief_files(tx.connection, needles, allowance)
         files = wait_for_files(partial(progress.report, f"{stage} the decrypted files"))

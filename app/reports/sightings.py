@@ -25,6 +25,7 @@ PAGE_DETAILS = ("page’s note, folders or history", "pages’ notes, folders or
 PATH = ("path of a saved file", "paths of saved files")
 LIVE_INDEX_PATH = ("INDEX.md path in use", "INDEX.md paths in use")
 MODEL = ("language model setting", "language model settings")
+MEANING_MODEL = ("model’s folder in use", "models’ folders in use")
 RECEIPT = ("receipt", "receipts")
 OTHER = ("other record", "other records")
 # One and several of what a table holds.
@@ -35,6 +36,7 @@ _NOUNS = {
     "brief_files": ("path of a stopped INDEX.md", "paths of stopped INDEX.md files"),
     "unclaimed_folders": ("folder that an agent worked in", "folders that agents worked in"),
     "language_models": MODEL,
+    "meaning_models": MEANING_MODEL,
     "milestones": ("milestone", "milestones"),
     "messages": MESSAGE,
     "conversations": ("conversation’s title or reference", "conversations’ titles or references"),

@@ -9,6 +9,7 @@ from app.forgetting.backup_search import delete_them, the_backups
 from app.forgetting.kept import (
     CHANGE_MODEL,
     FORGET_AGAIN,
+    MOVE_MODEL,
     NEW_VAULT,
     RENAME_PAGE,
     STOP_FILE,
@@ -35,6 +36,7 @@ _FIXES = {
     ),
     sightings.LIVE_INDEX_PATH: f"Forgetting leaves it. {STOP_FILE}. Then {FORGET_AGAIN}.",
     sightings.MODEL: f"Forgetting leaves it. {CHANGE_MODEL}. Then {FORGET_AGAIN}.",
+    sightings.MEANING_MODEL: f"Forgetting leaves it. {MOVE_MODEL}. Then {FORGET_AGAIN}.",
 }
 _BY_FORGETTING = (
     "Forgetting the person blanks the name there. If they have no page, add them as a person first."

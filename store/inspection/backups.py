@@ -35,7 +35,7 @@ def scan_backup(
     cipher, pages = PageCipher(key, content), database_pages(content)
     authentic = [cipher.is_authentic(n, bytes(page)) for n, page in pages.items() if any(page)]
     readable = bool(authentic) and all(authentic) and not len(content) % PAGE_BYTES
-    if not (needles.phrases or needles.words or needles.signs):
+    if not (needles.phrases or needles.words or needles.signs or needles.vectors):
         return BackupFindings(holds=False, readable=readable)
     judge = Judge(Matcher(needles), {*own_values, *_schema_of(path, key)})
     # It may be plain text. If only its salt is lost, no page is authentic but all still decrypt.

@@ -20,6 +20,7 @@ from store.inspection.values import Judge
 from store.needles import Matcher, Needles
 
 _REPORT_EVERY = 1000
+_SETS = ("phrases", "words", "kept", "vectors")
 _CHUNK_BYTES = 2**22
 _CHUNK_OVERLAP_BYTES = 2**17
 
@@ -27,7 +28,7 @@ _CHUNK_OVERLAP_BYTES = 2**17
 class FileScan:
     def __init__(self, request: dict[str, Any]) -> None:
         self._key = bytes.fromhex(request["key"])
-        sets = {name: frozenset(request[name]) for name in ("phrases", "words", "kept")}
+        sets = {name: frozenset(request[name]) for name in _SETS}
         self._judge = Judge(Matcher(Needles(**sets, signs=request["signs"])), request["own_values"])
         self._done = self._total = 0
         self.counts: Counter[Place] = Counter()

@@ -52,6 +52,7 @@ def scanning_files(
         "phrases": list(needles.phrases),
         "words": list(needles.words),
         "kept": list(needles.kept),
+        "vectors": list(needles.vectors),
         "signs": needles.signs,
         "own_values": list(own_values),
     }

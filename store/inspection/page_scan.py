@@ -48,7 +48,7 @@ class PageScan:
                 yield number, False
 
     def _in_btree(self, number: int, page: bytes) -> Iterator[tuple[int, bool]]:
-        suspect = self._judge.matcher.may_match(page.decode(errors="ignore"))
+        suspect = self._judge.may_be_in(page)
         if not (suspect or file_format.hides_text(number, page)):
             return
         cells, unused = file_format.parse_btree(number, page, self.read)
@@ -63,7 +63,7 @@ class PageScan:
             blocks = (v for v in file_format.record_values(cell.payload) if isinstance(v, bytes))
             terms = (term for one in blocks for term in file_format.index_terms(cell.rowid, one))
             return any(map(self._judge.in_term, terms))
-        if not self._judge.matcher.may_match(cell.payload.decode(errors="ignore")):
+        if not self._judge.may_be_in(cell.payload):
             return False
         return any(map(self._judge.in_value, file_format.record_values(cell.payload)))
 

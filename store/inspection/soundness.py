@@ -13,7 +13,10 @@ from store.backups import opened
 from store.connection import is_read_only
 from store.errors import DamagedVaultError
 
-_DERIVED = re.compile(r"summary_lines|entity_names|vectors|(memory|message)_search(_\w+)?")
+_DERIVED = re.compile(
+    r"summary_lines|entity_names|(memory|message)_search(_\w+)?"
+    r"|(message_)?vectors|due_(memories|messages)|vector_counters"
+)
 # What SQLite says of an index or of free space, which a fresh copy puts right.
 _COSTS_NO_RECORD = re.compile(r"\bindex\b|fts5|never used|freelist|in database main", re.IGNORECASE)
 _STORED_TABLES = "SELECT name FROM sqlite_master WHERE type = 'table' AND rootpage > 0"

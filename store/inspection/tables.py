@@ -21,6 +21,7 @@ _BATCH = 500
 _INDEXES = {"memory_search": "memories", "message_search": "messages"}
 # It keeps ids for good, and has no text.
 _ACTIVITY = "activity"
+_VECTORS = ("vectors", "message_vectors")
 # Only for naming a finding. A table that is missing here is searched all the same.
 _PLACES = {
     Place.MEMORIES: (
@@ -30,7 +31,7 @@ _PLACES = {
     Place.NAMES: ("entities", "entity_revisions", "entity_names", "milestones", "sources"),
     Place.QUOTES: ("evidence", "messages", "conversations", "reads", "read_results", "readers"),
     Place.SUMMARIES: ("summary_lines",),
-    Place.VECTORS: ("vectors",),
+    Place.VECTORS: _VECTORS,
     Place.INDEX_TERMS: tuple(f"{index}_content" for index in _INDEXES),
 }
 _PLACE_OF = {table: place for place, tables in _PLACES.items() for table in tables}
@@ -48,12 +49,20 @@ def own_values(connection: Connection) -> set[str]:
 
 
 def inspect_tables(
-    connection: Connection, judge: Judge, erased_ids: frozenset[str], tick: Callable[[], None]
+    connection: Connection,
+    judge: Judge,
+    erased_ids: frozenset[str],
+    tick: Callable[[], None],
+    losing_vectors: frozenset[str] = frozenset(),
 ) -> Counter[Place]:
-    """How many rows, index terms and page keys hold a needle or an erased record's id."""
+    """How many rows, index terms and page keys hold a needle or an erased record's id.
+
+    `losing_vectors` are more records whose vectors count, whatever their bytes.
+    """
+    ids_in = {_ACTIVITY: frozenset[str](), **dict.fromkeys(_VECTORS, erased_ids | losing_vectors)}
     counts: Counter[Place] = Counter()
     for table, rows in _batches(connection, tick):
-        ids = frozenset() if table == _ACTIVITY else erased_ids
+        ids = ids_in.get(table, erased_ids)
         counts[_PLACE_OF.get(table, Place.OTHER_TABLES)] += _matching_rows(rows, judge, ids)
     for index in _INDEXES:
         terms = set(_stored_terms(connection, index))
@@ -112,7 +121,14 @@ def _texts(rows: Sequence[Any]) -> list[str]:
 
 def _matching_rows(rows: Sequence[Any], judge: Judge, ids: frozenset[str]) -> int:
     texts = _texts(rows)
-    if ids.isdisjoint(texts) and not judge.matcher.may_match("\n".join(texts)):
+    blobs = (
+        b"\0".join(one for row in rows for one in row if type(one) is bytes)
+        if judge.vectors
+        else b""
+    )
+    if ids.isdisjoint(texts) and not (
+        judge.matcher.may_match("\n".join(texts)) or judge.vectors.found(blobs)
+    ):
         return 0
     return sum(not ids.isdisjoint(row) or any(map(judge.in_value, row)) for row in rows)
 

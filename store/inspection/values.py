@@ -5,6 +5,7 @@ import re
 from collections.abc import Collection
 
 from store.needles import Matcher
+from store.vector_marks import MarkFinder
 from store.words import normal_form
 
 _MOMENT = re.compile(r"\d{4}-\d\d-\d\d(T[\d:.]+[+-][\d:]+)?")
@@ -15,8 +16,13 @@ class Judge:
 
     def __init__(self, matcher: Matcher, own_values: Collection[str]) -> None:
         self.matcher = matcher
+        self.vectors = MarkFinder(matcher.needles.vectors)
         self._own_values = set(own_values)
         self._own_text = f" {normal_form(' '.join(own_values))} "
+
+    def may_be_in(self, raw: bytes) -> bool:
+        """A quick first look. It never misses, but often errs."""
+        return self.matcher.may_match(raw.decode(errors="ignore")) or bool(self.vectors.found(raw))
 
     def in_value(self, value: object) -> bool:
         if isinstance(value, bytes):
@@ -30,6 +36,8 @@ class Judge:
         return not (is_own or _MOMENT.fullmatch(value))
 
     def in_bytes(self, raw: bytes) -> bool:
+        if self.vectors.found(raw):
+            return True
         return any(f" {one} " not in self._own_text for one in self.matcher.found_in_bytes(raw))
 
     def in_term(self, term: bytes) -> bool:

@@ -57,10 +57,10 @@ class Derived(Tables):
 
     def vector_counts(self) -> tuple[int, int]:
         """All, and those that are not of a living memory as it now stands."""
-        return self._count(vectors), self._count(vectors, _is_stale_vector())
+        return self._count(vectors), self._count(vectors, is_stale_vector())
 
     def drop_stale_vectors(self) -> None:
-        self._connection.execute(vectors.delete().where(_is_stale_vector()))
+        self._connection.execute(vectors.delete().where(is_stale_vector()))
 
     def _count(self, table: TableClause, *where: ColumnElement[bool]) -> int:
         query = select(func.count()).select_from(table).where(*where)
@@ -76,6 +76,6 @@ def _has_no_entity(table: Table) -> ColumnElement[bool]:
     return table.c.entity_id.not_in(select(entities.c.id))
 
 
-def _is_stale_vector() -> ColumnElement[bool]:
+def is_stale_vector() -> ColumnElement[bool]:
     same = (memories.c.id == vectors.c.memory_id) & (memories.c.revision == vectors.c.revision)
     return ~select(memories.c.id).where(same).exists()

@@ -22,6 +22,7 @@ from store.columns import Erase
 from store.ids import new_id
 from store.tables.eraser import text_columns
 from store.tables.language_models import NamedModel
+from store.tables.vectors import ChosenModel
 from store.vocabulary import EntityKind
 from store.working_copy import working_copy
 from tests.support.brief_files import Index
@@ -59,7 +60,7 @@ def test_these_are_all_the_columns_that_can_keep_a_name():
     columns = (column for _, of_table in text_columns() for column in of_table)
     assert {str(one) for one in columns if one.info["erase"] is Erase.KEEP_NAME} == {
         *("agents.name", "brief_files.path", "entities.name", "entities.aliases"),
-        *("language_models.endpoint", "language_models.model"),
+        *("language_models.endpoint", "language_models.model", "meaning_models.folder"),
     }
 
 
@@ -194,3 +195,22 @@ def test_an_earlier_receipt_that_names_the_agent_is_owned_up_to(vault, her):
     assert forget(vault, her).headline == "Gone, except for 1 earlier receipt"
     [finding] = check_subject(vault, [NAME]).findings
     assert finding.code == "name_in_receipts" and "No. 1" in finding.fix
+
+
+def test_the_folder_of_the_meaning_model_keeps_it_until_it_is_changed(vault, her):
+    def choose(folder):
+        with vault.write() as tx:
+            model = ChosenModel(id=new_id(), digest=b"1", folder=folder, created_at=vault.clock())
+            tx.meaning_models.choose(model)
+
+    choose("/srv/zorvane-quillfeather/model")
+    backup = back_up(vault)
+    assert "folder /srv/zorvane-quillfeather/model" in told(vault, her)
+    assert forget(vault, her).headline == "Gone, except for 1 model’s folder in use"
+    assert "Move the model" in check_subject(vault, [NAME]).findings[0].fix
+    choose("/srv/model")
+    assert forget_again(vault).verified and check_subject(vault, [NAME]).ok
+    with vault.read() as tx:
+        assert tx.meaning_models.chosen().folder == "/srv/model"
+    with working_copy(backup.path, vault.keys.database) as copy, copy.write() as tx:
+        assert tx.meaning_models.chosen() is None
