@@ -27,8 +27,8 @@ from app.vocabulary import Action, Answer, Tool
 from store.ids import new_id
 from store.tables.calls import LoggedCall
 from tests.benchmarks.corpus import invented_rows
+from tests.benchmarks.stalls import longest_stall, pause
 from tests.benchmarks.vault_speed import timed
-from tests.benchmarks.window_speed import longest_stall, pause
 from tests.support.vaults import PASSPHRASE, import_rows, pass_time
 from ui.desktop.application import run_window
 from ui.desktop.window import MainWindow

@@ -18,7 +18,7 @@ from PySide6.QtWidgets import QApplication
 
 from app.exchange.importing import ImportOptions, import_file, load_file
 from app.vault import create_vault
-from tests.benchmarks.window_speed import longest_stall, pause
+from tests.benchmarks.stalls import longest_stall, pause
 from tests.support.maps import id_of
 from tests.support.vaults import PASSPHRASE
 from ui.desktop.application import run_window

@@ -29,12 +29,19 @@ class Query(NamedTuple):
 
 def realistic_rows(count, seed=1):
     """In the plain shape that `import` reads. People and projects grow in number with `count`."""
-    return (row for row, _, _ in _memories(count, seed))
+    return (row for row, _, _ in _memories(count, _World(count, random.Random(seed))))
+
+
+def further_rows(count, size, batch, seed=1):
+    """News about the people and projects of `realistic_rows(size, seed)`. Batches differ."""
+    world = _World(size, random.Random(seed))
+    world.chance.seed(f"{seed} {batch}")
+    return [row for row, _, _ in _memories(count, world)]
 
 
 def realistic_queries(count, size, seed=1):
     """`count` queries, each for another of `realistic_rows(size, seed)`."""
-    memories = list(itertools.islice(_memories(size, seed), _SAMPLED_FOR_QUERIES))
+    memories = list(_memories(min(size, _SAMPLED_FOR_QUERIES), _World(size, random.Random(seed))))
     return [
         Query(slots["it"], question.format_map(slots), row)
         for row, question, slots in random.Random(seed).sample(memories, count)
@@ -46,8 +53,8 @@ def write_rows(path, count, seed=1):
         stream.writelines(json.dumps(row) + "\n" for row in realistic_rows(count, seed))
 
 
-def _memories(count, seed):
-    world, said = _World(count, random.Random(seed)), set()
+def _memories(count, world):
+    said = set()
     patterns = [(kind, *one) for kind, some in words.PATTERNS.items() for one in some]
     while len(said) < count:
         kind, sentence, question, *valued = world.chance.choice(patterns)
