@@ -55,6 +55,14 @@ messages = new_table(
     Column("carry", Float),
     Column("offered", Boolean),
     Index("ix_messages_source_ref", "source_ref"),
+    # Spares a search from reading every message's text.
+    Index("ix_messages_layout", "conversation_id", "seq", "position", "by_person", "said_at"),
+)
+Index(
+    "ix_messages_speaker",
+    messages.c.speaker,
+    messages.c.seq,
+    sqlite_where=messages.c.speaker.is_not(None),
 )
 
 # A row for each session that a hook handed in, until a project claims its folder and it is read.

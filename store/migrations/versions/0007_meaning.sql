@@ -83,3 +83,6 @@ END;
 CREATE TRIGGER message_vectors_dropped AFTER DELETE ON message_vectors BEGIN
     UPDATE vector_counters SET message_stamp = random();
 END;
+
+CREATE INDEX ix_messages_layout ON messages (conversation_id, seq, position, by_person, said_at);
+CREATE INDEX ix_messages_speaker ON messages (speaker, seq) WHERE speaker IS NOT NULL;
