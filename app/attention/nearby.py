@@ -1,7 +1,6 @@
 """Finds the current memories that one could disagree with or repeat."""
 
-from app.review.likeness import search_terms
-from app.review.rivals import Comparer, names_of
+from app.review.rivals import Comparer
 from store.records import Memory
 from store.transaction import Transaction
 from store.vocabulary import Status
@@ -14,17 +13,11 @@ class Nearby:
 
     def __init__(self, tx: Transaction) -> None:
         self._tx = tx
-        self._families: dict[str, set[str]] = {}
         self.comparer = Comparer(tx)
 
     def worded_like(self, memory: Memory, most: int = _NEAREST) -> list[Memory]:
         """Those that share the most words with it, best first."""
-        tx = self._tx
-        terms = search_terms(memory.statement, names_of(tx, memory.entity_ids))
-        subjects, projects = self._family(memory.subject_id), self._family(memory.project_id)
-        ids = tx.upkeep.sharing_words(terms, subjects, projects, most)
-        found = tx.memories.get(ids)
-        return [found[id_] for id_ in ids if id_ != memory.id]
+        return self.comparer.nearest(memory, [Status.CURRENT], most)
 
     def copies(self, memory: Memory, against: Memory) -> list[Memory]:
         """The others on its side of a conflict, unless the owner has let them stand."""
@@ -52,10 +45,3 @@ class Nearby:
             if len(wider) == len(found):
                 return wider
             found, most = wider, most * 4
-
-    def _family(self, entity_id: str | None) -> set[str]:
-        if (target := self.comparer.target(entity_id)) is None:
-            return set()
-        if target not in self._families:
-            self._families[target] = self._tx.entities.family_ids([target])
-        return self._families[target]

@@ -4,7 +4,7 @@ from app.beliefs.ageing import in_force
 from app.beliefs.names import OWNER_NAME
 from app.forgetting.tombstones import names_itself
 from app.review.proposal import Proposal
-from app.review.rivals import Comparer, names_of, same_attribute, same_value, worded_alike
+from app.review.rivals import Comparer, same_attribute, same_value
 from app.review.route import Route
 from store.records import ExceptionCase, Memory
 from store.tables.conditions import AllOf, AnyOf, Condition, InScope, ProposedBy, WithId
@@ -29,14 +29,17 @@ def find_echoed(
     tx: Transaction, comparer: Comparer, draft: Memory, proposal: Proposal, route: Route
 ) -> Memory | None:
     """The memory that it repeats. One that has all of its exceptions is preferred."""
-    within = AllOf((visible_to(route), _scopes(tx, draft)))
+    visible = visible_to(route)
     # An earlier wording counts too: the owner may have corrected it since.
     states = [
         *tx.memories.worded_like([draft.statement], ever=True),
-        *worded_alike(tx, draft, within),
+        *comparer.possible_twins(draft, visible),
     ]
-    ids = {state.id for state in states if _repeats(tx, comparer, draft, state)}
+    ids = {state.id for state in states if _repeats(comparer, draft, state)}
     ids |= {one.id for one in comparer.with_same_value(draft) if one.certainty is draft.certainty}
+    if not ids:
+        return None
+    within = AllOf((visible, _scopes(tx, draft)))
     ids = {id_ for id_, _ in tx.listing.find(AllOf((WithId(frozenset(ids)), within)))}
     found = [one for one in tx.memories.get(ids).values() if _still_counts(one, draft, proposal)]
     return min(
@@ -69,12 +72,12 @@ def _scopes(tx: Transaction, draft: Memory) -> Condition:
     return AnyOf((InScope(family), InScope(frozenset())))
 
 
-def _repeats(tx: Transaction, comparer: Comparer, draft: Memory, state: Memory) -> bool:
+def _repeats(comparer: Comparer, draft: Memory, state: Memory) -> bool:
     if same_attribute(draft, state) and not same_value(draft, state):
         return False
     if draft.subject_id and not state.subject_id:
         # That Ida "keeps bees" is news, even if someone does already.
-        names = names_of(tx, [draft.subject_id])
+        names = comparer.names([draft.subject_id])
         if not (OWNER_NAME in names or names_itself(state.statement, names)):
             return False
     claims = comparer.claims(draft, state)

@@ -80,7 +80,7 @@ class AgentsAdmission(SuggestedAdmission):
         self, draft: Memory, proposal: Proposal, flags: tuple[Flag, ...], unclear: str | None
     ) -> Outcome:
         reason = WORTH_REASONS[draft.worth or Worth.NOISE]
-        if self._count(Status.SET_ASIDE) >= MOST_SET_ASIDE:
+        if not self._has_fewer(Status.SET_ASIDE, MOST_SET_ASIDE):
             full = f"It was not kept, as {MOST_SET_ASIDE} like it are set aside already."
             return Outcome(Verdict.INBOX_FULL, reason=f"{reason} {full}")
         memory = self._filed(draft, proposal, flags)
@@ -121,7 +121,7 @@ class AgentsAdmission(SuggestedAdmission):
         )
 
     def _no_room(self) -> Outcome | None:
-        if self._count(Status.PENDING) < MOST_WAITING:
+        if self._has_fewer(Status.PENDING, MOST_WAITING):
             return None
         return Outcome(
             Verdict.INBOX_FULL,
@@ -129,9 +129,9 @@ class AgentsAdmission(SuggestedAdmission):
             "The owner must review some before more can be taken.",
         )
 
-    def _count(self, status: Status) -> int:
+    def _has_fewer(self, status: Status, most: int) -> bool:
         added = sum(one.status is status for one in self._change.memories.added.values())
-        return added + self._change.tx.proposals.count(self._agent_id, status)
+        return self._change.tx.proposals.has_fewer(self._agent_id, status, most - added)
 
     def _is_passing(self, worth: Worth | None) -> bool:
         rule = PASSING_RULES.get(worth) if worth else None

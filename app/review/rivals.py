@@ -1,19 +1,21 @@
 """Which memories say otherwise than this one, and which of two has more weight."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Sequence
+from itertools import product
 
 from app.review.likeness import Claim, same_claim, search_terms
-from store.records import Memory
+from store.records import Entity, Memory
 from store.tables.conditions import AllOf, AnyOf, Condition, InScope, Terms
+from store.tables.lookalikes import Lookalikes
 from store.transaction import Transaction
 from store.vocabulary import Authority, Certainty, Kind, Status
 from store.words import identity, normal_form
 
 MOST_RIVALS = 3
-LIVE = AnyOf((Status.CURRENT, Status.PENDING))
+_LIVE_STATUSES = (Status.CURRENT, Status.PENDING)
+LIVE = AnyOf(_LIVE_STATUSES)
 
-# Reading each takes about a millisecond.
 _CANDIDATES = 16
 _RANKS = {Authority.DRAFT: 0, Authority.STATEMENT: 1, Authority.DECISION: 2, Authority.POLICY: 3}
 
@@ -52,22 +54,38 @@ def worded_alike(tx: Transaction, memory: Memory, within: Condition) -> list[Mem
 
 
 class Comparer:
-    """Loads each subject's named values once, so that it serves a whole import."""
+    """Loads each entity and each named value once, so that it serves a whole import."""
 
     def __init__(self, tx: Transaction) -> None:
         self._tx = tx
-        self._targets: dict[str, str] = {}
-        self._names: dict[frozenset[str], set[str]] = {}
+        self._lookalikes = Lookalikes(tx.connection)
+        self._targets: dict[str, Entity | None] = {}
+        self._families: dict[str, set[str]] = {}
         self._claims: dict[tuple[str, frozenset[str]], Claim] = {}
-        self._loaded: set[str | None] = set()
-        self._valued: dict[tuple[str | None, ...], list[Memory]] = defaultdict(list)
+        # By subject and project, the numbers of the stored memories that have each attribute.
+        self._attributes: dict[tuple[str | None, str | None], dict[str, list[int]]] = {}
+        self._valued: dict[tuple[str | None, str | None, str], list[Memory]] = {}
 
     def target(self, entity_id: str | None) -> str | None:
         """After merges. One that is not stored yet stands for itself."""
-        if entity_id and entity_id not in self._targets:
-            found = self._tx.entities.resolve([entity_id]).get(entity_id)
-            self._targets[entity_id] = found.id if found else entity_id
-        return entity_id and self._targets[entity_id]
+        if not entity_id:
+            return None
+        if entity_id not in self._targets:
+            self._resolve([entity_id])
+        return found.id if (found := self._targets[entity_id]) else entity_id
+
+    def family(self, entity_id: str | None) -> set[str]:
+        """Its target, and all that were merged into that."""
+        if (target := self.target(entity_id)) is None:
+            return set()
+        if target not in self._families:
+            self._families[target] = {target} | self._tx.entities.merged_ids([target])
+        return self._families[target]
+
+    def names(self, entity_ids: Collection[str]) -> set[str]:
+        self._resolve(entity_ids)
+        targets = filter(None, map(self._targets.get, entity_ids))
+        return {name for one in targets for name in (one.name, *one.aliases)}
 
     def note(self, memory: Memory) -> None:
         """One that is being added."""
@@ -89,6 +107,8 @@ class Comparer:
         return rivals
 
     def clashing(self, memory: Memory) -> list[Memory]:
+        if memory.kind is Kind.EPISODE:
+            return []
         return self.that_clash(memory, self.neighbours(memory))[:MOST_RIVALS]
 
     def that_clash(self, memory: Memory, others: Iterable[Memory]) -> list[Memory]:
@@ -123,11 +143,24 @@ class Comparer:
 
     def neighbours(self, memory: Memory, within: Condition = LIVE) -> list[Memory]:
         """Those in its scope that share the most words with it."""
-        project = self.target(memory.project_id)
-        scope = InScope(frozenset(self._tx.entities.family_ids([project] if project else [])))
-        if project and not scope.project_ids:
-            return []
-        return worded_alike(self._tx, memory, AllOf((within, scope)))
+        if within is not LIVE:
+            scope = InScope(frozenset(self.family(memory.project_id)))
+            return worded_alike(self._tx, memory, AllOf((within, scope)))
+        return self.nearest(memory, _LIVE_STATUSES, _CANDIDATES)
+
+    def nearest(self, memory: Memory, statuses: Collection[Status], most: int) -> list[Memory]:
+        """In its scope, and under its subject or none, so that others crowd nothing out."""
+        terms = self._own_claim(memory).search_terms()
+        subjects, projects = self.family(memory.subject_id), self.family(memory.project_id)
+        ids = self._lookalikes.in_scope(terms, statuses, subjects, projects, most)
+        return self._others(memory, ids)
+
+    def possible_twins(self, memory: Memory, within: Condition) -> list[Memory]:
+        """Those that are worded most like it, in its project or in none."""
+        terms = self._own_claim(memory).twin_terms()
+        subjects, projects = self.family(memory.subject_id), self.family(memory.project_id)
+        ids = self._lookalikes.near_scope(terms, within, subjects, projects, _CANDIDATES)
+        return self._others(memory, ids)
 
     def claims(self, one: Memory, other: Memory) -> tuple[Claim, Claim] | None:
         """None when they are about different people or things."""
@@ -145,25 +178,48 @@ class Comparer:
         about = frozenset(filter(None, shared))
         return self._claim(one.statement, about), self._claim(other.statement, about)
 
+    def _own_claim(self, memory: Memory) -> Claim:
+        self._resolve(memory.entity_ids)
+        about = frozenset(filter(None, map(self.target, memory.entity_ids)))
+        return self._claim(memory.statement, about)
+
     def _claim(self, statement: str, about: frozenset[str]) -> Claim:
-        if about not in self._names:
-            self._names[about] = names_of(self._tx, about)
         if (statement, about) not in self._claims:
-            self._claims[statement, about] = Claim(statement, self._names[about])
+            self._claims[statement, about] = Claim(statement, self.names(about))
         return self._claims[statement, about]
 
-    def _with_attribute(self, memory: Memory) -> list[Memory]:
-        subject = self.target(memory.subject_id)
-        if subject not in self._loaded:
-            self._loaded.add(subject)
-            family = self._tx.entities.family_ids([subject]) if subject else [None]
-            for stored in sorted(self._tx.memories.with_attributes(family), key=_age):
-                self._valued[self._key(stored)].append(stored)
-        return self._valued[self._key(memory)]
+    def _others(self, memory: Memory, ids: Sequence[str]) -> list[Memory]:
+        found = self._tx.memories.get(ids)
+        self._resolve({id_ for one in found.values() for id_ in one.entity_ids})
+        return [found[id_] for id_ in ids if id_ != memory.id]
 
-    def _key(self, memory: Memory) -> tuple[str | None, ...]:
+    def _resolve(self, entity_ids: Iterable[str]) -> None:
+        unknown = [id_ for id_ in entity_ids if id_ not in self._targets]
+        found = self._tx.entities.resolve(unknown)
+        self._targets |= {id_: found.get(id_) for id_ in unknown}
+        self._targets |= {target.id: target for target in found.values()}
+
+    def _with_attribute(self, memory: Memory) -> list[Memory]:
+        """Current and waiting ones with its subject, project and attribute; the oldest first."""
+        filed = self.target(memory.subject_id), self.target(memory.project_id)
         attribute = normal_form(memory.attribute or "")
-        return self.target(memory.subject_id), self.target(memory.project_id), attribute
+        if (key := (*filed, attribute)) not in self._valued:
+            if filed not in self._attributes:
+                self._attributes[filed] = self._stored_attributes(*filed)
+            stored = self._tx.memories.numbered(self._attributes[filed].get(attribute, ()))
+            live = (one for one in stored if one.status in _LIVE_STATUSES)
+            self._valued[key] = sorted(live, key=_age)
+        return self._valued[key]
+
+    def _stored_attributes(self, subject: str | None, project: str | None) -> dict[str, list[int]]:
+        if any(id_ and not self._targets[id_] for id_ in (subject, project)):
+            return {}
+        seqs = defaultdict(list)
+        families = (self.family(id_) or [None] for id_ in (subject, project))
+        for subject_id, project_id in product(*families):
+            for seq, attribute in self._tx.memories.attributes_of(subject_id, project_id):
+                seqs[normal_form(attribute)].append(seq)
+        return seqs
 
 
 def standing_rivals(

@@ -9,10 +9,12 @@ from sqlalchemy import Integer, LargeBinary, cast, func, select, type_coerce
 
 from store.schema import activity, counters
 from store.tables.activity_search import ActivitySearch, instant_from
-from store.tables.base import Tables, among
+from store.tables.base import Tables, among, first
 from store.vocabulary import Action
 
-_LATEST_CHAIN = select(cast(activity.c.chain, LargeBinary)).order_by(activity.c.seq.desc()).limit(1)
+_LATEST_CHAIN = first(
+    1, select(cast(activity.c.chain, LargeBinary)).order_by(activity.c.seq.desc())
+)
 _COUNT_CHANGE = counters.update().values(changes=counters.c.changes + 1)
 _COUNTERS = select(counters)
 

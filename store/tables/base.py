@@ -23,6 +23,7 @@ from store.records import Versioned, from_values
 from store.tables.inserting import insert_rows
 
 Record = TypeVar("Record")
+Query = TypeVar("Query", bound=Select[Any])
 V = TypeVar("V", bound=Versioned)
 
 ROWID: ColumnElement[int] = literal_column("rowid")
@@ -50,6 +51,11 @@ def among_listed(column: ColumnElement[Any], name: str = "listed") -> ColumnElem
 
 def listed(values: Iterable[str | int], name: str = "listed") -> dict[str, str]:
     return {name: json.dumps(list(values))}
+
+
+def first(count: int, query: Query) -> Query:
+    """LIMIT, for a query that is built once. Given as a parameter, SQLite would plan it anew."""
+    return query.suffix_with(f"LIMIT {count:d}")
 
 
 @cache
@@ -92,7 +98,9 @@ class Tables:
         order: Sequence[ColumnElement[Any]] = (),
     ) -> list[Record]:
         loose_type: Any = record_type
-        query = _select(table, field_names(loose_type)).where(*where).order_by(*order)
+        query = _select(table, field_names(loose_type))
+        if where or order:
+            query = query.where(*where).order_by(*order)
         return _records(record_type, self._connection.execute(query))
 
     def _load_by(
@@ -133,7 +141,9 @@ class VersionedTables(Tables, Generic[V]):
         return {record.id: record for record in found}
 
     def existing(self, ids: Iterable[str]) -> set[str]:
-        return set(self._strings(select(self.table.c.id).where(among(self.table.c.id, ids))))
+        if not (wanted := list(ids)):
+            return set()
+        return set(self._strings(_select_by(self.table, ("id",), "id"), listed(wanted)))
 
     def starting_with(self, prefix: str) -> list[str]:
         return self._ids_starting_with(self.table, prefix)

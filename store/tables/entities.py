@@ -1,16 +1,17 @@
 """People, projects, organisations and things. A merged one redirects to another."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 
 from sqlalchemy import bindparam, func, or_, select
 
 from store.records import Entity
 from store.schema import entities, entity_names, entity_revisions
-from store.tables.base import VersionedTables, among
+from store.tables.base import VersionedTables, among, among_listed, listed
 from store.vocabulary import Consent
 from store.words import identity
 
 _NAMED = select(entity_names.c.entity_id).where(entity_names.c.name_key == bindparam("key"))
+_MERGED = select(entities.c.id).where(among_listed(entities.c.merged_into))
 
 
 class Entities(VersionedTables[Entity]):
@@ -61,7 +62,13 @@ class Entities(VersionedTables[Entity]):
         return members
 
     def family_ids(self, ids: Iterable[str]) -> set[str]:
-        return {entity.id for entity in self.family(ids)}
+        found = self.existing(ids)
+        return found | self.merged_ids(found)
+
+    def merged_ids(self, ids: Collection[str]) -> set[str]:
+        """All that were merged into these, directly or not."""
+        merged = set(self._strings(_MERGED, listed(ids))) if ids else set()
+        return merged | self.merged_ids(merged) if merged else merged
 
     def created_by(self, source_ids: Iterable[str]) -> list[Entity]:
         return self._load(Entity, entities, among(entities.c.source_id, source_ids))

@@ -5,7 +5,18 @@ from collections.abc import Collection, Iterable
 from datetime import datetime
 from typing import Any, NamedTuple
 
-from sqlalchemy import ColumnElement, Text, and_, cast, func, or_, select, union_all
+from sqlalchemy import (
+    ColumnElement,
+    Text,
+    and_,
+    bindparam,
+    cast,
+    exists,
+    func,
+    or_,
+    select,
+    union_all,
+)
 
 from store.days import start_of as start_of
 from store.records import Memory, Moment
@@ -30,15 +41,22 @@ def about(entity_ids: Collection[str]) -> ColumnElement[bool]:
     return memories.c.seq.in_(union_all(*rows))
 
 
-_ANY_CURRENT = union_all(
-    *(
-        # The cast keeps SQLite from walking every current memory.
-        select(memories.c.seq).where(
-            among_listed(memories.c[end]), cast(memories.c.status, Text) == Status.CURRENT.value
+_ANY_CURRENT = select(
+    or_(
+        *(
+            # The cast keeps SQLite from walking every current memory.
+            exists().where(
+                among_listed(memories.c[end]), cast(memories.c.status, Text) == bindparam("status")
+            )
+            for end in ("subject_id", "object_id", "project_id")
         )
-        for end in ("subject_id", "object_id", "project_id")
     )
-).limit(1)
+)
+_ATTRIBUTES = select(memories.c.seq, memories.c.attribute).where(
+    memories.c.subject_id.is_not_distinct_from(bindparam("subject_id")),
+    memories.c.project_id.is_not_distinct_from(bindparam("project_id")),
+    memories.c.attribute.is_not(None),
+)
 
 
 class Marks(NamedTuple):
@@ -73,7 +91,8 @@ class Memories(VersionedTables[Memory]):
         return [id_ for id_, found in self._connection.execute(query) if status in (None, found)]
 
     def any_current_about(self, entity_ids: Collection[str]) -> bool:
-        return self._connection.execute(_ANY_CURRENT, listed(entity_ids)).first() is not None
+        parameters = {"status": Status.CURRENT.value, **listed(entity_ids)}
+        return bool(self._connection.execute(_ANY_CURRENT, parameters).scalar())
 
     def ids_once_about(self, entity_ids: Collection[str]) -> set[str]:
         """By their earlier states."""
@@ -103,6 +122,16 @@ class Memories(VersionedTables[Memory]):
             for memory in self._load(Memory, memories, one, memories.c.attribute.is_not(None))
         )
         return [memory for memory in found if memory.status in (Status.CURRENT, Status.PENDING)]
+
+    def attributes_of(
+        self, subject_id: str | None, project_id: str | None
+    ) -> list[tuple[int, str]]:
+        """The numbers and attributes of the memories that are filed exactly so, and have one."""
+        filed = {"subject_id": subject_id, "project_id": project_id}
+        return [(seq, name) for seq, name in self._connection.execute(_ATTRIBUTES, filed).all()]
+
+    def numbered(self, seqs: Iterable[int]) -> list[Memory]:
+        return self._load_by(Memory, memories, "seq", seqs)
 
     def unapproved(self) -> list[Memory]:
         """Those that wait, were rejected or were set aside, and may therefore lapse."""

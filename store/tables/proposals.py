@@ -5,11 +5,30 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 
-from sqlalchemy import func, select
+from sqlalchemy import Text, bindparam, cast, func, select
 
 from store.schema import memories, proposals
 from store.tables.base import Tables, among, to_row
 from store.vocabulary import Status
+
+# The cast keeps SQLite from walking all that the agent has ever proposed.
+_BY_AGENT = cast(proposals.c.agent_id, Text) == bindparam("agent")
+_AGAIN = (
+    proposals.update()
+    .where(proposals.c.memory_id == bindparam("memory"), _BY_AGENT)
+    .values(times=proposals.c.times + 1)
+)
+_NTH = (
+    select(memories.c.seq)
+    .where(memories.c.status == bindparam("status"))
+    .limit(1)
+    .offset(bindparam("skipped"))
+)
+_COUNT = (
+    select(func.count())
+    .select_from(proposals.join(memories))
+    .where(proposals.c.agent_id == bindparam("agent"), memories.c.status == bindparam("status"))
+)
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -27,10 +46,8 @@ class Proposals(Tables):
     def note(self, records: Sequence[Proposed]) -> None:
         """One that the agent has proposed before is only counted."""
         for record in records:
-            again = proposals.update().where(
-                proposals.c.memory_id == record.memory_id, proposals.c.agent_id == record.agent_id
-            )
-            if not self._connection.execute(again.values(times=proposals.c.times + 1)).rowcount:
+            pair = {"memory": record.memory_id, "agent": record.agent_id}
+            if not self._connection.execute(_AGAIN, pair).rowcount:
                 self._insert(proposals, [to_row(record)])
 
     def of(self, memory_ids: Iterable[str]) -> dict[str, list[Proposed]]:
@@ -41,9 +58,12 @@ class Proposals(Tables):
         return grouped
 
     def count(self, agent_id: str, status: Status) -> int:
-        query = select(func.count()).select_from(proposals.join(memories))
-        query = query.where(proposals.c.agent_id == agent_id, memories.c.status == status)
-        return self._connection.execute(query).scalar_one()
+        return self._connection.execute(_COUNT, {"agent": agent_id, "status": status}).scalar_one()
+
+    def has_fewer(self, agent_id: str, status: Status, most: int) -> bool:
+        """Counting walks all that the agent ever proposed, so it comes second."""
+        all_told = self._connection.execute(_NTH, {"status": status, "skipped": most - 1}).first()
+        return most > 0 and (all_told is None or self.count(agent_id, status) < most)
 
     def promoted_since(self, agent_id: str, moment: datetime) -> int:
         query = select(func.count()).where(

@@ -9,6 +9,8 @@ from store.schema import promotion_rules, rules
 from store.tables.base import Tables, to_row
 from store.vocabulary import Kind, Rule, Setting
 
+_SETTINGS = select(rules.c.rule, rules.c.setting)
+
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class PromotionRule:
@@ -24,15 +26,15 @@ class PromotionRule:
 
 class Rules(Tables):
     def changed_settings(self) -> dict[Rule, Setting]:
-        return dict(self._connection.execute(select(rules.c.rule, rules.c.setting)).all())
+        return dict(self._connection.execute(_SETTINGS).all())
 
     def set(self, rule: Rule, setting: Setting) -> None:
         self._connection.execute(rules.delete().where(rules.c.rule == rule))
         self._insert(rules, [{"rule": rule, "setting": setting}])
 
     def promotions(self) -> list[PromotionRule]:
-        order = [promotion_rules.c.created_at, promotion_rules.c.id]
-        return self._load(PromotionRule, promotion_rules, order=order)
+        found = self._load(PromotionRule, promotion_rules)
+        return sorted(found, key=lambda rule: (rule.created_at, rule.id))
 
     def save_promotion(self, rule: PromotionRule) -> None:
         self._connection.execute(promotion_rules.delete().where(promotion_rules.c.id == rule.id))

@@ -5,15 +5,14 @@ from contextlib import contextmanager
 from datetime import date, datetime
 from typing import NamedTuple
 
-from sqlalchemy import func, literal_column, or_, select, union_all
+from sqlalchemy import func, or_, select
 
 from store.records import Moment
 from store.schema import entities, memories, retention, told_apart, uncompared
 from store.tables.base import ROWID, Tables, among
-from store.tables.conditions import AnyOf, InScope, Terms, clause, match_query, matches
 from store.tables.inserting import insert_rows
+from store.tables.lookalikes import Lookalikes
 from store.tables.memories import about
-from store.tables.search_index import memory_search
 from store.vocabulary import Kind, Status
 
 _CACHE_KIB_EACH = 1
@@ -94,26 +93,8 @@ class Upkeep(Tables):
         self, terms: Sequence[str], subject_ids: set[str], project_ids: set[str], most: int
     ) -> list[str]:
         """Current memories in that scope, about that subject or nobody; the best match first."""
-        sought = match_query(AnyOf(tuple(Terms((term,)) for term in terms)))
-        if sought is None:
-            return []
-        columns = memories.c
-        current = select(columns.seq).where(
-            columns.status == Status.CURRENT, clause(InScope(frozenset(project_ids)))
-        )
-        subjects = (among(columns.subject_id, subject_ids), columns.subject_id.is_(None))
-        eligible = union_all(*map(current.where, subjects)) if subject_ids else current
-        score = func.bm25(literal_column(memory_search.name), 3.0, 1.0).label("score")
-        # Adding 0 keeps SQLite from searching once for each eligible row. Only those are scored.
-        hits = (
-            select(memory_search.c.rowid, score)
-            .where(matches(sought), (memory_search.c.rowid + 0).in_(eligible))
-            .order_by(score, memory_search.c.rowid.desc())
-            .limit(most)
-            .subquery()
-        )
-        query = select(columns.id).join_from(hits, memories, columns.seq == hits.c.rowid)
-        return self._strings(query.order_by(hits.c.score, columns.seq.desc()))
+        lookalikes = Lookalikes(self._connection)
+        return lookalikes.in_scope(terms, [Status.CURRENT], subject_ids, project_ids, most)
 
     def by_subject(self, memory_ids: Iterable[str]) -> list[str]:
         columns = memories.c

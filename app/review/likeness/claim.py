@@ -12,12 +12,15 @@ from app.review.likeness.outline import Outline
 from app.review.likeness.pieces import Piece, cut
 from app.review.likeness.reading import name_phrases, read
 from app.review.likeness.sameness import Wording, say_the_same
+from app.review.likeness.sketch import Sketch
 from app.review.likeness.terms import index_terms
 from app.review.likeness.tokens import Token
-from store.words import identity
+from store.words import identity, stem
 
 # Words, numbers and signs past this many must match one for one.
 MOST_PIECES = 500
+# A duplicate may spell two words otherwise, which leaves one group whole.
+_TWIN_TERMS, _TWIN_GROUPS = 9, 3
 
 
 class _Reading:
@@ -49,19 +52,12 @@ class Claim:
     """`names` are those of the people and projects that the compared statements are filed under."""
 
     def __init__(self, text: str, names: Collection[str] = ()) -> None:
-        self._text = text
-        pieces = cut(text)
-        self._pieces = pieces[:MOST_PIECES]
-        self._unread = [
-            piece.written if piece.kind == "code" else piece.written.casefold()
-            for piece in pieces[MOST_PIECES:]
-        ]
-        self._names = name_phrases(names)
-        self._evidence = evidence(self._pieces)
+        self._text, self._given_names = text, tuple(names)
+        self._sketch = Sketch(text, names)
         self._readings: dict[Language, _Reading] = {}
 
     def same_as(self, other: "Claim") -> bool:
-        if self._unread != other._unread:
+        if not self._sketch.may_be_same(other._sketch) or self._unread != other._unread:
             return False
         mine, theirs = self._read_with(other)
         if not mine.tokens or not theirs.tokens:
@@ -69,7 +65,7 @@ class Claim:
         return say_the_same(mine.wording, theirs.wording)
 
     def clash_with(self, other: "Claim") -> Clash | None:
-        if self._unread != other._unread:
+        if not self._sketch.may_clash(other._sketch) or self._unread != other._unread:
             return None
         mine, theirs = self._read_with(other)
         if self._text > other._text:  # So that it cannot matter which is asked.
@@ -84,6 +80,33 @@ class Claim:
         reading = self._reading(likeliest(self._evidence))
         return index_terms(self._text, reading.tokens, reading.language)
 
+    def twin_terms(self) -> list[list[str]]:
+        """Groups of index terms. A statement that says the same has all of at least one."""
+        plain = list(dict.fromkeys(stem(word.lower()) for word in self._sketch.plain))
+        if len(plain) < _TWIN_GROUPS:
+            return [[term] for term in self.search_terms()]
+        longest = sorted(plain, key=len, reverse=True)[:_TWIN_TERMS]
+        return [longest[at::_TWIN_GROUPS] for at in range(_TWIN_GROUPS)]
+
+    @cached_property
+    def _all_pieces(self) -> list[Piece]:
+        return cut(self._text)
+
+    @cached_property
+    def _pieces(self) -> list[Piece]:
+        return self._all_pieces[:MOST_PIECES]
+
+    @cached_property
+    def _unread(self) -> list[str]:
+        return [
+            piece.written if piece.kind == "code" else piece.written.casefold()
+            for piece in self._all_pieces[MOST_PIECES:]
+        ]
+
+    @cached_property
+    def _evidence(self) -> list[int]:
+        return evidence(self._pieces)
+
     def _read_with(self, other: "Claim") -> tuple[_Reading, _Reading]:
         """Both in one language: a short statement may not show its own."""
         language = likeliest(self._evidence, other._evidence)
@@ -91,7 +114,8 @@ class Claim:
 
     def _reading(self, language: Language) -> _Reading:
         if language not in self._readings:
-            self._readings[language] = _Reading(self._pieces, self._names, language)
+            names = name_phrases(self._given_names)
+            self._readings[language] = _Reading(self._pieces, names, language)
         return self._readings[language]
 
 

@@ -1,0 +1,118 @@
+"""Which memories share the most words with a statement.
+
+Scoring a match costs ten times as much as finding it, so only those that could count are scored.
+The queries are built once, as every new memory needs them.
+"""
+
+from collections.abc import Collection, Sequence
+from functools import cache, lru_cache
+from typing import Any
+
+from sqlalchemy import (
+    CompoundSelect,
+    Select,
+    Text,
+    bindparam,
+    cast,
+    func,
+    literal_column,
+    or_,
+    select,
+    union_all,
+)
+
+from store.schema import memories
+from store.tables.base import Tables, among_listed, first, listed
+from store.tables.conditions import AllOf, AnyOf, Condition, Terms, clause, match_query
+from store.tables.search_index import memory_search
+from store.vocabulary import Status
+
+_COLUMNS = memories.c
+# Adding 0 makes SQLite walk the matches, rather than search once for each memory.
+_MATCH = memory_search.c.rowid + 0
+_BEST_FIRST = (
+    select(_COLUMNS.id)
+    .select_from(memory_search.join(memories, _COLUMNS.seq == _MATCH))
+    .where(memory_search.c.memory_search.match(bindparam("sought")))
+    # A match in the statement counts for more than one in names and exceptions.
+    .order_by(func.bm25(literal_column(memory_search.name), 3.0, 1.0), _COLUMNS.seq.desc())
+)
+
+
+class Lookalikes(Tables):
+    """Ids, the best match first. With subjects, only those about one of them or about nobody."""
+
+    def in_scope(
+        self,
+        terms: Sequence[str],
+        statuses: Collection[Status],
+        subject_ids: Collection[str],
+        project_ids: Collection[str],
+        most: int,
+    ) -> list[str]:
+        """With any of the terms, and in one of the projects; with none, personal."""
+        query = _in_scope(bool(subject_ids), bool(project_ids), most)
+        return self._best(query, [[term] for term in terms], statuses, subject_ids, project_ids)
+
+    def near_scope(
+        self,
+        term_groups: Sequence[Sequence[str]],
+        within: Condition,
+        subject_ids: Collection[str],
+        project_ids: Collection[str],
+        most: int,
+    ) -> list[str]:
+        """With a whole group of terms, and personal or in one of the projects, if any are given."""
+        query = _near_scope(within, bool(subject_ids), bool(project_ids), most)
+        return self._best(query, term_groups, (), subject_ids, project_ids)
+
+    def _best(
+        self,
+        query: Select[Any],
+        term_groups: Sequence[Sequence[str]],
+        statuses: Collection[Status],
+        subject_ids: Collection[str],
+        project_ids: Collection[str],
+    ) -> list[str]:
+        groups = (AllOf(tuple(Terms((term,)) for term in terms)) for terms in term_groups)
+        if (sought := match_query(AnyOf(tuple(groups)))) is None:
+            return []
+        ids = listed(subject_ids, "subjects") | listed(project_ids, "projects")
+        parameters = {"sought": sought, **ids, **listed(statuses, "statuses")}
+        return self._strings(query, parameters)
+
+
+@cache
+def _in_scope(has_subject: bool, has_project: bool, most: int) -> Select[Any]:
+    of_status = among_listed(cast(_COLUMNS.status, Text), "statuses")
+    eligible = _MATCH.in_(_eligible(has_subject, has_project))
+    return first(most, _BEST_FIRST.where(eligible, of_status))
+
+
+def _eligible(has_subject: bool, has_project: bool) -> Select[Any] | CompoundSelect[Any]:
+    """Each part is read from an index alone."""
+    one = memories.alias("eligible").c
+    if has_project and not has_subject:
+        return select(one.seq).where(among_listed(one.project_id, "projects"))
+    scope = among_listed(one.project_id, "projects") if has_project else one.project_id.is_(None)
+    scoped = select(one.seq).where(among_listed(one.status, "statuses"), scope)
+    if not has_subject:
+        return scoped
+    return union_all(
+        scoped.where(among_listed(one.subject_id, "subjects")),
+        # The object comes before the project in the index.
+        scoped.where(one.subject_id.is_(None), one.object_id.is_(None)),
+        scoped.where(one.subject_id.is_(None), one.object_id.is_not(None)),
+    )
+
+
+@lru_cache(maxsize=64)
+def _near_scope(within: Condition, has_subject: bool, has_project: bool, most: int) -> Select[Any]:
+    query = _BEST_FIRST.where(clause(within))
+    for column, name, given in (
+        (_COLUMNS.subject_id, "subjects", has_subject),
+        (_COLUMNS.project_id, "projects", has_project),
+    ):
+        if given:
+            query = query.where(or_(column.is_(None), among_listed(column, name)))
+    return first(most, query)
