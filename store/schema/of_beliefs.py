@@ -166,6 +166,7 @@ memories = new_table(
     required("revision", Integer),
     *_memory_state(Erase.OFFER),
     Index("ix_memories_listing", "status", "dated_at", "seq", "id"),
+    Index("ix_memories_changed", "changed_at", "revision", "status"),
     Index("ix_memories_counting", "status", "subject_id", "object_id", "project_id"),
     sqlite_autoincrement=True,
 )

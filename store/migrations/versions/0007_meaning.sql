@@ -86,3 +86,4 @@ END;
 
 CREATE INDEX ix_messages_layout ON messages (conversation_id, seq, position, by_person, said_at);
 CREATE INDEX ix_messages_speaker ON messages (speaker, seq) WHERE speaker IS NOT NULL;
+CREATE INDEX ix_memories_changed ON memories (changed_at, revision, status);
