@@ -11,6 +11,7 @@ from app.conversations.searching import (
     find_messages,
 )
 from app.recall import LONGEST_QUESTION
+from store.days import local_day
 from store.vocabulary import Answer
 
 LONGEST_EXCERPT = 2_000
@@ -26,7 +27,8 @@ def search_conversations(call: Call) -> Handled:
         )
     query = call.arguments.required("query", LONGEST_QUESTION)
     limit = call.arguments.number("limit", USUAL_MESSAGES, MOST_MESSAGES)
-    found = find_messages(call.tx, query, call.reach.readable(call.arguments.project()), limit)
+    reader = call.reach.readable(call.arguments.project())
+    found = find_messages(call.tx, query, reader, limit, local_day(call.now))
     longest = min(LONGEST_EXCERPT, _LONGEST_REPLY // max(len(found), 1))
     reply = {"messages": [_told(one, longest) for one in found]}
     return Handled(reply, Answer.FOUND if found else Answer.NOT_FOUND, query)
@@ -39,6 +41,6 @@ def _told(found: Found, longest: int) -> Reply:
         "message_ref": message.ref,
         "speaker": message.speaker or role,
         "role": role,
-        "text": excerpt(message.text, found.spans, longest),
+        "text": excerpt(message.text, found.places, longest),
         "date": to_plain(message.said_at),
     }

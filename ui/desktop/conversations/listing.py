@@ -45,8 +45,8 @@ def _conversation_row(view: ConversationView, today: date) -> Row:
 
 
 def _found_row(found: Found, title: str | None, today: date) -> Row:
-    message, first = found.message, found.spans[0][0]
-    lead = first - _BEFORE_MATCH
+    message, first = found.message, found.places[0][0]
+    lead = first - _BEFORE_MATCH if found.spans else first
     start = (message.text.find(" ", lead, first) + 1 or first) if lead > 0 else 0
     line = "…" * (start > 0) + message.text[start : start + _LONGEST_LINE]
     shift, shown = (start > 0) - start, [one for one in found.spans if one[0] < start + len(line)]

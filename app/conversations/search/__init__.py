@@ -1,0 +1,1 @@
+"""How `app.conversations.searching` reads a query, and chooses and orders messages."""

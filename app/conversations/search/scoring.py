@@ -1,0 +1,96 @@
+"""Scores a layout's messages from what is known of them. Every weight is here."""
+
+from dataclasses import dataclass, fields
+from typing import TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from store.message_layout import Flags, Layout, Numbers
+
+Scores: TypeAlias = NDArray[np.float32]
+
+# Shares of the best score that any message has for its own words.
+_OWN_WORDS, _WORDS_AROUND, _BEST_IN_CONVERSATION = 0.5, 0.75, 0.4
+# How much of a word counts when it stands so many turns earlier; later, if negative.
+_LENT = {1: 0.8, 2: 0.6, -1: 0.6, -2: 0.5}
+REACH = max(_LENT)
+# Times closeness in meaning.
+_MEANING, _CLOSEST_IN_CONVERSATION = 1.5, 1.0
+# Without a word in common, less than this is chance.
+CLOSE_ENOUGH = 0.35
+
+# How much of a word another form of it, or a word like it, is worth.
+OTHER_FORM = 0.7
+# Added for who said it, and when.
+NAMED_SPEAKER, SECOND_SPEAKER, BY_ASKER, OPENS = 0.6, 0.4, 0.6, 0.15
+IN_PERIOD, SOON_AFTER = 1.0, 0.3
+# Added for how it is worded.
+PHRASE, SORT_OF_ANSWER, FIRST_PERSON, SUBSTANCE = 0.3, 0.3, 0.15, 0.2
+
+
+@dataclass(frozen=True, slots=True, repr=False)
+class Signals:
+    """In each, the last axis follows a layout's places."""
+
+    # A row for each word of the query: about 1 where the message has it.
+    strength: Scores
+    # It has every word, and in no other's stead.
+    has_all: Flags
+    # 0 without a model, and not a number where there is no vector yet.
+    closeness: Scores
+    # For who said it.
+    standing: Scores
+    # For when.
+    timeliness: Scores
+
+    def only(self, places: Numbers) -> "Signals":
+        return Signals(*(getattr(self, one.name)[..., places] for one in fields(self)))
+
+
+@dataclass(frozen=True, slots=True, repr=False)
+class Scored:
+    total: Scores
+    # For its own words, and for those of the turns around it too.
+    own: Scores
+    around: Scores
+
+
+def scored(layout: Layout, signals: Signals, worth: Scores) -> Scored:
+    """`worth` is that of each word."""
+    own, around = np.zeros((2, len(layout)), np.float32)
+    shares = {steps: layout.in_a_row(abs(steps)) * np.float32(n) for steps, n in _LENT.items()}
+    for strength, value in zip(signals.strength, worth, strict=True):
+        own += value * strength
+        around += value * _with_lent(strength, shares)
+    best = own.max(initial=0) or np.float32(1)
+    own, around = own / best, around / best
+    # What has no vector yet is taken to be as close as its words are.
+    closest = np.nan_to_num(signals.closeness).max(initial=0)
+    closeness = np.where(np.isnan(signals.closeness), own * closest, signals.closeness)
+    total = (
+        _OWN_WORDS * own
+        + _WORDS_AROUND * around
+        + _BEST_IN_CONVERSATION * _best_in_conversation(layout, own)
+        + _MEANING * closeness
+        + _CLOSEST_IN_CONVERSATION * _best_in_conversation(layout, closeness)
+        + signals.standing
+        + signals.timeliness
+    )
+    return Scored(total.astype(np.float32), own, around)
+
+
+def _with_lent(strength: Scores, shares: dict[int, Scores]) -> Scores:
+    """A word counts once, where it counts most."""
+    best = strength.copy()
+    for steps, share in shares.items():
+        earlier, later = slice(None, -abs(steps)), slice(abs(steps), None)
+        lender, taker = (earlier, later) if steps > 0 else (later, earlier)
+        np.maximum(best[taker], strength[lender] * share, out=best[taker])
+    return best
+
+
+def _best_in_conversation(layout: Layout, scores: Scores) -> Scores:
+    best = np.zeros(layout.conversation.max(initial=0) + 1, np.float32)
+    np.maximum.at(best, layout.conversation, scores)
+    return best[layout.conversation]
