@@ -9,7 +9,9 @@ from store.words import fold, locate_words
 
 _PIECE = regex.compile(
     r"""
-    `(?![\p{L}\d\x20]{1,200}`)(?P<code>[^`\n]{1,200})`(?![\p{L}\d])
+    # Most pieces are ordinary words, which this spares the costly tries below.
+    (?P<word>[a-zA-Z]++)(?=[,.]?(?:\x20|\Z))
+    | `(?![\p{L}\d\x20]{1,200}`)(?P<code>[^`\n]{1,200})`(?![\p{L}\d])
     # Addresses, paths, flags and identifiers, in which every sign counts.
     | (?<![^\s("'“‘])(?P<code>
         (?:--?[a-zA-Z]|\.[a-zA-Z]|[~.]{0,2}/[a-zA-Z.]|[!-~]{0,80}?[a-zA-Z0-9](?:[@_\\]|://)[!-~])

@@ -3,6 +3,7 @@
 from collections.abc import Collection
 from functools import cache
 
+from app.review.likeness.language import languages
 from resources.words import word_lists
 from store.words import words
 
@@ -22,12 +23,16 @@ class Sketch:
         named, listed = set(words(" ".join(names))), _listed_words()
         # Between backticks, any number of words is read as one.
         chunks = [] if "`" in text else [one.strip(_AROUND_WORDS) for one in text.split()]
-        self.plain = [
-            chunk
-            for chunk in chunks
-            if len(chunk) >= _SHORTEST and chunk.isascii() and chunk.isalpha()
-            if (word := chunk.lower()) not in listed and word not in named
-        ]
+        self.plain: list[str] = []
+        # For each, how many words such as "of", "and" or "is" come before it.
+        self._phrases: list[int] = []
+        phrase, joints = 0, _joints()
+        for chunk in chunks:
+            phrase += chunk in joints
+            is_word = len(chunk) >= _SHORTEST and chunk.isascii() and chunk.isalpha()
+            if is_word and (word := chunk.lower()) not in listed and word not in named:
+                self.plain.append(chunk)
+                self._phrases.append(phrase)
         self._plain_starts = [word[:_START].lower() for word in self.plain]
 
     def may_be_same(self, other: "Sketch") -> bool:
@@ -41,10 +46,14 @@ class Sketch:
 
     def _differs_in_one_place(self, other: "Sketch") -> bool:
         own = self._missing_in(other)
-        if not own or own[-1] - own[0] < _LONGEST_FILLING:
+        if not own:
             return True
+        first, last = own[0], own[-1]
         # A name can be of any length.
-        return all(word[0].isupper() for word in self.plain[own[0] : own[-1] + 1])
+        return self._phrases[first] == self._phrases[last] and (
+            last - first < _LONGEST_FILLING
+            or all(word[0].isupper() for word in self.plain[first : last + 1])
+        )
 
     def _missing_in(self, other: "Sketch") -> list[int]:
         return [at for at, start in enumerate(self._plain_starts) if start not in other._starts]
@@ -53,4 +62,17 @@ class Sketch:
 @cache
 def _listed_words() -> frozenset[str]:
     rows = (row for lists in word_lists("likeness") for rows in lists.values() for row in rows)
-    return frozenset(words(" ".join(rows)))
+    # "Runs Postgres 16" clashes with "upgraded to Postgres 17", in whatever form of the verbs.
+    verbs = (
+        verb.removesuffix(cut) + ending
+        for language in languages()
+        for verb in language.using
+        for ending, cut in (*language.endings, *language.ongoing_endings)
+    )
+    return frozenset(words(" ".join(rows))).union(verbs)
+
+
+@cache
+def _joints() -> frozenset[str]:
+    english = languages()[0]
+    return (english.links | english.conjunctions | english.be) - english.minor

@@ -15,8 +15,20 @@ FRAMES = (
     "In Atlas, the supplier is {}",
     "The supplier changed to {}",
     "{} is the manager",
+    "The database is {} for billing reports",
 )
-FILLINGS = ["spicy", "roasted", "lamb", "Quill", "Northern", "Harbour", "Works", "green", "of"]
+FILLINGS = [
+    "spicy",
+    "roasted",
+    "lamb",
+    "Quill",
+    "Northern",
+    "Harbour",
+    "Works",
+    "green",
+    "of",
+    "and",
+]
 
 
 def reworded(chance, text, others):
