@@ -12,6 +12,7 @@ from store.errors import NotFoundError
 from store.ids import is_id
 from store.records import Entity
 from store.tables.listing import About, Tally
+from store.tables.totals import Totalling, Totals
 from store.vault import Vault
 from store.vocabulary import Consent, EntityKind, Status
 from store.words import identity, normal_form
@@ -59,16 +60,15 @@ class EntityPage:
 
 def directory(vault: Vault) -> Directory:
     with vault.read() as tx:
-        entities = tx.entities.all()
-        tallies = tx.listing.tallies()
-    counts = _Counts(tallies, _redirects(entities))
-    views = [counts.view(entity) for entity in entities if not entity.merged_into]
+        entities, totalling = tx.entities.all(), Totalling(tx.connection)
+        by_status, totals = totalling.by_status(), totalling.by_entity(_redirects(entities))
+    views = [_view(entity, totals) for entity in entities if not entity.merged_into]
     views.sort(key=lambda view: (not view.is_owner, -view.current, normal_form(view.name)))
     dismissed = {entity.id for entity in entities if is_dismissed(entity)}
     dismissed -= {view.id for view in views if view.stored}
     return Directory(
         tuple(view for view in views if view.id not in dismissed),
-        {status: counts.by_status[status] for status in Status},
+        {status: by_status[status] for status in Status},
         tuple(view for view in views if view.id in dismissed),
     )
 
@@ -81,13 +81,13 @@ def entity_page(vault: Vault, entity_id: str) -> EntityPage:
         family_ids = frozenset(member.id for member in family)
         tallies = tx.listing.tallies(About(family_ids))
         targets = tx.entities.resolve(set().union(*(tally.entity_ids for tally in tallies)))
-        counts = _Counts(tallies, {id_: target.id for id_, target in targets.items()})
+        totals = _totals(tallies, {id_: target.id for id_, target in targets.items()})
         labels = {target.id: EntityLabel.of(target) for target in targets.values()}
         relation_ids = tx.listing.relation_ids(family_ids)[:RELATIONS_SHOWN]
         return EntityPage(
-            counts.view(entity),
+            _view(entity, totals),
             summary_of(tx, entity.id, vault.clock()),
-            tuple(labels[id_] for id_, _ in counts.current.most_common() if id_ != entity.id),
+            tuple(labels[id_] for id_, _ in totals.current.most_common() if id_ != entity.id),
             tuple(views_of(tx, relation_ids, vault.clock())),
             tuple(EntityLabel.of(member) for member in family if member.id != entity.id),
         )
@@ -112,33 +112,31 @@ def find_merged_entity(vault: Vault, name: str) -> EntityLabel:
     raise NotFoundError(f"Nothing called “{name}” is merged into another person or project.")
 
 
-class _Counts:
-    def __init__(self, tallies: Iterable[Tally], redirects: Mapping[str, str]) -> None:
-        self.by_status: Counter[Status] = Counter()
-        self.current: Counter[str] = Counter()
-        self._stored: Counter[str] = Counter()
-        for status, entity_ids, number in tallies:
-            self.by_status[status] += number
-            for id_ in sorted({redirects[id_] for id_ in entity_ids}):
-                self._stored[id_] += number
-                if status is Status.CURRENT:
-                    self.current[id_] += number
+def _totals(tallies: Iterable[Tally], redirects: Mapping[str, str]) -> Totals:
+    totals = Totals(Counter(), Counter())
+    for status, entity_ids, number in tallies:
+        for id_ in sorted({redirects[id_] for id_ in entity_ids}):
+            totals.stored[id_] += number
+            if status is Status.CURRENT:
+                totals.current[id_] += number
+    return totals
 
-    def view(self, entity: Entity) -> EntityView:
-        return EntityView(
-            entity.id,
-            entity.name,
-            entity.kind,
-            entity.aliases,
-            entity.note,
-            entity.retired,
-            is_owner(entity),
-            self.current[entity.id],
-            self._stored[entity.id],
-            entity.consent,
-            entity.folders,
-            entity.closed,
-        )
+
+def _view(entity: Entity, totals: Totals) -> EntityView:
+    return EntityView(
+        entity.id,
+        entity.name,
+        entity.kind,
+        entity.aliases,
+        entity.note,
+        entity.retired,
+        is_owner(entity),
+        totals.current[entity.id],
+        totals.stored[entity.id],
+        entity.consent,
+        entity.folders,
+        entity.closed,
+    )
 
 
 def _redirects(entities: list[Entity]) -> dict[str, str]:

@@ -1,6 +1,7 @@
 """What changed and what agents read in the last seven days, and what ends in the next seven.
 
-A number is the length of its list: both come from one function.
+A number is the length of its list. Both come from one function, except that plain additions,
+which may be a whole import, are counted without being listed.
 """
 
 from collections import Counter, defaultdict
@@ -66,8 +67,12 @@ def this_week(vault: Vault) -> Week:
     days = last_days(now)
     with vault.read() as tx:
         given = tx.history.given(_midnights(days))
-        lists = _changed(tx, days) | _read(given, days) | _ending(tx, days)
+        lists = _changed(tx, days, {}) | _read(given, days) | _ending(tx, days)
         counts = Counter({figure: len(ids) for figure, ids in lists.items()})
+        for figure, span in _additions(days).items():
+            counts.update(
+                dict.fromkeys((figure, Figure(Topic.ADDED)), tx.history.count_plain(*span))
+            )
         most_read = lists.get(Figure(Topic.READ), [])[:MOST_READ]
         for one in given:
             if one.memory_id in most_read:
@@ -102,7 +107,9 @@ def memories_behind(vault: Vault, figure: Figure) -> list[str]:
     days = last_days(vault.clock())
     with vault.read() as tx:
         if figure.topic in CHANGES:
-            lists = _changed(tx, days)
+            spans = _additions(days) if figure.topic is Topic.ADDED else {}
+            plain = {one: tx.history.plain_ids(*span) for one, span in spans.items()}
+            lists = _changed(tx, days, plain)
         elif figure.topic is Topic.READ:
             lists = _read(tx.history.given(_midnights(days)), days)
         else:
@@ -128,10 +135,16 @@ def _midnights(days: Iterable[date]) -> list[datetime]:
     return [start_of(day) for day in days]
 
 
-def _changed(tx: Transaction, days: tuple[date, ...]) -> _Lists:
-    added, histories = tx.history.since(_midnights(days))
-    daily: _Lists = defaultdict(list)
-    daily.update((Figure(Topic.ADDED, day), ids) for day, ids in zip(days, added, strict=True))
+def _additions(days: tuple[date, ...]) -> dict[Figure, tuple[datetime, datetime | None]]:
+    """Today has no end, in case the clock was put back."""
+    starts = _midnights(days)
+    spans = zip(starts, [*starts[1:], None], strict=True)
+    return {Figure(Topic.ADDED, day): span for day, span in zip(days, spans, strict=True)}
+
+
+def _changed(tx: Transaction, days: tuple[date, ...], plain: _Lists) -> _Lists:
+    histories = tx.history.revised_since(start_of(days[0]))
+    daily: _Lists = defaultdict(list, plain)
     turns = [turn for states in histories.values() for turn in _lasting([*turns_of(states)])]
     for turn in sorted(turns, key=lambda turn: turn.after.changed_at):
         if (day := turn.after.changed_at.astimezone().date()) >= days[0]:

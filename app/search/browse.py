@@ -85,13 +85,12 @@ def browse(vault: Vault, selection: Selection) -> Listing:
         selection = replace(selection, then=replace(then, moment=then.instant(vault.clock())))
     with vault.read() as tx:
         parsed, condition = _condition(tx, selection)
-        grouped = selection.group_by_kind and not parsed.sought
-        rows = tx.listing.find(
-            condition, Order.BY_KIND if grouped else Order.NEWEST, selection.limit
-        )
-        ids = [id_ for id_, _ in rows]
-        if rows:
-            groups = _by_kind(rows) if grouped else ()
+        if selection.group_by_kind and not parsed.sought:
+            rows = tx.listing.find(condition, Order.BY_KIND, selection.limit)
+            ids, groups = [id_ for id_, _ in rows], _by_kind(rows)
+        else:
+            ids, groups = tx.listing.ids(condition, selection.limit), ()
+        if ids:
             found = Listing(ids, groups, sought=tuple(parsed.sought), then=then)
         else:
             elsewhere = tx.listing.count(_condition(tx, replace(selection, status=None))[1])

@@ -6,7 +6,7 @@ from datetime import datetime
 from functools import cache
 from typing import Any, NamedTuple
 
-from sqlalchemy import Column, ColumnElement, Table, case, func, select, type_coerce
+from sqlalchemy import Column, ColumnElement, Table, Text, case, cast, func, select, type_coerce
 from sqlalchemy.types import NullType
 
 from store.records import ExceptionCase, Moment
@@ -15,6 +15,9 @@ from store.tables.base import ROWID, Tables, among
 from store.tables.calls import LoggedCall
 from store.tables.memories import about
 from store.vocabulary import Action, Actor, Answer, Certainty, Kind, Status, Tool
+
+# The cast keeps SQLite from walking every current memory.
+_PLAIN = (memories.c.revision == 1) & (cast(memories.c.status, Text) == Status.CURRENT.value)
 
 
 class State(NamedTuple):
@@ -62,21 +65,19 @@ class History(Tables):
     def of(self, ids: Collection[str]) -> Histories:
         return self._histories(among(memories.c.id, ids))
 
-    def since(self, days: Sequence[datetime]) -> tuple[list[list[str]], Histories]:
-        """What changed from the first of these midnights on.
+    def revised_since(self, start: datetime) -> Histories:
+        """Of all that changed since then, but for the plain ones."""
+        changed = select(memories.c.seq).where(memories.c.changed_at >= start, ~_PLAIN)
+        return self._histories(memories.c.seq.in_(changed.correlate(None)))
 
-        Memories that are current and were never revised are most of a large import. They come as
-        ids alone, by day; the rest come with their histories.
-        """
-        columns = memories.c
-        plain = (columns.revision == 1) & (columns.status == Status.CURRENT)
-        query = select(columns.id, _day(columns.changed_at, days), plain)
-        added: list[list[str]] = [[] for _ in days]
-        others: list[str] = []
-        recent = query.where(columns.changed_at >= days[0]).order_by(columns.seq)
-        for id_, day, is_plain in self._connection.execute(recent).all():
-            (added[day] if is_plain else others).append(id_)
-        return added, self.of(others)
+    def plain_ids(self, start: datetime, end: datetime | None) -> list[str]:
+        """Those added then that are current and were never revised: most of a large import."""
+        query = select(memories.c.id).where(*_plain_between(start, end))
+        return self._strings(query.order_by(memories.c.seq))
+
+    def count_plain(self, start: datetime, end: datetime | None) -> int:
+        query = select(func.count()).where(*_plain_between(start, end))
+        return self._connection.execute(query).scalar_one()
 
     def given(self, days: Sequence[datetime]) -> list[Given]:
         """From the first of these midnights on."""
@@ -121,6 +122,11 @@ class History(Tables):
             convert = column.type.result_processor(dialect, None)
             converted.append(map(cache(convert), values) if convert else iter(values))
         return list(map(State, *converted)) if rows else []
+
+
+def _plain_between(start: datetime, end: datetime | None) -> list[ColumnElement[bool]]:
+    at = memories.c.changed_at
+    return [_PLAIN, at >= start, *([at < end] if end else [])]
 
 
 def _day(instant: ColumnElement[Any], days: Sequence[datetime]) -> ColumnElement[int]:

@@ -1,5 +1,6 @@
 """Which memories meet a condition, in what order, and how many there are."""
 
+import json
 from enum import Enum, IntEnum, auto
 from typing import Any, NamedTuple
 
@@ -7,6 +8,7 @@ from sqlalchemy import (
     ColumnElement,
     Float,
     Integer,
+    Select,
     Text,
     case,
     cast,
@@ -33,8 +35,8 @@ from store.tables.conditions import (
     match_query,
     matches,
 )
-from store.tables.memories import about
 from store.tables.search_index import memory_search
+from store.tables.summaries import Summaries
 from store.vocabulary import Kind, Status
 
 __all__ = [
@@ -79,28 +81,15 @@ class Listing(Tables):
         self, condition: Condition, order: Order = Order.NEWEST, limit: int | None = None
     ) -> list[tuple[str, int]]:
         """Ids with the number of their group: the kind's position, or an `InboxGroup`."""
-        parts = list(conjuncts(condition))
-        searched = list(filter(None, map(match_query, parts)))
-        filters = [clause(part) for part in parts if not match_query(part)]
-        newest = (memories.c.dated_at.desc(), memories.c.seq.desc())
-        if searched:
-            # A match in the statement counts for more than one in names and exceptions.
-            score = func.bm25(literal_column(memory_search.name), 3.0, 1.0).label("score")
-            matching = select(memory_search.c.rowid, score).where(matches(" AND ".join(searched)))
-            hits = matching.cte("hits").prefix_with("MATERIALIZED")
-            # Adding 0 makes SQLite walk the hits rather than every memory of a status.
-            joined = hits.join(memories, memories.c.seq == hits.c.rowid + 0)
-            query = select(memories.c.id, literal(0)).select_from(joined)
-            query = query.order_by(hits.c.score, *newest)
-        elif order is Order.NEWEST:
-            query = select(memories.c.id, literal(0)).order_by(*newest)
-        else:
-            group = _group(order)
-            useful_first = case((group == InboxGroup.PICKED.value, _usefulness())).desc()
-            within = newest if order is Order.BY_KIND else (useful_first, *newest)
-            query = select(memories.c.id, group).order_by(group, *within)
-        rows = self._connection.execute(query.where(*filters).limit(limit))
-        return [(id_, group_number) for id_, group_number in rows]
+        query = _ordered(condition, order)
+        if limit is None:
+            return list(zip(*self._whole_columns(query), strict=True))
+        return [(id_, group) for id_, group in self._connection.execute(query.limit(limit))]
+
+    def ids(self, condition: Condition, limit: int | None = None) -> list[str]:
+        """In the order of `find`."""
+        query = _ordered(condition, Order.NEWEST).with_only_columns(memories.c.id)
+        return self._whole_columns(query.limit(limit))[0]
 
     def count(self, condition: Condition | None = None) -> int:
         query = select(func.count()).select_from(memories).where(clause(condition or AllOf()))
@@ -127,32 +116,45 @@ class Listing(Tables):
 
     def weightiest(self, entity_ids: frozenset[str], limit: int) -> list[str]:
         """The current memories that a summary should lead with. Sensitive ones never do."""
-        query = (
-            select(memories.c.id)
-            .where(about(entity_ids), _unindexed_status(Status.CURRENT), ~memories.c.sensitive)
-            .order_by(
-                memories.c.pinned.desc(),
-                case(_SUMMARY_ORDER, value=memories.c.kind),
-                # Roles and other named values say most about who someone is.
-                func.coalesce(memories.c.attribute, memories.c.relation).is_(None),
-                memories.c.base_confidence.desc(),
-                memories.c.dated_at.desc(),
-                memories.c.id,
-            )
-        )
-        return self._strings(query.limit(limit))
+        return Summaries(self._connection).weightiest_about(entity_ids, limit)
+
+    def _whole_columns(self, query: Select[*tuple[Any, ...]]) -> list[list[Any]]:
+        """As one row. Each row that is fetched waits its turn behind any other busy thread."""
+        gathered = select(*map(func.json_group_array, query.subquery().c))
+        return list(map(json.loads, self._connection.execute(gathered).one()))
 
 
 _MICROSECONDS_PER_DAY = 86_400_000_000
 _CARRY_LOST_PER_DAY = 0.001
-_SUMMARY_ORDER = {
-    Kind.DECISION: 0,
-    Kind.CONSTRAINT: 0,
-    Kind.FACT: 1,
-    Kind.PREFERENCE: 1,
-    Kind.OPEN_LOOP: 2,
-    Kind.EPISODE: 3,
-}
+
+
+def _ordered(condition: Condition, order: Order) -> Select[Any, Any]:
+    parts = list(conjuncts(condition))
+    searched = list(filter(None, map(match_query, parts)))
+    narrowed = any(isinstance(part, About) for part in parts)
+    filters = [
+        _unindexed_status(part) if narrowed and isinstance(part, Status) else clause(part)
+        for part in parts
+        if not match_query(part)
+    ]
+    newest = (memories.c.dated_at.desc(), memories.c.seq.desc())
+    if searched:
+        # A match in the statement counts for more than one in names and exceptions.
+        score = func.bm25(literal_column(memory_search.name), 3.0, 1.0).label("score")
+        matching = select(memory_search.c.rowid, score).where(matches(" AND ".join(searched)))
+        hits = matching.cte("hits").prefix_with("MATERIALIZED")
+        # Adding 0 makes SQLite walk the hits rather than every memory of a status.
+        joined = hits.join(memories, memories.c.seq == hits.c.rowid + 0)
+        query = select(memories.c.id, literal(0)).select_from(joined)
+        query = query.order_by(hits.c.score, *newest)
+    elif order is Order.NEWEST:
+        query = select(memories.c.id, literal(0)).order_by(*newest)
+    else:
+        group = _group(order)
+        useful_first = case((group == InboxGroup.PICKED.value, _usefulness())).desc()
+        within = newest if order is Order.BY_KIND else (useful_first, *newest)
+        query = select(memories.c.id, group).order_by(group, *within)
+    return query.where(*filters)
 
 
 def _group(order: Order) -> ColumnElement[Any]:
