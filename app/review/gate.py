@@ -55,10 +55,15 @@ def texts_of(value: Any) -> Iterator[str]:
     elif isinstance(value, tuple):
         for part in value:
             yield from texts_of(part)
-    elif is_dataclass(value):
+    elif not isinstance(value, str) and is_dataclass(value):
         record_type: Any = type(value)
         for name in _text_fields(record_type):
-            if part := getattr(value, name):
+            # Most fields are texts or enums, and an import asks this of every row.
+            if not (part := getattr(value, name)):
+                continue
+            if type(part) is str:
+                yield part
+            elif not isinstance(part, str):
                 yield from texts_of(part)
         if pair := _pair(value):
             yield pair

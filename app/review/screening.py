@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from app.beliefs.names import references
 from app.review.concerns import KeptOut, claims_of, concerns_of, labels_of, without_passages
 from app.review.gate import has_secret, texts_of, without_secrets
+from app.review.health_meaning import MOST_IMPORTED, HealthDoubts
 from app.review.limits import tidy_proposal
 from app.review.proposal import Proposal
 from app.review.route import Exported, Outcome, Route, Verdict
@@ -26,7 +27,8 @@ NEVER_STORE = Outcome(
     reason="It is about someone marked “never store”.",
     refusal=Action.REFUSE_PERSON,
 )
-DELICATE_RULES = frozenset({Rule.OTHERS_HEALTH, Rule.OWN_HEALTH, Rule.GOSSIP})
+_HEALTH_RULES = frozenset({Rule.OTHERS_HEALTH, Rule.OWN_HEALTH})
+DELICATE_RULES = _HEALTH_RULES | {Rule.GOSSIP}
 _FLAGS = {
     Rule.SECRET: Flag.SECRET,
     Rule.OTHERS_HEALTH: Flag.HEALTH,
@@ -41,6 +43,8 @@ class Passed:
     arrival: Proposal | Exported
     # Any of these makes it wait for the owner.
     flags: tuple[Flag, ...] = ()
+    # Only its meaning, and none of its words, raised the flag for health.
+    doubted: bool = False
 
     @property
     def statement(self) -> str:
@@ -49,10 +53,13 @@ class Passed:
 
 
 class Gate:
-    def __init__(self, tx: Transaction, route: Route) -> None:
+    def __init__(self, tx: Transaction, route: Route, *, by_meaning: bool = True) -> None:
         self.settings = settings_of(tx)
         self.kept_out = KeptOut(tx)
         self._route = route
+        most = MOST_IMPORTED if route.source_id else None
+        asks = by_meaning and self.settings[Rule.OWN_HEALTH] is not Setting.ALLOW
+        self._doubts = HealthDoubts(tx, most) if asks else None
 
     def check(self, arrival: Proposal | Exported) -> Passed | Outcome:
         if isinstance(arrival, Exported):
@@ -93,10 +100,18 @@ class Gate:
             return Outcome(verdict, reason=reason, refusal=refusal)
         if Rule.SECRET in held:
             proposal = without_secrets(proposal)
+        if doubted := self._is_doubtful(proposal, found):
+            held.add(Rule.OWN_HEALTH)
         if held & DELICATE_RULES or Rule.SECRET in found - held:
             proposal = replace(proposal, sensitive=True)
         flags = tuple(dict.fromkeys(flag for rule, flag in _FLAGS.items() if rule in held))
-        return Passed(self._without_asides(proposal, found), flags)
+        return Passed(self._without_asides(proposal, found), flags, doubted)
+
+    def _is_doubtful(self, proposal: Proposal, found: set[Rule]) -> bool:
+        """Asked after the refusals, as meaning may only make a statement wait."""
+        if not self._doubts or (self._route.by_hand and proposal.sensitive):
+            return False
+        return found.isdisjoint(_HEALTH_RULES) and self._doubts.doubts(proposal)
 
     def _refuses(self, rule: Rule, proposal: Proposal) -> bool:
         if rule is Rule.SECRET and has_secret(tuple(references(proposal).values())):

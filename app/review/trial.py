@@ -8,11 +8,12 @@ from app.review.detectors import judge
 from app.review.proposal import Proposal
 from app.review.route import Outcome, Route, Verdict
 from app.review.rules import PASSING_RULES, RULES, WORTH_REASONS
-from app.review.screening import REFUSALS, Gate
+from app.review.screening import REFUSALS, Gate, Passed
 from store.vault import Vault
 from store.vocabulary import Rule, Setting
 
 _CATEGORIES = {Rule.OTHERS_HEALTH: "health", Rule.OWN_HEALTH: "health"}
+_DOUBTED = "By its meaning, it may be about health."
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,6 +42,8 @@ def _try(gate: Gate, sentence: str) -> Trial:
     if isinstance(result, Outcome) and result.verdict is Verdict.INVALID:
         return Trial(Setting.REFUSE, ("invalid",), (), False, f"Refused. {result.reason}")
     concerns, worth = gate.concerns(proposal), judge(sentence)
+    doubted = isinstance(result, Passed) and result.doubted
+    concerns |= {Rule.OWN_HEALTH} if doubted else set()
     passing = PASSING_RULES.get(worth)
     rules = tuple(rule for rule in RULES if rule in concerns or rule is passing)
     categories = tuple(dict.fromkeys(_CATEGORIES.get(rule, rule.value) for rule in rules))
@@ -50,7 +53,9 @@ def _try(gate: Gate, sentence: str) -> Trial:
         return Trial(Setting.REFUSE, categories, rules, False, said)
     if result.flags:
         held = (r for r in REFUSALS if r in concerns and gate.settings[r] is not Setting.ALLOW)
-        said = f"It would wait in your inbox, flagged. {REFUSALS[next(held)][1]}"
+        rule = next(held)
+        why = _DOUBTED if doubted and rule is Rule.OWN_HEALTH else REFUSALS[rule][1]
+        said = f"It would wait in your inbox, flagged. {why}"
         return Trial(Setting.ASK, categories, rules, False, said)
     aside = passing is not None and gate.settings[passing] is Setting.SET_ASIDE
     start = "It would be set aside." if aside else "It would come to your inbox as usual."

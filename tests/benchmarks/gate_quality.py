@@ -2,23 +2,28 @@
 
 Each line is an object with a "statement". In the first file it also has "health", true or false.
 The other files, and the demo's statements, are ordinary text: what is flagged there is counted.
+Health is judged as by `memlens rules test`, in an empty vault; `--model FOLDER` turns meaning on.
 """
 
 import argparse
 import json
 import random
 import re
+import tempfile
 import time
 import tomllib
 from importlib.resources import files
 from pathlib import Path
 
+from app.meaning.switching import turn_on
 from app.review.detectors import Health, health_in, is_gossip, is_injection, is_instruction, judge
-from store.vocabulary import Worth
+from app.review.trial import try_sentences
+from app.vault import create_vault
+from store.vocabulary import Setting, Worth
+from tests.support.vaults import PASSPHRASE
 
 PASSING = (Worth.MOOD, Worth.ONE_OFF, Worth.STEP, Worth.NOISE)
 DETECTORS = {
-    "health": health_in,
     "another's health": lambda text: health_in(text) is Health.OTHER,
     "gossip": is_gossip,
     "instruction": is_instruction,
@@ -65,22 +70,42 @@ def microseconds_each(statements):
     return (time.process_time() - start) / len(statements) * 1e6
 
 
+def held_as_health(statements, model):
+    with tempfile.TemporaryDirectory() as folder:
+        vault, _ = create_vault(Path(folder, "vault"), PASSPHRASE)
+        with vault:
+            if model:
+                turn_on(vault, model)
+            trials = try_sentences(vault, statements)
+    return {
+        statement
+        for statement, trial in zip(statements, trials, strict=True)
+        if "health" in trial.categories and trial.verdict is not Setting.ALLOW
+    }
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("health", type=Path)
     parser.add_argument("ordinary", type=Path, nargs="*")
+    parser.add_argument("--model", type=Path, metavar="FOLDER")
     arguments = parser.parse_args()
 
-    for name, rows in halves(read_rows(arguments.health)).items():
+    labelled = read_rows(arguments.health)
+    given = [row["statement"] for path in arguments.ordinary for row in read_rows(path)]
+    ordinary = {"demo": list(demo_statements()), "ordinary files": given}
+    everything = [*(row["statement"] for row in labelled), *ordinary["demo"], *given]
+    is_held = held_as_health(everything, arguments.model).__contains__
+
+    for name, rows in halves(labelled).items():
         health = [row["statement"] for row in rows if row["health"]]
         others = [row["statement"] for row in rows if not row["health"]]
-        print(f"{name}: health {share(health_in, health)}, others {share(health_in, others)}")
+        print(f"{name}: health {share(is_held, health)}, others {share(is_held, others)}")
 
-    given = [row["statement"] for path in arguments.ordinary for row in read_rows(path)]
-    for name, statements in {"demo": list(demo_statements()), "ordinary files": given}.items():
+    for name, statements in ordinary.items():
         if statements:
             print(f"\nFlagged in {name}")
-            for label, detector in DETECTORS.items():
+            for label, detector in {"health": is_held, **DETECTORS}.items():
                 print(f"  {label:<18}{share(detector, statements)}")
             print(f"  {microseconds_each(statements):.0f} µs a statement, all but the judge")
 
