@@ -79,6 +79,28 @@ class Matrix:
         seqs = np.flatnonzero(np.isfinite(best))
         return Closeness(seqs, best[seqs])
 
+    def nearest(
+        self, table: Vectors, to: NDArray[np.float32], allowed: str, most: int, at_least: float
+    ) -> list[list[tuple[int, float]]]:
+        """For each row of `to`, the closest that `allowed` lists, in one pass. For memories."""
+        wanted = np.fromstring(allowed, np.int64, sep=",")
+        is_wanted = np.zeros(wanted.max(initial=0) + 2, np.bool_)
+        is_wanted[wanted] = True
+        seqs = np.zeros((len(to), most), np.int64)
+        best = np.full((len(to), most), at_least, np.float32)
+        for block in self._current(table, to.shape[1]):
+            if not len(rows := np.flatnonzero(is_wanted.take(block.seqs, mode="clip"))):
+                continue
+            scores = to @ (block.steps[rows] / block.lengths[rows, None]).T
+            for at in np.flatnonzero(scores.max(axis=1) > best[:, -1]):
+                better = np.flatnonzero(scores[at] > best[at, -1])
+                joined = np.concatenate((best[at], scores[at, better]))
+                kept = np.argsort(-joined, kind="stable")[:most]
+                seqs[at] = np.concatenate((seqs[at], block.seqs[rows[better]]))[kept]
+                best[at] = joined[kept]
+        pairs = map(zip, seqs.tolist(), best.tolist())
+        return [[(seq, score) for seq, score in own if seq] for own in pairs]
+
     def let_go_if_outdated(self, table: Vectors) -> None:
         with self._lock:
             if self._seen and self._seen.stamp != table.counters().stamp:

@@ -1,7 +1,7 @@
 """What else the owner may want to forget: mentions, paraphrases and linked entities."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from app.forgetting.passages import said_in
@@ -15,6 +15,8 @@ from store.tables.listing import AnyOf, Terms
 from store.transaction import Transaction
 from store.vocabulary import EntityKind, Status
 from store.words import normal_form
+
+CLOSE_IN_MEANING = "close in meaning"
 
 # Beyond this many, the owner is forgetting in bulk and could not weigh paraphrases of each.
 _MOST_COMPARED = 50
@@ -53,13 +55,17 @@ def including(target: Target, offers: list[Offer]) -> Target:
     )
 
 
-def find_offers(tx: Transaction, target: Target, plan: Plan) -> tuple[Offer, ...]:
+def find_offers(
+    tx: Transaction, target: Target, plan: Plan, close: Iterable[Memory] = ()
+) -> tuple[Offer, ...]:
+    """What is `close` in meaning may as well say the opposite, so it never goes unseen."""
     doomed = plan.doomed.memories | plan.doomed.entities
     offers: dict[str, Offer] = {}
     for offer in (
         *_mentions(tx, plan),
         *_paraphrases(tx, target, plan),
         *_partial_names(tx, plan),
+        *(_offer(memory, CLOSE_IN_MEANING) for memory in close),
         *_echoes(tx, plan),
         *_linked_entities(tx, plan),
     ):

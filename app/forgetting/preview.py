@@ -11,6 +11,7 @@ from app.beliefs.lifecycle import APPLIES_TO
 from app.beliefs.lookup import load_memories
 from app.briefs.files.erasing import out_of_reach, plan_cuts
 from app.conversations.views import title_of
+from app.forgetting.close_in_meaning import find_close
 from app.forgetting.in_use import agents_new_names
 from app.forgetting.names_and_paths import foretold_of_names
 from app.forgetting.offers import Offer, find_offers
@@ -79,6 +80,8 @@ class Preview:
     taken_along: tuple[str, ...] = ()
     # What becomes of the agents' names, paths and settings that have it, and what to do.
     names_and_paths: tuple[str, ...] = ()
+    # What search by meaning could not compare.
+    offers_note: str | None = None
 
 
 def preview(vault: Vault, target: Target, progress: Progress | None = None) -> Preview:
@@ -91,6 +94,7 @@ def preview(vault: Vault, target: Target, progress: Progress | None = None) -> P
         files = [Line(cut.described, 1) for cut in cuts if cut.concerned]
         if backups := len(managed_backups(vault.folder)):
             files.append(Line("Backups, wherever they hold it", backups))
+        close = find_close(tx, plan, progress or Progress())
         return Preview(
             _subjects(tx, target),
             tuple(sorted(doomed.memories)),
@@ -98,11 +102,12 @@ def preview(vault: Vault, target: Target, progress: Progress | None = None) -> P
             tuple(names),
             _erased(tx, target, plan, names),
             (*_rewritten(tx, plan), *files),
-            find_offers(tx, target, plan),
+            find_offers(tx, target, plan, close.memories),
             beyond_reach(tx, plan, foretold(first_checks(tx, plan)), with_names=True),
             len(plan.messages.conversation_ids),
             _first_few(present) if target.conversation_ids or target.source_ids else (),
             foretold_of_names(vault.ledger, tx, plan),
+            close.note,
         )
 
 
@@ -190,6 +195,7 @@ def _first_few(memories: Iterable[Memory]) -> tuple[str, ...]:
 def _erased(tx: Transaction, target: Target, plan: Plan, names: list[str]) -> tuple[Line, ...]:
     counts = tx.eraser.row_counts(plan.doomed)
     doomed = counts["memories"]
+    counts = {**counts, "vectors": counts["vectors"] + counts.get("message_vectors", 0)}
     swept = target.entity_ids or target.source_ids or target.conversation_ids
     chosen = doomed if swept else len(set(target.memory_ids))
     wordings = {(memory.id, memory.statement) for memory in plan.wordings}

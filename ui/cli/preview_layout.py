@@ -30,6 +30,7 @@ def preview_lines(vault: Vault, foreseen: Preview) -> list[str]:
         *section("Names and paths that have it", at_most(foreseen.names_and_paths)),
         *section("Kept, though related (see --related)", _offered(taken_along)),
         *section("Kept, though it may be connected", _offered(others)),
+        *(["", foreseen.offers_note] if foreseen.offers_note else []),
         *section("Beyond this vault’s reach", foreseen.beyond_reach),
     ]
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
 
-from app.forgetting.offers import Offer
+from app.forgetting.offers import CLOSE_IN_MEANING, Offer
 from app.forgetting.preview import Line, Preview
 from app.forgetting.target import Target
 from app.wording import memories
@@ -51,6 +51,8 @@ class PreviewView(QWidget):
         rest = QVBoxLayout()
         if first.offers:
             rest.addLayout(self._offer_section(target))
+        if first.offers_note:
+            rest.addWidget(Label(first.offers_note, Text.MUTED))
         rest.addLayout(self._beyond)
         for layout in (self._counts, rest):
             layout.setSpacing(section_gap(cramped))
@@ -93,7 +95,9 @@ class PreviewView(QWidget):
 
     def _offer_section(self, target: Target) -> QVBoxLayout:
         number = len(self._offers)
-        about = "Mentions and links" if target.entity_ids else "Some words in common"
+        by_meaning = any(offer.reason == CLOSE_IN_MEANING for offer in self._offers)
+        alike = "Alike in words or meaning" if by_meaning else "Some words in common"
+        about = "Mentions and links" if target.entity_ids else alike
         head = QHBoxLayout()
         head.addWidget(Label(f"{about}: tick to forget too", Text.SECTION), 1)
         if number > _OFFERS_IN_VIEW:
