@@ -1,6 +1,6 @@
 """The owner's decisions on what waits in the inbox."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import timedelta
 from enum import StrEnum
@@ -8,6 +8,7 @@ from enum import StrEnum
 from app import wording
 from app.beliefs.change import Change, Done, changing
 from app.beliefs.lifecycle import act_on, act_on_all
+from app.beliefs.lookup import load_memories
 from app.progress import Progress
 from app.review.approving import Approval, new_people_in, stop_asking_about
 from app.review.episodes import MOST_EPISODES_AT_ONCE, record_episode
@@ -16,7 +17,7 @@ from app.review.intake import Outcome, Route, take_in
 from app.review.limits import tidy_line
 from app.review.proposal import Proposal
 from app.review.rules import refusals_this_week
-from store.errors import InvalidInputError
+from store.errors import InvalidInputError, MemlensError
 from store.records import Memory
 from store.tables.conditions import AllOf, Cites, Condition, ProposedBy, Snoozed, Without
 from store.transaction import Transaction
@@ -25,6 +26,8 @@ from store.vocabulary import Action, Status
 
 DEFAULT_SNOOZE_DAYS = 7
 LONGEST_SNOOZE_DAYS = 3650
+# The reason that agents are given. It teaches nothing, so no episode is made of it.
+SAID_ALREADY = "Another memory says much the same."
 
 
 class InboxTab(StrEnum):
@@ -105,14 +108,7 @@ def reject(
 
     def reject_all(change: Change, memories: list[Memory]) -> None:
         for memory in (progress or Progress()).over("Preparing", memories):
-            change.revise(
-                memory,
-                status=Status.REJECTED,
-                reason=reason,
-                snoozed_until=None,
-                set_aside_at=None,
-                first_seen_at=memory.first_seen_at or change.now,
-            )
+            _turn_down(change, memory, reason)
         if reason and lesson and len(memories) <= MOST_EPISODES_AT_ONCE:
             proposed = change.tx.proposals.of(memory.id for memory in memories)
             for memory in memories:
@@ -120,6 +116,52 @@ def reject(
                     record_episode(change, memory, reason)
 
     return act_on_all(vault, Action.REJECT, ids, reject_all, progress)
+
+
+def _turn_down(change: Change, memory: Memory, reason: str | None) -> None:
+    change.revise(
+        memory,
+        status=Status.REJECTED,
+        reason=reason,
+        snoozed_until=None,
+        set_aside_at=None,
+        first_seen_at=memory.first_seen_at or change.now,
+    )
+
+
+def keep_one(
+    vault: Vault,
+    memory_id: str,
+    instead_of: Sequence[str],
+    *,
+    share_with: Collection[str] = (),
+    seen_revisions: Mapping[str, int] | None = None,
+) -> Done:
+    """Approves one proposal and rejects others that say the same, as one undoable change."""
+    if memory_id in instead_of:
+        raise InvalidInputError("A proposal cannot be kept instead of itself.")
+    with vault.write() as tx:
+        [kept], others = (load_memories(tx, ids) for ids in ([memory_id], instead_of))
+        for one in (kept, *others):
+            if one.status is not Status.PENDING:
+                raise MemlensError(f"{one.id} does not wait in the inbox. Nothing was changed.")
+            if (seen_revisions or {}).get(one.id, one.revision) != one.revision:
+                raise MemlensError("One of them has changed meanwhile. Nothing was changed.")
+        # Two changes, so that the log tells which was approved and which were not.
+        rejecting, approving = Change(vault, tx, Action.REJECT), Change(vault, tx, Action.APPROVE)
+        rejecting.undoable = approving.undoable = False
+        for one in others:
+            # An agent is not to learn of a memory that it may not read.
+            _turn_down(rejecting, one, None if kept.sensitive else SAID_ALREADY)
+        rejecting.apply(Progress())
+        Approval(approving, keep_both=False, replace_rivals=False).approve(kept)
+        if approving.memories.latest(kept).sensitive:
+            tx.accounts.share([kept.id], share_with)
+        stop_asking_about(approving, new_people_in([kept]))
+        approving.apply(Progress())
+        items = rejecting.memories.undo_items() + approving.memories.undo_items()
+        approving.undo_step = tx.undo.push(Action.APPROVE, items)
+    return approving.done([kept.id])
 
 
 def tidy_reason(reason: str | None) -> str | None:

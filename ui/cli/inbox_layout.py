@@ -9,6 +9,7 @@ from app.beliefs.views import MemoryView, memory_views
 from app.codec import to_plain
 from app.progress import Progress
 from app.review.inbox import InboxCounts
+from app.review.paraphrases import Paraphrases
 from app.review.requests import WISHES, RequestView
 from app.review.rules import refusals_in_words
 from app.vault import Vault
@@ -20,11 +21,25 @@ from ui.cli.layout import in_words, memory_lines
 STALE_REQUEST = "The memory has changed since the agent read it."
 
 
-def waiting_lines(vault: Vault, ids: Sequence[str]) -> Iterator[str]:
+def waiting_lines(
+    vault: Vault, ids: Sequence[str], alike: Paraphrases | None = None
+) -> Iterator[str]:
     for batch in Progress().batches("", ids):
         for memory in memory_views(vault, batch):
             yield from memory_lines([memory])
-            yield from (f"{'':{len(memory.id)}}  {note}" for note in _notes(vault, memory) if note)
+            notes = (*_notes(vault, memory), *(_alike_notes(memory.id, alike) if alike else ()))
+            yield from (f"{'':{len(memory.id)}}  {note}" for note in notes if note)
+
+
+def alike_json(alike: Paraphrases) -> dict[str, Any]:
+    groups = dict.fromkeys(tuple(one.id for one in group) for group in alike.groups.values())
+    return {
+        "alike": [list(group) for group in groups],
+        "restated": [
+            {"id": id_, "memory_id": known.id, "statement": known.statement}
+            for id_, known in alike.restated.items()
+        ],
+    }
 
 
 def request_lines(requests: Iterable[RequestView]) -> Iterator[str]:
@@ -72,6 +87,14 @@ def count_lines(counts: InboxCounts) -> Iterator[str]:
     if counts.lapsed_this_month:
         lapsed = wording.counted(counts.lapsed_this_month, "sensitive proposal")
         yield f"Erased in the last 30 days for want of approval: {lapsed}."
+
+
+def _alike_notes(memory_id: str, alike: Paraphrases) -> Iterator[str]:
+    if others := alike.others(memory_id):
+        ids = wording.listed(["this", *(one.id for one in others)])
+        yield f"{len(others) + 1} say much the same: {ids}."
+    if known := alike.restated.get(memory_id):
+        yield f"A current memory says much the same: {known.id}  {known.statement}"
 
 
 def _notes(vault: Vault, memory: MemoryView) -> Iterator[str | None]:

@@ -8,6 +8,7 @@ import click
 from app.review import inbox
 from app.review.inbox import InboxTab
 from app.review.lapses import mark_seen
+from app.review.paraphrases import Paraphrases, find_paraphrases
 from app.review.requests import (
     decline_requests,
     grant_requests,
@@ -16,10 +17,17 @@ from app.review.requests import (
 from app.search.browse import browse_inbox
 from ui.cli import console
 from ui.cli.deciding import Choice, decide_on, tell_aftermath
-from ui.cli.inbox_layout import count_lines, counts_json, request_json, request_lines, waiting_lines
+from ui.cli.inbox_layout import (
+    alike_json,
+    count_lines,
+    counts_json,
+    request_json,
+    request_lines,
+    waiting_lines,
+)
 from ui.cli.invocation import Group, Invocation
 from ui.cli.layout import section
-from ui.cli.listing import print_done, print_memories
+from ui.cli.listing import print_affected, print_done, print_memories
 from ui.cli.lookup import find_reader_ids
 from ui.cli.parameters import OneOf, memory_ids
 from ui.cli.progress import cancellable
@@ -42,18 +50,23 @@ _source_option = click.option("--from-source", metavar="REF", help="All that cit
 def list_inbox(call: Invocation, tab: InboxTab) -> None:
     """List what waits for your decision, starting with what needs a closer look."""
     with unlocked(call) as vault:
-        ids = browse_inbox(vault, tab).ids
+        listing = browse_inbox(vault, tab)
+        alike = find_paraphrases(vault, listing) if tab is InboxTab.WAITING else Paraphrases()
+        ids = alike.arranged(listing).ids
         # First, so that the dates on which they lapse are shown as they now stand.
         mark_seen(vault, ids)
         counts = inbox.inbox_counts(vault)
         requests = waiting_requests(vault) if tab is InboxTab.WAITING else []
         if call.json:
             asked = [request_json(one) for one in requests]
-            print_memories(call, vault, ids, **counts_json(counts), requests=asked)
+            extra = {**counts_json(counts), **alike_json(alike)}
+            print_memories(call, vault, ids, **extra, requests=asked)
             return
-        console.print_lines(waiting_lines(vault, ids))
+        console.print_lines(waiting_lines(vault, ids, alike))
     console.print_lines(section("Requests from agents", request_lines(requests)))
     console.tell(*count_lines(counts))
+    if alike.groups:
+        console.tell("“memlens approve ID --instead-of ID” keeps one of those that say the same.")
     if tab is InboxTab.WAITING and counts.tabs[InboxTab.SET_ASIDE]:
         console.tell("“memlens inbox --tab set-aside” shows what was set aside, and why.")
 
@@ -82,18 +95,27 @@ def review(call: Invocation) -> None:
 @click.option(
     "--even-if-stale", is_flag=True, help="Grant a request although its memory has changed since."
 )
+@click.option(
+    "--instead-of", multiple=True, metavar="ID", help="Reject this one, which says the same."
+)
 def approve(
     call: Invocation,
     keep_both: bool,
     replace: bool,
     share_with: tuple[str, ...],
     even_if_stale: bool,
+    instead_of: tuple[str, ...] = (),
     **chosen: Any,
 ) -> None:
     """Make waiting memories current, or grant agents’ requests."""
     choice = Choice(**chosen)
     if keep_both and replace:
         raise click.UsageError("Give either --keep-both or --replace.")
+    if instead_of:
+        if len(choice.ids) != 1 or keep_both or replace:
+            raise click.UsageError("--instead-of takes one id, and no --keep-both or --replace.")
+        _keep_one(call, choice.ids[0], instead_of, share_with)
+        return
     with unlocked(call) as vault:
         decide = partial(
             inbox.approve,
@@ -104,6 +126,19 @@ def approve(
         grant = partial(grant_requests, even_if_stale=even_if_stale)
         approved = decide_on(call, vault, choice, decide, grant, ("Approved", "Granted"))
         tell_aftermath(vault, approved, sharing=bool(share_with))
+
+
+def _keep_one(
+    call: Invocation, memory_id: str, instead_of: tuple[str, ...], share_with: tuple[str, ...]
+) -> None:
+    others = list(dict.fromkeys(instead_of))
+    with unlocked(call) as vault:
+        done = inbox.keep_one(
+            vault, memory_id, others, share_with=find_reader_ids(vault, share_with)
+        )
+        news = f"Approved 1 memory, and rejected {len(others):,}."
+        print_affected(call, vault, news, done.memory_ids, requests=[], rejected=others)
+        tell_aftermath(vault, done.memory_ids, sharing=bool(share_with))
 
 
 @commands.command()

@@ -30,6 +30,8 @@ class Decision:
     ids: Sequence[str]
     undo_steps: tuple[int, ...]
     untouched: tuple[Origin, ...] = ()
+    # The cards that were rejected in the same step, for saying the same.
+    instead_of: Sequence[str] = ()
 
     @classmethod
     def of(cls, verb: Verb, ids: Sequence[str], *changes: Done) -> "Decision":
@@ -59,4 +61,7 @@ class Summary:
 
     def _ids(self, verb: Verb) -> list[str]:
         chosen = (one for one in self.decisions if one.verb is verb)
-        return list(dict.fromkeys(id_ for one in chosen for id_ in one.ids))
+        ids = [id_ for one in chosen for id_ in one.ids]
+        if verb is Verb.REJECTED:
+            ids += (id_ for one in self.decisions for id_ in one.instead_of)
+        return list(dict.fromkeys(ids))

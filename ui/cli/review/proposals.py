@@ -10,6 +10,7 @@ from app.beliefs.editing import edit_memory
 from app.beliefs.views import EntityLabel, memory_views
 from app.errors import MemlensError
 from app.review import inbox
+from app.review.paraphrases import Paraphrases
 from app.vault import Vault
 from app.vocabulary import Flag, Status
 from ui.cli import aftermath
@@ -20,6 +21,7 @@ from ui.cli.review.dialogue import Card, Dialogue, Key
 APPROVE = Key("a", "approve", "Make it current, so that agents can use it.")
 REPLACE = Key("p", "replace", "Approve it in place of the other, which is kept as history.")
 KEEP_BOTH = Key("b", "keep both", "Approve it, and say that the other holds too.")
+KEEP_ONE = Key("k", "keep only this", "Approve it, and reject the others that say much the same.")
 EDIT = Key("e", "edit first", "Change its wording, and then decide.")
 REJECT = Key("r", "reject", "Turn it down, with a reason if you like. It will not come back.")
 LATER = Key("l", "later", f"Put it off for {inbox.DEFAULT_SNOOZE_DAYS} days.")
@@ -28,18 +30,31 @@ ASK_REASON = "Why? The agent can read this (Enter for no reason):"
 
 
 class ProposalCard:
-    def __init__(self, vault: Vault, dialogue: Dialogue, detail: MemoryDetail) -> None:
+    def __init__(
+        self,
+        vault: Vault,
+        dialogue: Dialogue,
+        detail: MemoryDetail,
+        alike: Paraphrases | None = None,
+    ) -> None:
         self._vault, self._dialogue, self._detail = vault, dialogue, detail
         self._memory = detail.memory
         self.heading = "needs a closer look" if detail.memory.flags else "looks safe"
+        self._others = alike.others(detail.memory.id) if alike else []
+        self._known = alike.restated.get(detail.memory.id) if alike else None
+        if self._others:
+            self.heading += f"; {len(self._others) + 1} say much the same"
 
     def fields(self) -> Card:
-        return proposal_card(self._detail)
+        yield from proposal_card(self._detail)
+        yield from (("Also waiting", one.statement) for one in self._others)
+        yield "You have", self._known and f"{self._known.statement} (current; much the same)"
 
     def keys(self) -> list[Key]:
         others = (self._detail.replaces, *self._detail.rivals)
         contested = any(one and one.status is Status.CURRENT for one in others)
-        return [APPROVE, *([REPLACE, KEEP_BOTH] if contested else []), EDIT, REJECT, LATER]
+        ways = [REPLACE, KEEP_BOTH] if contested else [KEEP_ONE] if self._others else []
+        return [APPROVE, *ways, EDIT, REJECT, LATER]
 
     def answer(self, key: Key) -> Decision | None:
         """None when nothing was changed."""
@@ -52,7 +67,16 @@ class ProposalCard:
             reason = self._dialogue.ask(ASK_REASON)
             self._require_unchanged()
             return Decision.of(Verb.REJECTED, ids, inbox.reject(vault, ids, reason=reason))
-        return self._approve(key)
+        return self._keep_one() if key is KEEP_ONE else self._approve(key)
+
+    def _keep_one(self) -> Decision:
+        memory, readers = self._memory, self._which_readers()
+        self._require_unchanged()
+        seen = {one.id: one.revision for one in self._others}
+        done = inbox.keep_one(
+            self._vault, memory.id, list(seen), share_with=readers, seen_revisions=seen
+        )
+        return replace(Decision.of(Verb.APPROVED, [memory.id], done), instead_of=list(seen))
 
     def _edit(self) -> Decision | None:
         memory = self._memory

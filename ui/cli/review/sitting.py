@@ -9,8 +9,9 @@ from app.beliefs.undo import undo
 from app.errors import CancelledError, MemlensError, NotFoundError
 from app.review import inbox
 from app.review.lapses import mark_seen
+from app.review.paraphrases import Paraphrases, find_paraphrases
 from app.review.requests import waiting_requests
-from app.search.browse import browse_inbox
+from app.search.browse import Listing, browse_inbox
 from app.vault import Vault
 from app.vocabulary import Status
 from ui.cli.listing import first_few
@@ -33,7 +34,9 @@ class Sitting:
         self._vault, self._dialogue = vault, dialogue
         requests = [one.id for one in waiting_requests(vault)]
         self._request_ids = set(requests)
-        self._queue = deque([*browse_inbox(vault).ids, *requests])
+        listing = browse_inbox(vault)
+        self._alike = find_paraphrases(vault, listing)
+        self._queue = deque([*self._alike.arranged(listing).ids, *requests])
         self._total = len(self._queue)
         self._looked_safe = set(self._safe_now())
         self._decisions: list[Decision] = []
@@ -96,8 +99,15 @@ class Sitting:
             mark_seen(vault, [id_])
             detail = memory_detail(vault, id_)
             if detail.memory.status is Status.PENDING:
-                return ProposalCard(vault, self._dialogue, detail)
+                return ProposalCard(vault, self._dialogue, detail, self._alike_now(id_))
         return None
+
+    def _alike_now(self, id_: str) -> Paraphrases:
+        """An earlier answer may have reworded one of its group, or made it current."""
+        if id_ not in self._alike.groups and id_ not in self._alike.restated:
+            return Paraphrases()
+        ids = [id_, *(one.id for one in self._alike.others(id_))]
+        return find_paraphrases(self._vault, Listing(ids))
 
     def _safe_now(self) -> list[str]:
         listing = browse_inbox(self._vault)
@@ -119,10 +129,11 @@ class Sitting:
     def _record(self, decision: Decision) -> None:
         self._decisions.append(decision)
         if decision.verb is not Verb.EDITED:
-            decided = set(decision.ids)
+            decided = {*decision.ids, *decision.instead_of}
             self._queue = deque(id_ for id_ in self._queue if id_ not in decided)
         count = f" {wording.memories(len(decision.ids))}" if len(decision.ids) > 1 else ""
-        self._dialogue.say(f"{decision.verb.capitalize()}{count}.")
+        rest = f", and rejected {len(decision.instead_of):,} more" if decision.instead_of else ""
+        self._dialogue.say(f"{decision.verb.capitalize()}{count}{rest}.")
         if decision.verb is Verb.APPROVED:
             tell_aftermath(self._vault, self._dialogue, decision.ids)
 
@@ -131,6 +142,6 @@ class Sitting:
         for step in reversed(last.undo_steps):
             undo(self._vault, step)
         self._decisions.pop()
-        back = set(last.ids)
-        self._queue = deque([*last.ids, *(id_ for id_ in self._queue if id_ not in back)])
+        back = dict.fromkeys((*last.ids, *last.instead_of))
+        self._queue = deque([*back, *(id_ for id_ in self._queue if id_ not in back)])
         self._dialogue.say("Undone.")

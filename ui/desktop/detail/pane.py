@@ -1,5 +1,6 @@
 """The pane beside the list: one memory in full, a count of several, or a hint."""
 
+from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import QEvent
@@ -42,6 +43,8 @@ class DetailPane(PaneFrame):
         self._seen_ids: set[str] = set()
         self.reading: Reading | None = None
         self.action_bar = action_bar
+        # What only the screen knows of a memory. It stands first under the statement.
+        self.lead: Callable[[Reading], QWidget | None] = lambda _: None
 
         commands.listen_in(self)
         view.chosen_changed.connect(self._follow_selection)
@@ -52,6 +55,12 @@ class DetailPane(PaneFrame):
         if event.type() == QEvent.Type.WindowActivate:
             self._note_seen()
         return super().event(event)
+
+    def redraw(self) -> None:
+        if reading := self.reading:
+            sections = Sections(self._session, reading, self)
+            lead = filter(None, [self.lead(reading)])
+            self.fill(sections.head(), [*lead, *sections.body(brief=self._review)])
 
     def _follow_selection(self) -> None:
         count = self._list.chosen_count()
@@ -91,8 +100,7 @@ class DetailPane(PaneFrame):
             return
         before, self.reading = self.reading, reading
         self._commands.note_contest(reading.detail.memory.id, reading.contested)
-        sections = Sections(self._session, reading, self)
-        self.fill(sections.head(), sections.body(brief=self._review))
+        self.redraw()
         if not before or before.detail.memory.id != reading.detail.memory.id:
             self.scroll_area.verticalScrollBar().setValue(0)
         self._note_seen()

@@ -8,10 +8,13 @@ from PySide6.QtWidgets import QVBoxLayout, QWidget
 from app.agents.registry import AgentState, AgentView, list_agents
 from app.review.inbox import InboxCounts, InboxTab
 from app.review.lapses import SET_ASIDE_DAYS
+from app.review.paraphrases import Paraphrases
 from app.search.browse import Listing, browse_inbox
+from app.vault import Vault
 from app.vocabulary import Status
 from app.wording import counted
 from ui.desktop.detail import ListAndDetail
+from ui.desktop.inbox.alike import Alike
 from ui.desktop.inbox.foot import Foot
 from ui.desktop.inbox.narrowing import Narrowing
 from ui.desktop.inbox.request_commands import RequestCommands
@@ -76,11 +79,14 @@ class InboxScreen(ListAndDetail):
         self.request_pane = RequestPane(session, self.requests, self.request_commands)
         self._foot = Foot(session)
         self.foot = self._foot.label
+        self.alike = Alike(session, self.list)
+        self.detail.lead = self.alike.section_for
         self._lay_out()
 
         self.tabs.currentChanged.connect(self._load)
         self.tabs.tabBarClicked.connect(self._open_tab)
         self.list.listed.connect(self._show_listing)
+        self.alike.changed.connect(self._rearrange)
         self.list.opened.connect(self.commands.actions[Command.EDIT].trigger)
         self.list.approve_safe_button.clicked.connect(self.commands.approve_safe)
         session.changed.connect(self._read_agents)
@@ -140,16 +146,23 @@ class InboxScreen(ListAndDetail):
         if self.narrowing:
             self.narrowing.setVisible(self.tab is not None)
         self._is_listed = False
+        self.alike.clear()
         if tab := self.tab:
             self.subtitle.setText("Memlens gives your agents none of these until you approve.")
             self.commands.set_scope(_STATUSES.get(tab, Status.PENDING), tab)
-            self.list.load(partial(browse_inbox, tab=tab, conversation_id=self._conversation_id))
+            self.list.load(partial(_arranged, tab, self._conversation_id, self.alike.found))
             self._swap(self.list, self.requests, self.detail)
         else:
             self.subtitle.setText("Nothing changes until you grant a request.")
             self.list.load(lambda _: Listing([]))
             self.requests.start()
             self._swap(self.requests, self.list, self.request_pane)
+
+    def _rearrange(self) -> None:
+        if self._is_listed and (tab := self.tab):
+            query = partial(_arranged, tab, self._conversation_id, self.alike.found)
+            self.list.load(query, keep_place=True)
+            self.detail.redraw()
 
     def _swap(self, shown: QWidget, hidden: QWidget, pane: QWidget) -> None:
         had_focus = hidden.hasFocus()
@@ -174,6 +187,8 @@ class InboxScreen(ListAndDetail):
         if self.list.ids and not (self._is_listed or self.list.chosen_rows()):
             self.list.choose(0)
         self._is_listed = True
+        if self.tab is InboxTab.WAITING:
+            self.alike.follow_list()
         self._show_empty_state()
 
     def _show_empty_state(self) -> None:
@@ -203,3 +218,9 @@ class InboxScreen(ListAndDetail):
         if (needs_agent := not (connected or self.session.demo)) != self._needs_agent:
             self._needs_agent = needs_agent
             self._show_empty_state()
+
+
+def _arranged(
+    tab: InboxTab, conversation_id: str | None, alike: Paraphrases, vault: Vault
+) -> Listing:
+    return alike.arranged(browse_inbox(vault, tab, conversation_id))

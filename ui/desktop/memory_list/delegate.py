@@ -84,7 +84,8 @@ class MemoryDelegate(QStyledItemDelegate):
 
     def _paint_memory(self, painter: QPainter, rect: QRect, row: Row) -> None:
         memory = row.shown
-        tags = row.tags(Status.CURRENT if memory.status is Status.CURRENT else self.status)
+        usual = Status.CURRENT if memory.status is Status.CURRENT else self.status
+        tags = self._model.tags(row, usual)
         right = rect.right() + 1
         if memory.status is Status.CURRENT or (memory.status is Status.PENDING and not tags):
             right -= METER_WIDTH

@@ -1,7 +1,7 @@
 """Holds a listing's ids, and reads the rows that are looked at a block at a time."""
 
 from collections import OrderedDict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import date
 
@@ -112,6 +112,8 @@ class MemoryModel(QAbstractListModel):
         self._session = session
         self.listing = Listing([])
         self.headings: dict[int, Group] = {}
+        # By id: what only the screen knows of a row. It follows the row's own tags.
+        self.extra_tags: Mapping[str, wording.Tag] = {}
         self.cache: OrderedDict[str, Row | None] = OrderedDict()
         # Cached rows outside this set are out of date. They are shown until read again.
         self._fresh: set[str] = set()
@@ -126,8 +128,11 @@ class MemoryModel(QAbstractListModel):
         if row and role in (Qt.ItemDataRole.DisplayRole, Qt.ItemDataRole.AccessibleTextRole):
             return row.shown.statement
         if row and role == Qt.ItemDataRole.AccessibleDescriptionRole:
-            return wording.dotted(*(tag.text for tag in row.tags(None)), row.byline())
+            return wording.dotted(*(tag.text for tag in self.tags(row, None)), row.byline())
         return None
+
+    def tags(self, row: Row, usual: Status | None) -> list[wording.Tag]:
+        return [*row.tags(usual), *filter(None, [self.extra_tags.get(row.memory.id)])]
 
     def cached(self, number: int) -> Row | None:
         return self.cache.get(self.listing.ids[number])

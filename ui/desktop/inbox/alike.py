@@ -1,0 +1,96 @@
+"""Shows which cards say much the same, and lets the owner keep one of them."""
+
+from collections.abc import Collection
+from functools import partial
+
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtWidgets import QWidget
+
+from app.beliefs.change import Done
+from app.beliefs.views import MemoryView
+from app.progress import Progress
+from app.review.inbox import keep_one
+from app.review.paraphrases import Paraphrases, Wording, find_paraphrases
+from app.vocabulary import Status
+from ui.desktop import editors
+from ui.desktop.detail.parts import Stack, excerpt, flowing, section
+from ui.desktop.detail.reading import Reading
+from ui.desktop.jobs import LatestOnly
+from ui.desktop.memory_list import MemoryList
+from ui.desktop.session import Session
+from ui.desktop.widgets import Button, Card, Divider, Tone
+from ui.desktop.wording import Tag
+
+
+class Alike(QObject):
+    """The list shows first, and is arranged once the comparing has ended."""
+
+    changed = Signal()
+
+    def __init__(self, session: Session, view: MemoryList) -> None:
+        super().__init__(view)
+        self._session, self._list = session, view
+        self._finder = LatestOnly(session.jobs, self)
+        self.found = Paraphrases()
+        session.erased.connect(self.clear)
+
+    def follow_list(self) -> None:
+        vault, listing = self._session.vault, self._list.rows.listing
+        self._take(self.found.among(listing.ids))
+        self._finder.run(partial(find_paraphrases, vault, listing), self._take)
+
+    def clear(self) -> None:
+        self._finder.discard()
+        self._take(Paraphrases())
+
+    def section_for(self, reading: Reading) -> QWidget | None:
+        memory, parts = reading.detail.memory, []
+        if memory.status is not Status.PENDING:
+            return None
+        if known := self.found.restated.get(memory.id):
+            heading = "A current memory says much the same"
+            parts.append(section(heading, Card(excerpt(known.statement))))
+        if others := self.found.others(memory.id):
+            lines = [part for one in others for part in (Divider(), excerpt(one.statement))][1:]
+            text = f"Approve this one, reject {_the_rest(others)}"
+            keep = Button(text, on_click=partial(self._keep, memory, others))
+            heading = f"{len(others) + 1} say much the same. Besides this one:"
+            parts.append(section(heading, Card(*lines), flowing([keep])))
+        return Stack(*parts, spacing=8) if parts else None
+
+    def _take(self, found: Paraphrases) -> None:
+        if found == self.found:
+            return
+        self.found = found
+        tags = {id_: Tag("Already known", Tone.ACCENT) for id_ in found.restated}
+        for id_, group in found.groups.items():
+            tags[id_] = Tag(f"{len(group)} alike", Tone.ACCENT)
+        self._list.rows.extra_tags = tags
+        self._list.viewport().update()
+        self.changed.emit()
+
+    def _keep(self, memory: MemoryView, others: list[Wording]) -> None:
+        session, vault, window = self._session, self._session.vault, self._list.window()
+        seen = {memory.id: memory.revision, **{one.id: one.revision for one in others}}
+        told = f"Approved this one, and rejected {_the_rest(others)}."
+
+        def keep(_: Progress, agents: Collection[str] = ()) -> Done:
+            ids = [one.id for one in others]
+            return keep_one(vault, memory.id, ids, share_with=agents, seen_revisions=seen)
+
+        def go_on(question: editors.SharingQuestion | None) -> None:
+            if question:
+                editors.open_sharing(window, session, question, keep, lambda _: told)
+            else:
+                session.change(keep, lambda _: told)
+
+        if editors.is_sensitive(memory):
+            # That form can pin it first, which makes a new revision.
+            del seen[memory.id]
+            session.work(partial(editors.sharing_question, vault, [memory.id]), go_on)
+        else:
+            go_on(None)
+
+
+def _the_rest(others: list[Wording]) -> str:
+    return "the other" if len(others) == 1 else f"the other {len(others)}"
