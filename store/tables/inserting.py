@@ -10,9 +10,11 @@ from itertools import chain, islice
 from operator import itemgetter
 from typing import Any
 
-from sqlalchemy import Connection, TableClause
+from sqlalchemy import Connection, TableClause, bindparam
 from sqlalchemy.dialects import sqlite
 from sqlcipher3 import dbapi2
+
+from store.tables.prepared import Prepared
 
 _DIALECT = sqlite.dialect(dbapi=dbapi2)
 
@@ -24,11 +26,16 @@ def insert_rows(
     connection: Connection,
     table: TableClause,
     rows: Iterable[Mapping[str, Any]],
-    verb: str = "INSERT",
+    *,
+    or_replace: bool = False,
 ) -> None:
     """Every row must name the same columns."""
+    verb = "INSERT OR REPLACE" if or_replace else "INSERT"
     remaining, at_once = iter(rows), min(_MOST_ROWS, _MOST_PARAMETERS // len(table.columns))
     while batch := list(islice(remaining, at_once)):
+        if len(batch) == 1:
+            _one_row(table, tuple(batch[0]), or_replace).run(connection, **batch[0])
+            continue
         columns = {
             name: _stored(list(map(itemgetter(name), batch)), _converter(table, name))
             for name in batch[0]
@@ -41,6 +48,12 @@ def insert_rows(
             f'{verb} INTO {table.name} ("{names}") VALUES {", ".join([marks] * len(batch))}',
             tuple(chain.from_iterable(zip(*bound.values(), strict=True))),
         )
+
+
+@cache
+def _one_row(table: TableClause, names: tuple[str, ...], or_replace: bool) -> Prepared:
+    insert = table.insert().values({name: bindparam(name) for name in names})
+    return Prepared(insert.prefix_with("OR REPLACE") if or_replace else insert)
 
 
 def _stored(values: list[Any], convert: Callable[[Any], Any] | None) -> list[Any]:

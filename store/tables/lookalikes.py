@@ -24,6 +24,7 @@ from sqlalchemy import (
 from store.schema import memories
 from store.tables.base import Tables, among_listed, first, listed
 from store.tables.conditions import AllOf, AnyOf, Condition, Terms, clause, match_query
+from store.tables.prepared import Prepared
 from store.tables.search_index import memory_search
 from store.vocabulary import Status
 
@@ -68,7 +69,7 @@ class Lookalikes(Tables):
 
     def _best(
         self,
-        query: Select[Any],
+        query: Prepared,
         term_groups: Sequence[Sequence[str]],
         statuses: Collection[Status],
         subject_ids: Collection[str],
@@ -79,14 +80,14 @@ class Lookalikes(Tables):
             return []
         ids = listed(subject_ids, "subjects") | listed(project_ids, "projects")
         parameters = {"sought": sought, **ids, **listed(statuses, "statuses")}
-        return self._strings(query, parameters)
+        return query.scalars(self._connection, **parameters)
 
 
 @cache
-def _in_scope(has_subject: bool, has_project: bool, most: int) -> Select[Any]:
+def _in_scope(has_subject: bool, has_project: bool, most: int) -> Prepared:
     of_status = among_listed(cast(_COLUMNS.status, Text), "statuses")
     eligible = _MATCH.in_(_eligible(has_subject, has_project))
-    return first(most, _BEST_FIRST.where(eligible, of_status))
+    return Prepared(first(most, _BEST_FIRST.where(eligible, of_status)))
 
 
 def _eligible(has_subject: bool, has_project: bool) -> Select[Any] | CompoundSelect[Any]:
@@ -107,7 +108,7 @@ def _eligible(has_subject: bool, has_project: bool) -> Select[Any] | CompoundSel
 
 
 @lru_cache(maxsize=64)
-def _near_scope(within: Condition, has_subject: bool, has_project: bool, most: int) -> Select[Any]:
+def _near_scope(within: Condition, has_subject: bool, has_project: bool, most: int) -> Prepared:
     query = _BEST_FIRST.where(clause(within))
     for column, name, given in (
         (_COLUMNS.subject_id, "subjects", has_subject),
@@ -115,4 +116,4 @@ def _near_scope(within: Condition, has_subject: bool, has_project: bool, most: i
     ):
         if given:
             query = query.where(or_(column.is_(None), among_listed(column, name)))
-    return first(most, query)
+    return Prepared(first(most, query))

@@ -22,6 +22,7 @@ from store.days import start_of as start_of
 from store.records import Memory, Moment
 from store.schema import memories, memory_revisions
 from store.tables.base import VersionedTables, among, among_listed, listed, to_row
+from store.tables.prepared import Prepared
 from store.vocabulary import Flag, Status
 from store.words import identity
 
@@ -41,21 +42,26 @@ def about(entity_ids: Collection[str]) -> ColumnElement[bool]:
     return memories.c.seq.in_(union_all(*rows))
 
 
-_ANY_CURRENT = select(
-    or_(
-        *(
-            # The cast keeps SQLite from walking every current memory.
-            exists().where(
-                among_listed(memories.c[end]), cast(memories.c.status, Text) == bindparam("status")
+_ANY_CURRENT = Prepared(
+    select(
+        or_(
+            *(
+                # The cast keeps SQLite from walking every current memory.
+                exists().where(
+                    among_listed(memories.c[end]),
+                    cast(memories.c.status, Text) == bindparam("status"),
+                )
+                for end in ("subject_id", "object_id", "project_id")
             )
-            for end in ("subject_id", "object_id", "project_id")
         )
     )
 )
-_ATTRIBUTES = select(memories.c.seq, memories.c.attribute).where(
-    memories.c.subject_id.is_not_distinct_from(bindparam("subject_id")),
-    memories.c.project_id.is_not_distinct_from(bindparam("project_id")),
-    memories.c.attribute.is_not(None),
+_ATTRIBUTES = Prepared(
+    select(memories.c.seq, memories.c.attribute).where(
+        memories.c.subject_id.is_not_distinct_from(bindparam("subject_id")),
+        memories.c.project_id.is_not_distinct_from(bindparam("project_id")),
+        memories.c.attribute.is_not(None),
+    )
 )
 
 
@@ -92,7 +98,7 @@ class Memories(VersionedTables[Memory]):
 
     def any_current_about(self, entity_ids: Collection[str]) -> bool:
         parameters = {"status": Status.CURRENT.value, **listed(entity_ids)}
-        return bool(self._connection.execute(_ANY_CURRENT, parameters).scalar())
+        return any(_ANY_CURRENT.scalars(self._connection, **parameters))
 
     def ids_once_about(self, entity_ids: Collection[str]) -> set[str]:
         """By their earlier states."""
@@ -127,8 +133,7 @@ class Memories(VersionedTables[Memory]):
         self, subject_id: str | None, project_id: str | None
     ) -> list[tuple[int, str]]:
         """The numbers and attributes of the memories that are filed exactly so, and have one."""
-        filed = {"subject_id": subject_id, "project_id": project_id}
-        return [(seq, name) for seq, name in self._connection.execute(_ATTRIBUTES, filed).all()]
+        return _ATTRIBUTES.rows(self._connection, subject_id=subject_id, project_id=project_id)
 
     def numbered(self, seqs: Iterable[int]) -> list[Memory]:
         return self._load_by(Memory, memories, "seq", seqs)

@@ -9,16 +9,18 @@ from sqlalchemy import Text, bindparam, cast, func, select
 
 from store.schema import memories, proposals
 from store.tables.base import Tables, among, to_row
+from store.tables.prepared import Prepared
 from store.vocabulary import Status
 
 # The cast keeps SQLite from walking all that the agent has ever proposed.
 _BY_AGENT = cast(proposals.c.agent_id, Text) == bindparam("agent")
-_AGAIN = (
+_AGAIN = Prepared(
     proposals.update()
     .where(proposals.c.memory_id == bindparam("memory"), _BY_AGENT)
     .values(times=proposals.c.times + 1)
+    .returning(proposals.c.id)
 )
-_NTH = (
+_NTH = Prepared(
     select(memories.c.seq)
     .where(memories.c.status == bindparam("status"))
     .limit(1)
@@ -46,9 +48,8 @@ class Proposals(Tables):
     def note(self, records: Sequence[Proposed]) -> None:
         """One that the agent has proposed before is only counted."""
         for record in records:
-            pair = {"memory": record.memory_id, "agent": record.agent_id}
-            if not self._connection.execute(_AGAIN, pair).rowcount:
-                self._insert(proposals, [to_row(record)])
+            if not _AGAIN.rows(self._connection, memory=record.memory_id, agent=record.agent_id):
+                self._insert_many(proposals, [to_row(record)])
 
     def of(self, memory_ids: Iterable[str]) -> dict[str, list[Proposed]]:
         grouped = defaultdict(list)
@@ -62,8 +63,8 @@ class Proposals(Tables):
 
     def has_fewer(self, agent_id: str, status: Status, most: int) -> bool:
         """Counting walks all that the agent ever proposed, so it comes second."""
-        all_told = self._connection.execute(_NTH, {"status": status, "skipped": most - 1}).first()
-        return most > 0 and (all_told is None or self.count(agent_id, status) < most)
+        all_told = _NTH.rows(self._connection, status=status, skipped=most - 1)
+        return most > 0 and (not all_told or self.count(agent_id, status) < most)
 
     def promoted_since(self, agent_id: str, moment: datetime) -> int:
         query = select(func.count()).where(

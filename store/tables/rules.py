@@ -6,10 +6,11 @@ from datetime import datetime
 from sqlalchemy import select
 
 from store.schema import promotion_rules, rules
-from store.tables.base import Tables, to_row
+from store.tables.base import Tables, select_records, to_row
+from store.tables.prepared import Prepared
 from store.vocabulary import Kind, Rule, Setting
 
-_SETTINGS = select(rules.c.rule, rules.c.setting)
+_SETTINGS = Prepared(select(rules.c.rule, rules.c.setting))
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -24,17 +25,23 @@ class PromotionRule:
     removed: bool = False
 
 
+_PROMOTIONS = Prepared(
+    select_records(PromotionRule, promotion_rules).order_by(
+        promotion_rules.c.created_at, promotion_rules.c.id
+    )
+)
+
+
 class Rules(Tables):
     def changed_settings(self) -> dict[Rule, Setting]:
-        return dict(self._connection.execute(_SETTINGS).all())
+        return dict(_SETTINGS.rows(self._connection))
 
     def set(self, rule: Rule, setting: Setting) -> None:
         self._connection.execute(rules.delete().where(rules.c.rule == rule))
         self._insert(rules, [{"rule": rule, "setting": setting}])
 
     def promotions(self) -> list[PromotionRule]:
-        found = self._load(PromotionRule, promotion_rules)
-        return sorted(found, key=lambda rule: (rule.created_at, rule.id))
+        return self._load_prepared(PromotionRule, _PROMOTIONS)
 
     def save_promotion(self, rule: PromotionRule) -> None:
         self._connection.execute(promotion_rules.delete().where(promotion_rules.c.id == rule.id))

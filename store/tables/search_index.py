@@ -8,11 +8,12 @@ from sqlalchemy import func, select
 from store.schema import memories
 from store.tables.base import among, among_listed, listed
 from store.tables.full_text import FullTextIndex, index_table, terms_table
+from store.tables.prepared import Prepared
 from store.words import STEM_MARK, stem, words
 
 memory_search = index_table("memory_search", "statement", "context")
 terms = terms_table(memory_search)
-_SEQS = (
+_SEQS = Prepared(
     select(memories.c.id, memories.c.seq)
     .where(among_listed(memories.c.id))
     .order_by(memories.c.seq)
@@ -42,7 +43,7 @@ class SearchIndex(FullTextIndex):
                 "statement": index_text(entries[id_].statement),
                 "context": " ".join(map(index_text, entries[id_].context)),
             }
-            for id_, seq in self._connection.execute(_SEQS, listed(entries)).all()
+            for id_, seq in _SEQS.rows(self._connection, **listed(entries))
         ]
         self._insert_many(memory_search, rows)
 

@@ -103,7 +103,7 @@ class Upkeep(Tables):
 
     def note_uncompared(self, memory_ids: Iterable[str]) -> None:
         rows = ({"memory_id": id_} for id_ in memory_ids)
-        insert_rows(self._connection, uncompared, rows, "INSERT OR REPLACE")
+        insert_rows(self._connection, uncompared, rows, or_replace=True)
 
     def uncompared(self, most: int) -> list[str]:
         """The latest first."""
