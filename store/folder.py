@@ -63,6 +63,11 @@ class VaultFolder:
         return self.path / "erasure.lock"
 
     @property
+    def meaning_lock(self) -> Path:
+        """Held by the process whose turn it is to make vectors."""
+        return self.path / "meaning.lock"
+
+    @property
     def erasures(self) -> Path:
         """Sealed jobs whose check has not passed yet."""
         return self.path / "erasures"
@@ -93,7 +98,13 @@ class VaultFolder:
 
     @property
     def locks(self) -> list[Path]:
-        return [self.keys_lock, self.erasure_lock, self.host_lock, self.open_lock]
+        return [
+            self.keys_lock,
+            self.erasure_lock,
+            self.meaning_lock,
+            self.host_lock,
+            self.open_lock,
+        ]
 
     def key_parts(self) -> list[Path]:
         """What writers of the key files leave when they are killed."""

@@ -243,6 +243,8 @@ class Action(StrEnum):
     MARK_NOT_ASKED = "mark_not_asked"
     MARK_NEVER_STORE = "mark_never_store"
     RENAME_AGENT = "rename_agent"
+    START_MEANING = "start_meaning"
+    STOP_MEANING = "stop_meaning"
 
 
 class CopyKind(StrEnum):

@@ -135,6 +135,8 @@ DEEDS = {
     Action.MARK_NOT_ASKED: Deed(_K.ACCESS, "marked {} as “Not asked”", Of.NAMES),
     Action.MARK_NEVER_STORE: Deed(_K.ACCESS, "marked {} as “Never store”", Of.NAMES),
     Action.SET_RULE: Deed(_K.ACCESS, "changed a rule", Of.NOTHING),
+    Action.START_MEANING: Deed(_K.ACCESS, "turned on search by meaning", Of.NOTHING),
+    Action.STOP_MEANING: Deed(_K.ACCESS, "turned off search by meaning", Of.NOTHING),
     Action.EXPORT: Deed(_K.COPIED, "exported {}", Of.COUNT),
     Action.REPORT: Deed(_K.COPIED, "made a report", Of.NOTHING),
     Action.START_FILE: Deed(_K.COPIED, "started writing an INDEX.md for {}", Of.NAMES),

@@ -1,30 +1,51 @@
 """Where a model's files are, and the digest by which they are known again."""
 
 import hashlib
+import json
+import mmap
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
 from app.location import default_folder
 from app.meaning.errors import ModelError
 
+MOST_GIGABYTES = 4
+
 _NETWORKS = ("onnx/model_quantized.onnx", "model_quantized.onnx", "onnx/model.onnx", "model.onnx")
 _TOKENIZER = "tokenizer.json"
+_POOLING = "1_Pooling/config.json"
+# How a network names a file that holds its weights: the key, then the length of the name.
+_LOCATION = re.compile(rb"\n\x08location\x12([\x01-\x7f])")
+_LFS_POINTER = b"version https://git-lfs"
 
 
 @dataclass(frozen=True, slots=True)
 class ModelFiles:
     network: Path
     tokenizer: Path
+    pooling: Path | None = None
+    weights: tuple[Path, ...] = ()
+
+    @property
+    def paths(self) -> list[Path]:
+        return [*filter(None, (self.network, self.tokenizer, self.pooling)), *self.weights]
 
     def digest(self) -> bytes:
-        whole = hashlib.sha256()
-        for path in (self.network, self.tokenizer):
-            try:
-                with path.open("rb") as stream:
-                    whole.update(hashlib.file_digest(stream, "sha256").digest())
-            except OSError as error:
-                raise ModelError(f"Could not read {path}: {error.strerror}.") from None
-        return whole.digest()
+        return hashlib.sha256(b"".join(map(digest_of, self.paths))).digest()
+
+
+def digest_of(path: Path) -> bytes:
+    with _reading(path), path.open("rb") as stream:
+        return hashlib.file_digest(stream, "sha256").digest()
+
+
+def json_text(path: Path) -> str:
+    with _reading(path):
+        content = path.read_bytes()
+    return content.decode(json.detect_encoding(content), errors="replace")
 
 
 def standard_folder() -> Path:
@@ -33,7 +54,67 @@ def standard_folder() -> Path:
 
 
 def files_in(folder: Path) -> ModelFiles:
-    network = next((folder / name for name in _NETWORKS if (folder / name).is_file()), None)
-    if network is None or not (folder / _TOKENIZER).is_file():
+    """A model's folder, or its `onnx` folder."""
+    with _reading(folder):
+        if not folder.is_dir():
+            raise ModelError(f"There is no folder {folder}.")
+        network = _network_in(folder)
+        places = [folder, folder.parent] if folder.name == "onnx" else [folder, network.parent]
+        if not (tokenizer := _first_file(place / _TOKENIZER for place in places)):
+            raise ModelError(f"{folder} holds no {_TOKENIZER}, which the model needs.")
+        pooling = _first_file(place / _POOLING for place in places)
+        _check([network])
+        files = ModelFiles(network, tokenizer, pooling, _weights_of(network))
+        _check(files.paths)
+    return files
+
+
+def stamp_of(folder: Path) -> object:
+    """Cheap, and different once a model's file has come, gone or changed."""
+    home = folder.parent if folder.name == "onnx" else folder
+    try:
+        paths = [*home.glob("*"), *home.glob("onnx/*"), *home.glob(_POOLING)]
+        return {(path, (found := path.stat()).st_size, found.st_ctime_ns) for path in paths}
+    except OSError:
+        return None
+
+
+def _first_file(paths: Iterator[Path]) -> Path | None:
+    return next(filter(Path.is_file, paths), None)
+
+
+def _network_in(folder: Path) -> Path:
+    if usual := _first_file(folder / name for name in _NETWORKS):
+        return usual
+    # macOS leaves hidden twins of files on other systems' disks.
+    others = [*folder.glob("[!.]*.onnx"), *folder.glob("onnx/[!.]*.onnx")]
+    if len(others) > 1:
+        raise ModelError(f"{folder} holds several .onnx files. Name the one to use model.onnx.")
+    if not others:
         raise ModelError(f"{folder} holds no model: it needs model.onnx and {_TOKENIZER}.")
-    return ModelFiles(network, folder / _TOKENIZER)
+    return others[0]
+
+
+def _weights_of(network: Path) -> tuple[Path, ...]:
+    with network.open("rb") as file, mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ) as data:
+        names = {data[one.end() : one.end() + one[1][0]] for one in _LOCATION.finditer(data)}
+    return tuple(network.parent / name.decode(errors="replace") for name in sorted(names))
+
+
+def _check(paths: list[Path]) -> None:
+    for path in paths:
+        if not path.is_file():
+            raise ModelError(f"The model needs {path}, which is missing.")
+        with path.open("rb") as stream:
+            if stream.read(len(_LFS_POINTER)) in (b"", _LFS_POINTER):
+                raise ModelError(f"{path} is empty or only a placeholder. Download it again.")
+    if sum(path.stat().st_size for path in paths) > MOST_GIGABYTES * 10**9:
+        raise ModelError(f"The model in {paths[0].parent} is larger than {MOST_GIGABYTES} GB.")
+
+
+@contextmanager
+def _reading(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise ModelError(f"Could not read {error.filename or path}: {error.strerror}.") from None

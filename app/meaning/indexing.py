@@ -1,7 +1,9 @@
 """Makes the vectors that are due. No lock is held while the model works."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
+from enum import Enum
 from typing import TYPE_CHECKING
 
 from app.conversations.gating import PassageGate
@@ -10,7 +12,8 @@ from app.meaning.gist import gists
 from app.meaning.loading import load_model
 from app.meaning.parts import Passage, passages_of
 from app.progress import Progress
-from store.tables.vectors import Part, Vectors
+from store.errors import StorageError, VaultBusyError
+from store.tables.vectors import Backlog, ChosenModel, Due, Part, Vectors
 from store.transaction import Transaction
 from store.vault import Vault
 
@@ -18,7 +21,16 @@ if TYPE_CHECKING:
     from app.meaning.model import Model
 
 STAGE = "Reading for search by meaning"
-_BATCH = 200
+
+
+class Shelf(Enum):
+    """With the size of a batch: a message has up to twelve parts."""
+
+    MEMORIES = 200
+    MESSAGES = 40
+
+    def table(self, tx: Transaction) -> Vectors:
+        return tx.message_vectors if self is Shelf.MESSAGES else tx.memory_vectors
 
 
 @dataclass(slots=True)
@@ -28,49 +40,100 @@ class Indexed:
     failed: int = 0
 
 
-def catch_up(vault: Vault, progress: Progress | None = None) -> Indexed:
-    """Tries each due record once, newest first. Cancelling keeps the batches that are stored."""
-    progress, indexed = progress or Progress(), Indexed()
+class Round:
+    """Goes through what is due, newest first, a batch at a time. It keeps no text in between."""
+
+    def __init__(
+        self, vault: Vault, *, retry: bool, shelves: Sequence[Shelf] = tuple(Shelf)
+    ) -> None:
+        self._vault, self._retry, self._shelves = vault, retry, shelves
+        self._below: dict[Shelf, int] = {}
+        self.indexed = Indexed()
+
+    def step(self, before_each: Callable[[], None] = lambda: None, most: int | None = None) -> bool:
+        """False when nothing was left."""
+        return any(self._batch(one, most or one.value, before_each) for one in self._shelves)
+
+    def _batch(self, shelf: Shelf, most: int, before_each: Callable[[], None]) -> bool:
+        with self._vault.read() as tx:
+            chosen = tx.meaning_models.chosen()
+            due = shelf.table(tx).due(most, below=self._below.get(shelf), retry=self._retry)
+            if not (chosen and due):
+                return False
+            texts = _passages(tx, shelf, due)
+        model, made = load_model(chosen), {}
+        for ticket, passages in texts.items():
+            before_each()
+            try:
+                made[ticket] = _parts(model, passages)
+                self.indexed.made += 1
+            except ModelError:
+                self.indexed.failed += 1
+        with self._vault.write(quietly=True) as tx:
+            shelf.table(tx).store(made)
+            shelf.table(tx).note_failures(texts.keys() - made.keys())
+        # Otherwise what fails drops out by itself, and what has just been written goes first.
+        if self._retry:
+            self._below[shelf] = min(texts)
+        return True
+
+
+def backlog(tx: Transaction, shelves: Sequence[Shelf] = tuple(Shelf)) -> Backlog:
+    each = [shelf.table(tx).backlog() for shelf in shelves]
+    return Backlog(sum(one.due for one in each), sum(one.failed for one in each))
+
+
+def catch_up(
+    vault: Vault, progress: Progress | None = None, shelves: Sequence[Shelf] = tuple(Shelf)
+) -> Indexed:
+    """Tries each due record once. Cancelling keeps the batches that are stored."""
+    progress, round_ = progress or Progress(), Round(vault, retry=True, shelves=shelves)
     with vault.read() as tx:
-        total = tx.memory_vectors.backlog().due + tx.message_vectors.backlog().due
-    for of_messages in (False, True) if total else ():
-        below = None
-        while due := _next_batch(vault, below, of_messages=of_messages):
-            model, texts = due
-            made = {}
-            for ticket, passages in texts.items():
-                done = indexed.made + indexed.failed
-                progress.report(STAGE, done, max(total, done + 1))
-                try:
-                    made[ticket] = _parts(model, passages)
-                    indexed.made += 1
-                except ModelError:
-                    indexed.failed += 1
-            with vault.write(quietly=True) as tx:
-                _table(tx, of_messages).store(made)
-                _table(tx, of_messages).note_failures(texts.keys() - made.keys())
-            below = min(texts)
-    return indexed
+        total = backlog(tx, shelves).due
+
+    def report() -> None:
+        done = round_.indexed.made + round_.indexed.failed
+        progress.report(STAGE, done, max(total, done + 1))
+
+    while total and round_.step(report):
+        pass
+    return round_.indexed
 
 
-def _table(tx: Transaction, of_messages: bool) -> Vectors:
-    return tx.message_vectors if of_messages else tx.memory_vectors
+def prepare(vault: Vault, shelves: Sequence[Shelf] = tuple(Shelf)) -> dict[Shelf, int]:
+    """Loads the model, so that no transaction waits for it, and counts what is due.
 
-
-def _next_batch(
-    vault: Vault, below: int | None, *, of_messages: bool
-) -> "tuple[Model, dict[int, list[Passage]]] | None":
+    Empty while search by meaning is off.
+    """
     with vault.read() as tx:
-        chosen, due = tx.meaning_models.chosen(), _table(tx, of_messages).due(_BATCH, below=below)
-        if not (chosen and due):
-            return None
-        if of_messages:
-            gate = PassageGate(tx)
-            texts = {one.ticket: passages_of(one.text, gate) for one in due}
-        else:
-            said = gists(tx, tx.memories.get(one.id for one in due).values())
-            texts = {one.ticket: [Passage(said[one.id])] for one in due}
-    return load_model(chosen), texts
+        if not (chosen := tx.meaning_models.chosen()):
+            return {}
+        due = {shelf: shelf.table(tx).backlog().due for shelf in shelves}
+    load_model(chosen)
+    return due
+
+
+def read_newest(vault: Vault, chosen: ChosenModel, shelf: Shelf | None) -> None:
+    """Before an agent is answered: loads the model, and makes what was just written findable."""
+    with suppress(ModelError, StorageError, VaultBusyError):
+        load_model(chosen)
+        if shelf is None:
+            return
+        few = shelf.value // 5
+        with vault.read() as tx:
+            waiting = len(shelf.table(tx).due(few + 1, retry=False))
+        if waiting:
+            # Behind a large import, every answer would otherwise pay for a full helping.
+            most = few if waiting <= few else few // 5
+            Round(vault, retry=False, shelves=[shelf]).step(most=most)
+
+
+def _passages(tx: Transaction, shelf: Shelf, due: Sequence[Due]) -> dict[int, list[Passage]]:
+    if shelf is Shelf.MESSAGES:
+        gate = PassageGate(tx)
+        return {one.ticket: passages_of(one.text, gate) for one in due}
+    said = gists(tx, tx.memories.get(one.id for one in due).values())
+    return {one.ticket: [Passage(said[one.id])] for one in due}
 
 
 def _parts(model: "Model", passages: Sequence[Passage]) -> list[Part]:
