@@ -7,6 +7,7 @@ from app.agents.call import Call, Handled, Handler
 from app.agents.capture.noting import capture
 from app.agents.capture.starting import brief_by_folder
 from app.agents.checkpoints import load_checkpoint, save_checkpoint
+from app.agents.freshness import get_ready
 from app.agents.graph import HANDLERS as GRAPH_HANDLERS
 from app.agents.link.messages import WRITES as WRITING_TOOLS
 from app.agents.link.messages import decode_request
@@ -71,9 +72,10 @@ class Service:
     def answer(self, request: Request) -> Reply:
         """A reply is returned only once it, and its entry in the log, are committed."""
         with self._vault.read() as tx:
-            agent_id = _account(tx, request.token).id
+            agent_id, model = _account(tx, request.token).id, tx.meaning_models.chosen()
         rate = WRITES if request.tool in WRITING_TOOLS else READS
         self._allowances.spend(agent_id, rate, self._vault.clock())
+        get_ready(self._vault, model, request.tool)
         return self._carry_out(request)
 
     def open_drop(self, progress: Progress | None = None) -> None:
