@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-from sqlalchemy import Engine, NullPool, QueuePool, create_engine, event
+from sqlalchemy import Connection, Engine, NullPool, QueuePool, create_engine, event
 from sqlalchemy.engine import ExceptionContext
 from sqlalchemy.exc import DBAPIError
 from sqlcipher3 import dbapi2
@@ -23,6 +23,7 @@ _PRAGMAS = (
     "temp_store = MEMORY",
     "cache_size = -65536",
 )
+_KEPT_STATEMENTS = 256
 _DAMAGE = ("not a database", "malformed", "corrupt", "vtable constructor failed")
 _STORAGE = ("disk is full", "disk i/o", "readonly", "unable to open")
 
@@ -32,7 +33,11 @@ def open_engine(path: Path, key: bytes) -> Engine:
 
     def connect() -> Any:
         connection = dbapi2.connect(
-            _uri(path), uri=True, isolation_level=None, check_same_thread=False
+            _uri(path),
+            uri=True,
+            isolation_level=None,
+            check_same_thread=False,
+            cached_statements=_KEPT_STATEMENTS,
         )
         try:
             connection.execute("PRAGMA cipher_log_level = NONE")
@@ -45,9 +50,12 @@ def open_engine(path: Path, key: bytes) -> Engine:
         return connection
 
     # What is taken for unchanging is read afresh each time, in case it has become writable.
-    pool = NullPool if is_read_only(path) else QueuePool
+    pooling: dict[str, Any] = {"poolclass": NullPool}
+    if not is_read_only(path):
+        # A commit empties every other connection's page cache, so the last one used goes first.
+        pooling = {"poolclass": QueuePool, "pool_use_lifo": True}
     engine = create_engine(
-        "sqlite://", module=dbapi2, creator=connect, poolclass=pool, hide_parameters=True
+        "sqlite://", module=dbapi2, creator=connect, hide_parameters=True, **pooling
     )
     event.listen(engine, "handle_error", _retire_after_damage)
     return engine
@@ -68,11 +76,22 @@ def _uri(path: Path) -> str:
     return f"{path.as_uri()}?mode=ro{unchanging}"
 
 
+def engine_error(connection: Connection, statement: str, error: Exception) -> Exception:
+    """Treats the failure of a statement that was run straight on the driver as any other."""
+    if _spoils_connection(error):
+        connection.invalidate()
+    return DBAPIError.instance(statement, None, error, dbapi2.Error, hide_parameters=True)
+
+
 def _retire_after_damage(context: ExceptionContext) -> None:
-    """After one bad page, SQLCipher fails that connection's sound reads and all its writes."""
-    if any(sign in str(context.original_exception).lower() for sign in (*_DAMAGE, "readonly")):
+    if _spoils_connection(context.original_exception):
         context.is_disconnect = True
         context.invalidate_pool_on_disconnect = False
+
+
+def _spoils_connection(error: BaseException) -> bool:
+    """After one bad page, SQLCipher fails that connection's sound reads and all its writes."""
+    return any(sign in str(error).lower() for sign in (*_DAMAGE, "readonly"))
 
 
 def damaged(path: Path, how: str = "is damaged", advice: str = "") -> DamagedVaultError:

@@ -1,6 +1,7 @@
 """The records that the store hands out: frozen, and safe to pass between threads."""
 
-from collections.abc import Callable, Iterable
+from collections import deque
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, fields
 from datetime import date, datetime
 from functools import cache
@@ -156,6 +157,15 @@ def from_values(record_type: type[R], values: Iterable[Any]) -> R:
     for set_slot, value in zip(_slots(loose_type)[1].values(), values, strict=True):
         set_slot(record, value)
     return record
+
+
+def from_columns(record_type: type[R], columns: Sequence[Sequence[Any]]) -> list[R]:
+    """`from_values` for many, given all their values of each field."""
+    loose_type: Any = record_type
+    records = [object.__new__(record_type) for _ in columns[0]]
+    for set_slot, values in zip(_slots(loose_type)[1].values(), columns, strict=True):
+        deque(map(set_slot, records, values), maxlen=0)
+    return records
 
 
 def altered(record: R, /, **changes: Any) -> R:

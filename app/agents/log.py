@@ -17,6 +17,7 @@ KEPT_CALLS = 5_000
 MOST_LOGGED_MEMORIES = 100
 
 _LONGEST_LOGGED_QUERY = 1_000
+_HELD_TOMBSTONES = "tombstones"
 _TOOLS = {
     Tool.REMEMBER: "Proposed a memory",
     Tool.RECALL: "Asked",
@@ -145,5 +146,17 @@ def _loggable(call: Call, handled: Handled) -> str | None:
     query = handled.query
     if not query or holds_secret(query) or concerns_in(query) or KeptOut(call.tx).spans_in(query):
         return None
-    query, forgotten = query[:_LONGEST_LOGGED_QUERY], Tombstones(call.vault)
+    query, forgotten = query[:_LONGEST_LOGGED_QUERY], _tombstones(call)
     return None if forgotten.covers(query, ()) or forgotten.spans_in(query) else query
+
+
+def _tombstones(call: Call) -> Tombstones:
+    """Unsealing the ledger takes longer with each erasure, so it is done only when it changed."""
+    try:
+        content = call.vault.folder.ledger.read_bytes()
+    except OSError:
+        return Tombstones(call.vault)
+    known: tuple[bytes, Tombstones] | None = call.tx.held.get(_HELD_TOMBSTONES)
+    if known is None or known[0] != content:
+        known = call.tx.held[_HELD_TOMBSTONES] = content, Tombstones(call.vault)
+    return known[1]

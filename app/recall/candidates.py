@@ -1,16 +1,15 @@
 """Fetches the memories that share most with a question, and weighs the question's words."""
 
-from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from itertools import combinations
+from itertools import combinations, islice
 from math import log
 
 from app.recall.names import Named, find_person, named_in
 from app.recall.reading import Need, Part, Reading
 from store.records import Memory
 from store.tables.conditions import AllOf
-from store.tables.recall import Hit, Pool
+from store.tables.recall import Places, Pool
 from store.transaction import Transaction
 
 # A word in this many memories is common, and only the latest of them are fetched for it alone.
@@ -31,31 +30,39 @@ class Candidates:
 
 def fetch(tx: Transaction, reading: Reading, pool: Pool, most: int) -> Candidates:
     sought = sorted(reading.needs, key=_telling_first)[:_MOST_WORDS_SOUGHT]
-    found = {need: tx.recall.hits(need.condition, pool, _COMMON) for need in sought}
+    found = {need: tx.recall.places(need.condition, pool, _COMMON) for need in sought}
     weights = {need: _weight(need, len(found.get(need, ()))) for need in reading.needs}
-    shown = (hit for hits in found.values() for hit in hits[:_HITS_THAT_SHOW_NAMES])
-    called = tx.recall.maybe_called(_entity_ids(shown), set(reading.folded))
+    shown = {seq for places in found.values() for seq in islice(places, _HITS_THAT_SHOW_NAMES)}
+    called = tx.recall.maybe_called(tx.recall.entity_ids_at(shown), set(reading.folded))
     named = named_in(reading, tx.entities.resolve(called).values())
 
     common = [need for need in sought if len(found[need]) == _COMMON]
     of_kind = {
-        need: tx.recall.latest(pool.narrowed(need.kind), _COMMON) for need in sought if need.kind
+        need: tx.recall.latest_places(pool.narrowed(need.kind), _COMMON)
+        for need in sought
+        if need.kind
     }
-    lists = [*found.values(), *of_kind.values(), _with_several(tx, common, pool)]
+    lists = [*found.values(), *of_kind.values(), _with_several(tx, common, pool, most)]
     if reading.about_owner and all(need.part is Part.MINOR for need in reading.needs):
         lists.append(_of_owner(tx, pool, most))
-    hits = {hit.seq: hit for hits in lists for hit in hits}
+    weighty: Places = {}
+    for places in lists:
+        weighty |= places
 
-    scores: Counter[int] = Counter()
+    scores = dict.fromkeys(weighty, 0)
     for need in sought:
-        having = {hit.seq for hit in (*found[need], *of_kind.get(need, ()))}
+        having = {*found[need], *of_kind.get(need, ())}
         if need in common:
-            having |= tx.recall.having(need.condition, hits)
+            oldest = min(found[need])
+            having |= tx.recall.having(need.condition, [seq for seq in scores if seq < oldest])
+        points = round(weights[need] * 1000)
         for seq in having:
-            scores[seq] += round(weights[need] * 1000)
-    best = sorted(hits.values(), key=lambda hit: (scores[hit.seq], hit.weighty, hit.seq))[-most:]
-    loaded = tx.memories.as_they_stood((hit.id for hit in best), pool.worded_at)
-    return Candidates([loaded[hit.id] for hit in reversed(best)], weights, named)
+            scores[seq] += points
+    ranked = sorted(zip(scores.values(), weighty.values(), weighty, strict=True), reverse=True)
+    best = [seq for _, _, seq in ranked[:most]]
+    ids = tx.recall.ids_at(best)
+    loaded = tx.memories.as_they_stood(ids.values(), pool.worded_at)
+    return Candidates([loaded[ids[seq]] for seq in best], weights, named)
 
 
 def _telling_first(need: Need) -> tuple[bool, int]:
@@ -67,30 +74,31 @@ def _weight(need: Need, memories: int) -> float:
     return rarity if need.part in (Part.TOPIC, Part.BROAD) else rarity * _SLIGHT
 
 
-def _with_several(tx: Transaction, common: Sequence[Need], pool: Pool) -> list[Hit]:
+def _with_several(tx: Transaction, common: Sequence[Need], pool: Pool, most: int) -> Places:
     """Older memories that have all of the common words, or all but one, and the named values."""
     needed = [need for need in common if need.part in (Part.TOPIC, Part.BROAD)] or common
     if not needed:
-        return []
-    groups = [tuple(needed)] if len(needed) > 1 else []
-    if 2 < len(needed) <= _MOST_COMMON_COMBINED:
-        groups += combinations(needed, len(needed) - 1)
-    hits = tx.recall.hits(_all_of(needed), pool, _COMMON, valued=True)
-    for group in groups:
-        hits += tx.recall.hits(_all_of(group), pool, _COMMON)
-        if len(hits) >= _COMMON:
+        return {}
+    with_all = tx.recall.places(_all_of(needed), pool, _COMMON) if len(needed) > 1 else {}
+    fewer = 2 < len(needed) <= _MOST_COMMON_COMBINED
+    if len(needed) > 1 and len(with_all) < _COMMON and not fewer:
+        return with_all
+    # With no other common word to tell them apart, only the latest can be among the best.
+    wanted = min(most, _COMMON) if len(needed) == len(common) and not fewer else _COMMON
+    valued = tx.recall.places(_all_of(needed), pool, wanted, valued=True)
+    places, count = with_all | valued, len(with_all) + len(valued)
+    for group in combinations(needed, len(needed) - 1) if fewer else ():
+        if count >= _COMMON:
             break
-    return hits
+        with_most = tx.recall.places(_all_of(group), pool, _COMMON)
+        places, count = places | with_most, count + len(with_most)
+    return places
 
 
 def _all_of(needs: Iterable[Need]) -> AllOf:
     return AllOf(tuple(need.condition for need in needs))
 
 
-def _of_owner(tx: Transaction, pool: Pool, most: int) -> list[Hit]:
+def _of_owner(tx: Transaction, pool: Pool, most: int) -> Places:
     owner = find_person(tx, "me", pool)
-    return tx.recall.latest(pool.narrowed(owner.memories), most) if owner else []
-
-
-def _entity_ids(hits: Iterable[Hit]) -> set[str]:
-    return {id_ for hit in hits for id_ in (hit.subject_id, hit.object_id, hit.project_id) if id_}
+    return tx.recall.latest_places(pool.narrowed(owner.memories), most) if owner else {}

@@ -50,9 +50,9 @@ class Search:
             # It wrote them, so it knows even of those that it could not read once approved.
             own = replace(self.scope, personal=True, sensitive=True)
             within = AllOf((Status.PENDING, ProposedBy(agent_id), own))
-        if not self.tx.listing.count(within):
-            return 0
         pool, name = Pool(within, small=True), self.question.person
+        if self.tx.recall.is_empty(pool):
+            return 0
         person = find_person(self.tx, name, pool) if name else None
         if name and person is None:
             return 0

@@ -6,13 +6,30 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
 
-from sqlalchemy import ColumnElement, select
+from sqlalchemy import ColumnElement, bindparam, select
 
 from store.schema import agent_projects, agents, shares
-from store.tables.base import Tables, among
+from store.tables.base import Tables, among, among_listed, listed
+from store.tables.prepared import Prepared
 from store.vocabulary import Client
 
 _SWITCHES = ("all_projects", "personal", "sensitive", "conversations", "may_propose")
+_FIELDS = ("id", "name", "created_at", "client", "paused_at", "revoked_at")
+
+
+def _agents(*where: ColumnElement[bool]) -> Prepared:
+    columns = (agents.c[name] for name in ("token_hash", *_FIELDS, *_SWITCHES))
+    return Prepared(select(*columns).where(*where).order_by(agents.c.created_at, agents.c.id))
+
+
+_ALL = _agents()
+_WITH_ID = _agents(agents.c.id == bindparam("id"))
+_WITH_TOKEN = _agents(agents.c.token_hash == bindparam("token_hash"))
+_GRANTED = Prepared(
+    select(agent_projects.c.agent_id, agent_projects.c.project_id).where(
+        among_listed(agent_projects.c.agent_id)
+    )
+)
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -44,13 +61,13 @@ class Account:
 
 class Accounts(Tables):
     def all(self) -> list[Account]:
-        return self._accounts()
+        return self._accounts(_ALL)
 
     def get(self, agent_id: str) -> Account | None:
-        return next(iter(self._accounts(agents.c.id == agent_id)), None)
+        return next(iter(self._accounts(_WITH_ID, id=agent_id)), None)
 
     def with_token(self, token_hash: bytes) -> Account | None:
-        return next(iter(self._accounts(agents.c.token_hash == token_hash)), None)
+        return next(iter(self._accounts(_WITH_TOKEN, token_hash=token_hash)), None)
 
     def token_hash_of(self, agent_id: str) -> bytes | None:
         query = select(agents.c.token_hash).where(agents.c.id == agent_id)
@@ -81,28 +98,20 @@ class Accounts(Tables):
     def stop_sharing_with(self, agent_id: str) -> None:
         self._connection.execute(shares.delete().where(shares.c.agent_id == agent_id))
 
-    def _accounts(self, *where: ColumnElement[bool]) -> list[Account]:
-        query = select(agents).where(*where).order_by(agents.c.created_at, agents.c.id)
-        rows = self._connection.execute(query).all()
-        granted = select(agent_projects.c.agent_id, agent_projects.c.project_id).where(
-            among(agent_projects.c.agent_id, (row.id for row in rows))
-        )
+    def _accounts(self, query: Prepared, **given: Any) -> list[Account]:
+        rows = query.rows(self._connection, **given)
         projects = defaultdict(set)
-        for agent_id, project_id in self._connection.execute(granted):
+        ids = listed(id_ for _, id_, *_ in rows)
+        for agent_id, project_id in _GRANTED.rows(self._connection, **ids):
             projects[agent_id].add(project_id)
         return [
             Account(
-                id=row.id,
-                name=row.name,
-                created_at=row.created_at,
-                client=row.client,
-                has_token=row.token_hash is not None,
-                paused_at=row.paused_at,
-                revoked_at=row.revoked_at,
+                **dict(zip(_FIELDS, values, strict=False)),
+                has_token=token_hash is not None,
                 grant=Grant(
-                    project_ids=frozenset(projects[row.id]),
-                    **{name: getattr(row, name) for name in _SWITCHES},
+                    project_ids=frozenset(projects[values[0]]),
+                    **dict(zip(_SWITCHES, values[len(_FIELDS) :], strict=True)),
                 ),
             )
-            for row in rows
+            for token_hash, *values in rows
         ]

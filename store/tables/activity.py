@@ -10,13 +10,15 @@ from sqlalchemy import Integer, LargeBinary, cast, func, select, type_coerce
 from store.schema import activity, counters
 from store.tables.activity_search import ActivitySearch, instant_from
 from store.tables.base import Tables, among, first
+from store.tables.prepared import Prepared, inserting
 from store.vocabulary import Action
 
-_LATEST_CHAIN = first(
-    1, select(cast(activity.c.chain, LargeBinary)).order_by(activity.c.seq.desc())
+_LATEST_CHAIN = Prepared(
+    first(1, select(cast(activity.c.chain, LargeBinary)).order_by(activity.c.seq.desc()))
 )
-_COUNT_CHANGE = counters.update().values(changes=counters.c.changes + 1)
-_COUNTERS = select(counters)
+_COUNT_CHANGE = Prepared(counters.update().values(changes=counters.c.changes + 1))
+_COUNTERS = Prepared(select(counters))
+_LOG = inserting(activity, ("at", "actor", "action", "count", "record_ids", "chain"))
 
 
 class Version(NamedTuple):
@@ -55,12 +57,12 @@ class Activity(Tables):
         record_ids: Collection[str] = (),
         count: int | None = None,
     ) -> None:
-        previous = self._connection.execute(_LATEST_CHAIN).scalar() or b""
+        previous = next(iter(_LATEST_CHAIN.scalars(self._connection)), None) or b""
         ids = " ".join(sorted(record_ids))
         count = len(record_ids) if count is None else count
         chain = chained(previous, _covered(at, f"{actor}|{action}|{count}|{ids}".encode()))
         row = {"at": at, "actor": actor, "action": action, "count": count, "record_ids": ids}
-        self._insert(activity, [{**row, "chain": chain}])
+        _LOG.run(self._connection, **row, chain=chain)
         self.note_change()
 
     def last_number(self) -> int:
@@ -81,7 +83,7 @@ class Activity(Tables):
 
     def note_change(self) -> None:
         """Has windows look again."""
-        self._connection.execute(_COUNT_CHANGE)
+        _COUNT_CHANGE.run(self._connection)
 
     def counts_since(self, moment: datetime, actions: Iterable[Action]) -> dict[Action, int]:
         query = (
@@ -92,7 +94,7 @@ class Activity(Tables):
         return dict(self._connection.execute(query).all())
 
     def version(self) -> Version:
-        return Version(*self._connection.execute(_COUNTERS).one())
+        return Version(*_COUNTERS.rows(self._connection)[0])
 
     def next_generation(self) -> None:
         self._connection.execute(counters.update().values(generation=counters.c.generation + 1))

@@ -19,8 +19,9 @@ from sqlalchemy import (
     select,
 )
 
-from store.records import Versioned, from_values
+from store.records import Versioned, from_columns, from_values
 from store.tables.inserting import insert_rows
+from store.tables.prepared import Prepared
 
 Record = TypeVar("Record")
 Query = TypeVar("Query", bound=Select[Any])
@@ -68,9 +69,13 @@ def _select(table: Table, names: tuple[str, ...]) -> Select[Any]:
     return select(*(table.c[name] for name in names))
 
 
+def select_records(record_type: Any, table: Table) -> Select[Any]:
+    return _select(table, field_names(record_type))
+
+
 @cache
-def _select_by(table: Table, names: tuple[str, ...], key: str) -> Select[Any]:
-    return _select(table, names).where(among_listed(table.c[key]))
+def _select_by(table: Table, names: tuple[str, ...], key: str) -> Prepared:
+    return Prepared(_select(table, names).where(among_listed(table.c[key])))
 
 
 def _records(record_type: type[Record], rows: Iterable[Sequence[Any]]) -> list[Record]:
@@ -111,7 +116,14 @@ class Tables:
             return []
         loose_type: Any = record_type
         query = _select_by(table, field_names(loose_type), key)
-        return _records(record_type, self._connection.execute(query, listed(wanted)).all())
+        return self._load_prepared(record_type, query, **listed(wanted))
+
+    def _load_prepared(
+        self, record_type: type[Record], query: Prepared, **given: Any
+    ) -> list[Record]:
+        """The query begins with `select_records`."""
+        columns = query.columns(self._connection, **given)
+        return from_columns(record_type, columns) if columns else []
 
     def _insert(self, table: Table, rows: Sequence[dict[str, Any]]) -> None:
         if rows:
@@ -143,7 +155,9 @@ class VersionedTables(Tables, Generic[V]):
     def existing(self, ids: Iterable[str]) -> set[str]:
         if not (wanted := list(ids)):
             return set()
-        return set(self._strings(_select_by(self.table, ("id",), "id"), listed(wanted)))
+        return set(
+            _select_by(self.table, ("id",), "id").scalars(self._connection, **listed(wanted))
+        )
 
     def starting_with(self, prefix: str) -> list[str]:
         return self._ids_starting_with(self.table, prefix)

@@ -4,12 +4,24 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import datetime
+from functools import cache
 
-from sqlalchemy import func, select
+from sqlalchemy import Text, bindparam, func, literal, select
 from sqlalchemy.dialects.sqlite import insert
 
+from store.columns import Instant
 from store.schema import memories, read_results, readers, reads
-from store.tables.base import ROWID, Tables, among, field_names, to_row
+from store.tables.base import (
+    ROWID,
+    Tables,
+    among,
+    among_listed,
+    field_names,
+    listed,
+    select_records,
+    to_row,
+)
+from store.tables.prepared import Prepared, inserting
 from store.vocabulary import Action, Answer, Tool
 
 
@@ -36,40 +48,41 @@ class Reading:
     times: int
 
 
+_AGENT, _CALL = bindparam("agent", type_=Text), bindparam("call", type_=Text)
+_GIVEN = func.json_each(bindparam("listed", type_=Text)).table_valued("value")
+_LOG = inserting(reads, field_names(LoggedCall))
+_LOG_GIVEN = Prepared(
+    read_results.insert().from_select(["memory_id", "read_id"], select(_GIVEN.c.value, _CALL))
+)
+_GET = Prepared(select_records(LoggedCall, reads).where(reads.c.id == _CALL))
+_DELETE = Prepared(reads.delete().where(reads.c.id == _CALL))
+_READINGS = (
+    select_records(Reading, readers)
+    .where(among_listed(readers.c.memory_id))
+    .order_by(readers.c.read_at)
+)
+_ANYONES_READINGS = Prepared(_READINGS)
+_OWN_READINGS = Prepared(_READINGS.where(readers.c.agent_id == _AGENT))
+
+
 class Calls(Tables):
     def log(self, call: LoggedCall, given_ids: Sequence[str] = ()) -> None:
-        self._insert(reads, [to_row(call)])
-        self._insert(read_results, [{"memory_id": id_, "read_id": call.id} for id_ in given_ids])
+        _LOG.run(self._connection, **to_row(call))
+        if given_ids:
+            _LOG_GIVEN.run(self._connection, call=call.id, **listed(given_ids))
 
     def note_reading(self, agent_id: str, memory_ids: Sequence[str], at: datetime) -> None:
-        revisions = select(memories.c.id, memories.c.revision).where(
-            among(memories.c.id, memory_ids)
-        )
-        rows = [
-            to_row(Reading(memory_id=id_, agent_id=agent_id, read_at=at, revision=number, times=1))
-            for id_, number in self._connection.execute(revisions)
-        ]
-        if rows:
-            new = insert(readers)
-            again = {
-                "read_at": new.excluded.read_at,
-                "revision": new.excluded.revision,
-                "times": readers.c.times + 1,
-            }
-            upsert = new.on_conflict_do_update(index_elements=readers.primary_key, set_=again)
-            self._connection.execute(upsert, rows)
+        _noting().run(self._connection, agent=agent_id, at=at, **listed(memory_ids))
 
     def readings(self, memory_ids: Iterable[str], agent_id: str | None = None) -> list[Reading]:
-        wanted = [among(readers.c.memory_id, memory_ids)]
-        if agent_id:
-            wanted.append(readers.c.agent_id == agent_id)
-        return self._load(Reading, readers, *wanted, order=[readers.c.read_at])
+        query = _OWN_READINGS if agent_id else _ANYONES_READINGS
+        return self._load_prepared(Reading, query, agent=agent_id, **listed(memory_ids))
 
     def get(self, call_id: str) -> LoggedCall | None:
-        return next(iter(self._load(LoggedCall, reads, reads.c.id == call_id)), None)
+        return next(iter(self._load_prepared(LoggedCall, _GET, call=call_id)), None)
 
     def delete(self, call_id: str) -> None:
-        self._connection.execute(reads.delete().where(reads.c.id == call_id))
+        _DELETE.run(self._connection, call=call_id)
 
     def latest(self, agent_id: str, limit: int) -> list[LoggedCall]:
         columns = (reads.c[name] for name in field_names(LoggedCall))
@@ -91,6 +104,26 @@ class Calls(Tables):
         return self._connection.execute(query).scalar_one()
 
     def trim(self, agent_id: str, kept: int) -> None:
-        own = select(reads.c.id).where(reads.c.agent_id == agent_id).correlate(None)
-        older = own.order_by(ROWID.desc()).offset(kept)
-        self._connection.execute(reads.delete().where(reads.c.id.in_(older)))
+        _trimming(kept).run(self._connection, agent=agent_id)
+
+
+@cache
+def _noting() -> Prepared:
+    at = bindparam("at", type_=Instant)
+    given = select(memories.c.id, _AGENT, at, memories.c.revision, literal(1))
+    new = insert(readers).from_select(
+        field_names(Reading), given.where(among_listed(memories.c.id))
+    )
+    again = {
+        "read_at": new.excluded.read_at,
+        "revision": new.excluded.revision,
+        "times": readers.c.times + 1,
+    }
+    return Prepared(new.on_conflict_do_update(index_elements=readers.primary_key, set_=again))
+
+
+@cache
+def _trimming(kept: int) -> Prepared:
+    own = select(ROWID).select_from(reads).where(reads.c.agent_id == _AGENT).correlate(None)
+    older = own.order_by(ROWID.desc()).suffix_with(f"LIMIT -1 OFFSET {kept:d}")
+    return Prepared(reads.delete().where(ROWID.in_(older)))

@@ -3,11 +3,13 @@
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 from datetime import datetime
+from functools import cache
 
-from sqlalchemy import ColumnElement, or_, select
+from sqlalchemy import Table, or_, select
 
 from store.schema import conflicts, duplicates, memories
-from store.tables.base import ROWID, Tables, among, to_row
+from store.tables.base import ROWID, Tables, among, among_listed, listed, select_records, to_row
+from store.tables.prepared import Prepared
 from store.vocabulary import Status
 
 
@@ -32,22 +34,16 @@ class Conflicts(Tables):
         self._insert(self.table, [to_row(record) for record in records])
 
     def involving(self, memory_ids: Collection[str]) -> list[Conflict]:
-        return self._pairs(self._involves(memory_ids))
+        query = _pairs(self.table, only_open=False, narrowed=True)
+        return self._load_prepared(Conflict, query, **listed(memory_ids))
 
     def between(self, one_id: str, other_id: str) -> list[Conflict]:
         return [pair for pair in self.involving([one_id]) if pair.opposite(one_id) == other_id]
 
     def open(self, memory_ids: Collection[str] | None = None) -> list[Conflict]:
         """Those that are not settled and whose two memories are current."""
-        columns = self.table.c
-        current = (
-            select(memories.c.id)
-            .where(memories.c.id == side, memories.c.status == Status.CURRENT)
-            .exists()
-            for side in (columns.memory_id, columns.other_memory_id)
-        )
-        narrowed = [] if memory_ids is None else [self._involves(memory_ids)]
-        return self._pairs(columns.settled_at.is_(None), *current, *narrowed)
+        query = _pairs(self.table, only_open=True, narrowed=memory_ids is not None)
+        return self._load_prepared(Conflict, query, **listed(memory_ids or ()))
 
     def settle(self, ids: Iterable[str], at: datetime | None) -> None:
         """None opens them again."""
@@ -59,13 +55,21 @@ class Conflicts(Tables):
         if chosen := list(ids):
             self._connection.execute(self.table.delete().where(among(self.table.c.id, chosen)))
 
-    def _pairs(self, *where: ColumnElement[bool]) -> list[Conflict]:
-        return self._load(Conflict, self.table, *where, order=[self.table.c.raised_at, ROWID])
-
-    def _involves(self, memory_ids: Collection[str]) -> ColumnElement[bool]:
-        columns = self.table.c
-        return or_(among(columns.memory_id, memory_ids), among(columns.other_memory_id, memory_ids))
-
 
 class Duplicates(Conflicts):
     table = duplicates
+
+
+@cache
+def _pairs(table: Table, *, only_open: bool, narrowed: bool) -> Prepared:
+    sides = (table.c.memory_id, table.c.other_memory_id)
+    query = select_records(Conflict, table).order_by(table.c.raised_at, ROWID)
+    if only_open:
+        current = (
+            select(memories.c.id)
+            .where(memories.c.id == side, memories.c.status == Status.CURRENT)
+            .exists()
+            for side in sides
+        )
+        query = query.where(table.c.settled_at.is_(None), *current)
+    return Prepared(query.where(or_(*map(among_listed, sides))) if narrowed else query)

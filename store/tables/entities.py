@@ -6,12 +6,18 @@ from sqlalchemy import bindparam, func, or_, select
 
 from store.records import Entity
 from store.schema import entities, entity_names, entity_revisions
-from store.tables.base import VersionedTables, among, among_listed, listed
+from store.tables.base import VersionedTables, among, among_listed, listed, select_records
+from store.tables.prepared import Prepared
 from store.vocabulary import Consent
 from store.words import identity
 
-_NAMED = select(entity_names.c.entity_id).where(entity_names.c.name_key == bindparam("key"))
-_MERGED = select(entities.c.id).where(among_listed(entities.c.merged_into))
+_NAMED = Prepared(
+    select(entity_names.c.entity_id).where(entity_names.c.name_key == bindparam("key"))
+)
+_MERGED = Prepared(select(entities.c.id).where(among_listed(entities.c.merged_into)))
+_WITH_FOLDERS = Prepared(
+    select_records(Entity, entities).where(func.length(entities.c.folders) > 0)
+)
 
 
 class Entities(VersionedTables[Entity]):
@@ -25,7 +31,7 @@ class Entities(VersionedTables[Entity]):
     def named(self, name: str) -> list[Entity]:
         """Those with this name or alias, before following merges."""
         key = identity(name).encode(errors="replace").decode()
-        return self._load_by(Entity, entities, "id", self._strings(_NAMED, {"key": key}))
+        return self._load_by(Entity, entities, "id", _NAMED.scalars(self._connection, key=key))
 
     def named_in_part(self, word: str) -> list[Entity]:
         """Those with a name or alias that begins or ends with this word."""
@@ -40,7 +46,7 @@ class Entities(VersionedTables[Entity]):
         return self._load_by(Entity, entities, "consent", [consent])
 
     def with_folders(self) -> list[Entity]:
-        return self._load(Entity, entities, func.length(entities.c.folders) > 0)
+        return self._load_prepared(Entity, _WITH_FOLDERS)
 
     def resolve(self, ids: Iterable[str]) -> dict[str, Entity]:
         """For each id, the entity at the end of its redirects."""
@@ -67,7 +73,7 @@ class Entities(VersionedTables[Entity]):
 
     def merged_ids(self, ids: Collection[str]) -> set[str]:
         """All that were merged into these, directly or not."""
-        merged = set(self._strings(_MERGED, listed(ids))) if ids else set()
+        merged = set(_MERGED.scalars(self._connection, **listed(ids))) if ids else set()
         return merged | self.merged_ids(merged) if merged else merged
 
     def created_by(self, source_ids: Iterable[str]) -> list[Entity]:

@@ -19,8 +19,18 @@ from store.schema import (
     readers,
     sources,
 )
-from store.tables.base import Tables, among, to_row
+from store.tables.base import Tables, among, among_listed, listed, select_records, to_row
+from store.tables.prepared import Prepared
 from store.vocabulary import CopyKind
+
+_EVIDENCE = Prepared(
+    select_records(Evidence, evidence)
+    .where(among_listed(evidence.c.memory_id))
+    .order_by(evidence.c.recorded_at, evidence.c.id)
+)
+_SOURCES = Prepared(select_records(Source, sources).order_by(sources.c.imported_at, sources.c.id))
+_MILESTONES = Prepared(select_records(Milestone, milestones).order_by(milestones.c.id))
+_AGENTS = Prepared(select_records(Agent, agents).order_by(agents.c.id))
 
 
 class Provenance(Tables):
@@ -30,9 +40,7 @@ class Provenance(Tables):
     def evidence_for(self, memory_ids: Iterable[str]) -> dict[str, list[Evidence]]:
         """Oldest first. A memory without any gives an empty list."""
         grouped = defaultdict(list)
-        wanted = among(evidence.c.memory_id, memory_ids)
-        order = [evidence.c.recorded_at, evidence.c.id]
-        for record in self._load(Evidence, evidence, wanted, order=order):
+        for record in self._load_prepared(Evidence, _EVIDENCE, **listed(memory_ids)):
             grouped[record.memory_id].append(record)
         return grouped
 
@@ -78,7 +86,7 @@ class Provenance(Tables):
         self._insert(sources, [to_row(source)])
 
     def sources(self) -> dict[str, Source]:
-        found = self._load(Source, sources, order=[sources.c.imported_at, sources.c.id])
+        found = self._load_prepared(Source, _SOURCES)
         return {source.id: source for source in found}
 
     def memory_counts_by_source(self) -> dict[str, int]:
@@ -96,7 +104,7 @@ class Provenance(Tables):
         self._insert(milestones, [to_row(milestone)])
 
     def milestones(self) -> dict[str, Milestone]:
-        found = self._load(Milestone, milestones, order=[milestones.c.id])
+        found = self._load_prepared(Milestone, _MILESTONES)
         return {milestone.id: milestone for milestone in found}
 
     def milestone(self, id_: str) -> Milestone | None:
@@ -120,7 +128,7 @@ class Provenance(Tables):
         self._insert(agents, [to_row(agent)])
 
     def agents(self) -> dict[str, Agent]:
-        return {agent.id: agent for agent in self._load(Agent, agents, order=[agents.c.id])}
+        return {agent.id: agent for agent in self._load_prepared(Agent, _AGENTS)}
 
     def last_reads(self, memory_ids: Iterable[str]) -> list[tuple[str, datetime]]:
         """Each agent that was given one of these memories, and when it last was."""

@@ -1,18 +1,31 @@
 """The candidates for a question. Nothing outside the pool affects which they are."""
 
-from collections.abc import Collection, Set
+import json
+from collections.abc import Callable, Collection, Set
 from dataclasses import dataclass, replace
 from datetime import datetime
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any, NamedTuple, Self, TypeAlias
 
-from sqlalchemy import ColumnElement, Select, and_, or_, select
+from sqlalchemy import (
+    ColumnElement,
+    Integer,
+    Select,
+    Text,
+    and_,
+    bindparam,
+    func,
+    or_,
+    select,
+    type_coerce,
+)
 
 from store.schema import entities, memories
-from store.tables.base import Tables, among
-from store.tables.conditions import AllOf, Condition, clause, match_query, matches
+from store.tables.base import Tables, among_listed, first, listed
+from store.tables.conditions import AllOf, Condition, clause, match_query
+from store.tables.prepared import Prepared
 from store.tables.search_index import memory_search
-from store.tables.times import believed_at, holding, true_at
+from store.tables.times import GIVEN_MOMENT, When, believed_at, given_moment, holding, true_at
 from store.vocabulary import Authority
 from store.words import words as words_in
 
@@ -40,7 +53,26 @@ class Pool:
 
     @cached_property
     def members(self) -> ColumnElement[bool]:
-        return _members(self)
+        return _members(self.shape, self.at)
+
+    @cached_property
+    def shape(self) -> "Shape":
+        timed = self.at is not None
+        return Shape(self.within, timed, self.looking_back, self.small, self.as_believed)
+
+    @cached_property
+    def parameters(self) -> dict[str, Any]:
+        return given_moment(self.at) if self.at else {}
+
+
+class Shape(NamedTuple):
+    """A pool without its moment. Its queries are kept, so it must hold no word of the owner's."""
+
+    within: Condition
+    timed: bool
+    looking_back: bool
+    small: bool
+    as_believed: bool
 
 
 class Hit(NamedTuple):
@@ -53,6 +85,8 @@ class Hit(NamedTuple):
     weighty: bool
 
 
+# Memories by their `seq`, the latest first, each with whether it is weighty.
+Places: TypeAlias = dict[int, bool]
 _Query: TypeAlias = Select[*tuple[Any, ...]]
 
 _ENTITIES = (memories.c.subject_id, memories.c.object_id, memories.c.project_id)
@@ -62,37 +96,62 @@ _WEIGHTY = or_(
     memories.c.authority.in_((Authority.POLICY, Authority.DECISION)),
 )
 _HITS: _Query = select(memories.c.seq, memories.c.id, *_ENTITIES, _WEIGHTY)
+_PLACE = select((memories.c.seq * 2 + type_coerce(_WEIGHTY, Integer)).label("place"))
 # Adding 0 makes SQLite walk the index's hits, instead of asking it about one row after another.
 _ROW = memory_search.c.rowid + 0
+_MATCHING = memory_search.c.memory_search.match(bindparam("words", type_=Text))
+_HAVING = Prepared(
+    select(func.json_group_array(memory_search.c.rowid)).where(
+        _MATCHING,
+        memory_search.c.rowid.between(bindparam("oldest"), bindparam("latest")),
+        among_listed(_ROW),
+    )
+)
+_IDS = Prepared(select(memories.c.seq, memories.c.id).where(among_listed(memories.c.seq)))
+_ENDS = Prepared(select(*_ENTITIES).where(among_listed(memories.c.seq)))
+_NAMES = Prepared(
+    select(entities.c.id, entities.c.merged_into, entities.c.name, entities.c.aliases).where(
+        among_listed(entities.c.id)
+    )
+)
 
 
 class Recall(Tables):
     def hits(self, words: Condition, pool: Pool, most: int, *, valued: bool = False) -> list[Hit]:
         """The latest that have these words; with `valued`, only those with a named value."""
-        query = _with_words(_HITS, words, pool).order_by(memory_search.c.rowid.desc())
-        if valued:
-            named = select(memories.c.seq).where(memories.c.attribute.is_not(None))
-            query = query.where(_ROW.in_(named.correlate(None)))
-        return [Hit(*row) for row in self._connection.execute(query.limit(most))]
+        query = _latest_with_words(_HITS, pool.shape, pool.members, most, valued)
+        return [Hit(*row) for row in self._connection.execute(query, _sought(words))]
 
     def latest(self, pool: Pool, most: int) -> list[Hit]:
-        query = _HITS.where(pool.members).order_by(memories.c.seq.desc()).limit(most)
-        return [Hit(*row) for row in self._connection.execute(query)]
+        return [Hit(*row) for row in self._connection.execute(_latest(_HITS, pool.members, most))]
+
+    def places(self, words: Condition, pool: Pool, most: int, *, valued: bool = False) -> Places:
+        """Those of `hits`, in a fraction of the time."""
+        return _unpacked(self._ask(_places, pool, most, valued, **_sought(words)))
+
+    def latest_places(self, pool: Pool, most: int) -> Places:
+        return _unpacked(self._ask(_latest_places, pool, most))
 
     def having(self, words: Condition, seqs: Collection[int]) -> set[int]:
-        query = select(memory_search.c.rowid).where(_matching(words), among(_ROW, seqs))
-        return set(self._connection.execute(query).scalars())
+        if not seqs:
+            return set()
+        given = {"oldest": min(seqs), "latest": max(seqs), **_sought(words), **listed(seqs)}
+        return set(json.loads(_HAVING.scalars(self._connection, **given)[0]))
+
+    def ids_at(self, seqs: Collection[int]) -> dict[int, str]:
+        return dict(_IDS.rows(self._connection, **listed(seqs)))
+
+    def entity_ids_at(self, seqs: Collection[int]) -> set[str]:
+        return set().union(*_ENDS.columns(self._connection, **listed(seqs))) - {None}
 
     def entity_ids(self, words: Condition, pool: Pool) -> set[str]:
         """What the memories that have these words are about."""
-        query = _with_words(select(*_ENTITIES), words, pool).distinct()
-        return {id_ for row in self._connection.execute(query) for id_ in row if id_}
+        rows = self._ask(_entity_ids, pool, **_sought(words))
+        return {id_ for row in rows for id_ in row if id_}
 
     def maybe_called(self, entity_ids: Collection[str], asked: Set[str]) -> list[str]:
         """Those with one of these words in a name, and the merged ones, which have other names."""
-        columns = entities.c
-        query = select(columns.id, columns.merged_into, columns.name, columns.aliases)
-        rows = self._connection.execute(query.where(among(columns.id, entity_ids)))
+        rows = _NAMES.rows(self._connection, **listed(entity_ids))
         return [
             id_
             for id_, merged_into, name, aliases in rows
@@ -100,28 +159,77 @@ class Recall(Tables):
         ]
 
     def inside(self, pool: Pool, ids: Collection[str]) -> set[str]:
-        if not ids:
-            return set()
-        return set(
-            self._strings(select(memories.c.id).where(among(memories.c.id, ids), pool.members))
-        )
+        return {id_ for (id_,) in self._ask(_inside, pool, **listed(ids))} if ids else set()
+
+    def is_empty(self, pool: Pool) -> bool:
+        return not self._ask(_any_member, pool)
+
+    def _ask(
+        self, build: Callable[..., _Query], pool: Pool, *options: int, **given: Any
+    ) -> list[tuple[Any, ...]]:
+        query = _prepared(build, pool.shape, *options)
+        return query.rows(self._connection, **pool.parameters, **given)
 
 
-def _matching(words: Condition) -> ColumnElement[bool]:
-    return matches(match_query(words) or '""')
+@lru_cache(maxsize=256)
+def _prepared(build: Callable[..., _Query], shape: Shape, *options: int) -> Prepared:
+    return Prepared(build(shape, _members(shape, GIVEN_MOMENT if shape.timed else None), *options))
 
 
-def _with_words(query: _Query, words: Condition, pool: Pool) -> _Query:
+def _places(shape: Shape, members: ColumnElement[bool], most: int, valued: bool) -> _Query:
+    return _packed(_latest_with_words(_PLACE, shape, members, most, valued))
+
+
+def _latest_places(_: Shape, members: ColumnElement[bool], most: int) -> _Query:
+    return _packed(_latest(_PLACE, members, most))
+
+
+def _entity_ids(shape: Shape, members: ColumnElement[bool]) -> _Query:
+    return _with_words(select(*_ENTITIES), shape, members).distinct()
+
+
+def _inside(_: Shape, members: ColumnElement[bool]) -> _Query:
+    return select(memories.c.id).where(among_listed(memories.c.id), members)
+
+
+def _any_member(_: Shape, members: ColumnElement[bool]) -> _Query:
+    return first(1, select(memories.c.seq).where(members))
+
+
+def _packed(places: _Query) -> _Query:
+    """As one value: handing a row to Python takes longer than finding it."""
+    return select(func.json_group_array(places.subquery().c.place))
+
+
+def _unpacked(rows: list[tuple[Any, ...]]) -> Places:
+    return {place // 2: place % 2 == 1 for place in sorted(json.loads(rows[0][0]), reverse=True)}
+
+
+def _sought(words: Condition) -> dict[str, Any]:
+    return {"words": match_query(words) or '""'}
+
+
+def _latest(query: _Query, members: ColumnElement[bool], most: int) -> _Query:
+    return first(most, query.where(members).order_by(memories.c.seq.desc()))
+
+
+def _latest_with_words(
+    query: _Query, shape: Shape, members: ColumnElement[bool], most: int, valued: bool
+) -> _Query:
+    query = _with_words(query, shape, members).order_by(memory_search.c.rowid.desc())
+    return first(most, query.where(memories.c.attribute.is_not(None)) if valued else query)
+
+
+def _with_words(query: _Query, shape: Shape, members: ColumnElement[bool]) -> _Query:
     joined = query.select_from(memory_search.join(memories, memories.c.seq == _ROW))
-    if pool.small:
-        members = select(memories.c.seq).where(pool.members).correlate(None)
-        return joined.where(_matching(words), _ROW.in_(members))
-    return joined.where(_matching(words), pool.members)
+    if shape.small:
+        members = _ROW.in_(select(memories.c.seq).where(members).correlate(None))
+    return joined.where(_MATCHING, members)
 
 
-def _members(pool: Pool) -> ColumnElement[bool]:
-    if pool.at is None:
-        return clause(pool.within)
-    if pool.as_believed:
-        return and_(clause(pool.within), believed_at(pool.at))
-    return and_(clause(pool.within), true_at(pool.at) if pool.looking_back else holding(pool.at))
+def _members(shape: Shape, at: When | None) -> ColumnElement[bool]:
+    if at is None:
+        return clause(shape.within)
+    if shape.as_believed:
+        return and_(clause(shape.within), believed_at(at))
+    return and_(clause(shape.within), true_at(at) if shape.looking_back else holding(at))

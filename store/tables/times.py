@@ -1,21 +1,46 @@
 """SQL for what held, what was true and what was believed at a moment."""
 
 from datetime import datetime
-from typing import Any
+from typing import Any, TypeAlias
 
-from sqlalchemy import ColumnElement, Float, Table, Text, and_, case, cast, func, or_, select
+from sqlalchemy import (
+    BindParameter,
+    ColumnElement,
+    Float,
+    Table,
+    Text,
+    and_,
+    bindparam,
+    case,
+    cast,
+    func,
+    or_,
+    select,
+)
 
+from store.columns import Instant, MomentText
 from store.days import local_day
 from store.schema import memories, memory_revisions
 from store.vocabulary import Status
 
+When: TypeAlias = datetime | BindParameter[datetime]
 
-def holding(at: datetime, table: Table = memories) -> ColumnElement[bool]:
+# For a query that is built once, and then run with the parameters from `given_moment`.
+GIVEN_MOMENT: BindParameter[datetime] = bindparam("moment", type_=Instant)
+_GIVEN_DAY = bindparam("moment_day", type_=MomentText)
+_GIVEN_TEXT = bindparam("moment_text", type_=Text)
+
+
+def given_moment(at: datetime) -> dict[str, Any]:
+    return {GIVEN_MOMENT.key: at, _GIVEN_DAY.key: local_day(at), _GIVEN_TEXT.key: at.isoformat()}
+
+
+def holding(at: When, table: Table = memories) -> ColumnElement[bool]:
     """Current, and not past its end date, which may not have been acted on yet."""
     return and_(_status(table) == Status.CURRENT.value, _unexpired(at, table))
 
 
-def in_effect(at: datetime) -> ColumnElement[bool]:
+def in_effect(at: When) -> ColumnElement[bool]:
     """Holding, and neither over nor still to begin. Being said sets no later beginning."""
     start, end = memories.c.valid_from, memories.c.valid_until
     return and_(
@@ -25,7 +50,7 @@ def in_effect(at: datetime) -> ColumnElement[bool]:
     )
 
 
-def true_at(at: datetime, *, retired: bool = False) -> ColumnElement[bool]:
+def true_at(at: When, *, retired: bool = False) -> ColumnElement[bool]:
     """By what is known today. One that does not say when it began may have been true all along."""
     columns, status, unexpired = memories.c, _status(memories), _unexpired(at, memories)
     begun = case(
@@ -43,7 +68,7 @@ def true_at(at: datetime, *, retired: bool = False) -> ColumnElement[bool]:
     return and_(unexpired, begun, or_(status == Status.CURRENT.value, and_(ended, ended_later)))
 
 
-def dated_by(at: datetime) -> ColumnElement[bool]:
+def dated_by(at: When) -> ColumnElement[bool]:
     """It was stored by then, says when it began, or was over before it was stored."""
     columns = memories.c
     stored_day = cast(columns.created_at, Float) / 86_400e6 + func.julianday("1970-01-01")
@@ -51,7 +76,7 @@ def dated_by(at: datetime) -> ColumnElement[bool]:
     return or_(columns.created_at <= at, columns.valid_from.is_not(None), over_already)
 
 
-def believed_at(at: datetime) -> ColumnElement[bool]:
+def believed_at(at: When) -> ColumnElement[bool]:
     """As the vault stood then, whatever has happened since."""
     earlier = memory_revisions.c
     then = (
@@ -69,17 +94,16 @@ def _status(table: Table) -> ColumnElement[str]:
     return cast(table.c.status, Text)
 
 
-def _unexpired(at: datetime, table: Table) -> ColumnElement[bool]:
+def _unexpired(at: When, table: Table) -> ColumnElement[bool]:
     # An end date lasts through its day.
     return or_(table.c.expires.is_(None), _after(table.c.expires, at, whole_day=True))
 
 
-def _after(
-    moment: ColumnElement[Any], at: datetime, *, whole_day: bool = False
-) -> ColumnElement[bool]:
+def _after(moment: ColumnElement[Any], at: When, *, whole_day: bool = False) -> ColumnElement[bool]:
     """Dates are days where the owner is; instants are compared whatever their offsets."""
-    day = local_day(at)
+    day = local_day(at) if isinstance(at, datetime) else _GIVEN_DAY
+    text = at.isoformat() if isinstance(at, datetime) else _GIVEN_TEXT
     return case(
-        (func.instr(moment, "T") > 0, func.julianday(moment) > func.julianday(at.isoformat())),
+        (func.instr(moment, "T") > 0, func.julianday(moment) > func.julianday(text)),
         else_=moment >= day if whole_day else moment > day,
     )

@@ -1,14 +1,39 @@
 """How sure a statement's own wording says it is."""
 
-from app.review.likeness.language import Language, evidence, likeliest
+import re
+from functools import cache
+
+from app.review.likeness.language import Language, evidence, languages, likeliest
 from app.review.likeness.pieces import Piece, cut
 from app.review.likeness.reading import respelt
 from app.review.likeness.values import read_value
 from store.vocabulary import Certainty
 
+_LETTERS = re.compile("[a-z]+")
+
 
 def stated_certainty(text: str) -> Certainty | None:
     """None for a plain statement. Of several hedges, the first decides."""
+    # Most statements have no hedge, and that is quickly seen. Emphasis can split a word.
+    if text.isascii() and "*" not in text and _cues().isdisjoint(_LETTERS.findall(text.lower())):
+        return None
+    return _read_certainty(text)
+
+
+@cache
+def _cues() -> frozenset[str]:
+    """Every hedge has one of these runs of letters, however it is spelt."""
+    cues = set()
+    for language in languages():
+        hedges = (one for phrases in language.certainties.values() for one in phrases.meanings)
+        telling = {max(hedge, key=len) for hedge in hedges}
+        spellings = language.spellings.meanings.items()
+        others = {max(one, key=len) for one, usual in spellings if not telling.isdisjoint(usual)}
+        cues |= {max(_LETTERS.findall(word), key=len, default="") for word in telling | others}
+    return frozenset(cues)
+
+
+def _read_certainty(text: str) -> Certainty | None:
     pieces = cut(text)
     language = likeliest(evidence(pieces))
     pieces = respelt(pieces, language)

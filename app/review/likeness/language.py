@@ -18,6 +18,10 @@ class Phrases:
         self._meanings = meanings
         self._longest = {words[0]: len(words) for words in sorted(meanings, key=len)}
 
+    @property
+    def meanings(self) -> Mapping[Phrase, Phrase]:
+        return self._meanings
+
     @classmethod
     def of(cls, texts: Iterable[str]) -> "Phrases":
         return cls({phrase(text): () for text in texts})
