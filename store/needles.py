@@ -1,21 +1,22 @@
 """What an erasure or a check looks for, and how it is recognised in any text."""
 
-import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
 from ahocorasick_rs import AhoCorasick, BytesAhoCorasick, MatchKind
 
-from store.words import Span, fold, locate_words, normal_form, stem
+from store.squashing import Squasher
+from store.squashing import squash as squash
+from store.words import Span, locate_words, normal_form, stem
 
 # Shorter ones occur by chance among bytes that are not text.
 SHORTEST_IN_RAW_BYTES = 6
 # Columns are stored end to end, so in raw bytes a long phrase need not end at a word's end.
 _UNMISTAKABLE_BYTES = 20
-
-_NOT_ALPHANUMERIC = bytes(code for code in range(128) if not chr(code).isalnum())
-_NOT_ASCII = re.compile(r"[^\x00-\x7f]+")
+# No text has these. With under four different first letters, the automaton would stop at each
+# occurrence of one, which makes it ten times slower.
+_DECOYS = [bytes([code] * 8) for code in range(0xF8, 0xFC)]
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,11 +44,15 @@ class Needles:
         )
 
 
-def squash(text: str) -> bytes:
-    """The same bytes as the normal form without its spaces, but many times faster."""
-    if not text.isascii():
-        text = _NOT_ASCII.sub(lambda run: fold(run[0]), text)
-    return text.encode().lower().translate(None, _NOT_ALPHANUMERIC)
+class Sieve:
+    """Tells whether any of some byte strings may be in another."""
+
+    def __init__(self, sought: Iterable[bytes]) -> None:
+        patterns = {*sought, *_DECOYS}
+        self._automaton = BytesAhoCorasick(patterns, matchkind=MatchKind.LeftmostFirst)
+
+    def catches(self, raw: bytes) -> bool:
+        return bool(self._automaton.find_matches_as_indexes(raw))
 
 
 class _Automaton:
@@ -70,15 +75,22 @@ class Matcher:
         # The index holds each kept text a second time, as stems.
         stemmed = (" ".join(map(stem, text.split())) for text in needles.kept)
         self._kept = _Automaton(needles.kept.union(stemmed))
-        self._squashed = BytesAhoCorasick(
-            {squash(one) for one in everything}, matchkind=MatchKind.LeftmostFirst
-        )
+        self._squashed = Sieve(map(squash, everything))
+        self._squasher = Squasher()
 
     def may_match(self, text: str) -> bool:
         """A quick first look, for many values at once. It never misses, but often errs."""
         if self.needles.signs:
             return self.needles.signs in text
-        return bool(self._squashed.find_matches_as_indexes(squash(text)))
+        return self._squashed.catches(squash(text))
+
+    def may_match_each(self, pieces: Sequence[bytes]) -> list[bool]:
+        """The same for stretches of bytes, and much faster when there are many."""
+        if self.needles.signs:
+            return [self.may_match(piece.decode(errors="ignore")) for piece in pieces]
+        if not (self.needles.phrases or self.needles.words):
+            return [False] * len(pieces)
+        return list(map(self._squashed.catches, self._squasher.squash_all(pieces)))
 
     def found(self, text: str) -> set[str]:
         if not self.may_match(text):
@@ -113,11 +125,11 @@ class Matcher:
     def found_in_bytes(self, raw: bytes) -> set[str]:
         """In bytes whose structure is unknown, where a kept text may have been cut short."""
         text = raw.decode(errors="replace")
-        found = self.found(text)
-        if self.may_match(text):
-            unmistakable, phrases = self._unmistakable
-            hits = unmistakable.find_matches_as_indexes(squash(text))
-            found.update(phrases[index] for index, _, _ in hits)
+        if not self.may_match(text):
+            return set()
+        unmistakable, phrases = self._unmistakable
+        hits = unmistakable.find_matches_as_indexes(squash(text))
+        found = self.found(text).union(phrases[index] for index, _, _ in hits)
         return {
             needle
             for needle in found - self.inside_kept

@@ -6,23 +6,25 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from app import wording
+from app.conversations.views import title_of
 from app.forgetting.plan import Plan
 from app.meaning.access import meaning_of
 from app.progress import Progress
 from store.records import Memory
-from store.tables.conditions import WithId, Without, clause
+from store.tables.conditions import Readable, WithId, Without, clause
 from store.tables.filing import Where, with_any_subject, with_subject
 from store.transaction import Transaction
 
 if TYPE_CHECKING:
     from app.meaning.comparing import Comparing
-    from app.meaning.finding import Vector
+    from app.meaning.finding import Meaning, Vector
 
 MOST_COMPARED = 1_000
 _MOST_EARLIER = 50
 _MOST_EACH, _MOST_FOUND = 8, 200
 # With many to forget, much is close to one of them by chance.
 _FEW, _CLOSE_TO_FEW, _CLOSE_TO_MANY = 20, 0.5, 0.7
+_CLOSE_MESSAGE, _TITLES_SHOWN = 0.6, 3
 
 _NO_MODEL = "The model for search by meaning could not be loaded, so only words were compared."
 
@@ -31,7 +33,7 @@ _NO_MODEL = "The model for search by meaning could not be loaded, so only words 
 class Close:
     # The closest first.
     memories: tuple[Memory, ...] = ()
-    # What could not be compared, in plain words.
+    # What could not be compared or cannot be offered, in plain words.
     note: str | None = None
 
 
@@ -54,7 +56,10 @@ def find_close(tx: Transaction, plan: Plan, progress: Progress) -> Close:
     best = sorted(scores, key=lambda id_: -scores[id_])[:_MOST_FOUND]
     found = tx.memories.get(best)
     compared = len({memory.id for memory, _ in sought})
-    return Close(tuple(found[id_] for id_ in best), _note(comparing.unread, compared, len(doomed)))
+    notes = [*_gaps(comparing.unread, compared, len(doomed))]
+    if len(doomed) <= _FEW:
+        notes += _of_messages(tx, meaning, plan, [vector for _, vector in sought[:_FEW]])
+    return Close(tuple(found[id_] for id_ in best), " ".join(notes) or None)
 
 
 def _sought(comparing: "Comparing", plan: Plan) -> Iterator[tuple[Memory, "Vector"]]:
@@ -88,13 +93,29 @@ def _searches(
     ]
 
 
-def _note(unread: int, compared: int, doomed: int) -> str | None:
-    sentences = []
+def _gaps(unread: int, compared: int, doomed: int) -> Iterator[str]:
     if unread > 0:
-        sentences.append(
+        yield (
             f"Search by meaning has yet to read {wording.memories(unread)}, "
             "so one that says this in other words may be missed."
         )
     if compared < doomed:
-        sentences.append(f"Only {compared:,} of these {doomed:,} were compared by meaning.")
-    return " ".join(sentences) or None
+        yield f"Only {compared:,} of these {doomed:,} were compared by meaning."
+
+
+def _of_messages(
+    tx: Transaction, meaning: "Meaning", plan: Plan, vectors: Sequence["Vector"]
+) -> Iterator[str]:
+    """A message cannot be forgotten alone, so the owner is told where to look."""
+    going = {*plan.messages.erased_ids, *plan.messages.cut_ids}
+    rankings = (meaning.messages(vector, Readable()) for vector in vectors)
+    close = {
+        one.id for own in rankings for one in own.best(_MOST_EACH + len(going), _CLOSE_MESSAGE)
+    }
+    if staying := tx.messages.get(close - going).values():
+        within = tx.conversations.get({one.conversation_id for one in staying}).values()
+        titles = sorted(f"“{title_of(tx, one)}”" for one in within)
+        yield (
+            f"Something close in meaning stays in {wording.listed_in_part(titles, _TITLES_SHOWN)}. "
+            "To erase that too, forget the conversation."
+        )

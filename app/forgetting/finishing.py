@@ -22,7 +22,7 @@ from app.progress import Progress
 from store.compaction import compact
 from store.errors import CancelledError, MemlensError, StorageError, VaultBusyError
 from store.inspection.places import Place
-from store.inspection.tables import orphans, own_values
+from store.inspection.tables import own_values
 from store.job_files import JobFiles
 from store.vault import Vault
 from store.words import clear_word_cache
@@ -54,8 +54,9 @@ def _finish(vault: Vault, job: Job, cleaning: BackupCleaning, progress: Progress
         with vault.write() as tx:
             needles, later = allow_for_later_writes(tx, job.needles, job.later_than, progress)
             needles, ids = allow_for_twins(tx, needles), erased_ids(job.doomed)
-            after = look_in_vault(vault, tx, needles, ids, "Checking", progress, files.allowance)
-            after = replace(after, counts=after.counts | orphans(tx.connection))
+            after = look_in_vault(
+                vault, tx, needles, ids, "Checking", progress, files.allowance, with_orphans=True
+            )
             own = own_values(tx.connection)
         backups = cleaning.check(own, progress)
     except CancelledError:

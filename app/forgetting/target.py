@@ -13,7 +13,6 @@ from store.records import Memory
 from store.tables.eraser import Doomed
 from store.tables.memories import wording_key
 from store.transaction import Transaction
-from store.vocabulary import Kind
 from store.words import identity, normal_form
 
 
@@ -103,8 +102,7 @@ def _lessons_quoting(tx: Transaction, memories: Collection[Memory]) -> set[str]:
     """Episodes that Memlens wrote from a rejection, whose card or reason repeats a statement."""
     if not memories:
         return set()
-    lessons = tx.memories.get(id_ for id_, _ in tx.listing.find(Kind.EPISODE)).values()
-    written = [lesson for lesson in lessons if lesson.derived_from_id]
+    written = tx.memories.get(tx.eraser.lesson_ids()).values()
     if not written:
         return set()
     states = (*memories, *tx.memories.earlier(memory.id for memory in memories))

@@ -14,7 +14,7 @@ from store.errors import InvalidInputError
 from store.inspection.brief_files import Allowance, inspect_brief_files
 from store.inspection.files import scanning_files
 from store.inspection.places import Place as Place
-from store.inspection.tables import inspect_tables, own_values, rows_with_letters
+from store.inspection.tables import inspect_tables, orphans, own_values, rows_with_letters
 from store.inspection.values import Judge
 from store.job_files import JobFiles
 from store.needles import Matcher, Needles
@@ -160,6 +160,8 @@ def look_in_vault(
     progress: Progress,
     allowance: Allowance | None = None,
     losing_vectors: frozenset[str] = frozenset(),
+    *,
+    with_orphans: bool = False,
 ) -> Findings:
     """`tx` holds the write lock, so that tables and files are seen in one state."""
     if allowance is None and erased_ids:
@@ -172,6 +174,8 @@ def look_in_vault(
     with scanning_files(vault, needles, own) as wait_for_files:
         counts = inspect_tables(tx.connection, judge, erased_ids, tick, losing_vectors)
         counts[Place.SEARCH] = _search_results(tx, judge.matcher)
+        if with_orphans:
+            counts |= orphans(tx.connection)
         briefs = inspect_brief_files(tx.connection, needles, allowance)
         files = wait_for_files(partial(progress.report, f"{stage} the decrypted files"))
     return Findings(counts + files.counts + briefs.counts, files.problem or briefs.problem)

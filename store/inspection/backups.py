@@ -8,7 +8,7 @@ from pathlib import Path
 
 from sqlcipher3 import dbapi2
 
-from store.inspection.decryption import PAGE_BYTES, PageCipher, database_pages, log_transactions
+from store.inspection.decryption import PAGE_BYTES, PageCipher, log_transactions, page_file
 from store.inspection.page_scan import PageScan
 from store.inspection.values import Judge
 from store.needles import Matcher, Needles
@@ -31,25 +31,25 @@ def scan_backup(
     report: Callable[[int, int], None],
 ) -> BackupFindings:
     """Every page, in any version of the schema, and a log that lies beside it."""
-    content, log = path.read_bytes(), path.with_name(f"{path.name}-wal")
-    cipher, pages = PageCipher(key, content), database_pages(content)
-    authentic = [cipher.is_authentic(n, bytes(page)) for n, page in pages.items() if any(page)]
-    readable = bool(authentic) and all(authentic) and not len(content) % PAGE_BYTES
-    if not (needles.phrases or needles.words or needles.signs or needles.vectors):
-        return BackupFindings(holds=False, readable=readable)
-    judge = Judge(Matcher(needles), {*own_values, *_schema_of(path, key)})
-    # It may be plain text. If only its salt is lost, no page is authentic but all still decrypt.
-    if not any(authentic) and judge.in_bytes(content):
-        return BackupFindings(holds=True, readable=False)
-    done = count(1)
+    with page_file(path) as pages:
+        cipher, log = PageCipher(key, pages.start()), path.with_name(f"{path.name}-wal")
+        authentic = cipher.authenticity(pages)
+        readable = set(authentic) == {True} and not pages.size % PAGE_BYTES
+        if not (needles.phrases or needles.words or needles.signs or needles.vectors):
+            return BackupFindings(holds=False, readable=readable)
+        judge = Judge(Matcher(needles), {*own_values, *_schema_of(path, key)})
+        # It may be plain text. If only its salt is lost, no page is authentic but all decrypt.
+        if not authentic[True] and judge.in_bytes(path.read_bytes()):
+            return BackupFindings(holds=True, readable=False)
+        done = count(1)
 
-    def tick() -> None:
-        if (number := next(done)) % _REPORT_EVERY == 0:
-            report(min(number, len(pages)), len(pages))
+        def tick() -> None:
+            if (number := next(done)) % _REPORT_EVERY == 0:
+                report(min(number, len(pages)), len(pages))
 
-    logged = log_transactions(log.read_bytes() if log.is_file() else b"")
-    scans = (PageScan(cipher, judge, one, pages) for one in (pages, *logged))
-    return BackupFindings(any(any(scan.findings(tick)) for scan in scans), readable)
+        logged = log_transactions(log.read_bytes() if log.is_file() else b"")
+        scans = (PageScan(cipher, judge, one, pages) for one in (pages, *logged))
+        return BackupFindings(any(any(scan.findings(tick)) for scan in scans), readable)
 
 
 def _schema_of(path: Path, key: bytes) -> set[str]:

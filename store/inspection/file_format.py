@@ -14,6 +14,7 @@ _FIRST_PAGE_HEADER = 100
 _LEAST_LOCAL = (USABLE_BYTES - 12) * 32 // 255 - 23
 _MOST_LOCAL_IN_TABLE = USABLE_BYTES - 35
 _MOST_LOCAL_IN_INDEX = (USABLE_BYTES - 12) * 64 // 255 - 23
+_HIGH_START = 0x80 | _MOST_LOCAL_IN_TABLE >> 7
 _FIXED_SIZES = (0, 1, 2, 3, 4, 6, 8, 8, 0, 0, 0, 0)
 # An FTS5 block's row number is its segment, then a "doclist index" bit, a height and a page.
 _SEGMENT_SHIFT = 37
@@ -34,6 +35,8 @@ class BTreePage(NamedTuple):
 
 def varint(data: bytes, offset: int) -> tuple[int, int]:
     """The value, and the offset after it."""
+    if (value := data[offset]) < 0x80:
+        return value, offset + 1
     value = 0
     for position in range(offset, offset + 8):
         value = value << 7 | data[position] & 0x7F
@@ -70,7 +73,10 @@ def hides_text(number: int, page: bytes) -> bool:
         return False
     last_rowid, _ = varint(page, varint(page, offsets[-1])[1])
     return last_rowid >> _SEGMENT_SHIFT > 0 or any(
-        page[offset] > 0x80 and varint(page, offset)[0] > _MOST_LOCAL_IN_TABLE for offset in offsets
+        varint(page, offset)[0] > _MOST_LOCAL_IN_TABLE
+        for offset in offsets
+        # A size of one byte is too small, and so is one of two that starts low.
+        if page[offset] > 0x80 and (page[offset] >= _HIGH_START or page[offset + 1] >= 0x80)
     )
 
 
@@ -137,10 +143,16 @@ def index_terms(rowid: int, block: bytes) -> Iterator[bytes]:
     (footer,) = struct.unpack_from(">H", block, 2)
     term, start = b"", 0
     while footer < len(block):
-        step, footer = varint(block, footer)
+        # Nearly all of these numbers take one byte, and a call for each would double the time.
+        step, footer = (
+            (block[footer], footer + 1) if block[footer] < 0x80 else varint(block, footer)
+        )
         start += step
-        shared, offset = varint(block, start) if term else (0, start)
-        length, offset = varint(block, offset)
+        if term and (shared := block[start]) | (length := block[start + 1]) < 0x80:
+            offset = start + 2
+        else:
+            shared, offset = varint(block, start) if term else (0, start)
+            length, offset = varint(block, offset)
         term = term[:shared] + block[offset : offset + length]
         # The first byte names the index that the term belongs to.
         yield term[1:]

@@ -13,7 +13,14 @@ from pathlib import Path
 from typing import Any
 
 from store.inspection import file_format
-from store.inspection.decryption import PAGE_BYTES, PageCipher, database_pages, log_transactions
+from store.inspection.decryption import (
+    PAGE_BYTES,
+    PageCipher,
+    PageFile,
+    Pages,
+    log_transactions,
+    page_file,
+)
 from store.inspection.page_scan import PageScan
 from store.inspection.places import Place
 from store.inspection.values import Judge
@@ -36,12 +43,11 @@ class FileScan:
         self.unwiped_free_pages = 0
 
     def scan_database(self, path: Path) -> None:
-        content = path.read_bytes()
-        cipher, pages = PageCipher(self._key, content), database_pages(content)
-        self.unreadable_pages = sum(
-            not cipher.is_authentic(number, bytes(page)) and any(page)
-            for number, page in pages.items()
-        )
+        with page_file(path) as pages:
+            self._scan_database(path, PageCipher(self._key, pages.start()), pages)
+
+    def _scan_database(self, path: Path, cipher: PageCipher, pages: Pages) -> None:
+        self.unreadable_pages = cipher.authenticity(pages)[False]
         scan = PageScan(cipher, self._judge, pages)
         trunks, leaves = file_format.free_pages(scan.read)
         self.unwiped_free_pages = sum(bool((scan.read(one) or b"").strip(b"\0")) for one in leaves)
@@ -57,7 +63,7 @@ class FileScan:
             start = stream.read(PAGE_BYTES)
             cipher = PageCipher(self._key, start)
             if len(start) == PAGE_BYTES and cipher.is_authentic(1, start):
-                pages = database_pages(start + stream.read())
+                pages = PageFile(stream)
                 self._total += len(pages)
                 found = any(PageScan(cipher, self._judge, pages).findings(self._tick))
                 self.counts[Place.OTHER_FILES] += found or self._scan_log(path, cipher, pages) > 0
@@ -69,15 +75,15 @@ class FileScan:
                 chunk = chunk[-_CHUNK_OVERLAP_BYTES:] + more
             self.counts[Place.OTHER_FILES] += 1
 
-    def _scan_log(self, database: Path, cipher: PageCipher, pages: dict[int, memoryview]) -> int:
+    def _scan_log(self, database: Path, cipher: PageCipher, pages: Pages) -> int:
         log = database.with_name(f"{database.name}-wal")
         content = log.read_bytes() if log.exists() else b""
         self._total += len(content) // PAGE_BYTES
-        found, underneath = 0, dict(pages)
+        found, logged = 0, dict[int, memoryview]()
         for written in log_transactions(content):
-            scan = PageScan(cipher, self._judge, written, underneath)
+            scan = PageScan(cipher, self._judge, written, pages, logged)
             found += len({number for number, _ in scan.findings(self._tick)})
-            underneath.update(written)
+            logged.update(written)
         return found
 
     def _tick(self) -> None:

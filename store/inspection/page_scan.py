@@ -1,13 +1,14 @@
 """Looks for needles in every byte of a database's decrypted pages."""
 
 import struct
-from collections import ChainMap
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator
 
 from store.inspection import file_format
-from store.inspection.decryption import PageCipher
+from store.inspection.decryption import PageCipher, Pages
 from store.inspection.file_format import BTreeCell
 from store.inspection.values import Judge
+
+_PAGES_AT_ONCE = 300
 
 
 class PageScan:
@@ -17,55 +18,66 @@ class PageScan:
         self,
         cipher: PageCipher,
         judge: Judge,
-        pages: dict[int, memoryview],
-        underneath: dict[int, memoryview] | None = None,
+        pages: Pages,
+        underneath: Pages | None = None,
+        logged: Pages | None = None,
     ) -> None:
+        """An overflow page that is not among them is read from `logged`, or else `underneath`."""
         self._cipher = cipher
         self._judge = judge
         self._pages = pages
-        self._reachable: Mapping[int, memoryview] = ChainMap(pages, underneath or {})
+        self._layers = (pages, logged or {}, underneath or {})
         self._accounted_for: set[int] = set()
 
     def read(self, number: int) -> bytes | None:
-        page = self._reachable.get(number)
-        return None if page is None else self._cipher.decrypt(number, bytes(page))
+        for layer in self._layers:
+            if (page := layer.get(number)) is not None:
+                return self._cipher.decrypt(number, bytes(page))
+        return None
 
     def findings(self, tick: Callable[[], None]) -> Iterator[tuple[int, bool]]:
         """Each page that holds a needle, and whether it is in a cell rather than unused space."""
-        for number in self._pages:
-            tick()
-            page = self.read(number) or b""
-            if file_format.is_btree(number, page):
-                try:
-                    found = list(self._in_btree(number, page))
-                except (IndexError, struct.error):
-                    continue
-                self._accounted_for.add(number)
-                yield from found
+        for number, page, suspect in self._btree_pages(tick):
+            try:
+                found = list(self._in_btree(number, page, suspect=suspect))
+            except (IndexError, struct.error):
+                continue
+            self._accounted_for.add(number)
+            yield from found
         for number in self._pages.keys() - self._accounted_for:
             tick()
             if self._in_loose_page(self.read(number) or b""):
                 yield number, False
 
-    def _in_btree(self, number: int, page: bytes) -> Iterator[tuple[int, bool]]:
-        suspect = self._judge.may_be_in(page)
+    def _btree_pages(self, tick: Callable[[], None]) -> Iterator[tuple[int, bytes, bool]]:
+        """Each decrypted, and whether at first sight it may hold a needle."""
+        pages = {}
+        for done, number in enumerate(self._pages, 1):
+            tick()
+            if file_format.is_btree(number, page := self.read(number) or b""):
+                pages[number] = page
+            if len(pages) == _PAGES_AT_ONCE or done == len(self._pages):
+                suspects = self._judge.suspects(list(pages.values()))
+                yield from zip(pages, pages.values(), suspects, strict=True)
+                pages = {}
+
+    def _in_btree(self, number: int, page: bytes, *, suspect: bool) -> Iterator[tuple[int, bool]]:
         if not (suspect or file_format.hides_text(number, page)):
             return
         cells, unused = file_format.parse_btree(number, page, self.read)
-        if any(map(self._in_cell, cells)):
+        payloads = [cell.payload for cell in cells]
+        if any(map(self._in_cell, cells, self._judge.suspects(payloads))):
             yield number, True
         if any(self._judge.in_bytes(stretch) for stretch in unused if stretch.strip(b"\0")):
             yield number, False
         self._accounted_for.update(page for cell in cells for page in cell.overflow_pages)
 
-    def _in_cell(self, cell: BTreeCell) -> bool:
+    def _in_cell(self, cell: BTreeCell, suspect: bool) -> bool:
         if cell.rowid is not None and file_format.is_index_block(cell.rowid):
             blocks = (v for v in file_format.record_values(cell.payload) if isinstance(v, bytes))
             terms = (term for one in blocks for term in file_format.index_terms(cell.rowid, one))
-            return any(map(self._judge.in_term, terms))
-        if not self._judge.may_be_in(cell.payload):
-            return False
-        return any(map(self._judge.in_value, file_format.record_values(cell.payload)))
+            return not self._judge.terms.isdisjoint(terms)
+        return suspect and any(map(self._judge.in_value, file_format.record_values(cell.payload)))
 
     def _in_loose_page(self, page: bytes) -> bool:
         """It may once have been an overflow page, whose text goes on in the page that it names."""

@@ -12,6 +12,7 @@ from store import migrations
 from store.backups import opened
 from store.connection import is_read_only
 from store.errors import DamagedVaultError
+from store.stretches import quoted as quoted
 
 _DERIVED = re.compile(
     r"summary_lines|entity_names|(memory|message)_search(_\w+)?"
@@ -41,10 +42,6 @@ class Soundness:
 
 def is_derived(table: str) -> bool:
     return bool(_DERIVED.fullmatch(table))
-
-
-def quoted(name: str) -> str:
-    return '"{}"'.format(name.replace('"', '""'))
 
 
 def survey(path: Path, key: bytes, report: Callable[[int, int], None]) -> Soundness | None:

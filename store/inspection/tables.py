@@ -2,8 +2,9 @@
 
 from bisect import bisect_left
 from collections import Counter
-from collections.abc import Callable, Collection, Iterator, Sequence
-from itertools import chain
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from itertools import chain, compress
+from operator import or_
 from typing import Any
 
 from sqlalchemy import Connection
@@ -12,7 +13,8 @@ from store.ids import is_id
 from store.inspection.file_format import index_terms
 from store.inspection.places import Place
 from store.inspection.values import Judge
-from store.needles import squash
+from store.needles import Matcher, Needles, Sieve
+from store.stretches import quoted, stretches
 from store.vocabulary import fixed_values
 from store.words import normal_form
 
@@ -21,6 +23,7 @@ _BATCH = 500
 _INDEXES = {"memory_search": "memories", "message_search": "messages"}
 # It keeps ids for good, and has no text.
 _ACTIVITY = "activity"
+_WITHOUT_ROWID = "SELECT name FROM pragma_table_list WHERE wr"
 _VECTORS = ("vectors", "message_vectors")
 # Only for naming a finding. A table that is missing here is searched all the same.
 _PLACES = {
@@ -61,13 +64,17 @@ def inspect_tables(
     """
     ids_in = {_ACTIVITY: frozenset[str](), **dict.fromkeys(_VECTORS, erased_ids | losing_vectors)}
     counts: Counter[Place] = Counter()
-    for table, rows in _batches(connection, tick):
+    by_id = Sieve(id_.encode() for id_ in erased_ids | losing_vectors)
+
+    def suspects(pieces: list[bytes]) -> Iterable[bool]:
+        return map(or_, judge.suspects(pieces), map(by_id.catches, pieces))
+
+    for table, rows in _suspect_rows(connection, suspects, tick):
         ids = ids_in.get(table, erased_ids)
         counts[_PLACE_OF.get(table, Place.OTHER_TABLES)] += _matching_rows(rows, judge, ids)
     for index in _INDEXES:
-        terms = set(_stored_terms(connection, index))
-        counts[Place.INDEX_TERMS] += sum(map(judge.in_term, terms))
-        counts[Place.INDEX_PAGE_KEYS] += _telling_page_keys(connection, index, judge, terms)
+        tick()
+        counts.update(_in_index(connection, index, judge))
     return counts
 
 
@@ -75,13 +82,11 @@ def rows_with_letters(
     connection: Connection, letters: str, own: Collection[str], tick: Callable[[], None]
 ) -> int:
     """How many records hold this normal form anywhere, even in the middle of a word."""
-    squashed, found = squash(letters), 0
-    for table, rows in _batches(connection, tick):
-        if table.startswith(tuple(_INDEXES)) or squashed not in squash("\n".join(_texts(rows))):
-            continue
-        for row in rows:
+    matcher, found = Matcher(Needles(frozenset([letters]))), 0
+    for table, rows in _suspect_rows(connection, matcher.may_match_each, tick):
+        for row in () if table.startswith(tuple(_INDEXES)) or table == _ACTIVITY else rows:
             texts = (one for one in row if type(one) is str and one not in own and not is_id(one))
-            found += table != _ACTIVITY and any(letters in normal_form(text) for text in texts)
+            found += any(letters in normal_form(text) for text in texts)
     return found
 
 
@@ -97,59 +102,61 @@ def orphans(connection: Connection) -> Counter[Place]:
     return counts
 
 
-def _batches(
-    connection: Connection, tick: Callable[[], None]
+def _suspect_rows(
+    connection: Connection,
+    suspects: Callable[[list[bytes]], Iterable[bool]],
+    tick: Callable[[], None],
 ) -> Iterator[tuple[str, Sequence[Any]]]:
-    """Every table's rows, but for the indexes' binary ones, which are decoded instead."""
+    """Of every table, the rows and columns that a first look does not clear.
+
+    The indexes' binary tables are left out, as they are decoded instead.
+    """
     stored = "SELECT name FROM sqlite_master WHERE type = 'table' AND rootpage > 0"
     binary = {f"{index}_{part}" for index in _INDEXES for part in ("data", "idx")}
+    unnumbered = set(connection.exec_driver_sql(_WITHOUT_ROWID).scalars())
     for table in connection.exec_driver_sql(stored).scalars().all():
-        if table not in binary:
-            quoted = table.replace('"', '""')
-            with connection.exec_driver_sql(f'SELECT * FROM "{quoted}"') as result:
-                for rows in result.partitions(_BATCH):
-                    tick()
-                    yield table, rows
-
-
-def _texts(rows: Sequence[Any]) -> list[str]:
-    # Most values repeat or are empty, and a set drops those quickly.
-    distinct = set(chain.from_iterable(rows))
-    texts = [value for value in distinct if type(value) is str]
-    return texts + [value.decode(errors="ignore") for value in distinct if type(value) is bytes]
+        if table in binary:
+            continue
+        everything = f"SELECT * FROM {quoted(table)}"
+        with connection.exec_driver_sql(f"{everything} LIMIT 0") as result:
+            columns = list(result.keys())
+        if table in unnumbered or "rowid" in map(str.lower, columns):
+            with connection.exec_driver_sql(everything) as result:
+                yield from ((table, rows) for rows in result.partitions(_BATCH))
+            continue
+        for first, last, pieces in stretches(connection, table, columns):
+            tick()
+            if wanted := ", ".join(map(quoted, compress(columns, suspects(pieces)))):
+                query = f"SELECT {wanted} FROM {quoted(table)} WHERE rowid BETWEEN ? AND ?"
+                yield table, connection.exec_driver_sql(query, (first, last)).all()
 
 
 def _matching_rows(rows: Sequence[Any], judge: Judge, ids: frozenset[str]) -> int:
-    texts = _texts(rows)
-    blobs = (
-        b"\0".join(one for row in rows for one in row if type(one) is bytes)
-        if judge.vectors
-        else b""
-    )
-    if ids.isdisjoint(texts) and not (
-        judge.matcher.may_match("\n".join(texts)) or judge.vectors.found(blobs)
-    ):
-        return 0
-    return sum(not ids.isdisjoint(row) or any(map(judge.in_value, row)) for row in rows)
+    # Most values repeat or are empty, and a set drops those quickly.
+    distinct = [one for one in set(chain.from_iterable(rows)) if isinstance(one, (str, bytes))]
+    pieces = [one.encode() if isinstance(one, str) else one for one in distinct]
+    telling = set(filter(judge.in_value, compress(distinct, judge.suspects(pieces))))
+    telling.update(ids.intersection(distinct))
+    return sum(not telling.isdisjoint(row) for row in rows) if telling else 0
 
 
-def _stored_terms(connection: Connection, index: str) -> Iterator[bytes]:
-    """From the blocks themselves: FTS5 would not mention a term that it regards as deleted."""
-    for rowid, block in connection.exec_driver_sql(f"SELECT id, block FROM {index}_data"):
-        yield from index_terms(rowid, block)
-
-
-def _telling_page_keys(connection: Connection, index: str, judge: Judge, terms: set[bytes]) -> int:
-    """A key is the start of a term. It tells on a word when no other term starts that way."""
+def _in_index(connection: Connection, index: str, judge: Judge) -> Counter[Place]:
+    """A page key is the start of a term. It tells on a word when no other term starts that way."""
     stored = connection.exec_driver_sql(f"SELECT CAST(term AS BLOB) FROM {index}_idx").scalars()
     # The first byte names the index that the key belongs to.
     keys = [key[1:] for key in stored if key[1:]]
     erased = sorted(word.encode() for word in judge.matcher.needles.words)
-    living = sorted(term for term in terms if not judge.in_term(term))
-    return sum(
-        (judge.in_term(key) or _starts_any(key, erased)) and not _starts_any(key, living)
-        for key in keys
-    )
+    keys = [key for key in keys if judge.in_term(key) or _starts_any(key, erased)]
+    found, unexplained = set[bytes](), set(keys)
+    # From the blocks themselves: FTS5 would not mention a term that it regards as deleted.
+    for rowid, block in connection.exec_driver_sql(f"SELECT id, block FROM {index}_data"):
+        terms = list(index_terms(rowid, block))
+        found |= judge.terms.intersection(terms)
+        if unexplained:
+            living = sorted(term for term in terms if term not in found)
+            unexplained = {key for key in unexplained if not _starts_any(key, living)}
+    telling = sum(key in unexplained for key in keys)
+    return Counter({Place.INDEX_TERMS: len(found), Place.INDEX_PAGE_KEYS: telling})
 
 
 def _starts_any(prefix: bytes, ordered: list[bytes]) -> bool:

@@ -2,7 +2,8 @@
 
 import json
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
+from functools import cached_property
 
 from store.needles import Matcher
 from store.vector_marks import MarkFinder
@@ -20,9 +21,13 @@ class Judge:
         self._own_values = set(own_values)
         self._own_text = f" {normal_form(' '.join(own_values))} "
 
-    def may_be_in(self, raw: bytes) -> bool:
-        """A quick first look. It never misses, but often errs."""
-        return self.matcher.may_match(raw.decode(errors="ignore")) or bool(self.vectors.found(raw))
+    def suspects(self, pieces: Sequence[bytes]) -> list[bool]:
+        """A quick first look at each. It never misses, but often errs."""
+        by_text = self.matcher.may_match_each(pieces)
+        if not self.vectors:
+            return by_text
+        both = zip(by_text, pieces, strict=True)
+        return [matches or bool(self.vectors.found(piece)) for matches, piece in both]
 
     def in_value(self, value: object) -> bool:
         if isinstance(value, bytes):
@@ -41,7 +46,13 @@ class Judge:
         return any(f" {one} " not in self._own_text for one in self.matcher.found_in_bytes(raw))
 
     def in_term(self, term: bytes) -> bool:
-        return self.matcher.is_term(term.decode(errors="replace"))
+        return term in self.terms
+
+    @cached_property
+    def terms(self) -> frozenset[bytes]:
+        """The index terms that give a needle away."""
+        needles = self.matcher.needles.phrases | self.matcher.needles.words
+        return frozenset(one.encode() for one in needles if self.matcher.is_term(one))
 
 
 def _list_items(value: str) -> list[str]:

@@ -1,5 +1,6 @@
 """Erases rows and text, driven by what the schema declares for each column."""
 
+import json
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import datetime
@@ -18,6 +19,7 @@ from sqlalchemy import (
     true,
     type_coerce,
 )
+from sqlalchemy import text as sql_text
 
 from store.columns import Erase
 from store.needles import Matcher
@@ -33,9 +35,12 @@ from store.schema import (
     metadata,
     read_results,
     reads,
+    source_items,
     sources,
 )
+from store.stretches import stretches
 from store.tables.base import ROWID, Tables, among
+from store.vocabulary import Kind
 
 _BATCH = 500
 _WRITTEN_AT = (
@@ -116,10 +121,23 @@ class Eraser(Tables):
             if since:
                 stamps = (table.c[name] > since for name in _WRITTEN_AT if name in table.c)
                 query = query.where(or_(false(), *stamps))
+            else:
+                query = query.where(self._suspect(table, columns, matcher, tick))
             for rows in self._connection.execute(query).partitions(_BATCH):
                 tick()
                 if matcher.may_match("\n".join(text for row in rows for text in row[3:] if text)):
                     yield from self._matching(table, columns, rows, matcher)
+
+    def lesson_ids(self) -> list[str]:
+        """The episodes that Memlens wrote about another memory."""
+        derived = memories.c.derived_from_id.is_not(None)
+        return self._strings(select(memories.c.id).where(derived, memories.c.kind == Kind.EPISODE))
+
+    def slots(self, doomed: Doomed) -> list[tuple[str, bytes]]:
+        """Pairs of a source's id, and what stands for a doomed memory's id in that source."""
+        items = source_items.c
+        query = select(items.source_id, items.slot).where(among(items.memory_id, doomed.memories))
+        return [(id_, slot) for id_, slot in self._connection.execute(query) if slot]
 
     def queries_that_returned(self, doomed: Doomed) -> list[Cell]:
         returned = select(read_results.c.read_id).where(_goes(read_results, doomed))
@@ -166,6 +184,21 @@ class Eraser(Tables):
             if name in table.c
         )
         return max(filter(None, latest), default=None)
+
+    def _suspect(
+        self, table: Table, columns: list[Column[Any]], matcher: Matcher, tick: Callable[[], None]
+    ) -> ColumnElement[bool]:
+        """The stretches of rows that a first look does not clear."""
+        names, suspect = [column.name for column in columns], []
+        for first, last, pieces in stretches(self._connection, table.name, names):
+            tick()
+            if any(matcher.may_match_each(pieces)):
+                suspect.append((first, last))
+        inside = sql_text(
+            f"SELECT own.rowid FROM json_each(:suspect) AS one CROSS JOIN {table.name} AS own "
+            "WHERE own.rowid BETWEEN one.value ->> 0 AND one.value ->> 1"
+        )
+        return ROWID.in_(inside.bindparams(suspect=json.dumps(suspect)).columns(ROWID))
 
     def _matching(
         self, table: Table, columns: list[Column[Any]], rows: Sequence[Any], matcher: Matcher

@@ -68,15 +68,13 @@ def trail_of(tx: Transaction, plan: Plan) -> Trail:
     paths = {source.id: path for source in sources_of(tx, plan) if (path := path_of(source))}
     passages = map(normal_form, [*plan.messages.cut_sentences(), *conversation_signs(tx, plan)])
     phrases = plan.needles.phrases.union(filter(_is_long, passages))
-    seen = (row for id_ in paths for row in tx.source_links.items_of(id_))
-    own = (row for row in seen if row.memory_id in plan.doomed.memories)
     refs = (one.source_ref for one in plan.evidence if one.source_id and one.source_ref)
     return Trail(
         paths,
         phrases=phrases,
         names=plan.names,
         statements=frozenset(memory.statement for memory in plan.wordings),
-        slots=frozenset((row.source_id, row.slot) for row in own if row.slot),
+        slots=frozenset(one for one in tx.eraser.slots(plan.doomed) if one[0] in paths),
         notes=frozenset(PurePosixPath(ref.partition(" › ")[0]).name for ref in refs),
     )
 

@@ -1,0 +1,42 @@
+"""Reads a table as stretches of rows, each column in one piece, for a quick first look.
+
+Handing over millions of single values would take most of the time of a search.
+"""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from sqlalchemy import Connection
+
+_ROWS = 1000
+_LAST_ROWID = 2**63 - 1
+
+
+class Stretch(NamedTuple):
+    # Row numbers.
+    first: int
+    last: int
+    # For each column, its texts and blobs with line breaks between.
+    pieces: list[bytes]
+
+
+def quoted(name: str) -> str:
+    return '"{}"'.format(name.replace('"', '""'))
+
+
+def stretches(connection: Connection, table: str, columns: Sequence[str]) -> Iterator[Stretch]:
+    """The table has row numbers, and no column called "rowid"."""
+    # Texts and blobs sort after the empty text, and numbers before it.
+    pieces = ", ".join(
+        f"CAST(group_concat({one}, char(10)) FILTER (WHERE {one} > '' COLLATE BINARY) AS BLOB)"
+        for one in map(quoted, columns)
+    )
+    rows = f"FROM {quoted(table)} WHERE rowid"
+    ending = f"SELECT rowid {rows} >= ? ORDER BY rowid LIMIT 1 OFFSET {_ROWS - 1}"
+    first = -_LAST_ROWID - 1
+    while first <= _LAST_ROWID:
+        found = connection.exec_driver_sql(ending, (first,)).scalar()
+        last = _LAST_ROWID if found is None else found
+        row = connection.exec_driver_sql(f"SELECT {pieces} {rows} BETWEEN ? AND ?", (first, last))
+        yield Stretch(first, last, [piece or b"" for piece in row.one()])
+        first = last + 1
