@@ -80,7 +80,7 @@ class Preview:
     taken_along: tuple[str, ...] = ()
     # What becomes of the agents' names, paths and settings that have it, and what to do.
     names_and_paths: tuple[str, ...] = ()
-    # What search by meaning could not compare.
+    # What search by meaning could not compare, or found and cannot offer.
     offers_note: str | None = None
 
 

@@ -53,6 +53,8 @@ class Comparing:
             for seq in seqs.tolist():
                 for own, score in zip(found, (asked @ self._fresh[seq]).tolist(), strict=True):
                     own += [(seq, score)] if score >= at_least else []
+        if not any(found):
+            return [[] for _ in to]
         ids = self._table.ids_of({seq for own in found for seq, _ in own})
         best = (sorted(own, key=lambda one: -one[1])[:most] for own in found)
         return [[Near(ids[seq], score) for seq, score in own if seq in ids] for own in best]

@@ -84,12 +84,17 @@ def find_paraphrases(
 
         stored = tx.memories.get(listing.ids[:MOST_COMPARED])
         waiting = [stored[id_] for id_ in listing.ids[:MOST_COMPARED] if id_ in stored]
-        waiting = [one for one in waiting if _may_be_grouped(one)]
+        # Only the later of two that clash is flagged.
+        pairs = (one for one in tx.conflicts.involving(stored) if not one.settled_at)
+        disputed = {id_ for one in pairs for id_ in (one.memory_id, one.other_memory_id)}
+        waiting = [one for one in waiting if _may_be_grouped(one) and one.id not in disputed]
         comparing = Comparing(tx, meaning)
         vectors = comparing.vectors(waiting)
         part_of = {id_: at for at, part in enumerate(_parts(listing)) for id_ in part}
         shelves = _by_filing(tx, [one for one in waiting if one.id in vectors])
-        for shelf in (progress or Progress()).over("Comparing", shelves):
+        for done, shelf in enumerate(shelves):
+            # At each, as the window gives up on this whenever a card is decided.
+            (progress or Progress()).report("Comparing", done, len(shelves))
             own = [vectors[one.id] for one in shelf.waiting]
             for group in shelf.groups(own, part_of):
                 found.groups.update(dict.fromkeys((one.id for one in group), group))

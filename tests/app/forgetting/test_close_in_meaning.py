@@ -13,7 +13,9 @@ from app.vocabulary import Status
 from store.tables.filing import with_subject
 from tests.support.commands import run
 from tests.support.meaning import with_meaning
+from tests.support.talks import import_talks, talk
 from tests.support.vaults import add, edit, import_rows, statements
+from ui.cli.preview_layout import preview_lines
 
 TARGET, REWORDED = "Ida is afraid of flying", "Ida is terrified of aeroplanes"
 
@@ -67,7 +69,7 @@ def test_the_preview_says_what_was_not_compared(vault, monkeypatch):
     add(vault, REWORDED, "Ida")
     add(vault, "Ida keeps bees", "Ida")
     monkeypatch.setattr(comparing, "MOST_MADE", 1)
-    assert "yet to read 2 memories" in run(vault, "forget", target, "--dry-run", plain=True).out
+    assert "yet to read 2 memories" in "".join(preview_lines(vault, foresee(vault, target)))
     monkeypatch.setattr("app.meaning.access.load_model", fail)
     assert "could not be loaded" in foresee(vault, target).offers_note
 
@@ -88,3 +90,13 @@ def test_one_pass_finds_what_a_search_for_each_does(vault, tmp_path, monkeypatch
         scores = sorted((float(one @ vector) for one in stored.values()), reverse=True)
         assert np.allclose([one.closeness for one in own], [s for s in scores[:5] if s > 0.55])
         assert np.allclose([stored[one.id] @ vector for one in own], [s for _, s in own])
+
+
+def test_a_conversation_that_says_it_in_other_words_is_named(vault):
+    target = add(vault, TARGET, "Ida")
+    import_talks(
+        vault,
+        talk("a", "I am scared of flying.") | {"title": "Travel"},
+        talk("b", "The roof needs new slates.") | {"title": "House"},
+    )
+    assert "stays in “Travel”. To erase" in foresee(with_meaning(vault), target).offers_note

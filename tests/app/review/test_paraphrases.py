@@ -129,6 +129,11 @@ def test_a_replacement_is_neither_grouped_nor_called_known(vault):
     assert run(vault, "inbox").json["restated"] == listed["restated"]
 
 
+def test_neither_side_of_a_clash_is_grouped(vault):
+    ids = [wait(vault, text) for text in (*SAME, "Mira prefers long reports")]
+    assert set(found(with_meaning(vault)).groups) == set(ids[1:3])
+
+
 def test_only_the_top_of_a_long_inbox_is_compared(vault, three, monkeypatch):
     monkeypatch.setattr(paraphrases, "MOST_COMPARED", 3)
     assert set(found(vault).groups) == set(three[:2])
