@@ -44,7 +44,10 @@ _OTHER_KEYS = (
     r"AGE-SECRET-KEY-1[A-Z\d]{58}",
     r"(?<![_-])eyJ[\w-]{10,}+\.[\w-]{10,}+\.",  # JSON Web Token
 )
-_LONG_RUN = re.compile(r"[A-Za-z0-9_/+-]{20}")
+# For bytes.translate. Looking for a run in the result is far quicker than a pattern.
+_KEY_CHARACTERS = bytes(bool(re.match(rb"[A-Za-z0-9_/+-]", bytes([code]))) for code in range(256))
+_DIGITS = bytes(code in b"0123456789" for code in range(256))
+_LONG_RUN = b"\1" * 20
 _AUTHORISATION = re.compile(
     r"(?:bearer|authorization: ?basic) ++(?=[\w.~+/-]{0,40}(?:\d|(?-i:[a-z][A-Z])))"
     r"([\w.~+/-]{15,}[\w+/-]=*)",
@@ -59,7 +62,7 @@ _PRIVATE_KEY = re.compile(
     re.DOTALL,
 )
 
-_FOUR_DIGITS = re.compile(r"[0-9]{4}")
+_FEWEST_CARD_DIGITS = 14
 _CARD = re.compile(
     # Not part of an identifier or a fraction. Looking ahead finds a card that follows a year.
     r"(?<![\w/-])(?<!\d\.)"
@@ -107,10 +110,10 @@ def secrets_in(text: str) -> set[str]:
 
 
 def _find(text: str) -> Iterator[_Span]:
-    lowered = text.lower()
+    lowered, raw = text.lower(), text.encode(errors="replace")
     if "private key" in lowered or "putty-" in lowered:
         yield from (match.span() for match in _PRIVATE_KEY.finditer(text))
-    if _LONG_RUN.search(text):
+    if _LONG_RUN in raw.translate(_KEY_CHARACTERS):
         for anywhere, as_a_word in _key_patterns():
             if anywhere.search(text):
                 yield from (match.span() for match in as_a_word.finditer(text))
@@ -118,7 +121,7 @@ def _find(text: str) -> Iterator[_Span]:
         yield from _real_values(_AUTHORISATION, text)
     if "://" in text:
         yield from _real_values(_URL_PASSWORD, text)
-    if _FOUR_DIGITS.search(text):
+    if raw.translate(_DIGITS).count(1) >= _FEWEST_CARD_DIGITS:
         yield from (match.span(1) for match in _CARD.finditer(text) if _is_card(match))
     if _cue_hints().find_matches_as_indexes(lowered.encode(errors="replace")):
         # Letter for letter, as a pattern that ignores case sees the text.

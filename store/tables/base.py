@@ -164,10 +164,8 @@ class VersionedTables(Tables, Generic[V]):
 
     def earlier(self, ids: Iterable[str]) -> list[V]:
         """The earlier states of these records, oldest first."""
-        columns = self.revisions.c
-        return self._load(
-            self.record_type, self.revisions, among(columns.id, ids), order=[columns.revision]
-        )
+        states = self._load_by(self.record_type, self.revisions, "id", ids)
+        return sorted(states, key=lambda state: state.revision)
 
     def histories(self, ids: Iterable[str]) -> dict[str, list[V]]:
         """Every state of each of these records, oldest first."""

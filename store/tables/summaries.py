@@ -1,12 +1,13 @@
 """Each entity's summary, a line per memory that it was made from."""
 
 from collections.abc import Collection, Iterable, Sequence
+from functools import cache
 
-from sqlalchemy import Text, bindparam, case, cast, func, select
+from sqlalchemy import Text, bindparam, case, cast, func, select, union_all
 
 from store.schema import memories, summary_lines
-from store.tables.base import Tables, among, among_listed, listed
-from store.tables.memories import about
+from store.tables.base import Tables, among, among_listed, first, listed
+from store.tables.prepared import Prepared
 from store.vocabulary import Kind, Status
 
 _KIND_ORDER = {
@@ -30,10 +31,9 @@ _WEIGHTIEST = (
         memories.c.dated_at.desc(),
         memories.c.id,
     )
-    .limit(bindparam("most"))
 )
-_WEIGHTIEST_AMONG = _WEIGHTIEST.where(among_listed(memories.c.id))
-_LINES = (
+_CLEAR = Prepared(summary_lines.delete().where(among_listed(summary_lines.c.entity_id)))
+_LINES = Prepared(
     select(summary_lines.c.memory_id, summary_lines.c.texts)
     .where(summary_lines.c.entity_id == bindparam("entity_id"))
     .order_by(summary_lines.c.position)
@@ -43,27 +43,38 @@ _LINES = (
 class Summaries(Tables):
     def weightiest_about(self, entity_ids: Collection[str], most: int) -> list[str]:
         """The current memories that a summary should lead with. Sensitive ones never do."""
-        return self._strings(_WEIGHTIEST.where(about(entity_ids)), {"most": most})
+        return _weightiest_about(most).scalars(self._connection, **listed(entity_ids))
 
     def weightiest_among(self, memory_ids: Iterable[str], most: int) -> list[str]:
-        return self._strings(_WEIGHTIEST_AMONG, {"most": most, **listed(memory_ids)})
+        return _weightiest_among(most).scalars(self._connection, **listed(memory_ids))
 
     def clear(self, entity_ids: Iterable[str]) -> None:
-        stale = among(summary_lines.c.entity_id, entity_ids)
-        self._connection.execute(summary_lines.delete().where(stale))
+        _CLEAR.run(self._connection, **listed(entity_ids))
 
     def add(self, entity_id: str, lines: Sequence[tuple[str, tuple[str, ...]]]) -> None:
         rows = [
             {"entity_id": entity_id, "position": position, "memory_id": memory_id, "texts": texts}
             for position, (memory_id, texts) in enumerate(lines)
         ]
-        self._insert(summary_lines, rows)
+        self._insert_many(summary_lines, rows)
 
     def lines(self, entity_id: str) -> list[tuple[str, tuple[str, ...]]]:
-        rows = self._connection.execute(_LINES, {"entity_id": entity_id})
-        return [(memory_id, texts) for memory_id, texts in rows]
+        return _LINES.rows(self._connection, entity_id=entity_id)
 
     def made_from(self, memory_ids: Iterable[str]) -> list[str]:
         """The entities whose summaries quote these memories."""
         quoting = among(summary_lines.c.memory_id, memory_ids)
         return self._strings(select(summary_lines.c.entity_id).where(quoting).distinct())
+
+
+@cache
+def _weightiest_about(most: int) -> Prepared:
+    one = memories.alias("filed").c
+    ends = (one.subject_id, one.object_id, one.project_id)
+    filed = union_all(*(select(one.seq).where(among_listed(end)) for end in ends))
+    return Prepared(first(most, _WEIGHTIEST.where(memories.c.seq.in_(filed))))
+
+
+@cache
+def _weightiest_among(most: int) -> Prepared:
+    return Prepared(first(most, _WEIGHTIEST.where(among_listed(memories.c.id))))

@@ -3,7 +3,6 @@
 import json
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
 from typing import Any, BinaryIO
 
 from app.codec import to_plain
@@ -12,10 +11,12 @@ from app.exchange.writers.extract import Extract
 from app.review.concerns import KeptOut, without_passages
 from app.review.screening import DELICATE_RULES
 from app.review.secrets import mask_secrets
-from store.records import Versioned
+from store.records import Versioned, altered
 
 EXPORT_FORMAT = "memlens-export"
 EXPORT_VERSION = 1
+
+_ENCODER = json.JSONEncoder(ensure_ascii=False)
 
 
 def write(stream: BinaryIO, extract: Extract) -> None:
@@ -46,7 +47,7 @@ def _memories(extract: Extract, context: Context) -> Iterator[dict[str, Any]]:
         for plain in _with_history(map(context.within, batch), map(context.within, earlier)):
             # Conversations stay behind.
             cited = (
-                replace(one, message_id=None, quote=quoted(one.quote))
+                altered(one, message_id=None, quote=quoted(one.quote))
                 for one in evidence[plain["id"]]
             )
             yield {**plain, "evidence": [_plain(one) for one in cited]}
@@ -62,7 +63,9 @@ def _with_history(
 
 
 def _plain(record: object) -> dict[str, Any]:
-    return {name: value for name, value in to_plain(record).items() if value not in (None, [])}
+    return {
+        name: value for name, value in to_plain(record).items() if value is not None and value != []
+    }
 
 
 def _write_list(stream: BinaryIO, name: str, records: Iterable[dict[str, Any]]) -> None:
@@ -70,5 +73,5 @@ def _write_list(stream: BinaryIO, name: str, records: Iterable[dict[str, Any]]) 
     stream.write(f',\n"{name}": ['.encode())
     for position, record in enumerate(records):
         stream.write((",\n" if position else "\n").encode())
-        stream.write(json.dumps(record, ensure_ascii=False).encode())
+        stream.write(_ENCODER.encode(record).encode())
     stream.write(b"\n]")
