@@ -7,6 +7,7 @@ from enum import StrEnum
 from app.recall.disputes import Dispute, Disputes
 from app.recall.doubts import certainty_of, doubt_about, gap_in, quoted
 from app.recall.matching import Match
+from app.recall.question import USUAL_MEMORIES
 from app.recall.search import Search
 from app.review.rivals import same_attribute, same_value
 from store.days import start_of
@@ -15,6 +16,9 @@ from store.transaction import Transaction
 from store.vocabulary import Answer, Authority, Certainty, Kind
 
 _MOST_LESSONS = 3
+# Of this many places, one is kept for a memory in other words than the question's.
+_ONE_IN = 4
+_MANY_MENTIONS = 3
 _ONLY_LESSONS = "Nothing answers this directly; these are lessons from similar work."
 _AUTHORITY = {Authority.POLICY: 2, Authority.DECISION: 1}
 
@@ -76,27 +80,41 @@ def answer(search: Search) -> Finding:
     rest = [one for one in ranked if one.memory.id not in led]
     room = max(limit - len(leading), 0)
     kept_for_lessons = min(len(lessons), _MOST_LESSONS, (room + 1) // 2)
-    rest = _marked(search.tx, disputes, dispute, rest[: room - kept_for_lessons])
+    rest = _marked(search.tx, disputes, dispute, _varied(rest, room - kept_for_lessons))
     return Finding(outcome, (*leading, *rest, *lessons[: room - len(rest)]), reason)
 
 
 def _ranked(search: Search, matches: Sequence[Match]) -> list[Given]:
     """Once something answers the question, what barely touches it is only noise."""
-    given = []
-    for match in matches:
-        doubt = doubt_about(search.tx, match.memory, search.at) if match.covers else gap_in(match)
-        role = Role.ANSWER if match.covers and not doubt else Role.RELATED
+    given, wanted = [], max(search.question.limit, USUAL_MEMORIES) + 1
+    for match in sorted(matches, key=lambda one: _rank(search, one), reverse=True):
+        role, doubt = Role.RELATED, gap_in(match)
+        # Those after enough answers are not given, so their doubts need no looking up.
+        if match.covers and (wanted > 0 or match.exact):
+            doubt = doubt_about(search.tx, match.memory, search.at)
+            role = Role.RELATED if doubt else Role.ANSWER
+            wanted -= not doubt
         given.append((match, Given(match.memory, role, match, doubt)))
-    given.sort(key=lambda pair: _rank(search, *pair), reverse=True)
-    answered = given[0][1].role is Role.ANSWER
+    given.sort(key=lambda pair: (pair[0].verbatim, pair[1].role is Role.ANSWER), reverse=True)
+    best, first = given[0]
+    answered = first.role is Role.ANSWER and not best.rambles
     return [one for match, one in given if match.relevant or not answered]
 
 
-def _rank(search: Search, match: Match, given: Given) -> tuple[object, ...]:
+def _varied(ranked: Sequence[Given], room: int) -> list[Given]:
+    """Many that share a word with the question must not crowd out all that share its meaning."""
+    reworded = [
+        one for one in ranked if one.match and one.match.relevant and one.match.in_other_words
+    ]
+    kept = [*(one for one in ranked if one.role is Role.ANSWER), *reworded[: room // _ONE_IN]]
+    chosen = list(dict.fromkeys(one.memory.id for one in (*kept, *ranked)))[:room]
+    return [one for one in ranked if one.memory.id in chosen]
+
+
+def _rank(search: Search, match: Match) -> tuple[object, ...]:
     memory, covers = match.memory, match.covers
     return (
         match.verbatim,
-        given.role is Role.ANSWER,
         covers,
         covers and match.exact,
         # Within a project, its own value goes before the owner's general one.
@@ -129,7 +147,19 @@ def _judge(
         return Answer.UNCERTAIN, f"Several people have that name: {quoted(namesakes)}.", leading
     if _differs_by_subject(search, ranked):
         return Answer.UNCERTAIN, "It differs by person or project, so say which is meant.", leading
+    if _is_one_of_many(ranked):
+        return (
+            Answer.UNCERTAIN,
+            "Several memories touch on this, and none is just about it.",
+            leading,
+        )
     return Answer.CONFIRMED, None, leading
+
+
+def _is_one_of_many(ranked: Sequence[Given]) -> bool:
+    """Words that come up in many long statements pick out none of them."""
+    answers = [one.match for one in ranked if one.match and one.role is Role.ANSWER]
+    return len(answers) >= _MANY_MENTIONS and answers[0].rambles
 
 
 def _differs_by_subject(search: Search, ranked: Sequence[Given]) -> bool:

@@ -2,7 +2,8 @@
 
 from collections.abc import Collection, Iterable
 from datetime import datetime
-from itertools import pairwise
+from functools import cached_property
+from itertools import chain, pairwise
 
 import regex
 
@@ -13,7 +14,7 @@ from app.review.detectors import judge
 from store.records import Entity, ExceptionCase, Memory
 from store.tables.conditions import Terms
 from store.vocabulary import Authority, EntityKind, Kind, Worth
-from store.words import fold, identity, stem, words
+from store.words import fold, identity, stem, stems, words
 
 _DATE_OR_TIME = regex.compile(
     r"\b(?:(?:19|20)\d\d|\d\d?[:/]\d\d?|\d\d?\.\d\d?\.\d+|\d\d?(?:st|nd|rd|th| ?[ap]\.?m))\b"
@@ -26,6 +27,7 @@ _QUOTED = regex.compile(r'["“`]')
 _HOURS = frozenset(map(str, range(25)))
 _REACH = 3  # words
 _LONGEST_ON_ONE_MATTER = 6  # words, without grammar and names
+_SPREAD = 3  # words of the statement, for each word of the question
 _DECIDING = (Authority.DECISION, Authority.POLICY)
 
 
@@ -37,10 +39,20 @@ class Wording:
     """Some texts, ready to be asked for index terms."""
 
     def __init__(self, texts: Iterable[str]) -> None:
-        parts = [words(text) for text in texts]
-        self.words = [word for part in parts for word in part]
-        rows = [*parts, *([stem(word) for word in part] for part in parts)]
-        self._terms = "|".join(f" {' '.join(row)} " for row in rows)
+        self.words: list[str] = []
+        self._terms = ""
+        for text in texts:
+            part = words(text)
+            self.words += part
+            self._terms += f" {' '.join(part)} | {' '.join(stems(text))} |"
+
+    @classmethod
+    def joined(cls, parts: Iterable["Wording"]) -> "Wording":
+        whole = cls(())
+        for part in parts:
+            whole.words += part.words
+            whole._terms += part._terms
+        return whole
 
     def has(self, terms: Terms) -> bool:
         return f" {' '.join(terms.terms)}{'' if terms.prefix else ' '}" in self._terms
@@ -48,14 +60,22 @@ class Wording:
 
 class Content:
     def __init__(
-        self, memory: Memory, entities: Collection[Entity], at: datetime, reading: Reading
+        self,
+        memory: Memory,
+        entities: Collection[Entity],
+        at: datetime,
+        reading: Reading,
+        names: Wording | None = None,
     ) -> None:
-        self._memory, self._reading, self._lexicon = memory, reading, reading.lexicon
+        """`names` are those of the entities, for a caller who has them ready."""
+        self.memory, self._reading, self._lexicon = memory, reading, reading.lexicon
         details = (memory.attribute, memory.value, *exceptions_at(memory.exceptions, at))
         self._texts = [memory.statement, *filter(None, details)]
         self.said = Wording(self._texts)
         self._entities = entities
-        self._names = Wording({name for one in entities for name in (one.name, *one.aliases)})
+        self._names = names or Wording(
+            name for one in entities for name in (one.name, *one.aliases)
+        )
 
     def has_word(self, need: Need) -> bool:
         """The word itself, in any of its forms."""
@@ -66,13 +86,13 @@ class Content:
     def has_stand_in(self, need: Need) -> bool:
         if need.folded in self._lexicon.deadline_nouns and self._sets_deadline():
             return True
-        if need.folded in self._lexicon.role_nouns and judge(self._memory.statement) is Worth.ROLE:
+        if need.folded in self._lexicon.role_nouns and judge(self.memory.statement) is Worth.ROLE:
             return True
-        return need.kind is self._memory.kind or any(map(self._has, need.forms[1:]))
+        return need.kind is self.memory.kind or any(map(self._has, need.forms[1:]))
 
     def is_settled(self) -> bool:
         """It tells of something that was decided on: not still open, and not turned down."""
-        memory, said, lexicon = self._memory, self.said.words, self._lexicon
+        memory, said, lexicon = self.memory, self.said.words, self._lexicon
         if memory.kind is Kind.OPEN_LOOP:
             return False
         if places := [at for at, word in enumerate(said) if word in lexicon.settled]:
@@ -108,15 +128,39 @@ class Content:
 
     def buries(self, need: Need) -> bool:
         """A long statement that comes to the word late is mostly about something else."""
-        slight = self._lexicon.empty.union(self._lexicon.minor, self._names.words)
-        telling = [word for word in words(self._memory.statement) if word not in slight]
-        if len(telling) <= _LONGEST_ON_ONE_MATTER or need.kind is self._memory.kind:
+        telling = self._telling
+        if len(telling) <= _LONGEST_ON_ONE_MATTER or need.kind is self.memory.kind:
             return False
-        opening = Wording([*telling[:2], self._memory.attribute or ""])
+        opening = Wording([*telling[:2], self.memory.attribute or ""])
         return not any(map(opening.has, need.forms)) and not self._names.has(need.forms[0])
 
+    def rambles(self, needs: Collection[Need]) -> bool:
+        """A long statement that is mostly other words than these."""
+        if any(need.kind is self.memory.kind for need in needs):
+            return False
+        return len(self._telling) > max(_LONGEST_ON_ONE_MATTER, 2 * len(needs))
+
+    def scatters(self, needs: Collection[Need]) -> bool:
+        """It has the words so far apart that they do not speak of one thing."""
+        each = [Wording([word]) for word in self._telling]
+        places = [
+            found
+            for need in needs
+            if (found := [at for at, one in enumerate(each) if any(map(one.has, need.forms))])
+        ]
+        reach = _SPREAD * len(places)
+        return bool(places) and not any(
+            all(any(start <= at < start + reach for at in found) for found in places)
+            for start in chain(*places)
+        )
+
+    def tells_a_wish(self) -> bool:
+        """How someone likes things, or how they are to be done."""
+        wishing = not self._lexicon.wishing.isdisjoint(self.said.words)
+        return wishing or self.memory.kind in (Kind.PREFERENCE, Kind.CONSTRAINT)
+
     def gives(self, sort: Sort) -> bool:
-        memory, text = self._memory, " ".join(self._texts)
+        memory, text = self.memory, " ".join(self._texts)
         shown = not self._lexicon.shows.get(sort, frozenset()).isdisjoint(self.said.words)
         match sort:
             case Sort.TIME:
@@ -132,6 +176,15 @@ class Content:
             case Sort.NAME:
                 return bool(_QUOTED.search(text)) or self._names_another(text)
         return shown
+
+    @cached_property
+    def _telling(self) -> list[str]:
+        lexicon, names = self._lexicon, self._names.words
+        return [
+            word
+            for word in words(self.memory.statement)
+            if word not in lexicon.empty and word not in lexicon.minor and word not in names
+        ]
 
     def _has(self, terms: Terms) -> bool:
         return self.said.has(terms) or self._names.has(terms)

@@ -40,6 +40,8 @@ def gap_in(match: Match) -> str | None:
     """How it falls short of the question."""
     if match.in_passing or match.elsewhere:
         return "is about someone or something else"
+    if match.by_meaning and match.missing:
+        return f"was found by its meaning, and does not mention {quoted(match.missing)}"
     if match.missing:
         return f"does not mention {quoted(match.missing)}"
     if match.undecided:
@@ -48,6 +50,8 @@ def gap_in(match: Match) -> str | None:
         return "says what is so, and the question asks what is not"
     if match.only_mentions:
         return "only mentions what was asked for"
+    if match.by_meaning:
+        return "was found by its meaning, not by its words"
     return _LACKS[match.lacks] if match.lacks else None
 
 

@@ -25,6 +25,7 @@ class Why(StrEnum):
 
     EXACT = "Exact look-up"
     WORDS = "Words matched"
+    MEANING = "Close in meaning"
     CONFLICT = "Conflict"
     OUTRANKED = "Outranked"
     LESSON = "Lesson"
@@ -86,6 +87,10 @@ def explain_given(given: Given, view: MemoryView) -> Explained:
         kind, why = Why.CONFLICT, "It says otherwise than the best match, and has more weight."
     elif match.exact:
         kind, why = Why.EXACT, f"It gives the “{memory.attribute}” that was asked for."
+    elif match.by_meaning:
+        lacking = f", though it does not mention {quoted(match.missing)}" if match.missing else ""
+        why = f"It is close in meaning to the question{lacking}. That alone confirms nothing."
+        return Explained(view, why, Why.MEANING)
     elif match.matched:
         kind, why = Why.WORDS, f"It matches {quoted(match.matched)}."
     else:

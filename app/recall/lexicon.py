@@ -62,6 +62,8 @@ class Lexicon:
         self.denials, self.turned_down = self._set("denials"), self._set("turned_down")
         self._negations = _phrases(lists["negations"])
         self.ruling_out = self._set("ruling_out")
+        self.wishing = _words_in(lists.get("wishing", ()))
+        self.asks_any = _words_in(lists.get("asks_any", ()))
         self.amounts = frozenset(map(stem, self._set("amounts")))
         self.kinds = {
             word: Kind(row.split()[0])

@@ -65,6 +65,12 @@ class Reading:
     uncased: bool
 
     @property
+    def is_question(self) -> bool:
+        """It asks for one fact, as keywords and the description of a task do not."""
+        opens = not self.lexicon.asks_any.isdisjoint(self.folded[:1])
+        return opens or self.asks_thing or self.sort is not None
+
+    @property
     def is_list(self) -> bool:
         """Keywords for anything that may bear on a task, which no one memory will have all of."""
         return len(self.needs) >= _SHORTEST_LIST and len(self.needs) == len(set(self.folded))

@@ -3,8 +3,10 @@
 from dataclasses import replace
 from datetime import datetime
 
+from app.meaning.access import meaning_of
 from app.recall.matching import Match, find_matches
 from app.recall.names import Named, Person, find_person
+from app.recall.nearness import Nearness
 from app.recall.question import MOST_MEMORIES, Question
 from app.recall.reading import read_question
 from store.tables.conditions import AllOf, ProposedBy, Readable
@@ -32,6 +34,8 @@ class Search:
         self.person = find_person(tx, question.person, self.readable) if question.person else None
         self.person_unknown = bool(question.person) and self.person is None
         self._reading = read_question(question.text)
+        meaning = meaning_of(tx)
+        self._nearness = meaning and Nearness(tx, meaning, question.text, self._reading)
 
     def matches(self) -> tuple[list[Match], tuple[str, ...]]:
         """With the people whom a name could mean, when there are several."""
@@ -61,4 +65,12 @@ class Search:
 
     def _find(self, pool: Pool, person: Person | None, most: int) -> tuple[list[Match], Named]:
         pool = pool.narrowed(person.memories) if person else pool
-        return find_matches(self.tx, self._reading, pool, self.at, most, of_person=bool(person))
+        return find_matches(
+            self.tx,
+            self._reading,
+            pool,
+            self.at,
+            most,
+            of_person=bool(person),
+            nearness=self._nearness,
+        )

@@ -1,0 +1,155 @@
+"""What meaning adds to a question's words: more candidates, and how close each candidate is."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from enum import IntEnum
+from typing import TYPE_CHECKING
+
+from app.meaning.gist import gists, without_names
+from app.recall.candidates import Candidates
+from app.recall.content import Content
+from app.recall.names import Named
+from app.recall.reading import Need, Part, Reading
+from app.recall.topic import telling_in, topic_of
+from store.records import Memory
+from store.tables.conditions import About, AnyOf, Readable, Terms
+from store.tables.recall import Pool
+from store.transaction import Transaction
+from store.words import stem
+
+if TYPE_CHECKING:
+    from app.meaning.finding import Meaning, Ranking, Vector
+
+# Closeness at which a memory is worth returning on its own.
+_CLOSE = 0.41
+# Less will do for keywords or a task, if the memory tells a wish or chance has few to pick from.
+_FAIRLY_CLOSE = 0.29
+_FEW_MEMORIES = 100
+# It may follow a better one.
+_NEAR = 0.25
+# What a share of the words, and being about the right person, are worth in closeness.
+_WORDS, _PERSON = 0.3, 0.3
+_NEAREST, _NEAREST_IN_OTHER_WORDS, _MOST_SIFTED = 12, 6, 2000
+_MOST_OLD_WORDINGS = 30
+
+
+class Fit(IntEnum):
+    NONE = 0
+    # Worth giving after a better one.
+    SLIGHT = 1
+    # Worth giving on its own, unless its meaning is known to be far off.
+    FAIR = 2
+    GOOD = 3
+
+
+@dataclass(frozen=True, slots=True, repr=False)
+class Nearby:
+    """The empty one leaves everything to the words, as does a memory that has no vector yet."""
+
+    # The candidates that the words did not find.
+    more: Sequence[Memory] = ()
+    # By id: to the question, and to its telling words alone.
+    closeness: Mapping[str, float] = field(default_factory=dict)
+    to_topic: Mapping[str, float] = field(default_factory=dict)
+    is_question: bool = True
+    among_few: bool = False
+
+    def fit(self, content: Content, worded: Fit, share: float, *, may_stand_in: bool) -> Fit:
+        """`worded` is the fit by words alone, and `share` how many of them it has, by weight."""
+        id_ = content.memory.id
+        if worded is Fit.GOOD or (closeness := self.closeness.get(id_)) is None:
+            return worded
+        lenient = not self.is_question and (self.among_few or content.tells_a_wish())
+        is_close = closeness + _WORDS * share >= (_FAIRLY_CLOSE if lenient else _CLOSE)
+        if worded is Fit.FAIR:
+            return Fit.FAIR if is_close else Fit.SLIGHT
+        # "The travel limit" comes close to any limit, but "travel" does not.
+        if not may_stand_in or min(closeness, self.to_topic[id_]) < _NEAR:
+            return worded
+        return Fit.FAIR if is_close else Fit.SLIGHT
+
+    def score(self, memory: Memory, share: float, *, is_asked: bool) -> float | None:
+        if not self.closeness:
+            return None
+        # Until it has a vector, a memory is taken to be about as close as its words suggest.
+        closeness = self.closeness.get(memory.id, _NEAR + _CLOSE * share)
+        return closeness + _WORDS * share + _PERSON * is_asked
+
+    def is_far(self, memory: Memory) -> bool:
+        return self.closeness.get(memory.id, 1) < _CLOSE
+
+
+class Nearness:
+    """For one question. Only memories of the pool are compared, or counted."""
+
+    def __init__(self, tx: Transaction, meaning: "Meaning", text: str, reading: Reading) -> None:
+        self._tx, self._meaning, self._text, self._reading = tx, meaning, text, reading
+        self._vectors: dict[str, Vector | None] = {}
+
+    def around(self, found: Candidates, pool: Pool) -> Nearby:
+        reading, named = self._reading, found.named
+        rest = [need for need in reading.needs if need not in named.needs]
+        telling = [one for one in telling_in(topic_of(rest, reading), reading) if self._means(one)]
+        if not telling:
+            return Nearby()
+        asked = self._vector(without_names(self._text, (need.written for need in named.needs)))
+        if asked is None:
+            return Nearby()
+        ranking = self._meaning.memories(asked, self._narrowed(pool, named))
+        known = {memory.id for memory in found.memories}
+        ids = [id_ for id_ in self._nearest(ranking, telling) if id_ not in known]
+        loaded = self._tx.memories.as_they_stood(ids, pool.worded_at)
+        more = [loaded[id_] for id_ in ids]
+        vectors = self._of([*found.memories, *more], pool)
+        closeness = to_topic = {id_: float(one @ asked) for id_, one in vectors.items()}
+        if any(need.part is not Part.MINOR and need not in telling for need in rest):
+            topic = self._vector(" ".join(need.written for need in telling))
+            if topic is not None:
+                to_topic = {id_: float(one @ topic) for id_, one in vectors.items()}
+        among_few = len(ranking.closeness.seqs) <= _FEW_MEMORIES
+        return Nearby(more, closeness, to_topic, reading.is_question, among_few)
+
+    def _means(self, need: Need) -> bool:
+        """A name, or "preferences", has no meaning to be close to."""
+        is_measure = stem(need.folded) in self._reading.lexicon.measures
+        return not need.is_subject and (need.part is Part.TOPIC or is_measure)
+
+    def _vector(self, text: str) -> "Vector | None":
+        if text not in self._vectors:
+            self._vectors[text] = self._meaning.vector(text)
+        return self._vectors[text]
+
+    def _narrowed(self, pool: Pool, named: Named) -> Pool:
+        """Vectors are made without names, so what is said of others would be just as close."""
+        family = frozenset(self._tx.entities.family_ids(named.people or named.projects))
+        if not family:
+            return pool
+        return pool.narrowed(About(family) if named.people else Readable(family))
+
+    def _nearest(self, ranking: "Ranking", telling: Sequence[Need]) -> list[str]:
+        """The closest; and the closest without the words, which those with them would bury."""
+        close = [seq for seq, _ in ranking.closeness.best(_MOST_SIFTED, _NEAR)]
+        seqs, further = close[:_NEAREST], close[_NEAREST:]
+        if further:
+            forms: list[Terms] = [form for need in telling for form in need.forms]
+            worded = self._tx.recall.having(AnyOf(tuple(forms)), further)
+            seqs += [seq for seq in further if seq not in worded][:_NEAREST_IN_OTHER_WORDS]
+        ids = self._tx.recall.ids_at(seqs)
+        return [ids[seq] for seq in seqs]
+
+    def _of(self, memories: Sequence[Memory], pool: Pool) -> dict[str, "Vector"]:
+        """A stored vector is of today's wording, so an earlier wording is read afresh."""
+        vectors = self._meaning.of_memories(memory.id for memory in memories)
+        if pool.worded_at:
+            today = self._tx.memories.get(vectors)
+            old = [
+                one
+                for one in memories
+                if one.id in today and today[one.id].statement != one.statement
+            ]
+            for memory in old:
+                del vectors[memory.id]
+            for id_, gist in gists(self._tx, old[:_MOST_OLD_WORDINGS]).items():
+                if (vector := self._vector(gist)) is not None:
+                    vectors[id_] = vector
+        return vectors
