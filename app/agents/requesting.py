@@ -54,7 +54,7 @@ def ask_for(
     """The memory must be one that the agent may read."""
     call.require_leave_to_propose()
     tx, agent_id = call.tx, call.account.id
-    gate = Gate(tx, Route(agent_id=agent_id))
+    gate = Gate(tx, Route(agent_id=agent_id), by_meaning=False)
     if statement:
         checked = _checked(call, gate, memory, statement)
         if isinstance(checked, Outcome):

@@ -85,3 +85,9 @@ def test_a_failing_model_blocks_no_save(vault, monkeypatch, after_a_good_one):
     else:
         monkeypatch.setattr("app.review.health_meaning.load_model", fail)
     assert view(vault, add(vault, UNLISTED)).status is Status.CURRENT
+
+
+def test_meaning_does_not_turn_an_agents_request_away(vault):
+    memory = add(with_meaning(vault), "The roof is slate")
+    arguments = {"id": memory, "action": "edit", "reason": "It changed", "statement": UNLISTED}
+    assert DirectAgent(vault, "Scout").call("request_change", **arguments)["status"] == "pending"
