@@ -3,10 +3,12 @@
 import time
 from itertools import pairwise
 
-from PySide6.QtCore import QEventLoop, Qt, QTimer
+from PySide6.QtCore import QCoreApplication, QEvent, QEventLoop, Qt, QTimer
 
 
 def pause(seconds):
+    # A nested loop would leave closed screens alive, and reloading after every change.
+    QCoreApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
     loop = QEventLoop()
     QTimer.singleShot(int(seconds * 1000), loop.quit)
     loop.exec()

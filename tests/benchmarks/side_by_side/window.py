@@ -85,7 +85,7 @@ def _unlock(window):
 
 def _open_person(window, person):
     session = window.workspace.session
-    session.rules_requested.emit()
+    session.receipts_requested.emit()
     _until(lambda: window.jobs.idle)
     pause(0.05)
     start = time.perf_counter()
