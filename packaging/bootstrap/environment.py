@@ -96,9 +96,7 @@ class Environment:
             self._create()
         dev = dev or (previous is not None and previous.dev)
         say("Installing Memlens and what it needs. The first time takes a minute or two...")
-        # Relative, because pip would read brackets in the checkout's path as extras.
-        project = ".[dev]" if dev else "."
-        status = self._pip(*BUILD_TOOLS) or self._pip("--no-build-isolation", "--editable", project)
+        status = self._pip(*BUILD_TOOLS) or self._install(dev)
         if status == 0:
             self._write(
                 Installation(str(self.checkout), self._fingerprint(), dev, self._packages())
@@ -112,6 +110,18 @@ class Environment:
             "\nThe usual causes are no network, a full disk, or a library with no build for this "
             "system or Python. It is safe to run the same command again."
         )
+
+    def _install(self, dev: bool) -> int:
+        # Relative, because pip would read brackets in the checkout's path as extras.
+        editable = ("--no-build-isolation", "--only-binary=tokenizers,hf-xet", "--editable")
+        status = self._pip(*editable, ".[dev,semantic]" if dev else ".[semantic]")
+        # The checks need the extra. The product does not, and onnxruntime is not built everywhere.
+        if status > 0 and not dev and (status := self._pip(*editable, ".")) == 0:
+            say(
+                "Memlens was installed without search by meaning, whose libraries pip could not "
+                f"get for this system. All else works. To try again, delete {self.record}"
+            )
+        return status
 
     def _create(self) -> None:
         _require_venv()

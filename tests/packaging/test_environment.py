@@ -29,11 +29,12 @@ version = "1"
 BACKEND = """
 import pathlib, zipfile
 
-def wheel(folder, name, files):
+def wheel(folder, name, files, needs=""):
     path = pathlib.Path(folder, f"{name}-1-py3-none-any.whl")
     info = f"{name}-1.dist-info"
     with zipfile.ZipFile(path, "w") as archive:
         metadata = f"Metadata-Version: 2.1\\nName: {name}\\nVersion: 1\\nProvides-Extra: dev\\n"
+        metadata += "Provides-Extra: semantic\\n" + needs
         archive.writestr(f"{info}/METADATA", metadata)
         archive.writestr(f"{info}/WHEEL", "Wheel-Version: 1.0\\nRoot-Is-Purelib: true\\n")
         archive.writestr(f"{info}/RECORD", "")
@@ -45,7 +46,7 @@ def build_editable(wheel_directory, config_settings=None, metadata_directory=Non
     return wheel(wheel_directory, "memlens", {
         "memlens.pth": str(pathlib.Path.cwd()),
         "memlens-1.dist-info/entry_points.txt": "[console_scripts]\\nmemlens = echo:main\\n",
-    })
+    }, "".join(path.read_text() for path in pathlib.Path().glob("needs.txt")))
 
 if __name__ == "__main__":
     for name in ("hatchling", "editables"):
@@ -139,6 +140,16 @@ def test_installs_again_only_when_it_matters(checkout, capfd):
     shutil.rmtree(next(environment.folder.rglob("editables-1.dist-info")))
     assert installs(dev=False)
     assert not installs(dev=True)
+
+
+def test_an_extra_with_no_build_for_this_system_is_left_out_with_a_word(checkout):
+    (checkout / "needs.txt").write_text('Requires-Dist: onnxruntime; extra == "semantic"\n')
+
+    first = run(checkout)
+
+    assert first.returncode == 7, first.stderr
+    assert "installed without search by meaning" in first.stderr
+    assert run(checkout).stderr == ""
 
 
 def test_recovers_from_a_half_made_then_moved_environment(checkout):

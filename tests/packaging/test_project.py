@@ -26,7 +26,8 @@ def test_pins_are_plain_and_single():
 def test_everything_needed_has_a_pin_that_satisfies_it():
     pins = dict(line.split("==") for line in PINS)
     project = SETTINGS["project"]
-    wanted = [*project["dependencies"], *project["optional-dependencies"]["dev"]]
+    optional = project["optional-dependencies"]
+    wanted = [*project["dependencies"], *optional["dev"], *optional["semantic"]]
     waiting = [Requirement(text) for text in [*wanted, *SETTINGS["build-system"]["requires"]]]
     seen = set()
     while waiting:
@@ -54,6 +55,7 @@ def test_everything_needed_has_a_pin_that_satisfies_it():
         ("ui/desktop/window.py", "store", "ui reaches store only through app"),
         ("app/rules.py", "sqlalchemy.orm", "Only store imports"),
         ("ui/launch.py", "PySide6.QtCore", "Only ui.desktop imports Qt"),
+        ("app/rules.py", "onnxruntime", "Only app.meaning imports"),
     ],
 )
 def test_import_contracts(module, imported, broken, tmp_path):
