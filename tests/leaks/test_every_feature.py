@@ -6,17 +6,21 @@ import shutil
 import sys
 import tempfile
 import traceback
+from functools import partial
 from itertools import islice
 from pathlib import Path
 
 import pytest
 
 from app.location import default_folder
+from app.meaning.files import standard_folder
 from store import keys
 from tests.leaks import tour as steps
 from tests.leaks.tour import MARKER, Tour
 from tests.support.agents import ROOT
 from tests.support.computer import keychain  # noqa: F401
+from tests.support.hub import hub  # noqa: F401
+from tests.support.meaning import model_folder
 from tests.support.model_server import server  # noqa: F401
 from tests.ui.cli.test_reference import commands_in
 from ui.cli.root import memlens
@@ -81,7 +85,7 @@ def written():
 
 @pytest.mark.usefixtures("keychain")
 def test_no_text_is_left_about_or_sent(qtbot, tmp_path, monkeypatch, capfd, caplog, request):
-    model = request.getfixturevalue("server")
+    model, hub = request.getfixturevalue("server"), request.getfixturevalue("hub")
     computer, own, log = tmp_path / "computer", tmp_path / "own", tmp_path / "network"
     # Qt has already chosen where its settings go, and the socket's path must stay short.
     first_home = Path.home()
@@ -104,6 +108,7 @@ def test_no_text_is_left_about_or_sent(qtbot, tmp_path, monkeypatch, capfd, capl
 
     for step in (
         *(steps.write_and_read, steps.keep_names, steps.decide, steps.bring_and_take),
+        partial(steps.search_by_meaning, folder=model_folder()),
         *(steps.serve_agents, steps.make_mistakes),
     ):
         step(tour)
@@ -111,6 +116,10 @@ def test_no_text_is_left_about_or_sent(qtbot, tmp_path, monkeypatch, capfd, capl
     assert not log.exists(), log.read_text()
     steps.ask_a_model(tour, model.address)
     assert set(log.read_text().split()) == {model.address}
+    log.unlink()
+    steps.download_a_model(tour)
+    assert set(log.read_text().split()) == {hub.address}
+    assert MARKER not in str(hub.requests).lower()
     log.unlink()
     steps.audit_and_forget(tour)
     steps.change_keys(tour)
@@ -127,7 +136,7 @@ def test_no_text_is_left_about_or_sent(qtbot, tmp_path, monkeypatch, capfd, capl
     said = [*tour.error_output, ("the window", capfd.readouterr().err + caplog.text)]
     words = [word.lower() for word in (MARKER, *tour.secrets)]
     assert [one for one in said if any(word in one[1].lower() for word in words)] == []
-    # The owner asked for Claude Code's settings and a login entry.
+    # The owner asked for Claude Code's settings, a login entry and the model.
     asked_for = (own, tour.vault, Path.home() / ".claude", Path.home() / "autostart")
-    allowed = tuple(map(str, (*asked_for, kept, log, os.devnull)))
+    allowed = tuple(map(str, (*asked_for, standard_folder(), kept, log, os.devnull)))
     assert [one for one in written if not str(one).startswith(allowed)] == []

@@ -173,6 +173,21 @@ def ask_a_model(tour, address):
     """)
 
 
+def search_by_meaning(tour, folder):
+    """It stays on for the rest of the tour."""
+    tour.each(f"""
+        model status
+        model use {shlex.quote(str(folder))}
+        model index
+        search 'quillox insects'
+        recall 'Who has quillox insects?'
+    """)
+
+
+def download_a_model(tour):
+    tour.each("model off\nmodel download")
+
+
 def serve_agents(tour):
     token = tour.do("agent add Scout --all --conversations")["token"]
     connection = {"folder": tour.own, **tour.variables}

@@ -2,15 +2,19 @@
 
 import os
 import sys
+from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
 
 import pytest
 
 from app.meaning.download import download
-from app.meaning.errors import HubUnreachableError
-from app.meaning.indexing import catch_up
+from app.meaning.errors import HubUnreachableError, ModelError
+from app.meaning.indexing import backlog, catch_up
+from app.meaning.loading import unload
+from app.meaning.model import Model
 from app.meaning.switching import turn_on
+from app.meaning.worker import Worker
 from store.locks import file_lock
 
 
@@ -40,3 +44,44 @@ def with_meaning(vault):
     turn_on(vault, model_folder())
     catch_up(vault)
     return vault
+
+
+def waiting(vault):
+    with vault.read() as tx:
+        return backlog(tx)
+
+
+def stored_vectors(vault):
+    with vault.read() as tx:
+        return tx.memory_vectors.count()
+
+
+@contextmanager
+def working(vault, *, paused=False):
+    """The background worker, as a window or a server runs it."""
+    worker = Worker(vault)
+    worker.pause(paused)
+    worker.start()
+    try:
+        yield worker
+    finally:
+        worker.wait()
+
+
+def fail_on(monkeypatch, *words):
+    """Returns the set of words on which the model fails, to be emptied when it should recover."""
+    failing, vector = set(words), Model.vector
+
+    def unreliable(model, text):
+        if any(word in text for word in list(failing)):
+            raise ModelError("The model could not read a text.")
+        return vector(model, text)
+
+    monkeypatch.setattr(Model, "vector", unreliable)
+    return failing
+
+
+def without_the_extra(monkeypatch):
+    unload()
+    for name in ("onnxruntime", "tokenizers", "huggingface_hub"):
+        monkeypatch.setitem(sys.modules, name, None)

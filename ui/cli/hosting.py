@@ -9,6 +9,7 @@ from contextlib import ExitStack, contextmanager, suppress
 from app.agents.link.caller import HostStatus, host_status
 from app.agents.link.host import Host
 from app.errors import MemlensError
+from app.meaning.worker import Worker
 from app.vault import Vault
 
 _ENDINGS = [
@@ -36,11 +37,14 @@ def serve_until_ended(vault: Vault, on_listening: Callable[[], None]) -> None:
     # Unlike an Event, this is safe to use in a signal's handler.
     ended: queue.SimpleQueue[None] = queue.SimpleQueue()
     host = Host(vault, lambda: ended.put(None), kind="serve")
+    worker = Worker(vault)
     with _on_ending(lambda: ended.put(None)), ExitStack() as stack:
+        stack.callback(worker.wait)
         stack.callback(host.stop)
         if not host.start():
             host.stop()
             raise already_served(host_status(vault.folder.path))
+        worker.start()
         host.wait_for_drop()
         on_listening()
         while True:

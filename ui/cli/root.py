@@ -132,6 +132,7 @@ CATALOGUE = {
             "highlights": "Show what stood out, and what is useful later.",
         },
     ),
+    "meaning": ("Search by meaning", {"model": "Turn it on or off, and see how far it has read."}),
     "synthesis": ("A language model", {"synthesis": "Set one up, and let it suggest memories."}),
     "forgetting": (
         "Forgetting",

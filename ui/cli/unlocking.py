@@ -12,9 +12,11 @@ from app.forgetting.finishing import cause_of
 from app.forgetting.receipts import Receipt, receipts
 from app.forgetting.retention import retention
 from app.forgetting.withholding import WITHHELD, withholds
+from app.meaning.indexing import Shelf
 from app.vault import Vault, require_vault, unlock_vault
 from ui.cli import console
 from ui.cli.invocation import Invocation
+from ui.cli.meaning import make_ready
 from ui.cli.passphrases import PASSPHRASE
 from ui.cli.progress import progress_bar
 
@@ -32,8 +34,12 @@ def unlocked(
     erase_overdue: bool = True,
     read_links: bool = True,
     back_up: bool = True,
+    by_meaning: Shelf | None = None,
 ) -> Vault:
-    """Unlocking erases what was kept past the owner's limits, and says so."""
+    """Unlocking erases what was kept past the owner's limits, and says so.
+
+    `by_meaning` is what the command will compare by meaning, if that is on.
+    """
     passphrase = passphrase or passphrase_for(call)
     erased_in = watch_retention()
     with progress_bar() as progress:
@@ -47,6 +53,8 @@ def unlocked(
         console.tell(f"Warning: {WITHHELD}")
     if back_up:
         _back_up(vault)
+    if by_meaning:
+        make_ready(vault, by_meaning)
     return vault
 
 

@@ -15,6 +15,7 @@ from app.agents.registry import Access, AgentView, find_agent
 from app.beliefs.directory import find_entity
 from app.codec import to_plain
 from app.errors import InvalidInputError
+from app.meaning.indexing import Shelf
 from app.recall import Question
 from app.vault import Vault
 from app.vocabulary import EntityKind
@@ -202,7 +203,7 @@ def log(call: Invocation, name: str, limit: int) -> None:
 @question_parameters
 def ask(call: Invocation, name: str, **question: Any) -> None:
     """See what it would get for a question, and why it would not get the rest."""
-    with unlocked(call) as vault:
+    with unlocked(call, by_meaning=Shelf.MEMORIES) as vault:
         insight = see_as(vault, find_agent(vault, name).id, Question(**question))
     call.answer(insight_json(insight), insight_lines(insight))
 

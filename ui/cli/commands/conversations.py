@@ -19,6 +19,7 @@ from app.conversations.reading import (
 )
 from app.conversations.searching import MOST_MESSAGES, USUAL_MESSAGES, excerpt, search_messages
 from app.conversations.views import conversation_ids, conversation_views, find_conversation
+from app.meaning.indexing import Shelf
 from app.selection.offering import suggest_more
 from app.vault import Vault
 from app.vocabulary import EntityKind
@@ -89,8 +90,8 @@ def show(call: Invocation, id_: str) -> None:
 @_project_option
 @click.option("--limit", type=click.IntRange(1, MOST_MESSAGES), default=USUAL_MESSAGES)
 def search(call: Invocation, query: str, project: str | None, limit: int) -> None:
-    """Find messages by their words, best first."""
-    with unlocked(call) as vault:
+    """Find messages by their words or meaning, best first."""
+    with unlocked(call, by_meaning=Shelf.MESSAGES) as vault:
         found = search_messages(vault, query, _project_id(vault, project), limit)
     if not found:
         console.tell("No message has those words.")
@@ -99,7 +100,7 @@ def search(call: Invocation, query: str, project: str | None, limit: int) -> Non
         for one in found
         for line in (
             layout.message_heading(one.message),
-            f"  {excerpt(one.message.text, one.spans, _LONGEST_EXCERPT)}",
+            f"  {excerpt(one.message.text, one.places, _LONGEST_EXCERPT)}",
         )
     )
     call.answer({"messages": [layout.message_json(one.message) for one in found]}, lines)

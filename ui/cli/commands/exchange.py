@@ -38,6 +38,7 @@ from ui.cli.import_layout import (
 from ui.cli.invocation import Group, Invocation, path_value
 from ui.cli.layout import table
 from ui.cli.lookup import find_source_id
+from ui.cli.meaning import load_ahead, read_what_came_in
 from ui.cli.progress import cancellable
 from ui.cli.unlocking import unlocked
 
@@ -111,16 +112,20 @@ def import_(call: Invocation, path: Path, dry_run: bool, **given: Any) -> None:
         with_memories=only != "conversations",
         with_conversations=only != "memories",
     )
-    with unlocked(call) as vault, cancellable() as progress:
-        file = _load(path, progress)
-        if options.link and not (options.with_memories and file.can_be_linked):
-            raise InvalidInputError(
-                "Only another program’s memories, or a plain file of them, can stay linked. "
-                "Nothing was imported."
-            )
-        if kinds or renames:
-            options = _with_names(vault, file, options, kinds, renames, progress)
-        report = (preview_import if dry_run else import_file)(vault, file, options, progress)
+    with unlocked(call) as vault:
+        load_ahead(vault)
+        with cancellable() as progress:
+            file = _load(path, progress)
+            if options.link and not (options.with_memories and file.can_be_linked):
+                raise InvalidInputError(
+                    "Only another program’s memories, or a plain file of them, can stay linked. "
+                    "Nothing was imported."
+                )
+            if kinds or renames:
+                options = _with_names(vault, file, options, kinds, renames, progress)
+            report = (preview_import if dry_run else import_file)(vault, file, options, progress)
+        if not dry_run:
+            read_what_came_in(vault)
     console.tell(*report.notes, *(f"Line {one.line}: {one.message}" for one in report.problems))
     call.answer(import_document(report, dry_run=dry_run), report_lines(report, dry_run=dry_run))
     console.tell(*untouched_sentences(report))

@@ -13,6 +13,7 @@ from app.forgetting.offers import Offer, including
 from app.forgetting.preview import Preview, preview
 from app.forgetting.sources.removal import Removal, foresee_removal
 from app.forgetting.target import Target
+from app.meaning.indexing import Shelf
 from app.vault import Vault
 from app.vocabulary import EntityKind
 from ui.cli import console
@@ -41,7 +42,7 @@ class NotConfirmedError(MemlensError):
 @click.option("--thing", multiple=True, metavar="NAME", help="A thing, likewise.")
 @click.option("--source", multiple=True, metavar="ID|PATH", help="All from an imported file.")
 @click.option("--conversation", multiple=True, metavar="ID", help="It, and the memories from it.")
-@click.option("--related", is_flag=True, help="Also mentions, paraphrases and names left unused.")
+@click.option("--related", is_flag=True, help="Also mentions, near copies and names left unused.")
 @click.option(
     "--remove-from-source",
     "remove",
@@ -72,7 +73,7 @@ def forget(
             "Forgetting cannot be undone, so it needs --yes. --dry-run shows what would go. "
             "Nothing was changed."
         )
-    with unlocked(call) as vault:
+    with unlocked(call, by_meaning=Shelf.MEMORIES) as vault:
         target, foreseen = _foresee(vault, _target(vault, **chosen), related=related)
         if dry_run:
             _print_preview(
@@ -162,6 +163,7 @@ def _print_preview(
         erased=to_plain(foreseen.erased),
         rewritten=to_plain(foreseen.rewritten),
         offers=to_plain(foreseen.offers),
+        offers_note=foreseen.offers_note,
         names_and_paths=foreseen.names_and_paths,
         **(foreseen_json(removal) if removal else {}),
     )

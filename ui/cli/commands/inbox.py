@@ -5,6 +5,7 @@ from typing import Any
 
 import click
 
+from app.meaning.indexing import Shelf
 from app.review import inbox
 from app.review.inbox import InboxTab
 from app.review.lapses import mark_seen
@@ -49,7 +50,7 @@ _source_option = click.option("--from-source", metavar="REF", help="All that cit
 @click.option("--tab", type=OneOf(InboxTab), default=InboxTab.WAITING.value, show_default=True)
 def list_inbox(call: Invocation, tab: InboxTab) -> None:
     """List what waits for your decision, starting with what needs a closer look."""
-    with unlocked(call) as vault:
+    with unlocked(call, by_meaning=Shelf.MEMORIES) as vault:
         listing = browse_inbox(vault, tab)
         alike = find_paraphrases(vault, listing) if tab is InboxTab.WAITING else Paraphrases()
         ids = alike.arranged(listing).ids
@@ -77,7 +78,7 @@ def review(call: Invocation) -> None:
 
     Answer with a letter and Enter; ? explains the letters. Answers can also be piped in.
     """
-    with unlocked(call) as vault:
+    with unlocked(call, by_meaning=Shelf.MEMORIES) as vault:
         summary = Sitting(vault, Dialogue(aside=call.json)).run()
     call.answer(summary.document(), summary.lines())
 

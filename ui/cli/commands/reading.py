@@ -9,6 +9,7 @@ from app import wording
 from app.beliefs.detail import memory_detail
 from app.beliefs.directory import find_entity
 from app.errors import NotFoundError
+from app.meaning.indexing import Shelf
 from app.recall import Question, recall
 from app.search.browse import Listing, Selection, browse
 from app.vocabulary import EntityKind, Moment, Status
@@ -95,7 +96,7 @@ def search(
     With search by meaning on, what is close in meaning follows when few have the words.
     """
     then = then_of(as_of, believed_at)
-    with unlocked(call) as vault:
+    with unlocked(call, by_meaning=Shelf.MEMORIES) as vault:
         sought = Selection(text=" ".join(query), status=status, limit=limit, then=then)
         found = browse(vault, replace(sought, by_meaning=not words_only))
         _explain_if_empty(found)
@@ -118,7 +119,7 @@ def recall_(call: Invocation, **question: Any) -> None:
     The answer is confirmed, uncertain, conflict or not found, and the status is 0 for each.
     """
     then_of(question["as_of"], question["believed_at"])
-    with unlocked(call) as vault:
+    with unlocked(call, by_meaning=Shelf.MEMORIES) as vault:
         recalled = recall(vault, Question(**question))
     call.answer(recalled_json(recalled), recalled_lines(recalled))
 

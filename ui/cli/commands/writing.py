@@ -21,6 +21,7 @@ from ui.cli.documents import memory_json
 from ui.cli.invocation import Group, Invocation
 from ui.cli.layout import memory_lines
 from ui.cli.listing import tell_untouched
+from ui.cli.meaning import load_ahead
 from ui.cli.parameters import OneOf
 from ui.cli.unlocking import unlocked
 
@@ -45,6 +46,7 @@ def add(call: Invocation, text: str, review: bool, keep_sensitive: bool, **optio
     """
     given = fields.given_fields(options)
     with unlocked(call) as vault, _naming_the_override():
+        load_ahead(vault)
         if replaces := given.get("replaces"):
             given = fields.taken_over(memory_detail(vault, replaces).memory.as_proposal(), given)
         proposal = Proposal(text, **given)
@@ -119,6 +121,7 @@ def edit(
     if not (given or clear) and object_ is None:
         raise click.UsageError("Say what to change, such as --statement TEXT.")
     with unlocked(call) as vault, _naming_the_override():
+        load_ahead(vault)
         memory = memory_detail(vault, memory_id).memory
         if object_ is not None:
             given["object"] = _end(vault, object_, object_kind, EntityKind.THING)
