@@ -51,6 +51,7 @@ class Session(QObject):
     receipts_requested = Signal()
     activity_requested = Signal()
     backups_requested = Signal()
+    settings_requested = Signal()
     # For work that needs the vault closed: a function to call with the entrance once it is.
     closing_requested = Signal(object)
     # The id of a conversation, or ""; of the file whose conversations to list.

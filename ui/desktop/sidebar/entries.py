@@ -32,6 +32,7 @@ class Screen(Enum):
     PRIVACY = auto()
     ACTIVITY = auto()
     BACKUPS = auto()
+    SETTINGS = auto()
 
 
 @dataclass(frozen=True, slots=True)
@@ -99,4 +100,5 @@ def entries(
         Entry("Imported files", "source", Place(Screen.SOURCES)),
         Entry("Receipts", "receipt", Place(Screen.RECEIPTS)),
         Entry("Find a phrase…", "search"),
+        Entry("Settings", "settings", Place(Screen.SETTINGS)),
     ]

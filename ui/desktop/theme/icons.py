@@ -64,6 +64,7 @@ GLYPHS = {
     "rules": "sliders-horizontal",
     "save": "floppy-disk",
     "search": "magnifying-glass",
+    "settings": "gear-six",
     "snooze": "clock",
     "source": "file-text",
     "thing": "cube",

@@ -25,6 +25,7 @@ class Act(Enum):
     IMPORT = ("&Import…", "import", "Ctrl+I")
     EXPORT = ("&Export…", "export", "Ctrl+E")
     COPY_BRIEF = ("Copy my &brief…", "copy", "Ctrl+Shift+B")
+    SETTINGS = ("&Settings", "settings", "Ctrl+,")
     QUIT = ("&Quit", "quit", "Ctrl+Q")
     UNDO = ("&Undo", "undo", _Standard.Undo)
     SEARCH = ("&Search", "search", _Standard.Find)
@@ -66,7 +67,7 @@ _WHILE_HIDDEN = (Act.LOCK, Act.QUIT)
 
 # None is a separator.
 _MENUS: dict[str, tuple[Act | None, ...]] = {
-    "&File": (Act.IMPORT, Act.EXPORT, Act.COPY_BRIEF, None, Act.QUIT),
+    "&File": (Act.IMPORT, Act.EXPORT, Act.COPY_BRIEF, None, Act.SETTINGS, None, Act.QUIT),
     "&Edit": (Act.UNDO, None, Act.SEARCH, Act.SELECT_ALL),
     "&Memory": (Act.ADD_MEMORY, Act.ADD_RELATION, None),
     "&View": (
@@ -81,7 +82,11 @@ _MENUS: dict[str, tuple[Act | None, ...]] = {
     "&Help": (Act.SHORTCUTS, Act.ABOUT),
 }
 _APPEARANCES = {Mode.SYSTEM: "Same as the &system", Mode.LIGHT: "&Light", Mode.DARK: "&Dark"}
-_ROLES = {Act.QUIT: QAction.MenuRole.QuitRole, Act.ABOUT: QAction.MenuRole.AboutRole}
+_ROLES = {
+    Act.SETTINGS: QAction.MenuRole.PreferencesRole,
+    Act.QUIT: QAction.MenuRole.QuitRole,
+    Act.ABOUT: QAction.MenuRole.AboutRole,
+}
 
 
 class Actions(QObject):

@@ -28,7 +28,7 @@ def open_about(parent: QWidget, vault_path: Path) -> Dialog:
     dialog.body.addWidget(Label("See, correct and verifiably erase what your AI agents remember."))
     promise = (
         "Your vault is encrypted and stays on this computer. Memlens uses the network only for "
-        "a language model that you have named."
+        "a language model that you have named, and to download a model when you ask."
     )
     dialog.body.addWidget(Label(promise, Text.KEY))
     grid = DetailsGrid()

@@ -19,6 +19,7 @@ from ui.desktop.entrance import Entrance
 from ui.desktop.exchange import open_import
 from ui.desktop.exchange.dropping import DropVeil, take_drop
 from ui.desktop.jobs import Jobs
+from ui.desktop.settings import MeaningSwitch
 from ui.desktop.sidebar import Place, Screen
 from ui.desktop.widgets import FRAME_ALLOWANCE, Toast
 from ui.desktop.widgets.clipboard import clipboard_guard
@@ -53,6 +54,7 @@ class MainWindow(QMainWindow):
         self._vault: Vault | None = None
         self._ended = False
         self.jobs = Jobs(self)
+        self.meaning = MeaningSwitch.of(self.jobs)
         # None also in the tray, where the vault is open and none of it is kept in a view.
         self.workspace: Workspace | None = None
         self.acts = Actions(self)
@@ -275,6 +277,7 @@ class MainWindow(QMainWindow):
         self._held.callback(lock_vault, vault)
         self._vault = vault
         self.hiding.start(vault, demo=demo)
+        self._held.callback(self.meaning.start(vault).wait)
         if not demo:
             self.presence.start(vault)
         if not self.presence.in_tray:
@@ -283,6 +286,7 @@ class MainWindow(QMainWindow):
     def _let_go(self) -> None:
         """Agents first, so that none is answered from here on."""
         self.presence.stop()
+        self.meaning.stop()
         self._dismiss_again.stop()
         self._shut_workspace()
         self.hiding.stop()

@@ -20,6 +20,7 @@ from ui.desktop.overview import OverviewScreen, page_behind
 from ui.desktop.privacy import PrivacyScreen
 from ui.desktop.rules import RulesScreen
 from ui.desktop.session import Session
+from ui.desktop.settings import MenuActions, SettingsScreen
 from ui.desktop.sidebar import Place, Screen
 from ui.desktop.window.actions import Act, Actions
 
@@ -39,6 +40,7 @@ PLACES = {
     Act.PRIVACY: Place(Screen.PRIVACY),
     Act.ACTIVITY: Place(Screen.ACTIVITY),
     Act.BACKUPS: Place(Screen.BACKUPS),
+    Act.SETTINGS: Place(Screen.SETTINGS),
 }
 
 
@@ -75,6 +77,8 @@ def make_page(
             return ActivityScreen(session)
         case Screen.BACKUPS:
             return BackupsScreen(session)
+        case Screen.SETTINGS:
+            return SettingsScreen(session, _for_settings(actions))
         case Screen.ENTITY:
             page: BrowseScreen = EntityScreen(session, place.key)
         case Screen.SOURCE:
@@ -84,3 +88,15 @@ def make_page(
     page.gone.connect(on_gone)
     page.load()
     return page
+
+
+def _for_settings(actions: Actions) -> MenuActions:
+    return MenuActions(
+        appearances=actions.appearances.values(),
+        idle_times=actions.idle_times.values(),
+        frequencies=actions.frequencies.values(),
+        passphrase=actions[Act.CHANGE_PASSPHRASE],
+        recovery_key=actions[Act.NEW_RECOVERY_KEY],
+        backups=actions[Act.BACKUPS],
+        rules=actions[Act.RULES],
+    )

@@ -25,6 +25,7 @@ from ui.desktop.jobs import Jobs, LatestOnly
 from ui.desktop.map import MapScreen
 from ui.desktop.overview import OverviewScreen
 from ui.desktop.session import Session
+from ui.desktop.settings import MeaningSwitch
 from ui.desktop.sidebar import Place, Screen, Sidebar
 from ui.desktop.widgets import Toast
 from ui.desktop.widgets.clipboard import clipboard_guard
@@ -172,6 +173,7 @@ class Workspace(QWidget):
         session.receipts_requested.connect(lambda: self.go(Place(Screen.RECEIPTS)))
         session.activity_requested.connect(lambda: self.go(Place(Screen.ACTIVITY)))
         session.backups_requested.connect(lambda: self.go(Place(Screen.BACKUPS)))
+        session.settings_requested.connect(lambda: self.go(Place(Screen.SETTINGS)))
         session.figure_requested.connect(lambda key: self.go(Place(Screen.FIGURE, key)))
         session.overview_requested.connect(self._return_to_overview)
         session.export_requested.connect(self._export_selected)
@@ -187,6 +189,16 @@ class Workspace(QWidget):
         session.memory_requested.connect(self._reveal)
         session.memory_added.connect(self._select)
         self.undoing.restored.connect(self._select)
+        meaning = MeaningSwitch.of(session.jobs)
+        self._connections += [
+            meaning.switched.connect(session.report_change),
+            meaning.failed.connect(self._point_to_settings),
+        ]
+
+    def _point_to_settings(self) -> None:
+        if self.place != Place(Screen.SETTINGS):
+            message = "Search by meaning could not be changed."
+            self._toast.show_message(message, self._actions[Act.SETTINGS].trigger, "See why")
 
     def _replace_page(self, page: QWidget) -> None:
         old, self.page = self.page, page
