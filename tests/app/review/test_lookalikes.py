@@ -1,0 +1,41 @@
+"""The memories that a new one is compared with are those that a plain search would rank first."""
+
+import random
+
+from app.beliefs.editing import add_memory
+from app.review.likeness import search_terms
+from app.review.proposal import EntityRef, Proposal
+from app.review.rivals import LIVE, Comparer, names_of
+from store.tables.conditions import AllOf, AnyOf, InScope, Terms
+from tests.benchmarks.realistic import realistic_rows
+from tests.support.vaults import add, import_rows
+
+
+def test_neighbours_are_the_best_matches_under_its_subject_or_none(vault, tmp_path):
+    # Without dates, both ways break a tie alike.
+    rows = [{**row, "said_at": None} for row in realistic_rows(600)]
+    import_rows(vault, tmp_path / "rows.jsonl", rows)
+    with vault.read() as tx:
+        memories = tx.memories.get(tx.memories.all_ids())
+        for memory in map(memories.get, random.Random(1).sample(tx.memories.all_ids(), 60)):
+            terms = search_terms(memory.statement, names_of(tx, memory.entity_ids))
+            sought = AnyOf(tuple(Terms((term,)) for term in terms))
+            scope = InScope(frozenset(filter(None, [memory.project_id])))
+            ranked = [
+                id_
+                for id_, _ in tx.listing.find(AllOf((sought, LIVE, scope)))
+                if not memory.subject_id or memories[id_].subject_id in (None, memory.subject_id)
+            ]
+            found = [one.id for one in Comparer(tx).neighbours(memory)]
+            assert found == [id_ for id_ in ranked[:16] if id_ != memory.id]
+            assert memory.id in ranked
+
+
+def test_the_same_words_about_many_others_hide_no_clash(vault, tmp_path):
+    add(vault, "Lives in Oslo", "Ida Marsh")
+    rows = [{"statement": "Lives in Rome", "person": f"Tom Berg {n}"} for n in range(40)]
+    import_rows(vault, tmp_path / "rows.jsonl", rows)
+
+    done = add_memory(vault, Proposal("Lives in Rome", EntityRef("Ida Marsh")))
+
+    assert "say otherwise" in done.notice
