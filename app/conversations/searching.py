@@ -3,7 +3,7 @@
 from bisect import bisect
 from collections.abc import Sequence
 from dataclasses import dataclass
-from datetime import date
+from datetime import UTC, date, datetime
 
 from app.conversations.reading import MessageView
 from app.conversations.search.query import read_query
@@ -50,7 +50,8 @@ def find_messages(
     # It needs numpy, which most commands and many a server never do.
     from app.conversations.search.results import results
 
-    asked = read_query(tidy_text(query, "query", LONGEST_QUESTION) or "", today or date.today())
+    today = today or local_day(datetime.now(UTC))
+    asked = read_query(tidy_text(query, "query", LONGEST_QUESTION) or "", today)
     if not (asked.words or asked.period.days):
         return []
     return [Found(*one) for one in results(tx, asked, reader, limit)]

@@ -15,7 +15,7 @@ from store.transaction import Transaction
 from store.words import stems
 
 # Shortlisted beyond those that were asked for.
-_SPARE = 50
+_SPARE = 70
 # Characters of a message's stems in which words are counted. Further on, each counts once.
 _LONGEST_READ = 10_000
 # With fewer, and none of the query's, a message says something only as a reply to a question.

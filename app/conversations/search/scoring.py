@@ -16,17 +16,17 @@ _OWN_WORDS, _WORDS_AROUND, _BEST_IN_CONVERSATION = 0.5, 0.75, 0.4
 _LENT = {1: 0.8, 2: 0.6, -1: 0.6, -2: 0.5}
 REACH = max(_LENT)
 # Times closeness in meaning.
-_MEANING, _CLOSEST_IN_CONVERSATION = 1.5, 1.0
+_MEANING, _CLOSEST_IN_CONVERSATION = 1.5, 0.5
 # Without a word in common, less than this is chance.
 CLOSE_ENOUGH = 0.35
 
 # How much of a word another form of it, or a word like it, is worth.
 OTHER_FORM = 0.7
 # Added for who said it, and when.
-NAMED_SPEAKER, SECOND_SPEAKER, BY_ASKER, OPENS = 0.6, 0.4, 0.6, 0.15
+NAMED_SPEAKER, SECOND_SPEAKER, BY_ASKER, OPENS = 0.6, 0.4, 1.0, 0.2
 IN_PERIOD, SOON_AFTER = 1.0, 0.3
 # Added for how it is worded.
-PHRASE, SORT_OF_ANSWER, FIRST_PERSON, SUBSTANCE = 0.3, 0.3, 0.15, 0.2
+PHRASE, SORT_OF_ANSWER, FIRST_PERSON, SUBSTANCE = 0.3, 0.3, 0.25, 0.2
 
 
 @dataclass(frozen=True, slots=True, repr=False)

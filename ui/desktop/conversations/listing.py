@@ -52,7 +52,8 @@ def _found_row(found: Found, title: str | None, today: date) -> Row:
     shift, shown = (start > 0) - start, [one for one in found.spans if one[0] < start + len(line)]
     day = when(message.said_at, today) if message.said_at else None
     marks = [(left + shift, right + shift) for left, right in shown]
-    return Row(line, dotted(speaker_of(message), day, title), marks=marks)
+    why = None if found.spans else "Related"
+    return Row(line, dotted(why, speaker_of(message), day, title), marks=marks)
 
 
 class _RowsOnDemand(Sequence[Row]):

@@ -41,6 +41,8 @@ class Wanted:
     spans: Sequence[Span]
     # They are a search's matches, rather than a memory's passage.
     found: bool = False
+    # Or else they only say where to scroll to.
+    marked: bool = True
 
 
 class ConversationPane(QWidget):
@@ -134,7 +136,8 @@ class ConversationPane(QWidget):
         self.transcript.show_page(page)
         wanted, self._wanted = self._wanted, None
         if wanted:
-            self.transcript.reveal(wanted.message_id, wanted.spans, outline=wanted.found)
+            outline = wanted.found and wanted.marked
+            self.transcript.reveal(wanted.message_id, wanted.spans, outline=outline)
 
     def _show_error(self, error: MemlensError) -> None:
         self._drop_text()

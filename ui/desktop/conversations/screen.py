@@ -11,7 +11,7 @@ from app.beliefs.views import EntityLabel
 from app.conversations import views
 from app.conversations.keeping import UNCITED_DAYS
 from app.conversations.reading import Passage, passage_of
-from app.conversations.searching import search_messages
+from app.conversations.searching import Found, search_messages
 from app.errors import MemlensError
 from app.vault import Vault
 from ui.desktop import agents, exchange
@@ -46,15 +46,16 @@ class _Listed:
     any_stored: bool
 
 
+def _place_of(hit: Found) -> Wanted:
+    return Wanted(hit.message.id, hit.places, found=True, marked=bool(hit.spans))
+
+
 def _read(vault: Vault, sought: Sought, top: int, wanted: str | None) -> _Listed:
     projects, everything = views.conversation_projects(vault), views.conversation_ids(vault)
     project_id = sought.project_id if sought.project_id in {one.id for one in projects} else None
     if sought.words:
         hits = search_messages(vault, sought.words, project_id)
-        found = {
-            one.message.id: (one.message.conversation_id, Wanted(one.message.id, one.spans, True))
-            for one in hits
-        }
+        found = {one.message.id: (one.message.conversation_id, _place_of(one)) for one in hits}
         return _Listed(list(found), found_rows(vault, hits), found, projects, bool(everything))
     ids = views.conversation_ids(vault, project_id) if project_id else everything
     ids = views.conversation_ids_from(vault, sought.source_id) if sought.source_id else ids
