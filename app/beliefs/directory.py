@@ -1,6 +1,5 @@
 """The people and projects in the vault, and the page of each."""
 
-from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
@@ -60,8 +59,8 @@ class EntityPage:
 
 def directory(vault: Vault) -> Directory:
     with vault.read() as tx:
-        entities, totalling = tx.entities.all(), Totalling(tx.connection)
-        by_status, totals = totalling.by_status(), totalling.by_entity(_redirects(entities))
+        entities = tx.entities.all()
+        by_status, totals = Totalling(tx.connection).of_all(_redirects(entities))
     views = [_view(entity, totals) for entity in entities if not entity.merged_into]
     views.sort(key=lambda view: (not view.is_owner, -view.current, normal_form(view.name)))
     dismissed = {entity.id for entity in entities if is_dismissed(entity)}
@@ -113,12 +112,10 @@ def find_merged_entity(vault: Vault, name: str) -> EntityLabel:
 
 
 def _totals(tallies: Iterable[Tally], redirects: Mapping[str, str]) -> Totals:
-    totals = Totals(Counter(), Counter())
+    totals = Totals()
     for status, entity_ids, number in tallies:
         for id_ in sorted({redirects[id_] for id_ in entity_ids}):
-            totals.stored[id_] += number
-            if status is Status.CURRENT:
-                totals.current[id_] += number
+            totals.add(id_, status, number)
     return totals
 
 

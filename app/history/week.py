@@ -70,9 +70,8 @@ def this_week(vault: Vault) -> Week:
         lists = _changed(tx, days, {}) | _read(given, days) | _ending(tx, days)
         counts = Counter({figure: len(ids) for figure, ids in lists.items()})
         for figure, span in _additions(days).items():
-            counts.update(
-                dict.fromkeys((figure, Figure(Topic.ADDED)), tx.history.count_plain(*span))
-            )
+            added = tx.history.count_plain(*span)
+            counts.update({figure: added, Figure(Topic.ADDED): added})
         most_read = lists.get(Figure(Topic.READ), [])[:MOST_READ]
         for one in given:
             if one.memory_id in most_read:
