@@ -1,4 +1,4 @@
-"""Times the main use cases: python -m tests.benchmarks.vault_speed [MEMORIES]"""
+"""Use cases that side_by_side leaves out: python -m tests.benchmarks.vault_speed [MEMORIES]"""
 
 import statistics
 import sys
@@ -12,7 +12,6 @@ from app.beliefs.undo import undo
 from app.beliefs.views import memory_views
 from app.exchange.export import export_vault
 from app.exchange.importing import ImportOptions, import_file, load_file
-from app.forgetting.erase import forget
 from app.forgetting.preview import preview
 from app.forgetting.target import Target
 from app.forgetting.verify import find_phrase
@@ -55,10 +54,6 @@ def measure(folder, count):
         timed("Export", lambda: export_vault(vault, folder / "export.json"))
         timed("Find a phrase", lambda: find_phrase(vault, "nowhere to be found"))
         timed("Preview forgetting one", lambda: preview(vault, Target((ids[0],))))
-        for name, doomed in (("one", ids[:1]), ("1,000", ids[1:1001])):
-            target = Target(tuple(doomed))
-            receipt = timed(f"Forget and verify {name}", lambda t=target: forget(vault, t))
-            assert receipt.verified, receipt.reason
         print(f"The database has {vault.folder.database.stat().st_size / 1e6:.0f} MB")
 
 
