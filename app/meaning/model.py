@@ -1,6 +1,7 @@
 """An ONNX sentence model, which turns a text into a vector on this computer."""
 
 import os
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
@@ -16,7 +17,7 @@ from store.vector_matrix import Vector
 MOST_TOKENS = 256
 WIDTHS = range(16, 4097)
 
-_INPUTS = {
+_INPUTS: dict[str, Callable[[Any], Any]] = {
     "input_ids": np.asarray,
     "attention_mask": np.ones_like,
     "token_type_ids": np.zeros_like,

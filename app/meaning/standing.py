@@ -32,7 +32,9 @@ class Standing:
 
     @property
     def model(self) -> str | None:
-        return self.folder and (self.folder.name if self.own_model else standard.NAME)
+        if self.folder is None:
+            return None
+        return self.folder.name if self.own_model else standard.NAME
 
 
 def standing(vault: Vault | None, *, check: bool = True) -> Standing:
@@ -51,7 +53,7 @@ def standing(vault: Vault | None, *, check: bool = True) -> Standing:
     return Standing(
         installed=installed,
         downloaded=downloaded,
-        folder=chosen and folder_of(chosen),
+        folder=folder_of(chosen) if chosen else None,
         own_model=bool(chosen and chosen.folder),
         waiting=due.due,
         failed=due.failed,

@@ -85,7 +85,7 @@ def written():
 
 @pytest.mark.usefixtures("keychain")
 def test_no_text_is_left_about_or_sent(qtbot, tmp_path, monkeypatch, capfd, caplog, request):
-    model, hub = request.getfixturevalue("server"), request.getfixturevalue("hub")
+    model, mirror = request.getfixturevalue("server"), request.getfixturevalue("hub")
     computer, own, log = tmp_path / "computer", tmp_path / "own", tmp_path / "network"
     # Qt has already chosen where its settings go, and the socket's path must stay short.
     first_home = Path.home()
@@ -118,8 +118,8 @@ def test_no_text_is_left_about_or_sent(qtbot, tmp_path, monkeypatch, capfd, capl
     assert set(log.read_text().split()) == {model.address}
     log.unlink()
     steps.download_a_model(tour)
-    assert set(log.read_text().split()) == {hub.address}
-    assert MARKER not in str(hub.requests).lower()
+    assert set(log.read_text().split()) == {mirror.address}
+    assert MARKER not in str(mirror.requests).lower()
     log.unlink()
     steps.audit_and_forget(tour)
     steps.change_keys(tour)

@@ -99,6 +99,6 @@ def entries(
         Entry("Backups", "backup", Place(Screen.BACKUPS)),
         Entry("Imported files", "source", Place(Screen.SOURCES)),
         Entry("Receipts", "receipt", Place(Screen.RECEIPTS)),
-        Entry("Find a phrase…", "search"),
         Entry("Settings", "settings", Place(Screen.SETTINGS)),
+        Entry("Find a phrase…", "search"),
     ]
