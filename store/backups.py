@@ -19,6 +19,7 @@ from store.errors import SEE_DOCTOR, DamagedVaultError, NewerFormatError, Storag
 from store.files import explained, sync_folder
 from store.folder import VaultFolder
 from store.ids import new_id
+from store.page_caches import small_cache
 
 
 class Occasion(StrEnum):
@@ -90,7 +91,7 @@ def copy_database(connection: Connection, path: Path) -> None:
     It appears whole and checked, or not at all. The connection is outside any transaction.
     Others may write meanwhile.
     """
-    with _becoming(path) as part:
+    with _becoming(path) as part, small_cache(connection):
         try:
             connection.exec_driver_sql("VACUUM INTO ?", (str(part),))
         except DBAPIError as error:

@@ -12,6 +12,7 @@ from sqlalchemy.exc import DBAPIError
 from sqlcipher3 import dbapi2
 
 from store.errors import SEE_DOCTOR, DamagedVaultError, MemlensError, StorageError, VaultBusyError
+from store.page_caches import free_outdated_caches
 
 BUSY_WAIT_MS = 30_000
 
@@ -58,6 +59,7 @@ def open_engine(path: Path, key: bytes) -> Engine:
         "sqlite://", module=dbapi2, creator=connect, hide_parameters=True, **pooling
     )
     event.listen(engine, "handle_error", _retire_after_damage)
+    free_outdated_caches(engine)
     return engine
 
 

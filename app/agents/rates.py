@@ -15,8 +15,8 @@ class Rate:
     per_minute: int
 
 
-READS = Rate("questions", burst=5_000, per_minute=1_200)
-WRITES = Rate("proposals and other writes", burst=2_000, per_minute=20)
+READS = Rate("questions", burst=10_000, per_minute=1_200)
+WRITES = Rate("proposals and other writes", burst=5_000, per_minute=60)
 
 
 class Allowances:

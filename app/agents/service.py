@@ -1,6 +1,8 @@
 """All that an agent can do with an open vault. Every call passes here: token, rate, grant, log."""
 
-from contextlib import suppress
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 
 from app.agents.arguments import Arguments
 from app.agents.call import Call, Handled, Handler
@@ -26,8 +28,9 @@ from app.conversations.keeping import erase_uncited
 from app.forgetting.withholding import require_nothing_withheld
 from app.progress import Progress
 from app.review.lapses import erase_lapsed
+from store.connection import BUSY_WAIT_MS
 from store.drop import Drop
-from store.errors import InvalidInputError, MemlensError, NotFoundError
+from store.errors import InvalidInputError, MemlensError, NotFoundError, VaultBusyError
 from store.ids import is_id, new_id
 from store.tables.accounts import Account
 from store.transaction import Transaction
@@ -57,6 +60,7 @@ class Service:
     def __init__(self, vault: Vault) -> None:
         self._vault = vault
         self._allowances = Allowances()
+        self._turn = threading.Lock()
 
     def greet(self, token: str) -> Reply:
         with self._vault.read() as tx:
@@ -76,7 +80,8 @@ class Service:
         rate = WRITES if request.tool in WRITING_TOOLS else READS
         self._allowances.spend(agent_id, rate, self._vault.clock())
         get_ready(self._vault, model, request.tool)
-        return self._carry_out(request)
+        with self._in_turn():
+            return self._carry_out(request)
 
     def open_drop(self, progress: Progress | None = None) -> None:
         """Takes in what agents left while the vault was locked, as if they had just sent it."""
@@ -98,6 +103,18 @@ class Service:
         erase_lapsed(self._vault)
         erase_uncited(self._vault)
         keep_files_in_step(self._vault)
+
+    @contextmanager
+    def _in_turn(self) -> Iterator[None]:
+        """Every call writes. Left to SQLite, each would sleep and retry on a cold connection."""
+        if not self._turn.acquire(timeout=BUSY_WAIT_MS / 1000):
+            raise VaultBusyError(
+                "Memlens is busy with other calls. Nothing was done; try again in a moment."
+            )
+        try:
+            yield
+        finally:
+            self._turn.release()
 
     def _carry_out(self, request: Request) -> Reply:
         try:

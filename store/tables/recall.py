@@ -107,6 +107,10 @@ _HAVING = Prepared(
         among_listed(_ROW),
     )
 )
+# Fewer are listed from their index sooner than each memory that has a word is looked at.
+_FEW = 1000
+_VALUED = select(memories.c.seq).where(memories.c.attribute.is_not(None)).correlate(None)
+_COUNT_VALUED = Prepared(select(func.count()).select_from(first(_FEW, _VALUED).subquery()))
 _IDS = Prepared(select(memories.c.seq, memories.c.id).where(among_listed(memories.c.seq)))
 _ENDS = Prepared(select(*_ENTITIES).where(among_listed(memories.c.seq)))
 _NAMES = Prepared(
@@ -127,6 +131,8 @@ class Recall(Tables):
 
     def places(self, words: Condition, pool: Pool, most: int, *, valued: bool = False) -> Places:
         """Those of `hits`, in a fraction of the time."""
+        if valued and (count := _COUNT_VALUED.scalars(self._connection)[0]) < _FEW:
+            return _unpacked(self._ask(_few_valued, pool, most, **_sought(words))) if count else {}
         return _unpacked(self._ask(_places, pool, most, valued, **_sought(words)))
 
     def latest_places(self, pool: Pool, most: int) -> Places:
@@ -178,6 +184,11 @@ def _prepared(build: Callable[..., _Query], shape: Shape, *options: int) -> Prep
 
 def _places(shape: Shape, members: ColumnElement[bool], most: int, valued: bool) -> _Query:
     return _packed(_latest_with_words(_PLACE, shape, members, most, valued))
+
+
+def _few_valued(shape: Shape, members: ColumnElement[bool], most: int) -> _Query:
+    valued = _PLACE.where(_ROW.in_(_VALUED))
+    return _packed(_latest_with_words(valued, shape, members, most, valued=False))
 
 
 def _latest_places(_: Shape, members: ColumnElement[bool], most: int) -> _Query:

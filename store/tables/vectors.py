@@ -18,8 +18,9 @@ from store.schema import (
     vector_counters,
     vectors,
 )
-from store.tables.base import ROWID, Tables, among, to_row
+from store.tables.base import ROWID, Tables, among, select_records, to_row
 from store.tables.conditions import Readable, in_scope
+from store.tables.prepared import Prepared
 
 _BATCH = 2000
 
@@ -56,9 +57,12 @@ class Counters(NamedTuple):
     stamp: int
 
 
+_CHOSEN = Prepared(select_records(ChosenModel, meaning_models))
+
+
 class MeaningModels(Tables):
     def chosen(self) -> ChosenModel | None:
-        return next(iter(self._load(ChosenModel, meaning_models)), None)
+        return next(iter(self._load_prepared(ChosenModel, _CHOSEN)), None)
 
     def choose(self, model: ChosenModel | None) -> None:
         """Another model's vectors go, and everything is due again."""

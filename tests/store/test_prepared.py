@@ -12,7 +12,6 @@ from store.vocabulary import Kind, Status
 from tests.benchmarks.realistic import realistic_rows
 from tests.support.vaults import import_rows
 
-
 SWITCHES = ("all_projects", "personal", "sensitive", "conversations", "may_propose")
 
 

@@ -11,6 +11,7 @@ from app.agents.link.host import Host
 from app.errors import MemlensError
 from app.meaning.worker import Worker
 from app.vault import Vault
+from ui.cli.footprint import share_one_heap
 
 _ENDINGS = [
     getattr(signal, name) for name in ("SIGINT", "SIGTERM", "SIGHUP") if hasattr(signal, name)
@@ -34,6 +35,7 @@ def already_served(status: HostStatus) -> AlreadyServedError:
 
 def serve_until_ended(vault: Vault, on_listening: Callable[[], None]) -> None:
     """Until it is asked to lock, or the process is asked to end."""
+    share_one_heap()
     # Unlike an Event, this is safe to use in a signal's handler.
     ended: queue.SimpleQueue[None] = queue.SimpleQueue()
     host = Host(vault, lambda: ended.put(None), kind="serve")

@@ -57,7 +57,7 @@ def build_server(toolset: Toolset, caller: Caller, token: str) -> Server[Any]:
             raise MCPError(types.INVALID_PARAMS, f"No such tool. There are: {', '.join(offered)}.")
         return await asyncio.to_thread(answer, offered[params.name], params.arguments)
 
-    return Server(
+    server: Server[Any] = Server(
         "memlens",
         version=_version(),
         title="Memlens",
@@ -65,6 +65,9 @@ def build_server(toolset: Toolset, caller: Caller, token: str) -> Server[Any]:
         on_list_tools=list_tools,
         on_call_tool=call_tool,
     )
+    # The SDK's own traces each call, which nobody has asked for.
+    server.middleware.clear()
+    return server
 
 
 async def _run(server: Server[Any]) -> None:

@@ -25,12 +25,15 @@ from store.drop import Drop
 from store.errors import MemlensError, VaultBusyError, VaultLockedError
 from store.files import explained
 from store.locks import file_lock
+from store.page_caches import limit_caches
 from store.vocabulary import Tool
 
 _WATCH_SECONDS = 0.25
 _TIDY_SECONDS = 60
 _DROP_SECONDS = 10
 _MOST_ANSWERS = 5
+# Less than a window has, as a server runs all day.
+_SERVE_CACHE_KIB = 40 * 1024
 # What was queued must neither be missed nor overwrite something newer.
 _AFTER_THE_DROP = (Tool.SAVE_CHECKPOINT, Tool.LOAD_CHECKPOINT, Tool.PROPOSAL_STATUS)
 
@@ -59,6 +62,9 @@ class Host:
         self._stopped = threading.Event()
         self._caught_up = threading.Event()
         self._upkeep = Progress()
+        if kind == "serve":
+            with vault.connect() as connection:
+                limit_caches(connection, _SERVE_CACHE_KIB)
 
     @property
     def hosting(self) -> bool:

@@ -9,6 +9,7 @@ import pytest
 
 from app.recall import candidates
 from app.recall.reading import Part, read_question
+from store.tables import recall
 from store.tables.conditions import AllOf, Readable
 from store.tables.recall import Pool
 from tests.support.vaults import import_rows
@@ -58,8 +59,9 @@ def plainly(tx, reading, pool, weights, most):
     return [hit.id for hit in ranked[:most]]
 
 
-@pytest.mark.parametrize("seed", range(2))
-def test_the_short_cuts_change_no_candidate(vault, tmp_path, monkeypatch, seed):
+@pytest.mark.parametrize(("seed", "few_valued"), [(0, 1000), (1, 1)])
+def test_the_short_cuts_change_no_candidate(vault, tmp_path, monkeypatch, seed, few_valued):
+    monkeypatch.setattr(recall, "_FEW", few_valued)
     monkeypatch.setattr(candidates, "_COMMON", COMMON)
     chance = random.Random(seed)
     import_rows(vault, tmp_path / "rows.jsonl", [invented_row(chance, n) for n in range(200)])
