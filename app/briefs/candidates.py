@@ -1,7 +1,7 @@
 """Sorts the memories in a brief's scope by their claim to a place in it."""
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from enum import Enum, auto
 from functools import cache
 
@@ -18,7 +18,7 @@ _WORK = (Kind.DECISION, Kind.CONSTRAINT, Kind.OPEN_LOOP)
 
 class Standing(Enum):
     PINNED = auto()
-    # The topic or a file sets off its trigger; or it has the topic's words.
+    # The topic or a file sets off its trigger; or it has the topic's words or meaning.
     TRIGGERED = auto()
     ON_TOPIC = auto()
     # Its date is near or past.
@@ -43,12 +43,14 @@ class Candidates:
         occasion: Occasion,
         *,
         everything: bool,
+        close: Collection[int] = (),
     ) -> None:
+        """`close` has the `seq` of those that are close to the topic in meaning."""
         self._project, self._occasion, self._everything = project, occasion, everything
         owners = [one.id for one in tx.entities.named(OWNER_NAME) if is_owner(one)]
         self._own = {None, *tx.entities.family_ids(owners)}
         self._by_triggers = cache(self._judge_triggers)
-        self._on_topic = self._having_topic_words(tx, outlines)
+        self._on_topic = dict.fromkeys(close, 0) | self._having_topic_words(tx, outlines)
         self._groups: dict[Standing, list[Outline]] = defaultdict(list)
         for outline in outlines:
             self._groups[self._standing(outline)].append(outline)

@@ -23,12 +23,14 @@ from app.briefs.entries import Writer
 from app.briefs.rendering import closing_of, opening_of, render
 from app.briefs.sides import Sides
 from app.briefs.tokens import count_tokens
+from app.briefs.topic_meaning import close_to_topic
 from app.briefs.triggers import Occasion
 from store.days import local_day
 from store.errors import InvalidInputError
 from store.records import Entity
 from store.tables.briefing import Outline
 from store.tables.conditions import AllOf, AnyOf, InScope, ProposedBy, Readable, Snoozed, Without
+from store.tables.recall import Pool
 from store.transaction import Transaction
 from store.vault import Vault
 from store.vocabulary import Status
@@ -84,7 +86,10 @@ def compile_brief(
     outlines = tx.briefing.outlines(scope, now)
     folders = project.folders if project else ()
     occasion = Occasion(local_day(now), request.topic, request.files, folders)
-    candidates = Candidates(tx, outlines, project, occasion, everything=request.everything)
+    close = close_to_topic(tx, request.topic, project, Pool(scope, now))
+    candidates = Candidates(
+        tx, outlines, project, occasion, everything=request.everything, close=close
+    )
     frame = _Frame(
         project,
         candidates,

@@ -18,7 +18,6 @@ from store.vocabulary import Answer, Authority, Certainty, Kind
 _MOST_LESSONS = 3
 # Of this many places, one is kept for a memory in other words than the question's.
 _ONE_IN = 4
-_MANY_MENTIONS = 3
 _ONLY_LESSONS = "Nothing answers this directly; these are lessons from similar work."
 _AUTHORITY = {Authority.POLICY: 2, Authority.DECISION: 1}
 
@@ -157,9 +156,10 @@ def _judge(
 
 
 def _is_one_of_many(ranked: Sequence[Given]) -> bool:
-    """Words that come up in many long statements pick out none of them."""
-    answers = [one.match for one in ranked if one.match and one.role is Role.ANSWER]
-    return len(answers) >= _MANY_MENTIONS and answers[0].rambles
+    """Few words that come up in several statements do not pick out a long one as the answer."""
+    matches = (one.match for one in ranked if one.match)
+    having = [one for one in matches if not (one.missing or one.lacks or one.in_passing)]
+    return bool(having) and having[0].rambles and len(having) >= max(len(having[0].matched), 2)
 
 
 def _differs_by_subject(search: Search, ranked: Sequence[Given]) -> bool:

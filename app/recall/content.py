@@ -154,6 +154,15 @@ class Content:
             for start in chain(*places)
         )
 
+    def counts(self, need: Need) -> bool:
+        """It has a number beside the word."""
+        said = self.said.words
+        return any(
+            any(map(Wording(said[max(at - _REACH, 0) : at + _REACH + 1]).has, need.forms))
+            for at, word in enumerate(said)
+            if word[0].isdecimal() or word in self._lexicon.numerals
+        )
+
     def tells_a_wish(self) -> bool:
         """How someone likes things, or how they are to be done."""
         wishing = not self._lexicon.wishing.isdisjoint(self.said.words)

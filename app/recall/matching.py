@@ -11,7 +11,7 @@ from app.recall.match import Match as Match
 from app.recall.names import Named
 from app.recall.nearness import Fit, Nearby, Nearness
 from app.recall.reading import Need, Part, Reading
-from app.recall.topic import telling_in, topic_of
+from app.recall.topic import counted_in, is_date, telling_in, topic_of
 from store.records import Entity, Memory
 from store.tables.conditions import Terms
 from store.tables.recall import Pool
@@ -66,7 +66,9 @@ class _Matcher:
         rest = self._rest = [need for need in reading.needs if need not in found.named.needs]
         self._topic = topic_of(rest, reading)
         self._telling = telling_in(self._topic, reading)
-        self._topic_weight, self._rest_weight = self._sum(self._topic), self._sum(rest) or 1
+        # A question often dates its matter, and a memory seldom does.
+        self._matter = [one for one in self._topic if not is_date(one, reading)] or self._topic
+        self._matter_weight, self._rest_weight = self._sum(self._matter), self._sum(rest) or 1
         self._required = [
             need for need in reading.needs if need in self._topic or need in found.named.needs
         ]
@@ -80,6 +82,7 @@ class _Matcher:
         }
         asks_deadline = reading.asks_thing and not lexicon.deadline_nouns.isdisjoint(reading.folded)
         self._sort = Sort.TIME if asks_deadline else reading.sort
+        self._counted = counted_in(self._topic, reading)
         self._whole = Terms(reading.folded)
         self._is_negated = lexicon.negates(reading.folded)
         head = self._topic[-1] if reading.asks_thing and len(self._topic) > 1 else None
@@ -148,7 +151,7 @@ class _Matcher:
             return Fit.GOOD if (complete if self._required else is_asked) else Fit.NONE
         if not (telling := sum(need in met for need in self._telling)):
             return Fit.NONE
-        share = self._sum(need for need in self._topic if need in met) / self._topic_weight
+        share = self._sum(need for need in self._matter if need in met) / self._matter_weight
         if share >= _RELEVANT:
             return Fit.GOOD
         if self._reading.is_list and (share >= _RELEVANT_TO_LIST or telling > 1):
@@ -224,7 +227,9 @@ class _Matcher:
     def _only_mentions(self, memory: Memory, content: Content, loose: bool) -> bool:
         """The thing that was asked for is an aside, is in a task, or describes something else."""
         reading = self._reading
-        if len(self._topic) == 1 and reading.asks_thing and content.buries(self._topic[0]):
+        if len(self._topic) == 1 and reading.is_question and content.buries(self._topic[0]):
+            return True
+        if loose and self._counted and not content.counts(self._counted):
             return True
         if loose and (content.scatters(self._topic) or self._nearby.is_far(memory)):
             return True

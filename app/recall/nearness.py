@@ -25,8 +25,10 @@ _CLOSE = 0.41
 # Less will do for keywords or a task, if the memory tells a wish or chance has few to pick from.
 _FAIRLY_CLOSE = 0.29
 _FEW_MEMORIES = 100
+# Of the telling words alone: "the travel limit" comes close to any limit, but "travel" does not.
+_ON_TOPIC = 0.25
 # It may follow a better one.
-_NEAR = 0.25
+_NEAR = 0.2
 # What a share of the words, and being about the right person, are worth in closeness.
 _WORDS, _PERSON = 0.3, 0.3
 _NEAREST, _NEAREST_IN_OTHER_WORDS, _MOST_SIFTED = 12, 6, 2000
@@ -63,10 +65,9 @@ class Nearby:
         is_close = closeness + _WORDS * share >= (_FAIRLY_CLOSE if lenient else _CLOSE)
         if worded is Fit.FAIR:
             return Fit.FAIR if is_close else Fit.SLIGHT
-        # "The travel limit" comes close to any limit, but "travel" does not.
-        if not may_stand_in or min(closeness, self.to_topic[id_]) < _NEAR:
+        if not may_stand_in or closeness < _NEAR:
             return worded
-        return Fit.FAIR if is_close else Fit.SLIGHT
+        return Fit.FAIR if is_close and self.to_topic[id_] >= _ON_TOPIC else Fit.SLIGHT
 
     def score(self, memory: Memory, share: float, *, is_asked: bool) -> float | None:
         if not self.closeness:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from app.recall.lexicon import Sort
 from app.recall.reading import Need, Part, Reading
 from store.words import stem
 
@@ -15,6 +16,20 @@ def topic_of(needs: Sequence[Need], reading: Reading) -> list[Need]:
         if chosen:
             return [need for need in needs if need in chosen or need.is_subject]
     return [need for need in needs if need.is_subject]
+
+
+def is_date(need: Need, reading: Reading) -> bool:
+    """A month or a weekday, or a number in a question that names one."""
+    calendar = reading.lexicon.calendar
+    dated = need.folded[:1].isdecimal() and not calendar.isdisjoint(reading.folded)
+    return dated or need.folded in calendar
+
+
+def counted_in(topic: Sequence[Need], reading: Reading) -> Need | None:
+    """The "tickets" of "How many tickets are left?"."""
+    length = reading.lexicon.asks[Sort.NUMBER].at(reading.folded, 0)[0]
+    following = reading.folded[length : length + 1] if length else ()
+    return next((need for need in topic if need.folded in following), None)
 
 
 def telling_in(topic: Sequence[Need], reading: Reading) -> list[Need]:

@@ -318,3 +318,36 @@ def test_an_amount_is_not_found_in_a_memory_that_speaks_of_none(vault):
     add(vault, "Travel is approved up to 500 EUR")
     outcome, statements = ask(vault, question)
     assert (outcome, statements[0]) == (Answer.UNCERTAIN, "Travel is approved up to 500 EUR")
+
+
+def test_a_long_statement_must_count_what_was_asked_about(vault):
+    question = "How many bicycles does Ana keep?"
+    add(vault, "Ana keeps bicycles oiled, polished and ready for races held twice a year", "Ana")
+    assert ask(vault, question)[0] is Answer.UNCERTAIN
+    counted = "Ana keeps three bicycles locked in the cellar under her parents' old bakery"
+    add(vault, counted, "Ana")
+    outcome, statements = ask(vault, question)
+    assert (outcome, statements[0]) == (Answer.CONFIRMED, counted)
+
+
+def test_words_far_apart_in_a_long_statement_confirm_nothing(vault):
+    add(vault, "Ana sells honey at weekend markets, partly to fund repairs to her boat", "Ana")
+    assert ask(vault, "Does Ana sell honey?")[0] is Answer.CONFIRMED
+    assert ask(vault, "Does Ana sell boats?")[0] is Answer.UNCERTAIN
+
+
+def test_one_word_does_not_pick_an_answer_from_several_long_statements(vault):
+    add(vault, "Ana bakes to unwind after hard shifts, sharing results with grateful nurses", "Ana")
+    add(vault, "Ana baked through the winter, hoping to win a place at the county fair", "Ana")
+    found = recall(vault, Question("What does Ana bake?"))
+    assert found.outcome is Answer.UNCERTAIN and "Several memories" in found.note
+    add(vault, "Ana bakes rye bread", "Ana")
+    assert ask(vault, "What does Ana bake?")[0] is Answer.CONFIRMED
+
+
+def test_a_date_in_the_question_does_not_hide_an_undated_memory(vault):
+    add(vault, "Ana repaired the roof", "Ana")
+    assert ask(vault, "What did Ana repair on Monday 3 June 2024?") == (
+        Answer.UNCERTAIN,
+        ["Ana repaired the roof"],
+    )
