@@ -31,8 +31,7 @@ class Shortlist:
         layout, signals, self._worth, self.vector = gather(tx, query, reader, self.showing.gate)
         rough = scoring.scored(layout, signals, self._worth)
         best = _best(layout, signals, rough, query, limit + _SPARE)
-        places = np.unique(best[:, None] + np.arange(-scoring.REACH, scoring.REACH + 1))
-        places = places[(places >= 0) & (places < len(layout))]
+        places = _with_turns_around(layout, best)
         # A copy, which is corrected as the messages are read.
         self._layout, self._signals = layout.only(places), signals.only(places)
         seqs = self._layout.seq.tolist()
@@ -83,13 +82,12 @@ class Shortlist:
 
     def _lenders(self, best: Numbers, scored: Scored) -> set[int]:
         """The turns around these, and the strongest of their conversations."""
-        steps = range(-scoring.REACH, scoring.REACH + 1)
-        lenders = {at + step for at in best.tolist() for step in steps}
+        lenders = set(_with_turns_around(self._layout, best).tolist())
         for conversation in set(self._layout.conversation[best].tolist()):
             inside = np.flatnonzero(self._layout.conversation == conversation)
             for scores in (scored.own, np.nan_to_num(self._signals.closeness)):
                 lenders.add(int(inside[scores[inside].argmax()]))
-        return lenders.intersection(range(len(self.ids)))
+        return lenders
 
     def _correct(self, at: int) -> bool:
         """True if the index had more of it than may be shown. Its vector is then unfit too."""
@@ -113,6 +111,12 @@ class Shortlist:
             return False
         follows = at > 0 and layout.in_a_row(1)[at - 1]
         return not (follows and "?" in self.showing.shown(self.ids[at - 1]).text)
+
+
+def _with_turns_around(layout: Layout, places: Numbers) -> Numbers:
+    steps = np.arange(-scoring.REACH, scoring.REACH + 1)
+    around = (places[:, None] + steps).clip(0, max(len(layout) - 1, 0))
+    return np.unique(around[layout.conversation[around] == layout.conversation[places, None]])
 
 
 def _by_words_or_date(signals: Signals, scored: Scored, query: Query) -> Flags:

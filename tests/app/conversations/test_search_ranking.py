@@ -40,6 +40,10 @@ def test_what_has_every_keyword_comes_first_and_other_forms_follow(vault):
     assert refs(vault, "bought") == ["all:1", "form:0"]
 
 
+def test_an_empty_vault_has_nothing(vault):
+    assert refs(vault, "Who came yesterday?") == refs(with_meaning(vault), "ferry") == []
+
+
 def test_a_word_at_the_end_of_a_huge_message_is_found(vault):
     import_talks(vault, talk("a", "> " + "line of a log. " * 2000 + "Segfault"))
     assert refs(vault, "segfault") == ["a:0"]
