@@ -1,6 +1,8 @@
 """Memories and their earlier states."""
 
 import hashlib
+import json
+from collections import defaultdict
 from collections.abc import Collection, Iterable
 from datetime import datetime
 from typing import Any, NamedTuple
@@ -25,6 +27,9 @@ from store.tables.base import VersionedTables, among, among_listed, listed, to_r
 from store.tables.prepared import Prepared
 from store.vocabulary import Flag, Status
 from store.words import identity
+
+# Even the longest memories then stay below SQLite's limit for one value.
+_DIGESTED_AT_ONCE = 1000
 
 
 def wording_key(statement: str) -> int:
@@ -206,13 +211,23 @@ class Memories(VersionedTables[Memory]):
 
     def digest(self, ignoring: Collection[str]) -> tuple[int, bytes]:
         """How many other memories there are, and a hash of all that they say."""
-        ignored = set(ignoring)
-        rows = self._connection.exec_driver_sql(
-            "SELECT id, json_array(revision, status, statement, attribute, value, exceptions, "
-            "subject_id, relation, object_id, project_id) FROM memories ORDER BY seq"
-        )
-        kept = [id_ + state for id_, state in rows if id_ not in ignored]
-        return len(kept), hashlib.sha256("".join(kept).encode()).digest()
+        seqs = select(memories.c.seq).where(among(memories.c.id, ignoring))
+        ignored = defaultdict(list)
+        for seq in self._connection.execute(seqs).scalars():
+            ignored[seq - seq % _DIGESTED_AT_ONCE].append(seq)
+        last = self._connection.execute(select(func.max(memories.c.seq))).scalar() or 0
+        count, digest = 0, hashlib.sha256()
+        for start in range(0, last + 1, _DIGESTED_AT_ONCE):
+            rows, states = self._connection.exec_driver_sql(
+                "SELECT count(*), CAST(group_concat(id || json_array(revision, status, statement, "
+                "attribute, value, exceptions, subject_id, relation, object_id, project_id), '') "
+                "AS BLOB) FROM memories WHERE seq >= ? AND seq < ? "
+                "AND seq NOT IN (SELECT value FROM json_each(?))",
+                (start, start + _DIGESTED_AT_ONCE, json.dumps(ignored[start])),
+            ).one()
+            count += rows
+            digest.update(states or b"")
+        return count, digest.digest()
 
     def _row(self, record: Memory) -> dict[str, Any]:
         return {
