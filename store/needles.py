@@ -54,6 +54,10 @@ class Sieve:
     def catches(self, raw: bytes) -> bool:
         return bool(self._automaton.find_matches_as_indexes(raw))
 
+    def caught(self, raw: bytes) -> set[bytes]:
+        """Of those that overlap, only the first."""
+        return {raw[start:end] for _, start, end in self._automaton.find_matches_as_indexes(raw)}
+
 
 class _Automaton:
     """Finds any number of word sequences in one pass."""
@@ -91,6 +95,15 @@ class Matcher:
         if not (self.needles.phrases or self.needles.words):
             return [False] * len(pieces)
         return list(map(self._squashed.catches, self._squasher.squash_all(pieces)))
+
+    def may_be_found(self, values: bytes) -> bool:
+        """A second look, at whole values with line breaks between. It knows Ann from planning."""
+        if self.needles.signs:
+            return True
+        normal = normal_form(values.decode(errors="replace"))
+        if self._all.find(normal):
+            return True
+        return bool(self._unmistakable[0].find_matches_as_indexes(normal.replace(" ", "").encode()))
 
     def found(self, text: str) -> set[str]:
         if not self.may_match(text):

@@ -7,6 +7,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from sqlalchemy import Connection
+from sqlalchemy.exc import DataError
 
 _ROWS = 1000
 _LAST_ROWID = 2**63 - 1
@@ -32,11 +33,18 @@ def stretches(connection: Connection, table: str, columns: Sequence[str]) -> Ite
         for one in map(quoted, columns)
     )
     rows = f"FROM {quoted(table)} WHERE rowid"
-    ending = f"SELECT rowid {rows} >= ? ORDER BY rowid LIMIT 1 OFFSET {_ROWS - 1}"
-    first = -_LAST_ROWID - 1
+    joining = f"SELECT {pieces} {rows} BETWEEN ? AND ?"
+    ending = f"SELECT rowid {rows} >= ? ORDER BY rowid LIMIT 1 OFFSET ?"
+    first, length = -_LAST_ROWID - 1, _ROWS
     while first <= _LAST_ROWID:
-        found = connection.exec_driver_sql(ending, (first,)).scalar()
+        found = connection.exec_driver_sql(ending, (first, length - 1)).scalar()
         last = _LAST_ROWID if found is None else found
-        row = connection.exec_driver_sql(f"SELECT {pieces} {rows} BETWEEN ? AND ?", (first, last))
-        yield Stretch(first, last, [piece or b"" for piece in row.one()])
+        try:
+            row = connection.exec_driver_sql(joining, (first, last)).one()
+        except DataError:
+            # The pieces are longer than SQLite allows.
+            if not (length := length // 2):
+                raise
+            continue
+        yield Stretch(first, last, [piece or b"" for piece in row])
         first = last + 1

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 
-from ahocorasick_rs import BytesAhoCorasick
+from store.needles import Sieve
 
 _MARK_BYTES = 16
 _MARKS = 4
@@ -16,21 +16,21 @@ def is_vector(stored: object) -> bool:
 
 def marks_of(stored: bytes) -> set[str]:
     """In hex, from its start to its end, so that one that is half overwritten is still found."""
-    if not is_vector(stored) or (last := len(stored) - _MARK_BYTES) < 0:
-        return set()
-    starts = (last * number // (_MARKS - 1) for number in range(_MARKS))
+    marks = min(_MARKS, len(stored) // _MARK_BYTES) if is_vector(stored) else 0
+    starts = ((len(stored) - _MARK_BYTES) * one // max(marks - 1, 1) for one in range(marks))
     return {stored[start : start + _MARK_BYTES].hex() for start in starts}
 
 
 class MarkFinder:
     def __init__(self, marks: Collection[str]) -> None:
-        self._automaton = BytesAhoCorasick(list(map(bytes.fromhex, marks))) if marks else None
+        self._marks = frozenset(marks)
+        self._sieve = Sieve(map(bytes.fromhex, marks))
 
     def __bool__(self) -> bool:
-        return self._automaton is not None
+        return bool(self._marks)
+
+    def may_be_in(self, raw: bytes) -> bool:
+        return bool(self) and self._sieve.catches(raw)
 
     def found(self, raw: bytes) -> set[str]:
-        if self._automaton is None:
-            return set()
-        hits = self._automaton.find_matches_as_indexes(raw, overlapping=True)
-        return {raw[start:end].hex() for _, start, end in hits}
+        return {one.hex() for one in self._sieve.caught(raw)} & self._marks if self else set()

@@ -106,7 +106,14 @@ def carry_out(
             plan, losing = with_vectors(tx, plan), losing_vectors(tx, plan)
             ids, trail = erased_ids(plan.doomed), trail_of(tx, plan)
             before = look_in_vault(
-                vault, tx, plan.needles, ids, "Finding it in", progress, losing_vectors=losing
+                vault,
+                tx,
+                plan.needles,
+                ids,
+                "Finding it in",
+                progress,
+                losing_vectors=losing,
+                counts_only=True,
             )
             progress.report("Erasing")
             job = replace(_job(vault, tx, plan, before, by_retention=by_retention), replays=replays)

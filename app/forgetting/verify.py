@@ -162,8 +162,12 @@ def look_in_vault(
     losing_vectors: frozenset[str] = frozenset(),
     *,
     with_orphans: bool = False,
+    counts_only: bool = False,
 ) -> Findings:
-    """`tx` holds the write lock, so that tables and files are seen in one state."""
+    """`tx` holds the write lock, so that tables and files are seen in one state.
+
+    With `counts_only`, a page that is not authentic is searched all the same, but not reported.
+    """
     if allowance is None and erased_ids:
         # What will not count after the erasure must not count before it.
         allowance = allowance_beforehand(vault, tx, needles, erased_ids)
@@ -171,7 +175,7 @@ def look_in_vault(
     own = own_values(tx.connection)
     judge = Judge(Matcher(needles), own)
     tick = partial(progress.report, f"{stage} the tables")
-    with scanning_files(vault, needles, own) as wait_for_files:
+    with scanning_files(vault, needles, own, authenticate=not counts_only) as wait_for_files:
         counts = inspect_tables(tx.connection, judge, erased_ids, tick, losing_vectors)
         counts[Place.SEARCH] = _search_results(tx, judge.matcher)
         if with_orphans:

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from sqlcipher3 import dbapi2
 
-from store.inspection.decryption import PAGE_BYTES, PageCipher, log_transactions, page_file
+from store.inspection.decryption import PAGE_BYTES, PageCipher, Pages, log_transactions, page_file
 from store.inspection.page_scan import PageScan
 from store.inspection.values import Judge
 from store.needles import Matcher, Needles
@@ -48,7 +48,8 @@ def scan_backup(
                 report(min(number, len(pages)), len(pages))
 
         logged = log_transactions(log.read_bytes() if log.is_file() else b"")
-        scans = (PageScan(cipher, judge, one, pages) for one in (pages, *logged))
+        layers: list[Pages] = [pages, *logged]
+        scans = (PageScan(cipher, judge, one, pages) for one in layers)
         return BackupFindings(any(any(scan.findings(tick)) for scan in scans), readable)
 
 

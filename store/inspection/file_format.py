@@ -5,6 +5,8 @@ Damaged input raises IndexError or struct.error.
 
 import struct
 from collections.abc import Callable, Iterator
+from functools import lru_cache
+from operator import itemgetter
 from typing import NamedTuple
 
 # SQLCipher keeps the last 80 bytes of each page for itself.
@@ -130,6 +132,25 @@ def record_values(payload: bytes) -> Iterator[str | bytes]:
         value = payload[body : body + (serial_type - 12) // 2]
         body += len(value)
         yield value.decode(errors="replace") if serial_type % 2 else value
+
+
+def joined_values(payload: bytes) -> bytes:
+    """The same, undecoded and with line breaks between."""
+    return b"\n".join(_value_cutter(payload[: varint(payload, 0)[0]])(payload))
+
+
+@lru_cache(maxsize=2**14)
+def _value_cutter(header: bytes) -> Callable[[bytes], tuple[bytes, ...]]:
+    """Many records have the same header."""
+    (body, offset), values = varint(header, 0), []
+    while offset < len(header):
+        serial_type, offset = varint(header, offset)
+        if serial_type < len(_FIXED_SIZES):
+            body += _FIXED_SIZES[serial_type]
+        elif size := (serial_type - 12) // 2:
+            values.append(slice(body, body := body + size))
+    # With fewer than two, it would not give a tuple.
+    return itemgetter(slice(0), slice(0), *values)
 
 
 def is_index_block(rowid: int | None) -> bool:

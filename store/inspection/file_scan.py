@@ -37,6 +37,7 @@ class FileScan:
         self._key = bytes.fromhex(request["key"])
         sets = {name: frozenset(request[name]) for name in _SETS}
         self._judge = Judge(Matcher(Needles(**sets, signs=request["signs"])), request["own_values"])
+        self._authenticate = request.get("authenticate", True)
         self._done = self._total = 0
         self.counts: Counter[Place] = Counter()
         self.unreadable_pages = 0
@@ -47,7 +48,8 @@ class FileScan:
             self._scan_database(path, PageCipher(self._key, pages.start()), pages)
 
     def _scan_database(self, path: Path, cipher: PageCipher, pages: Pages) -> None:
-        self.unreadable_pages = cipher.authenticity(pages)[False]
+        if self._authenticate:
+            self.unreadable_pages = cipher.authenticity(pages)[False]
         scan = PageScan(cipher, self._judge, pages)
         trunks, leaves = file_format.free_pages(scan.read)
         self.unwiped_free_pages = sum(bool((scan.read(one) or b"").strip(b"\0")) for one in leaves)

@@ -39,7 +39,7 @@ _UNREAD = FileFindings(problem="The vault's files could not be read page by page
 
 @contextmanager
 def scanning_files(
-    vault: Vault, needles: Needles, own_values: Collection[str]
+    vault: Vault, needles: Needles, own_values: Collection[str], *, authenticate: bool = True
 ) -> Iterator[Callable[[Report], FileFindings]]:
     """Starts the scan and gives a function that waits for it, so that other work can overlap.
 
@@ -55,6 +55,7 @@ def scanning_files(
         "vectors": list(needles.vectors),
         "signs": needles.signs,
         "own_values": list(own_values),
+        "authenticate": authenticate,
     }
     try:
         in_drop = count_dropped(vault, needles, own_values)

@@ -1,7 +1,9 @@
 """Looks for needles in every byte of a database's decrypted pages."""
 
 import struct
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
+from itertools import compress
 
 from store.inspection import file_format
 from store.inspection.decryption import PageCipher, Pages
@@ -65,19 +67,27 @@ class PageScan:
         if not (suspect or file_format.hides_text(number, page)):
             return
         cells, unused = file_format.parse_btree(number, page, self.read)
-        payloads = [cell.payload for cell in cells]
-        if any(map(self._in_cell, cells, self._judge.suspects(payloads))):
+        if any(map(self._in_cell, self._suspect_cells(cells))):
             yield number, True
         if any(self._judge.in_bytes(stretch) for stretch in unused if stretch.strip(b"\0")):
             yield number, False
         self._accounted_for.update(page for cell in cells for page in cell.overflow_pages)
 
-    def _in_cell(self, cell: BTreeCell, suspect: bool) -> bool:
+    def _suspect_cells(self, cells: list[BTreeCell]) -> Iterable[BTreeCell]:
+        if any(file_format.is_index_block(cell.rowid) for cell in cells):
+            return cells
+        payloads = [cell.payload for cell in cells]
+        with suppress(IndexError):
+            if not self._judge.still_suspects(b"\n".join(map(file_format.joined_values, payloads))):
+                return ()
+        return compress(cells, self._judge.suspects(payloads))
+
+    def _in_cell(self, cell: BTreeCell) -> bool:
         if cell.rowid is not None and file_format.is_index_block(cell.rowid):
             blocks = (v for v in file_format.record_values(cell.payload) if isinstance(v, bytes))
             terms = (term for one in blocks for term in file_format.index_terms(cell.rowid, one))
             return not self._judge.terms.isdisjoint(terms)
-        return suspect and any(map(self._judge.in_value, file_format.record_values(cell.payload)))
+        return any(map(self._judge.in_value, file_format.record_values(cell.payload)))
 
     def _in_loose_page(self, page: bytes) -> bool:
         """It may once have been an overflow page, whose text goes on in the page that it names."""

@@ -4,7 +4,6 @@ from bisect import bisect_left
 from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from itertools import chain, compress
-from operator import or_
 from typing import Any
 
 from sqlalchemy import Connection
@@ -67,7 +66,8 @@ def inspect_tables(
     by_id = Sieve(id_.encode() for id_ in erased_ids | losing_vectors)
 
     def suspects(pieces: list[bytes]) -> Iterable[bool]:
-        return map(or_, judge.suspects(pieces), map(by_id.catches, pieces))
+        for piece, suspect in zip(pieces, judge.suspects(pieces), strict=True):
+            yield by_id.catches(piece) or (suspect and judge.still_suspects(piece))
 
     for table, rows in _suspect_rows(connection, suspects, tick):
         ids = ids_in.get(table, erased_ids)

@@ -27,7 +27,11 @@ class Judge:
         if not self.vectors:
             return by_text
         both = zip(by_text, pieces, strict=True)
-        return [matches or bool(self.vectors.found(piece)) for matches, piece in both]
+        return [matches or self.vectors.may_be_in(piece) for matches, piece in both]
+
+    def still_suspects(self, values: bytes) -> bool:
+        """A closer look, at whole values with line breaks between. It never misses either."""
+        return self.vectors.may_be_in(values) or self.matcher.may_be_found(values)
 
     def in_value(self, value: object) -> bool:
         if isinstance(value, bytes):

@@ -27,10 +27,10 @@ class StoredVectors(Tables):
 
     def holding(self, finder: MarkFinder) -> dict[str, set[str]]:
         """The marks that are found, by record."""
-        held = defaultdict(set)
+        held: dict[str, set[str]] = defaultdict(set)
         for rows in self._batches() if finder else ():
             blobs = [row for row in rows if type(row[1]) is bytes]
-            if finder.found(b"\0".join([vector for _, vector in blobs])):
+            if finder.may_be_in(b"\0".join([vector for _, vector in blobs])):
                 for id_, vector in blobs:
                     held[id_] |= finder.found(vector)
         return {id_: marks for id_, marks in held.items() if marks}

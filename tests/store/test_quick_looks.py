@@ -52,6 +52,9 @@ class Suspicious(Judge):
     def suspects(self, pieces):
         return [True] * len(pieces)
 
+    def still_suspects(self, values):
+        return True
+
 
 @settings(max_examples=300)
 @given(st.lists(pieces, max_size=5))
@@ -65,6 +68,31 @@ def test_and_so_are_characters_of_every_length():
         map(chr, (*range(0x900), *range(0x900, 0xD800, 7), *range(0xE000, 0x110000, 97)))
     )
     assert squash_with_arrays([text.encode()]) == [squash(text)]
+
+
+@settings(max_examples=200)
+@given(phrases, spellings, st.lists(pieces, min_size=4, max_size=4), st.sampled_from([1, 9]))
+def test_neither_look_clears_a_value_that_holds_it(phrase, spell, around, times):
+    phrase = " ".join([phrase] * times)
+    judge, value = judge_of(phrase), around[0] + spell(phrase).encode() + around[1]
+    values = b"\n".join((around[2], value, around[3]))
+    if judge.in_value(value) or judge.in_value(value.decode(errors="replace")):
+        assert judge.suspects([values]) == [True] and judge.still_suspects(values)
+
+
+@given(st.lists(st.none() | st.integers(-(2**40), 2**40) | st.text() | st.binary(), max_size=70))
+def test_a_records_values_are_cut_out_as_they_are_read(values):
+    def stored(value):
+        if isinstance(value, int):
+            return 5, value.to_bytes(6, signed=True)
+        raw = value.encode() if isinstance(value, str) else value
+        return (0, b"") if raw is None else (12 + isinstance(value, str) + 2 * len(raw), raw)
+
+    types = b"".join(as_varint(stored(value)[0]) for value in values)
+    size = as_varint(len(types) + 1 + (len(types) > 126))
+    payload = size + types + b"".join(stored(value)[1] for value in values)
+    read = [stored(value)[1] for value in file_format.record_values(payload) if value]
+    assert file_format.joined_values(payload) == b"\n".join([b"", b"", *read])
 
 
 @given(junk, vectors, junk)

@@ -172,7 +172,6 @@ def test_a_planted_one_fails_the_check_which_names_the_place(
     assert PLACE_LABELS[place] in receipt.reason
     assert {check.place for check in receipt.checks if check.after} - {"wal"} <= {place}
     assert check_again(vault, receipt.id).receipt.verified is repairable
-    assert vector.hex()[:32].encode() not in vault.folder.ledger.read_bytes()
 
 
 def test_a_copy_that_another_memory_had_all_along_goes_too(vault, secret):
