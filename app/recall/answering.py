@@ -156,10 +156,10 @@ def _judge(
 
 
 def _is_one_of_many(ranked: Sequence[Given]) -> bool:
-    """Few words that come up in several statements do not pick out a long one as the answer."""
+    """One word that comes up in several statements does not pick out a long one as the answer."""
     matches = (one.match for one in ranked if one.match)
     having = [one for one in matches if not (one.missing or one.lacks or one.in_passing)]
-    return bool(having) and having[0].rambles and len(having) >= max(len(having[0].matched), 2)
+    return len(having) > 1 and having[0].rambles and having[0].on_one_word
 
 
 def _differs_by_subject(search: Search, ranked: Sequence[Given]) -> bool:

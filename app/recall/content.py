@@ -9,7 +9,7 @@ import regex
 
 from app.beliefs.ageing import in_force
 from app.recall.lexicon import Sort
-from app.recall.reading import Need, Reading
+from app.recall.reading import Need, Reading, key_of
 from app.review.detectors import judge
 from store.records import Entity, ExceptionCase, Memory
 from store.tables.conditions import Terms
@@ -40,22 +40,18 @@ class Wording:
 
     def __init__(self, texts: Iterable[str]) -> None:
         self.words: list[str] = []
-        self._terms = ""
+        self.terms = ""
         for text in texts:
             part = words(text)
             self.words += part
-            self._terms += f" {' '.join(part)} | {' '.join(stems(text))} |"
-
-    @classmethod
-    def joined(cls, parts: Iterable["Wording"]) -> "Wording":
-        whole = cls(())
-        for part in parts:
-            whole.words += part.words
-            whole._terms += part._terms
-        return whole
+            self.terms += f" {' '.join(part)} | {' '.join(stems(text))} |"
 
     def has(self, terms: Terms) -> bool:
-        return f" {' '.join(terms.terms)}{'' if terms.prefix else ' '}" in self._terms
+        return key_of(terms) in self.terms
+
+
+def names_wording(entities: Iterable[Entity]) -> Wording:
+    return Wording({name for one in entities for name in (one.name, *one.aliases)})
 
 
 class Content:
@@ -69,26 +65,26 @@ class Content:
     ) -> None:
         """`names` are those of the entities, for a caller who has them ready."""
         self.memory, self._reading, self._lexicon = memory, reading, reading.lexicon
-        details = (memory.attribute, memory.value, *exceptions_at(memory.exceptions, at))
+        cases = exceptions_at(memory.exceptions, at) if memory.exceptions else ()
+        details = (memory.attribute, memory.value, *cases)
         self._texts = [memory.statement, *filter(None, details)]
         self.said = Wording(self._texts)
         self._entities = entities
-        self._names = names or Wording(
-            name for one in entities for name in (one.name, *one.aliases)
-        )
+        self._names = names or names_wording(entities)
+        self._terms = self.said.terms + self._names.terms
 
     def has_word(self, need: Need) -> bool:
         """The word itself, in any of its forms."""
         if need.signed:
             return any(identity(need.written) in identity(text) for text in self._texts)
-        return self._has(need.forms[0])
+        return need.keys[0] in self._terms
 
     def has_stand_in(self, need: Need) -> bool:
         if need.folded in self._lexicon.deadline_nouns and self._sets_deadline():
             return True
         if need.folded in self._lexicon.role_nouns and judge(self.memory.statement) is Worth.ROLE:
             return True
-        return need.kind is self.memory.kind or any(map(self._has, need.forms[1:]))
+        return need.kind is self.memory.kind or any(map(self._terms.__contains__, need.keys[1:]))
 
     def is_settled(self) -> bool:
         """It tells of something that was decided on: not still open, and not turned down."""
@@ -194,9 +190,6 @@ class Content:
             for word in words(self.memory.statement)
             if word not in lexicon.empty and word not in lexicon.minor and word not in names
         ]
-
-    def _has(self, terms: Terms) -> bool:
-        return self.said.has(terms) or self._names.has(terms)
 
     def _is_dated(self, start: int, end: int) -> bool:
         return not self._lexicon.calendar.isdisjoint(self.said.words[max(start, 0) : end])

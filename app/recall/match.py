@@ -36,8 +36,9 @@ class Match:
     by_meaning: bool = False
     # It has none of the question's telling words.
     in_other_words: bool = False
-    # It has the words among many others, and does not open with them.
+    # It has the question's words among many others; and the question's topic is a single word.
     rambles: bool = False
+    on_one_word: bool = False
 
     @property
     def covers(self) -> bool:

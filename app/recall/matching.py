@@ -5,7 +5,7 @@ from datetime import datetime
 
 from app.beliefs.names import is_owner
 from app.recall.candidates import Candidates, fetch
-from app.recall.content import Content, Wording
+from app.recall.content import Content, Wording, names_wording
 from app.recall.lexicon import Sort
 from app.recall.match import Match as Match
 from app.recall.names import Named
@@ -61,7 +61,7 @@ class _Matcher:
         self._reading, self._weights, self._named = reading, found.weights, found.named
         self._entities, self._unmerged, self._of_person = entities, unmerged, of_person
         self._nearby = nearby
-        self._names: dict[str, Wording] = {}
+        self._filed: dict[tuple[str | None, ...], tuple[list[Entity], Wording]] = {}
         self._subjects = {*found.named.needs, *(one for one in reading.needs if one.is_subject)}
         rest = self._rest = [need for need in reading.needs if need not in found.named.needs]
         self._topic = topic_of(rest, reading)
@@ -106,8 +106,11 @@ class _Matcher:
 
         worded = self._by_words(met, is_asked, complete=not missing)
         length = 0.85 + 0.15 * min(len(content.said.words) / _USUAL_LENGTH, 4)
-        share = sum(met.get(need, 0) for need in self._rest) / self._rest_weight / length
-        fit = self._nearby.fit(content, worded, share, may_stand_in=self._may_mean(met, is_asked))
+        share = sum(met[need] for need in self._rest if need in met) / self._rest_weight / length
+        fit = worded
+        if self._nearby.closeness:
+            same_subject = not passing and self._may_mean(met, is_asked)
+            fit = self._nearby.fit(content, worded, share, may_stand_in=same_subject)
         relevant = fit >= Fit.FAIR
         if relevant and self._amount and self._amount not in met and not content.speaks_of_amount():
             # Who approves travel says nothing of the travel limit.
@@ -136,22 +139,23 @@ class _Matcher:
             by_meaning=worded < min(fit, Fit.FAIR),
             in_other_words=worded is Fit.NONE,
             rambles=loose,
+            on_one_word=len(self._topic) == 1,
         )
 
     def _content(self, memory: Memory, at: datetime) -> Content:
-        filed = [one[id_] for id_ in memory.entity_ids for one in (self._entities, self._unmerged)]
-        for one in filed:
-            if one.id not in self._names:
-                self._names[one.id] = Wording((one.name, *one.aliases))
-        names = Wording.joined(self._names[id_] for id_ in {one.id for one in filed})
+        ids = memory.subject_id, memory.object_id, memory.project_id
+        if ids not in self._filed:
+            filed = [one[id_] for id_ in ids if id_ for one in (self._entities, self._unmerged)]
+            self._filed[ids] = filed, names_wording(filed)
+        filed, names = self._filed[ids]
         return Content(memory, filed, at, self._reading, names)
 
     def _by_words(self, met: Mapping[Need, float], is_asked: bool, *, complete: bool) -> Fit:
         if not self._topic:
             return Fit.GOOD if (complete if self._required else is_asked) else Fit.NONE
-        if not (telling := sum(need in met for need in self._telling)):
+        if not (telling := sum(map(met.__contains__, self._telling))):
             return Fit.NONE
-        share = self._sum(need for need in self._matter if need in met) / self._matter_weight
+        share = self._sum(filter(met.__contains__, self._matter)) / self._matter_weight
         if share >= _RELEVANT:
             return Fit.GOOD
         if self._reading.is_list and (share >= _RELEVANT_TO_LIST or telling > 1):
@@ -160,16 +164,15 @@ class _Matcher:
 
     def _may_mean(self, met: Mapping[Need, float], is_asked: bool) -> bool:
         """Other words may say the same thing, but not of someone else."""
-        if is_asked:
-            return all(need in met for need in self._subjects - self._named.needs)
-        people = self._subjects if self._named.people else self._subjects - self._named.needs
-        return all(need in met for need in people)
+        is_settled = is_asked or not self._named.people
+        names = self._subjects - self._named.needs if is_settled else self._subjects
+        return names <= met.keys()
 
     def _is_loose(self, content: Content) -> bool:
         return self._reading.is_question and bool(self._topic) and content.rambles(self._topic)
 
     def _sum(self, needs: Iterable[Need]) -> float:
-        return sum(self._weights[need] for need in needs)
+        return sum(map(self._weights.__getitem__, needs))
 
     def _is_of_owner(self, subject: Entity | None, content: Content) -> bool:
         told = not self._reading.lexicon.owner_told.isdisjoint(content.said.words)

@@ -1,7 +1,7 @@
 """Turns a question into what an answer must have."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 from itertools import groupby
 
@@ -46,6 +46,11 @@ class Need:
     is_subject: bool = False
     # The index cannot tell C++ from C#.
     signed: bool = False
+    # Each form as it is looked for in a text of terms.
+    keys: tuple[str, ...] = field(init=False)
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "keys", tuple(map(key_of, self.forms)))
 
     @property
     def condition(self) -> AnyOf:
@@ -74,6 +79,10 @@ class Reading:
     def is_list(self) -> bool:
         """Keywords for anything that may bear on a task, which no one memory will have all of."""
         return len(self.needs) >= _SHORTEST_LIST and len(self.needs) == len(set(self.folded))
+
+
+def key_of(terms: Terms) -> str:
+    return f" {' '.join(terms.terms)}{'' if terms.prefix else ' '}"
 
 
 def read_question(text: str) -> Reading:
