@@ -51,7 +51,7 @@ class Meaning:
     def memories(self, to: Vector, pool: Pool) -> Ranking:
         """The pool is listed in SQL first, and nothing outside it is compared."""
         table = self._tx.memory_vectors
-        return self._ranking(table, to, table.listed(pool.members), sensitive=True)
+        return self._ranking(table, to, self._tx.recall.listed(pool), sensitive=True)
 
     def messages(self, to: Vector, reader: Readable) -> Ranking:
         table = self._tx.message_vectors

@@ -17,6 +17,7 @@ from store.columns import (
     owner_text,
     refers_to,
 )
+from store.schema.of_meaning import vectors as vectors
 from store.schema.parts import id_column, new_table, required
 from store.vocabulary import (
     Action,

@@ -167,6 +167,10 @@ class Recall(Tables):
     def inside(self, pool: Pool, ids: Collection[str]) -> set[str]:
         return {id_ for (id_,) in self._ask(_inside, pool, **listed(ids))} if ids else set()
 
+    def listed(self, pool: Pool) -> str:
+        """Its `seq`s with commas between, as rows would take four times as long."""
+        return self._ask(_listed_members, pool)[0][0] or ""
+
     def is_empty(self, pool: Pool) -> bool:
         return not self._ask(_any_member, pool)
 
@@ -205,6 +209,10 @@ def _inside(_: Shape, members: ColumnElement[bool]) -> _Query:
 
 def _any_member(_: Shape, members: ColumnElement[bool]) -> _Query:
     return first(1, select(memories.c.seq).where(members))
+
+
+def _listed_members(_: Shape, members: ColumnElement[bool]) -> _Query:
+    return select(func.group_concat(memories.c.seq, type_=Text)).where(members)
 
 
 def _packed(places: _Query) -> _Query:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime
+from functools import cache
 from typing import Any, ClassVar, NamedTuple
 
 from sqlalchemy import Column, ColumnElement, Table, bindparam, false, func, select
@@ -18,7 +19,7 @@ from store.schema import (
     vector_counters,
     vectors,
 )
-from store.tables.base import ROWID, Tables, among, select_records, to_row
+from store.tables.base import ROWID, Tables, among, among_listed, listed, select_records, to_row
 from store.tables.conditions import Readable, in_scope
 from store.tables.prepared import Prepared
 
@@ -130,12 +131,11 @@ class Vectors(Tables):
         return self._connection.execute(select(func.count()).select_from(self.table)).scalar_one()
 
     def of(self, ids: Iterable[str]) -> list[tuple[str, bytes]]:
-        owner = self.table.c[self._owner]
-        query = select(owner, self.table.c.vector).where(among(owner, ids))
-        return [(id_, vector) for id_, vector in self._connection.execute(query)]
+        query = _by_key(self.table.c[self._owner], self.table.c.vector)
+        return query.rows(self._connection, **listed(ids))
 
     def counters(self) -> Counters:
-        return Counters(*self._connection.execute(select(*self._counters)).one())
+        return Counters(*_counted(*self._counters).rows(self._connection)[0])
 
     def latest(self, most: int | None) -> Iterator[Sequence[Sequence[Any]]]:
         """Batches of the record's `seq`, whether the part is sensitive, and the vector."""
@@ -146,12 +146,12 @@ class Vectors(Tables):
         yield from rows.partitions(_BATCH)
 
     def ids_of(self, seqs: Iterable[int]) -> dict[int, str]:
-        query = select(self.records.c.seq, self.records.c.id).where(among(self.records.c.seq, seqs))
-        return dict(self._connection.execute(query).all())
+        query = _by_key(self.records.c.seq, self.records.c.id)
+        return dict(query.rows(self._connection, **listed(seqs)))
 
     def seqs_of(self, ids: Iterable[str]) -> dict[str, int]:
-        query = select(self.records.c.id, self.records.c.seq).where(among(self.records.c.id, ids))
-        return dict(self._connection.execute(query).all())
+        query = _by_key(self.records.c.id, self.records.c.seq)
+        return dict(query.rows(self._connection, **listed(ids)))
 
     def listed(self, *where: ColumnElement[bool]) -> str:
         """These records' `seq`s with commas between, as rows would take four times as long."""
@@ -195,3 +195,13 @@ class MessageVectors(Vectors):
             for number, part in enumerate(own)
         ]
         self._insert(message_vectors, rows)
+
+
+@cache
+def _by_key(key: Column[Any], value: Column[Any]) -> Prepared:
+    return Prepared(select(key, value).where(among_listed(key)))
+
+
+@cache
+def _counted(additions: Column[int], stamp: Column[int]) -> Prepared:
+    return Prepared(select(additions, stamp))
