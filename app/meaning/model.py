@@ -12,6 +12,7 @@ from app.meaning.extra import require_installed
 from app.meaning.files import ModelFiles, json_text
 from app.meaning.pooling import pooling_in
 from store.vector_matrix import Vector
+from store.words import words
 
 # The rest of a longer text is not read.
 MOST_TOKENS = 256
@@ -23,6 +24,8 @@ _INPUTS: dict[str, Callable[[Any], Any]] = {
     "token_type_ids": np.zeros_like,
     "position_ids": lambda ids: np.arange(ids.size).reshape(ids.shape),
 }
+_UNKNOWN = frozenset(("[UNK]", "<unk>"))
+_MOST_TOKENS_OF_ONE_LANGUAGE = 60_000
 _OUTPUTS = ("sentence_embedding", "last_hidden_state", "token_embeddings")
 
 
@@ -40,6 +43,8 @@ class Model:
         }
         outputs = [one.name for one in self._session.get_outputs()]
         self._output = next((name for name in _OUTPUTS if name in outputs), outputs[0])
+        vocabulary = self._tokenizer.get_vocab_size(with_added_tokens=False)
+        self._many_languages: bool = vocabulary > _MOST_TOKENS_OF_ONE_LANGUAGE
         self._centre: Vector | None = None
         if not known:
             self._try_out(files)
@@ -55,6 +60,17 @@ class Model:
         except Exception:
             raise ModelError("The model could not read a text.") from None
         return _unit(vector) if self._centre is None else _unit(_unit(vector) - self._centre)
+
+    def knows_words_of(self, text: str) -> bool:
+        """A model of one language cuts another into scraps, and finds all such texts alike."""
+        try:
+            every = self._tokenizer.encode(text, add_special_tokens=False).tokens
+        except Exception:
+            return False
+        tokens = [one for one in every if any(map(str.isalpha, one))]
+        if not _UNKNOWN.isdisjoint(tokens):
+            return False
+        return self._many_languages or len(tokens) <= 3 or len(tokens) < 2 * len(words(text))
 
     def _try_out(self, files: ModelFiles) -> None:
         unfit = f"{files.network} is not a sentence model that Memlens can use"

@@ -52,6 +52,13 @@ def test_a_model_that_puts_everything_close_is_centred(tmp_path):
     assert centred.vector("green tea") @ centred.vector("red tea") > 0.4
 
 
+def test_the_standard_model_tells_that_it_does_not_know_a_language():
+    model = Model(files_in(model_folder()), known=True)
+    assert model.knows_words_of("Where does she keep her bicycle?")
+    for text in ("Gdzie ona trzyma swój rower?", "Где она держит велосипед?", "จักรยานอยู่ที่ไหน"):
+        assert not model.knows_words_of(text)
+
+
 def test_the_standard_model_needs_no_centring():
     found = files_in(model_folder())
     assert (Model(found).vector("Tea") == Model(found, known=True).vector("Tea")).all()
