@@ -21,8 +21,8 @@ from sqlalchemy import (
 )
 
 from store.schema import entities, memories
-from store.tables.base import Tables, among_listed, first, listed
-from store.tables.conditions import AllOf, Condition, clause, match_query
+from store.tables.base import Tables, among, among_listed, first, listed
+from store.tables.conditions import AllOf, Condition, Readable, clause, conjuncts, match_query
 from store.tables.prepared import Prepared
 from store.tables.search_index import memory_search
 from store.tables.times import GIVEN_MOMENT, When, believed_at, given_moment, holding, true_at
@@ -111,6 +111,16 @@ _HAVING = Prepared(
 _FEW = 1000
 _VALUED = select(memories.c.seq).where(memories.c.attribute.is_not(None)).correlate(None)
 _COUNT_VALUED = Prepared(select(func.count()).select_from(first(_FEW, _VALUED).subquery()))
+_LARGEST_SLIVER, _SLIVERS_TO_A_VAULT = 5000, 25
+_IN_PROJECTS = first(
+    _LARGEST_SLIVER, select(memories.c.seq).where(among_listed(memories.c.project_id))
+)
+_SIZES = Prepared(
+    select(
+        select(func.count()).select_from(_IN_PROJECTS.subquery()).scalar_subquery(),
+        select(func.max(memories.c.seq)).scalar_subquery(),
+    )
+)
 _IDS = Prepared(select(memories.c.seq, memories.c.id).where(among_listed(memories.c.seq)))
 _ENDS = Prepared(select(*_ENTITIES).where(among_listed(memories.c.seq)))
 _NAMES = Prepared(
@@ -131,9 +141,11 @@ class Recall(Tables):
 
     def places(self, words: Condition, pool: Pool, most: int, *, valued: bool = False) -> Places:
         """Those of `hits`, in a fraction of the time."""
-        if valued and (count := _COUNT_VALUED.scalars(self._connection)[0]) < _FEW:
-            return _unpacked(self._ask(_few_valued, pool, most, **_sought(words))) if count else {}
-        return _unpacked(self._ask(_places, pool, most, valued, **_sought(words)))
+        count = _COUNT_VALUED.scalars(self._connection)[0] if valued else _FEW
+        if not count:
+            return {}
+        options = (most, valued, count < _FEW, self._is_a_sliver(pool))
+        return _unpacked(self._ask(_places, pool, *options, **_sought(words)))
 
     def latest_places(self, pool: Pool, most: int) -> Places:
         return _unpacked(self._ask(_latest_places, pool, most))
@@ -174,6 +186,13 @@ class Recall(Tables):
     def is_empty(self, pool: Pool) -> bool:
         return not self._ask(_any_member, pool)
 
+    def _is_a_sliver(self, pool: Pool) -> bool:
+        """It lies within projects that hold a small part of the vault."""
+        if not (projects := _only_projects(pool.within)):
+            return False
+        [(inside, latest)] = _SIZES.rows(self._connection, **listed(projects))
+        return bool(inside < _LARGEST_SLIVER and inside * _SLIVERS_TO_A_VAULT < (latest or 0))
+
     def _ask(
         self, build: Callable[..., _Query], pool: Pool, *options: int, **given: Any
     ) -> list[tuple[Any, ...]]:
@@ -186,13 +205,21 @@ def _prepared(build: Callable[..., _Query], shape: Shape, *options: int) -> Prep
     return Prepared(build(shape, _members(shape, GIVEN_MOMENT if shape.timed else None), *options))
 
 
-def _places(shape: Shape, members: ColumnElement[bool], most: int, valued: bool) -> _Query:
-    return _packed(_latest_with_words(_PLACE, shape, members, most, valued))
+def _places(
+    shape: Shape, members: ColumnElement[bool], most: int, valued: bool, few: bool, sliver: bool
+) -> _Query:
+    """Where most hits would fail, an index rules them out before their rows are read."""
+    query = _PLACE.where(_ROW.in_(_VALUED)) if few else _PLACE
+    if sliver:
+        filed = among(memories.c.project_id, _only_projects(shape.within))
+        query = query.where(_ROW.in_(select(memories.c.seq).where(filed).correlate(None)))
+    return _packed(_latest_with_words(query, shape, members, most, valued))
 
 
-def _few_valued(shape: Shape, members: ColumnElement[bool], most: int) -> _Query:
-    valued = _PLACE.where(_ROW.in_(_VALUED))
-    return _packed(_latest_with_words(valued, shape, members, most, valued=False))
+def _only_projects(within: Condition) -> frozenset[str]:
+    """Empty unless nothing outside some projects may be read."""
+    readers = (one for one in conjuncts(within) if isinstance(one, Readable) and not one.personal)
+    return next((one.project_ids for one in readers if one.project_ids), frozenset())
 
 
 def _latest_places(_: Shape, members: ColumnElement[bool], most: int) -> _Query:

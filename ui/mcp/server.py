@@ -18,6 +18,7 @@ from app.errors import MemlensError
 from app.vocabulary import Tool
 from ui.faults import UnexpectedError
 from ui.mcp.arguments import checked_arguments
+from ui.mcp.pipes import own_streams
 from ui.mcp.toolset import Toolset
 
 _LOOK_FOR_HOST_SECONDS = 2
@@ -71,7 +72,7 @@ def build_server(toolset: Toolset, caller: Caller, token: str) -> Server[Any]:
 
 
 async def _run(server: Server[Any]) -> None:
-    async with stdio_server() as (reading, writing):
+    async with stdio_server(*own_streams()) as (reading, writing):
         await server.run(reading, writing, server.create_initialization_options())
 
 

@@ -117,6 +117,15 @@ def test_the_log_keeps_no_question_that_is_sensitive_or_was_forgotten(vault, age
     assert [one.query for one in agent_log(vault, agent.id)] == [None] * 3
 
 
+def test_the_log_learns_of_an_erasure_between_two_calls(vault, agent):
+    memory_id = add(vault, "The key is in the harpsichord")
+    agent.recalled("where is the piano")
+    assert agent_log(vault, agent.id)[0].query == "where is the piano"
+    forget(vault, Target((memory_id,)))
+    agent.recalled("the key is in the harpsichord")
+    assert agent_log(vault, agent.id)[0].query is None
+
+
 def test_a_write_that_is_sent_twice_is_carried_out_once(vault, agent):
     request = agent.request("remember", statement="Owns a canoe")
     first, second = agent.service.answer(request), agent.service.answer(request)

@@ -59,8 +59,11 @@ def plainly(tx, reading, pool, weights, most):
     return [hit.id for hit in ranked[:most]]
 
 
-@pytest.mark.parametrize(("seed", "few_valued"), [(0, 1000), (1, 1)])
-def test_the_short_cuts_change_no_candidate(vault, tmp_path, monkeypatch, seed, few_valued):
+@pytest.mark.parametrize(("seed", "few_valued", "slivers"), [(0, 1000, 1), (1, 1, 25)])
+def test_the_short_cuts_change_no_candidate(
+    vault, tmp_path, monkeypatch, seed, few_valued, slivers
+):
+    monkeypatch.setattr(recall, "_SLIVERS_TO_A_VAULT", slivers)
     monkeypatch.setattr(recall, "_FEW", few_valued)
     monkeypatch.setattr(candidates, "_COMMON", COMMON)
     chance = random.Random(seed)
