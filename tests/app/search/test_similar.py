@@ -77,3 +77,8 @@ def test_the_command_tells_the_two_apart(vault, ids):
     assert [one["id"] for one in told["memories"]] == [ids["coffee"], ids["tea"]]
     assert told["close_in_meaning"] == [ids["tea"]]
     assert len(run(vault, "search", "coffee", "--words-only").json["memories"]) == 1
+
+
+def test_a_language_that_the_model_does_not_know_goes_by_words_alone(vault):
+    add(vault, "Łucja ma pracownię w Łodzi, przy ulicy Wschodniej")
+    assert found(with_meaning(vault), "jutro będzie padać śnieg").ids == []
