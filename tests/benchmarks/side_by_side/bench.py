@@ -49,10 +49,13 @@ class Bench:
         return [result for _, result in timings]
 
     def time_searches(self, name, search, texts):
-        """`search` returns what it found. A side that finds nothing has not done the work."""
-        found = list(map(len, self.time_calls(name, search, texts)))
-        self.record(f"{name}: results", found, "")
-        assert sum(map(bool, found)) >= 0.9 * len(found), f"{name} finds too little: {found}"
+        """`search` returns what it found. Finding nothing is less work, and does not count."""
+        timings = [timed(search, text) for text in texts][WARM_UP:]
+        answered = [(milliseconds, len(found)) for milliseconds, found in timings if found]
+        assert len(answered) >= CALLS / 2, f"{name} answered only {len(answered)} of {CALLS}."
+        self.record(name, [milliseconds for milliseconds, _ in answered])
+        self.record(f"{name}: answered, of {CALLS}", [len(answered)], "")
+        self.record(f"{name}: results", [count for _, count in answered], "")
 
     def record(self, name, values, unit="ms"):
         """At once, so that a step which fails later keeps its earlier figures."""

@@ -75,7 +75,7 @@ def in_words(found):
         rows = [[name, *(_cell(one.get(name)) for one in sizes.values())] for name in wanted]
         return _table([title, *heads], rows)
 
-    counts = [name for name in names if name.endswith(": results")]
+    counts = [name for name in names if name.endswith(": results") or ": answered" in name]
     peaks = [name for name in names if name.startswith("peak memory")]
     parts = [
         "\n".join(

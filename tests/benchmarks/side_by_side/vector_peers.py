@@ -57,7 +57,9 @@ def mem0(bench):
         }
     )
     memory.embedding_model = SimpleNamespace(embed=lambda text, *_, **__: embed(text))
-    # What `add` would store, many at a time. Loading is not measured.
+    # What `add` would store, many at a time. Loading is not measured, so it need not be durable.
+    for collection in memory.vector_store.client._client.collections.values():
+        collection.storage.storage.execute("PRAGMA synchronous = OFF")
     for numbers in _batches(statements):
         memory.vector_store.insert(
             vectors=vectors[numbers].tolist(),

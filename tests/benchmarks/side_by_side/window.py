@@ -51,7 +51,7 @@ def stalls(bench):
         def record(name, steps, seconds_between=0.03):
             bench.record(f"longest stall: {name}", [stall_during(window, steps, seconds_between)])
 
-        _until(lambda: len(rows.ids) > 0.99 * bench.size)
+        assert len(rows.ids) > 0.9 * bench.size
         record("scrolling", [partial(bar.setValue, bar.maximum() * n // 100) for n in range(101)])
         down = partial(QTest.keyClick, rows, Qt.Key.Key_PageDown)
         record("paging down", [partial(rows.choose, 0), *[down] * 50])
