@@ -16,7 +16,7 @@ def close_to_topic(
     """Their `seq`s. There are none while search by meaning is off."""
     if not topic or not (meaning := meaning_of(tx)):
         return []
-    vector = meaning.vector(without_names(topic, names_of([project] if project else [])))
-    if vector is None:
+    gist = without_names(topic, names_of([project] if project else []))
+    if not meaning.model.knows_words_of(gist) or (vector := meaning.vector(gist)) is None:
         return []
     return [seq for seq, _ in meaning.memories(vector, pool).closeness.best(_MOST, _CLOSE)]

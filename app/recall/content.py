@@ -27,6 +27,7 @@ _QUOTED = regex.compile(r'["“`]')
 _HOURS = frozenset(map(str, range(25)))
 _REACH = 3  # words
 _LONGEST_ON_ONE_MATTER = 6  # words, without grammar and names
+_LONGEST_IN_GENERAL = 4  # for one that gives no name, number or time
 _SPREAD = 3  # words of the statement, for each word of the question
 _DECIDING = (Authority.DECISION, Authority.POLICY)
 
@@ -125,7 +126,7 @@ class Content:
     def buries(self, need: Need) -> bool:
         """A long statement that comes to the word late is mostly about something else."""
         telling = self._telling
-        if len(telling) <= _LONGEST_ON_ONE_MATTER or need.kind is self.memory.kind:
+        if not self.rambles([need]):
             return False
         opening = Wording([*telling[:2], self.memory.attribute or ""])
         return not any(map(opening.has, need.forms)) and not self._names.has(need.forms[0])
@@ -134,7 +135,10 @@ class Content:
         """A long statement that is mostly other words than these."""
         if any(need.kind is self.memory.kind for need in needs):
             return False
-        return len(self._telling) > max(_LONGEST_ON_ONE_MATTER, 2 * len(needs))
+        length = len(self._telling)
+        if len(needs) == 1 and _LONGEST_IN_GENERAL < length <= _LONGEST_ON_ONE_MATTER:
+            return not (self.gives(Sort.NAME) or self.gives(Sort.NUMBER) or self.gives(Sort.TIME))
+        return length > max(_LONGEST_ON_ONE_MATTER, 2 * len(needs))
 
     def scatters(self, needs: Collection[Need]) -> bool:
         """It has the words so far apart that they do not speak of one thing."""

@@ -82,6 +82,9 @@ class _Matcher:
         }
         asks_deadline = reading.asks_thing and not lexicon.deadline_nouns.isdisjoint(reading.folded)
         self._sort = Sort.TIME if asks_deadline else reading.sort
+        # "Which is her favourite book?" turns on one word, as "Which book?" does.
+        specific = [one for one in self._topic if one.part is Part.TOPIC and not one.is_subject]
+        self._one_word = next((few[0] for few in (specific, self._topic) if len(few) == 1), None)
         self._counted = counted_in(self._topic, reading)
         self._whole = Terms(reading.folded)
         self._is_negated = lexicon.negates(reading.folded)
@@ -139,7 +142,7 @@ class _Matcher:
             by_meaning=worded < min(fit, Fit.FAIR),
             in_other_words=worded is Fit.NONE,
             rambles=loose,
-            on_one_word=len(self._topic) == 1,
+            on_one_word=self._one_word is not None,
         )
 
     def _content(self, memory: Memory, at: datetime) -> Content:
@@ -169,7 +172,8 @@ class _Matcher:
         return names <= met.keys()
 
     def _is_loose(self, content: Content) -> bool:
-        return self._reading.is_question and bool(self._topic) and content.rambles(self._topic)
+        asked = [self._one_word] if self._one_word else self._topic
+        return self._reading.is_question and bool(asked) and content.rambles(asked)
 
     def _sum(self, needs: Iterable[Need]) -> float:
         return sum(map(self._weights.__getitem__, needs))
@@ -230,7 +234,7 @@ class _Matcher:
     def _only_mentions(self, memory: Memory, content: Content, loose: bool) -> bool:
         """The thing that was asked for is an aside, is in a task, or describes something else."""
         reading = self._reading
-        if len(self._topic) == 1 and reading.is_question and content.buries(self._topic[0]):
+        if loose and self._one_word and all(map(content.buries, self._topic)):
             return True
         if loose and self._counted and not content.counts(self._counted):
             return True

@@ -93,8 +93,8 @@ class Nearness:
         telling = [one for one in telling_in(topic_of(rest, reading), reading) if self._means(one)]
         if not telling:
             return Nearby()
-        asked = self._vector(without_names(self._text, (need.written for need in named.needs)))
-        if asked is None:
+        gist = without_names(self._text, (need.written for need in named.needs))
+        if not self._meaning.model.knows_words_of(gist) or (asked := self._vector(gist)) is None:
             return Nearby()
         ranking = self._meaning.memories(asked, self._narrowed(pool, named))
         known = {memory.id for memory in found.memories}

@@ -142,3 +142,12 @@ def test_an_agent_finds_by_meaning_over_mcp(vault):
         reply = agent.call("recall", query=SHORT)
         assert (reply["outcome"], reply["memories"][0]["statement"]) == ("uncertain", BRIEF)
         assert agent.call("recall", query="wifi password")["memories"] == []
+
+
+def test_a_language_that_the_model_does_not_know_is_left_to_the_words(vault):
+    for statement in ("Lanceringen er den 29. november", "Ирина ведёт проект", "ฉันชอบดื่มกาแฟ"):
+        add(vault, statement)
+    with_meaning(vault)
+    for question in ("Hvad koster en togbillet?", "какой пароль", "รหัสผ่าน"):
+        assert ask(vault, question) == NOTHING, question
+    assert ask(vault, "Hvornår er lanceringen?")[0] is Answer.CONFIRMED
