@@ -6,8 +6,9 @@ from unittest.mock import patch
 
 from cryptography.hazmat.primitives.ciphers import Cipher, algorithms, modes
 
-from app.forgetting.erase import forget
+from app.forgetting.erase import forget, forget_chosen
 from app.forgetting.target import Target
+from app.progress import Progress
 from app.search.browse import Selection, browse
 from app.vault import database_key, unlock_vault
 from store.folder import VaultFolder
@@ -40,6 +41,10 @@ def measure(bench):
             assert rebuilt, "The index was not rebuilt."
             times[True].append(spent)
         bench.record("forget one, with an index rebuild", times[True])
+        # As the window and the command do it. That file is no part of the vault.
+        spent, receipt = timed(forget, vault, Target((ids.pop(),)))
+        assert receipt.verified and receipt.source_checks, receipt.reason
+        bench.record("forget one, and look in the imported file", [spent])
         bench.record("forget 1,000", [_forget(vault, ids[:_MANY])[0]])
         bench.record_peak("forget 1,000")
 
@@ -60,7 +65,7 @@ def _read_once(folder, key):
 def _forget(vault, ids, *, rebuilding=False):
     """Milliseconds, and whether the search index had to be rebuilt."""
     with _rebuilds(forced=rebuilding) as rebuilds:
-        spent, receipt = timed(forget, vault, Target(tuple(ids)))
+        spent, receipt = timed(forget_chosen, vault, lambda _: Target(tuple(ids)), Progress())
     assert receipt.verified and receipt.memories >= len(ids), receipt.reason
     return spent, bool(rebuilds)
 
