@@ -19,11 +19,13 @@ from ui.desktop.memory_list import Command
 from ui.desktop.window import MainWindow
 
 _UNLOCKS, _CLICKS = 3, 7
+_PATIENCE_SECONDS = 180
 
 
 def moves(bench):
     with unlock_vault(bench.vault, PASSPHRASE) as vault:
-        people = [one for one in directory(vault).entities if one.kind is EntityKind.PERSON]
+        known = (one for one in directory(vault).entities if one.current)
+        people = [one for one in known if one.kind is EntityKind.PERSON]
         agent = DirectAgent(vault, "Proposer")
         for row in further_rows(4 * _CLICKS, bench.size, "inbox"):
             agent.remember(row["statement"], person=row.get("person"), project=row.get("project"))
@@ -127,7 +129,9 @@ def _settle(window):
 
 
 def _until(condition):
+    deadline = time.monotonic() + _PATIENCE_SECONDS
     while not condition():
+        assert time.monotonic() < deadline, "The window never showed it."
         pause(0.002)
 
 
