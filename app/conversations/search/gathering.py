@@ -67,7 +67,9 @@ def _closeness(
     tx: Transaction, text: str, reader: Readable, layout: Layout
 ) -> tuple[Vector | None, Scores]:
     meaning = meaning_of(tx) if len(layout) else None
-    if not meaning or (vector := meaning.vector(text)) is None:
+    # In a language that the model does not know, any two texts come out close.
+    vector = meaning.vector(text) if meaning and meaning.model.knows_words_of(text) else None
+    if not meaning or vector is None:
         return None, np.zeros(len(layout), np.float32)
     found = meaning.messages(vector, reader).closeness
     by_seq = np.full(max(layout.seq.max(), found.seqs.max(initial=0)) + 1, np.nan, np.float32)

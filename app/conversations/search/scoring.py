@@ -16,7 +16,9 @@ _OWN_WORDS, _WORDS_AROUND, _BEST_IN_CONVERSATION = 0.5, 0.75, 0.4
 _LENT = {1: 0.8, 2: 0.6, -1: 0.6, -2: 0.5}
 REACH = max(_LENT)
 # Times closeness in meaning.
-_MEANING, _CLOSEST_IN_CONVERSATION = 1.5, 0.5
+_MEANING, _CLOSEST_IN_CONVERSATION = 2.0, 1.5
+# Meaning spreads the scores further apart, so who said it has to count for more.
+_STANDING_WITH_MEANING = 1.5
 # Without a word in common, less than this is chance.
 CLOSE_ENOUGH = 0.35
 
@@ -74,7 +76,7 @@ def scored(layout: Layout, signals: Signals, worth: Scores) -> Scored:
         + _BEST_IN_CONVERSATION * _best_in_conversation(layout, own)
         + _MEANING * closeness
         + _CLOSEST_IN_CONVERSATION * _best_in_conversation(layout, closeness)
-        + signals.standing
+        + signals.standing * (_STANDING_WITH_MEANING if closest else 1)
         + signals.timeliness
     )
     return Scored(total.astype(np.float32), own, around)

@@ -115,3 +115,8 @@ def test_meaning_finds_other_words_after_the_exact_ones_and_nothing_unrelated(va
     assert refs(vault, "volcanic eruptions in Iceland") == []
     told = DirectAgent(vault, **EVERYTHING).call("search_conversations", query="dog")["messages"]
     assert "terrier" in next(one["text"] for one in told if one["message_ref"] == "long:0")
+
+
+def test_a_language_that_the_model_does_not_know_goes_by_words_alone(vault):
+    import_talks(vault, talk("a", "Паром уходит в полдень"), talk("b", "Собака лает всю ночь"))
+    assert refs(with_meaning(vault), "паром уходит") == ["a:0"]
