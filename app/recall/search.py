@@ -35,7 +35,7 @@ class Search:
         self.person_unknown = bool(question.person) and self.person is None
         self._reading = read_question(question.text)
         meaning = meaning_of(tx)
-        self._nearness = meaning and Nearness(tx, meaning, question.text, self._reading)
+        self._nearness = Nearness(tx, meaning, question.text, self._reading) if meaning else None
 
     def matches(self) -> tuple[list[Match], tuple[str, ...]]:
         """With the people whom a name could mean, when there are several."""
