@@ -65,6 +65,11 @@ class History(Tables):
     def of(self, ids: Collection[str]) -> Histories:
         return self._histories(among(memories.c.id, ids))
 
+    def since(self, days: Sequence[datetime]) -> tuple[list[list[str]], Histories]:
+        """From the first of these midnights on: the plain ones by day, and the rest."""
+        ends = [*days[1:], None]
+        return list(map(self.plain_ids, days, ends)), self.revised_since(days[0])
+
     def revised_since(self, start: datetime) -> Histories:
         """Of all that changed since then, but for the plain ones."""
         changed = select(memories.c.seq).where(memories.c.changed_at >= start, ~_PLAIN)
