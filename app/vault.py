@@ -149,8 +149,7 @@ def lock_vault(vault: Vault) -> None:
 
 def vault_version(vault: Vault) -> Version:
     """Cheap enough to poll: it shows what other processes have done."""
-    with vault.read() as transaction:
-        return transaction.activity.version()
+    return vault.version()
 
 
 def _folder(path: Path) -> VaultFolder:

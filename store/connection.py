@@ -1,7 +1,7 @@
 """The one place where the encrypted database is opened."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
@@ -76,6 +76,17 @@ def _uri(path: Path) -> str:
     # Without a log the file is whole. With one, `immutable` would hide the latest changes.
     unchanging = "" if Path(f"{path}-wal").exists() else "&immutable=1"
     return f"{path.as_uri()}?mode=ro{unchanging}"
+
+
+def run_on_driver(
+    connection: Connection, statement: str, values: Sequence[Any] = ()
+) -> list[tuple[Any, ...]]:
+    driver: Any = connection.connection.dbapi_connection
+    try:
+        rows: list[tuple[Any, ...]] = driver.execute(statement, values).fetchall()
+    except dbapi2.Error as error:
+        raise engine_error(connection, statement, error) from error
+    return rows
 
 
 def engine_error(connection: Connection, statement: str, error: Exception) -> Exception:

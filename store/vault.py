@@ -12,7 +12,7 @@ from sqlalchemy import Connection, Engine
 
 from store import migrations
 from store.backups import back_up_before_upgrade
-from store.connection import damaged, explained_failures, open_engine
+from store.connection import damaged, explained_failures, open_engine, run_on_driver
 from store.destruction import clear_remains
 from store.errors import (
     SEE_EXPORT,
@@ -31,6 +31,7 @@ from store.leftovers import clear_leftovers
 from store.lock_mark import move_lock_mark
 from store.locks import file_lock
 from store.rekeying import current_keys, settled_keys
+from store.tables.activity import Activity, Version
 from store.transaction import Transaction
 from store.write_ahead_log import note_lost_writes
 
@@ -108,7 +109,8 @@ class Vault:
     def read(self) -> Iterator[Transaction]:
         """One consistent view."""
         with self.connect() as connection:
-            connection.exec_driver_sql("BEGIN")
+            # The pool rolls it back when the connection returns.
+            run_on_driver(connection, "BEGIN")
             yield Transaction(connection, self._in_memory)
 
     @contextmanager
@@ -118,11 +120,17 @@ class Vault:
         `quietly` skips `after_commit`.
         """
         with self.connect() as connection:
-            connection.exec_driver_sql("BEGIN IMMEDIATE")
+            connection.begin()
+            run_on_driver(connection, "BEGIN IMMEDIATE")
             yield Transaction(connection, self._in_memory)
             connection.commit()
         if self.after_commit and not quietly:
             self.after_commit(self)
+
+    def version(self) -> Version:
+        """One statement, which needs no transaction around it."""
+        with self.connect() as connection:
+            return Activity(connection).version()
 
     @contextmanager
     def connect(self) -> Iterator[Connection]:

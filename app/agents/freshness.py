@@ -1,7 +1,7 @@
 """What an agent has just written can be found by its meaning at once."""
 
-from app.meaning.indexing import Shelf, read_newest
-from store.tables.vectors import ChosenModel
+from app.meaning.indexing import Shelf, count_newest, read_newest
+from store.transaction import Transaction
 from store.vault import Vault
 from store.vocabulary import Tool
 
@@ -14,7 +14,13 @@ _READS = {
 }
 
 
-def get_ready(vault: Vault, chosen: ChosenModel | None, tool: Tool) -> None:
-    """Call it outside any transaction."""
-    if chosen and tool in _READS:
-        read_newest(vault, chosen, _READS[tool])
+class Freshness:
+    def __init__(self, tx: Transaction, tool: Tool) -> None:
+        self._chosen = tx.meaning_models.chosen() if tool in _READS else None
+        self._shelf = _READS.get(tool)
+        self._waiting = count_newest(tx, self._shelf) if self._chosen and self._shelf else 0
+
+    def get_ready(self, vault: Vault) -> None:
+        """Call it outside any transaction."""
+        if self._chosen:
+            read_newest(vault, self._chosen, self._shelf, self._waiting)

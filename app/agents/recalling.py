@@ -1,28 +1,27 @@
 """An agent asks a question; and the owner sees what it would get."""
 
 import json
+from collections.abc import Sequence
 from dataclasses import dataclass
-from datetime import date, datetime
-from typing import Any
+from datetime import datetime
 
 from app import wording
 from app.agents.arguments import Arguments
 from app.agents.call import Call, Handled
 from app.agents.protocol import NotAllowedError, Reply
 from app.agents.reach import Reach
+from app.agents.recalled import as_json, day_told
 from app.agents.registry import load_account, require_active
-from app.beliefs.views import EntityLabel, MemoryView, describe
+from app.beliefs.views import describe
 from app.codec import to_plain
 from app.recall import LONGEST_QUESTION, MOST_MEMORIES, USUAL_MEMORIES, Question
-from app.recall.answering import Finding, Given, Role, answer
-from app.recall.content import exceptions_at
-from app.recall.doubts import certainty_of
+from app.recall.answering import Finding, Given, answer
 from app.recall.explaining import Explained, Why, explain_given, explain_near
 from app.recall.search import Search
 from store.errors import InvalidInputError
 from store.transaction import Transaction
 from store.vault import Vault
-from store.vocabulary import Answer, EntityKind
+from store.vocabulary import Answer
 
 __all__ = ["LONGEST_REPLY", "Explained", "Insight", "Why", "day_told", "recall", "see_as"]
 
@@ -56,13 +55,14 @@ class _Served:
     reply: Reply
     search: Search
     outcome: Answer
-    given: list[tuple[Given, MemoryView]]
+    given: Sequence[Given]
 
 
 def recall(call: Call) -> Handled:
     question = _question(call.arguments)
     served = _serve(call.tx, call.reach, question, call.now)
-    return Handled(served.reply, served.outcome, question.text, [v.id for _, v in served.given])
+    given_ids = [one.memory.id for one in served.given]
+    return Handled(served.reply, served.outcome, question.text, given_ids)
 
 
 def see_as(vault: Vault, agent_id: str, question: Question, folder: str | None = None) -> Insight:
@@ -83,13 +83,14 @@ def see_as(vault: Vault, agent_id: str, question: Question, folder: str | None =
             served = _serve(tx, reach, _question(Arguments(arguments)), now)
         except (NotAllowedError, InvalidInputError) as error:
             return Insight(None, str(error))
+        views = describe(tx, [one.memory for one in served.given], now)
         return Insight(
             served.reply,
             None,
             served.outcome,
             served.reply["note"],
-            tuple(explain_given(given, view) for given, view in served.given),
-            explain_near(served.search, reach.everything, [one for one, _ in served.given], now),
+            tuple(map(explain_given, served.given, views)),
+            explain_near(served.search, reach.everything, list(served.given), now),
         )
 
 
@@ -106,9 +107,8 @@ def _question(given: Arguments) -> Question:
 def _serve(tx: Transaction, reach: Reach, question: Question, now: datetime) -> _Served:
     search = Search(tx, question, reach.readable(question.project), now)
     finding = answer(search)
-    views = describe(tx, [one.memory for one in finding.given], now)
-    given = list(zip(finding.given, views, strict=True))
-    memories = _that_fit([_as_json(one, view, search.at) for one, view in given], finding.outcome)
+    given = finding.given
+    memories = _that_fit(as_json(tx, given, now, search.at), finding.outcome)
     waiting = search.waiting()
     reply = {
         "outcome": finding.outcome.value,
@@ -121,6 +121,8 @@ def _serve(tx: Transaction, reach: Reach, question: Question, now: datetime) -> 
 
 def _that_fit(memories: list[Reply], outcome: Answer) -> list[Reply]:
     """Whole ones only: a rule that was cut short could lose its exception."""
+    if len(json.dumps(memories)) <= LONGEST_REPLY:
+        return memories
     size, fewest = 0, 2 if outcome is Answer.CONFLICT else 1
     for count, memory in enumerate(memories):
         size += len(json.dumps(memory, ensure_ascii=False))
@@ -139,59 +141,3 @@ def _note(search: Search, finding: Finding, waiting: int, left_out: int) -> str:
     if left_out:
         sentences.append(f"To keep this short, it leaves out {wording.memories(left_out)}.")
     return " ".join(filter(None, sentences))
-
-
-def _as_json(given: Given, view: MemoryView, at: datetime) -> Reply:
-    marks = {
-        "sensitive": view.sensitive,
-        "pinned": view.pinned,
-        "fading": view.fading,
-        "conflict": given.role is Role.DISPUTED,
-    }
-    flags = [*map(str, view.flags), *(mark for mark, applies in marks.items() if applies)]
-    subject = view.subject
-    is_person = subject is not None and subject.kind is EntityKind.PERSON
-    fields: dict[str, Any] = {
-        "id": view.id,
-        "statement": view.statement,
-        "role": given.role.value,
-        "status": view.status.value,
-        "kind": view.kind.value,
-        "certainty": certainty_of(given.memory).value,
-        "exceptions": exceptions_at(view.exceptions, at),
-        "person": _name(subject) if is_person else None,
-        "project": _name(view.project),
-        "attribute": view.attribute,
-        "value": view.value,
-        "authority": view.authority.value,
-        "source_type": view.source_type.value,
-        "source_ref": view.source_ref,
-        "said_by": _said_by(view),
-        "date": to_plain(view.said_at or day_told(view)),
-        "confidence": view.confidence,
-        "flags": list(dict.fromkeys(flags)),
-        "link": view.link,
-        "expires": to_plain(view.expires),
-        "valid_from": to_plain(view.valid_from),
-        "valid_until": to_plain(view.valid_until),
-    }
-    return fields if is_person or subject is None else {**fields, "about": subject.name}
-
-
-def day_told(view: MemoryView) -> date:
-    """Where the owner was when it was typed or proposed; failing that, where they are now."""
-    first = view.evidence[0] if view.evidence else None
-    told = first.said_at if first and not first.source_id else None
-    return (told if isinstance(told, datetime) else view.created_at.astimezone()).date()
-
-
-def _name(label: EntityLabel | None) -> str | None:
-    return label.name if label else None
-
-
-def _said_by(view: MemoryView) -> str:
-    """Which other agents the owner uses, and which files they have, is not an agent's business."""
-    first = view.evidence[0] if view.evidence else None
-    if first is None or not (first.speaker or first.agent or first.source_id):
-        return "the owner"
-    return first.speaker or ("an agent" if first.agent else "an imported file")

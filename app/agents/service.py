@@ -3,13 +3,14 @@
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from typing import TypeVar
 
 from app.agents.arguments import Arguments
 from app.agents.call import Call, Handled, Handler
 from app.agents.capture.noting import capture
 from app.agents.capture.starting import brief_by_folder
 from app.agents.checkpoints import load_checkpoint, save_checkpoint
-from app.agents.freshness import get_ready
+from app.agents.freshness import Freshness
 from app.agents.graph import HANDLERS as GRAPH_HANDLERS
 from app.agents.link.messages import WRITES as WRITING_TOOLS
 from app.agents.link.messages import decode_request
@@ -36,6 +37,8 @@ from store.tables.accounts import Account
 from store.transaction import Transaction
 from store.vault import Vault
 from store.vocabulary import Action, Answer, Tool
+
+T = TypeVar("T")
 
 _HANDLERS: dict[Tool, Handler] = {
     Tool.REMEMBER: remember,
@@ -76,10 +79,11 @@ class Service:
     def answer(self, request: Request) -> Reply:
         """A reply is returned only once it, and its entry in the log, are committed."""
         with self._vault.read() as tx:
-            agent_id, model = _account(tx, request.token).id, tx.meaning_models.chosen()
+            agent_id = _known(tx.accounts.id_with_token(token_hash(request.token)))
+            freshness = Freshness(tx, request.tool)
         rate = WRITES if request.tool in WRITING_TOOLS else READS
         self._allowances.spend(agent_id, rate, self._vault.clock())
-        get_ready(self._vault, model, request.tool)
+        freshness.get_ready(self._vault)
         with self._in_turn():
             return self._carry_out(request)
 
@@ -163,13 +167,16 @@ class Service:
 
 
 def _account(tx: Transaction, token: str) -> Account:
-    account = tx.accounts.with_token(token_hash(token))
-    if account is None:
+    return _known(tx.accounts.with_token(token_hash(token)))
+
+
+def _known(found: T | None) -> T:
+    if found is None:
         raise NotAllowedError(
             "This vault does not know that token. The owner can connect the agent again in "
             "Memlens, under Agents."
         )
-    return account
+    return found
 
 
 def _call_id(tx: Transaction, request: Request, account: Account) -> str:
@@ -185,12 +192,14 @@ def _call_id(tx: Transaction, request: Request, account: Account) -> str:
 
 def _earlier_reply(call: Call, tool: Tool) -> Reply | None:
     """The other writes need no such care: done again, they find only duplicates."""
-    logged = call.tx.calls.get(call.id)
-    if logged is None or logged.answer is Answer.ERROR or tool not in _ANSWERED_BY_STATUS:
+    logged = call.tx.calls.get(call.id) if tool in _ANSWERED_BY_STATUS else None
+    if logged is None or logged.answer is Answer.ERROR:
         return None
     return status_of(call, call.id)
 
 
 def _log(call: Call, tool: Tool, handled: Handled) -> None:
-    call.tx.calls.delete(call.id)
+    # Only a write keeps its id when it is sent again.
+    if tool in WRITING_TOOLS:
+        call.tx.calls.delete(call.id)
     log_call(call, tool, handled)

@@ -1,6 +1,6 @@
 """A memory as lists and commands show it: names instead of ids, and confidence as of now."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
@@ -139,10 +139,7 @@ class MemoryView:
 
     @property
     def source_ref(self) -> str | None:
-        """Never one that an agent added later: agents are given this, and no one approved it."""
-        since = self.believed_from
-        cited = (e for e in self.evidence if not (e.agent and since and e.recorded_at > since))
-        return next((one.source_ref for one in cited if one.source_ref), None)
+        return approved_ref(self.evidence, self.believed_from)
 
     @property
     def origins(self) -> tuple[Origin, ...]:
@@ -158,6 +155,17 @@ class MemoryView:
             project=self.project.name if self.project else None,
             milestone=self.milestone,
         )
+
+
+def approved_ref(
+    evidence: Iterable[Evidence | EvidenceView], believed_from: datetime | None
+) -> str | None:
+    """Never one that an agent added later: agents are given this, and no one approved it."""
+    for one in evidence:
+        by_agent = one.agent_id if isinstance(one, Evidence) else one.agent
+        if one.source_ref and not (by_agent and believed_from and one.recorded_at > believed_from):
+            return one.source_ref
+    return None
 
 
 def memory_views(vault: Vault, ids: Sequence[str], then: Then | None = None) -> list[MemoryView]:

@@ -29,6 +29,11 @@ class Shelf(Enum):
     MEMORIES = 200
     MESSAGES = 40
 
+    @property
+    def few(self) -> int:
+        """As many as an answer to an agent can wait for."""
+        return self.value // 5
+
     def table(self, tx: Transaction) -> Vectors:
         return tx.message_vectors if self is Shelf.MESSAGES else tx.memory_vectors
 
@@ -113,18 +118,18 @@ def prepare(vault: Vault, shelves: Sequence[Shelf] = tuple(Shelf)) -> dict[Shelf
     return due
 
 
-def read_newest(vault: Vault, chosen: ChosenModel, shelf: Shelf | None) -> None:
+def count_newest(tx: Transaction, shelf: Shelf) -> int:
+    """For `read_newest`, which needs to know no more than whether they are few."""
+    return shelf.table(tx).untried(shelf.few + 1)
+
+
+def read_newest(vault: Vault, chosen: ChosenModel, shelf: Shelf | None, waiting: int) -> None:
     """Before an agent is answered: loads the model, and makes what was just written findable."""
     with suppress(ModelError, StorageError, VaultBusyError):
         load_model(chosen)
-        if shelf is None:
-            return
-        few = shelf.value // 5
-        with vault.read() as tx:
-            waiting = len(shelf.table(tx).due(few + 1, retry=False))
-        if waiting:
+        if shelf and waiting:
             # Behind a large import, every answer would otherwise pay for a full helping.
-            most = few if waiting <= few else few // 5
+            most = shelf.few if waiting <= shelf.few else shelf.few // 5
             Round(vault, retry=False, shelves=[shelf]).step(most=most)
 
 

@@ -25,6 +25,7 @@ def _agents(*where: ColumnElement[bool]) -> Prepared:
 _ALL = _agents()
 _WITH_ID = _agents(agents.c.id == bindparam("id"))
 _WITH_TOKEN = _agents(agents.c.token_hash == bindparam("token_hash"))
+_ID_WITH_TOKEN = Prepared(select(agents.c.id).where(agents.c.token_hash == bindparam("token_hash")))
 _GRANTED = Prepared(
     select(agent_projects.c.agent_id, agent_projects.c.project_id).where(
         among_listed(agent_projects.c.agent_id)
@@ -68,6 +69,9 @@ class Accounts(Tables):
 
     def with_token(self, token_hash: bytes) -> Account | None:
         return next(iter(self._accounts(_WITH_TOKEN, token_hash=token_hash)), None)
+
+    def id_with_token(self, token_hash: bytes) -> str | None:
+        return next(iter(_ID_WITH_TOKEN.scalars(self._connection, token_hash=token_hash)), None)
 
     def token_hash_of(self, agent_id: str) -> bytes | None:
         query = select(agents.c.token_hash).where(agents.c.id == agent_id)

@@ -14,7 +14,7 @@ from sqlalchemy.sql.compiler import SQLCompiler
 from sqlalchemy.types import TypeEngine
 from sqlcipher3 import dbapi2
 
-from store.connection import engine_error
+from store.connection import run_on_driver
 
 _Convert: TypeAlias = Callable[[Any], Any] | None
 
@@ -58,12 +58,7 @@ class Prepared:
         values = own_values.copy()
         for place, name, encode in open_places:
             values[place] = encode(given[name]) if encode else given[name]
-        driver: Any = connection.connection.dbapi_connection
-        try:
-            rows: list[tuple[Any, ...]] = driver.execute(sql, values).fetchall()
-        except dbapi2.Error as error:
-            raise engine_error(connection, sql, error) from error
-        return rows
+        return run_on_driver(connection, sql, values)
 
     @cached_property
     def _compiled(self) -> _Compiled:

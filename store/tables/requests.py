@@ -33,7 +33,7 @@ class Requests(Tables):
         self._insert(change_requests, [to_row(request)])
 
     def get(self, ids: Iterable[str]) -> dict[str, ChangeRequest]:
-        found = self._load(ChangeRequest, change_requests, among(_COLUMNS.id, ids))
+        found = self._load_by(ChangeRequest, change_requests, "id", ids)
         return {request.id: request for request in found}
 
     def starting_with(self, prefix: str) -> list[str]:

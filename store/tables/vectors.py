@@ -19,7 +19,16 @@ from store.schema import (
     vector_counters,
     vectors,
 )
-from store.tables.base import ROWID, Tables, among, among_listed, listed, select_records, to_row
+from store.tables.base import (
+    ROWID,
+    Tables,
+    among,
+    among_listed,
+    first,
+    listed,
+    select_records,
+    to_row,
+)
 from store.tables.conditions import Readable, in_scope
 from store.tables.prepared import Prepared
 
@@ -100,6 +109,10 @@ class Vectors(Tables):
             query = query.where(self.queue.c.failures == 0)
         rows = self._connection.execute(query.order_by(ticket.desc()).limit(most))
         return [Due(*row) for row in rows]
+
+    def untried(self, most: int) -> int:
+        """How many are due and have not failed, counting no further than this."""
+        return len(_untried(self.queue, most).scalars(self._connection))
 
     def store(self, made: Mapping[int, Sequence[Part]]) -> None:
         """By ticket. What was changed or erased since it was read has lost its ticket."""
@@ -200,6 +213,11 @@ class MessageVectors(Vectors):
 @cache
 def _by_key(key: Column[Any], value: Column[Any]) -> Prepared:
     return Prepared(select(key, value).where(among_listed(key)))
+
+
+@cache
+def _untried(queue: Table, most: int) -> Prepared:
+    return Prepared(first(most, select(queue.c.ticket).where(queue.c.failures == 0)))
 
 
 @cache

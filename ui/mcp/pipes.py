@@ -1,7 +1,6 @@
 """Standard input and output without the SDK's three hand-overs to a thread for each call."""
 
 import os
-import select
 import stat
 import sys
 from collections.abc import AsyncIterator
@@ -51,9 +50,19 @@ class Output:
         """Never blocks, so a client that sends before it reads is still heard."""
         rest = memoryview(text.encode())
         while rest:
-            if not select.select([], [self._descriptor], [], 0)[1]:
+            try:
+                rest = rest[self._write_what_fits(rest) :]
+            except BlockingIOError:
                 await anyio.wait_writable(self._descriptor)
-            rest = rest[os.write(self._descriptor, rest[: select.PIPE_BUF]) :]
 
     async def flush(self) -> None:
         """Nothing is held back."""
+
+    def _write_what_fits(self, content: memoryview) -> int:
+        """In one go, as each piece wakes the client. The mode may be shared, so it is put back."""
+        was_blocking = os.get_blocking(self._descriptor)
+        os.set_blocking(self._descriptor, False)
+        try:
+            return os.write(self._descriptor, content)
+        finally:
+            os.set_blocking(self._descriptor, was_blocking)

@@ -95,7 +95,9 @@ class Caller:
             raise _no_answer()
         try:
             for pause in _PAUSES_BEFORE_TRYING:
-                time.sleep(pause)
+                # Even a sleep of no length gives the processor away.
+                if pause:
+                    time.sleep(pause)
                 try:
                     channel = self._channel = self._channel or self._connect()
                     channel.send(content)
