@@ -1,12 +1,14 @@
 """Vectors as they are stored, and all of one table's held in memory to be compared at once."""
 
 import threading
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
+from store.tables.recall import AllBut
 from store.tables.vectors import Counters, Vectors
 
 # Of length one, so that the product of two is their closeness: 1 is the same, 0 unrelated.
@@ -21,12 +23,20 @@ _ROWS_AT_ONCE = 512
 
 def pack(vector: Vector) -> bytes:
     steps = np.rint(vector * (_STEPS / np.abs(vector).max()))
-    return (steps + _ZERO).astype(np.uint8).tobytes()
+    return bytes((steps + _ZERO).astype(np.uint8))
 
 
 def unpack(stored: bytes) -> Vector:
     vector = np.frombuffer(stored, np.uint8).astype(np.float32) - np.float32(_ZERO)
     return vector / np.float32(np.linalg.norm(vector) or 1)
+
+
+def unpack_all(stored: Sequence[bytes], width: int) -> NDArray[np.float32]:
+    """One in each row."""
+    raw = np.frombuffer(b"".join(stored), np.uint8).reshape(-1, width)
+    rows = raw.astype(np.float32) - np.float32(_ZERO)
+    rows /= np.sqrt(np.einsum("ij,ij->i", rows, rows)).clip(min=1)[:, None]
+    return rows
 
 
 @dataclass(frozen=True, slots=True, repr=False)
@@ -43,6 +53,10 @@ class Closeness:
         places = np.flatnonzero(self.scores >= at_least)[::-1]
         places = places[np.argsort(-self.scores[places], kind="stable")[:most]]
         return list(zip(self.seqs[places].tolist(), self.scores[places].tolist(), strict=True))
+
+    def without(self, listed: str) -> "Closeness":
+        kept = ~_marked(listed).take(self.seqs, mode="clip")
+        return Closeness(self.seqs[kept], self.scores[kept])
 
     def of(self, seq: int) -> float | None:
         place = int(np.searchsorted(self.seqs, seq))
@@ -66,11 +80,19 @@ class Matrix:
         self._blocks: tuple[_Block, ...] = ()
         self._seen: Counters | None = None
 
-    def closeness(self, table: Vectors, to: Vector, allowed: str, *, sensitive: bool) -> Closeness:
-        """Only the records that `allowed` lists are compared, each by its closest part."""
-        wanted = np.fromstring(allowed, np.int64, sep=",")
-        is_wanted = np.zeros(wanted.max(initial=0) + 2, np.bool_)
-        is_wanted[wanted] = True
+    def closeness(
+        self,
+        table: Vectors,
+        to: Vector,
+        allowed: str | AllBut,
+        *,
+        sensitive: bool,
+        among: str | None = None,
+    ) -> Closeness:
+        """Only the records that `allowed` names are compared, each by its closest part."""
+        is_wanted = _marked(allowed)
+        if among is not None:
+            is_wanted &= _marked(among).take(np.arange(len(is_wanted)), mode="clip")
         best = np.full(len(is_wanted), -np.inf, np.float32)
         for block in self._current(table, len(to)):
             chosen = is_wanted.take(block.seqs, mode="clip")
@@ -83,9 +105,7 @@ class Matrix:
         self, table: Vectors, to: NDArray[np.float32], allowed: str, most: int, at_least: float
     ) -> list[list[tuple[int, float]]]:
         """For each row of `to`, the closest that `allowed` lists, in one pass. For memories."""
-        wanted = np.fromstring(allowed, np.int64, sep=",")
-        is_wanted = np.zeros(wanted.max(initial=0) + 2, np.bool_)
-        is_wanted[wanted] = True
+        is_wanted = _marked(allowed)
         seqs = np.zeros((len(to), most), np.int64)
         best = np.full((len(to), most), at_least, np.float32)
         for block in self._current(table, to.shape[1]):
@@ -116,6 +136,19 @@ class Matrix:
                 fresh = _read(table, stored.additions - self._seen.additions, width)
                 self._blocks, self._seen = _with(self._blocks, fresh), stored
             return self._blocks
+
+
+def _marked(seqs: str | AllBut) -> NDArray[np.bool_]:
+    """By `seq`. The last is false, and stands for all later ones."""
+    if isinstance(seqs, AllBut):
+        marks = np.zeros(seqs.latest + 2, np.bool_)
+        marks[1:-1] = True
+        marks[np.fromstring(seqs.left_out, np.int64, sep=",")] = False
+        return marks
+    listed = np.fromstring(seqs, np.int64, sep=",")
+    marks = np.zeros(listed.max(initial=0) + 2, np.bool_)
+    marks[listed] = True
+    return marks
 
 
 def _read(table: Vectors, most: int | None, width: int) -> tuple[_Block, ...]:
@@ -150,5 +183,5 @@ def _products(block: _Block, rows: NDArray[np.intp], to: Vector) -> NDArray[np.f
     products = np.empty(len(rows), np.float32)
     for start in range(0, len(rows), _ROWS_AT_ONCE):
         some = slice(start, start + _ROWS_AT_ONCE)
-        products[some] = block.steps[rows[some]].astype(np.float32) @ to
+        products[some] = block.steps.take(rows[some], axis=0).astype(np.float32) @ to
     return products / block.lengths[rows]

@@ -105,7 +105,10 @@ def stem(word: str) -> str:
 
 def stems(text: str) -> list[str]:
     """Of each of its words."""
-    found = words(text)
+    return stems_of(words(text))
+
+
+def stems_of(found: list[str]) -> list[str]:
     is_ordinary = max(map(len, found), default=0) <= _LONGEST_REMEMBERED
     return list(map(_remembered_stem if is_ordinary else stem, found))
 

@@ -7,10 +7,10 @@ from typing import NamedTuple
 from app.meaning.errors import ModelError
 from app.meaning.model import Model
 from store.tables.conditions import Readable
-from store.tables.recall import Pool
+from store.tables.recall import AllBut, Pool
 from store.tables.vectors import Vectors
 from store.transaction import Transaction
-from store.vector_matrix import Closeness, Matrix, unpack
+from store.vector_matrix import Closeness, Matrix, unpack, unpack_all
 from store.vector_matrix import Vector as Vector
 
 
@@ -48,10 +48,13 @@ class Meaning:
         except ModelError:
             return None
 
-    def memories(self, to: Vector, pool: Pool) -> Ranking:
-        """The pool is listed in SQL first, and nothing outside it is compared."""
+    def memories(self, to: Vector, pool: Pool, among: str | None = None) -> Ranking:
+        """SQL first says what the pool holds, and nothing outside it is compared.
+
+        `among` narrows it further, to the `seq`s that it lists.
+        """
         table = self._tx.memory_vectors
-        return self._ranking(table, to, self._tx.recall.listed(pool), sensitive=True)
+        return self._ranking(table, to, self._tx.recall.outlined(pool), sensitive=True, among=among)
 
     def messages(self, to: Vector, reader: Readable) -> Ranking:
         table = self._tx.message_vectors
@@ -61,6 +64,22 @@ class Meaning:
         """The stored vectors, of those that have one yet."""
         return {id_: unpack(stored) for id_, stored in self._tx.memory_vectors.of(ids)}
 
-    def _ranking(self, table: Vectors, to: Vector, allowed: str, *, sensitive: bool) -> Ranking:
+    def closeness_of(self, ids: Iterable[str], to: Vector) -> dict[str, float]:
+        """Of those memories that have a vector yet."""
+        stored = {id_: one for id_, one in self._tx.memory_vectors.of(ids) if len(one) == len(to)}
+        scores = (unpack_all(list(stored.values()), len(to)) * to).sum(axis=1)
+        return dict(zip(stored, scores.tolist(), strict=True))
+
+    def _ranking(
+        self,
+        table: Vectors,
+        to: Vector,
+        allowed: str | AllBut,
+        *,
+        sensitive: bool,
+        among: str | None = None,
+    ) -> Ranking:
         matrix: Matrix = self._tx.held.setdefault(table.table.name, Matrix())
-        return Ranking(table, matrix.closeness(table, to, allowed, sensitive=sensitive))
+        return Ranking(
+            table, matrix.closeness(table, to, allowed, sensitive=sensitive, among=among)
+        )

@@ -55,7 +55,7 @@ class Finding:
 def answer(search: Search) -> Finding:
     if search.person_unknown:
         return Finding(Answer.NOT_FOUND, reason="No memory here is about anyone of that name.")
-    matches, namesakes = search.matches()
+    matches, namesakes = search.matches(enough=max(search.question.limit, USUAL_MEMORIES))
     fitting = [match for match in matches if match.touches and not match.elsewhere]
     lessons = [
         Given(match.memory, Role.LESSON, match)
@@ -194,5 +194,5 @@ def _marked(
             dispute = disputes.around(one.memory)
             role = Role.DISPUTED if dispute.equals else role
             role = Role.OUTRANKED if dispute.leader is not one.memory else role
-        marked.append(replace(one, role=role))
+        marked.append(one if role is one.role else replace(one, role=role))
     return marked

@@ -26,9 +26,14 @@ class Candidates:
     # Higher for the words that are rarer within the pool.
     weights: Mapping[Need, float]
     named: Named
+    # The ids of the lesser ones, which lack a word that an answer must have.
+    reserve: Sequence[str] = ()
 
 
-def fetch(tx: Transaction, reading: Reading, pool: Pool, most: int) -> Candidates:
+def fetch(
+    tx: Transaction, reading: Reading, pool: Pool, most: int, at_once: int | None = None
+) -> Candidates:
+    """Beyond the best `at_once`, only possible answers and lessons are loaded."""
     sought = sorted(reading.needs, key=_telling_first)[:_MOST_WORDS_SOUGHT]
     found = {need: tx.recall.places(need.condition, pool, _COMMON) for need in sought}
     weights = {need: _weight(need, len(found.get(need, ()))) for need in reading.needs}
@@ -50,19 +55,34 @@ def fetch(tx: Transaction, reading: Reading, pool: Pool, most: int) -> Candidate
         weighty |= places
 
     scores = dict.fromkeys(weighty, 0)
+    complete = set(scores)
     for need in sought:
         having = {*found[need], *of_kind.get(need, ())}
         if need in common:
             oldest = min(found[need])
             having |= tx.recall.having(need.condition, [seq for seq in scores if seq < oldest])
+        if _only_its_words_meet(need, reading):
+            complete &= having
         points = round(weights[need] * 1000)
         for seq in having:
             scores[seq] += points
     ranked = sorted(zip(scores.values(), weighty.values(), weighty, strict=True), reverse=True)
     best = [seq for _, _, seq in ranked[:most]]
-    ids = tx.recall.ids_at(best)
-    loaded = tx.memories.as_they_stood(ids.values(), pool.worded_at)
-    return Candidates([loaded[ids[seq]] for seq in best], weights, named)
+    ids, episodes = tx.recall.ids_and_episodes_at(best)
+    # The index knows nothing of earlier wordings.
+    due = {*best[: None if pool.worded_at else at_once], *complete, *episodes}
+    first = [ids[seq] for seq in best if seq in due]
+    loaded = tx.memories.as_they_stood(first, pool.worded_at)
+    reserve = [ids[seq] for seq in best if seq not in due]
+    return Candidates([loaded[id_] for id_ in first], weights, named, reserve)
+
+
+def _only_its_words_meet(need: Need, reading: Reading) -> bool:
+    """An answer must have it, and the index shows which memories do."""
+    lexicon = reading.lexicon
+    is_shown_otherwise = need.folded in lexicon.deadline_nouns or need.folded in lexicon.role_nouns
+    is_required = need.part in (Part.TOPIC, Part.BROAD)
+    return is_required and not (need.kind or need.signed or is_shown_otherwise)
 
 
 def _telling_first(need: Need) -> tuple[bool, int]:

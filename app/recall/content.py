@@ -14,7 +14,7 @@ from app.review.detectors import judge
 from store.records import Entity, ExceptionCase, Memory
 from store.tables.conditions import Terms
 from store.vocabulary import Authority, EntityKind, Kind, Worth
-from store.words import fold, identity, stem, stems, words
+from store.words import fold, identity, stem, stems_of, words
 
 _DATE_OR_TIME = regex.compile(
     r"\b(?:(?:19|20)\d\d|\d\d?[:/]\d\d?|\d\d?\.\d\d?\.\d+|\d\d?(?:st|nd|rd|th| ?[ap]\.?m))\b"
@@ -45,10 +45,19 @@ class Wording:
         for text in texts:
             part = words(text)
             self.words += part
-            self.terms += f" {' '.join(part)} | {' '.join(stems(text))} |"
+            self.terms += f" {' '.join(part)} | {' '.join(stems_of(part))} |"
+
+    def extend(self, other: "Wording") -> None:
+        self.words += other.words
+        self.terms += other.terms
 
     def has(self, terms: Terms) -> bool:
         return key_of(terms) in self.terms
+
+
+def is_form_of(word: str, need: Need) -> bool:
+    """For one folded word."""
+    return any(map(f" {word} | {stem(word)} |".__contains__, need.keys))
 
 
 def names_wording(entities: Iterable[Entity]) -> Wording:
@@ -142,11 +151,11 @@ class Content:
 
     def scatters(self, needs: Collection[Need]) -> bool:
         """It has the words so far apart that they do not speak of one thing."""
-        each = [Wording([word]) for word in self._telling]
+        telling = self._telling
         places = [
             found
             for need in needs
-            if (found := [at for at, one in enumerate(each) if any(map(one.has, need.forms))])
+            if (found := [at for at, word in enumerate(telling) if is_form_of(word, need)])
         ]
         reach = _SPREAD * len(places)
         return bool(places) and not any(

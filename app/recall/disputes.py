@@ -33,6 +33,8 @@ class Disputes:
     def around(self, best: Memory, answers: Sequence[Memory] = ()) -> Dispute:
         """`answers` fit the question too. An import records no clash, so they are compared now."""
         leader, beaten = best, {}
+        # One look-up for all, where the comparer would make one for each.
+        self._comparer.names(best.entity_ids.union(*(one.entity_ids for one in answers)))
         while True:
             rivals = [one for one in self._rivals(leader, answers) if one.id not in beaten]
             stronger = next((one for one in rivals if self.beats(one, leader)), None)

@@ -6,7 +6,8 @@ from app.recall.lexicon import Sort
 from store.records import Memory
 
 
-@dataclass(frozen=True, slots=True, kw_only=True, repr=False)
+# Not frozen, which would take longer than the judging.
+@dataclass(slots=True, kw_only=True, repr=False)
 class Match:
     memory: Memory
     # As the question writes them.

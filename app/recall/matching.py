@@ -1,11 +1,11 @@
 """How well each candidate fits a question: its subject, its words and its sort of answer."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from datetime import datetime
 
 from app.beliefs.names import is_owner
 from app.recall.candidates import Candidates, fetch
-from app.recall.content import Content, Wording, names_wording
+from app.recall.content import Content, Wording, is_form_of, names_wording
 from app.recall.lexicon import Sort
 from app.recall.match import Match as Match
 from app.recall.names import Named
@@ -26,6 +26,7 @@ _BARELY_RELEVANT = 0.2
 _RELEVANT_TO_LIST = 0.15
 _STAND_IN = 0.8
 _USUAL_LENGTH = 15  # words
+_SPARE = 5  # candidates
 
 
 def find_matches(
@@ -37,15 +38,33 @@ def find_matches(
     *,
     of_person: bool,
     nearness: Nearness | None = None,
+    enough: int | None = None,
 ) -> tuple[list[Match], Named]:
-    """`of_person` says that the pool holds one person's memories only."""
-    found = fetch(tx, reading, pool, most)
+    """`of_person` says that the pool holds one person's memories only.
+
+    Once the question is answered and `enough` memories are relevant, the lesser candidates are
+    left unread. They could change neither the outcome nor the answers.
+    """
+    found = fetch(tx, reading, pool, most, enough and enough + _SPARE)
     nearby = nearness.around(found, pool) if nearness else Nearby()
-    memories = [*found.memories, *nearby.more]
-    unmerged = tx.entities.get(set().union(*(memory.entity_ids for memory in memories)))
-    merged = tx.entities.resolve(one.id for one in unmerged.values() if one.merged_into)
-    matcher = _Matcher(reading, found, nearby, unmerged | merged, unmerged, of_person)
-    return [matcher.match(memory, at) for memory in memories], found.named
+    matcher = _Matcher(reading, found, nearby, of_person)
+    matches = matcher.match_all(tx, [*found.memories, *nearby.more], at)
+    judged = {memory.id for memory in nearby.more}
+    reserve = [id_ for id_ in found.reserve if id_ not in judged]
+    if reserve and not (enough and _suffice(matches, enough)):
+        loaded = tx.memories.get(reserve)
+        nearby.take_in(loaded.values())
+        matches += matcher.match_all(tx, [loaded[id_] for id_ in reserve], at)
+    return matches, found.named
+
+
+def _suffice(matches: Iterable[Match], enough: int) -> bool:
+    fitting = [
+        match
+        for match in matches
+        if match.relevant and not match.elsewhere and match.memory.kind is not Kind.EPISODE
+    ]
+    return len(fitting) >= enough and any(match.covers for match in fitting)
 
 
 class _Matcher:
@@ -54,14 +73,14 @@ class _Matcher:
         reading: Reading,
         found: Candidates,
         nearby: Nearby,
-        entities: Mapping[str, Entity],
-        unmerged: Mapping[str, Entity],
         of_person: bool,
     ) -> None:
         self._reading, self._weights, self._named = reading, found.weights, found.named
-        self._entities, self._unmerged, self._of_person = entities, unmerged, of_person
-        self._nearby = nearby
-        self._filed: dict[tuple[str | None, ...], tuple[list[Entity], Wording]] = {}
+        self._nearby, self._of_person = nearby, of_person
+        # By id: after merges; and before and after them, with all their names.
+        self._entities: dict[str, Entity] = {}
+        self._filed: dict[str, tuple[list[Entity], Wording]] = {}
+        self._attributes_asked: dict[str, bool] = {}
         self._subjects = {*found.named.needs, *(one for one in reading.needs if one.is_subject)}
         rest = self._rest = [need for need in reading.needs if need not in found.named.needs]
         self._topic = topic_of(rest, reading)
@@ -90,6 +109,16 @@ class _Matcher:
         self._is_negated = lexicon.negates(reading.folded)
         head = self._topic[-1] if reading.asks_thing and len(self._topic) > 1 else None
         self._amount = head if head and stem(head.folded) in lexicon.amounts else None
+
+    def match_all(self, tx: Transaction, memories: Sequence[Memory], at: datetime) -> list[Match]:
+        ids = {id_ for one in memories for id_ in (one.subject_id, one.object_id, one.project_id)}
+        unmerged = tx.entities.get(id_ for id_ in ids if id_ and id_ not in self._entities)
+        merged = tx.entities.resolve(one.id for one in unmerged.values() if one.merged_into)
+        self._entities |= unmerged | merged
+        for id_, entity in unmerged.items():
+            filed = [merged[id_], entity] if id_ in merged else [entity]
+            self._filed[id_] = filed, names_wording(filed)
+        return [self.match(memory, at) for memory in memories]
 
     def match(self, memory: Memory, at: datetime) -> Match:
         reading = self._reading
@@ -146,11 +175,13 @@ class _Matcher:
         )
 
     def _content(self, memory: Memory, at: datetime) -> Content:
-        ids = memory.subject_id, memory.object_id, memory.project_id
-        if ids not in self._filed:
-            filed = [one[id_] for id_ in ids if id_ for one in (self._entities, self._unmerged)]
-            self._filed[ids] = filed, names_wording(filed)
-        filed, names = self._filed[ids]
+        filed: list[Entity] = []
+        names = Wording(())
+        for id_ in (memory.subject_id, memory.object_id, memory.project_id):
+            if id_:
+                entities, wording = self._filed[id_]
+                filed += entities
+                names.extend(wording)
         return Content(memory, filed, at, self._reading, names)
 
     def _by_words(self, met: Mapping[Need, float], is_asked: bool, *, complete: bool) -> Fit:
@@ -212,12 +243,17 @@ class _Matcher:
     def _is_attribute_asked(self, memory: Memory) -> bool:
         if not memory.attribute:
             return False
+        if memory.attribute not in self._attributes_asked:
+            self._attributes_asked[memory.attribute] = self._asks_for(memory.attribute)
+        return self._attributes_asked[memory.attribute]
+
+    def _asks_for(self, attribute: str) -> bool:
         reading, lexicon = self._reading, self._reading.lexicon
         asks_time = Sort.TIME in (self._sort, *self._sort_nouns.values())
         understood = lexicon.nouns[Sort.TIME] if asks_time else frozenset()
         asked = [
-            any(Wording([word]).has(form) for need in reading.needs for form in need.forms)
-            for word in Wording([memory.attribute]).words
+            any(is_form_of(word, need) for need in reading.needs)
+            for word in words(attribute)
             if word not in lexicon.empty and word not in understood
         ]
         return all(asked) and bool(asked or asks_time)

@@ -1,8 +1,9 @@
 """What meaning adds to a question's words: more candidates, and how close each candidate is."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, field
 from enum import IntEnum
+from functools import partial
 from typing import TYPE_CHECKING
 
 from app.meaning.gist import gists, without_names
@@ -12,7 +13,7 @@ from app.recall.names import Named
 from app.recall.reading import Need, Part, Reading
 from app.recall.topic import telling_in, topic_of
 from store.records import Memory
-from store.tables.conditions import About, AnyOf, Readable, Terms
+from store.tables.conditions import AnyOf, Terms
 from store.tables.recall import Pool
 from store.transaction import Transaction
 from store.words import stem
@@ -31,7 +32,7 @@ _ON_TOPIC = 0.25
 _NEAR = 0.2
 # What a share of the words, and being about the right person, are worth in closeness.
 _WORDS, _PERSON = 0.3, 0.3
-_NEAREST, _NEAREST_IN_OTHER_WORDS, _MOST_SIFTED = 12, 6, 2000
+_NEAREST, _NEAREST_IN_OTHER_WORDS = 12, 6
 _MOST_OLD_WORDINGS = 30
 
 
@@ -50,11 +51,16 @@ class Nearby:
 
     # The candidates that the words did not find.
     more: Sequence[Memory] = ()
-    # By id: to the question, and to its telling words alone.
-    closeness: Mapping[str, float] = field(default_factory=dict)
-    to_topic: Mapping[str, float] = field(default_factory=dict)
+    # To the question, by id.
+    closeness: dict[str, float] = field(default_factory=dict)
+    # Of some memories to the question, and of one to its telling words alone.
+    measure: Callable[[Collection[Memory]], dict[str, float]] = lambda _: {}
+    to_topic: Callable[[Memory], float] | None = None
     is_question: bool = True
     among_few: bool = False
+
+    def take_in(self, memories: Collection[Memory]) -> None:
+        self.closeness.update(self.measure(memories))
 
     def fit(self, content: Content, worded: Fit, share: float, *, may_stand_in: bool) -> Fit:
         """`worded` is the fit by words alone, and `share` how many of them it has, by weight."""
@@ -67,7 +73,10 @@ class Nearby:
             return Fit.FAIR if is_close else Fit.SLIGHT
         if not may_stand_in or closeness < _NEAR:
             return worded
-        return Fit.FAIR if is_close and self.to_topic[id_] >= _ON_TOPIC else Fit.SLIGHT
+        if not is_close:
+            return Fit.SLIGHT
+        to_topic = self.to_topic(content.memory) if self.to_topic else closeness
+        return Fit.FAIR if to_topic >= _ON_TOPIC else Fit.SLIGHT
 
     def score(self, memory: Memory, share: float, *, is_asked: bool) -> float | None:
         if not self.closeness:
@@ -96,19 +105,33 @@ class Nearness:
         gist = without_names(self._text, (need.written for need in named.needs))
         if not self._meaning.model.knows_words_of(gist) or (asked := self._vector(gist)) is None:
             return Nearby()
-        ranking = self._meaning.memories(asked, self._narrowed(pool, named))
+        ranking = self._meaning.memories(asked, pool, self._among(named))
         known = {memory.id for memory in found.memories}
         ids = [id_ for id_ in self._nearest(ranking, telling) if id_ not in known]
         loaded = self._tx.memories.as_they_stood(ids, pool.worded_at)
         more = [loaded[id_] for id_ in ids]
-        vectors = self._of([*found.memories, *more], pool)
-        closeness = to_topic = {id_: float(one @ asked) for id_, one in vectors.items()}
-        if any(need.part is not Part.MINOR and need not in telling for need in rest):
-            topic = self._vector(" ".join(need.written for need in telling))
-            if topic is not None:
-                to_topic = {id_: float(one @ topic) for id_, one in vectors.items()}
-        among_few = len(ranking.closeness.seqs) <= _FEW_MEMORIES
-        return Nearby(more, closeness, to_topic, reading.is_question, among_few)
+        measure = partial(self._closeness, asked, pool)
+        closeness = measure([*found.memories, *more])
+        to_topic: dict[str, float] = {}
+
+        def measure_to_topic(memory: Memory) -> float:
+            """Many questions never need it, and it takes another reading by the model."""
+            if memory.id not in to_topic:
+                topic = self._vector(" ".join(need.written for need in telling))
+                if topic is not None:
+                    some = [memory] if to_topic else [memory, *found.memories, *more]
+                    to_topic.update(self._closeness(topic, pool, some))
+            return to_topic.get(memory.id, closeness[memory.id])
+
+        says_more = any(need.part is not Part.MINOR and need not in telling for need in rest)
+        return Nearby(
+            more,
+            closeness,
+            measure,
+            measure_to_topic if says_more else None,
+            reading.is_question,
+            among_few=len(ranking.closeness.seqs) <= _FEW_MEMORIES,
+        )
 
     def _means(self, need: Need) -> bool:
         """A name, or "preferences", has no meaning to be close to."""
@@ -120,37 +143,40 @@ class Nearness:
             self._vectors[text] = self._meaning.vector(text)
         return self._vectors[text]
 
-    def _narrowed(self, pool: Pool, named: Named) -> Pool:
+    def _among(self, named: Named) -> str | None:
         """Vectors are made without names, so what is said of others would be just as close."""
-        family = frozenset(self._tx.entities.family_ids(named.people or named.projects))
+        family = self._tx.entities.family_ids(named.people or named.projects)
         if not family:
-            return pool
-        return pool.narrowed(About(family) if named.people else Readable(family))
+            return None
+        recall = self._tx.recall
+        return recall.listed_about(family) if named.people else recall.listed_for(family)
 
     def _nearest(self, ranking: "Ranking", telling: Sequence[Need]) -> list[str]:
         """The closest; and the closest without the words, which those with them would bury."""
-        close = [seq for seq, _ in ranking.closeness.best(_MOST_SIFTED, _NEAR)]
-        seqs, further = close[:_NEAREST], close[_NEAREST:]
-        if further:
+        seqs = [seq for seq, _ in ranking.closeness.best(_NEAREST, _NEAR)]
+        if len(seqs) == _NEAREST:
             forms: list[Terms] = [form for need in telling for form in need.forms]
-            worded = self._tx.recall.having(AnyOf(tuple(forms)), further)
-            seqs += [seq for seq in further if seq not in worded][:_NEAREST_IN_OTHER_WORDS]
+            others = ranking.closeness.without(self._tx.recall.listed_with(AnyOf(tuple(forms))))
+            best = others.best(_NEAREST + _NEAREST_IN_OTHER_WORDS, _NEAR)
+            seqs += [seq for seq, _ in best if seq not in seqs][:_NEAREST_IN_OTHER_WORDS]
         ids = self._tx.recall.ids_at(seqs)
         return [ids[seq] for seq in seqs]
 
-    def _of(self, memories: Sequence[Memory], pool: Pool) -> dict[str, "Vector"]:
+    def _closeness(
+        self, to: "Vector", pool: Pool, memories: Collection[Memory]
+    ) -> dict[str, float]:
         """A stored vector is of today's wording, so an earlier wording is read afresh."""
-        vectors = self._meaning.of_memories(memory.id for memory in memories)
+        closeness = self._meaning.closeness_of((memory.id for memory in memories), to)
         if pool.worded_at:
-            today = self._tx.memories.get(vectors)
+            today = self._tx.memories.get(closeness)
             old = [
                 one
                 for one in memories
                 if one.id in today and today[one.id].statement != one.statement
             ]
             for memory in old:
-                del vectors[memory.id]
+                closeness.pop(memory.id, None)
             for id_, gist in gists(self._tx, old[:_MOST_OLD_WORDINGS]).items():
                 if (vector := self._vector(gist)) is not None:
-                    vectors[id_] = vector
-        return vectors
+                    closeness[id_] = float(vector @ to)
+        return closeness

@@ -37,10 +37,10 @@ class Search:
         meaning = meaning_of(tx)
         self._nearness = Nearness(tx, meaning, question.text, self._reading) if meaning else None
 
-    def matches(self) -> tuple[list[Match], tuple[str, ...]]:
+    def matches(self, enough: int | None = None) -> tuple[list[Match], tuple[str, ...]]:
         """With the people whom a name could mean, when there are several."""
         most = max(self.question.limit + _SPARE_CANDIDATES, _FEWEST_CANDIDATES)
-        found, named = self._find(self.readable, self.person, most)
+        found, named = self._find(self.readable, self.person, most, enough)
         return found, (self.person.namesakes if self.person else ()) or named.namesakes
 
     def matches_anywhere(self) -> list[Match]:
@@ -63,7 +63,9 @@ class Search:
         found, _ = self._find(pool, person, MOST_MEMORIES)
         return sum(match.relevant and not match.elsewhere for match in found)
 
-    def _find(self, pool: Pool, person: Person | None, most: int) -> tuple[list[Match], Named]:
+    def _find(
+        self, pool: Pool, person: Person | None, most: int, enough: int | None = None
+    ) -> tuple[list[Match], Named]:
         pool = pool.narrowed(person.memories) if person else pool
         return find_matches(
             self.tx,
@@ -73,4 +75,5 @@ class Search:
             most,
             of_person=bool(person),
             nearness=self._nearness,
+            enough=enough,
         )

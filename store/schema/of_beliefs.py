@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from sqlalchemy import Boolean, Column, Float, Index, Integer
+from sqlalchemy import Boolean, Column, ColumnElement, Float, Index, Integer, literal_column, true
 
 from store.columns import (
     Choice,
@@ -170,6 +170,24 @@ memories = new_table(
     Index("ix_memories_changed", "changed_at", "revision", "status"),
     Index("ix_memories_counting", "status", "subject_id", "object_id", "project_id"),
     sqlite_autoincrement=True,
+)
+Index("ix_memories_sensitive", memories.c.sensitive, sqlite_where=memories.c.sensitive == true())
+# What gives a memory a claim to a place in a brief, or may keep it out of one. SQLite uses these
+# two indexes only for a query that has the very same words.
+_STANDS_OUT = (
+    "pinned OR sensitive OR triggers != '' OR authority = 'policy'"
+    " OR coalesce(link, expires, valid_until, nullif(valid_from, said_at)) IS NOT NULL"
+    " OR coalesce(subject_id, project_id) IS NULL"
+)
+SPECIAL: ColumnElement[bool] = literal_column(f"({_STANDS_OUT}) IS TRUE")
+ORDINARY: ColumnElement[bool] = literal_column(f"({_STANDS_OUT}) IS FALSE")
+Index("ix_memories_special", memories.c.status, memories.c.project_id, sqlite_where=SPECIAL)
+Index(
+    "ix_memories_ordinary",
+    memories.c.status,
+    memories.c.kind,
+    memories.c.confirmed_at,
+    sqlite_where=memories.c.project_id.is_(None) & ORDINARY,
 )
 Index(
     "ix_memories_expiring",

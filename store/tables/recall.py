@@ -17,7 +17,9 @@ from sqlalchemy import (
     func,
     or_,
     select,
+    true,
     type_coerce,
+    union_all,
 )
 
 from store.schema import entities, memories
@@ -26,7 +28,7 @@ from store.tables.conditions import AllOf, Condition, Readable, clause, conjunct
 from store.tables.prepared import Prepared
 from store.tables.search_index import memory_search
 from store.tables.times import GIVEN_MOMENT, When, believed_at, given_moment, holding, true_at
-from store.vocabulary import Authority
+from store.vocabulary import Authority, Kind, Status
 from store.words import words as words_in
 
 
@@ -85,6 +87,13 @@ class Hit(NamedTuple):
     weighty: bool
 
 
+class AllBut(NamedTuple):
+    """Every `seq` up to the latest, other than those listed with commas between."""
+
+    latest: int
+    left_out: str
+
+
 # Memories by their `seq`, the latest first, each with whether it is weighty.
 Places: TypeAlias = dict[int, bool]
 _Query: TypeAlias = Select[*tuple[Any, ...]]
@@ -122,6 +131,29 @@ _SIZES = Prepared(
     )
 )
 _IDS = Prepared(select(memories.c.seq, memories.c.id).where(among_listed(memories.c.seq)))
+_IDS_AND_KINDS = Prepared(
+    select(memories.c.seq, memories.c.id, memories.c.kind == Kind.EPISODE).where(
+        among_listed(memories.c.seq)
+    )
+)
+_WITH_WORDS = Prepared(
+    select(func.group_concat(memory_search.c.rowid, type_=Text)).where(_MATCHING)
+)
+_ABOUT = Prepared(
+    select(
+        func.group_concat(
+            union_all(*(select(memories.c.seq).where(among_listed(end)) for end in _ENTITIES))
+            .subquery()
+            .c.seq,
+            type_=Text,
+        )
+    )
+)
+_BEARING_ON = Prepared(
+    select(func.group_concat(memories.c.seq, type_=Text)).where(
+        or_(memories.c.project_id.is_(None), among_listed(memories.c.project_id))
+    )
+)
 _ENDS = Prepared(select(*_ENTITIES).where(among_listed(memories.c.seq)))
 _NAMES = Prepared(
     select(entities.c.id, entities.c.merged_into, entities.c.name, entities.c.aliases).where(
@@ -159,6 +191,10 @@ class Recall(Tables):
     def ids_at(self, seqs: Collection[int]) -> dict[int, str]:
         return dict(_IDS.rows(self._connection, **listed(seqs)))
 
+    def ids_and_episodes_at(self, seqs: Collection[int]) -> tuple[dict[int, str], set[int]]:
+        rows = _IDS_AND_KINDS.rows(self._connection, **listed(seqs))
+        return {seq: id_ for seq, id_, _ in rows}, {seq for seq, _, episode in rows if episode}
+
     def entity_ids_at(self, seqs: Collection[int]) -> set[str]:
         return set().union(*_ENDS.columns(self._connection, **listed(seqs))) - {None}
 
@@ -182,6 +218,26 @@ class Recall(Tables):
     def listed(self, pool: Pool) -> str:
         """Its `seq`s with commas between, as rows would take four times as long."""
         return self._ask(_listed_members, pool)[0][0] or ""
+
+    def outlined(self, pool: Pool) -> str | AllBut:
+        """`listed`; or for a pool that is most of the vault, the few that it leaves out."""
+        shape = pool.shape
+        holds_now = shape.timed and not (shape.looking_back or shape.as_believed)
+        if not (holds_now and all(map(_is_every_scope, conjuncts(pool.within)))):
+            return self.listed(pool)
+        [(latest, left_out)] = self._ask(_left_out, pool)
+        return AllBut(latest or 0, left_out or "")
+
+    def listed_about(self, entity_ids: Collection[str]) -> str:
+        """Of the whole vault, as are the next two: they only serve to narrow a pool."""
+        return _ABOUT.scalars(self._connection, **listed(entity_ids))[0] or ""
+
+    def listed_for(self, project_ids: Collection[str]) -> str:
+        """In these projects or in none."""
+        return _BEARING_ON.scalars(self._connection, **listed(project_ids))[0] or ""
+
+    def listed_with(self, words: Condition) -> str:
+        return _WITH_WORDS.scalars(self._connection, **_sought(words))[0] or ""
 
     def is_empty(self, pool: Pool) -> bool:
         return not self._ask(_any_member, pool)
@@ -240,6 +296,24 @@ def _any_member(_: Shape, members: ColumnElement[bool]) -> _Query:
 
 def _listed_members(_: Shape, members: ColumnElement[bool]) -> _Query:
     return select(func.group_concat(memories.c.seq, type_=Text)).where(members)
+
+
+def _is_every_scope(condition: Condition) -> bool:
+    return isinstance(condition, Readable) and condition.personal and condition.project_ids is None
+
+
+def _left_out(_: Shape, members: ColumnElement[bool]) -> _Query:
+    """Only its status, an end date or being sensitive can, and each of these has an index."""
+    seqs, status = select(memories.c.seq), memories.c.status
+    outside = members.is_not(true())
+    found = union_all(
+        seqs.where(status < Status.CURRENT),
+        seqs.where(status > Status.CURRENT),
+        seqs.where(status == Status.CURRENT, memories.c.expires.is_not(None), outside),
+        seqs.where(memories.c.sensitive == true(), outside),
+    ).subquery()
+    latest = select(func.max(memories.c.seq)).scalar_subquery()
+    return select(latest, func.group_concat(found.c.seq, type_=Text))
 
 
 def _packed(places: _Query) -> _Query:

@@ -87,3 +87,12 @@ END;
 CREATE INDEX ix_messages_layout ON messages (conversation_id, seq, position, by_person, said_at);
 CREATE INDEX ix_messages_speaker ON messages (speaker, seq) WHERE speaker IS NOT NULL;
 CREATE INDEX ix_memories_changed ON memories (changed_at, revision, status);
+CREATE INDEX ix_memories_sensitive ON memories (sensitive) WHERE sensitive = 1;
+CREATE INDEX ix_memories_special ON memories (status, project_id)
+    WHERE (pinned OR sensitive OR triggers != '' OR authority = 'policy'
+        OR coalesce(link, expires, valid_until, nullif(valid_from, said_at)) IS NOT NULL
+        OR coalesce(subject_id, project_id) IS NULL) IS TRUE;
+CREATE INDEX ix_memories_ordinary ON memories (status, kind, confirmed_at)
+    WHERE project_id IS NULL AND (pinned OR sensitive OR triggers != '' OR authority = 'policy'
+        OR coalesce(link, expires, valid_until, nullif(valid_from, said_at)) IS NOT NULL
+        OR coalesce(subject_id, project_id) IS NULL) IS FALSE;
