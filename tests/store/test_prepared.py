@@ -48,3 +48,15 @@ def test_a_failure_quotes_no_value_and_rolls_back(vault):
     assert "UNIQUE" in str(raised.value) and "Orchard" not in str(raised.value)
     with vault.read() as tx:
         assert Prepared(select(agents.c.id)).scalars(tx.connection) == []
+
+
+def test_a_reading_on_the_driver_alone_sees_one_state_and_then_lets_go(vault):
+    with vault.read() as reading:
+        before = reading.activity.version()
+        with vault.write() as writing:
+            writing.activity.note_change()
+        assert reading.activity.version() == before
+        driver = reading.connection.connection.dbapi_connection
+
+    assert not driver.in_transaction
+    assert vault.version().changes == before.changes + 1

@@ -20,6 +20,7 @@ def test_lines_arrive_whole_however_they_are_cut_and_a_full_pipe_blocks_nothing(
         cuts = [0, *sorted(chance.sample(range(len(text)), 3)), len(text)]
         for start, end in pairwise(cuts):
             await Output(writing).write(text[start:end])
+        assert os.get_blocking(writing)
         os.close(writing)
 
     async def talk():
