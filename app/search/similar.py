@@ -16,7 +16,8 @@ FEW_MATCHES = 10
 MOST_SIMILAR = 10
 # Below this, a name or a typing slip that the model does not know finds company too.
 _LEAST_CLOSE = 0.3
-_MOST_BEHIND_THE_CLOSEST = 0.2
+# What is only just close enough is left out beside something much closer.
+_CLEARLY_CLOSE, _MOST_BEHIND_THE_CLOSEST = 0.35, 0.2
 _FEWEST_LETTERS = 3
 
 
@@ -39,7 +40,8 @@ def similar_ids(
     pool = Pool(AllOf((*filters, *(Terms((stem(name),)) for name in sorted(names)))))
     near = meaning.memories(vector, pool).best(MOST_SIMILAR + len(matched), _LEAST_CLOSE)
     near = [one for one in near if one.id not in matched][:MOST_SIMILAR]
-    return [one.id for one in near if one.closeness >= near[0].closeness - _MOST_BEHIND_THE_CLOSEST]
+    least = min(near[0].closeness - _MOST_BEHIND_THE_CLOSEST, _CLEARLY_CLOSE) if near else 0
+    return [one.id for one in near if one.closeness >= least]
 
 
 def _name_words(tx: Transaction, wording: Sequence[str]) -> set[str]:

@@ -82,3 +82,8 @@ def test_the_command_tells_the_two_apart(vault, ids):
 def test_a_language_that_the_model_does_not_know_goes_by_words_alone(vault):
     add(vault, "Łucja ma pracownię w Łodzi, przy ulicy Wschodniej")
     assert found(with_meaning(vault), "jutro będzie padać śnieg").ids == []
+
+
+def test_a_closer_one_does_not_hide_another_that_is_clearly_close(vault, ids):
+    closer = add(vault, "Mira wants each report kept concise", "Mira Lind")
+    assert found(with_meaning(vault), "keep reports short").similar_ids == [closer, ids["brief"]]
