@@ -90,9 +90,7 @@ class Matrix:
         among: str | None = None,
     ) -> Closeness:
         """Only the records that `allowed` names are compared, each by its closest part."""
-        is_wanted = _marked(allowed)
-        if among is not None:
-            is_wanted &= _marked(among).take(np.arange(len(is_wanted)), mode="clip")
+        is_wanted = _only(_marked(allowed), among)
         best = np.full(len(is_wanted), -np.inf, np.float32)
         for block in self._current(table, len(to)):
             chosen = is_wanted.take(block.seqs, mode="clip")
@@ -144,10 +142,16 @@ def _marked(seqs: str | AllBut) -> NDArray[np.bool_]:
         marks = np.zeros(seqs.latest + 2, np.bool_)
         marks[1:-1] = True
         marks[np.fromstring(seqs.left_out, np.int64, sep=",")] = False
-        return marks
+        return _only(marks, seqs.within)
     listed = np.fromstring(seqs, np.int64, sep=",")
     marks = np.zeros(listed.max(initial=0) + 2, np.bool_)
     marks[listed] = True
+    return marks
+
+
+def _only(marks: NDArray[np.bool_], listed: str | None) -> NDArray[np.bool_]:
+    if listed is not None:
+        marks &= _marked(listed).take(np.arange(len(marks)), mode="clip")
     return marks
 
 

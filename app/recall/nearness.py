@@ -60,7 +60,9 @@ class Nearby:
     among_few: bool = False
 
     def take_in(self, memories: Collection[Memory]) -> None:
-        self.closeness.update(self.measure(memories))
+        """Not if the others were judged by words alone, as their scores would not compare."""
+        if self.closeness:
+            self.closeness.update(self.measure(memories))
 
     def fit(self, content: Content, worded: Fit, share: float, *, may_stand_in: bool) -> Fit:
         """`worded` is the fit by words alone, and `share` how many of them it has, by weight."""

@@ -92,6 +92,8 @@ class AllBut(NamedTuple):
 
     latest: int
     left_out: str
+    # If it is given, only those that it lists.
+    within: str | None = None
 
 
 # Memories by their `seq`, the latest first, each with whether it is weighty.
@@ -220,13 +222,14 @@ class Recall(Tables):
         return self._ask(_listed_members, pool)[0][0] or ""
 
     def outlined(self, pool: Pool) -> str | AllBut:
-        """`listed`; or for a pool that is most of the vault, the few that it leaves out."""
-        shape = pool.shape
-        holds_now = shape.timed and not (shape.looking_back or shape.as_believed)
-        if not (holds_now and all(map(_is_every_scope, conjuncts(pool.within)))):
+        """What `listed` says, but where possible from indexes instead of every row."""
+        holds_now = pool.at is not None and not (pool.looking_back or pool.as_believed)
+        reader = pool.within
+        if not (holds_now and isinstance(reader, Readable) and reader.personal):
             return self.listed(pool)
         [(latest, left_out)] = self._ask(_left_out, pool)
-        return AllBut(latest or 0, left_out or "")
+        within = None if reader.project_ids is None else self.listed_for(reader.project_ids)
+        return AllBut(latest or 0, left_out or "", within)
 
     def listed_about(self, entity_ids: Collection[str]) -> str:
         """Of the whole vault, as are the next two: they only serve to narrow a pool."""
@@ -298,12 +301,8 @@ def _listed_members(_: Shape, members: ColumnElement[bool]) -> _Query:
     return select(func.group_concat(memories.c.seq, type_=Text)).where(members)
 
 
-def _is_every_scope(condition: Condition) -> bool:
-    return isinstance(condition, Readable) and condition.personal and condition.project_ids is None
-
-
 def _left_out(_: Shape, members: ColumnElement[bool]) -> _Query:
-    """Only its status, an end date or being sensitive can, and each of these has an index."""
+    """Its scope apart, only a status, an end date or being sensitive can leave a memory out."""
     seqs, status = select(memories.c.seq), memories.c.status
     outside = members.is_not(true())
     found = union_all(
