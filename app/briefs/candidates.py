@@ -1,11 +1,11 @@
 """Sorts the memories in a brief's scope by their claim to a place in it."""
 
 from collections import Counter, defaultdict
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from enum import Enum, auto
 from functools import cache
 
-from app.beliefs.names import OWNER_NAME, is_owner
+from app.briefs.shortlist import own_ids
 from app.briefs.triggers import Occasion, Sort, read_trigger, telling_stems
 from store.records import Entity
 from store.tables.briefing import Outline
@@ -44,13 +44,17 @@ class Candidates:
         *,
         everything: bool,
         close: Collection[int] = (),
+        had: Mapping[int, int] | None = None,
     ) -> None:
-        """`close` has the `seq` of those that are close to the topic in meaning."""
+        """`close` has the `seq` of those that are close to the topic in meaning.
+
+        `had` is what `topic_words_had` gives, if that was asked already.
+        """
+        had = topic_words_had(tx, project, occasion) if had is None else had
         self._project, self._occasion, self._everything = project, occasion, everything
-        owners = [one.id for one in tx.entities.named(OWNER_NAME) if is_owner(one)]
-        self._own = {None, *tx.entities.family_ids(owners)}
+        self._own = {None, *own_ids(tx)}
         self._by_triggers = cache(self._judge_triggers)
-        self._on_topic = dict.fromkeys(close, 0) | self._having_topic_words(tx, outlines)
+        self._on_topic = dict.fromkeys(close, 0) | _having_topic_words(outlines, had)
         self._groups: dict[Standing, list[Outline]] = defaultdict(list)
         for outline in outlines:
             self._groups[self._standing(outline)].append(outline)
@@ -93,17 +97,20 @@ class Candidates:
             return Standing.ALWAYS
         return Standing.IF_ROOM if sorts <= {Sort.TOPIC, Sort.FILE} else Standing.HELD_BACK
 
-    def _having_topic_words(self, tx: Transaction, outlines: Sequence[Outline]) -> dict[int, int]:
-        """Those with more than half as many of them as the best has."""
-        # The index finds every memory of a project by the project's name.
-        names = (self._project.name, *self._project.aliases) if self._project else ()
-        stems = self._occasion.topic_stems - telling_stems(" ".join(names))
-        if not stems:
-            return {}
-        had = tx.briefing.words_had(sorted(stems)[:_MOST_TOPIC_WORDS])
-        counts = {one.seq: had[one.seq] for one in outlines if one.seq in had}
-        best = max(counts.values(), default=0)
-        return {seq: count for seq, count in counts.items() if 2 * count > best}
+
+def topic_words_had(tx: Transaction, project: Entity | None, occasion: Occasion) -> Counter[int]:
+    """How many of the topic's words each memory has, by its `seq`."""
+    # The index finds every memory of a project by the project's name.
+    names = (project.name, *project.aliases) if project else ()
+    stems = occasion.topic_stems - telling_stems(" ".join(names))
+    return tx.briefing.words_had(sorted(stems)[:_MOST_TOPIC_WORDS])
+
+
+def _having_topic_words(outlines: Sequence[Outline], had: Mapping[int, int]) -> dict[int, int]:
+    """Those with more than half as many of them as the best has."""
+    counts = {one.seq: had[one.seq] for one in outlines if one.seq in had}
+    best = max(counts.values(), default=0)
+    return {seq: count for seq, count in counts.items() if 2 * count > best}
 
 
 def _rules_first(outline: Outline) -> tuple[bool, bool]:

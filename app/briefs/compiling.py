@@ -17,10 +17,11 @@ from app.briefs.brief import (
     Section,
     Waiting,
 )
-from app.briefs.candidates import Candidates, Standing, commonest_triggers
+from app.briefs.candidates import Candidates, Standing, commonest_triggers, topic_words_had
 from app.briefs.choosing import Chooser, Pick
 from app.briefs.entries import Writer
 from app.briefs.rendering import closing_of, opening_of, render
+from app.briefs.shortlist import shortlist
 from app.briefs.sides import Sides
 from app.briefs.tokens import count_tokens
 from app.briefs.topic_meaning import close_to_topic
@@ -33,7 +34,7 @@ from store.tables.conditions import AllOf, AnyOf, InScope, ProposedBy, Readable,
 from store.tables.recall import Pool
 from store.transaction import Transaction
 from store.vault import Vault
-from store.vocabulary import Status
+from store.vocabulary import Kind, Status
 
 __all__ = [
     "DEFAULT_BUDGET",
@@ -83,16 +84,18 @@ def compile_brief(
     family = frozenset(tx.entities.family_ids([project.id] if project else []))
     granted = family if readable.project_ids is None else family & readable.project_ids
     scope = replace(readable, project_ids=granted)
-    outlines = tx.briefing.outlines(scope, now)
     folders = project.folders if project else ()
     occasion = Occasion(local_day(now), request.topic, request.files, folders)
     close = close_to_topic(tx, request.topic, project, Pool(scope, now))
+    had = topic_words_had(tx, project, occasion)
+    outlines, passed_over = shortlist(tx, scope, now, had, close)
     candidates = Candidates(
-        tx, outlines, project, occasion, everything=request.everything, close=close
+        tx, outlines, project, occasion, everything=request.everything, close=close, had=had
     )
     frame = _Frame(
         project,
         candidates,
+        passed_over,
         Waiting() if request.everything else _proposals_waiting(tx, readable, family, now),
         () if project else _project_names(tx, readable, now),
     )
@@ -114,6 +117,7 @@ class _Frame:
         self,
         project: Entity | None,
         candidates: Candidates,
+        passed_over: Counter[Kind],
         waiting: Waiting,
         projects: Sequence[str],
     ) -> None:
@@ -123,6 +127,10 @@ class _Frame:
         self._unrelated = candidates.of(Standing.UNRELATED)
         wanted = (one for one in Standing if one not in (*_WAITING, Standing.UNRELATED))
         self._wanted = candidates.of(*wanted)
+        # They are about other people, of whom only constraints bear on a project.
+        bearing = [Kind.CONSTRAINT] if project else list(Kind)
+        self._more_wanted = +Counter({kind: passed_over[kind] for kind in bearing})
+        self._more_unrelated = passed_over.total() - self._more_wanted.total()
 
     def room(self, budget: int) -> int:
         """For the lines, if all of them fit. Also settles how wordy the frame can be."""
@@ -166,12 +174,12 @@ class _Frame:
 
         wanted, triggered = rest(self._wanted), rest(self._triggered)
         return LeftOut(
-            for_room=dict(Counter(outline.kind for outline in wanted)),
+            for_room=dict(Counter(outline.kind for outline in wanted) + self._more_wanted),
             pinned=sum(outline.pinned for outline in wanted),
             on_triggers=len(triggered),
             triggers=commonest_triggers(triggered, _MOST_TRIGGERS_NAMED),
             outweighed=len(outweighed - shown),
-            personal=len(rest(self._unrelated)),
+            personal=len(rest(self._unrelated)) + self._more_unrelated,
         )
 
 

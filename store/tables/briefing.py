@@ -1,19 +1,33 @@
 """The memories that a brief chooses among, in order of weight and without their statements."""
 
+import json
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from datetime import datetime, timedelta
 from typing import Any, NamedTuple
 
-from sqlalchemy import ColumnElement, Float, Text, case, cast, func, or_, select, type_coerce
+from sqlalchemy import (
+    ColumnElement,
+    Float,
+    Select,
+    Text,
+    case,
+    cast,
+    func,
+    or_,
+    select,
+    type_coerce,
+    union_all,
+)
 
 from store.columns import Lines
 from store.schema import memories
-from store.tables.base import Tables
-from store.tables.conditions import Condition, Terms, clause, match_query, matches
+from store.schema.of_beliefs import ORDINARY, SPECIAL
+from store.tables.base import Tables, among
+from store.tables.conditions import Readable, Terms, clause, match_query, matches
 from store.tables.search_index import memory_search
 from store.tables.times import in_effect
-from store.vocabulary import Authority, Kind
+from store.vocabulary import Authority, Kind, Status
 
 _AUTHORITY = {
     Authority.POLICY: 2.0,
@@ -26,6 +40,7 @@ _USUAL_CARRY = 0.7
 _HALF_WEIGHT_DAYS = 365.0
 _SOON = timedelta(days=14)
 _MICROSECONDS_A_DAY = 86_400e6
+_CURRENT = memories.c.status == Status.CURRENT
 
 
 class Outline(NamedTuple):
@@ -41,15 +56,33 @@ class Outline(NamedTuple):
 
 
 class Briefing(Tables):
-    def outlines(self, within: Condition, now: datetime) -> list[Outline]:
-        """Those in effect now: what is soon due, the nearest first, and then the weightiest."""
+    def ordinary(self, kind: Kind) -> list[int]:
+        """The `seq`s of the personal memories that are not special, the last confirmed first.
+
+        All of them are in effect, and whoever may read personal memories may read them.
+        """
         c = memories.c
+        query = select(c.seq).where(_CURRENT, c.kind == kind, c.project_id.is_(None), ORDINARY)
+        return self._numbers(query.order_by(c.confirmed_at.desc(), c.seq.desc()))
+
+    def outlines(self, scope: Readable, now: datetime, ordinary: Collection[int]) -> list[Outline]:
+        """Those in effect now: what is soon due, the nearest first, and then the weightiest.
+
+        Of the ordinary personal memories, only those that are given.
+        """
+        c = memories.c
+        one = select(c.seq).correlate(None)
+        wanted = union_all(
+            one.where(among(c.project_id, scope.project_ids or ())),
+            one.where(_CURRENT, c.project_id.is_(None), SPECIAL),
+            one.where(among(c.seq, ordinary)),
+        )
         soon = func.julianday(c.expires) < func.julianday((now + _SOON).isoformat())
         due = case((or_(soon, c.kind == Kind.OPEN_LOOP), func.julianday(c.expires)))
         query = (
             select(c.seq, c.id, type_coerce(c.kind, Text), c.pinned, type_coerce(c.triggers, Text))
             .add_columns(c.project_id, c.subject_id, c.attribute, c.value)
-            .where(clause(within), in_effect(now))
+            .where(c.seq.in_(wanted), clause(scope), in_effect(now))
             .order_by(due.nulls_last(), _weight(now).desc(), c.dated_at.desc(), c.seq)
         )
         rows = self._connection.execute(query).all()
@@ -70,14 +103,37 @@ class Briefing(Tables):
         for term in terms:
             having = matches(match_query(Terms((term,))) or '""')
             query = select(memory_search.c.rowid).where(having)
-            found.update(self._connection.execute(query).scalars())
+            found.update(self._numbers(query))
         return found
 
-    def counts_by_project(self, within: Condition, now: datetime) -> dict[str, int]:
-        project = memories.c.project_id
-        query = select(project, func.count()).group_by(project)
-        query = query.where(project.is_not(None), clause(within), in_effect(now))
-        return dict(self._connection.execute(query).all())
+    def seqs_of(self, memory_ids: Iterable[str]) -> list[int]:
+        return self._numbers(select(memories.c.seq).where(among(memories.c.id, memory_ids)))
+
+    def seqs_about(self, subject_ids: Iterable[str]) -> list[int]:
+        return self._numbers(
+            select(memories.c.seq).where(among(memories.c.subject_id, subject_ids))
+        )
+
+    def counts_by_project(self, reader: Readable, now: datetime) -> dict[str, int]:
+        """Only special memories can be hidden or out of effect, so indexes count the others."""
+        c = memories.c
+        filed = c.project_id.is_not(None)
+        if reader.project_ids is not None:
+            filed = among(c.project_id, reader.project_ids)
+
+        def counted(*where: ColumnElement[bool]) -> Counter[str]:
+            query = select(c.project_id, func.count()).where(*where).group_by(c.project_id)
+            return Counter(dict(self._connection.execute(query).all()))
+
+        ended = c.status.in_([one for one in Status if one is not Status.CURRENT])
+        special = (_CURRENT, filed, SPECIAL)
+        ordinary = counted(filed) - counted(ended) - counted(*special)
+        return ordinary + counted(*special, clause(reader), in_effect(now))
+
+    def _numbers(self, query: Select[int]) -> list[int]:
+        """As one value: handing a row to Python takes longer than finding it."""
+        gathered = select(func.json_group_array(*query.subquery().c))
+        return list(json.loads(self._connection.execute(gathered).scalar_one()))
 
 
 def _weight(now: datetime) -> ColumnElement[Any]:
