@@ -152,7 +152,9 @@ class Comparer:
         """In its scope, and under its subject or none, so that others crowd nothing out."""
         terms = self._own_claim(memory).search_terms()
         subjects, projects = self.family(memory.subject_id), self.family(memory.project_id)
-        ids = self._lookalikes.in_scope(terms, statuses, subjects, projects, most)
+        filed = self._targets.get(memory.project_id or memory.subject_id or "")
+        name = filed.name if filed else ""
+        ids = self._lookalikes.in_scope(terms, statuses, subjects, projects, most, name)
         return self._others(memory, ids)
 
     def possible_twins(self, memory: Memory, within: Condition) -> list[Memory]:

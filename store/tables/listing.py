@@ -14,7 +14,6 @@ from sqlalchemy import (
     cast,
     func,
     literal,
-    literal_column,
     or_,
     select,
 )
@@ -33,9 +32,8 @@ from store.tables.conditions import (
     clause,
     conjuncts,
     match_query,
-    matches,
 )
-from store.tables.search_index import memory_search
+from store.tables.search_index import scored
 from store.tables.summaries import Summaries
 from store.vocabulary import Kind, Status
 
@@ -81,14 +79,14 @@ class Listing(Tables):
         self, condition: Condition, order: Order = Order.NEWEST, limit: int | None = None
     ) -> list[tuple[str, int]]:
         """Ids with the number of their group: the kind's position, or an `InboxGroup`."""
-        query = _ordered(condition, order)
+        query = _ordered(condition, order, limit)
         if limit is None:
             return list(zip(*self._whole_columns(query), strict=True))
         return [(id_, group) for id_, group in self._connection.execute(query.limit(limit))]
 
     def ids(self, condition: Condition, limit: int | None = None) -> list[str]:
         """In the order of `find`."""
-        query = _ordered(condition, Order.NEWEST).with_only_columns(memories.c.id)
+        query = _ordered(condition, Order.NEWEST, limit).with_only_columns(memories.c.id)
         return self._whole_columns(query.limit(limit))[0]
 
     def count(self, condition: Condition | None = None) -> int:
@@ -128,7 +126,7 @@ _MICROSECONDS_PER_DAY = 86_400_000_000
 _CARRY_LOST_PER_DAY = 0.001
 
 
-def _ordered(condition: Condition, order: Order) -> Select[Any, Any]:
+def _ordered(condition: Condition, order: Order, limit: int | None) -> Select[Any, Any]:
     parts = list(conjuncts(condition))
     searched = list(filter(None, map(match_query, parts)))
     narrowed = any(isinstance(part, About) for part in parts)
@@ -139,10 +137,8 @@ def _ordered(condition: Condition, order: Order) -> Select[Any, Any]:
     ]
     newest = (memories.c.dated_at.desc(), memories.c.seq.desc())
     if searched:
-        # A match in the statement counts for more than one in names and exceptions.
-        score = func.bm25(literal_column(memory_search.name), 3.0, 1.0).label("score")
-        matching = select(memory_search.c.rowid, score).where(matches(" AND ".join(searched)))
-        hits = matching.cte("hits").prefix_with("MATERIALIZED")
+        # A whole list is read sooner in the order in which its rows are stored.
+        hits = scored(" AND ".join(searched), best_first=limit is not None)
         # Adding 0 makes SQLite walk the hits rather than every memory of a status.
         joined = hits.join(memories, memories.c.seq == hits.c.rowid + 0)
         query = select(memories.c.id, literal(0)).select_from(joined)

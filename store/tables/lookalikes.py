@@ -1,6 +1,6 @@
 """Which memories share the most words with a statement.
 
-Scoring a match costs ten times as much as finding it, so only those that could count are scored.
+Scoring a match costs ten times as much as finding it, and reading its row ten times as much again.
 The queries are built once, as every new memory needs them.
 """
 
@@ -15,7 +15,6 @@ from sqlalchemy import (
     bindparam,
     cast,
     func,
-    literal_column,
     or_,
     select,
     union_all,
@@ -25,8 +24,12 @@ from store.schema import memories
 from store.tables.base import Tables, among_listed, first, listed
 from store.tables.conditions import AllOf, AnyOf, Condition, Terms, clause, match_query
 from store.tables.prepared import Prepared
-from store.tables.search_index import memory_search
+from store.tables.search_index import SCORE, memory_search, scored
 from store.vocabulary import Status
+from store.words import words
+
+# In a smaller vault, all that have a word are walked as quickly.
+LARGE = 20_000
 
 _COLUMNS = memories.c
 # Adding 0 makes SQLite walk the matches, rather than search once for each memory.
@@ -35,8 +38,17 @@ _BEST_FIRST = (
     select(_COLUMNS.id)
     .select_from(memory_search.join(memories, _COLUMNS.seq == _MATCH))
     .where(memory_search.c.memory_search.match(bindparam("sought")))
-    # A match in the statement counts for more than one in names and exceptions.
-    .order_by(func.bm25(literal_column(memory_search.name), 3.0, 1.0), _COLUMNS.seq.desc())
+    .order_by(SCORE, _COLUMNS.seq.desc())
+)
+_COUNT = Prepared(select(func.coalesce(func.max(_COLUMNS.seq), 0)))
+_UNFILED = select(_COLUMNS.seq).where(
+    among_listed(_COLUMNS.status), _COLUMNS.subject_id.is_(None), _COLUMNS.project_id.is_(None)
+)
+_ANY_UNFILED = Prepared(
+    select(
+        _UNFILED.where(_COLUMNS.object_id.is_(None)).exists()
+        | _UNFILED.where(_COLUMNS.object_id.is_not(None)).exists()
+    )
 )
 
 
@@ -50,10 +62,18 @@ class Lookalikes(Tables):
         subject_ids: Collection[str],
         project_ids: Collection[str],
         most: int,
+        name: str = "",
     ) -> list[str]:
-        """With any of the terms, and in one of the projects; with none, personal."""
+        """With any of the terms, and in one of the projects; with none, personal.
+
+        `name` is the project's, or else the subject's. The index holds it with each of their
+        memories, so that it can skip all others.
+        """
         query = _in_scope(bool(subject_ids), bool(project_ids), most)
-        return self._best(query, [[term] for term in terms], statuses, subject_ids, project_ids)
+        sought: Condition = AnyOf(tuple(Terms((term,)) for term in terms))
+        if (called := words(name)) and self._narrows(statuses, project_ids):
+            sought = AllOf((Terms(tuple(called)), sought))
+        return self._best(query, sought, statuses, subject_ids, project_ids)
 
     def near_scope(
         self,
@@ -65,18 +85,26 @@ class Lookalikes(Tables):
     ) -> list[str]:
         """With a whole group of terms, and personal or in one of the projects, if any are given."""
         query = _near_scope(within, bool(subject_ids), bool(project_ids), most)
-        return self._best(query, term_groups, (), subject_ids, project_ids)
+        groups = (AllOf(tuple(Terms((term,)) for term in terms)) for terms in term_groups)
+        return self._best(query, AnyOf(tuple(groups)), (), subject_ids, project_ids)
+
+    def _narrows(self, statuses: Collection[Status], project_ids: Collection[str]) -> bool:
+        """A personal memory about nobody is compared too, and has no name."""
+        if _COUNT.scalars(self._connection)[0] <= LARGE:
+            return False
+        return (
+            bool(project_ids) or not _ANY_UNFILED.scalars(self._connection, **listed(statuses))[0]
+        )
 
     def _best(
         self,
         query: Prepared,
-        term_groups: Sequence[Sequence[str]],
+        having: Condition,
         statuses: Collection[Status],
         subject_ids: Collection[str],
         project_ids: Collection[str],
     ) -> list[str]:
-        groups = (AllOf(tuple(Terms((term,)) for term in terms)) for terms in term_groups)
-        if (sought := match_query(AnyOf(tuple(groups)))) is None:
+        if (sought := match_query(having)) is None:
             return []
         ids = listed(subject_ids, "subjects") | listed(project_ids, "projects")
         parameters = {"sought": sought, **ids, **listed(statuses, "statuses")}
@@ -109,7 +137,13 @@ def _eligible(has_subject: bool, has_project: bool) -> Select[Any] | CompoundSel
 
 @lru_cache(maxsize=64)
 def _near_scope(within: Condition, has_subject: bool, has_project: bool, most: int) -> Prepared:
-    query = _BEST_FIRST.where(clause(within))
+    hits = scored(bindparam("sought"))
+    query = (
+        select(_COLUMNS.id)
+        .select_from(hits.join(memories, _COLUMNS.seq == hits.c.rowid + 0))
+        .where(clause(within))
+        .order_by(hits.c.score, _COLUMNS.seq.desc())
+    )
     for column, name, given in (
         (_COLUMNS.subject_id, "subjects", has_subject),
         (_COLUMNS.project_id, "projects", has_project),

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable, Mapping
 from typing import NamedTuple
 
-from sqlalchemy import func, select
+from sqlalchemy import BindParameter, Subquery, func, literal_column, select
 
 from store.schema import memories
 from store.tables.base import among, among_listed, listed
@@ -13,6 +13,8 @@ from store.words import STEM_MARK, stem, words
 
 memory_search = index_table("memory_search", "statement", "context")
 terms = terms_table(memory_search)
+# A match in the statement counts for more than one in names and exceptions. The lowest is best.
+SCORE = func.bm25(literal_column(memory_search.name), 3.0, 1.0)
 _SEQS = Prepared(
     select(memories.c.id, memories.c.seq)
     .where(among_listed(memories.c.id))
@@ -31,6 +33,14 @@ def index_text(text: str) -> str:
     plain = words(text)
     stems = list(map(stem, plain))
     return " ".join(plain if stems == plain else plain + stems)
+
+
+def scored(sought: str | BindParameter[str], *, best_first: bool = True) -> Subquery:
+    """`rowid` and `score`. When both are best first, a query reads rows only up to its limit."""
+    score = SCORE.label("score")
+    hits = select(memory_search.c.rowid, score).where(memory_search.c.memory_search.match(sought))
+    # Without a limit of its own, SQLite would merge it into the query and sort last.
+    return (hits.order_by(score) if best_first else hits).suffix_with("LIMIT -1").subquery("hits")
 
 
 class SearchIndex(FullTextIndex):

@@ -2,10 +2,13 @@
 
 import random
 
+from app.beliefs.directory import find_entity
 from app.beliefs.editing import add_memory
+from app.beliefs.entities import merge_entities
 from app.review.likeness import search_terms
 from app.review.proposal import EntityRef, Proposal
 from app.review.rivals import LIVE, Comparer, names_of
+from store.tables import lookalikes
 from store.tables.conditions import AllOf, AnyOf, InScope, Terms
 from tests.benchmarks.realistic import realistic_rows
 from tests.support.vaults import add, import_rows
@@ -39,3 +42,35 @@ def test_the_same_words_about_many_others_hide_no_clash(vault, tmp_path):
     done = add_memory(vault, Proposal("Lives in Rome", EntityRef("Ida Marsh")))
 
     assert "say otherwise" in done.notice
+
+
+def test_a_large_vault_finds_the_clashes_of_a_small_one(vault, tmp_path, monkeypatch):
+    rows = list(realistic_rows(400))
+    changed = [{**row, "statement": row["statement"].replace(" is ", " is not ")} for row in rows]
+    import_rows(vault, tmp_path / "rows.jsonl", rows + changed)
+
+    def clashes():
+        with vault.read() as tx:
+            ids = random.Random(1).sample(tx.memories.all_ids(), 120)
+            memories, comparer = tx.memories.get(ids), Comparer(tx)
+            return [{one.id for one in comparer.clashing(memories[id_])} for id_ in ids]
+
+    plain = clashes()
+    monkeypatch.setattr(lookalikes, "LARGE", 0)
+    assert clashes() == plain
+    assert sum(map(bool, plain)) > 10
+
+
+def test_a_large_vault_finds_a_clash_after_a_merge_or_under_nobody(vault, monkeypatch):
+    monkeypatch.setattr(lookalikes, "LARGE", 0)
+    add(vault, "The launch is on Monday", project="Cedar")
+    add(vault, "The printer is booked", project="Birch")
+    add(vault, "Ida Marsh lives in Oslo")
+    add(vault, "Keeps bees", "Ida Marsh")
+    merge_entities(vault, find_entity(vault, "Cedar").id, find_entity(vault, "Birch").id)
+
+    for proposal in (
+        Proposal("The launch is on Friday", project="Birch"),
+        Proposal("Ida Marsh lives in Rome", EntityRef("Ida Marsh")),
+    ):
+        assert "say otherwise" in add_memory(vault, proposal).notice
