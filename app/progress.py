@@ -2,9 +2,11 @@
 
 import threading
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import AbstractContextManager
 from typing import TypeVar
 
 from store.errors import CancelledError
+from store.stopping import stopping_by
 
 T = TypeVar("T")
 
@@ -26,6 +28,10 @@ class Progress:
     def stop_if_cancelled(self) -> None:
         if self._cancelled.is_set():
             raise CancelledError("Cancelled. Nothing was changed.")
+
+    def stopping_lists(self) -> AbstractContextManager[None]:
+        """Within it, cancelling also stops the one long query that lists memories."""
+        return stopping_by(self.stop_if_cancelled)
 
     def report(self, stage: str, done: int = 0, total: int = 0) -> None:
         self.stop_if_cancelled()

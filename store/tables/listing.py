@@ -19,6 +19,7 @@ from sqlalchemy import (
 )
 
 from store.schema import memories
+from store.stopping import stoppable
 from store.tables.base import Tables, among
 from store.tables.conditions import (
     About,
@@ -119,7 +120,8 @@ class Listing(Tables):
     def _whole_columns(self, query: Select[*tuple[Any, ...]]) -> list[list[Any]]:
         """As one row. Each row that is fetched waits its turn behind any other busy thread."""
         gathered = select(*map(func.json_group_array, query.subquery().c))
-        return list(map(json.loads, self._connection.execute(gathered).one()))
+        with stoppable(self._connection.connection.dbapi_connection):
+            return list(map(json.loads, self._connection.execute(gathered).one()))
 
 
 _MICROSECONDS_PER_DAY = 86_400_000_000

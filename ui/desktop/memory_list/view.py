@@ -83,8 +83,10 @@ class MemoryList(QTableView):
         vault, wanted = self._session.vault, self._wanted_id
         top = 0 if self._is_new_query else max(self.rowAt(0), 0)
 
-        def read(_: Progress) -> tuple[Listing, Block]:
-            listing = query(vault)
+        def read(progress: Progress) -> tuple[Listing, Block]:
+            # Or the next keystroke would wait for this one's list.
+            with progress.stopping_lists():
+                listing = query(vault)
             ids = listing.ids
             around = ids.index(wanted) if wanted and wanted in ids else min(top, len(ids))
             return listing, read_block(vault, listing, ids_around(ids, around))
