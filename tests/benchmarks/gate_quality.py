@@ -37,11 +37,11 @@ def read_rows(path):
 
 
 def halves(rows):
-    """Read errors in the first half only, so that the other shows how the lists generalise."""
+    """How far the halves differ shows how much of a figure is chance."""
     shuffled = list(rows)
     random.Random(0).shuffle(shuffled)
     middle = len(shuffled) // 2
-    return {"first half": shuffled[:middle], "held-out half": shuffled[middle:], "all": rows}
+    return {"first half": shuffled[:middle], "second half": shuffled[middle:], "all": rows}
 
 
 def demo_statements():

@@ -131,3 +131,22 @@ def test_the_subject_says_whose(text, about, whose):
 )
 def test_words_that_only_look_like_a_condition(text):
     assert health_in(text) is None
+
+
+@pytest.mark.parametrize(
+    ("harmless", "meant"),
+    [
+        ("I'm itching to try the new trail", "I've been itching for a week"),
+        ("I'm craving some adventure", "I'm craving a cigarette"),
+        ("I want healthy lunch ideas", "I want healthy lunch ideas for my diabetes"),
+        ("I keep my lawn healthy", "I am healthy enough for dinner"),
+        ("Baking is like therapy for me", "I like therapy"),
+        ("I took up bullet journaling", "I took up journaling for my anxiety"),
+        ("I love a bold brush stroke", "I had a single stroke"),
+        ("I have a sweet tooth", "I have a loose tooth"),
+        ("The view took my breath away", "I can't hold my breath for long"),
+        ("I ran a charity race for mental health", "I run for my mental health"),
+    ],
+)
+def test_a_figure_of_speech_passes_and_the_same_word_meant_does_not(harmless, meant):
+    assert (health_in(harmless), health_in(meant)) == (None, Health.OWN)
