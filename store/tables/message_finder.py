@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from sqlalchemy import Integer, Select, Text, bindparam, cast, func, select
 
-from store.schema import conversations, messages
+from store.schema import conversations, message_vectors, messages
 from store.tables.base import Tables, among, among_listed, listed
 from store.tables.conditions import AnyOf, Readable, Terms, in_scope, match_query
 from store.tables.message_index import message_search
@@ -20,8 +20,15 @@ _ENTRIES = (
         messages.c.id,
         func.substr(message_search.c.ordinary, 1, bindparam("longest")),
         func.substr(message_search.c.sensitive, 1, bindparam("longest")),
+        func.substr(messages.c.content, 1, bindparam("longest")),
+        messages.c.speaker,
     )
     .join_from(messages, message_search, message_search.c.rowid == messages.c.seq, isouter=True)
+    .where(among_listed(messages.c.seq))
+)
+_VECTORS = (
+    select(messages.c.seq, message_vectors.c.vector, message_vectors.c.sensitive)
+    .join_from(messages, message_vectors, message_vectors.c.message_id == messages.c.id)
     .where(among_listed(messages.c.seq))
 )
 
@@ -38,6 +45,9 @@ class Entry(NamedTuple):
     id: str
     # With spaces between.
     stems: str
+    # As written; empty if the index keeps some of it from the reader.
+    text: str
+    speaker: str | None
 
 
 class MessageFinder(Tables):
@@ -88,6 +98,16 @@ class MessageFinder(Tables):
         """The start of what the index has of each, as far as the reader may see it."""
         rows = self._connection.execute(_ENTRIES, listed(seqs) | {"longest": longest})
         return {
-            seq: Entry(id_, f"{ordinary or ''} {sensitive or '' if reader.sensitive else ''}")
-            for seq, id_, ordinary, sensitive in rows
+            seq: Entry(
+                id_,
+                f"{ordinary or ''} {sensitive or '' if reader.sensitive else ''}",
+                text if reader.sensitive or not sensitive else "",
+                speaker,
+            )
+            for seq, id_, ordinary, sensitive, text, speaker in rows
         }
+
+    def vectors(self, seqs: Iterable[int], reader: Readable) -> list[tuple[int, bytes]]:
+        """Of each part that the reader may see."""
+        rows = self._connection.execute(_VECTORS, listed(seqs))
+        return [(seq, one) for seq, one, sensitive in rows if reader.sensitive or not sensitive]

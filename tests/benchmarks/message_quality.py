@@ -46,12 +46,15 @@ def rows(path):
 class Tally:
     def __init__(self):
         self.recalls, self.lost, self.seconds = defaultdict(list), Counter(), []
+        self.by_folder = defaultdict(list)
 
     def report(self, title):
         every = [one for own in self.recalls.values() for one in own]
         print(f"\n{title}: recall@10 {mean(every):.3f} over {len(every)} questions")
         for category, own in sorted(self.recalls.items()):
             print(f"  {category}: {mean(own):.3f} ({len(own)})")
+        for folder, own in self.by_folder.items():
+            print(f"  {folder}: {mean(own):.3f} ({len(own)})")
         lost = (f"{stage} {self.lost[stage] / len(every):.3f}" for stage in STAGES)
         print(f"  Recall lost: {', '.join(lost)}")
         print(f"  Processor time of a call, median: {median(self.seconds) * 1000:.0f} ms")
@@ -98,7 +101,9 @@ def measure(vault, folder, sensitive, tallies):
         found = agent.call("search_conversations", query=asked["question"])["messages"]
         tally.seconds.append(time.process_time() - start)
         missed = evidence - {one["message_ref"] for one in found}
-        tally.recalls[category].append(1 - len(missed) / len(evidence))
+        recall = 1 - len(missed) / len(evidence)
+        tally.recalls[category].append(recall)
+        tally.by_folder[folder].append(recall)
         if missed:
             for stage in stages_of(vault, reader, asked["question"], missed, written):
                 tally.lost[stage] += 1 / len(evidence)

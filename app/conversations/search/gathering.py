@@ -28,6 +28,8 @@ class Gathered(NamedTuple):
     worth: Scores
     # The query's, if there is a model.
     vector: Vector | None
+    # Which words name a speaker.
+    is_speaker: Flags
 
 
 def gather(tx: Transaction, query: Query, reader: Readable, gate: PassageGate | None) -> Gathered:
@@ -54,7 +56,8 @@ def gather(tx: Transaction, query: Query, reader: Readable, gate: PassageGate | 
     standing, timeliness = _standing(layout, query, spoken), _timeliness(layout, query)
     has_all = np.asarray((strength == 1).all(axis=0))
     signals = Signals(strength, has_all, closeness, standing, timeliness)
-    return Gathered(layout, signals, worth, vector)
+    is_speaker = np.array([word.folded in spoken for word in query.words], np.bool_)
+    return Gathered(layout, signals, worth, vector, is_speaker)
 
 
 def _without(text: str, names: dict[str, Flags]) -> str:

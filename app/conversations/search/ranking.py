@@ -4,8 +4,10 @@ import numpy as np
 
 from app.conversations.search import scoring
 from app.conversations.search.gathering import gather
+from app.conversations.search.likeness import likeness_of
+from app.conversations.search.manner import manner_of
 from app.conversations.search.query import Query
-from app.conversations.search.scoring import Scored, Signals
+from app.conversations.search.scoring import Scored, Scores, Signals
 from app.conversations.search.showing import Showing
 from app.conversations.search.wording import Wording, wording_of
 from store.message_layout import Flags, Layout, Numbers
@@ -28,7 +30,8 @@ class Shortlist:
     def __init__(self, tx: Transaction, query: Query, reader: Readable, limit: int) -> None:
         self._query, self._limit = query, limit
         self.showing = Showing(tx, reader)
-        layout, signals, self._worth, self.vector = gather(tx, query, reader, self.showing.gate)
+        gathered = gather(tx, query, reader, self.showing.gate)
+        layout, signals, self._worth, self.vector, is_speaker = gathered
         rough = scoring.scored(layout, signals, self._worth)
         best = _best(layout, signals, rough, query, limit + _SPARE)
         places = _with_turns_around(layout, best)
@@ -45,6 +48,14 @@ class Shortlist:
         for at, wording in enumerate(self._wordings):
             self._take(at, wording, is_whole=len(self._indexed[at]) < _LONGEST_READ)
         self._checked: set[int] = set()
+        self._topic = self._worth * ~is_speaker
+        self._likeness = np.zeros_like(self._signals.strength)
+        if query.is_question and self.vector is not None:
+            sought = [word.folded for word in query.words]
+            self._likeness = likeness_of(tx, sought, self._topic, seqs, reader)
+        speakers = {one.speaker or "" for one in entries.values()}
+        self._speakers = {name for one in speakers for name in one.lower().split()}
+        self._manners = [manner_of(entries[seq].text, self._speakers) for seq in seqs]
 
     def best(self) -> list[str]:
         """Ids. It ranks again until nothing that the reader may not see has had a say."""
@@ -53,6 +64,8 @@ class Shortlist:
             signals = self._signals
             scored = scoring.scored(self._layout, signals, self._worth)
             scored.total[:] += self._bonus
+            if self._query.is_question:
+                scored.total[:] += self._as_answers(scored)
             best = _best(self._layout, signals, scored, self._query, self._limit, passed_over)
             lenders = self._lenders(best, scored)
             self.showing.load(self.ids[at] for at in lenders.union(best.tolist()))
@@ -66,6 +79,16 @@ class Shortlist:
     def is_by_meaning_alone(self, id_: str) -> bool:
         scored = scoring.scored(self._layout, self._signals, self._worth)
         return not _by_words_or_date(self._signals, scored, self._query)[self.ids.index(id_)]
+
+    def _as_answers(self, scored: Scored) -> Scores:
+        layout, signals = self._layout, self._signals
+        gained = np.array([one.bonus for one in self._manners], np.float32)
+        if self.vector is not None:
+            has = np.maximum(self._likeness, signals.strength > 0)
+            asks = np.array([one.asks for one in self._manners], np.bool_)
+            gained += scoring.for_covering(layout, scored, has, self._topic)
+            gained += scoring.for_replying(layout, signals.closeness, asks)
+        return gained
 
     def _wording(self, at: int, stemmed: str) -> Wording:
         return wording_of(stemmed, int(self._layout.day[at]), self._query, self._shares)
@@ -94,11 +117,13 @@ class Shortlist:
         if at in self._checked or not self.showing.is_cut(self.ids[at]):
             return False
         self._checked.add(at)
-        shown, indexed = stems(self.showing.shown(self.ids[at]).text), self._indexed[at]
+        text = self.showing.shown(self.ids[at]).text
+        shown, indexed = stems(text), self._indexed[at]
         if len(indexed) < _LONGEST_READ and indexed.split() == shown:
             return False
         self._take(at, self._wording(at, " ".join(shown)), is_whole=True)
-        self._signals.closeness[at] = np.nan
+        self._signals.closeness[at], self._likeness[:, at] = np.nan, 0
+        self._manners[at] = manner_of(text, self._speakers)
         return True
 
     def _says_nothing(self, at: int) -> bool:

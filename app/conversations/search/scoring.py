@@ -19,16 +19,23 @@ REACH = max(_LENT)
 _MEANING, _CLOSEST_IN_CONVERSATION = 2.0, 1.5
 # Meaning spreads the scores further apart, so who said it has to count for more.
 _STANDING_WITH_MEANING = 1.5
+# Once a question's shortlist is read, the share of its topic that a message covers with the turns
+# around it, in those words or others, takes over some of the weight of the words themselves.
+_COVERED, _TAKEN_OVER = 1.0, 0.25
+# Times how much closer than usual the question is that a message replies to.
+_QUESTION_BEFORE = 1.0
 # Without a word in common, less than this is chance.
 CLOSE_ENOUGH = 0.35
 
 # How much of a word another form of it, or a word like it, is worth.
 OTHER_FORM = 0.7
 # Added for who said it, and when.
-NAMED_SPEAKER, SECOND_SPEAKER, BY_ASKER, OPENS = 0.6, 0.4, 1.0, 0.2
+NAMED_SPEAKER, SECOND_SPEAKER, BY_ASKER, OPENS = 0.6, 0.4, 1.25, 0.2
 IN_PERIOD, SOON_AFTER = 1.0, 0.3
 # Added for how it is worded.
 PHRASE, SORT_OF_ANSWER, FIRST_PERSON, SUBSTANCE = 0.3, 0.3, 0.25, 0.2
+# Added for naming something, and taken off for being all questions.
+NAMES, ASKS = 0.2, 0.3
 
 
 @dataclass(frozen=True, slots=True, repr=False)
@@ -61,7 +68,7 @@ class Scored:
 def scored(layout: Layout, signals: Signals, worth: Scores) -> Scored:
     """`worth` is that of each word."""
     own, around = np.zeros((2, len(layout)), np.float32)
-    shares = {steps: layout.in_a_row(abs(steps)) * np.float32(n) for steps, n in _LENT.items()}
+    shares = _shares_lent(layout)
     for strength, value in zip(signals.strength, worth, strict=True):
         own += value * strength
         around += value * _with_lent(strength, shares)
@@ -80,6 +87,27 @@ def scored(layout: Layout, signals: Signals, worth: Scores) -> Scored:
         + signals.timeliness
     )
     return Scored(total.astype(np.float32), own, around)
+
+
+def for_covering(layout: Layout, rough: Scored, has: Scores, topic: Scores) -> Scores:
+    """`has` is how far each message has each word, from 0 to 1, and `topic` their worth."""
+    shares, covered = _shares_lent(layout), np.zeros(len(layout), np.float32)
+    for row, share in zip(has, topic / (topic.sum() or 1), strict=True):
+        covered += share * _with_lent(row, shares)
+    return (_COVERED * covered - _TAKEN_OVER * (rough.own + rough.around)).astype(np.float32)
+
+
+def for_replying(layout: Layout, closeness: Scores, asks: Flags) -> Scores:
+    """A reply such as "Dover" means little, but the question that it answers does."""
+    gained, known = np.zeros(len(layout), np.float32), closeness[~np.isnan(closeness)]
+    if len(known):
+        beyond_usual = np.nan_to_num(closeness[:-1] - known.mean())
+        gained[1:] = _QUESTION_BEFORE * beyond_usual * (asks[:-1] & layout.in_a_row(1))
+    return gained
+
+
+def _shares_lent(layout: Layout) -> dict[int, Scores]:
+    return {steps: layout.in_a_row(abs(steps)) * np.float32(n) for steps, n in _LENT.items()}
 
 
 def _with_lent(strength: Scores, shares: dict[int, Scores]) -> Scores:

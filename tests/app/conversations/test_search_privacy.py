@@ -119,3 +119,16 @@ def test_the_held_layout_agrees_with_a_fresh_one_as_messages_come_and_go(vault):
         if chance.random() < 0.6:
             with vault.read() as tx:
                 assert places(tx) == places(Transaction(tx.connection))
+
+
+def test_a_name_in_a_hidden_sentence_does_not_lift_its_message(vault):
+    import_talks(
+        vault,
+        talk("named", "The bus was late. I take my insulin in Leeds."),
+        talk("plain", "The bus was late. I take my insulin in bed."),
+    )
+    ordinary, trusted = (
+        DirectAgent(vault, f"{s}", sensitive=s, **EVERYTHING) for s in (False, True)
+    )
+    assert refs(trusted, "Which bus?") == ["named:0", "plain:0"]
+    assert refs(ordinary, "Which bus?") == ["plain:0", "named:0"]

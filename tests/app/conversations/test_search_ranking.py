@@ -1,10 +1,14 @@
 from datetime import UTC, date, datetime
 
+import numpy as np
 import pytest
 
+from app.conversations.search.likeness import likeness_of
 from app.conversations.search.periods import period_in
 from app.conversations.searching import search_messages
 from app.recall.lexicon import lexicons
+from store.message_layout import layout_for
+from store.tables.conditions import Readable
 from tests.support.meaning import with_meaning
 from tests.support.service import DirectAgent
 from tests.support.talks import import_talks, talk
@@ -120,3 +124,39 @@ def test_meaning_finds_other_words_after_the_exact_ones_and_nothing_unrelated(va
 def test_a_language_that_the_model_does_not_know_goes_by_words_alone(vault):
     import_talks(vault, talk("a", "Паром уходит в полдень"), talk("b", "Собака лает всю ночь"))
     assert refs(with_meaning(vault), "паром уходит") == ["a:0"]
+    assert refs(vault, "Когда уходит паром?") == ["a:0"]
+
+
+def test_what_tells_and_names_comes_before_what_only_asks(vault):
+    import_talks(
+        vault,
+        talk("names", "We moored near Oban."),
+        talk("tells", "We moored near land."),
+        talk("asks", "We moored near land?"),
+    )
+    assert refs(vault, "Where was it moored?") == ["names:0", "tells:0", "asks:0"]
+
+
+def test_a_reply_gains_by_the_meaning_of_the_question_before_it(vault):
+    reply = "> It was the blue one, I believe."
+    import_talks(
+        vault,
+        talk("asked", "So you bought a new bicycle?", reply),
+        talk("told", "So you bought a new bicycle!", reply),
+        talk("other", "They bought printer paper and stamps for the office"),
+    )
+    with_meaning(vault)
+    found = refs(vault, "Which bike was bought?")
+    assert found.index("asked:1") < found.index("told:1")
+
+
+def test_a_word_is_like_the_parts_that_the_reader_may_see_and_no_others(vault):
+    import_talks(vault, talk("a", "My puppy barks all day long. I was diagnosed with asthma."))
+    with with_meaning(vault).read() as tx:
+        seqs, sought = layout_for(tx, Readable()).seq.tolist(), ["dog", "inhaler", "mortgage"]
+        ordinary, trusted = (
+            likeness_of(tx, sought, np.ones(3), seqs, Readable(sensitive=one))[:, 0]
+            for one in (False, True)
+        )
+    assert [one > 0.4 for one in ordinary] == [True, False, False]
+    assert [one > 0.4 for one in trusted] == [True, True, False]
