@@ -1,19 +1,26 @@
 """What an erasure or a check looks for, and how it is recognised in any text."""
 
+from bisect import bisect_right
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import accumulate
 
-from ahocorasick_rs import AhoCorasick, BytesAhoCorasick, MatchKind
+from ahocorasick_rs import AhoCorasick, BytesAhoCorasick, Implementation, MatchKind
 
 from store.squashing import Squasher
 from store.squashing import squash as squash
-from store.words import Span, locate_words, normal_form, stem
+from store.words import Span, locate_words, merged, normal_form, stem
 
 # Shorter ones occur by chance among bytes that are not text.
 SHORTEST_IN_RAW_BYTES = 6
 # Columns are stored end to end, so in raw bytes a long phrase need not end at a word's end.
 _UNMISTAKABLE_BYTES = 20
+# For a first look, so much of a needle is as good as all of it, and keeps the automaton small.
+_TELLING_BYTES = 32
+# A full table of transitions is the fastest automaton, but takes up to 1 KB for each byte sought.
+_MOST_BYTES_IN_TABLE = 2**16
+_SPACED = bytes(code if chr(code).isalnum() else ord(" ") for code in range(256)).lower()
 # No text has these. With under four different first letters, the automaton would stop at each
 # occurrence of one, which makes it ten times slower.
 _DECOYS = [bytes([code] * 8) for code in range(0xF8, 0xFC)]
@@ -49,7 +56,8 @@ class Sieve:
 
     def __init__(self, sought: Iterable[bytes]) -> None:
         patterns = {*sought, *_DECOYS}
-        self._automaton = BytesAhoCorasick(patterns, matchkind=MatchKind.LeftmostFirst)
+        kind = Implementation.DFA if sum(map(len, patterns)) <= _MOST_BYTES_IN_TABLE else None
+        self._automaton = BytesAhoCorasick(patterns, MatchKind.LeftmostFirst, kind)
 
     def catches(self, raw: bytes) -> bool:
         return bool(self._automaton.find_matches_as_indexes(raw))
@@ -57,6 +65,10 @@ class Sieve:
     def caught(self, raw: bytes) -> set[bytes]:
         """Of those that overlap, only the first."""
         return {raw[start:end] for _, start, end in self._automaton.find_matches_as_indexes(raw)}
+
+
+def _by_their_starts(needles: Iterable[str]) -> Sieve:
+    return Sieve(squash(one)[:_TELLING_BYTES] for one in needles)
 
 
 class _Automaton:
@@ -79,7 +91,7 @@ class Matcher:
         # The index holds each kept text a second time, as stems.
         stemmed = (" ".join(map(stem, text.split())) for text in needles.kept)
         self._kept = _Automaton(needles.kept.union(stemmed))
-        self._squashed = Sieve(map(squash, everything))
+        self._squashed = _by_their_starts(everything)
         self._squasher = Squasher()
 
     def may_match(self, text: str) -> bool:
@@ -100,6 +112,12 @@ class Matcher:
         """A second look, at whole values with line breaks between. It knows Ann from planning."""
         if self.needles.signs:
             return True
+        if values.isascii():
+            spaced, (whole, longer) = values.translate(_SPACED), self._word_sieves
+            if not (
+                whole.catches(b" %b " % spaced) or longer.catches(spaced.translate(None, b" "))
+            ):
+                return False
         normal = normal_form(values.decode(errors="replace"))
         if self._all.find(normal):
             return True
@@ -129,6 +147,17 @@ class Matcher:
             if needle in self.needles.phrases
         ]
 
+    def runs_with_needles(self, lines: Sequence[str]) -> list[Span]:
+        """Which lines to look at closely. A word does not go on in the next line; a phrase may."""
+        if not self.may_match("".join(lines)):
+            return []
+        forms = [form and f"{form} " for form in map(normal_form, lines)]
+        ends = list(accumulate(map(len, forms)))
+        return merged(
+            (bisect_right(ends, start), bisect_right(ends, end) + 1)
+            for _, start, end in self._matches("".join(forms)[:-1])
+        )
+
     def is_term(self, term: str) -> bool:
         """Whether an index term gives a needle away."""
         return (term in self.needles.words or term in self.needles.phrases) and (
@@ -152,6 +181,15 @@ class Matcher:
     @cached_property
     def inside_kept(self) -> set[str]:
         return {needle for text in self.needles.kept for needle, _, _ in self._all.find(text)}
+
+    @cached_property
+    def _word_sieves(self) -> tuple[Sieve, Sieve]:
+        """For short single words between spaces, and for all other needles in bare letters."""
+        everything = self.needles.phrases | self.needles.words
+        short = {
+            one for one in everything if " " not in one and len(squash(one)) < _UNMISTAKABLE_BYTES
+        }
+        return Sieve(f" {one} ".encode() for one in short), _by_their_starts(everything - short)
 
     @cached_property
     def _unmistakable(self) -> tuple[BytesAhoCorasick, list[str]]:

@@ -29,6 +29,8 @@ class Tombstones:
         entries = [entry for entry in laid if erasure_id in (None, entry["erasure"])]
         self.ids: set[str] = {id_ for entry in entries for id_ in entry["ids"]}
         self._fingerprints = {one for entry in entries for one in entry["fingerprints"]}
+        # What was laid later may stand for words that the erasure itself did not have.
+        self.were_added_to = len(entries) > 1
 
     @classmethod
     def joined(cls, vault: Vault, parts: Iterable["Tombstones"]) -> "Tombstones":
@@ -36,6 +38,7 @@ class Tombstones:
         for part in parts:
             joined.ids |= part.ids
             joined._fingerprints |= part._fingerprints
+            joined.were_added_to = True
         return joined
 
     @classmethod

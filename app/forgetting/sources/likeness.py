@@ -1,6 +1,6 @@
 """Tells when a text says a forgotten statement in nearly its words."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from math import ceil
 
@@ -22,16 +22,26 @@ def telling_sentences(statements: Iterable[str]) -> Iterator[str]:
 
 
 class Likeness:
-    def __init__(self, statements: Iterable[str], is_name: Callable[[str], bool]) -> None:
-        self._is_name = is_name
+    def __init__(
+        self,
+        statements: Iterable[str],
+        is_name: Callable[[str], bool],
+        uses: Counter[str] | None = None,
+    ) -> None:
+        """`uses` tells how common each stem is in the texts to come. It bears only on speed."""
+        self._is_name, common = is_name, uses or Counter()
         self._by_stem: dict[str, list[tuple[str, str, set[str]]]] = defaultdict(list)
         for statement in sorted(statements)[:_MOST_STATEMENTS]:
             for text in (statement, *telling_sentences([statement])):
                 if len(stems := meaningful_stems([text])) >= _FEWEST_STEMS:
                     # A text with enough of the stems has one of any so many. Long ones are rare.
                     enough = len(stems) - _needed(stems) + 1
-                    for stem in sorted(stems, key=len)[-enough:]:
+                    for stem in sorted(stems, key=lambda one: (-common[one], len(one)))[-enough:]:
                         self._by_stem[stem].append((statement, text, stems))
+
+    def needs(self, stem: str) -> bool:
+        """A text with no such stem retells nothing."""
+        return stem in self._by_stem
 
     def retold_by(self, text: str) -> Iterator[str]:
         present = meaningful_stems([text]) if self._by_stem else set()

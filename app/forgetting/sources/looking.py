@@ -33,6 +33,7 @@ from app.forgetting.turns import one_erasure_at_a_time
 from app.progress import Progress
 from store.errors import CancelledError, InvalidInputError, MemlensError
 from store.vault import Vault
+from store.words import clear_word_cache
 
 _LINES_KEPT = 20
 _GONE = (SourceState.CLEAR, SourceState.REMOVED)
@@ -69,6 +70,8 @@ def look_in_sources(
         marks |= {file_mark(vault, file) for file in report.named_files}
         found = (one for items in survey.items.values() for one in items) if survey else ()
         marks |= {rewording_mark(vault, one.item) for one in found if one.match is Match.REWORDED}
+    # Looking put the forgotten words back into it.
+    clear_word_cache()
     signed = {check.source_id: check for check in receipt.source_checks}
     news = [one.check for one in reports if _is_news(signed[one.check.source_id], one.check, trail)]
     # The report is true whether or not it could be signed just now.

@@ -1,5 +1,6 @@
 """A source's text file, as the lines that its reader counts and the bytes that they came from."""
 
+import io
 import os
 import re
 import stat
@@ -70,12 +71,23 @@ def load_text(path: Path) -> TextFile:
     size_of(real)
     with as_obstacle():
         raw, names = real.read_bytes(), real.stat().st_nlink
-        # The reader leaves a note only when it had to guess.
-        encoding = wide_encoding(raw) or (guess_code_page(raw) if decode(raw)[1] else "utf-8")
+        encoding = wide_encoding(raw) or _narrow_encoding(raw)
         text = raw.decode(encoding, _errors(encoding))
     mark = _MARK if text.startswith(_MARK) else ""
-    lines = tuple(_LINE.findall(text[len(mark) :]))
+    text = text[len(mark) :]
+    # The pattern is many times slower, and only needed for carriage returns.
+    lines = tuple(_LINE.findall(text) if "\r" in text else io.StringIO(text))
     return TextFile(path, real, raw, encoding, mark, lines, names)
+
+
+def _narrow_encoding(raw: bytes) -> str:
+    try:
+        raw.decode()
+    except UnicodeDecodeError:
+        # The reader leaves a note only when it had to guess.
+        if decode(raw)[1]:
+            return guess_code_page(raw)
+    return "utf-8"
 
 
 def without_end(line: str) -> str:
@@ -98,9 +110,10 @@ def lines_holding(lines: Sequence[str], matcher: Matcher) -> set[int]:
     found = set()
     for first in range(0, len(lines), _BLOCK_LINES):
         block = [unescaped(line) for line in lines[first : first + _BLOCK_LINES + _SHARED_LINES]]
-        ends = list(accumulate(map(len, block)))
-        for start, _ in copy_spans(matcher, "".join(block)):
-            found.add(first + bisect_right(ends, start) + 1)
+        for opening, closing in matcher.runs_with_needles(block):
+            ends = list(accumulate(map(len, block[opening:closing])))
+            for start, _ in copy_spans(matcher, "".join(block[opening:closing])):
+                found.add(first + opening + bisect_right(ends, start) + 1)
     return found
 
 

@@ -34,6 +34,10 @@ class Trail:
     slots: frozenset[tuple[str, bytes]] = frozenset()
     # The names of the notes that they came from.
     notes: frozenset[str] = frozenset()
+    # What the erased conversations are known by.
+    signs: frozenset[str] = frozenset()
+    # Of the items that gave the memories. None if the trail is not the erasure's own.
+    digests: frozenset[bytes] | None = None
 
     def without_words(self) -> "Trail":
         """What a later sitting has."""
@@ -66,7 +70,8 @@ def first_checks(tx: Transaction, plan: Plan) -> tuple[SourceCheck, ...]:
 
 def trail_of(tx: Transaction, plan: Plan) -> Trail:
     paths = {source.id: path for source in sources_of(tx, plan) if (path := path_of(source))}
-    passages = map(normal_form, [*plan.messages.cut_sentences(), *conversation_signs(tx, plan)])
+    signs = frozenset(conversation_signs(tx, plan))
+    passages = map(normal_form, [*plan.messages.cut_sentences(), *signs])
     phrases = plan.needles.phrases.union(filter(_is_long, passages))
     refs = (one.source_ref for one in plan.evidence if one.source_id and one.source_ref)
     return Trail(
@@ -76,6 +81,8 @@ def trail_of(tx: Transaction, plan: Plan) -> Trail:
         statements=frozenset(memory.statement for memory in plan.wordings),
         slots=frozenset(one for one in tx.eraser.slots(plan.doomed) if one[0] in paths),
         notes=frozenset(PurePosixPath(ref.partition(" › ")[0]).name for ref in refs),
+        signs=signs,
+        digests=frozenset(tx.source_links.digests_of(plan.doomed.memories)),
     )
 
 
