@@ -35,7 +35,9 @@ from app.progress import Progress
 from store.compaction import copy_log_into_database
 from store.errors import MemlensError, StorageError, VaultBusyError
 from store.ids import new_id
+from store.inspection.files import early_reader
 from store.job_files import JobFiles
+from store.roomy_cache import roomy_cache
 from store.transaction import Transaction
 from store.vault import Vault
 
@@ -82,7 +84,7 @@ def _forget(
         target = choose(tx)
         return None if target is None else make_plan(tx, doomed_by(tx, target), progress)
 
-    with one_erasure_at_a_time(vault, wait_seconds):
+    with one_erasure_at_a_time(vault, wait_seconds), roomy_cache(vault):
         # What agents queued may hold a copy.
         Service(vault).open_drop(progress)
         return carry_out(vault, planned, progress, by_retention=by_retention)
@@ -100,7 +102,7 @@ def carry_out(
     copy_log_into_database(vault)
     promised = False
     try:
-        with vault.write() as tx:
+        with early_reader(vault) as reader, vault.write() as tx:
             if (plan := planned(tx)) is None:
                 return None
             plan, losing = with_vectors(tx, plan), losing_vectors(tx, plan)
@@ -114,6 +116,7 @@ def carry_out(
                 progress,
                 losing_vectors=losing,
                 counts_only=True,
+                reader=reader,
             )
             progress.report("Erasing")
             job = replace(_job(vault, tx, plan, before, by_retention=by_retention), replays=replays)

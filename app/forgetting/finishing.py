@@ -21,6 +21,7 @@ from app.forgetting.verify import (
 from app.progress import Progress
 from store.compaction import compact
 from store.errors import CancelledError, MemlensError, StorageError, VaultBusyError
+from store.inspection.files import early_reader
 from store.inspection.places import Place
 from store.inspection.tables import own_values
 from store.job_files import JobFiles
@@ -48,16 +49,25 @@ def _finish(vault: Vault, job: Job, cleaning: BackupCleaning, progress: Progress
         Service(vault).open_drop()
         with vault.write() as tx:
             files = clean_files(vault, tx, job.files, job.needles)
-        cleared = compact(vault)
-        cleaning.clean(progress)
-        progress.report("Checking")
-        with vault.write() as tx:
-            needles, later = allow_for_later_writes(tx, job.needles, job.later_than, progress)
-            needles, ids = allow_for_twins(tx, needles), erased_ids(job.doomed)
-            after = look_in_vault(
-                vault, tx, needles, ids, "Checking", progress, files.allowance, with_orphans=True
-            )
-            own = own_values(tx.connection)
+        with early_reader(vault) as reader:
+            cleared = compact(vault)
+            cleaning.clean(progress)
+            progress.report("Checking")
+            with vault.write() as tx:
+                needles, later = allow_for_later_writes(tx, job.needles, job.later_than, progress)
+                needles, ids = allow_for_twins(tx, needles), erased_ids(job.doomed)
+                after = look_in_vault(
+                    vault,
+                    tx,
+                    needles,
+                    ids,
+                    "Checking",
+                    progress,
+                    files.allowance,
+                    with_orphans=True,
+                    reader=reader,
+                )
+                own = own_values(tx.connection)
         backups = cleaning.check(own, progress)
     except CancelledError:
         return find_receipt(vault, job.receipt.id)

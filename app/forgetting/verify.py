@@ -12,7 +12,7 @@ from app.progress import Progress
 from app.review.limits import LONGEST_QUOTE, tidy_text
 from store.errors import InvalidInputError
 from store.inspection.brief_files import Allowance, inspect_brief_files
-from store.inspection.files import scanning_files
+from store.inspection.files import Reader, scanning_files
 from store.inspection.places import Place as Place
 from store.inspection.tables import inspect_tables, orphans, own_values, rows_with_letters
 from store.inspection.values import Judge
@@ -163,6 +163,7 @@ def look_in_vault(
     *,
     with_orphans: bool = False,
     counts_only: bool = False,
+    reader: Reader | None = None,
 ) -> Findings:
     """`tx` holds the write lock, so that tables and files are seen in one state.
 
@@ -175,7 +176,8 @@ def look_in_vault(
     own = own_values(tx.connection)
     judge = Judge(Matcher(needles), own)
     tick = partial(progress.report, f"{stage} the tables")
-    with scanning_files(vault, needles, own, authenticate=not counts_only) as wait_for_files:
+    scanning = scanning_files(vault, needles, own, authenticate=not counts_only, reader=reader)
+    with scanning as wait_for_files:
         counts = inspect_tables(tx.connection, judge, erased_ids, tick, losing_vectors)
         counts[Place.SEARCH] = _search_results(tx, judge.matcher)
         if with_orphans:

@@ -20,6 +20,8 @@ _HIGH_START = 0x80 | _MOST_LOCAL_IN_TABLE >> 7
 _FIXED_SIZES = (0, 1, 2, 3, 4, 6, 8, 8, 0, 0, 0, 0)
 # An FTS5 block's row number is its segment, then a "doclist index" bit, a height and a page.
 _SEGMENT_SHIFT = 37
+# With no more than these, a row number is too small to be a block's.
+_MOST_ROWID_BYTES = 5
 _NOT_A_LEAF = 0b111111 << 31
 
 
@@ -137,6 +139,35 @@ def record_values(payload: bytes) -> Iterator[str | bytes]:
 def joined_values(payload: bytes) -> bytes:
     """The same, undecoded and with line breaks between."""
     return b"\n".join(_value_cutter(payload[: varint(payload, 0)[0]])(payload))
+
+
+def plain_leaf(number: int, page: bytes) -> tuple[bytes, list[bytes]] | None:
+    """A leaf's joined values and its unused stretches, much faster than by `parse_btree`.
+
+    None for any other page, and for one with an overflowing cell or a large row number.
+    """
+    if (kind := page[_header(number)]) not in (_TABLE_LEAF, _INDEX_LEAF):
+        return None
+    has_rowids = kind == _TABLE_LEAF
+    most_local = _MOST_LOCAL_IN_TABLE if has_rowids else _MOST_LOCAL_IN_INDEX
+    offsets, end = _cell_offsets(number, page)
+    values: list[bytes] = []
+    unused = []
+    for at in sorted(offsets):
+        if at != end:
+            unused.append(page[end:at])
+        size, at = (page[at], at + 1) if page[at] < 0x80 else varint(page, at)
+        if has_rowids:
+            last = at + _MOST_ROWID_BYTES
+            while page[at] >= 0x80:
+                at += 1
+            if (at := at + 1) > last:
+                return None
+        if size > most_local or page[at] >= 0x80:
+            return None
+        payload = page[at : (end := at + size)]
+        values += _value_cutter(payload[: payload[0]])(payload)
+    return b"\n".join(values), [*unused, page[end:]]
 
 
 @lru_cache(maxsize=2**14)

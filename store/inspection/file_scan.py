@@ -25,6 +25,7 @@ from store.inspection.page_scan import PageScan
 from store.inspection.places import Place
 from store.inspection.values import Judge
 from store.needles import Matcher, Needles
+from store.squashing import squash_with_arrays
 
 _REPORT_EVERY = 1000
 _SETS = ("phrases", "words", "kept", "vectors")
@@ -99,6 +100,9 @@ def _say(message: dict[str, Any]) -> None:
 
 
 def main() -> None:
+    if "--early" in sys.argv:
+        # Loads what a large scan needs, while the request is being worked out.
+        squash_with_arrays([b"start"])
     request = json.load(sys.stdin)
     scan = FileScan(request)
     scan.scan_database(Path(request["database"]))

@@ -20,7 +20,9 @@ from store.needles import Needles
 from store.vault import Vault
 
 _PACKAGES_FOLDER = Path(__file__).parents[2]
+_WORTH_STARTING_EARLY_BYTES = 2**23
 
+Reader: TypeAlias = subprocess.Popen[bytes]
 # Pages done, and pages in all.
 Report: TypeAlias = Callable[[int, int], None]
 
@@ -38,8 +40,31 @@ _UNREAD = FileFindings(problem="The vault's files could not be read page by page
 
 
 @contextmanager
+def early_reader(vault: Vault) -> Iterator[Reader | None]:
+    """A child for one later scan. It starts up meanwhile, and opens no file until it is asked."""
+    child = None
+    with suppress(OSError):
+        # In a small vault nothing would overlap, and there may be nothing to scan for.
+        if vault.folder.database.stat().st_size > _WORTH_STARTING_EARLY_BYTES:
+            child = _start_child("--early")
+    if child is None:
+        yield None
+        return
+    with child:
+        try:
+            yield child
+        finally:
+            child.kill()
+
+
+@contextmanager
 def scanning_files(
-    vault: Vault, needles: Needles, own_values: Collection[str], *, authenticate: bool = True
+    vault: Vault,
+    needles: Needles,
+    own_values: Collection[str],
+    *,
+    authenticate: bool = True,
+    reader: Reader | None = None,
 ) -> Iterator[Callable[[Report], FileFindings]]:
     """Starts the scan and gives a function that waits for it, so that other work can overlap.
 
@@ -59,7 +84,7 @@ def scanning_files(
     }
     try:
         in_drop = count_dropped(vault, needles, own_values)
-        child = _start_child()
+        child = reader if reader and reader.poll() is None else _start_child()
     except OSError:
         yield lambda _: _UNREAD
         return
@@ -106,12 +131,14 @@ def _other_files(folder: VaultFolder) -> list[Path]:
     ]
 
 
-def _start_child() -> "subprocess.Popen[bytes]":
+def _start_child(*options: str) -> Reader:
     environment = {**os.environ, "PYTHONPATH": str(_PACKAGES_FOLDER)}
+    # numpy would start threads that only compete for the cores.
+    environment["OPENBLAS_NUM_THREADS"] = "1"
     environment.pop("MEMLENS_PASSPHRASE", None)
     return subprocess.Popen(
         # -P keeps the working folder, which may have a "store" of its own, off the child's path.
-        [sys.executable, "-P", "-m", "store.inspection.file_scan"],
+        [sys.executable, "-P", "-m", "store.inspection.file_scan", *options],
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,
         # A traceback could quote the owner's text.

@@ -66,12 +66,24 @@ class PageScan:
     def _in_btree(self, number: int, page: bytes, *, suspect: bool) -> Iterator[tuple[int, bool]]:
         if not (suspect or file_format.hides_text(number, page)):
             return
+        if suspect and self._is_clear_leaf(number, page):
+            return
         cells, unused = file_format.parse_btree(number, page, self.read)
         if any(map(self._in_cell, self._suspect_cells(cells))):
             yield number, True
-        if any(self._judge.in_bytes(stretch) for stretch in unused if stretch.strip(b"\0")):
+        if self._in_unused(unused):
             yield number, False
         self._accounted_for.update(page for cell in cells for page in cell.overflow_pages)
+
+    def _is_clear_leaf(self, number: int, page: bytes) -> bool:
+        """With many needles, the first look suspects nearly every page."""
+        with suppress(IndexError):
+            if leaf := file_format.plain_leaf(number, page):
+                return not (self._judge.still_suspects(leaf[0]) or self._in_unused(leaf[1]))
+        return False
+
+    def _in_unused(self, unused: list[bytes]) -> bool:
+        return any(self._judge.in_bytes(stretch) for stretch in unused if stretch.strip(b"\0"))
 
     def _suspect_cells(self, cells: list[BTreeCell]) -> Iterable[BTreeCell]:
         if any(file_format.is_index_block(cell.rowid) for cell in cells):

@@ -186,3 +186,33 @@ def test_the_terms_read_from_the_blocks_are_those_of_the_index(vault, terms):
         run("INSERT INTO memory_search (memory_search) VALUES ('optimize')")
         blocks = run("SELECT id, block FROM memory_search_data").all()
     assert {term for block in blocks for term in file_format.index_terms(*block)} == listed
+
+
+def test_a_plain_leaf_gives_the_values_and_gaps_of_its_parsed_cells(vault):
+    for number in range(40):
+        add(vault, f"Crème {number} " + "brûlée " * (number * 7 % 200))
+    empty_log(vault)
+    plain = 0
+    with page_file(backed_up(vault)) as pages:
+        scan = PageScan(PageCipher(vault.keys.database, pages.start()), judge_of("x"), pages)
+        for number in pages:
+            page = scan.read(number)
+            if file_format.is_btree(number, page) and (
+                leaf := file_format.plain_leaf(number, page)
+            ):
+                cells, unused = file_format.parse_btree(number, page, scan.read)
+                assert not file_format.hides_text(number, page)
+                assert leaf[0] == b"\n".join(file_format.joined_values(c.payload) for c in cells)
+                assert list(filter(None, leaf[1])) == list(filter(None, unused))
+                plain += bool(cells)
+    assert plain > 20
+
+
+@settings(max_examples=300)
+@given(
+    st.text("abAB1 -\n", max_size=50), st.text("ab1 ", min_size=1, max_size=40).filter(str.strip)
+)
+def test_the_second_look_at_ascii_agrees_with_that_at_any_text(text, phrase):
+    matcher = judge_of(phrase).matcher
+    for values in (text, text + phrase, f"{text}\n{phrase.upper()}", phrase.replace(" ", "")):
+        assert matcher.may_be_found(values.encode()) == matcher.may_be_found(f"{values}’".encode())
