@@ -66,8 +66,7 @@ def fetch(
         points = round(weights[need] * 1000)
         for seq in having:
             scores[seq] += points
-    ranked = sorted(zip(scores.values(), weighty.values(), weighty, strict=True), reverse=True)
-    best = [seq for _, _, seq in ranked[:most]]
+    best = _best(scores, weighty, most)
     ids, episodes = tx.recall.ids_and_episodes_at(best)
     # The index knows nothing of earlier wordings.
     due = {*best[: None if pool.worded_at else at_once], *complete, *episodes}
@@ -75,6 +74,13 @@ def fetch(
     loaded = tx.memories.as_they_stood(first, pool.worded_at)
     reserve = [ids[seq] for seq in best if seq not in due]
     return Candidates([loaded[id_] for id_ in first], weights, named, reserve)
+
+
+def _best(scores: Mapping[int, int], weighty: Places, most: int) -> list[int]:
+    """Of equals, the weighty and then the latest. Plain numbers sort far faster than rows do."""
+    least = min(sorted(scores.values())[-most:], default=0)
+    rows = [(score, weighty[seq], seq) for seq, score in scores.items() if score >= least]
+    return [seq for _, _, seq in sorted(rows, reverse=True)[:most]]
 
 
 def _only_its_words_meet(need: Need, reading: Reading) -> bool:
