@@ -94,7 +94,7 @@ def for_covering(layout: Layout, rough: Scored, has: Scores, topic: Scores) -> S
     shares, covered = _shares_lent(layout), np.zeros(len(layout), np.float32)
     for row, share in zip(has, topic / (topic.sum() or 1), strict=True):
         covered += share * _with_lent(row, shares)
-    return (_COVERED * covered - _TAKEN_OVER * (rough.own + rough.around)).astype(np.float32)
+    return np.asarray(_COVERED * covered - _TAKEN_OVER * (rough.own + rough.around), np.float32)
 
 
 def for_replying(layout: Layout, closeness: Scores, asks: Flags) -> Scores:
