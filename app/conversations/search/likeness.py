@@ -34,7 +34,9 @@ def likeness_of(
     if parts := [
         (seq, one) for seq, one in stored if type(one) is bytes and len(one) == len(to[0])
     ]:
-        closeness = to @ np.array([unpack(one) for _, one in parts]).T
+        # All in one go, so each has to be brought to length one afterwards.
+        rows = unpack(b"".join(one for _, one in parts)).reshape(len(parts), -1)
+        closeness = to @ rows.T / np.linalg.norm(rows, axis=1).clip(min=1e-9)
         cells = np.ix_([*sought], [places[seq] for seq, _ in parts])
         np.maximum.at(likeness, cells, (closeness - _UNLIKE) / (_ALIKE - _UNLIKE))
     return likeness.clip(max=1)
