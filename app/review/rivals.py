@@ -152,8 +152,7 @@ class Comparer:
         """In its scope, and under its subject or none, so that others crowd nothing out."""
         terms = self._own_claim(memory).search_terms()
         subjects, projects = self.family(memory.subject_id), self.family(memory.project_id)
-        filed = self._targets.get(memory.project_id or memory.subject_id or "")
-        name = filed.name if filed else ""
+        name = self._name(memory.project_id or memory.subject_id)
         ids = self._lookalikes.in_scope(terms, statuses, subjects, projects, most, name)
         return self._others(memory, ids)
 
@@ -161,7 +160,8 @@ class Comparer:
         """Those that are worded most like it, in its project or in none."""
         terms = self._own_claim(memory).twin_terms()
         subjects, projects = self.family(memory.subject_id), self.family(memory.project_id)
-        ids = self._lookalikes.near_scope(terms, within, subjects, projects, _CANDIDATES)
+        names = self._name(memory.subject_id), self._name(memory.project_id)
+        ids = self._lookalikes.near_scope(terms, within, subjects, projects, _CANDIDATES, names)
         return self._others(memory, ids)
 
     def claims(self, one: Memory, other: Memory) -> tuple[Claim, Claim] | None:
@@ -179,6 +179,10 @@ class Comparer:
         }
         about = frozenset(filter(None, shared))
         return self._claim(one.statement, about), self._claim(other.statement, about)
+
+    def _name(self, entity_id: str | None) -> str:
+        target = self._targets.get(entity_id) if entity_id else None
+        return target.name if target else ""
 
     def _own_claim(self, memory: Memory) -> Claim:
         self._resolve(memory.entity_ids)

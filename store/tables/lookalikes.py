@@ -30,6 +30,8 @@ from store.words import words
 
 # In a smaller vault, all that have a word are walked as quickly.
 LARGE = 20_000
+# In a large one, so many of the latest matches are ranked whatever they are filed under.
+LATEST = 2_000
 
 _COLUMNS = memories.c
 # Adding 0 makes SQLite walk the matches, rather than search once for each memory.
@@ -41,6 +43,13 @@ _BEST_FIRST = (
     .order_by(SCORE, _COLUMNS.seq.desc())
 )
 _COUNT = Prepared(select(func.coalesce(func.max(_COLUMNS.seq), 0)))
+_BEFORE_LATEST = Prepared(
+    select(memory_search.c.rowid)
+    .where(memory_search.c.memory_search.match(bindparam("sought")))
+    .order_by(memory_search.c.rowid.desc())
+    .limit(1)
+    .offset(bindparam("latest"))
+)
 _UNFILED = select(_COLUMNS.seq).where(
     among_listed(_COLUMNS.status), _COLUMNS.subject_id.is_(None), _COLUMNS.project_id.is_(None)
 )
@@ -82,15 +91,36 @@ class Lookalikes(Tables):
         subject_ids: Collection[str],
         project_ids: Collection[str],
         most: int,
+        names: Collection[str] = (),
     ) -> list[str]:
-        """With a whole group of terms, and personal or in one of the projects, if any are given."""
+        """With a whole group of terms, and personal or in one of the projects, if any are given.
+
+        Where very many have the terms: the best of those that have one of these names, of the
+        subject or the project, and then the best of the latest.
+        """
         query = _near_scope(within, bool(subject_ids), bool(project_ids), most)
         groups = (AllOf(tuple(Terms((term,)) for term in terms)) for terms in term_groups)
-        return self._best(query, AnyOf(tuple(groups)), (), subject_ids, project_ids)
+        sought = AnyOf(tuple(groups))
+        named = AnyOf(tuple(Terms(tuple(called)) for called in map(words, names) if called))
+        after = self._before_latest(sought) if named.parts and self._is_large() else 0
+        ids = self._best(query, sought, (), subject_ids, project_ids, after=after)
+        if after:
+            narrowed = AllOf((named, sought))
+            ids = self._best(query, narrowed, (), subject_ids, project_ids, after=0) + ids
+        return list(dict.fromkeys(ids))
+
+    def _is_large(self) -> bool:
+        return bool(_COUNT.scalars(self._connection)[0] > LARGE)
+
+    def _before_latest(self, having: Condition) -> int:
+        sought = match_query(having) or '""'
+        return max(
+            _BEFORE_LATEST.scalars(self._connection, sought=sought, latest=LATEST), default=0
+        )
 
     def _narrows(self, statuses: Collection[Status], project_ids: Collection[str]) -> bool:
         """A personal memory about nobody is compared too, and has no name."""
-        if _COUNT.scalars(self._connection)[0] <= LARGE:
+        if not self._is_large():
             return False
         return (
             bool(project_ids) or not _ANY_UNFILED.scalars(self._connection, **listed(statuses))[0]
@@ -103,12 +133,13 @@ class Lookalikes(Tables):
         statuses: Collection[Status],
         subject_ids: Collection[str],
         project_ids: Collection[str],
+        **given: int,
     ) -> list[str]:
         if (sought := match_query(having)) is None:
             return []
         ids = listed(subject_ids, "subjects") | listed(project_ids, "projects")
         parameters = {"sought": sought, **ids, **listed(statuses, "statuses")}
-        return query.scalars(self._connection, **parameters)
+        return query.scalars(self._connection, **parameters, **given)
 
 
 @cache
@@ -137,7 +168,7 @@ def _eligible(has_subject: bool, has_project: bool) -> Select[Any] | CompoundSel
 
 @lru_cache(maxsize=64)
 def _near_scope(within: Condition, has_subject: bool, has_project: bool, most: int) -> Prepared:
-    hits = scored(bindparam("sought"))
+    hits = scored(bindparam("sought"), memory_search.c.rowid > bindparam("after"))
     query = (
         select(_COLUMNS.id)
         .select_from(hits.join(memories, _COLUMNS.seq == hits.c.rowid + 0))

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable, Mapping
 from typing import NamedTuple
 
-from sqlalchemy import BindParameter, Subquery, func, literal_column, select
+from sqlalchemy import BindParameter, ColumnElement, Subquery, func, literal_column, select
 
 from store.schema import memories
 from store.tables.base import among, among_listed, listed
@@ -35,10 +35,13 @@ def index_text(text: str) -> str:
     return " ".join(plain if stems == plain else plain + stems)
 
 
-def scored(sought: str | BindParameter[str], *, best_first: bool = True) -> Subquery:
+def scored(
+    sought: str | BindParameter[str], *where: ColumnElement[bool], best_first: bool = True
+) -> Subquery:
     """`rowid` and `score`. When both are best first, a query reads rows only up to its limit."""
     score = SCORE.label("score")
     hits = select(memory_search.c.rowid, score).where(memory_search.c.memory_search.match(sought))
+    hits = hits.where(*where)
     # Without a limit of its own, SQLite would merge it into the query and sort last.
     return (hits.order_by(score) if best_first else hits).suffix_with("LIMIT -1").subquery("hits")
 

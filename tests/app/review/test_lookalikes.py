@@ -1,6 +1,7 @@
 """The memories that a new one is compared with are those that a plain search would rank first."""
 
 import random
+from dataclasses import replace
 
 from app.beliefs.directory import find_entity
 from app.beliefs.editing import add_memory
@@ -74,3 +75,16 @@ def test_a_large_vault_finds_a_clash_after_a_merge_or_under_nobody(vault, monkey
         Proposal("Ida Marsh lives in Rome", EntityRef("Ida Marsh")),
     ):
         assert "say otherwise" in add_memory(vault, proposal).notice
+
+
+def test_a_large_vault_finds_old_twins_by_name_and_recent_ones_without(vault, monkeypatch):
+    monkeypatch.setattr(lookalikes, "LARGE", 0)
+    monkeypatch.setattr(lookalikes, "LATEST", 3)
+    old = add(vault, "The budget review needs a spreadsheet", project="Cedar")
+    for number in range(5):
+        add(vault, f"Budget review {number} has no spreadsheet", project="Birch")
+    recent = add(vault, "The budget review needs a spreadsheet")
+
+    with vault.read() as tx:
+        draft = replace(tx.memories.get([old])[old], id="new")
+        assert [one.id for one in Comparer(tx).possible_twins(draft, AllOf())] == [old, recent]
