@@ -1,11 +1,12 @@
 """What keeps beliefs in order over time: ages, what is left to compare, and retention."""
 
+import json
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from datetime import date, datetime
 from typing import NamedTuple
 
-from sqlalchemy import func, or_, select
+from sqlalchemy import Text, cast, func, or_, select
 
 from store.records import Moment
 from store.schema import entities, memories, retention, told_apart, uncompared
@@ -71,17 +72,22 @@ class Upkeep(Tables):
         """
         columns = memories.c
         query = select(columns.id, columns.revision).where(
-            columns.status == Status.CURRENT,
+            # By an index of statuses, the rows would be read out of order, each page many times.
+            cast(columns.status, Text) == Status.CURRENT.value,
             or_(columns.confirmed_at <= confirmed_before, columns.review_on <= review_by),
             or_(columns.snoozed_until.is_(None), columns.snoozed_until <= now),
         )
-        rows = self._connection.execute(query.order_by(columns.confirmed_at, columns.seq))
-        return dict(rows.all())
+        # As one row. Each row that is fetched waits its turn behind any other busy thread.
+        found = query.order_by(columns.confirmed_at, columns.seq).subquery()
+        gathered = select(func.json_group_object(*found.c))
+        return dict(json.loads(self._connection.execute(gathered).scalar_one()))
 
     def ages(self, memory_ids: Iterable[str]) -> list[Age]:
         columns = memories.c
         query = select(*(columns[name] for name in Age._fields))
-        rows = self._connection.execute(query.where(among(columns.id, memory_ids)))
+        # By their numbers, the rows are read in the order in which they are stored.
+        seqs = select(columns.seq).where(among(columns.id, memory_ids)).correlate(None)
+        rows = self._connection.execute(query.where(columns.seq.in_(seqs)))
         return list(map(Age._make, rows.all()))
 
     def entities_stamp(self) -> tuple[int, ...]:
