@@ -24,7 +24,7 @@ from store.columns import Lines
 from store.schema import memories
 from store.schema.of_beliefs import ORDINARY, SPECIAL
 from store.tables.base import Tables, among
-from store.tables.conditions import Readable, Terms, clause, match_query, matches
+from store.tables.conditions import Condition, Readable, Terms, clause, match_query, matches
 from store.tables.search_index import memory_search
 from store.tables.times import in_effect
 from store.vocabulary import Authority, Kind, Status
@@ -65,24 +65,29 @@ class Briefing(Tables):
         query = select(c.seq).where(_CURRENT, c.kind == kind, c.project_id.is_(None), ORDINARY)
         return self._numbers(query.order_by(c.confirmed_at.desc(), c.seq.desc()))
 
-    def outlines(self, scope: Readable, now: datetime, ordinary: Collection[int]) -> list[Outline]:
+    def outlines(
+        self, within: Condition, now: datetime, ordinary: Collection[int] | None = None
+    ) -> list[Outline]:
         """Those in effect now: what is soon due, the nearest first, and then the weightiest.
 
-        Of the ordinary personal memories, only those that are given.
+        With `ordinary`, a reader of some projects gets no other ordinary personal memories.
         """
         c = memories.c
-        one = select(c.seq).correlate(None)
-        wanted = union_all(
-            one.where(among(c.project_id, scope.project_ids or ())),
-            one.where(_CURRENT, c.project_id.is_(None), SPECIAL),
-            one.where(among(c.seq, ordinary)),
-        )
+        wanted = clause(within)
+        if ordinary is not None and isinstance(within, Readable) and within.project_ids is not None:
+            one = select(c.seq).correlate(None)
+            indexed = union_all(
+                one.where(among(c.project_id, within.project_ids)),
+                one.where(_CURRENT, c.project_id.is_(None), SPECIAL),
+                one.where(among(c.seq, ordinary)),
+            )
+            wanted = c.seq.in_(indexed) & wanted
         soon = func.julianday(c.expires) < func.julianday((now + _SOON).isoformat())
         due = case((or_(soon, c.kind == Kind.OPEN_LOOP), func.julianday(c.expires)))
         query = (
             select(c.seq, c.id, type_coerce(c.kind, Text), c.pinned, type_coerce(c.triggers, Text))
             .add_columns(c.project_id, c.subject_id, c.attribute, c.value)
-            .where(c.seq.in_(wanted), clause(scope), in_effect(now))
+            .where(wanted, in_effect(now))
             .order_by(due.nulls_last(), _weight(now).desc(), c.dated_at.desc(), c.seq)
         )
         rows = self._connection.execute(query).all()
@@ -114,21 +119,23 @@ class Briefing(Tables):
             select(memories.c.seq).where(among(memories.c.subject_id, subject_ids))
         )
 
-    def counts_by_project(self, reader: Readable, now: datetime) -> dict[str, int]:
-        """Only special memories can be hidden or out of effect, so indexes count the others."""
+    def counts_by_project(self, within: Condition, now: datetime) -> dict[str, int]:
+        """Only a special memory can be hidden or out of effect, so indexes count the rest."""
         c = memories.c
-        filed = c.project_id.is_not(None)
-        if reader.project_ids is not None:
-            filed = among(c.project_id, reader.project_ids)
+        filed: ColumnElement[bool] = c.project_id.is_not(None)
+        if isinstance(within, Readable) and within.project_ids is not None:
+            filed = among(c.project_id, within.project_ids)
 
         def counted(*where: ColumnElement[bool]) -> Counter[str]:
             query = select(c.project_id, func.count()).where(*where).group_by(c.project_id)
             return Counter(dict(self._connection.execute(query).all()))
 
+        if not isinstance(within, Readable):
+            return counted(filed, clause(within), in_effect(now))
         ended = c.status.in_([one for one in Status if one is not Status.CURRENT])
         special = (_CURRENT, filed, SPECIAL)
         ordinary = counted(filed) - counted(ended) - counted(*special)
-        return ordinary + counted(*special, clause(reader), in_effect(now))
+        return ordinary + counted(*special, clause(within), in_effect(now))
 
     def _numbers(self, query: Select[int]) -> list[int]:
         """As one value: handing a row to Python takes longer than finding it."""
