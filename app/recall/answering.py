@@ -18,6 +18,7 @@ from store.vocabulary import Answer, Authority, Certainty, Kind
 _MOST_LESSONS = 3
 # Of this many places, one is kept for a memory in other words than the question's.
 _ONE_IN = 4
+_FAR_BEHIND = 0.15  # in closeness
 _ONLY_LESSONS = "Nothing answers this directly; these are lessons from similar work."
 _AUTHORITY = {Authority.POLICY: 2, Authority.DECISION: 1}
 
@@ -97,7 +98,16 @@ def _ranked(search: Search, matches: Sequence[Match]) -> list[Given]:
     given.sort(key=lambda pair: (pair[0].verbatim, pair[1].role is Role.ANSWER), reverse=True)
     best, first = given[0]
     answered = first.role is Role.ANSWER and not best.rambles
-    return [one for match, one in given if match.relevant or not answered]
+    return [
+        one
+        for match, one in given
+        if match.relevant or not (answered or (search.is_task and _trails(match, best)))
+    ]
+
+
+def _trails(match: Match, best: Match) -> bool:
+    """After a guess by meaning, a much weaker guess is only noise."""
+    return best.by_meaning and match.in_other_words and match.score < best.score - _FAR_BEHIND
 
 
 def _varied(ranked: Sequence[Given], room: int) -> list[Given]:

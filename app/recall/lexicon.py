@@ -64,6 +64,7 @@ class Lexicon:
         self.ruling_out = self._set("ruling_out")
         self.wishing = _words_in(lists.get("wishing", ()))
         self.asks_any = _words_in(lists.get("asks_any", ()))
+        self.asks_advice = _phrases(lists.get("asks_advice", []))
         self.amounts = frozenset(map(stem, self._set("amounts")))
         self.kinds = {
             word: Kind(row.split()[0])

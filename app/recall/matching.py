@@ -46,7 +46,7 @@ def find_matches(
     left unread. They could change neither the outcome nor the answers.
     """
     found = fetch(tx, reading, pool, most, enough and enough + _SPARE)
-    nearby = nearness.around(found, pool) if nearness else Nearby()
+    nearby = nearness.around(found, pool, of_person=of_person) if nearness else Nearby()
     matcher = _Matcher(reading, found, nearby, of_person)
     matches = matcher.match_all(tx, [*found.memories, *nearby.more], at)
     judged = {memory.id for memory in nearby.more}

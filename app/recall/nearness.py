@@ -1,6 +1,6 @@
 """What meaning adds to a question's words: more candidates, and how close each candidate is."""
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import IntEnum
 from functools import partial
@@ -32,6 +32,8 @@ _ON_TOPIC = 0.25
 _NEAR = 0.2
 # What a share of the words, and being about the right person, are worth in closeness.
 _WORDS, _PERSON = 0.3, 0.3
+# The closest of one person's memories gains this share of a clear lead over the next.
+_LEAD, _CLEAR_LEAD = 0.25, 0.2
 _NEAREST, _NEAREST_IN_OTHER_WORDS = 12, 6
 _MOST_OLD_WORDINGS = 30
 
@@ -58,6 +60,9 @@ class Nearby:
     to_topic: Callable[[Memory], float] | None = None
     is_question: bool = True
     among_few: bool = False
+    asks_advice: bool = False
+    # By id, for the one that is closest among a person's memories.
+    lead: Mapping[str, float] = field(default_factory=dict)
 
     def take_in(self, memories: Collection[Memory]) -> None:
         """Not if the others were judged by words alone, as their scores would not compare."""
@@ -69,8 +74,10 @@ class Nearby:
         id_ = content.memory.id
         if worded is Fit.GOOD or (closeness := self.closeness.get(id_)) is None:
             return worded
-        lenient = not self.is_question and (self.among_few or content.tells_a_wish())
-        is_close = closeness + _WORDS * share >= (_FAIRLY_CLOSE if lenient else _CLOSE)
+        is_task = self.asks_advice or not self.is_question
+        lenient = (self.among_few and not self.is_question) or (is_task and content.tells_a_wish())
+        enough = _FAIRLY_CLOSE if lenient else _CLOSE - _LEAD * self.lead.get(id_, 0)
+        is_close = closeness + _WORDS * share >= enough
         if worded is Fit.FAIR:
             return Fit.FAIR if is_close else Fit.SLIGHT
         if not may_stand_in or closeness < _NEAR:
@@ -98,7 +105,7 @@ class Nearness:
         self._tx, self._meaning, self._text, self._reading = tx, meaning, text, reading
         self._vectors: dict[str, Vector | None] = {}
 
-    def around(self, found: Candidates, pool: Pool) -> Nearby:
+    def around(self, found: Candidates, pool: Pool, *, of_person: bool = False) -> Nearby:
         reading, named = self._reading, found.named
         rest = [need for need in reading.needs if need not in named.needs]
         telling = [one for one in telling_in(topic_of(rest, reading), reading) if self._means(one)]
@@ -133,6 +140,8 @@ class Nearness:
             measure_to_topic if says_more else None,
             reading.is_question,
             among_few=len(ranking.closeness.seqs) <= _FEW_MEMORIES,
+            asks_advice=reading.asks_advice,
+            lead=_lead(ranking) if (of_person or named.people) and not pool.worded_at else {},
         )
 
     def _means(self, need: Need) -> bool:
@@ -182,3 +191,10 @@ class Nearness:
                 if (vector := self._vector(gist)) is not None:
                     closeness[id_] = float(vector @ to)
         return closeness
+
+
+def _lead(ranking: "Ranking") -> dict[str, float]:
+    """Chance seldom puts one memory far ahead of all the others."""
+    best = ranking.best(2)
+    lead = best[0].closeness - best[1].closeness if len(best) > 1 else 0
+    return {best[0].id: lead} if lead >= _CLEAR_LEAD else {}

@@ -18,6 +18,7 @@ _UNSPACED_RUN = regex.compile(rf"([{_SYLLABIC}]+)|[{_ALPHABETIC}]+")
 _SIGNS = regex.compile(r"(?:\+\+|#)(?!\w)")
 _SENTENCE_END = regex.compile(r"[.?!:\n]")
 _SHORTEST_LIST = 4
+_OPENING = 3  # words
 
 
 class Part(Enum):
@@ -74,6 +75,11 @@ class Reading:
         """It asks for one fact, as keywords and the description of a task do not."""
         opens = not self.lexicon.asks_any.isdisjoint(self.folded[:1])
         return opens or self.asks_thing or self.sort is not None
+
+    @property
+    def asks_advice(self) -> bool:
+        """ "How should I write it?" describes a task, though it is a question."""
+        return self.lexicon.asks_advice.occur_in(self.folded[:_OPENING])
 
     @property
     def is_list(self) -> bool:

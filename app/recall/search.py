@@ -34,6 +34,7 @@ class Search:
         self.person = find_person(tx, question.person, self.readable) if question.person else None
         self.person_unknown = bool(question.person) and self.person is None
         self._reading = read_question(question.text)
+        self.is_task = self._reading.asks_advice or not self._reading.is_question
         meaning = meaning_of(tx)
         self._nearness = Nearness(tx, meaning, question.text, self._reading) if meaning else None
 

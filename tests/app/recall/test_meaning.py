@@ -67,6 +67,32 @@ def test_what_is_unrelated_or_about_someone_else_is_still_not_found(vault):
     assert ask(vault, "What pets does Tom have?")[1][0] == "Tom has a beagle called Max"
 
 
+def test_a_question_for_advice_finds_a_wish_as_a_task_does(vault):
+    add(vault, BRIEF, "Mira")
+    add(vault, "Mira takes no meetings before ten", "Mira")
+    with_meaning(vault)
+    for question in ("Should reports for Mira be short?", "How should I write reports for Mira?"):
+        outcome, statements = ask(vault, question)
+        assert (outcome, statements[0]) == (Answer.UNCERTAIN, BRIEF), question
+    assert ask(vault, "Should I book a hotel for Mira?") == NOTHING
+
+
+def test_a_memory_far_ahead_of_its_persons_others_needs_less_closeness(vault):
+    beagle = "Tom owns a beagle called Toast"
+    for statement in (beagle, "Tom is learning Japanese", "Tom dislikes phone calls"):
+        add(vault, statement, "Tom")
+    with_meaning(vault)
+    assert ask(vault, "What pet does Tom have?") == (Answer.UNCERTAIN, [beagle])
+    assert ask(vault, "What pet does he have?", person="Tom") == (Answer.UNCERTAIN, [beagle])
+    assert ask(vault, "What car does Tom drive?") == NOTHING
+
+
+def test_a_much_weaker_guess_does_not_follow_one_by_meaning(vault):
+    add(vault, BRIEF, "Mira")
+    add(vault, "Mira takes no meetings before ten", "Mira")
+    assert ask(with_meaning(vault), SHORT)[1] == [BRIEF]
+
+
 def test_memories_that_share_a_word_do_not_bury_one_that_shares_the_meaning(vault, tmp_path):
     add(vault, BRIEF)
     chance = random.Random(1)
