@@ -15,11 +15,12 @@ from tests.benchmarks.stalls import pause, stall_during
 from tests.support.service import DirectAgent
 from tests.support.vaults import PASSPHRASE
 from ui.desktop.application import run_window
+from ui.desktop.backups.automatic import AutomaticBackups
 from ui.desktop.memory_list import Command
 from ui.desktop.window import MainWindow
 
 _UNLOCKS, _CLICKS = 3, 7
-_PATIENCE_SECONDS = 180
+_PATIENCE_SECONDS = 600
 
 
 def moves(bench):
@@ -80,6 +81,8 @@ def _unlock(window):
     start = time.perf_counter()
     window.entrance.unlock_with(PASSPHRASE)
     overview = _painted(window, start, lambda: window.workspace and window.workspace.page.content)
+    # The day's backup would start before a large vault is counted, and be timed with it.
+    AutomaticBackups.of(window.jobs).stop()
     window.workspace.session.memories_requested.emit()
     rows = _painted(window, start, partial(_has_rows, window))
     return overview, rows, _painted(window, start, lambda: window.jobs.idle)
