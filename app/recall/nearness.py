@@ -117,8 +117,9 @@ class Nearness:
         ranking = self._meaning.memories(asked, pool, self._among(named))
         known = {memory.id for memory in found.memories}
         ids = [id_ for id_ in self._nearest(ranking, telling) if id_ not in known]
-        loaded = self._tx.memories.as_they_stood(ids, pool.worded_at)
-        more = [loaded[id_] for id_ in ids]
+        # The ranking knows the pool by a short cut. What is given out must pass the grant itself.
+        loaded = self._tx.memories.as_they_stood(self._tx.recall.inside(pool, ids), pool.worded_at)
+        more = [loaded[id_] for id_ in ids if id_ in loaded]
         measure = partial(self._closeness, asked, pool)
         closeness = measure([*found.memories, *more])
         to_topic: dict[str, float] = {}
