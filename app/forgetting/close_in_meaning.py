@@ -3,28 +3,38 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from itertools import islice
+from typing import TYPE_CHECKING, NamedTuple
 
 from app import wording
 from app.conversations.views import title_of
 from app.forgetting.plan import Plan
 from app.meaning.access import meaning_of
+from app.meaning.gist import gists, names_of, without_names
+from app.meaning.named import Names
 from app.progress import Progress
+from app.review.detectors import sentences
+from app.search.meaningful import meaningful_stems
 from store.records import Memory
-from store.tables.conditions import Readable, WithId, Without, clause
+from store.tables.conditions import AnyOf, Readable, Terms, WithId, Without, clause
 from store.tables.filing import Where, with_any_subject, with_subject
 from store.transaction import Transaction
+from store.vocabulary import EntityKind
 
 if TYPE_CHECKING:
     from app.meaning.comparing import Comparing
-    from app.meaning.finding import Meaning, Vector
+    from app.meaning.finding import Meaning, Near, Vector
 
 MOST_COMPARED = 1_000
 _MOST_EARLIER = 50
 _MOST_EACH, _MOST_FOUND = 8, 200
 # With many to forget, much is close to one of them by chance.
-_FEW, _CLOSE_TO_FEW, _CLOSE_TO_MANY = 20, 0.5, 0.7
-_CLOSE_MESSAGE, _TITLES_SHOWN = 0.6, 3
+_FEW, _CLOSE_TO_FEW, _CLOSE_TO_MANY = 20, 0.4, 0.7
+# Little is said of one person, and an offer too many costs less than one that is missed.
+_LOOSELY_CLOSE, _MOST_LOOSE_EACH = 0.22, 4
+# A name makes any two texts close, so this many that have it are read again without it.
+_MOST_READ_AGAIN = 16
+_CLOSE_MESSAGE, _CLOSE_MESSAGE_WITH_NAME, _TITLES_SHOWN = 0.6, 0.3, 3
 
 _NO_MODEL = "The model for search by meaning could not be loaded, so only words were compared."
 
@@ -37,6 +47,13 @@ class Close:
     note: str | None = None
 
 
+class _Sought(NamedTuple):
+    memory: Memory
+    vector: "Vector"
+    # Of the people it is about. The vector is made without them.
+    names: frozenset[str] = frozenset()
+
+
 def find_close(tx: Transaction, plan: Plan, progress: Progress) -> Close:
     """A memory about someone else is another fact, and is not looked at."""
     if not (plan.wordings and tx.meaning_models.chosen()):
@@ -46,20 +63,79 @@ def find_close(tx: Transaction, plan: Plan, progress: Progress) -> Close:
     from app.meaning.comparing import Comparing
 
     comparing, doomed = Comparing(tx, meaning), plan.doomed.memories
-    sought = list(_sought(comparing, plan))
-    at_least = _CLOSE_TO_FEW if len(doomed) <= _FEW else _CLOSE_TO_MANY
+    sought, few = [_Sought(*one) for one in _sought(comparing, plan)], len(doomed) <= _FEW
+    if few:
+        sought = _with_names(tx, meaning, [one.memory for one in sought])
+    at_least = _CLOSE_TO_FEW if few else _CLOSE_TO_MANY
     staying = clause(Without(WithId(doomed)))
-    scores: dict[str, float] = {}
+    near: list[Near] = []
     for vectors, where in progress.over("Looking for other words", _searches(tx, sought)):
         for own in comparing.nearest(vectors, (where, staying), _MOST_EACH, at_least):
-            scores.update((id_, max(score, scores.get(id_, 0))) for id_, score in own)
-    best = sorted(scores, key=lambda id_: -scores[id_])[:_MOST_FOUND]
+            near += own
+    for one in progress.over("Looking for other words", [one for one in sought if one.names]):
+        near += _of_the_same_person(tx, meaning, comparing, one, staying)
+    near.sort(key=lambda one: -one.closeness)
+    best = list(dict.fromkeys(one.id for one in near))[:_MOST_FOUND]
     found = tx.memories.get(best)
-    compared = len({memory.id for memory, _ in sought})
-    notes = [*_gaps(comparing.unread, compared, len(doomed))]
-    if len(doomed) <= _FEW:
-        notes += _of_messages(tx, meaning, plan, [vector for _, vector in sought[:_FEW]])
+    notes = [*_gaps(comparing.unread, len({one.memory.id for one in sought}), len(doomed))]
+    if few and (ids := _conversations(tx, meaning, plan, sought)):
+        # A message cannot be forgotten alone, so the owner is told where to look.
+        titles = sorted(f"“{title_of(tx, one)}”" for one in tx.conversations.get(ids).values())
+        notes.append(
+            f"Something close in meaning stays in {wording.listed_in_part(titles, _TITLES_SHOWN)}. "
+            "To erase that too, forget the conversation."
+        )
     return Close(tuple(found[id_] for id_ in best), " ".join(notes) or None)
+
+
+def count_close_conversations(tx: Transaction, plan: Plan) -> int:
+    """Those that the preview names. A receipt only counts them, as a title may give it away."""
+    few = 0 < len(plan.doomed.memories) <= _FEW
+    if not (few and tx.message_vectors.count() and (meaning := meaning_of(tx))):
+        return 0
+    wordings = list({one.statement: one for one in plan.wordings}.values())[:_FEW]
+    return len(_conversations(tx, meaning, plan, _with_names(tx, meaning, wordings)))
+
+
+def _with_names(tx: Transaction, meaning: "Meaning", wordings: Sequence[Memory]) -> list[_Sought]:
+    named, sought = Names(tx), []
+    for one in wordings:
+        if one.subject_id:
+            family = tx.entities.family([one.subject_id])
+            names = names_of(each for each in family if each.kind is EntityKind.PERSON)
+        else:
+            names = named.of_people(one.statement)
+        gist = without_names(gists(tx, [one])[one.id], names)
+        if (vector := meaning.vector(gist)) is not None:
+            sought.append(_Sought(one, vector, frozenset(names)))
+    return sought
+
+
+def _of_the_same_person(
+    tx: Transaction, meaning: "Meaning", comparing: "Comparing", sought: _Sought, staying: Where
+) -> list["Near"]:
+    """What is filed under them, or has their name."""
+    from app.meaning.finding import Near
+
+    terms = AnyOf(tuple(Terms((one,)) for one in sorted(meaningful_stems(sought.names))))
+    wheres = [clause(terms)] if terms.parts else []
+    if subject_id := sought.memory.subject_id:
+        wheres.append(with_subject(tx.entities.family_ids([subject_id])))
+    ids = {
+        one.id
+        for where in wheres
+        for one in comparing.nearest([sought.vector], (where, staying), _MOST_READ_AGAIN, -1)[0]
+    }
+    said = gists(tx, tx.memories.get(ids).values())
+    near = [Near(id_, _closeness(meaning, sought, said[id_])) for id_ in sorted(said)]
+    near.sort(key=lambda one: -one.closeness)
+    loose = [one for one in near[:_MOST_LOOSE_EACH] if one.closeness >= _LOOSELY_CLOSE]
+    return loose + [one for one in near[:_MOST_EACH] if one.closeness >= _CLOSE_TO_FEW]
+
+
+def _closeness(meaning: "Meaning", sought: _Sought, text: str) -> float:
+    vector = meaning.vector(without_names(text, sought.names))
+    return 0 if vector is None else float(vector @ sought.vector)
 
 
 def _sought(comparing: "Comparing", plan: Plan) -> Iterator[tuple[Memory, "Vector"]]:
@@ -76,16 +152,17 @@ def _sought(comparing: "Comparing", plan: Plan) -> Iterator[tuple[Memory, "Vecto
             yield one, vector
 
 
-def _searches(
-    tx: Transaction, sought: Sequence[tuple[Memory, "Vector"]]
-) -> list[tuple[list["Vector"], Where]]:
+def _searches(tx: Transaction, sought: Sequence[_Sought]) -> list[tuple[list["Vector"], Where]]:
     """Together they compare no memory with the same vector twice."""
-    resolved = tx.entities.resolve({one.subject_id for one, _ in sought if one.subject_id})
+    resolved = tx.entities.resolve({one.subject_id for one, *_ in sought if one.subject_id})
     about: dict[str | None, list[Vector]] = defaultdict(list)
-    for one, vector in sought:
-        about[resolved[one.subject_id].id if one.subject_id in resolved else None].append(vector)
+    for one, vector, names in sought:
+        if one.subject_id in resolved:
+            about[resolved[one.subject_id].id].append(vector)
+        elif not names:
+            about[None].append(vector)
     return [
-        ([vector for _, vector in sought], with_subject(())),
+        ([one.vector for one in sought], with_subject(())),
         *(
             (vectors, with_subject(tx.entities.family_ids([id_])) if id_ else with_any_subject())
             for id_, vectors in about.items()
@@ -103,19 +180,26 @@ def _gaps(unread: int, compared: int, doomed: int) -> Iterator[str]:
         yield f"Only {compared:,} of these {doomed:,} were compared by meaning."
 
 
-def _of_messages(
-    tx: Transaction, meaning: "Meaning", plan: Plan, vectors: Sequence["Vector"]
-) -> Iterator[str]:
-    """A message cannot be forgotten alone, so the owner is told where to look."""
-    going = {*plan.messages.erased_ids, *plan.messages.cut_ids}
-    rankings = (meaning.messages(vector, Readable()) for vector in vectors)
-    close = {
-        one.id for own in rankings for one in own.best(_MOST_EACH + len(going), _CLOSE_MESSAGE)
-    }
-    if staying := tx.messages.get(close - going).values():
-        within = tx.conversations.get({one.conversation_id for one in staying}).values()
-        titles = sorted(f"“{title_of(tx, one)}”" for one in within)
-        yield (
-            f"Something close in meaning stays in {wording.listed_in_part(titles, _TITLES_SHOWN)}. "
-            "To erase that too, forget the conversation."
+def _conversations(
+    tx: Transaction, meaning: "Meaning", plan: Plan, sought: Sequence[_Sought]
+) -> set[str]:
+    """The ids of those in which a message that is close in meaning stays."""
+    going, found = {*plan.messages.erased_ids, *plan.messages.cut_ids}, set[str]()
+    for one in sought[:_FEW]:
+        least = _LOOSELY_CLOSE if one.names else _CLOSE_MESSAGE
+        near = dict(
+            meaning.messages(one.vector, Readable()).best(_MOST_READ_AGAIN + len(going), least)
         )
+        for id_, message in tx.messages.get(near.keys() - going).items():
+            if near[id_] >= _CLOSE_MESSAGE or _says_it_of_them(meaning, one, message.content):
+                found.add(message.conversation_id)
+    return found
+
+
+def _says_it_of_them(meaning: "Meaning", sought: _Sought, text: str) -> bool:
+    parts = (text[start:end] for start, end in sentences(text))
+    naming = (part for part in parts if without_names(part, sought.names) != part)
+    return any(
+        _closeness(meaning, sought, part) >= _CLOSE_MESSAGE_WITH_NAME
+        for part in islice(naming, _MOST_LOOSE_EACH)
+    )

@@ -11,7 +11,7 @@ from app.beliefs.lifecycle import APPLIES_TO
 from app.beliefs.lookup import load_memories
 from app.briefs.files.erasing import out_of_reach, plan_cuts
 from app.conversations.views import title_of
-from app.forgetting.close_in_meaning import find_close
+from app.forgetting.close_in_meaning import count_close_conversations, find_close
 from app.forgetting.in_use import agents_new_names
 from app.forgetting.names_and_paths import foretold_of_names
 from app.forgetting.offers import Offer, find_offers
@@ -140,6 +140,10 @@ def beyond_reach(
     if plan.echoing_messages:
         others = wording.counted(plan.echoing_messages, "stored message")
         sentences.append(f"Single words of it also occur in {others}, and stay.")
+    if not with_names and (close := count_close_conversations(tx, plan)):
+        sentences.append(
+            f"Something close in meaning stays in {wording.counted(close, 'conversation')}."
+        )
     if plan.names - plan.needles.phrases:
         sentences.append("The name is also an everyday word, which stays where it is not a name.")
     proposers = {one.agent_id for one in plan.evidence if one.agent_id} - {HAND_EDITOR_ID}

@@ -1,8 +1,10 @@
 import random
 
 import numpy as np
+import pytest
 
 from app.beliefs.lifecycle import retire
+from app.forgetting.erase import forget
 from app.forgetting.offers import CLOSE_IN_MEANING
 from app.forgetting.preview import preview
 from app.forgetting.target import Target
@@ -100,3 +102,36 @@ def test_a_conversation_that_says_it_in_other_words_is_named(vault):
         talk("b", "The roof needs new slates.") | {"title": "House"},
     )
     assert "stays in “Travel”. To erase" in foresee(with_meaning(vault), target).offers_note
+
+
+@pytest.mark.parametrize("filed", [(True, True), (True, False), (False, True), (False, False)])
+def test_loose_rewordings_about_the_same_person_are_offered(vault, filed):
+    pairs = {
+        "Priya is secretly planning to resign in March": "Priya intends to quit her job in spring",
+        "Dana prefers brief executive summaries": "Dana wants reports kept short",
+        "Omar plays the cello on weekends": "Omar is a cellist",
+        "Omar is vegetarian": "Omar eats no meat",
+    }
+
+    def put(text, is_filed):
+        return add(vault, text, text.split()[0] if is_filed else None)
+
+    ids = {put(one, filed[0]): put(other, filed[1]) for one, other in pairs.items()}
+    apart = {put("Priya owns a beagle", filed[1]), add(vault, "Bo eats no meat", "Bo")}
+    with_meaning(vault)
+    for target, reworded in ids.items():
+        offered = close(vault, target)
+        assert offered[0] == reworded and apart.isdisjoint(offered)
+
+
+def test_a_loose_retelling_with_the_name_is_named_and_counted_on_the_receipt(vault):
+    target = add(vault, "Priya is secretly planning to resign in March", "Priya")
+    import_talks(
+        vault,
+        talk("a", "Priya told me she is going to hand in her notice.") | {"title": "Trip"},
+        talk("b", "Priya told me she has a new beagle.") | {"title": "Pets"},
+    )
+    assert "stays in “Trip”. To erase" in foresee(with_meaning(vault), target).offers_note
+    receipt = forget(vault, Target(memory_ids=(target,)))
+    assert "Something close in meaning stays in 1 conversation." in receipt.beyond_reach
+    assert "Trip" not in repr(receipt)
