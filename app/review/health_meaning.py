@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from app.meaning.errors import ModelError
 from app.meaning.gist import without_names
 from app.meaning.loading import load_model
+from app.meaning.named import Names
 from app.review.detectors import sentences
 from app.review.proposal import Proposal
 from resources.words import word_lists
@@ -38,6 +39,7 @@ class HealthDoubts:
     def __init__(self, tx: Transaction, most: int | None = None) -> None:
         self._chosen = tx.meaning_models.chosen()
         self._most, self._read = most, 0
+        self._names = Names(tx)
 
     def doubts(self, proposal: Proposal) -> bool:
         if not self._chosen or self._read == self._most:
@@ -49,17 +51,22 @@ class HealthDoubts:
         except ModelError:
             self._chosen = None
             return False
-        return any(_place(model, line, text) >= _DOUBTFUL_FROM for text in _texts_of(proposal))
+        texts = _texts_of(proposal, self._names)
+        return any(_place(model, line, text) >= _DOUBTFUL_FROM for text in texts)
 
 
-def _texts_of(proposal: Proposal) -> list[str]:
+def _texts_of(proposal: Proposal, named: Names) -> list[str]:
+    """Without names, so that the verdict is the same however the proposal is filed."""
     subject, names = proposal.subject, [proposal.project or ""]
     if subject and subject.kind is EntityKind.PERSON:
         names += [subject.name, *filter(str.istitle, subject.name.split())]
     said = (proposal.statement, *(case.text for case in proposal.exceptions))
     parts = [text[start:end] for text in said for start, end in sentences(text)]
     parts = [part for part in parts if part.count(" ") >= _FEWEST_SPACES]
-    return [without_names(part, names) for part in parts[:_MOST_SENTENCES]]
+    return [
+        without_names(part, {*names, *named.of_people_and_projects(part)})
+        for part in parts[:_MOST_SENTENCES]
+    ]
 
 
 def _place(model: "Model", line: _Line, text: str) -> float:

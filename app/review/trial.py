@@ -33,7 +33,7 @@ def try_sentences(
 ) -> list[Trial]:
     with vault.read() as tx:
         gate = Gate(tx, Route(agent_id="trial"))
-    return [_try(gate, one) for one in (progress or Progress()).over("Trying", sentences)]
+        return [_try(gate, one) for one in (progress or Progress()).over("Trying", sentences)]
 
 
 def _try(gate: Gate, sentence: str) -> Trial:

@@ -3,6 +3,8 @@ import pytest
 from app.meaning.errors import ModelError
 from app.meaning.model import Model
 from app.review import screening
+from app.review.proposal import EntityRef, Proposal
+from app.review.route import Route
 from app.review.rules import set_rule
 from app.review.trial import try_sentences
 from app.vocabulary import Flag, Rule, Setting, Status
@@ -91,3 +93,19 @@ def test_meaning_does_not_turn_an_agents_request_away(vault):
     memory = add(with_meaning(vault), "The roof is slate")
     arguments = {"id": memory, "action": "edit", "reason": "It changed", "statement": UNLISTED}
     assert DirectAgent(vault, "Scout").call("request_change", **arguments)["status"] == "pending"
+
+
+def test_the_verdict_is_the_same_with_and_without_the_person(vault):
+    add(with_meaning(vault), "Tavrin Oake keeps bees", "Tavrin Oake")
+    held = {
+        "has been off the bottle for two years": True,
+        "wears a CPAP at night": True,
+        "does not eat meat or fish": False,
+    }
+    with vault.read() as tx:
+        gate = screening.Gate(tx, Route(agent_id="trial"))
+        for name in ("Omar", "Tavrin"):
+            for said, expected in held.items():
+                for subject in (None, EntityRef(name)):
+                    result = gate.check(Proposal(f"{name} {said}", subject=subject))
+                    assert bool(getattr(result, "flags", True)) == expected, (name, said, subject)
