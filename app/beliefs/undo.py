@@ -27,6 +27,8 @@ class Undone:
     restored_ids: tuple[str, ...]
     # How many memories that the step had added are gone again.
     removed: int
+    # How many proposals an approval had rejected in favour of the one that was kept.
+    rejections: int = 0
 
 
 class _StaleStepError(Exception):
@@ -80,7 +82,7 @@ def undo(vault: Vault, step_number: int | None = None, progress: Progress | None
                     "There is nothing to undo. Forgetting is final, as is all before it."
                 )
             items = change.tx.undo.items(step.seq)
-            _restore_all(change, items, progress)
+            rejected = _restore_all(change, items, progress)
             _restore_unversioned(change, items)
             created = [item.record_id for item in items if item.revision_before is None]
             removed = _remove(change, created) if created else 0
@@ -95,15 +97,20 @@ def undo(vault: Vault, step_number: int | None = None, progress: Progress | None
     if created:
         # No record is left to forget, so its text must not linger in the files.
         compact(vault)
-    return Undone(step.action, change.memories.ids, removed)
+    rejections = rejected if step.action is Action.APPROVE else 0
+    return Undone(step.action, change.memories.ids, removed, rejections)
 
 
-def _restore_all(change: Change, items: Sequence[UndoItem], progress: Progress) -> None:
-    tx = change.tx
+def _restore_all(change: Change, items: Sequence[UndoItem], progress: Progress) -> int:
+    """Returns how many of the memories stood rejected."""
+    tx, rejected = change.tx, 0
     for batch in progress.batches("Reading memories", items):
-        for table in (tx.memories, tx.entities):
-            ids = [item.record_id for item in batch]
-            _restore(change, batch, table.get(ids), table.earlier(ids))
+        ids = [item.record_id for item in batch]
+        memories = tx.memories.get(ids)
+        rejected += sum(one.status is Status.REJECTED for one in memories.values())
+        _restore(change, batch, memories, tx.memories.earlier(ids))
+        _restore(change, batch, tx.entities.get(ids), tx.entities.earlier(ids))
+    return rejected
 
 
 def _restore(

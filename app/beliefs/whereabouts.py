@@ -30,6 +30,7 @@ def copies_inside(
     )
     return (
         "Search index",
+        *(["Index for search by meaning"] if tx.memory_vectors.of([view.id]) else []),
         *sorted(f"Summary of {entity.name}" for entity in summarised),
         *(wording.counted(count, what) for count, what in counts if count),
     )

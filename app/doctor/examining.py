@@ -105,6 +105,10 @@ def _with_keys(visit: Visit, keys: Keys) -> None:
             else:
                 with suppress(MemlensError):
                     check_beside_broken_ledger(visit, vault)
+        if vault:
+            # Damage that keeps it from looking has been reported above.
+            with suppress(MemlensError):
+                surroundings.check_model(visit, vault)
     with visit.checking("the backups"), database.staying_put(visit.folder):
         check_backups(visit, keys.database)
     # Last, so that a cancelled run does not swallow what is said only once.

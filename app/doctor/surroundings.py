@@ -1,4 +1,4 @@
-"""The folder, the disk, the clock and the environment."""
+"""The folder, the disk, the clock, the model and the environment."""
 
 import os
 import shutil
@@ -9,6 +9,7 @@ from app.agents.clients.entry import PASSPHRASE_VARIABLE, passphrase_warning
 from app.doctor.clock import LEAP_YEARS, is_doubtful
 from app.doctor.findings import Finding, State
 from app.doctor.visit import Visit
+from app.meaning.standing import standing
 from app.wording import listed_in_part, local_day
 from store.files import explained
 from store.tables.past import Past
@@ -102,6 +103,13 @@ def check_clock(visit: Visit, vault: Vault) -> None:
             "Check this computer’s clock. If it is right, this ends a week after your next change."
         )
         visit.note(Finding("clock_leapt", State.WARNING, sentence, fix))
+
+
+def check_model(visit: Visit, vault: Vault) -> None:
+    if trouble := standing(vault).trouble:
+        sentence = f"Search by meaning is on, but searches go by words alone. {trouble}"
+        fix = "Set it up again, or turn it off: in Settings, or with “memlens model”."
+        visit.note(Finding("model_unusable", State.WARNING, sentence, fix))
 
 
 def _time(instant: datetime) -> str:

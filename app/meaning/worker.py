@@ -47,6 +47,12 @@ class Reading:
     # Tried already, so not among the waiting.
     failed: int = 0
     trouble: str | None = None
+    # The vault's other records, which `total` leaves out.
+    earlier: int = 0
+
+    @property
+    def done_of_all(self) -> tuple[int, int]:
+        return self.earlier + self.total - self.waiting, self.earlier + self.total
 
 
 class Worker:
@@ -141,7 +147,11 @@ class Worker:
     def _count(self, due: Backlog) -> None:
         before, waiting = self.reading or Reading(), due.due - due.failed
         total = before.total + max(0, waiting - before.waiting) if waiting else 0
-        self.reading = Reading(True, waiting, total, due.failed, before.trouble)
+        earlier = before.earlier if waiting else 0
+        if waiting and not before.waiting:
+            with self._vault.read() as tx:
+                earlier = max(0, sum(one.table(tx).count_records() for one in Shelf) - total)
+        self.reading = Reading(True, waiting, total, due.failed, before.trouble, earlier)
         if not waiting and before.total >= _WORTH_TELLING:
             with self._vault.write(quietly=True) as tx:
                 tx.activity.note_change()

@@ -47,6 +47,15 @@ class Paraphrases:
     def others(self, memory_id: str) -> list[Wording]:
         return [one for one in self.groups.get(memory_id, ()) if one.id != memory_id]
 
+    def repeats(self, ids: Sequence[str]) -> set[str]:
+        """Those that restate a current memory, or an earlier one of these."""
+        found, seen = set(), set[str]()
+        for id_ in ids:
+            if id_ in self.restated or any(one.id in seen for one in self.others(id_)):
+                found.add(id_)
+            seen.add(id_)
+        return found
+
     def among(self, ids: Sequence[str]) -> "Paraphrases":
         """Without the proposals that no longer wait."""
         left = set(ids)

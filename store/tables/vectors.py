@@ -139,6 +139,10 @@ class Vectors(Tables):
             oldest_first = again.order_by(self.records.c.seq)
             self._connection.execute(self.queue.insert().from_select([self._owner], oldest_first))
 
+    def count_records(self) -> int:
+        """With a vector or without."""
+        return self._connection.execute(select(func.count()).select_from(self.records)).scalar_one()
+
     def count(self) -> int:
         """Rows: a long message has several."""
         return self._connection.execute(select(func.count()).select_from(self.table)).scalar_one()

@@ -3,6 +3,7 @@ from app.beliefs.detail import memory_detail
 from app.briefs.files.managing import stop_writing
 from app.vocabulary import CopyKind
 from tests.support.brief_files import FACT, Index
+from tests.support.meaning import with_meaning
 from tests.support.vaults import add, pass_time
 
 
@@ -36,3 +37,10 @@ def test_an_index_file_is_named_while_it_has_the_line(vault, tmp_path):
     stop_writing(vault, index.check().id)
     assert outside(index.fact) == ()
     assert outside(index.rule) == (f"An INDEX.md that Memlens no longer writes: {index.path}",)
+
+
+def test_the_entry_for_search_by_meaning_is_a_copy_once_it_is_made(vault):
+    read = add(vault, "Keeps bees")
+    unread = add(with_meaning(vault), "Plays the oboe")
+    inside = [memory_detail(vault, id_).copies_inside for id_ in (read, unread)]
+    assert inside == [("Search index", "Index for search by meaning"), ("Search index",)]

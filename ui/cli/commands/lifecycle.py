@@ -69,6 +69,8 @@ def undo(call: Invocation) -> None:
             undone = undo_last(vault, progress=progress)
         suggested = undone.action is Action.PROPOSE
         what = "the last suggestions" if suggested else f"“{in_words(undone.action)}”"
+        if undone.rejections:
+            what += f", and {wording.counted(undone.rejections, 'rejection')}"
         headline = f"Undid {what}."
         if undone.removed:
             headline += f" That removed {wording.memories(undone.removed)}."

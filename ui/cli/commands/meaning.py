@@ -139,7 +139,7 @@ def _lines(now: Standing) -> list[str]:
         remedy = f" {again} sets it up again." if now.installed else ""
         return [*lines, f"For now, searches go by words alone. {now.trouble}{remedy}"]
     if not now.waiting:
-        return [*lines, "Everything has been read."]
+        return [*lines, "Everything can be found by meaning."]
     unread = wording.counted(now.waiting, "memory or message", "memories and messages")
     failed = f", of which {now.failed:,} failed" if now.failed else ""
     return [*lines, f"Not read yet: {unread}{failed}. “memlens model index” reads the rest."]

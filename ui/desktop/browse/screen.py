@@ -19,6 +19,7 @@ from ui.desktop.detail import ListAndDetail
 from ui.desktop.exchange.export_dialog import EVERYTHING, Scope
 from ui.desktop.memory_list import Command
 from ui.desktop.session import Session
+from ui.desktop.settings.search_hint import nothing_found
 from ui.desktop.widgets import Button, Divider, ElidedLabel, EmptyState, Kind, Label, Text
 
 
@@ -242,7 +243,7 @@ class BrowseScreen(ListAndDetail):
             guidance = f"Nothing here matches {wording.quoted(wording.shortened(text, 80))}."
             if others and status is Status.CURRENT:
                 guidance += " Retired, waiting and replaced memories are left out."
-            return EmptyState("search", "No matches", guidance, offers or [clear])
+            return nothing_found(self.session, text, "No matches", guidance, offers or [clear])
         if others and status:
             heading = f"No {_adjective(status)} memories"
             return EmptyState("memories", heading, "", offers)

@@ -23,6 +23,7 @@ from ui.desktop.detail.parts import Stack
 from ui.desktop.jobs import LatestOnly
 from ui.desktop.memory_list.model import ids_around
 from ui.desktop.session import Session
+from ui.desktop.settings.search_hint import nothing_found
 from ui.desktop.widgets import Button, Divider, EmptyState, Row, line_height, swap_empty_state
 
 _ABOUT = (
@@ -163,9 +164,7 @@ class ConversationsScreen(QWidget):
         self.list.show_ids(listed.ids, listed.rows, wanted_id)
         self._pages.setCurrentWidget(self.splitter if listed.any_stored else self.empty)
         self.setFocusProxy(self.list if listed.any_stored else self._import_button)
-        searching = bool(self.finder.sought().words)
-        nothing = "No message has those words" if searching else "No conversations here"
-        self._show_instead(None if listed.ids else EmptyState("search", nothing))
+        self._show_instead(None if listed.ids else self._nothing_here())
         if place and wanted_id == self.list.chosen_id:
             self.pane.show_conversation(wanted_id, place)
         self._follow_list()
@@ -175,6 +174,11 @@ class ConversationsScreen(QWidget):
         self._follow_list()
         retry = Button("Try again", on_click=self._load)
         self._show_instead(EmptyState("warning", "This could not be read", str(error), [retry]))
+
+    def _nothing_here(self) -> EmptyState:
+        if words := self.finder.sought().words:
+            return nothing_found(self._session, words, "No message has those words", "", [])
+        return EmptyState("search", "No conversations here")
 
     def _show_instead(self, state: EmptyState | None) -> None:
         self.nothing_listed = swap_empty_state(self.nothing_listed, state, self._overlay, self.list)

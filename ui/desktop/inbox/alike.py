@@ -1,6 +1,6 @@
 """Shows which cards say much the same, and lets the owner keep one of them."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection, Sequence
 from functools import partial
 
 from PySide6.QtCore import QObject, Signal
@@ -12,13 +12,14 @@ from app.progress import Progress
 from app.review.inbox import keep_one
 from app.review.paraphrases import Paraphrases, Wording, find_paraphrases
 from app.vocabulary import Status
+from app.wording import counted
 from ui.desktop import editors
 from ui.desktop.detail.parts import Stack, excerpt, flowing, section
 from ui.desktop.detail.reading import Reading
 from ui.desktop.jobs import LatestOnly
 from ui.desktop.memory_list import MemoryList
 from ui.desktop.session import Session
-from ui.desktop.widgets import Button, Card, Divider, Tone
+from ui.desktop.widgets import Button, Card, Dialog, Divider, Kind, Label, Tone
 from ui.desktop.wording import Tag
 
 
@@ -54,9 +55,33 @@ class Alike(QObject):
             lines = [part for one in others for part in (Divider(), excerpt(one.statement))][1:]
             text = f"Approve this one, reject {_the_rest(others)}"
             keep = Button(text, on_click=partial(self._keep, memory, others))
-            heading = f"{len(others) + 1} say much the same. Besides this one:"
+            some = counted(len(others), "other suggestion says", "other suggestions say")
+            heading = f"{some} much the same"
             parts.append(section(heading, Card(*lines), flowing([keep])))
         return Stack(*parts, spacing=8) if parts else None
+
+    def approve_asking(self, ids: Sequence[str], approve: Callable[[Sequence[str]], None]) -> None:
+        """Asks first if some would only say again what another does."""
+        if not (repeats := self.found.repeats(ids)):
+            approve(ids)
+            return
+        rest = [id_ for id_ in ids if id_ not in repeats]
+        dialog = Dialog(self._list.window(), "Approve the repeats too?", width=520)
+        some = counted(len(repeats), "suggestion says", "suggestions say")
+        text = f"{some} much the same as another one here, or as a current memory."
+        dialog.body.addWidget(Label(f"{text} What you leave out stays in the inbox."))
+
+        def answer(chosen: Sequence[str]) -> None:
+            dialog.accept()
+            approve(chosen)
+
+        dialog.add_button("Cancel", dialog.reject, default=not rest)
+        everything = f"Approve all {len(ids):,}" if len(ids) > 1 else "Approve it"
+        dialog.add_button(everything, partial(answer, ids))
+        if rest:
+            without = f"Approve {len(rest):,}, without repeats"
+            dialog.add_button(without, partial(answer, rest), Kind.PRIMARY, default=True)
+        dialog.open()
 
     def _take(self, found: Paraphrases) -> None:
         if found == self.found:

@@ -88,7 +88,7 @@ class InboxScreen(ListAndDetail):
         self.list.listed.connect(self._show_listing)
         self.alike.changed.connect(self._rearrange)
         self.list.opened.connect(self.commands.actions[Command.EDIT].trigger)
-        self.list.approve_safe_button.clicked.connect(self.commands.approve_safe)
+        self.list.approve_safe_button.clicked.connect(self._approve_safe)
         session.changed.connect(self._read_agents)
         self._read_agents()
         self._load()
@@ -157,6 +157,9 @@ class InboxScreen(ListAndDetail):
             self.list.load(lambda _: Listing([]))
             self.requests.start()
             self._swap(self.requests, self.list, self.request_pane)
+
+    def _approve_safe(self) -> None:
+        self.alike.approve_asking(self.list.safe_ids(), self.commands.approve_safe)
 
     def _rearrange(self) -> None:
         if self._is_listed and (tab := self.tab):

@@ -119,8 +119,8 @@ class MemoryCommands(QObject):
         if ids := self._list.chosen_ids():
             self._session.export_requested.emit(ids)
 
-    def approve_safe(self) -> None:
-        self._approve(self._list.safe_ids(), Command.APPROVE)
+    def approve_safe(self, ids: Sequence[str] | None = None) -> None:
+        self._approve(self._list.safe_ids() if ids is None else ids, Command.APPROVE)
 
     def _make_action(self, command: Command) -> QAction:
         action = QAction(theme.icon(command.icon), command.text, self)

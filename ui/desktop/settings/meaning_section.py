@@ -119,8 +119,8 @@ class MeaningSection(QWidget):
 
     def _show_reading(self, reading: Reading, paused: bool) -> None:
         self.reading.setVisible(bool(reading.waiting and not (reading.trouble or self._job)))
-        done = reading.total - reading.waiting
-        self.reading.report(words.how_far(reading, paused=paused), done, reading.total or 1)
+        done, total = reading.done_of_all
+        self.reading.report(words.how_far(reading, paused=paused), done, total or 1)
         self.pause.setText("Continue" if paused else "Pause")
 
     def _show_trouble(self, reading: Reading) -> None:

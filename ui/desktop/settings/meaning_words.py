@@ -32,7 +32,7 @@ def state(now: Standing, reading: Reading) -> tuple[str, str]:
         if reading.trouble:
             return "On, but not working", f"{model}."
         ready = reading.on and not (reading.waiting or reading.failed)
-        return "On", f"{model}. Everything has been read." if ready else f"{model}."
+        return "On", f"{model}. Everything can be found by meaning." if ready else f"{model}."
     if not now.installed:
         return "Not installed", NOT_INSTALLED
     if now.downloaded:
@@ -44,7 +44,7 @@ def state(now: Standing, reading: Reading) -> tuple[str, str]:
 
 
 def how_far(reading: Reading, *, paused: bool) -> str:
-    done = f"{reading.total - reading.waiting:,} of {reading.total:,}"
+    done = "{:,} of {:,}".format(*reading.done_of_all)
     return f"Paused at {done}" if paused else f"Reading {done}. You can keep working."
 
 

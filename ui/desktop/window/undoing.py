@@ -148,7 +148,8 @@ class Undoing(QObject):
         dialog.open()
 
     def _report(self, undone: Undone, messages: int) -> None:
-        message = f"Undid {_name(undone.action)}."
+        also = f", and {counted(undone.rejections, 'rejection')}" if undone.rejections else ""
+        message = f"Undid {_name(undone.action)}{also}."
         if undone.action in _REMOVES or undone.removed:
             self._session.erased.emit()
         if removed := _removed(undone.removed, messages):

@@ -1,6 +1,7 @@
+import pytest
 from PySide6.QtCore import Qt
 
-from app.beliefs.undo import undo
+from app.beliefs.undo import next_step_number
 from app.forgetting.erase import forget
 from app.forgetting.target import Target
 from tests.support.desktop import click, shown_text
@@ -8,6 +9,7 @@ from tests.support.meaning import with_meaning
 from tests.support.service import DirectAgent
 from tests.support.vaults import add, view
 from tests.support.workspace import dialogs, go, notice_changes, open_window, settle
+from ui.desktop.window.undoing import Undoing
 
 SAME = (
     "Mira prefers short reports",
@@ -33,15 +35,16 @@ def test_a_group_stands_together_and_one_click_keeps_one(qtbot, vault):
     window, page = inbox(qtbot, vault)
     assert page.list.ids[:3] == ids
     assert ["3 alike" in described(page, row) for row in range(6)] == [True] * 3 + [False] * 3
-    assert all(text in shown_text(page.detail) for text in (*SAME, "3 say much the same"))
+    assert all(text in shown_text(page.detail) for text in (*SAME, "2 other suggestions say"))
 
     click(qtbot, page.detail, "Approve this one, reject the other 2")
     settle(qtbot, window)
     assert [view(vault, id_).status for id_ in ids] == ["current", "rejected", "rejected"]
     assert len(page.list.ids) == 3
 
-    undo(vault)
-    notice_changes(qtbot, window)
+    window.workspace.findChild(Undoing).undo_step(next_step_number(vault))
+    settle(qtbot, window)
+    assert window.toast.label.text() == "Undid approving, and 2 rejections."
     assert page.list.ids[:3] == ids
 
 
@@ -70,3 +73,20 @@ def test_keeping_a_sensitive_one_asks_who_may_read_it(qtbot, vault):
     settle(qtbot, window)
     assert [view(vault, id_).status for id_ in ids] == ["rejected", "current"]
     assert view(vault, ids[0]).reason is None
+
+
+@pytest.mark.parametrize(
+    ("answer", "left"), [("Cancel", 5), ("Approve all 5", 0), ("Approve 2, without repeats", 3)]
+)
+def test_approving_the_safe_ones_asks_about_repeats(qtbot, vault, answer, left):
+    add(vault, "Bo prefers short reports", "Bo")
+    add(vault, "Bo likes reports brief", "Bo", review=True)
+    for text in (*SAME, "Mira keeps bees"):
+        add(vault, text, "Mira", review=True)
+    window, page = inbox(qtbot, vault)
+    click(qtbot, page.list, "Approve these 5")
+    [dialog] = dialogs(window)
+    assert "3 suggestions say much the same" in shown_text(dialog)
+    click(qtbot, dialog, answer)
+    settle(qtbot, window)
+    assert len(page.list.ids) == left

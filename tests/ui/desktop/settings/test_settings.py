@@ -4,12 +4,14 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QCheckBox
 
 from app.meaning.download import delete_download, download, is_downloaded
+from app.meaning.errors import ModelError
 from app.meaning.loading import unload
 from app.meaning.switching import turn_on
+from tests.support.desktop import click
 from tests.support.hub import hub  # noqa: F401
-from tests.support.meaning import stored_vectors, without_the_extra
-from tests.support.vaults import add
-from tests.support.workspace import dialogs, go, open_window, press, settle
+from tests.support.meaning import stored_vectors, with_meaning, without_the_extra
+from tests.support.vaults import add, import_rows
+from tests.support.workspace import dialogs, go, open_window, press, search, settle
 from ui.desktop.theme import Mode
 from ui.desktop.window.settings import Settings
 
@@ -33,12 +35,12 @@ def test_from_a_failed_download_to_on_and_off_again(qtbot, vault, request):
     server.status = 200
     window.meaning.worker.pause(True)
     section.again.click()
-    until(qtbot, lambda: "Everything has been read" in section.detail.text())
+    until(qtbot, lambda: "Everything can be found by meaning" in section.detail.text())
     assert stored_vectors(vault) == 1 and section.notice.isHidden()
 
     section.pause.click()
     add(vault, "Rows a boat")
-    until(qtbot, lambda: section.reading.stage.text() == "Paused at 0 of 1")
+    until(qtbot, lambda: section.reading.stage.text() == "Paused at 1 of 2")
     section.pause.click()
     until(qtbot, lambda: stored_vectors(vault) == 2)
 
@@ -60,7 +62,7 @@ def test_a_model_that_went_missing_is_downloaded_again_only_when_asked(qtbot, va
     until(qtbot, lambda: "The model is missing" in section.notice.text.text())
     assert section.again.text().startswith("Download it again") and len(server.requests) == 2
     section.again.click()
-    until(qtbot, lambda: "Everything has been read" in section.detail.text())
+    until(qtbot, lambda: "Everything can be found by meaning" in section.detail.text())
 
 
 def test_without_the_extra_it_says_how_to_get_it_and_the_rest_works(qtbot, vault, monkeypatch):
@@ -77,3 +79,33 @@ def test_without_the_extra_it_says_how_to_get_it_and_the_rest_works(qtbot, vault
     [dialog] = dialogs(window)
     assert "passphrase" in dialog.title.text()
     dialog.done(0)
+
+
+def test_an_empty_search_says_how_search_by_meaning_stands(qtbot, vault, tmp_path, monkeypatch):
+    def said(text):
+        search(qtbot, window, text)
+        return window.workspace.page.empty.guidance.text()
+
+    def fail(_):
+        raise ModelError("It is gone.")
+
+    add(vault, "Keeps bees")
+    window = open_window(qtbot, vault)
+    worker = window.meaning.worker
+    until(qtbot, lambda: worker.reading)
+    assert "Turn on search by meaning" in said("tax return")
+    assert "meaning" not in said("tax")
+
+    with_meaning(vault)
+    until(qtbot, lambda: worker.reading.on and not worker.reading.waiting)
+    assert "meaning" not in said("tax return")
+    worker.pause(True)
+    import_rows(vault, tmp_path / "a.jsonl", [{"statement": f"Hive {n} hums"} for n in range(12)])
+    until(qtbot, lambda: worker.reading.waiting == 12)
+    assert "12 memories and messages can only be found by their words" in said("tax")
+
+    monkeypatch.setattr("app.meaning.worker.load_model", fail)
+    until(qtbot, lambda: worker.reading.trouble)
+    assert "Search by meaning is not working" in said("tax return")
+    click(qtbot, window.workspace.page.empty, "Open Settings")
+    assert window.workspace.page.meaning.isVisible()
