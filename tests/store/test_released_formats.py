@@ -29,6 +29,8 @@ from app.forgetting.erase import forget
 from app.forgetting.receipts import read_saved_receipt, receipts, save_receipt
 from app.forgetting.retention import retention
 from app.forgetting.target import Target
+from app.meaning.indexing import catch_up
+from app.meaning.switching import turn_on
 from app.review.promotion import promotion_rules
 from app.review.requests import waiting_requests
 from app.review.rules import list_rules
@@ -36,6 +38,7 @@ from app.search.browse import Selection, browse
 from app.selection.synthesis.setting import language_model
 from app.vault import unlock_vault
 from app.vocabulary import Status, Tool
+from tests.support.meaning import model_folder
 from tests.support.stores import mem0_dump
 from tests.support.talks import import_talks, talk
 from tests.support.vaults import PASSPHRASE, import_rows, sql, statements, summary, view
@@ -201,3 +204,13 @@ def test_a_linked_source_keeps_its_link_items_and_history(fixture, tmp_path):
         (path := tmp_path / "dump.json").write_text(mem0_dump(home="Has moved to Bergen"))
         sql(vault, "UPDATE sources SET path = ? WHERE id = ?", str(path), source.id)
         assert refresh_source(vault, source.id).changed == 1
+
+
+@pytest.mark.parametrize("fixture", RELEASED, ids=lambda path: path.name)
+def test_its_memories_can_be_found_by_meaning(fixture, tmp_path):
+    with opened(fixture, tmp_path) as vault:
+        turn_on(vault, model_folder())
+        # From the seventh format on, the vectors are there already and must still be understood.
+        assert bool(catch_up(vault).made) == (fixture in RELEASED[:6])
+        found = browse(vault, Selection(text="woodwind instrument", by_meaning=True))
+        assert "bassoon" in view(vault, found.similar_ids[0]).statement
