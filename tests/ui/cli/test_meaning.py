@@ -59,7 +59,11 @@ def test_a_search_reads_a_modest_backlog_and_mentions_a_large_one(vault, monkeyp
     assert found(run(vault, "recall", "keep reports short")) == [BRIEF]
 
 
-def test_an_import_reads_what_came_in_and_survives_ctrl_c(vault, tmp_path, monkeypatch):
+def test_an_import_reads_what_came_in_and_survives_ctrl_c(vault, tmp_path, monkeypatch, request):
+    # Tests that a shell started in the background ignore the signal.
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)
+    request.addfinalizer(lambda: signal.signal(signal.SIGINT, before))
+
     def bring(*statements):
         (tmp_path / "rows.json").write_text(json.dumps([{"statement": s} for s in statements]))
         return run(vault, "import", tmp_path / "rows.json")
