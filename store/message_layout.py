@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 from store.tables.conditions import Readable
 from store.tables.message_finder import Extent, MessageFinder
 from store.transaction import Transaction
+from store.vector_matrix import marked
 
 Numbers: TypeAlias = NDArray[np.int64]
 Flags: TypeAlias = NDArray[np.bool_]
@@ -41,10 +42,7 @@ class Layout:
 
     def among(self, listed: str) -> Flags:
         """Which places have one of these `seq`s, which have commas between."""
-        seqs = np.fromstring(listed, np.int64, sep=",")
-        is_listed = np.zeros(seqs.max(initial=0) + 2, np.bool_)
-        is_listed[seqs] = True
-        return is_listed.take(self.seq, mode="clip")
+        return marked(listed).take(self.seq, mode="clip")
 
     def in_a_row(self, steps: int) -> Flags:
         """Whether the place so many steps on is as many turns on in the same conversation."""

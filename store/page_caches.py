@@ -1,8 +1,8 @@
 """Keeps the connections' page caches from adding up."""
 
 import threading
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, contextmanager, suppress
 from typing import Any
 
 from sqlalchemy import Connection, Engine, event
@@ -52,11 +52,17 @@ def limit_caches(connection: Connection, kib: int) -> None:
     event.listen(connection.engine, "checkout", apply)
 
 
-@contextmanager
-def small_cache(connection: Connection) -> Iterator[None]:
+def small_cache(connection: Connection) -> AbstractContextManager[None]:
     """For work that reads each page once."""
+    return resized_cache(connection, lambda _: _SMALL_CACHE_KIB)
+
+
+@contextmanager
+def resized_cache(connection: Connection, kib: Callable[[int], int]) -> Iterator[None]:
+    """`kib` is given the usual size."""
     usual = connection.exec_driver_sql("PRAGMA cache_size").scalar_one()
-    connection.exec_driver_sql(f"PRAGMA cache_size = -{_SMALL_CACHE_KIB}")
+    # A size below zero is in kibibytes.
+    connection.exec_driver_sql(f"PRAGMA cache_size = {-kib(-usual):d}")
     try:
         yield
     finally:

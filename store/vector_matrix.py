@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 
 from store.tables.recall import AllBut
 from store.tables.vectors import Counters, Vectors
+from store.transaction import Transaction
 
 # Of length one, so that the product of two is their closeness: 1 is the same, 0 unrelated.
 Vector: TypeAlias = NDArray[np.float32]
@@ -55,7 +56,7 @@ class Closeness:
         return list(zip(self.seqs[places].tolist(), self.scores[places].tolist(), strict=True))
 
     def without(self, listed: str) -> "Closeness":
-        kept = ~_marked(listed).take(self.seqs, mode="clip")
+        kept = ~marked(listed).take(self.seqs, mode="clip")
         return Closeness(self.seqs[kept], self.scores[kept])
 
     def of(self, seq: int) -> float | None:
@@ -90,7 +91,7 @@ class Matrix:
         among: str | None = None,
     ) -> Closeness:
         """Only the records that `allowed` names are compared, each by its closest part."""
-        is_wanted = _only(_marked(allowed), among)
+        is_wanted = _only(marked(allowed), among)
         best = np.full(len(is_wanted), -np.inf, np.float32)
         for block in self._current(table, len(to)):
             chosen = is_wanted.take(block.seqs, mode="clip")
@@ -103,7 +104,7 @@ class Matrix:
         self, table: Vectors, to: NDArray[np.float32], allowed: str, most: int, at_least: float
     ) -> list[list[tuple[int, float]]]:
         """For each row of `to`, the closest that `allowed` lists, in one pass. For memories."""
-        is_wanted = _marked(allowed)
+        is_wanted = marked(allowed)
         seqs = np.zeros((len(to), most), np.int64)
         best = np.full((len(to), most), at_least, np.float32)
         for block in self._current(table, to.shape[1]):
@@ -136,7 +137,13 @@ class Matrix:
             return self._blocks
 
 
-def _marked(seqs: str | AllBut) -> NDArray[np.bool_]:
+def matrix_of(tx: Transaction, table: Vectors) -> Matrix:
+    """The one that the vault holds until it is locked."""
+    matrix: Matrix = tx.held.setdefault(table.table.name, Matrix())
+    return matrix
+
+
+def marked(seqs: str | AllBut) -> NDArray[np.bool_]:
     """By `seq`. The last is false, and stands for all later ones."""
     if isinstance(seqs, AllBut):
         marks = np.zeros(seqs.latest + 2, np.bool_)
@@ -151,7 +158,7 @@ def _marked(seqs: str | AllBut) -> NDArray[np.bool_]:
 
 def _only(marks: NDArray[np.bool_], listed: str | None) -> NDArray[np.bool_]:
     if listed is not None:
-        marks &= _marked(listed).take(np.arange(len(marks)), mode="clip")
+        marks &= marked(listed).take(np.arange(len(marks)), mode="clip")
     return marks
 
 

@@ -17,6 +17,6 @@ def close_to_topic(
     if not topic or not (meaning := meaning_of(tx)):
         return []
     gist = without_names(topic, names_of([project] if project else []))
-    if not meaning.model.knows_words_of(gist) or (vector := meaning.vector(gist)) is None:
+    if (vector := meaning.query_vector(gist)) is None:
         return []
     return [seq for seq, _ in meaning.memories(vector, pool).closeness.best(_MOST, _CLOSE)]

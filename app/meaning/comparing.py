@@ -10,7 +10,7 @@ from app.meaning.gist import gists
 from store.records import Memory
 from store.tables.filing import Where
 from store.transaction import Transaction
-from store.vector_matrix import Matrix
+from store.vector_matrix import matrix_of
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
@@ -46,7 +46,7 @@ class Comparing:
         if not allowed:
             return [[] for _ in to]
         asked = np.array(to)
-        matrix: Matrix = self._tx.held.setdefault(self._table.table.name, Matrix())
+        matrix = matrix_of(self._tx, self._table)
         found = matrix.nearest(self._table, asked, allowed, most, at_least)
         if self._fresh:
             seqs = np.intersect1d(list(self._fresh), np.fromstring(allowed, np.int64, sep=","))

@@ -10,7 +10,7 @@ from store.tables.conditions import Readable
 from store.tables.recall import AllBut, Pool
 from store.tables.vectors import Vectors
 from store.transaction import Transaction
-from store.vector_matrix import Closeness, Matrix, unpack, unpack_all
+from store.vector_matrix import Closeness, matrix_of, unpack, unpack_all
 from store.vector_matrix import Vector as Vector
 
 
@@ -48,6 +48,10 @@ class Meaning:
         except ModelError:
             return None
 
+    def query_vector(self, text: str) -> Vector | None:
+        """None also in a language that the model does not know, where all would be close."""
+        return self.vector(text) if self.model.knows_words_of(text) else None
+
     def memories(self, to: Vector, pool: Pool, among: str | None = None) -> Ranking:
         """SQL first says what the pool holds, and nothing outside it is compared.
 
@@ -79,7 +83,7 @@ class Meaning:
         sensitive: bool,
         among: str | None = None,
     ) -> Ranking:
-        matrix: Matrix = self._tx.held.setdefault(table.table.name, Matrix())
+        matrix = matrix_of(self._tx, table)
         return Ranking(
             table, matrix.closeness(table, to, allowed, sensitive=sensitive, among=among)
         )

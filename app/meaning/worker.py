@@ -171,7 +171,7 @@ class Worker:
 
     def _rest(self, chosen: ChosenModel, due: Backlog) -> None:
         """Reads the vectors into memory, so that the next search need not."""
-        from store.vector_matrix import Matrix
+        from store.vector_matrix import matrix_of
 
         self._retrying = None
         with self._vault.read() as tx:
@@ -182,8 +182,7 @@ class Worker:
             self._give_way_to_erasures()
             sample = load_model(chosen).vector("Ready")
             for table in tables:
-                matrix = tx.held.setdefault(table.table.name, Matrix())
-                matrix.closeness(table, sample, "", sensitive=False)
+                matrix_of(tx, table).closeness(table, sample, "", sensitive=False)
         self._warm = stored
 
     def _hold_the_turn(self) -> None:

@@ -33,8 +33,7 @@ def similar_ids(
     rest = [one for one in parsed.wording if not (names and _is_name(one, names))]
     if sum(map(len, meaningful_words(rest))) < _FEWEST_LETTERS:
         return []
-    gist = " ".join(rest)
-    if not meaning.model.knows_words_of(gist) or (vector := meaning.vector(gist)) is None:
+    if (vector := meaning.query_vector(" ".join(rest))) is None:
         return []
     filters = [part for part in conjuncts(condition) if not match_query(part)]
     pool = Pool(AllOf((*filters, *(Terms((stem(name),)) for name in sorted(names)))))

@@ -1,13 +1,14 @@
 """What keeps beliefs in order over time: ages, what is left to compare, and retention."""
 
 import json
-from collections.abc import Collection, Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Collection, Iterable, Sequence
+from contextlib import AbstractContextManager
 from datetime import date, datetime
 from typing import NamedTuple
 
 from sqlalchemy import Text, cast, func, or_, select
 
+from store.page_caches import resized_cache
 from store.records import Moment
 from store.schema import entities, memories, retention, told_apart, uncompared
 from store.tables.base import ROWID, Tables, among
@@ -49,21 +50,13 @@ class RetentionRule(NamedTuple):
 
 
 class Upkeep(Tables):
-    @contextmanager
-    def room_for(self, new_memories: int) -> Iterator[None]:
+    def room_for(self, new_memories: int) -> AbstractContextManager[None]:
         """Ids are random, so adding many keeps returning to every page of several indexes.
 
         A page that had to leave the cache is encrypted, written, read and decrypted each time.
         """
-        run = self._connection.exec_driver_sql
-        usual = run("PRAGMA cache_size").scalar_one()
-        # A size below zero is in kibibytes.
-        run(f"PRAGMA cache_size = {max(usual - new_memories * _CACHE_KIB_EACH, -_MOST_CACHE_KIB)}")
-        try:
-            yield
-        finally:
-            if not self._connection.invalidated:
-                run(f"PRAGMA cache_size = {usual}")
+        more = new_memories * _CACHE_KIB_EACH
+        return resized_cache(self._connection, lambda usual: min(usual + more, _MOST_CACHE_KIB))
 
     def ageing(self, now: datetime, confirmed_before: datetime, review_by: date) -> dict[str, int]:
         """The revisions of the current memories that are old or due, and not put off.

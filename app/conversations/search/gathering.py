@@ -71,7 +71,7 @@ def _closeness(
 ) -> tuple[Vector | None, Scores]:
     meaning = meaning_of(tx) if len(layout) else None
     # In a language that the model does not know, any two texts come out close.
-    vector = meaning.vector(text) if meaning and meaning.model.knows_words_of(text) else None
+    vector = meaning.query_vector(text) if meaning else None
     if not meaning or vector is None:
         return None, np.zeros(len(layout), np.float32)
     found = meaning.messages(vector, reader).closeness
