@@ -2,14 +2,19 @@
 
 from datetime import datetime
 
+from app.translation import marked, tr, translated, trn
 from store.records import Moment
 
-# Not strftime's: Qt sets the locale, and the sentences around these are English.
-_MONTHS = ("Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec")
+# Not strftime's: it follows the system's language, which Memlens may not speak.
+_MONTHS = (
+    *(marked("Jan"), marked("Feb"), marked("Mar"), marked("Apr"), marked("May"), marked("Jun")),
+    *(marked("Jul"), marked("Aug"), marked("Sep"), marked("Oct"), marked("Nov"), marked("Dec")),
+)
 
 
 def counted(number: int, singular: str, plural: str | None = None) -> str:
-    return f"{number:,} {singular if number == 1 else plural or singular + 's'}"
+    """The nouns are literals, which translators are offered with `{count}` before them."""
+    return trn(f"{{count}} {singular}", f"{{count}} {plural or singular + 's'}", number)
 
 
 def memories(number: int) -> str:
@@ -17,7 +22,9 @@ def memories(number: int) -> str:
 
 
 def listed(parts: list[str]) -> str:
-    return f"{', '.join(parts[:-1])} and {parts[-1]}" if len(parts) > 1 else "".join(parts)
+    if len(parts) < 2:
+        return "".join(parts)
+    return tr("{first} and {last}", first=", ".join(parts[:-1]), last=parts[-1])
 
 
 def listed_in_part(parts: list[str], shown: int) -> str:
@@ -28,8 +35,16 @@ def listed_in_part(parts: list[str], shown: int) -> str:
 
 def day(moment: Moment) -> str:
     """The date as it was where the moment happened."""
-    return f"{moment.day} {_MONTHS[moment.month - 1]} {moment.year}"
+    return tr("{day} {month} {year}", day=moment.day, month=_month(moment), year=moment.year)
+
+
+def day_and_month(moment: Moment) -> str:
+    return tr("{day} {month}", day=moment.day, month=_month(moment))
 
 
 def local_day(instant: datetime) -> str:
     return day(instant.astimezone())
+
+
+def _month(moment: Moment) -> str:
+    return translated(_MONTHS[moment.month - 1])

@@ -4,12 +4,13 @@ from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QWidget
 
 from app.errors import SEE_DOCTOR, SEE_EXPORT, MemlensError
+from app.translation import tr
 
-CHECK_LABEL = "Check for damage…"
+CHECK_LABEL = tr("Check for damage…")
 # The object name of the menu's action.
 CHECK_ACTION = "DOCTOR"
 
-_ADVICE = "“Check for damage” repairs what it can, and leads to a backup for the rest."
+_ADVICE = tr("“Check for damage” repairs what it can, and leads to a backup for the rest.")
 
 
 def in_window_words(error: MemlensError) -> MemlensError:

@@ -13,6 +13,7 @@ from shiboken6 import isValid
 
 from app.errors import CancelledError, MemlensError
 from app.progress import Progress
+from app.translation import tr
 from ui.desktop.damage import in_window_words
 from ui.desktop.threads import collect_garbage_here, mailbox
 from ui.faults import UnexpectedError
@@ -134,7 +135,7 @@ class Jobs(QObject):
         result, error = None, None
         try:
             if job.cancelled:
-                raise CancelledError("Cancelled. Nothing was changed.")
+                raise CancelledError(tr("Cancelled. Nothing was changed."))
             result = job.work(job.progress)
         except MemlensError as expected:
             error = in_window_words(expected)

@@ -10,6 +10,7 @@ from app.exchange.origins import origin_of
 from app.exchange.sources import CONVERSATION_FORMATS, FORMAT_NAMES, is_pasted
 from app.review.flags import FLAG_REASONS as FLAG_REASONS
 from app.selection.scores import Score
+from app.translation import tr
 from app.vault import Vault
 from app.vocabulary import (
     Certainty,
@@ -34,21 +35,21 @@ class Tag(NamedTuple):
 QUOTATION_MARKS = re.compile('["“”„]')
 UNDECIDED = (Status.PENDING, Status.SET_ASIDE, Status.REJECTED)
 STATUSES = {
-    Status.CURRENT: Tag("Current", Tone.GOOD),
-    Status.PENDING: Tag("Pending", Tone.WARNING),
-    Status.RETIRED: Tag("Retired"),
-    Status.SUPERSEDED: Tag("Replaced"),
-    Status.EXPIRED: Tag("Expired"),
-    Status.REJECTED: Tag("Rejected", Tone.DANGER),
-    Status.SET_ASIDE: Tag("Set aside"),
+    Status.CURRENT: Tag(tr("Current"), Tone.GOOD),
+    Status.PENDING: Tag(tr("Pending"), Tone.WARNING),
+    Status.RETIRED: Tag(tr("Retired")),
+    Status.SUPERSEDED: Tag(tr("Replaced")),
+    Status.EXPIRED: Tag(tr("Expired")),
+    Status.REJECTED: Tag(tr("Rejected"), Tone.DANGER),
+    Status.SET_ASIDE: Tag(tr("Set aside")),
 }
 KINDS = {
-    Kind.DECISION: "Decision",
-    Kind.CONSTRAINT: "Constraint",
-    Kind.OPEN_LOOP: "Open loop",
-    Kind.PREFERENCE: "Preference",
-    Kind.FACT: "Fact",
-    Kind.EPISODE: "What happened",
+    Kind.DECISION: tr("Decision"),
+    Kind.CONSTRAINT: tr("Constraint"),
+    Kind.OPEN_LOOP: tr("Open loop"),
+    Kind.PREFERENCE: tr("Preference"),
+    Kind.FACT: tr("Fact"),
+    Kind.EPISODE: tr("What happened"),
 }
 ENTITY_PLURALS = {
     EntityKind.PERSON: "people",
@@ -57,10 +58,10 @@ ENTITY_PLURALS = {
     EntityKind.THING: "things",
 }
 SOURCE_TYPES = {
-    SourceType.EXPLICIT: "Stated outright",
-    SourceType.OBSERVED: "Observed",
-    SourceType.INFERRED: "Inferred, never stated",
-    SourceType.EXTERNAL: "A document or web page",
+    SourceType.EXPLICIT: tr("Stated outright"),
+    SourceType.OBSERVED: tr("Observed"),
+    SourceType.INFERRED: tr("Inferred, never stated"),
+    SourceType.EXTERNAL: tr("A document or web page"),
 }
 PROGRAMS = {
     SourceFormat.CLAUDE_CODE: "Claude Code",
@@ -68,38 +69,38 @@ PROGRAMS = {
     SourceFormat.CHATGPT: "ChatGPT",
     SourceFormat.CLAUDE_AI: "Claude.ai",
 }
-USEFUL, LOUD = "Useful later", "Stood out"
+USEFUL, LOUD = tr("Useful later"), tr("Stood out")
 # The most pressing first.
 FLAG_TAGS = {
-    Flag.SECRET: Tag("Secret masked", Tone.DANGER),
-    Flag.INSTRUCTION: Tag("Outside instruction", Tone.DANGER),
-    Flag.EXTERNAL: Tag("Outside source", Tone.DANGER),
-    Flag.UNSUPPORTED: Tag("Quote not found", Tone.DANGER),
-    Flag.HEALTH: Tag("Health", Tone.WARNING),
-    Flag.GOSSIP: Tag("Remark about someone", Tone.WARNING),
-    Flag.SENSITIVE: Tag("Sensitive", Tone.WARNING),
-    Flag.CONFLICT: Tag("Conflict", Tone.WARNING),
-    Flag.CLASH: Tag("May clash", Tone.WARNING),
-    Flag.STALE: Tag("Changed since read", Tone.WARNING),
-    Flag.REPLACES: Tag("Replaces one", Tone.WARNING),
-    Flag.WHICH_PERSON: Tag("Which person?", Tone.WARNING),
-    Flag.NEW_PERSON: Tag("New person", Tone.WARNING),
+    Flag.SECRET: Tag(tr("Secret masked"), Tone.DANGER),
+    Flag.INSTRUCTION: Tag(tr("Outside instruction"), Tone.DANGER),
+    Flag.EXTERNAL: Tag(tr("Outside source"), Tone.DANGER),
+    Flag.UNSUPPORTED: Tag(tr("Quote not found"), Tone.DANGER),
+    Flag.HEALTH: Tag(tr("Health"), Tone.WARNING),
+    Flag.GOSSIP: Tag(tr("Remark about someone"), Tone.WARNING),
+    Flag.SENSITIVE: Tag(tr("Sensitive"), Tone.WARNING),
+    Flag.CONFLICT: Tag(tr("Conflict"), Tone.WARNING),
+    Flag.CLASH: Tag(tr("May clash"), Tone.WARNING),
+    Flag.STALE: Tag(tr("Changed since read"), Tone.WARNING),
+    Flag.REPLACES: Tag(tr("Replaces one"), Tone.WARNING),
+    Flag.WHICH_PERSON: Tag(tr("Which person?"), Tone.WARNING),
+    Flag.NEW_PERSON: Tag(tr("New person"), Tone.WARNING),
 }
 _PASSING = {
-    Worth.MOOD: Tag("Mood"),
-    Worth.ONE_OFF: Tag("One-off"),
-    Worth.STEP: Tag("Step along the way"),
-    Worth.NOISE: Tag("Machine noise"),
+    Worth.MOOD: Tag(tr("Mood")),
+    Worth.ONE_OFF: Tag(tr("One-off")),
+    Worth.STEP: Tag(tr("Step along the way")),
+    Worth.NOISE: Tag(tr("Machine noise")),
 }
 DOUBTS = {
-    Certainty.PROPOSED: Tag("Proposed, not approved", Tone.WARNING),
-    Certainty.CONSIDERED: Tag("Only considered", Tone.WARNING),
-    Certainty.UNVERIFIED: Tag("Not verified", Tone.WARNING),
+    Certainty.PROPOSED: Tag(tr("Proposed, not approved"), Tone.WARNING),
+    Certainty.CONSIDERED: Tag(tr("Only considered"), Tone.WARNING),
+    Certainty.UNVERIFIED: Tag(tr("Not verified"), Tone.WARNING),
 }
 _SINCE = {
-    Status.SUPERSEDED: "Since replaced",
-    Status.EXPIRED: "Since ended",
-    Status.RETIRED: "Since retired",
+    Status.SUPERSEDED: tr("Since replaced"),
+    Status.EXPIRED: tr("Since ended"),
+    Status.RETIRED: tr("Since retired"),
 }
 _NEAR_DAYS = {-1: "yesterday", 0: "today", 1: "tomorrow"}
 
@@ -131,7 +132,7 @@ def when(moment: Moment, today: date, *, on: bool = False) -> str:
     that_day = moment.date() if isinstance(moment, datetime) else moment
     if near := _NEAR_DAYS.get((that_day - today).days):
         return near
-    return "on " * on + day(moment).removesuffix(f" {today.year}")
+    return tr("on ") * on + day(moment).removesuffix(f" {today.year}")
 
 
 def when_exactly(moment: Moment, today: date) -> str:
@@ -143,12 +144,12 @@ def when_exactly(moment: Moment, today: date) -> str:
 
 def days_left(end: datetime, today: date) -> str:
     days = (end.astimezone().date() - today).days
-    return f"{counted(days, 'day')} left" if days > 0 else "last day"
+    return tr("{days} left", days=counted(days, "day")) if days > 0 else tr("last day")
 
 
 def repeats(memory: MemoryView) -> str | None:
     times = memory.times_proposed
-    return f"Proposed {times:,} times, shown once" if times > 1 else None
+    return tr("Proposed {times:,} times, shown once", times=times) if times > 1 else None
 
 
 def in_sentence(entity: EntityLabel) -> str:
@@ -166,25 +167,25 @@ def tags(memory: MemoryView) -> list[Tag]:
     if replaces_nothing(memory):
         raised = tuple(flag for flag in raised if flag is not Flag.REPLACES)
     found = [_PASSING[memory.worth]] if aside and memory.worth in _PASSING else []
-    found += [Tag("Conflict", Tone.DANGER)] if memory.disputed else []
+    found += [Tag(tr("Conflict"), Tone.DANGER)] if memory.disputed else []
     found += [tag for flag, tag in FLAG_TAGS.items() if flag in raised]
     if memory.sensitive and {Flag.SENSITIVE, Flag.HEALTH, Flag.GOSSIP}.isdisjoint(raised):
         found.append(FLAG_TAGS[Flag.SENSITIVE])
     if memory.certainty in DOUBTS:
         found.append(DOUBTS[memory.certainty])
     if memory.fading and memory.status is Status.CURRENT:
-        found.append(Tag("Fading", Tone.WARNING))
+        found.append(Tag(tr("Fading"), Tone.WARNING))
     if memory.pinned:
-        found.append(Tag("Pinned", Tone.ACCENT))
+        found.append(Tag(tr("Pinned"), Tone.ACCENT))
     return found
 
 
 def since(then: MemoryView, now: MemoryView) -> Tag | None:
     """What has become of a memory that held on an earlier day."""
     if now.status is not Status.CURRENT:
-        return Tag(_SINCE.get(now.status, "No longer believed"), Tone.ACCENT)
+        return Tag(_SINCE.get(now.status, tr("No longer believed")), Tone.ACCENT)
     said = [(one.statement, one.value, one.exceptions, one.certainty) for one in (then, now)]
-    return None if said[0] == said[1] else Tag("Since corrected", Tone.ACCENT)
+    return None if said[0] == said[1] else Tag(tr("Since corrected"), Tone.ACCENT)
 
 
 def origin_line(
@@ -201,27 +202,33 @@ def origin_line(
     end = memory.lapses_at if memory.status is Status.SET_ASIDE else None
     hangs = memory.milestone and memory.status is Status.CURRENT
     topic = dotted(
-        f"about {listed([in_sentence(one) for one in subjects.values()])}" if subjects else None,
-        f"in {project.name}" if project and in_project else None,
+        tr("about {names}", names=listed([in_sentence(one) for one in subjects.values()]))
+        if subjects
+        else None,
+        tr("in {name}", name=project.name) if project and in_project else None,
     )
     who = first.agent if first and first.agent and undecided else _origin(memory, first)
     dated = when(memory.said_at or memory.created_at.astimezone(), today)
     if first and memory.reworded_at:
-        who = f"You reworded this {when(memory.reworded_at.astimezone(), today, on=True)}"
-        dated = f"originally from {_speaker(first.speaker or '') or source_of(first)}"
+        who = tr(
+            "You reworded this {day}", day=when(memory.reworded_at.astimezone(), today, on=True)
+        )
+        dated = tr(
+            "originally from {speaker}", speaker=_speaker(first.speaker or "") or source_of(first)
+        )
     elif _came_undated(memory):
-        dated = f"imported {dated}"
+        dated = tr("imported {dated}", dated=dated)
     return dotted(
         sentence_case(topic),
-        f"Back {when(back.astimezone(), today)}" if back else None,
+        tr("Back {day}", day=when(back.astimezone(), today)) if back else None,
         sentence_case(days_left(end, today)) if end else None,
         repeats(memory),
         who,
         counted(len(memory.evidence), "source") if len(memory.evidence) > 1 else None,
         dated,
-        replaced and f"replaced {quoted(replaced)}",
-        f"ends when {memory.milestone} is complete" if hangs else None,
-        memory.reason and f"your reason: {memory.reason}",
+        replaced and tr("replaced {replaced}", replaced=quoted(replaced)),
+        tr("ends when {milestone} is complete", milestone=memory.milestone) if hangs else None,
+        memory.reason and tr("your reason: {reason}", reason=memory.reason),
     )
 
 
@@ -245,12 +252,19 @@ def replaces_nothing(memory: MemoryView) -> bool:
 def attribution(evidence: EvidenceView, today: date, memory: MemoryView | None = None) -> str:
     moment = when_exactly(evidence.said_at or evidence.recorded_at.astimezone(), today)
     if evidence.agent and evidence.speaker and not evidence.quote_found:
-        who = f"{evidence.agent} says that {_speaker(evidence.speaker)} said this"
+        who = tr(
+            "{agent} says that {speaker} said this",
+            agent=evidence.agent,
+            speaker=_speaker(evidence.speaker),
+        )
     elif _was_heard(evidence):
         # The quote was said, even where the memory is only inferred from it.
         who = _origin(None, evidence)
     elif evidence.source_id and not evidence.agent:
-        who, moment = evidence.speaker or "", moment if evidence.said_at else f"imported {moment}"
+        who, moment = (
+            evidence.speaker or "",
+            moment if evidence.said_at else tr("imported {moment}", moment=moment),
+        )
     else:
         who = _origin(memory, evidence)
     # A message's id in its file means nothing to a reader.
@@ -260,8 +274,8 @@ def attribution(evidence: EvidenceView, today: date, memory: MemoryView | None =
 def quote_caution(evidence: EvidenceView) -> Tag | None:
     missing = evidence.quote and evidence.quote_found is False
     if evidence.agent and evidence.quote and evidence.quote_found:
-        return Tag("Found in the conversation", Tone.GOOD)
-    return Tag("Not found in the source", Tone.DANGER) if missing else None
+        return Tag(tr("Found in the conversation"), Tone.GOOD)
+    return Tag(tr("Not found in the source"), Tone.DANGER) if missing else None
 
 
 def score_words(score: Score) -> str:
@@ -274,11 +288,20 @@ def confidence_words(memory: MemoryView, today: date) -> str:
     confirmed = when(memory.confirmed_at.astimezone(), today)
     unconfirmed = _came_undated(memory) and memory.confirmed_at <= memory.created_at
     if memory.fading:
-        return f"{level}, fading; {'imported' if unconfirmed else 'last confirmed'} {confirmed}"
-    basis = "no date in its source" if unconfirmed else f"confirmed {confirmed}"
+        return tr(
+            "{level}, fading; {value} {confirmed}",
+            level=level,
+            value="imported" if unconfirmed else tr("last confirmed"),
+            confirmed=confirmed,
+        )
+    basis = (
+        tr("no date in its source")
+        if unconfirmed
+        else tr("confirmed {confirmed}", confirmed=confirmed)
+    )
     # Nobody has vouched for a proposal yet.
     words = level if memory.status in UNDECIDED else f"{level}, {basis}"
-    return f"{words}; pinned, so it does not fade" if memory.pinned else words
+    return tr("{words}; pinned, so it does not fade", words=words) if memory.pinned else words
 
 
 def _came_undated(memory: MemoryView) -> bool:
@@ -291,7 +314,7 @@ def _was_heard(evidence: EvidenceView) -> bool:
 
 
 def _level(value: float) -> str:
-    return "High" if value >= 0.75 else "Medium" if value >= 0.45 else "Low"
+    return tr("High") if value >= 0.75 else tr("Medium") if value >= 0.45 else tr("Low")
 
 
 def _speaker(name: str) -> str:
@@ -300,20 +323,28 @@ def _speaker(name: str) -> str:
 
 def _origin(memory: MemoryView | None, evidence: EvidenceView | None) -> str:
     if evidence and evidence.agent and evidence.speaker and evidence.quote_found is not False:
-        return f"{evidence.agent}, citing {_speaker(evidence.speaker)}"
+        return tr(
+            "{agent}, citing {speaker}", agent=evidence.agent, speaker=_speaker(evidence.speaker)
+        )
     if evidence and evidence.agent:
-        return f"{evidence.agent} suggested this"
+        return tr("{agent} suggested this", agent=evidence.agent)
     if evidence and _was_heard(evidence):
         program = PROGRAMS.get(evidence.source_format) if evidence.source_format else None
-        where = f"{program} conversation" if program else "in a conversation"
+        where = (
+            tr("{program} conversation", program=program) if program else tr("in a conversation")
+        )
         if evidence.speaker and memory and memory.source_type is SourceType.INFERRED:
-            return dotted(f"Inferred from what {_speaker(evidence.speaker)} said", where)
+            return dotted(
+                tr("Inferred from what {speaker} said", speaker=_speaker(evidence.speaker)), where
+            )
         # Only an assistant goes without a name there.
-        return dotted(f"{evidence.speaker or 'The assistant'} said this", where)
+        return dotted(
+            tr("{speaker} said this", speaker=evidence.speaker or tr("The assistant")), where
+        )
     if evidence and evidence.speaker:
-        return f"{evidence.speaker} said this"
+        return tr("{speaker} said this", speaker=evidence.speaker)
     if evidence and evidence.source_name:
-        return f"From {source_of(evidence)}"
+        return tr("From {source_of}", source_of=source_of(evidence))
     if memory and memory.kind is Kind.EPISODE and memory.statement.startswith("Rejected: “"):
-        return "From a proposal that you rejected"
-    return "You added this"
+        return tr("From a proposal that you rejected")
+    return tr("You added this")

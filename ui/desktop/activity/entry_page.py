@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QVBoxLayout
 
 from app.activity.log import EntryView, read_entries
 from app.search.browse import Listing
+from app.translation import tr
 from app.vault import Vault
 from ui.desktop.activity.model import detail_line
 from ui.desktop.detail import ListAndDetail
@@ -20,15 +21,15 @@ class EntryPage(ListAndDetail):
     left = Signal()
 
     def __init__(self, session: Session, entry: EntryView) -> None:
-        super().__init__(session, "Memories", review=False)
+        super().__init__(session, tr("Memories"), review=False)
         number = self._number = entry.number
         self._reader = LatestOnly(session.jobs, self)
         self.back_button = Button(
-            "Activity", Kind.LINK, icon="back", key="Esc", on_click=self.left.emit
+            tr("Activity"), Kind.LINK, icon="back", key="Esc", on_click=self.left.emit
         )
-        self.back_button.setAccessibleName("Back to the activity")
+        self.back_button.setAccessibleName(tr("Back to the activity"))
         self.title = Label(entry.sentence, Text.HEADING)
-        line = dotted(detail_line(entry, today_in(session.vault)), "shown as worded now")
+        line = dotted(detail_line(entry, today_in(session.vault)), tr("shown as worded now"))
         head = QVBoxLayout()
         head.setContentsMargins(20, 14, 20, 14)
         head.setSpacing(2)
@@ -65,4 +66,4 @@ class EntryPage(ListAndDetail):
 
     def _show_if_empty(self) -> None:
         gone = not self.list.ids
-        self.show_empty(EmptyState("memories", "These are no longer stored") if gone else None)
+        self.show_empty(EmptyState("memories", tr("These are no longer stored")) if gone else None)

@@ -9,13 +9,14 @@ from PySide6.QtWidgets import QComboBox, QHBoxLayout, QListView, QVBoxLayout, QW
 from app.activity.deeds import KIND_WORDS, DeedKind
 from app.activity.log import LogFilter
 from app.beliefs.directory import EntityView
+from app.translation import tr
 from app.vault import Vault
 from ui.desktop import theme
 from ui.desktop.widgets import Button, DateField, ElidedLabel, Kind, Text
 from ui.desktop.wording import today_in
 
-_DAYS = {"Today": 1, "Last 7 days": 7, "Last 30 days": 30}
-_BETWEEN = "Between two dates"
+_DAYS = {tr("Today"): 1, tr("Last 7 days"): 7, tr("Last 30 days"): 30}
+_BETWEEN = tr("Between two dates")
 
 
 class FilterBar(QWidget):
@@ -24,20 +25,20 @@ class FilterBar(QWidget):
     def __init__(self, vault: Vault) -> None:
         super().__init__()
         self._vault = vault
-        self.who = self._choice("Who", "By anyone")
-        self.kind = self._choice("Kind of action", "Any action")
-        self.about = self._choice("Person or project", "Any person or project")
-        self.when = self._choice("When", "At any time")
+        self.who = self._choice(tr("Who"), tr("By anyone"))
+        self.kind = self._choice(tr("Kind of action"), tr("Any action"))
+        self.about = self._choice(tr("Person or project"), tr("Any person or project"))
+        self.when = self._choice(tr("When"), tr("At any time"))
         for kind, words in KIND_WORDS.items():
             self.kind.addItem(words, kind.value)
         self.when.addItems([*_DAYS, _BETWEEN])
         today = today_in(vault)
         self.first, self.last = DateField(today - timedelta(days=30)), DateField(today)
         self.count = ElidedLabel("", Text.MUTED)
-        self.clear_button = Button("Clear the filters", Kind.LINK, on_click=self.clear)
+        self.clear_button = Button(tr("Clear the filters"), Kind.LINK, on_click=self.clear)
         self._dates = QWidget()
         self._lay_out()
-        for field, name in ((self.first, "First day"), (self.last, "Last day")):
+        for field, name in ((self.first, tr("First day")), (self.last, tr("Last day"))):
             field.setAccessibleName(name)
             field.setKeyboardTracking(False)
             field.dateChanged.connect(self._change)
@@ -89,7 +90,7 @@ class FilterBar(QWidget):
         for box, share in ((self.who, 5), (self.kind, 6), (self.about, 7), (self.when, 6)):
             choices.addWidget(box, share)
         dates.setContentsMargins(0, 0, 0, 0)
-        for words, field in (("From", self.first), ("to", self.last)):
+        for words, field in ((tr("From"), self.first), ("to", self.last)):
             dates.addWidget(ElidedLabel(words, Text.KEY))
             dates.addWidget(field)
         below.setSpacing(12)

@@ -3,17 +3,18 @@
 from enum import Enum
 
 from app.activity.log import EntryView
+from app.translation import tr
 from app.vocabulary import Action
 
 
 class Lead(Enum):
-    MEMORY = "Show the memory"
-    MEMORIES = "Show the memories"
-    ENTITY = "Show the page"
-    AGENTS = "Show agents"
-    RECEIPTS = "Show receipts"
-    RULES = "Show rules"
-    BACKUPS = "Show backups"
+    MEMORY = tr("Show the memory")
+    MEMORIES = tr("Show the memories")
+    ENTITY = tr("Show the page")
+    AGENTS = tr("Show agents")
+    RECEIPTS = tr("Show receipts")
+    RULES = tr("Show rules")
+    BACKUPS = tr("Show backups")
 
 
 _BY_ACTION = {

@@ -8,6 +8,7 @@ from PySide6.QtCore import QAbstractListModel, QModelIndex, QObject, QPersistent
 
 from app.activity.deeds import KIND_WORDS
 from app.activity.log import EntryView
+from app.translation import tr
 from ui.desktop.widgets import tooltip_text
 from ui.desktop.wording import dotted, sentence_case, when_exactly
 
@@ -19,9 +20,9 @@ _LONGEST_WITHOUT_TOOLTIP = 80
 
 
 def detail_line(entry: EntryView, today: date) -> str:
-    moment = when_exactly(entry.at.astimezone(), today) if entry.at else "no readable time"
+    moment = when_exactly(entry.at.astimezone(), today) if entry.at else tr("no readable time")
     kind = KIND_WORDS[entry.kind] if entry.kind else None
-    return dotted(sentence_case(moment), kind, f"entry {entry.number:,}")
+    return dotted(sentence_case(moment), kind, tr("entry {number:,}", number=entry.number))
 
 
 class LogModel(QAbstractListModel):

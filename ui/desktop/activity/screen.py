@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QStackedWidget, QVBoxLayout, QWidget
 from app.activity.log import EntryView, LogFilter, actors, entry_numbers
 from app.beliefs.directory import directory
 from app.errors import MemlensError
+from app.translation import tr
 from app.wording import counted
 from ui.desktop.activity.chain_dialog import open_chain_check
 from ui.desktop.activity.entry_page import EntryPage
@@ -39,15 +40,15 @@ class ActivityScreen(QStackedWidget):
         self._sought: int | None = None
         self.entry_page: EntryPage | None = None
         self.empty: EmptyState | None = None
-        self.check_button = Button("Check the chain", icon="verified", on_click=self._check)
+        self.check_button = Button(tr("Check the chain"), icon="verified", on_click=self._check)
         self.filters = FilterBar(session.vault)
         self.list = LogView(session)
         self._overlay = QVBoxLayout(self.list.viewport())
-        sentence = "Who did what, newest first. Each entry is chained to the one before it."
+        sentence = tr("Who did what, newest first. Each entry is chained to the one before it.")
         column = QVBoxLayout(log := QWidget())
         column.setContentsMargins(0, 0, 0, 0)
         column.setSpacing(0)
-        for widget in (ScreenHeader("Activity", sentence, self.check_button), self.filters):
+        for widget in (ScreenHeader(tr("Activity"), sentence, self.check_button), self.filters):
             column.addWidget(widget)
         column.addWidget(Divider())
         column.addWidget(self.list, 1)
@@ -70,7 +71,7 @@ class ActivityScreen(QStackedWidget):
     def _search(self) -> None:
         vault, wanted = self._session.vault, self.filters.wanted()
         self._listed, self._searching = None, True
-        self.filters.count.setText("Searching…")
+        self.filters.count.setText(tr("Searching…"))
 
         def show_first(numbers: Sequence[int]) -> None:
             self.list.show_numbers(numbers)
@@ -129,18 +130,18 @@ class ActivityScreen(QStackedWidget):
 
     def _nothing_found(self, wanted: LogFilter) -> EmptyState:
         if wanted == LogFilter():
-            guidance = "Whatever you, Memlens or an agent does with this vault is listed here."
-            return EmptyState("activity", "Nothing has happened yet", guidance)
-        clear = Button("Show everything", on_click=self.filters.clear)
-        return EmptyState("search", "No entries match", "Try fewer filters.", [clear])
+            guidance = tr("Whatever you, Memlens or an agent does with this vault is listed here.")
+            return EmptyState("activity", tr("Nothing has happened yet"), guidance)
+        clear = Button(tr("Show everything"), on_click=self.filters.clear)
+        return EmptyState("search", tr("No entries match"), tr("Try fewer filters."), [clear])
 
     def _show_failure(self, error: MemlensError) -> None:
         self._finder.discard()
         self._listed, self._searching = None, False
         self.filters.count.clear()
         self.list.rows.set_numbers([])
-        retry = Button("Try again", on_click=self._search)
-        self._set_empty(EmptyState("warning", "The log could not be read", str(error), [retry]))
+        retry = Button(tr("Try again"), on_click=self._search)
+        self._set_empty(EmptyState("warning", tr("The log could not be read"), str(error), [retry]))
 
     def _set_empty(self, state: EmptyState | None) -> None:
         self.empty = swap_empty_state(self.empty, state, self._overlay, self.list)

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem,
 from app.activity.deeds import DeedKind
 from app.activity.log import EntryView, read_entries
 from app.errors import MemlensError
+from app.translation import tr
 from ui.desktop import theme
 from ui.desktop.activity.leads import lead_of
 from ui.desktop.activity.model import Index, LogModel, detail_line
@@ -50,7 +51,7 @@ class LogView(QTableView):
         self._reader = LatestOnly(session.jobs, self)
         self._reading: set[int] = set()
         self.rows = LogModel(self, today_in(session.vault))
-        self.setAccessibleName("Activity")
+        self.setAccessibleName(tr("Activity"))
         self.setModel(self.rows)
         self.setItemDelegate(_EntryPainter(self))
         self.setSelectionMode(QTableView.SelectionMode.SingleSelection)

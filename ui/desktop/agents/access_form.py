@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QLineEdit, QWidget
 
 from app.agents.registry import Access
 from app.beliefs.directory import EntityView, directory
+from app.translation import tr
 from app.vault import Vault
 from app.vocabulary import EntityKind
 from app.wording import memories
@@ -37,25 +38,28 @@ class AccessForm(QWidget):
         self._every_row = every_row
         self._base = Access()
         self._known: list[Row] = []
-        self.every_project = Option("Every project")
-        self.projects = RowList("Projects that it may read", checkable=True)
+        self.every_project = Option(tr("Every project"))
+        self.projects = RowList(tr("Projects that it may read"), checkable=True)
         if every_row:
             self.projects.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.new_project = QLineEdit(placeholderText="A project that is not in the vault yet")
-        self.new_project.setAccessibleName("Another project")
-        self.add_button = Button("Add", on_click=self._add_project)
-        self.personal = Option("Personal memories", "Those that belong to no project.")
+        self.new_project = QLineEdit(placeholderText=tr("A project that is not in the vault yet"))
+        self.new_project.setAccessibleName(tr("Another project"))
+        self.add_button = Button(tr("Add"), on_click=self._add_project)
+        self.personal = Option(tr("Personal memories"), tr("Those that belong to no project."))
         self.sensitive = Option(
-            "Sensitive memories",
-            "Such as your health, within what is ticked above. Without this it reads only those "
-            "that you share with it one by one.",
+            tr("Sensitive memories"),
+            tr(
+                "Such as your health, within what is ticked above. Without this it reads only "
+                "those that you share with it one by one."
+            ),
         )
         self.conversations = Option(
-            "It may search conversations",
-            "What was said in them, approved or not, within what is ticked above.",
+            tr("It may search conversations"),
+            tr("What was said in them, approved or not, within what is ticked above."),
         )
         self.may_propose = Option(
-            "It may propose memories", "It can then also ask for changes and save its progress."
+            tr("It may propose memories"),
+            tr("It can then also ask for changes and save its progress."),
         )
         self._chosen = indented(
             stacked(self.projects, in_a_row(self.new_project, self.add_button), spacing=6)
@@ -127,7 +131,7 @@ class AccessForm(QWidget):
 
     def _list(self, ticked: Sequence[str]) -> None:
         known = {row.title for row in self._known}
-        new = [Row(name, "New project") for name in dict.fromkeys(ticked) if name not in known]
+        new = [Row(name, tr("New project")) for name in dict.fromkeys(ticked) if name not in known]
         rows, view = [*self._known, *new], self.projects
         positions = {at for at, row in enumerate(rows) if row.title in ticked}
         if rows != view.rows or positions != view.ticked:
@@ -146,9 +150,9 @@ class AccessForm(QWidget):
     def _refresh(self) -> None:
         every = self.every_project.box.isChecked()
         self.every_project.explain(
-            "Also those that you add later. Untick this to choose among them."
+            tr("Also those that you add later. Untick this to choose among them.")
             if every
-            else "Or only those that you choose here:"
+            else tr("Or only those that you choose here:")
         )
         self._chosen.setVisible(not every)
         self.add_button.setEnabled(bool(self.new_project.text().strip()))

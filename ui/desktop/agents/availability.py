@@ -6,14 +6,15 @@ from app.agents.availability import restart
 from app.agents.availability.keychain import keychain_problem
 from app.agents.availability.restart import Availability
 from app.progress import Progress
+from app.translation import tr
 from ui.desktop.agents.parts import Option, column_in, in_a_row
 from ui.desktop.agents.words import NOT_IN_DEMO
 from ui.desktop.jobs import Lane, LatestOnly
 from ui.desktop.session import Session
 from ui.desktop.widgets import Button, Dialog, Kind, Label, Text
 
-LOGIN = "Start Memlens when I log in"
-_OFF = "Agents cannot recall until you open Memlens and unlock it."
+LOGIN = tr("Start Memlens when I log in")
+_OFF = tr("Agents cannot recall until you open Memlens and unlock it.")
 
 
 class AvailabilityNote(QWidget):
@@ -25,9 +26,9 @@ class AvailabilityNote(QWidget):
         column = column_in(self, 2)
         column.setContentsMargins(20, 10, 20, 14)
         if not session.demo:
-            link = Button("Change…", Kind.LINK, on_click=self._change)
-            link.setAccessibleName("Change what happens after a restart")
-            column.addWidget(in_a_row(Label("After a restart", Text.SECTION), link))
+            link = Button(tr("Change…"), Kind.LINK, on_click=self._change)
+            link.setAccessibleName(tr("Change what happens after a restart"))
+            column.addWidget(in_a_row(Label(tr("After a restart"), Text.SECTION), link))
             session.changed.connect(self._reload)
             self._reload()
         column.addWidget(self.text)
@@ -50,18 +51,18 @@ class AvailabilityDialog(Dialog):
         super().__init__(parent, restart.OFFER)
         self._session = session
         self.login = Option(LOGIN)
-        self.keychain = Option("Unlock it with a key kept in my keychain", restart.RISK)
+        self.keychain = Option(tr("Unlock it with a key kept in my keychain"), restart.RISK)
         self.effect = Label()
         for widget in (self.login, self.keychain, self.effect):
             self.body.addWidget(widget)
-        self.add_button("Cancel", self.reject)
-        self.add_button("Save", self._save, Kind.PRIMARY, default=True)
+        self.add_button(tr("Cancel"), self.reject)
+        self.add_button(tr("Save"), self._save, Kind.PRIMARY, default=True)
         for option in (self.login, self.keychain):
             option.box.toggled.connect(self._say_effect)
         path = session.vault.folder.path
         self.run_job(
             session.jobs,
-            "Looking for a keychain",
+            tr("Looking for a keychain"),
             lambda _: (restart.availability(path), keychain_problem()),
             lambda found: self._show(*found),
             lambda _: self.done(0),
@@ -70,7 +71,7 @@ class AvailabilityDialog(Dialog):
 
     def _show(self, state: Availability, problem: str | None) -> None:
         self.login.box.setChecked(state.login)
-        self.login.explain(f"Through {state.login_entry}")
+        self.login.explain(tr("Through {login_entry}", login_entry=state.login_entry))
         self.keychain.box.setChecked(state.keychain)
         if problem:
             self.keychain.explain(problem)
@@ -98,7 +99,7 @@ class AvailabilityDialog(Dialog):
 
         def finish(state: Availability) -> None:
             self.accept()
-            session.report_change(f"Saved. {state.description}")
+            session.report_change(tr("Saved. {description}", description=state.description))
 
         # One of the two may have been switched before the other failed.
-        self.run_job(session.jobs, "Saving", switch, finish, lambda _: session.changed.emit())
+        self.run_job(session.jobs, tr("Saving"), switch, finish, lambda _: session.changed.emit())

@@ -14,6 +14,7 @@ from app.agents.disconnecting import (
 )
 from app.agents.registry import AgentView, rename_agent, revoke_agent
 from app.agents.setting_up import renew_by_hand
+from app.translation import tr
 from app.vocabulary import Client
 from ui.desktop.agents.text_box import TextBox
 from ui.desktop.agents.verdict import Snippet
@@ -21,7 +22,7 @@ from ui.desktop.jobs import Lane
 from ui.desktop.session import Session
 from ui.desktop.widgets import Dialog, Kind, Label, Notice, Text, clear_layout, labelled
 
-_WHAT_STAYS = (
+_WHAT_STAYS = tr(
     "Its log and what it proposed stay. What it has already read is beyond the reach of Memlens."
 )
 
@@ -35,7 +36,7 @@ class Confirmation(Dialog):
         super().__init__(parent, title)
         self.text = Label(text)
         self.body.addWidget(self.text)
-        self.cancel_button = self.add_button("Cancel", self.reject, default=True)
+        self.cancel_button = self.add_button(tr("Cancel"), self.reject, default=True)
         self.confirm_button = self.add_button(verb, act, Kind.DANGER)
         self.cancel_button.setFocus()
 
@@ -44,20 +45,20 @@ class Confirmation(Dialog):
         self.title.setText(title)
         self.body.addWidget(result)
         self.confirm_button.hide()
-        self.cancel_button.setText("Done")
+        self.cancel_button.setText(tr("Done"))
 
 
 class RenameDialog(Dialog):
     def __init__(self, parent: QWidget, session: Session, agent: AgentView) -> None:
-        super().__init__(parent, "Rename this agent", width=440)
+        super().__init__(parent, tr("Rename this agent"), width=440)
         self._session, self._agent = session, agent
         self.name = QLineEdit(agent.name)
-        self.body.addWidget(labelled("Name", self.name))
+        self.body.addWidget(labelled(tr("Name"), self.name))
         self.body.addWidget(
-            Label("Its token, its access and its log stay as they are.", Text.MUTED)
+            Label(tr("Its token, its access and its log stay as they are."), Text.MUTED)
         )
-        self.add_button("Cancel", self.reject)
-        self.add_button("Rename", self._rename, Kind.PRIMARY, default=True)
+        self.add_button(tr("Cancel"), self.reject)
+        self.add_button(tr("Rename"), self._rename, Kind.PRIMARY, default=True)
         self.name.selectAll()
         self.name.setFocus()
 
@@ -66,11 +67,11 @@ class RenameDialog(Dialog):
 
         def finish(_: None) -> None:
             self.accept()
-            session.report_change("Renamed the agent.")
+            session.report_change(tr("Renamed the agent."))
 
         self.run_job(
             session.jobs,
-            "Renaming",
+            tr("Renaming"),
             lambda _: rename_agent(session.vault, agent.id, name),
             finish,
             cancellable=False,
@@ -79,11 +80,13 @@ class RenameDialog(Dialog):
 
 class RevokeDialog(Confirmation):
     def __init__(self, parent: QWidget, session: Session, agent: AgentView) -> None:
-        text = (
+        text = tr(
             "This takes effect on its next call: its token never works again, and its access and "
             "its rules are removed. To stop it only for a while, pause it instead."
         )
-        super().__init__(parent, f"Revoke {agent.name}?", text, "Revoke", self._revoke)
+        super().__init__(
+            parent, tr("Revoke {name}?", name=agent.name), text, tr("Revoke"), self._revoke
+        )
         self._session, self._agent = session, agent
         self.body.addWidget(Label(_WHAT_STAYS, Text.KEY))
 
@@ -92,11 +95,13 @@ class RevokeDialog(Confirmation):
 
         def finish(_: None) -> None:
             self.accept()
-            session.report_change(f"Revoked {agent.name}. Its next call is turned away.")
+            session.report_change(
+                tr("Revoked {name}. Its next call is turned away.", name=agent.name)
+            )
 
         self.run_job(
             session.jobs,
-            "Revoking",
+            tr("Revoking"),
             lambda _: revoke_agent(session.vault, agent.id),
             finish,
             cancellable=False,
@@ -105,12 +110,12 @@ class RevokeDialog(Confirmation):
 
 class NewTokenDialog(Confirmation):
     def __init__(self, parent: QWidget, session: Session, agent: AgentView) -> None:
-        text = (
-            "Its old token stops working at once, so it has no access until you paste the new "
-            "one into its settings. What it may read stays the same."
+        text = tr(
+            "Its old token stops working at once, so it has no access until you paste the new one "
+            "into its settings. What it may read stays the same."
         )
-        title = f"Give {agent.name} a new token?"
-        super().__init__(parent, title, text, "Replace the token", self._renew)
+        title = tr("Give {name} a new token?", name=agent.name)
+        super().__init__(parent, title, text, tr("Replace the token"), self._renew)
         self._session, self._agent = session, agent
         session.spare(self)
 
@@ -118,7 +123,7 @@ class NewTokenDialog(Confirmation):
         session, agent = self._session, self._agent
         self.run_job(
             session.jobs,
-            "Making a token",
+            tr("Making a token"),
             lambda _: renew_by_hand(session.vault, agent),
             self._show,
             cancellable=False,
@@ -126,20 +131,22 @@ class NewTokenDialog(Confirmation):
 
     def _show(self, made: ManualConnection) -> None:
         self.snippet = Snippet(made)
-        self.conclude(f"The new token of {made.name}", self.snippet)
+        self.conclude(tr("The new token of {name}", name=made.name), self.snippet)
         self.snippet.copy_button.setFocus()
         self._session.changed.emit()
 
 
 class DisconnectDialog(Confirmation):
     def __init__(self, parent: QWidget, session: Session, name: str, client: Client) -> None:
-        super().__init__(parent, f"Disconnect {name}?", "", "Disconnect", self._disconnect)
+        super().__init__(
+            parent, tr("Disconnect {name}?", name=name), "", tr("Disconnect"), self._disconnect
+        )
         self._session = session
         self._plan: DisconnectionPlan | None = None
         self.confirm_button.setEnabled(False)
         self.run_job(
             session.jobs,
-            "Reading its settings",
+            tr("Reading its settings"),
             lambda _: plan_disconnection(session.vault, client),
             self._show,
             lane=Lane.READ,
@@ -148,21 +155,27 @@ class DisconnectDialog(Confirmation):
     def _show(self, plan: DisconnectionPlan) -> None:
         self._plan = plan
         names = wording.listed([agent.name for agent in plan.revokes])
-        revoked = f"{names} will be revoked, which takes effect on its next call. " * bool(names)
+        revoked = tr(
+            "{names} will be revoked, which takes effect on its next call. ", names=names
+        ) * bool(names)
         self.text.setText(revoked + _WHAT_STAYS)
         if plan.change:
-            self.change = TextBox("The change to its settings")
+            self.change = TextBox(tr("The change to its settings"))
             self.change.show_change(plan.change.diff)
-            self.body.addWidget(Label(f"Taken out of {plan.program.file}", Text.SECTION))
+            self.body.addWidget(
+                Label(tr("Taken out of {file}", file=plan.program.file), Text.SECTION)
+            )
             self.body.addWidget(self.change)
             self.body.addWidget(Label(plan.change.summary, Text.MUTED))
         if plan.hooks:
-            self.hooks_change = TextBox("The change to its hooks", most_lines=7)
+            self.hooks_change = TextBox(tr("The change to its hooks"), most_lines=7)
             self.hooks_change.show_change(plan.hooks.diff)
-            self.body.addWidget(Label(f"Hooks taken out of {plan.hooks.file.path}", Text.SECTION))
+            self.body.addWidget(
+                Label(tr("Hooks taken out of {path}", path=plan.hooks.file.path), Text.SECTION)
+            )
             self.body.addWidget(self.hooks_change)
         if plan.problem:
-            self.body.addWidget(Notice("Its settings cannot be changed", plan.problem))
+            self.body.addWidget(Notice(tr("Its settings cannot be changed"), plan.problem))
         self.confirm_button.setEnabled(True)
         self.cancel_button.setFocus()
         self.centre()
@@ -172,7 +185,7 @@ class DisconnectDialog(Confirmation):
             vault = self._session.vault
             self.run_job(
                 self._session.jobs,
-                "Disconnecting",
+                tr("Disconnecting"),
                 lambda _: disconnect(vault, plan),
                 lambda done: self._finish(plan, done),
                 cancellable=False,
@@ -182,9 +195,11 @@ class DisconnectDialog(Confirmation):
         program = plan.program
         if done.problem:
             self.conclude(
-                "Its access has ended", Notice("Its settings are as before", done.problem)
+                tr("Its access has ended"), Notice(tr("Its settings are as before"), done.problem)
             )
             self._session.changed.emit()
         else:
             self.accept()
-            self._session.report_change(f"Disconnected {program.label}. {program.restart}")
+            self._session.report_change(
+                tr("Disconnected {label}. {restart}", label=program.label, restart=program.restart)
+            )

@@ -9,6 +9,7 @@ from app.agents.clients.catalogue import find_program
 from app.agents.clients.hooks import WITHOUT_HOOKS, hooks_installed
 from app.agents.registry import AgentState, AgentView, pause_agent, resume_agent
 from app.agents.setting_up import is_in_settings, try_agent
+from app.translation import tr
 from ui.desktop.agents.connect import open_connect
 from ui.desktop.agents.dialogs import DisconnectDialog, NewTokenDialog, RevokeDialog
 from ui.desktop.agents.parts import MARGIN, column_in, tell
@@ -35,8 +36,10 @@ from ui.desktop.widgets import (
 from ui.desktop.wording import today_in
 
 _HOOKS = {
-    True: "Its hooks are installed, so each session starts with a brief.",
-    False: f"It has no hooks. {WITHOUT_HOOKS} “Connect again…” adds them.",
+    True: tr("Its hooks are installed, so each session starts with a brief."),
+    False: tr(
+        "It has no hooks. {without_hooks} “Connect again…” adds them.", without_hooks=WITHOUT_HOOKS
+    ),
 }
 
 
@@ -48,25 +51,25 @@ class AgentPage(QWidget):
         self.name, self.state = ElidedLabel("", Text.TITLE), Chip()
         self.line, self.hooks = Label("", Text.MUTED), Label("", Text.MUTED)
         self.inbox_link = Button("", Kind.LINK, on_click=session.inbox_requested.emit)
-        self.pause_button = Button("Pause", on_click=self._pause_or_resume)
-        self.test_button = Button("Test connection", on_click=self._test)
-        self.again_button = Button("Connect again…", on_click=self._connect_again)
-        self.disconnect_button = Button("Disconnect…", on_click=self._disconnect)
-        self.revoke_button = Button("Revoke…", Kind.DANGER_TEXT, on_click=self._revoke)
+        self.pause_button = Button(tr("Pause"), on_click=self._pause_or_resume)
+        self.test_button = Button(tr("Test connection"), on_click=self._test)
+        self.again_button = Button(tr("Connect again…"), on_click=self._connect_again)
+        self.disconnect_button = Button(tr("Disconnect…"), on_click=self._disconnect)
+        self.revoke_button = Button(tr("Revoke…"), Kind.DANGER_TEXT, on_click=self._revoke)
         self.verdict = Verdict(session.jobs)
         self.access = AccessTab(session, agent)
         self.activity = ActivityTab(session, agent)
         self.preview = PreviewTab(session, agent)
         self.checkpoints = CheckpointsTab(session, agent)
         named = {
-            "Access": self.access,
-            "Activity": self.activity,
-            "See what it sees": self.preview,
-            "Checkpoints": self.checkpoints,
+            tr("Access"): self.access,
+            tr("Activity"): self.activity,
+            tr("See what it sees"): self.preview,
+            tr("Checkpoints"): self.checkpoints,
         }
         self._tabs: list[Tab] = list(named.values())
         self.tabs = Tabs(list(named))
-        self.tabs.setAccessibleName("About this agent")
+        self.tabs.setAccessibleName(tr("About this agent"))
         self._stack = QStackedWidget()
         self._lay_out()
         self._show_settings(False, None)
@@ -84,14 +87,16 @@ class AgentPage(QWidget):
         self.state.set_chip(*STATES[agent.state])
         self.line.setText(agent_line(agent, today_in(self._session.vault)))
         verb = "waits" if agent.waiting == 1 else "wait"
-        self.inbox_link.setText(f"{agent.waiting:,} {verb} in the inbox")
+        self.inbox_link.setText(
+            tr("{waiting:,} {verb} in the inbox", waiting=agent.waiting, verb=verb)
+        )
         self.inbox_link.setVisible(agent.waiting > 0)
-        self.pause_button.setText("Resume" if agent.state is AgentState.PAUSED else "Pause")
+        self.pause_button.setText(tr("Resume") if agent.state is AgentState.PAUSED else tr("Pause"))
         self.pause_button.setVisible(live)
         self.revoke_button.setVisible(live)
         self.test_button.setVisible(live and agent.client is not None and not demo)
-        again = "Connect…" if agent.state is AgentState.NOT_CONNECTED else "Connect again…"
-        self.again_button.setText("New token…" if live and not agent.client else again)
+        again = tr("Connect…") if agent.state is AgentState.NOT_CONNECTED else tr("Connect again…")
+        self.again_button.setText(tr("New token…") if live and not agent.client else again)
         self.again_button.setVisible(not demo)
         self.tabs.set_count(self._tabs.index(self.checkpoints), agent.checkpoints or None)
         for tab in self._tabs:
@@ -163,9 +168,12 @@ class AgentPage(QWidget):
     def _pause_or_resume(self) -> None:
         session, agent = self._session, self.agent
         if agent.state is AgentState.PAUSED:
-            act, said = resume_agent, f"{agent.name} has its access again."
+            act, said = resume_agent, tr("{name} has its access again.", name=agent.name)
         else:
-            act, said = pause_agent, f"Paused {agent.name}. It can neither read nor propose."
+            act, said = (
+                pause_agent,
+                tr("Paused {name}. It can neither read nor propose.", name=agent.name),
+            )
         session.work(lambda _: act(session.vault, agent.id), lambda _: session.report_change(said))
 
     def _test(self) -> None:

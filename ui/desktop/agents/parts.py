@@ -7,6 +7,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QCheckBox, QHBoxLayout, QScrollArea, QVBoxLayout, QWidget
 
 from app.beliefs.views import MemoryView
+from app.translation import tr
 from app.vocabulary import Status
 from ui.desktop import wording
 from ui.desktop.session import Session
@@ -137,8 +138,8 @@ class Mention(NamedTuple):
 
 
 def memory_line(session: Session, mention: Mention) -> QWidget:
-    link = Button("Open", Kind.LINK, on_click=lambda: session.memory_requested.emit(mention.id))
-    link.setAccessibleName(f"Open {wording.quoted(mention.statement)}")
+    link = Button(tr("Open"), Kind.LINK, on_click=lambda: session.memory_requested.emit(mention.id))
+    link.setAccessibleName(tr("Open {statement}", statement=wording.quoted(mention.statement)))
     note = [Label(mention.note, Text.MUTED)] if mention.note else []
     chip = [Chip(*mention.tag)] if mention.tag else []
     return in_a_row(stacked(Label(mention.statement), *note, spacing=0), *chip, link)

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QHBoxLayout, QSplitter, QWidget
 
 from app.agents.registry import AgentView, list_agents
 from app.errors import MemlensError
+from app.translation import tr
 from ui.desktop.agents.availability import AvailabilityNote
 from ui.desktop.agents.connect import ConnectDialog, open_connect
 from ui.desktop.agents.dialogs import RenameDialog
@@ -48,17 +49,22 @@ class AgentsScreen(QWidget):
         self._agents: list[AgentView] = []
         self._stale = True
         self.page: AgentPage | None = None
-        self.connect_button = Button("Connect…", icon="add", on_click=self._connect)
-        self.connect_button.setAccessibleName("Connect a program")
-        self.list = RowList("Agents", roomy=True)
-        self.rename_button = Button("Rename the chosen agent…", Kind.LINK, on_click=self._rename)
+        self.connect_button = Button(tr("Connect…"), icon="add", on_click=self._connect)
+        self.connect_button.setAccessibleName(tr("Connect a program"))
+        self.list = RowList(tr("Agents"), roomy=True)
+        self.rename_button = Button(
+            tr("Rename the chosen agent…"), Kind.LINK, on_click=self._rename
+        )
         self._renaming = QWidget()
-        self._invitation = Button("Connect a program…", Kind.PRIMARY, on_click=self._connect)
+        self._invitation = Button(tr("Connect a program…"), Kind.PRIMARY, on_click=self._connect)
         self.empty = EmptyState(
             "agent",
-            "Give your agents a memory that you control",
-            "Connect Claude Desktop, Claude Code, Cursor, VS Code, Codex or another program.\n"
-            "It reads only what you allow, and what it wants to keep waits for your approval.",
+            tr("Give your agents a memory that you control"),
+            tr(
+                "Connect Claude Desktop, Claude Code, Cursor, VS Code, Codex or another "
+                "program.\nIt reads only what you allow, and what it wants to keep waits for your "
+                "approval."
+            ),
             [self._invitation],
         )
         self.error = Label("", Text.ERROR)
@@ -78,7 +84,9 @@ class AgentsScreen(QWidget):
         left, self._right = QWidget(), QWidget()
         left.setMinimumWidth(260)
         column = column_in(left, 0)
-        column.addWidget(ScreenHeader("Agents", "Who may use your memory.", self.connect_button))
+        column.addWidget(
+            ScreenHeader(tr("Agents"), tr("Who may use your memory."), self.connect_button)
+        )
         column.addWidget(Divider())
         column.addWidget(self.error)
         column.addWidget(self.list, 1)

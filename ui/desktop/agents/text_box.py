@@ -4,6 +4,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QFontDatabase, QResizeEvent, QTextCursor, QTextFormat, QTextOption
 from PySide6.QtWidgets import QPlainTextEdit, QTextEdit, QWidget
 
+from app.translation import tr
 from ui.desktop.agents.parts import column_in
 from ui.desktop.theme import Font, colour, font
 from ui.desktop.widgets import Button, Kind
@@ -73,7 +74,7 @@ class Disclosure(QWidget):
     def __init__(self, what: str, text: str = "") -> None:
         super().__init__()
         self._what = what
-        self.link = Button(f"Show {what}", Kind.LINK, on_click=self._toggle)
+        self.link = Button(tr("Show {what}", what=what), Kind.LINK, on_click=self._toggle)
         self.box = TextBox(what, text)
         column = column_in(self, 6)
         column.addWidget(self.link)

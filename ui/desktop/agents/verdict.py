@@ -6,16 +6,17 @@ from PySide6.QtWidgets import QWidget
 
 from app.agents.clients.trial import Outcome, Trial
 from app.agents.connecting import ManualConnection
+from app.translation import tr
 from ui.desktop.agents.parts import column_in, in_a_row
 from ui.desktop.agents.text_box import TextBox
 from ui.desktop.jobs import Jobs, LatestOnly
 from ui.desktop.widgets import Button, Label, Notice, Text, Tone, copy_for_a_minute
 
 _VERDICTS = {
-    Outcome.WORKING: ("The test passed", Tone.GOOD),
-    Outcome.NOT_SERVED: ("Set up, but nothing answered", Tone.WARNING),
-    Outcome.REFUSED: ("The agent was turned away", Tone.WARNING),
-    Outcome.FAILED: ("The test failed", Tone.DANGER),
+    Outcome.WORKING: (tr("The test passed"), Tone.GOOD),
+    Outcome.NOT_SERVED: (tr("Set up, but nothing answered"), Tone.WARNING),
+    Outcome.REFUSED: (tr("The agent was turned away"), Tone.WARNING),
+    Outcome.FAILED: (tr("The test failed"), Tone.DANGER),
 }
 
 
@@ -26,7 +27,7 @@ class Verdict(QWidget):
         super().__init__()
         self._tester = LatestOnly(jobs, self)
         self.trial: Trial | None = None
-        self.waiting = Label("Testing the connection…", Text.KEY)
+        self.waiting = Label(tr("Testing the connection…"), Text.KEY)
         self.notice = Notice()
         column = column_in(self)
         column.addWidget(self.waiting)
@@ -59,10 +60,12 @@ class Verdict(QWidget):
 class Snippet(QWidget):
     def __init__(self, made: ManualConnection) -> None:
         super().__init__()
-        self.box = TextBox("What to paste", made.snippet)
-        self.status = Label("Whoever has the token can act as this agent.", Text.MUTED)
-        token = Button("Copy only the token", on_click=lambda: self._copy(made.entry.token))
-        self.copy_button = Button("Copy", icon="copy", on_click=lambda: self._copy(made.snippet))
+        self.box = TextBox(tr("What to paste"), made.snippet)
+        self.status = Label(tr("Whoever has the token can act as this agent."), Text.MUTED)
+        token = Button(tr("Copy only the token"), on_click=lambda: self._copy(made.entry.token))
+        self.copy_button = Button(
+            tr("Copy"), icon="copy", on_click=lambda: self._copy(made.snippet)
+        )
         column = column_in(self)
         column.addWidget(Label(made.next_step, selectable=True))
         column.addWidget(self.box)
@@ -70,4 +73,4 @@ class Snippet(QWidget):
 
     def _copy(self, text: str) -> None:
         copy_for_a_minute(text)
-        self.status.setText("Copied. It is cleared from the clipboard after a minute.")
+        self.status.setText(tr("Copied. It is cleared from the clipboard after a minute."))

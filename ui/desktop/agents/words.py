@@ -4,20 +4,21 @@ from datetime import date, datetime
 
 from app.agents.clients.catalogue import find_program
 from app.agents.registry import AgentState, AgentView
+from app.translation import tr
 from app.vocabulary import Answer
 from app.wording import counted
 from ui.desktop.widgets import Row, Tone
 from ui.desktop.wording import Tag, dotted, sentence_case, when_exactly
 
-NOT_IN_DEMO = (
-    "The demo vault is thrown away when you leave it, so it changes nothing on this computer "
-    "and no program can be connected to it."
+NOT_IN_DEMO = tr(
+    "The demo vault is thrown away when you leave it, so it changes nothing on this computer and "
+    "no program can be connected to it."
 )
 STATES = {
-    AgentState.ACTIVE: Tag("Active", Tone.GOOD),
-    AgentState.PAUSED: Tag("Paused", Tone.WARNING),
-    AgentState.REVOKED: Tag("Revoked", Tone.DANGER),
-    AgentState.NOT_CONNECTED: Tag("Not connected"),
+    AgentState.ACTIVE: Tag(tr("Active"), Tone.GOOD),
+    AgentState.PAUSED: Tag(tr("Paused"), Tone.WARNING),
+    AgentState.REVOKED: Tag(tr("Revoked"), Tone.DANGER),
+    AgentState.NOT_CONNECTED: Tag(tr("Not connected")),
 }
 ANSWER_TONES = {
     Answer.CONFIRMED: Tone.GOOD,
@@ -41,12 +42,12 @@ def moment(instant: datetime, today: date) -> str:
 
 def agent_row(agent: AgentView, today: date) -> Row:
     state = STATES[agent.state]
-    waiting = f"{agent.waiting:,} waiting" if agent.waiting else None
+    waiting = tr("{waiting:,} waiting", waiting=agent.waiting) if agent.waiting else None
     if waiting and agent.state is AgentState.ACTIVE:
         state, waiting = Tag(waiting, Tone.ACCENT), None
     last = moment(agent.last_call_at, today) if agent.last_call_at else None
-    reads = f"reads {agent.access.in_words()}" if can_call(agent) else None
-    detail = dotted(waiting, last, reads) or "no calls"
+    reads = tr("reads {in_words}", in_words=agent.access.in_words()) if can_call(agent) else None
+    detail = dotted(waiting, last, reads) or tr("no calls")
     return Row(agent.name, sentence_case(detail), *state)
 
 
@@ -55,8 +56,10 @@ def agent_line(agent: AgentView, today: date) -> str:
     last, calls = agent.last_call_at, agent.calls_this_week
     return sentence_case(
         dotted(
-            f"in {program}" if program and program != agent.name else None,
-            f"last call {moment(last, today)}" if last else "it has not called yet",
-            f"{counted(calls, 'call')} in the last 7 days" if calls else None,
+            tr("in {program}", program=program) if program and program != agent.name else None,
+            tr("last call {moment}", moment=moment(last, today))
+            if last
+            else tr("it has not called yet"),
+            tr("{calls} in the last 7 days", calls=counted(calls, "call")) if calls else None,
         )
     )

@@ -3,6 +3,7 @@
 from PySide6.QtWidgets import QVBoxLayout, QWidget
 
 from app.attention.comparing import FEW
+from app.translation import tr
 from app.wording import counted
 from ui.desktop.attention.keeper import Found, Keeper
 from ui.desktop.widgets import Button, Divider, Kind, Label, ProgressPanel, Text
@@ -14,7 +15,7 @@ class Backlog(QWidget):
         self._keeper = keeper
         self._waiting = 0
         self.label = Label("", Text.MUTED)
-        self.button = Button("Compare now", Kind.LINK, on_click=keeper.compare_all)
+        self.button = Button(tr("Compare now"), Kind.LINK, on_click=keeper.compare_all)
         self.progress = ProgressPanel()
         inner = QVBoxLayout()
         inner.setContentsMargins(20, 10, 20, 14)
@@ -36,11 +37,11 @@ class Backlog(QWidget):
         self._show_state()
 
     def _report(self, _: str, done: int, total: int) -> None:
-        self.progress.report(f"Comparing: {total - done:,} left", done, total)
+        self.progress.report(tr("Comparing: {total:,} left", total=total - done), done, total)
 
     def _follow_job(self) -> None:
         if job := self._keeper.comparing_all:
-            self.progress.start("Comparing…", job)
+            self.progress.start(tr("Comparing…"), job)
         else:
             self.progress.finish()
         self._show_state()
@@ -49,9 +50,11 @@ class Backlog(QWidget):
         running = self.progress.running
         what = counted(self._waiting, "memory has", "memories have")
         self.label.setText(
-            "You can go on working meanwhile."
+            tr("You can go on working meanwhile.")
             if running
-            else f"{what} not been compared yet, and may hide conflicts or duplicates."
+            else tr(
+                "{what} not been compared yet, and may hide conflicts or duplicates.", what=what
+            )
         )
         self.button.setVisible(not running)
         self.setHidden(not (running or self._waiting > FEW))

@@ -12,6 +12,7 @@ from app.attention.items import Reason
 from app.attention.reasons import why_it_is_old
 from app.attention.settling import PUT_OFF_DAYS, Sides
 from app.beliefs.views import MemoryView
+from app.translation import tr
 from app.vocabulary import Authority, EntityKind
 from app.wording import counted, memories
 from ui.desktop import wording
@@ -37,15 +38,20 @@ _LONGEST_QUOTE = 240
 _LONGEST_SAMPLE = 120
 _SAMPLES = 5
 _REASON_TAGS = {
-    Reason.DUE: Tag("Due for a check", Tone.WARNING),
-    Reason.FADING: Tag("Fading", Tone.WARNING),
-    Reason.UNTOUCHED: Tag("Untouched for a year", Tone.WARNING),
+    Reason.DUE: Tag(tr("Due for a check"), Tone.WARNING),
+    Reason.FADING: Tag(tr("Fading"), Tone.WARNING),
+    Reason.UNTOUCHED: Tag(tr("Untouched for a year"), Tone.WARNING),
 }
-_CONFLICT_NOTE = "The one that you do not keep stays in the history. “Neither” retires both."
-_DUPLICATE_NOTE = "The one that you keep takes over the other’s exceptions, pin and link."
-_NAMES_NOTE = "Merging rewords no memory, and you can split them again at any time."
-_PROJECTS_NOTE = "Merging rewords no memory. An agent that may read either project then reads both."
-_OLD_NOTE = f"A retired memory is unused but stored. “Later” asks again in {PUT_OFF_DAYS} days."
+_CONFLICT_NOTE = tr("The one that you do not keep stays in the history. “Neither” retires both.")
+_DUPLICATE_NOTE = tr("The one that you keep takes over the other’s exceptions, pin and link.")
+_NAMES_NOTE = tr("Merging rewords no memory, and you can split them again at any time.")
+_PROJECTS_NOTE = tr(
+    "Merging rewords no memory. An agent that may read either project then reads both."
+)
+_OLD_NOTE = tr(
+    "A retired memory is unused but stored. “Later” asks again in {put_off_days} days.",
+    put_off_days=PUT_OFF_DAYS,
+)
 
 
 class Content(NamedTuple):
@@ -73,18 +79,20 @@ def _two_memories(session: Session, two: TwoMemories) -> Content:
         *(_side(session, memory, spans, len(copies), today) for memory, spans, copies in both)
     )
     if two.reason is Reason.CONFLICT:
-        title, line, note = "Which is right?", _meanwhile(sides), _CONFLICT_NOTE
+        title, line, note = tr("Which is right?"), _meanwhile(sides), _CONFLICT_NOTE
     else:
-        title, note = "Do these say the same?", _DUPLICATE_NOTE
-        line = "Until you decide, agents may be given both."
+        title, note = tr("Do these say the same?"), _DUPLICATE_NOTE
+        line = tr("Until you decide, agents may be given both.")
     return Content([Label(title, Text.HEADING), Label(line, Text.KEY), pair], note, paired=True)
 
 
 def _meanwhile(sides: Sides) -> str:
     if sides.leading_id is None:
-        return "Until you decide, agents are given both and told that they conflict."
+        return tr("Until you decide, agents are given both and told that they conflict.")
     side = "left" if sides.leading_id == sides.one.id else "right"
-    return f"Until you decide, agents are answered with the {side} one: it weighs more."
+    return tr(
+        "Until you decide, agents are answered with the {side} one: it weighs more.", side=side
+    )
 
 
 def _side(
@@ -100,11 +108,19 @@ def _side(
         *_exceptions(memory),
     )
     card.body.setSpacing(6)
-    about = f"about {wording.in_sentence(memory.subject)}" if memory.subject else None
-    where = f"in {memory.project.name}" if memory.project else "personal"
+    about = (
+        tr("about {in_sentence}", in_sentence=wording.in_sentence(memory.subject))
+        if memory.subject
+        else None
+    )
+    where = tr("in {name}", name=memory.project.name) if memory.project else "personal"
     lines = (
         wording.dotted(memory.attribute and f"{memory.attribute}: {memory.value}", about, where),
-        copies and f"{counted(copies, 'other memory says', 'other memories say')} the same",
+        copies
+        and tr(
+            "{other_memories} the same",
+            other_memories=counted(copies, "other memory says", "other memories say"),
+        ),
     )
     facts = "\n".join(sentence_case(line) for line in lines if line)
     for widget in (excerpt(facts, variant=Text.MUTED), Divider(), *_origin(memory, today)):
@@ -115,7 +131,7 @@ def _side(
 
 
 def _exceptions(memory: MemoryView) -> list[QWidget]:
-    lead = "Exception:"
+    lead = tr("Exception:")
     lines = [f"{lead} {case.text}" for case in memory.exceptions_in_force]
     build = partial(excerpt, spans=[(0, len(lead))], mark=Mark.STRONG)
     return [first_few(lines, build, 3)] if lines else []
@@ -129,7 +145,9 @@ def _origin(memory: MemoryView, today: date) -> list[QWidget]:
         if evidence.quote:
             parts.append(excerpt(f"“{shortened(evidence.quote, _LONGEST_QUOTE)}”"))
         who = wording.attribution(evidence, today, memory).replace(" · ", "\n", 1)
-        source = evidence.source_name and f"from {wording.source_of(evidence)}"
+        source = evidence.source_name and tr(
+            "from {source_of}", source_of=wording.source_of(evidence)
+        )
         count = counted(len(memory.evidence), "source") if len(memory.evidence) > 1 else None
         parts.append(excerpt(wording.dotted(who, source, count), variant=Text.MUTED))
         if caution := wording.quote_caution(evidence):
@@ -138,14 +156,14 @@ def _origin(memory: MemoryView, today: date) -> list[QWidget]:
 
 
 def _show_link(session: Session, memory: MemoryView) -> QWidget:
-    return link("Show this memory", partial(session.memory_requested.emit, memory.id))
+    return link(tr("Show this memory"), partial(session.memory_requested.emit, memory.id))
 
 
 def _two_names(session: Session, names: TwoNames) -> Content:
     kind = names.sides[0].entity.kind
     parts = [
-        Label(f"Is this one {kind}?", Text.HEADING),
-        Label("The names are alike. They stay apart unless you merge them.", Text.KEY),
+        Label(tr("Is this one {kind}?", kind=kind), Text.HEADING),
+        Label(tr("The names are alike. They stay apart unless you merge them."), Text.KEY),
         side_by_side(*(_named(session, side) for side in names.sides)),
     ]
     return Content(parts, _PROJECTS_NOTE if kind is EntityKind.PROJECT else _NAMES_NOTE, True)
@@ -153,7 +171,7 @@ def _two_names(session: Session, names: TwoNames) -> Content:
 
 def _named(session: Session, named: Named) -> Card:
     entity = named.entity
-    also = f"also {', '.join(entity.aliases)}" if entity.aliases else None
+    also = tr("also {names}", names=", ".join(entity.aliases)) if entity.aliases else None
     card = Card(
         excerpt(entity.name, variant=Text.STRONG),
         excerpt(wording.dotted(memories(entity.current), also), variant=Text.MUTED),
@@ -162,7 +180,9 @@ def _named(session: Session, named: Named) -> Card:
     )
     card.body.setSpacing(6)
     card.body.addStretch()
-    card.body.addWidget(link("Show the page", partial(session.entity_requested.emit, entity.id)))
+    card.body.addWidget(
+        link(tr("Show the page"), partial(session.entity_requested.emit, entity.id))
+    )
     return card
 
 
@@ -170,17 +190,24 @@ def _one_old(session: Session, old: Old) -> Content:
     [memory], today = old.memories, old.now.astimezone().date()
     tags = [_REASON_TAGS[old.reason], Tag(wording.KINDS[memory.kind]), *wording.tags(memory)]
     grid = DetailsGrid()
-    grid.add_row("Confidence", Meter(memory.confidence), wording.confidence_words(memory, today))
+    grid.add_row(
+        tr("Confidence"), Meter(memory.confidence), wording.confidence_words(memory, today)
+    )
     if memory.subject:
-        grid.add_row("About", memory.subject.name)
+        grid.add_row(tr("About"), memory.subject.name)
     project = memory.project
-    grid.add_row("Applies to", f"{project.name} only" if project else "Personal (no project)")
+    grid.add_row(
+        tr("Applies to"),
+        tr("{name} only", name=project.name) if project else tr("Personal (no project)"),
+    )
     parts = [
         chips(dict.fromkeys(tags)),
         headline(memory.statement),
         *_exceptions(memory),
         Label(why_it_is_old(old.reason, memory, old.now), Text.KEY),
-        section("Where it came from", Card(*_origin(memory, today), _show_link(session, memory))),
+        section(
+            tr("Where it came from"), Card(*_origin(memory, today), _show_link(session, memory))
+        ),
         grid,
     ]
     return Content(parts, _OLD_NOTE)
@@ -188,17 +215,21 @@ def _one_old(session: Session, old: Old) -> Content:
 
 def _several(old: Old) -> Content:
     count = len(old.ids)
-    parts: list[QWidget] = [Label(f"{count + old.pairs:,} selected", Text.HEADING)]
+    parts: list[QWidget] = [Label(tr("{count:,} selected", count=count + old.pairs), Text.HEADING)]
     if old.pairs:
-        line = "Conflicts, duplicates and similar names are settled one at a time."
+        line = tr("Conflicts, duplicates and similar names are settled one at a time.")
         parts.append(Label(line, Text.KEY))
     if count:
-        which = f"only to the other {memories(count)}" if old.pairs else "to all of them"
-        parts.append(Label(f"What you choose below applies {which}.", Text.KEY))
+        which = (
+            tr("only to the other {memories}", memories=memories(count))
+            if old.pairs
+            else tr("to all of them")
+        )
+        parts.append(Label(tr("What you choose below applies {which}.", which=which), Text.KEY))
     if samples := old.memories[:_SAMPLES]:
         card = Card(*(Label(shortened(one.statement, _LONGEST_SAMPLE)) for one in samples))
         card.body.setSpacing(6)
         if count > _SAMPLES:
-            card.body.addWidget(Label(f"and {count - _SAMPLES:,} more", Text.MUTED))
+            card.body.addWidget(Label(tr("and {count:,} more", count=count - _SAMPLES), Text.MUTED))
         parts.append(card)
     return Content(parts, _OLD_NOTE if count else "")

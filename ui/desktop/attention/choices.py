@@ -3,6 +3,7 @@
 from enum import Enum
 
 from app.attention.items import Reason
+from app.translation import tr
 from app.vocabulary import Kind
 from ui.desktop.attention.reading import Old, Reading, TwoNames
 from ui.desktop.memory_list import Command
@@ -11,22 +12,22 @@ from ui.desktop.memory_list import Command
 class Choice(Enum):
     """Text and key, in the order of the buttons. What a list of memories has too keeps its key."""
 
-    KEEP_FIRST = ("Keep this one", "1")
-    KEEP_SECOND = ("Keep this one", "2")
-    MERGE_INTO_FIRST = ("Merge into this one", "1")
-    MERGE_INTO_SECOND = ("Merge into this one", "2")
-    PROJECTS = ("Both, in different projects…", "P")
-    NO_CONFLICT = ("They don’t disagree", "B")
-    NEITHER = ("Neither", Command.RETIRE.key)
-    KEEP_BOTH = ("Keep both", "B")
-    NOT_THE_SAME = ("Not the same", "B")
-    CONFIRM = ("Still true", Command.CONFIRM.key)
-    EDIT = ("Edit", Command.EDIT.key)
+    KEEP_FIRST = (tr("Keep this one"), "1")
+    KEEP_SECOND = (tr("Keep this one"), "2")
+    MERGE_INTO_FIRST = (tr("Merge into this one"), "1")
+    MERGE_INTO_SECOND = (tr("Merge into this one"), "2")
+    PROJECTS = (tr("Both, in different projects…"), "P")
+    NO_CONFLICT = (tr("They don’t disagree"), "B")
+    NEITHER = (tr("Neither"), Command.RETIRE.key)
+    KEEP_BOTH = (tr("Keep both"), "B")
+    NOT_THE_SAME = (tr("Not the same"), "B")
+    CONFIRM = (tr("Still true"), Command.CONFIRM.key)
+    EDIT = (tr("Edit"), Command.EDIT.key)
     REPLACE = (Command.SUPERSEDE.text, Command.SUPERSEDE.key)
-    RETIRE = ("Retire", Command.RETIRE.key)
-    LATER = ("Later", Command.SNOOZE.key)
-    PIN = ("Pin", Command.PIN.key)
-    DONE = ("Done", Command.DONE.key)
+    RETIRE = (tr("Retire"), Command.RETIRE.key)
+    LATER = (tr("Later"), Command.SNOOZE.key)
+    PIN = (tr("Pin"), Command.PIN.key)
+    DONE = (tr("Done"), Command.DONE.key)
 
     def __init__(self, text: str, key: str) -> None:
         self.text, self.key = text, key
@@ -37,9 +38,9 @@ FIRST = (Choice.KEEP_FIRST, Choice.MERGE_INTO_FIRST)
 SECOND = (Choice.KEEP_SECOND, Choice.MERGE_INTO_SECOND)
 # For the list of shortcuts.
 KEYS = [
-    ("Keep the left one", Choice.KEEP_FIRST.key),
-    ("Keep the right one", Choice.KEEP_SECOND.key),
-    ("Keep both", Choice.KEEP_BOTH.key),
+    (tr("Keep the left one"), Choice.KEEP_FIRST.key),
+    (tr("Keep the right one"), Choice.KEEP_SECOND.key),
+    (tr("Keep both"), Choice.KEEP_BOTH.key),
     *((choice.text, choice.key) for choice in (Choice.PROJECTS, Choice.NEITHER)),
 ]
 

@@ -6,6 +6,7 @@ from PySide6.QtCore import QItemSelection, QItemSelectionModel, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import QTableView
 
+from app.translation import tr
 from ui.desktop.attention.rows import RowPainter, Rows
 from ui.desktop.memory_list.delegate import heading_height, row_height
 from ui.desktop.memory_list.positions import runs_of, surviving_row
@@ -29,7 +30,7 @@ class ItemList(QTableView):
         # Rows that a change under way will take out of this list.
         self.leaving: set[str] = set()
         self.rows = Rows(session, self)
-        self.setAccessibleName("What needs a look")
+        self.setAccessibleName(tr("What needs a look"))
         self.setModel(self.rows)
         self.setItemDelegate(RowPainter(self.rows, self))
         look_like_a_list(self, row_height())

@@ -9,6 +9,7 @@ from app.attention.comparing import Arrivals, compare_new
 from app.attention.looking import needs_a_look
 from app.errors import CancelledError, MemlensError
 from app.progress import Progress
+from app.translation import tr
 from ui.desktop.attention.keys import key_of
 from ui.desktop.jobs import Job, Lane, LatestOnly
 from ui.desktop.session import Session
@@ -72,7 +73,7 @@ class Keeper(QObject):
         def end(outcome: int | MemlensError) -> None:
             self.comparing_all = None
             if isinstance(outcome, int):
-                self._session.announced.emit("Every memory has been compared.", None)
+                self._session.announced.emit(tr("Every memory has been compared."), None)
             elif not isinstance(outcome, CancelledError):
                 self._session.announced.emit(str(outcome), None)
             self.comparing_changed.emit()

@@ -4,6 +4,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QScrollArea, QSizePolicy, QStackedLayout, QWidget
 
 from app.errors import MemlensError
+from app.translation import tr
 from ui.desktop.attention.cards import Content, content_of
 from ui.desktop.attention.choices import FIRST, SECOND, Choice, offered
 from ui.desktop.attention.item_list import ItemList
@@ -37,7 +38,7 @@ class CardPane(QWidget):
             *(Stack(*(self.buttons[choice] for choice in side)) for side in (FIRST, SECOND))
         )
         self._blank, self._filled = QWidget(), Stack(spacing=0)
-        self._hint = EmptyState("look", "Nothing selected", "Choose an item to settle it.")
+        self._hint = EmptyState("look", tr("Nothing selected"), tr("Choose an item to settle it."))
         self._pages = QStackedLayout(self)
         self._lay_out()
         view.chosen_changed.connect(self._follow_selection)
@@ -49,14 +50,20 @@ class CardPane(QWidget):
         trigger = self._settler.actions[choice].trigger
         button = Button(choice.text, kind, key=choice.key, on_click=trigger)
         if choice in (*FIRST, *SECOND):
-            button.setAccessibleName(f"{choice.text}: the {'left' if choice in FIRST else 'right'}")
+            button.setAccessibleName(
+                tr(
+                    "{text}: the {value}",
+                    text=choice.text,
+                    value="left" if choice in FIRST else "right",
+                )
+            )
         return button
 
     def _lay_out(self) -> None:
         area = self.scroll_area
         area.verticalScrollBar().rangeChanged.connect(self._set_margins)
         self._set_margins()
-        area.setAccessibleName("The selected item")
+        area.setAccessibleName(tr("The selected item"))
         area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         area.setWidget(self._content)
         area.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)

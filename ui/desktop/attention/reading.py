@@ -11,6 +11,7 @@ from app.beliefs.views import MemoryView, memory_views
 from app.errors import NotFoundError
 from app.search.browse import Selection, browse
 from app.search.marks import changed_spans
+from app.translation import tr
 from app.vault import Vault
 from ui.desktop.attention.keys import item_of
 from ui.desktop.widgets import Span
@@ -66,7 +67,7 @@ def read_selection(vault: Vault, keys: list[str]) -> Reading:
     old = [item.ids[0] for item in items if item.reason in OLD]
     memories = memory_views(vault, old) if len(old) <= _MOST_EXAMINED else []
     if len(items) == 1 and not memories:
-        raise NotFoundError("This memory is no longer in the vault.")
+        raise NotFoundError(tr("This memory is no longer in the vault."))
     return Old(reason, old, memories, len(items) - len(old), now)
 
 

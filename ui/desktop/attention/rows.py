@@ -14,6 +14,7 @@ from app.attention.reasons import HEADINGS, time_since
 from app.beliefs.directory import find_entity
 from app.beliefs.views import MemoryView, memory_views
 from app.errors import MemlensError, NotFoundError
+from app.translation import tr
 from app.vault import Vault
 from ui.desktop import wording
 from ui.desktop.attention.keys import item_of, rows_of
@@ -51,7 +52,10 @@ def read_rows(vault: Vault, keys: Sequence[str]) -> Block:
         if item.reason is Reason.NAMESAKE:
             with suppress(NotFoundError):
                 one, other = (find_entity(vault, id_) for id_ in item.ids)
-                block[key] = Row(f"{one.name} and {other.name}", f"One {one.kind}, or two?")
+                block[key] = Row(
+                    tr("{name} and {name_2}", name=one.name, name_2=other.name),
+                    tr("One {kind}, or two?", kind=one.kind),
+                )
         elif all(id_ in views for id_ in item.ids):
             block[key] = _row(item.reason, [views[id_] for id_ in item.ids], now)
     return block
@@ -64,7 +68,7 @@ def _row(reason: Reason, memories: Sequence[MemoryView], now: datetime) -> Row:
     [memory] = memories
     place = memory.project or memory.subject
     about = place.name if place else None
-    age = f"{time_since(memory.confirmed_at, now)} ago"
+    age = tr("{time_since} ago", time_since=time_since(memory.confirmed_at, now))
     return Row(lines[0], wording.dotted(wording.KINDS[memory.kind], about, age))
 
 

@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QSplitter, QVBoxLayout, QWidget
 
 from app.attention.comparing import compare
 from app.attention.items import Reason
+from app.translation import tr
 from ui.desktop.attention.backlog import Backlog
 from ui.desktop.attention.item_list import ItemList
 from ui.desktop.attention.keeper import Found, Keeper
@@ -16,8 +17,8 @@ from ui.desktop.jobs import LatestOnly
 from ui.desktop.session import Session
 from ui.desktop.widgets import Button, Divider, EmptyState, Label, Text, swap_empty_state
 
-_ALL_WELL = "No conflicts, no duplicates, and nothing has gone stale."
-_NONE_SO_FAR = "Nothing was found among the memories that have been compared so far."
+_ALL_WELL = tr("No conflicts, no duplicates, and nothing has gone stale.")
+_NONE_SO_FAR = tr("Nothing was found among the memories that have been compared so far.")
 
 
 class LookScreen(QSplitter):
@@ -58,8 +59,8 @@ class LookScreen(QSplitter):
     def _lay_out(self) -> None:
         head = QVBoxLayout()
         head.setContentsMargins(20, 16, 20, 14)
-        head.addWidget(Label("Needs a look", Text.TITLE))
-        head.addWidget(Label("Yours to settle or to confirm.", Text.MUTED))
+        head.addWidget(Label(tr("Needs a look"), Text.TITLE))
+        head.addWidget(Label(tr("Yours to settle or to confirm."), Text.MUTED))
         left = QWidget()
         left.setMinimumWidth(230)
         column = QVBoxLayout(left)
@@ -102,21 +103,23 @@ class LookScreen(QSplitter):
         if rows := [row for row in rows_of(keys, Reason.CONFLICT) if memory_id in keys[row]]:
             self.list.choose(rows[0])
         else:
-            self._session.announced.emit("That memory has no open conflict.", None)
+            self._session.announced.emit(tr("That memory has no open conflict."), None)
 
     def _show_whether_empty(self) -> None:
         if self.list.keys:
             self._show_empty(None)
         elif self._uncompared:
-            self._show_empty(EmptyState("look", "Nothing so far", _NONE_SO_FAR))
+            self._show_empty(EmptyState("look", tr("Nothing so far"), _NONE_SO_FAR))
         else:
-            heading = "All settled. Well done!" if self.settler.settled else "All in good order"
+            heading = (
+                tr("All settled. Well done!") if self.settler.settled else tr("All in good order")
+            )
             self._show_empty(EmptyState("all_well", heading, _ALL_WELL))
 
     def _show_failure(self, message: str) -> None:
         self.list.show_keys([])
-        retry = Button("Try again", on_click=self._keeper.read)
-        self._show_empty(EmptyState("warning", "This list could not be read", message, [retry]))
+        retry = Button(tr("Try again"), on_click=self._keeper.read)
+        self._show_empty(EmptyState("warning", tr("This list could not be read"), message, [retry]))
 
     def _show_empty(self, state: EmptyState | None) -> None:
         self.empty = swap_empty_state(self.empty, state, self._overlay, self.list)

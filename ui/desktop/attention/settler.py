@@ -14,6 +14,7 @@ from app.beliefs.change import Done
 from app.beliefs.entities import merge_entities
 from app.beliefs.views import MemoryView
 from app.progress import Progress
+from app.translation import tr
 from app.wording import counted, memories
 from ui.desktop import editors
 from ui.desktop.attention.choices import FIRST, SECOND, Choice, offered
@@ -25,14 +26,22 @@ from ui.desktop.memory_list.catalogue import UseCase
 from ui.desktop.session import Session
 from ui.desktop.wording import shortened
 
-_PUT_OFF = f"for {settling.PUT_OFF_DAYS} days."
+_PUT_OFF = tr("for {put_off_days} days.", put_off_days=settling.PUT_OFF_DAYS)
 # The use case, then what is said of one memory and of several.
 _FOR_OLD: dict[Choice, tuple[UseCase, str, str]] = {
-    Choice.CONFIRM: (lifecycle.confirm, "Marked as still true.", "Marked {} as still true."),
-    Choice.PIN: (lifecycle.pin, "Pinned. It will not fade.", "Pinned {}. They will not fade."),
-    Choice.DONE: (lifecycle.mark_done, "Marked as done.", "Marked {} as done."),
-    Choice.RETIRE: (lifecycle.retire, "Retired, but still stored.", "Retired {}, still stored."),
-    Choice.LATER: (settling.put_off, f"Put off {_PUT_OFF}", f"Put {{}} off {_PUT_OFF}"),
+    Choice.CONFIRM: (lifecycle.confirm, tr("Marked as still true."), "Marked {} as still true."),
+    Choice.PIN: (lifecycle.pin, tr("Pinned. It will not fade."), "Pinned {}. They will not fade."),
+    Choice.DONE: (lifecycle.mark_done, tr("Marked as done."), "Marked {} as done."),
+    Choice.RETIRE: (
+        lifecycle.retire,
+        tr("Retired, but still stored."),
+        "Retired {}, still stored.",
+    ),
+    Choice.LATER: (
+        settling.put_off,
+        tr("Put off {put_off}", put_off=_PUT_OFF),
+        f"Put {{}} off {_PUT_OFF}",
+    ),
 }
 _FORMS: dict[Choice, Callable[[QWidget, Session, MemoryView], QDialog]] = {
     Choice.EDIT: editors.open_edit_memory,
@@ -99,7 +108,9 @@ class Settler(QObject):
             )
         else:
             between = pairs_with(self._list.keys, camps[0]) & pairs_with(self._list.keys, camps[1])
-            self._apply(lambda _: settling.keep_both(vault, *ids), lambda _: "Kept both.", between)
+            self._apply(
+                lambda _: settling.keep_both(vault, *ids), lambda _: tr("Kept both."), between
+            )
 
     def _settle_names(self, choice: Choice, names: TwoNames) -> None:
         vault = self._session.vault
@@ -107,14 +118,14 @@ class Settler(QObject):
         if choice is Choice.NOT_THE_SAME:
             self._apply(
                 lambda _: settling.tell_apart(vault, into.id, other.id),
-                lambda _: "Kept apart. You will not be asked again.",
+                lambda _: tr("Kept apart. You will not be asked again."),
                 set(self._keys),
             )
         else:
             first, second = (shortened(one.name, _LONGEST_NAME) for one in (other, into))
             self._apply(
                 lambda _: merge_entities(vault, other.id, into.id),
-                lambda _: f"Merged {first} into {second}.",
+                lambda _: tr("Merged {first} into {second}.", first=first, second=second),
                 pairs_with(self._list.keys, {other.id}),
             )
 
@@ -156,14 +167,20 @@ class Settler(QObject):
 
 def _kept(done: Done) -> str:
     copies = len(done.memory_ids) - 2
-    rest = f" and {counted(copies, 'copy', 'copies')} of it are" if copies else " is"
-    return f"Settled. The other{rest} replaced."
+    rest = (
+        tr(" and {copies} of it are", copies=counted(copies, "copy", "copies"))
+        if copies
+        else tr(" is")
+    )
+    return tr("Settled. The other{rest} replaced.", rest=rest)
 
 
 def _joined(_: Done) -> str:
-    return "Joined the two into one."
+    return tr("Joined the two into one.")
 
 
 def _retired(done: Done) -> str:
     count = len(done.memory_ids)
-    return f"Retired {'both' if count == 2 else memories(count)}. They are still stored."
+    return tr(
+        "Retired {value}. They are still stored.", value="both" if count == 2 else memories(count)
+    )

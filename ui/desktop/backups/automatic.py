@@ -4,6 +4,7 @@ from PySide6.QtCore import QObject, QTimer, Signal
 
 from app.backups.making import back_up_if_due
 from app.errors import CancelledError, MemlensError, VaultBusyError
+from app.translation import tr
 from app.vault import Vault
 from ui.desktop.jobs import Job, Jobs, Lane
 
@@ -78,4 +79,4 @@ class AutomaticBackups(QObject):
         first, self.problem = not self.problem, str(error)
         self.changed.emit()
         if first:
-            self.failed.emit(f"The automatic backup failed. {error}")
+            self.failed.emit(tr("The automatic backup failed. {error}", error=error))

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from PySide6.QtWidgets import QWidget
 
 from app.progress import Progress
+from app.translation import tr
 from ui.desktop.backups.points import points
 from ui.desktop.session import Session
 from ui.desktop.widgets import Dialog, Kind, Label, Notice, Tone
@@ -14,7 +15,7 @@ from ui.desktop.widgets import Dialog, Kind, Label, Notice, Tone
 if TYPE_CHECKING:
     from ui.desktop.entrance import Entrance
 
-OTHERS_LOCK = "Other Memlens windows are locked. This one opens again by itself."
+OTHERS_LOCK = tr("Other Memlens windows are locked. This one opens again by itself.")
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,21 +50,21 @@ class OutcomeDialog(Dialog):
     def __init__(self, parent: QWidget, session: Session, outcome: Outcome) -> None:
         super().__init__(parent, outcome.heading, width=560)
         if outcome.tone is Tone.DANGER:
-            self.body.addWidget(Notice("The cause", "\n".join(outcome.sentences), Tone.DANGER))
-            self.body.addWidget(Label("Your vault is open again."))
+            self.body.addWidget(Notice(tr("The cause"), "\n".join(outcome.sentences), Tone.DANGER))
+            self.body.addWidget(Label(tr("Your vault is open again.")))
         else:
             first, *rest = outcome.sentences
             self.body.addWidget(Label(first, selectable=True))
             self.body.addWidget(points(*rest))
         if outcome.warnings:
-            self.body.addWidget(Notice("Take care", "\n".join(outcome.warnings)))
+            self.body.addWidget(Notice(tr("Take care"), "\n".join(outcome.warnings)))
 
         def show_agents() -> None:
             self.accept()
             session.agents_requested.emit()
 
         if outcome.paused_agents:
-            self.add_button("Go to Agents", show_agents)
-        self.add_button("Close", self.accept, Kind.PRIMARY, default=True).setFocus()
+            self.add_button(tr("Go to Agents"), show_agents)
+        self.add_button(tr("Close"), self.accept, Kind.PRIMARY, default=True).setFocus()
         # It holds no text of the owner's.
         session.spare(self)

@@ -7,6 +7,7 @@ from app.errors import MemlensError
 from app.keys.destroying import destroy_vault, what_destroying_leaves
 from app.keys.unlocking import check_passphrase
 from app.progress import Progress
+from app.translation import tr
 from app.wording import counted
 from ui.desktop.backups.closed_work import ClosedWork, Outcome
 from ui.desktop.backups.points import points
@@ -28,27 +29,30 @@ _WORD = "destroy"
 
 class DestroyDialog(Dialog):
     def __init__(self, parent: QWidget, session: Session) -> None:
-        super().__init__(parent, "Destroy this vault?", width=600)
+        super().__init__(parent, tr("Destroy this vault?"), width=600)
         self._session, vault = session, session.vault
         self._listed = False
         self.passphrase, self.word = PassphraseField(), QLineEdit()
         self._lists = QVBoxLayout()
         self.body.addWidget(
             Label(
-                f"The vault in {vault.folder.path} will be gone for good. Neither your passphrase "
-                "nor your recovery key can bring it back."
+                tr(
+                    "The vault in {path} will be gone for good. Neither your passphrase nor your "
+                    "recovery key can bring it back.",
+                    path=vault.folder.path,
+                )
             )
         )
         self.body.addLayout(self._lists)
         self.body.addSpacing(4)
         self.body.addWidget(
             side_by_side(
-                labelled("Your passphrase", self.passphrase),
-                labelled(f"Type “{_WORD}” to confirm", self.word),
+                labelled(tr("Your passphrase"), self.passphrase),
+                labelled(tr("Type “{word}” to confirm", word=_WORD), self.word),
             )
         )
-        self.add_button("Cancel", self.reject, default=True).setFocus()
-        self.destroy_button = self.add_button("Destroy the vault", self._check, Kind.DANGER)
+        self.add_button(tr("Cancel"), self.reject, default=True).setFocus()
+        self.destroy_button = self.add_button(tr("Destroy the vault"), self._check, Kind.DANGER)
         self.passphrase.textChanged.connect(self._arm)
         self.word.textChanged.connect(self._arm)
         self.finished.connect(self.passphrase.clear)
@@ -58,17 +62,23 @@ class DestroyDialog(Dialog):
             try:
                 leaves = what_destroying_leaves(vault)
             except MemlensError as error:
-                leaves = [f"Every file outside the vault. They cannot be listed. {error}"]
+                leaves = [
+                    tr("Every file outside the vault. They cannot be listed. {error}", error=error)
+                ]
             return len(list_backups(vault.folder.path)), leaves
 
         LatestOnly(session.jobs, self).run(read, lambda found: self._show(*found))
 
     def _show(self, backups: int, leaves: list[str]) -> None:
         goes = [
-            "Every memory, conversation, rule, receipt and agent’s access, and the keys.",
-            *([f"The {counted(backups, 'backup')} that the vault keeps."] if backups else []),
+            tr("Every memory, conversation, rule, receipt and agent’s access, and the keys."),
+            *(
+                [tr("The {backups} that the vault keeps.", backups=counted(backups, "backup"))]
+                if backups
+                else []
+            ),
         ]
-        for heading, sentences in (("What goes", goes), ("What stays", leaves)):
+        for heading, sentences in ((tr("What goes"), goes), (tr("What stays"), leaves)):
             self._lists.addWidget(Label(heading, Text.SECTION))
             self._lists.addWidget(points(*sentences))
         self._listed = True
@@ -87,21 +97,21 @@ class DestroyDialog(Dialog):
         def destroy(progress: Progress) -> Outcome:
             gone = destroy_vault(path, passphrase, progress)
             tone = Tone.WARNING if gone.problems else Tone.GOOD
-            return Outcome("Your vault is destroyed", gone.sentences, tone)
+            return Outcome(tr("Your vault is destroyed"), gone.sentences, tone)
 
         def begin(_: None) -> None:
             self.accept()
             work = ClosedWork(
-                title="Destroying your vault",
+                title=tr("Destroying your vault"),
                 work=destroy,
-                undone="The vault was not destroyed",
+                undone=tr("The vault was not destroyed"),
                 passphrase=passphrase,
             )
             session.closing_requested.emit(work)
 
         self.run_job(
             session.jobs,
-            "Checking the passphrase…",
+            tr("Checking the passphrase…"),
             lambda _: check_passphrase(path, passphrase),
             begin,
             lambda _: self.passphrase.setFocus(),

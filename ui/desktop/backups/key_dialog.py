@@ -10,6 +10,7 @@ from app.errors import InvalidInputError, MemlensError
 from app.keys.replacing import FINISHING, replace_database_key, replace_master_key
 from app.keys.unlocking import check_passphrase
 from app.progress import Progress
+from app.translation import tr
 from ui.desktop.backups.closed_work import OTHERS_LOCK, ClosedWork, Outcome
 from ui.desktop.backups.points import points
 from ui.desktop.damage import in_window_words
@@ -17,41 +18,43 @@ from ui.desktop.session import Session
 from ui.desktop.widgets import Dialog, Kind, Label, PassphraseField, Text, labelled, stacked
 from ui.desktop.widgets.new_passphrase import NewPassphrase
 
-_SAME = "Your passphrase and recovery key stay the same."
-_NOT_ENOUGH = (
-    "A new database key alone does not stop someone who has an old copy of the vault, such as "
-    "a saved backup, and also its passphrase or recovery key. If that may be so, tick this."
+_SAME = tr("Your passphrase and recovery key stay the same.")
+_NOT_ENOUGH = tr(
+    "A new database key alone does not stop someone who has an old copy of the vault, such as a "
+    "saved backup, and also its passphrase or recovery key. If that may be so, tick this."
 )
-_OLD_COPIES = (
-    "Backups saved elsewhere, and other copies made before now, still open with the old "
-    "passphrase and recovery key."
+_OLD_COPIES = tr(
+    "Backups saved elsewhere, and other copies made before now, still open with the old passphrase "
+    "and recovery key."
 )
 
 
 class ReplaceKeyDialog(Dialog):
     def __init__(self, parent: QWidget, session: Session) -> None:
-        super().__init__(parent, "Replace the database key?", width=560)
+        super().__init__(parent, tr("Replace the database key?"), width=560)
         self._session = session
         self.passphrase, self.new_passphrase = PassphraseField(), NewPassphrase()
-        self.everything = QCheckBox("Replace my passphrase and recovery key too")
+        self.everything = QCheckBox(tr("Replace my passphrase and recovery key too"))
         self.body.addWidget(
-            Label("Do this if the key may have got out, such as after giving it to an auditor.")
+            Label(tr("Do this if the key may have got out, such as after giving it to an auditor."))
         )
         self.body.addWidget(
             points(
-                "The vault and the backups that it keeps are encrypted again under a new key. "
-                "The old one stops opening them. Your memories stay the same.",
-                "Backups that you saved elsewhere keep the old key.",
+                tr(
+                    "The vault and the backups that it keeps are encrypted again under a new key. "
+                    "The old one stops opening them. Your memories stay the same."
+                ),
+                tr("Backups that you saved elsewhere keep the old key."),
                 OTHERS_LOCK,
             )
         )
         self.body.addWidget(stacked(Label(_NOT_ENOUGH, Text.KEY), self.everything, spacing=6))
-        self.body.addWidget(labelled("Your passphrase", self.passphrase))
+        self.body.addWidget(labelled(tr("Your passphrase"), self.passphrase))
         self.body.addWidget(self.new_passphrase)
         self.new_passphrase.hide()
-        self.add_button("Cancel", self.reject)
+        self.add_button(tr("Cancel"), self.reject)
         # Not the default: Enter moves on from field to field, and starts from the last.
-        self._replace = self.add_button("Replace the key", self._check, Kind.PRIMARY)
+        self._replace = self.add_button(tr("Replace the key"), self._check, Kind.PRIMARY)
         self.passphrase.returnPressed.connect(self._move_on)
         self.new_passphrase.entered.connect(self._check)
         self.everything.toggled.connect(self._ask_for_new)
@@ -61,7 +64,7 @@ class ReplaceKeyDialog(Dialog):
 
     def _ask_for_new(self, asking: bool) -> None:
         self.new_passphrase.setVisible(asking)
-        self._replace.setText("Replace them all" if asking else "Replace the key")
+        self._replace.setText(tr("Replace them all") if asking else tr("Replace the key"))
         self.passphrase.setFocus()
         self.centre()
 
@@ -85,9 +88,9 @@ class ReplaceKeyDialog(Dialog):
             self.accept()
             session.closing_requested.emit(
                 ClosedWork(
-                    title="Replacing the database key",
+                    title=tr("Replacing the database key"),
                     work=work,
-                    undone="The key was not replaced",
+                    undone=tr("The key was not replaced"),
                     passphrase=passphrase,
                     last_stage=FINISHING,
                 )
@@ -95,7 +98,7 @@ class ReplaceKeyDialog(Dialog):
 
         self.run_job(
             session.jobs,
-            "Checking the passphrase…",
+            tr("Checking the passphrase…"),
             lambda _: check_passphrase(path, passphrase),
             begin,
             lambda _: self.passphrase.setFocus(),
@@ -104,36 +107,43 @@ class ReplaceKeyDialog(Dialog):
 
     def _work(self, path: Path, passphrase: str) -> Callable[[Progress], Outcome]:
         if not passphrase:
-            raise InvalidInputError("Type your passphrase first.")
+            raise InvalidInputError(tr("Type your passphrase first."))
         if not self.everything.isChecked():
             return partial(_replace_one, path, passphrase)
         if (new := self.new_passphrase.checked()) == passphrase:
-            raise InvalidInputError("Choose a passphrase that differs from the one you have now.")
+            raise InvalidInputError(
+                tr("Choose a passphrase that differs from the one you have now.")
+            )
         return partial(_replace_all, path, passphrase, new)
 
 
 def _replace_one(path: Path, passphrase: str, progress: Progress) -> Outcome:
     replaced = replace_database_key(path, passphrase, progress)
-    kept = "Backups saved elsewhere, and other copies made before now, still open as they did."
-    return Outcome("Your vault has a new key", [*replaced.what_was_done, _SAME, kept])
+    kept = tr("Backups saved elsewhere, and other copies made before now, still open as they did.")
+    return Outcome(tr("Your vault has a new key"), [*replaced.what_was_done, _SAME, kept])
 
 
 def _replace_all(path: Path, passphrase: str, new: str, progress: Progress) -> Outcome:
     """The master key first, as the old one would unwrap the new database key."""
     master = replace_master_key(path, passphrase, new, progress)
-    said = ["Your passphrase and recovery key were replaced."]
+    said = [tr("Your passphrase and recovery key were replaced.")]
     problem = master.keychain_problem
-    warnings = [f"The keychain still has the old key. {problem}"] if problem else []
+    warnings = (
+        [tr("The keychain still has the old key. {problem}", problem=problem)] if problem else []
+    )
     try:
         said += replace_database_key(path, new, progress).what_was_done
-        heading = "Your vault has new keys"
+        heading = tr("Your vault has new keys")
     except MemlensError as error:
         # The new recovery key must be shown all the same.
-        heading = "The database key still needs replacing"
+        heading = tr("The database key still needs replacing")
         cause = str(in_window_words(error)).removesuffix(" Nothing was changed.")
         warnings.append(
-            f"{cause} Old copies may still hold the database key: choose “Replace the database "
-            "key” again. You need not tick the box."
+            tr(
+                "{cause} Old copies may still hold the database key: choose “Replace the database "
+                "key” again. You need not tick the box.",
+                cause=cause,
+            )
         )
     return Outcome(
         heading,

@@ -16,6 +16,7 @@ from app.errors import DamagedVaultError, InvalidInputError, MemlensError, Wrong
 from app.keys.unlocking import check_passphrase
 from app.progress import Progress
 from app.standing import standing_of
+from app.translation import tr
 from ui.desktop.backups import words
 from ui.desktop.backups.closed_work import OTHERS_LOCK, ClosedWork, Outcome
 from ui.desktop.backups.points import points
@@ -26,15 +27,15 @@ from ui.desktop.session import Session
 from ui.desktop.widgets import Button, Dialog, Kind, Label, Notice, Text, choose_file_to_open
 from ui.desktop.wording import today_in
 
-_PAUSED = "Every agent is paused until you resume it."
+_PAUSED = tr("Every agent is paused until you resume it.")
 _OVER_A_VAULT = (
-    "What was added or changed since then is undone.",
-    "The vault as it is today is kept among the backups.",
-    "What you have forgotten stays forgotten: it is erased from the backup first.",
+    tr("What was added or changed since then is undone."),
+    tr("The vault as it is today is kept among the backups."),
+    tr("What you have forgotten stays forgotten: it is erased from the backup first."),
     _PAUSED,
     OTHERS_LOCK,
 )
-_LATER_DELETIONS = (
+_LATER_DELETIONS = tr(
     "This computer has no record of what you forgot after the backup was saved. Memlens can take "
     "that record from a later backup, or from the file “ledger” in the old vault’s folder."
 )
@@ -55,7 +56,7 @@ class RestoreDialog(Dialog):
         unlocked: bool,
     ) -> None:
         super().__init__(
-            parent, "Restore this backup?" if backup else "Restore a backup", width=580
+            parent, tr("Restore this backup?") if backup else tr("Restore a backup"), width=580
         )
         self._jobs, self._vault_path, self._begin = jobs, vault_path, begin
         self._today, self._unlocked = today, unlocked
@@ -64,7 +65,7 @@ class RestoreDialog(Dialog):
         self._dater = LatestOnly(jobs, self)
         self._has_vault = standing_of(vault_path).has_vault
         self.headline = Label("", Text.STRONG)
-        name = "Your passphrase" if self._has_vault else "The passphrase when it was saved"
+        name = tr("Your passphrase") if self._has_vault else tr("The passphrase when it was saved")
         self.secrets = SecretsForm(name, offer_recovery=not unlocked)
         if backup is None:
             self.picker = SourcePicker(jobs, vault_path, today)
@@ -75,9 +76,9 @@ class RestoreDialog(Dialog):
         self._explain()
         self.body.addSpacing(2)
         self.body.addWidget(self.secrets)
-        self.add_button("Cancel", self.reject)
+        self.add_button(tr("Cancel"), self.reject)
         # Not the default: Enter moves on from field to field, and restores from the last.
-        self.restore_button = self.add_button("Restore", self._check, Kind.PRIMARY)
+        self.restore_button = self.add_button(tr("Restore"), self._check, Kind.PRIMARY)
         self.restore_button.setEnabled(False)
         self.secrets.entered.connect(self.restore_button.click)
         self.finished.connect(self.secrets.clear)
@@ -89,36 +90,40 @@ class RestoreDialog(Dialog):
         self.warning = Notice()
         self._ledger_link = Button("", Kind.LINK, on_click=self._choose_ledger)
         if self._has_vault:
-            self._ledger_link.setText("I also forgot things on another computer…")
+            self._ledger_link.setText(tr("I also forgot things on another computer…"))
             for widget in (points(*_OVER_A_VAULT), self._ledger_link, self.warning):
                 self.body.addWidget(widget)
             self._ledger_link.hide()
         else:
-            self._ledger_link.setText("Choose a later backup or ledger…")
+            self._ledger_link.setText(tr("Choose a later backup or ledger…"))
             self.warning.body.addWidget(self._ledger_link)
-            self.body.addWidget(points(f"It will be kept in {self._vault_path}", _PAUSED))
+            self.body.addWidget(
+                points(tr("It will be kept in {vault_path}", vault_path=self._vault_path), _PAUSED)
+            )
             self.body.addWidget(self.warning)
-            self.warning.say("What you forgot later may come back", _LATER_DELETIONS)
+            self.warning.say(tr("What you forgot later may come back"), _LATER_DELETIONS)
 
     def _choose_ledger(self) -> None:
         def take(path: Path) -> None:
             self._ledger = path
             self.warning.say(
-                f"Later deletions are taken from {path.name}",
-                "What you forgot after that file was written may still come back.",
+                tr("Later deletions are taken from {name}", name=path.name),
+                tr("What you forgot after that file was written may still come back."),
             )
 
-        choose_file_to_open(self, "Choose a later backup or ledger", take)
+        choose_file_to_open(self, tr("Choose a later backup or ledger"), take)
 
     def _take(self, backup: Path) -> None:
         def show(taken_at: datetime | None) -> None:
             when = words.moment(taken_at, self._today) if taken_at else None
             if not when:
-                self.headline.setText(f"Your vault becomes what {backup.name} holds.")
+                self.headline.setText(tr("Your vault becomes what {name} holds.", name=backup.name))
             elif self._has_vault:
-                self.headline.setText(f"Your vault goes back to {when}.")
+                self.headline.setText(tr("Your vault goes back to {when}.", when=when))
             else:
-                self.headline.setText(f"Your vault comes back as it was saved: {when}.")
+                self.headline.setText(
+                    tr("Your vault comes back as it was saved: {when}.", when=when)
+                )
             self.headline.show()
             if self._has_vault:
                 self._ledger_link.setVisible(backup.suffix == SAVED_SUFFIX)
@@ -157,7 +162,13 @@ class RestoreDialog(Dialog):
             self._begin(_restoring(vault_path, backup, typed, self._ledger))
 
         self.run_job(
-            self._jobs, "Checking…", look, go_on, self._refuse, lane=Lane.READ, cancellable=False
+            self._jobs,
+            tr("Checking…"),
+            look,
+            go_on,
+            self._refuse,
+            lane=Lane.READ,
+            cancellable=False,
         )
 
     def _refuse(self, error: MemlensError) -> None:
@@ -171,16 +182,16 @@ def _restoring(vault_path: Path, backup: Path, typed: Typed, ledger: Path | None
     def work(progress: Progress) -> Outcome:
         done = restore(vault_path, backup, **asdict(typed), ledger=ledger, progress=progress)
         return Outcome(
-            "Your vault is restored",
+            tr("Your vault is restored"),
             [sentence for sentence in done.sentences if sentence not in done.warnings],
             warnings=done.warnings,
             paused_agents=done.paused > 0,
         )
 
     return ClosedWork(
-        title="Restoring your vault",
+        title=tr("Restoring your vault"),
         work=work,
-        undone="The backup was not restored",
+        undone=tr("The backup was not restored"),
         passphrase=typed.new_passphrase or typed.passphrase or "",
         last_stage=LAST_STAGE,
     )
@@ -188,7 +199,7 @@ def _restoring(vault_path: Path, backup: Path, typed: Typed, ledger: Path | None
 
 def open_restore(parent: QWidget, session: Session, backup: Path | None = None) -> None:
     if session.demo:
-        session.announced.emit("The demo cannot be restored. That is for your own vault.", None)
+        session.announced.emit(tr("The demo cannot be restored. That is for your own vault."), None)
         return
     vault, begin = session.vault, session.closing_requested.emit
     RestoreDialog(

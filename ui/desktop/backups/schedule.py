@@ -6,6 +6,7 @@ from dataclasses import replace
 from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
 
 from app.backups.keeping import USUAL_DAYS, BackupSettings, past_keeping, set_backup_settings
+from app.translation import tr
 from app.wording import counted
 from ui.desktop.backups.automatic import AutomaticBackups
 from ui.desktop.editors.fields import Choice
@@ -19,7 +20,7 @@ _OFFERED = {7: "1 week", 14: "2 weeks", 30: "30 days", 90: "90 days", 365: "1 ye
 class _Days(Choice[int]):
     def __init__(self) -> None:
         super().__init__(_OFFERED, USUAL_DAYS)
-        self.setAccessibleName("Keep backups for")
+        self.setAccessibleName(tr("Keep backups for"))
 
     def choose(self, value: int) -> None:
         """The command takes any number of days."""
@@ -37,7 +38,7 @@ class Schedule(QWidget):
         self._stored = BackupSettings()
         self._saving = False
         self.sentence = Label("", Text.KEY)
-        self.automatic = switch("Automatic backups", {True: "On", False: "Off"}, True)
+        self.automatic = switch(tr("Automatic backups"), {True: tr("On"), False: tr("Off")}, True)
         self.automatic.setEnabled(not session.demo)
         self.automatic.activated.connect(
             lambda: self._choose(replace(self._stored, automatic=self.automatic.chosen()))
@@ -49,10 +50,10 @@ class Schedule(QWidget):
         )
         row = QHBoxLayout()
         row.setSpacing(10)
-        row.addWidget(ElidedLabel("Automatic backups"))
+        row.addWidget(ElidedLabel(tr("Automatic backups")))
         row.addWidget(self.automatic)
         row.addSpacing(14)
-        row.addWidget(ElidedLabel("Keep backups for"))
+        row.addWidget(ElidedLabel(tr("Keep backups for")))
         row.addWidget(self.days)
         row.addStretch()
         column = QVBoxLayout(self)
@@ -87,15 +88,19 @@ class Schedule(QWidget):
 
     def _ask(self, wanted: BackupSettings, doomed: int) -> None:
         backups = counted(doomed, "older backup")
-        dialog = Dialog(self.window(), f"Delete {backups}?", width=480)
+        dialog = Dialog(self.window(), tr("Delete {backups}?", backups=backups), width=480)
         dialog.body.addWidget(
             Label(
-                f"Keeping backups for only {self.days.currentText()} deletes {backups} now. "
-                "This cannot be undone."
+                tr(
+                    "Keeping backups for only {currenttext} deletes {backups} now. This cannot be "
+                    "undone.",
+                    currenttext=self.days.currentText(),
+                    backups=backups,
+                )
             )
         )
-        dialog.add_button("Cancel", dialog.reject, default=True).setFocus()
-        dialog.add_button(f"Delete {backups}", dialog.accept, Kind.DANGER)
+        dialog.add_button(tr("Cancel"), dialog.reject, default=True).setFocus()
+        dialog.add_button(tr("Delete {backups}", backups=backups), dialog.accept, Kind.DANGER)
         dialog.accepted.connect(lambda: self._save(wanted))
         dialog.rejected.connect(self._put_back)
         dialog.open()
@@ -108,7 +113,7 @@ class Schedule(QWidget):
             automatic.look_soon()
             if not wanted.automatic:
                 automatic.drop_problem()
-            session.report_change(f"Saved. {wanted.sentence}")
+            session.report_change(tr("Saved. {sentence}", sentence=wanted.sentence))
 
         def end() -> None:
             self._saving = False

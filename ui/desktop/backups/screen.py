@@ -11,6 +11,7 @@ from app.backups.keeping import BackupSettings, backup_settings
 from app.backups.listing import BackupView, SavedBackup, list_backups, list_damaged, saved_backups
 from app.backups.making import back_up
 from app.errors import MemlensError
+from app.translation import tr
 from app.vault import Vault
 from app.wording import memories
 from ui.desktop.backups import words
@@ -40,17 +41,17 @@ from ui.desktop.widgets import (
 )
 from ui.desktop.wording import today_in
 
-_SENTENCE = "Encrypted copies of your vault, to go back to after a mistake or a fault."
-_HERE = "Kept in the vault’s own folder. What you forget is erased from these too."
-_RUINS = (
+_SENTENCE = tr("Encrypted copies of your vault, to go back to after a mistake or a fault.")
+_HERE = tr("Kept in the vault’s own folder. What you forget is erased from these too.")
+_RUINS = tr(
     "Forgetting cannot clean these, so they may hold what you forgot. Delete them once you miss "
     "nothing."
 )
-_ELSEWHERE = (
-    "Only a file on another disk survives the loss of this computer. It is encrypted, "
-    "but forgetting cannot reach it."
+_ELSEWHERE = tr(
+    "Only a file on another disk survives the loss of this computer. It is encrypted, but "
+    "forgetting cannot reach it."
 )
-_IN_DEMO = (
+_IN_DEMO = tr(
     "You can make, check and delete backups here. Restoring, saving elsewhere, replacing the key "
     "and destroying are for your own vault."
 )
@@ -71,21 +72,25 @@ class BackupsScreen(QWidget):
         self._reader = LatestOnly(session.jobs, self)
         self._state = _State([], [], [], BackupSettings())
         self.back_up_button = Button(
-            "Back up now", Kind.PRIMARY, icon="backup", on_click=self._back_up
+            tr("Back up now"), Kind.PRIMARY, icon="backup", on_click=self._back_up
         )
         self.problem, self.status = Notice(), Notice(icon="backup")
         self.schedule = Schedule(session)
         self.rows: Rows[BackupRow] = Rows(self.schedule.days)
-        self.none_here = Card(Label("None yet. Each backup will be listed here.", Text.KEY))
+        self.none_here = Card(Label(tr("None yet. Each backup will be listed here."), Text.KEY))
         self.ruin_rows: Rows[BackupRow] = Rows(self.schedule.days)
-        self.ruins = stacked(_heading("Damaged and set aside", _RUINS), self.ruin_rows, spacing=10)
+        self.ruins = stacked(
+            _heading(tr("Damaged and set aside"), _RUINS), self.ruin_rows, spacing=10
+        )
         self.ruins.setContentsMargins(0, 10, 0, 0)
-        self.save_button = Button("Save a backup elsewhere…", icon="save", on_click=self._save)
-        self.file_button = Button("Restore from a file…", icon="undo", on_click=self._choose_file)
+        self.save_button = Button(tr("Save a backup elsewhere…"), icon="save", on_click=self._save)
+        self.file_button = Button(
+            tr("Restore from a file…"), icon="undo", on_click=self._choose_file
+        )
         self.saved_rows: Rows[SavedRow] = Rows(self.file_button)
-        self.key_button = Button("Replace the database key…", on_click=self._replace_key)
+        self.key_button = Button(tr("Replace the database key…"), on_click=self._replace_key)
         self.destroy_button = Button(
-            "Destroy this vault…", Kind.DANGER_TEXT, on_click=self._destroy
+            tr("Destroy this vault…"), Kind.DANGER_TEXT, on_click=self._destroy
         )
         self._lay_out()
         self.none_here.hide()
@@ -99,15 +104,15 @@ class BackupsScreen(QWidget):
     def _lay_out(self) -> None:
         page = self.page = Page()
         if self._session.demo:
-            page.body.addWidget(Notice("In the demo", _IN_DEMO, Tone.NEUTRAL, icon="demo"))
+            page.body.addWidget(Notice(tr("In the demo"), _IN_DEMO, Tone.NEUTRAL, icon="demo"))
         for widget in (self.problem, self.status):
             page.body.addWidget(widget)
         page.body.addSpacing(2)
         page.body.addWidget(self.schedule)
-        _add_heading(page, "On this computer", _HERE)
+        _add_heading(page, tr("On this computer"), _HERE)
         page.body.addWidget(stacked(self.none_here, self.rows, spacing=0))
         page.body.addWidget(self.ruins)
-        _add_heading(page, "Saved elsewhere", _ELSEWHERE)
+        _add_heading(page, tr("Saved elsewhere"), _ELSEWHERE)
         buttons = QHBoxLayout()
         buttons.addWidget(self.save_button)
         buttons.addWidget(self.file_button)
@@ -119,16 +124,16 @@ class BackupsScreen(QWidget):
         column = QVBoxLayout(self)
         column.setContentsMargins(0, 0, 0, 0)
         column.setSpacing(0)
-        column.addWidget(ScreenHeader("Backups", _SENTENCE, self.back_up_button))
+        column.addWidget(ScreenHeader(tr("Backups"), _SENTENCE, self.back_up_button))
         column.addWidget(Divider())
         column.addWidget(page, 1)
 
     def _last_resorts(self) -> QWidget:
-        card = Card(Label("Seldom needed", Text.SECTION))
+        card = Card(Label(tr("Seldom needed"), Text.SECTION))
         card.body.setSpacing(8)
         for sentence, button in (
-            ("Encrypt everything again, if the key may have got out.", self.key_button),
-            ("Erase the vault, its keys and its backups for good.", self.destroy_button),
+            (tr("Encrypt everything again, if the key may have got out."), self.key_button),
+            (tr("Erase the vault, its keys and its backups for good."), self.destroy_button),
         ):
             button.setMinimumWidth(self.key_button.sizeHint().width())
             card.body.addLayout(line(ElidedLabel(sentence), button))
@@ -139,12 +144,14 @@ class BackupsScreen(QWidget):
         self._reader.run(lambda _: _read(vault), self._show, self._fail)
 
     def _fail(self, error: MemlensError) -> None:
-        self.problem.say("The backups cannot be listed", str(error), Tone.DANGER)
+        self.problem.say(tr("The backups cannot be listed"), str(error), Tone.DANGER)
 
     def _show(self, state: _State) -> None:
         self._state, today = state, today_in(self._session.vault)
         problem = self._automatic.problem
-        self.problem.say("The last automatic backup failed" * bool(problem), problem, Tone.DANGER)
+        self.problem.say(
+            tr("The last automatic backup failed") * bool(problem), problem, Tone.DANGER
+        )
         self._show_status()
         self.schedule.show_settings(state.settings)
         for rows, backups in ((self.rows, state.backups), (self.ruin_rows, state.ruins)):
@@ -166,12 +173,16 @@ class BackupsScreen(QWidget):
         if backups:
             when = words.moment(backups[0].taken_at, today_in(self._session.vault))
             tone = Tone.GOOD if by_itself and not self._automatic.problem else Tone.NEUTRAL
-            self.status.say(f"Last backup: {when}", tone=tone)
+            self.status.say(tr("Last backup: {when}", when=when), tone=tone)
         elif by_itself and not self._session.demo:
-            soon = "Memlens makes the first by itself once there is something to keep."
-            self.status.say("No backup yet", f"{soon} Or choose “Back up now”.", Tone.ACCENT)
+            soon = tr("Memlens makes the first by itself once there is something to keep.")
+            self.status.say(
+                tr("No backup yet"), tr("{soon} Or choose “Back up now”.", soon=soon), Tone.ACCENT
+            )
         else:
-            self.status.say("No backup yet", "Choose “Back up now” to make one.", Tone.WARNING)
+            self.status.say(
+                tr("No backup yet"), tr("Choose “Back up now” to make one."), Tone.WARNING
+            )
 
     def _make_row(self, backup: BackupView) -> BackupRow:
         row = BackupRow(
@@ -188,7 +199,7 @@ class BackupsScreen(QWidget):
 
         def done(_: BackupView) -> None:
             automatic.drop_problem()
-            session.report_change("Your vault is backed up.")
+            session.report_change(tr("Your vault is backed up."))
 
         button.setEnabled(False)
         session.work(
@@ -202,9 +213,11 @@ class BackupsScreen(QWidget):
             held = memories(check.memories)
             problem = (check.problem or "").replace(str(path), "This backup")
             if isValid(row):
-                row.show_verdict(f"Whole, {held}" if check.ok else None, problem)
+                row.show_verdict(tr("Whole, {held}", held=held) if check.ok else None, problem)
             else:
-                session.announced.emit(problem or f"That backup is whole, with {held}.", None)
+                session.announced.emit(
+                    problem or tr("That backup is whole, with {held}.", held=held), None
+                )
 
         button.setEnabled(False)
         session.work(

@@ -6,10 +6,11 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QLineEdit, QVBoxLayout, QWidget
 
 from app.errors import InvalidInputError
+from app.translation import tr
 from ui.desktop.widgets import Button, Kind, PassphraseField, labelled, stacked
 from ui.desktop.widgets.new_passphrase import NewPassphrase
 
-_SWITCHES = {False: "Use the recovery key instead", True: "Use the passphrase instead"}
+_SWITCHES = {False: tr("Use the recovery key instead"), True: tr("Use the passphrase instead")}
 
 
 @dataclass(frozen=True, slots=True, repr=False, kw_only=True)
@@ -27,14 +28,16 @@ class SecretsForm(QWidget):
         super().__init__()
         self._recovering = False
         self.passphrase, self.earlier = PassphraseField(), PassphraseField()
-        self.recovery_key = QLineEdit(placeholderText="Eight groups of four characters")
+        self.recovery_key = QLineEdit(placeholderText=tr("Eight groups of four characters"))
         self.recovery_key.setInputMethodHints(
             Qt.InputMethodHint.ImhSensitiveData | Qt.InputMethodHint.ImhNoPredictiveText
         )
         self.new_passphrase = NewPassphrase()
         self._usual = labelled(name, self.passphrase)
-        self._recovery = stacked(labelled("Recovery key", self.recovery_key), self.new_passphrase)
-        self._earlier = labelled("The passphrase when the backup was saved", self.earlier)
+        self._recovery = stacked(
+            labelled(tr("Recovery key"), self.recovery_key), self.new_passphrase
+        )
+        self._earlier = labelled(tr("The passphrase when the backup was saved"), self.earlier)
         self._switch = Button(_SWITCHES[False], Kind.LINK, on_click=self._change_over)
         column = QVBoxLayout(self)
         column.setContentsMargins(0, 0, 0, 0)
@@ -54,8 +57,8 @@ class SecretsForm(QWidget):
         field = self.recovery_key if self._recovering else self.passphrase
         if not field.text():
             field.setFocus()
-            missing = "recovery key" if self._recovering else "passphrase"
-            raise InvalidInputError(f"Type your {missing} first.")
+            missing = tr("recovery key") if self._recovering else "passphrase"
+            raise InvalidInputError(tr("Type your {missing} first.", missing=missing))
         if self._recovering:
             new = self.new_passphrase.checked()
             return Typed(recovery_key=field.text(), new_passphrase=new, backup_passphrase=earlier)

@@ -9,17 +9,23 @@ from PySide6.QtWidgets import QComboBox, QWidget
 
 from app.backups.listing import OCCASION_WORDS, BackupView, list_backups
 from app.backups.making import SAVED_SUFFIX
+from app.translation import tr
 from ui.desktop.backups import words
 from ui.desktop.jobs import Jobs, LatestOnly
 from ui.desktop.rules.parts import line
 from ui.desktop.widgets import Button, choose_file_to_open
 from ui.desktop.wording import dotted
 
-SAVED_FILES = f"Memlens backups (*{SAVED_SUFFIX})"
+SAVED_FILES = tr("Memlens backups (*{saved_suffix})", saved_suffix=SAVED_SUFFIX)
 
 
 def choose_backup_file(parent: QWidget, on_chosen: Callable[[Path], object]) -> None:
-    choose_file_to_open(parent, "Choose the backup", on_chosen, f"{SAVED_FILES};;All files (*)")
+    choose_file_to_open(
+        parent,
+        tr("Choose the backup"),
+        on_chosen,
+        tr("{saved_files};;All files (*)", saved_files=SAVED_FILES),
+    )
 
 
 class SourcePicker(QWidget):
@@ -29,13 +35,15 @@ class SourcePicker(QWidget):
         super().__init__()
         self._today = today
         self._paths: list[Path] = []
-        self.choice = QComboBox(placeholderText="This vault keeps no backups")
+        self.choice = QComboBox(placeholderText=tr("This vault keeps no backups"))
         self.choice.setEnabled(False)
-        self.choice.setAccessibleName("Backup")
+        self.choice.setAccessibleName(tr("Backup"))
         self.choice.setSizeAdjustPolicy(
             QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon
         )
-        browse = Button("From a file…", on_click=lambda: choose_backup_file(self, self._add_file))
+        browse = Button(
+            tr("From a file…"), on_click=lambda: choose_backup_file(self, self._add_file)
+        )
         row = line(self.choice, browse)
         row.setContentsMargins(0, 0, 0, 0)
         self.setLayout(row)

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QCheckBox, QComboBox, QPlainTextEdit, QWidget
 from app.beliefs.directory import EntityView, directory
 from app.briefs.pasting import PASTING_WARNING, BriefToPaste, brief_to_paste
 from app.errors import MemlensError
+from app.translation import tr
 from app.vocabulary import EntityKind
 from app.wording import counted, memories
 from ui.desktop.jobs import LatestOnly
@@ -25,8 +26,8 @@ from ui.desktop.widgets import (
 )
 from ui.desktop.wording import shortened
 
-_FOR_WHOM = "For an assistant that cannot connect, such as ChatGPT or Claude.ai on the web."
-_EMPTY = "There is nothing in this brief yet."
+_FOR_WHOM = tr("For an assistant that cannot connect, such as ChatGPT or Claude.ai on the web.")
+_EMPTY = tr("There is nothing in this brief yet.")
 _LONGEST_NAME = 60
 # In lines of text: the box, and all else in the dialog.
 _FEWEST_LINES, _MOST_LINES, _LINES_AROUND = 8, 26, 26
@@ -34,12 +35,12 @@ _FEWEST_LINES, _MOST_LINES, _LINES_AROUND = 8, 26, 26
 
 class CopyBriefDialog(Dialog):
     def __init__(self, parent: QWidget, session: Session, project_id: str | None = None) -> None:
-        super().__init__(parent, "Copy my brief", width=780)
+        super().__init__(parent, tr("Copy my brief"), width=780)
         self._session = session
         self._reader = LatestOnly(session.jobs, self)
         self._brief: BriefToPaste | None = None
         self.about = QComboBox()
-        self.about.addItem("Me: the personal brief", None)
+        self.about.addItem(tr("Me: the personal brief"), None)
         self.text = QPlainTextEdit(readOnly=True, tabChangesFocus=True)
         line = self.fontMetrics().lineSpacing()
         room = self.screen().availableSize().height() // line - _LINES_AROUND
@@ -48,16 +49,16 @@ class CopyBriefDialog(Dialog):
         self.sensitive = QCheckBox()
         for widget in (
             Label(_FOR_WHOM, Text.KEY),
-            labelled("About", self.about),
-            labelled("What will be copied", self.text),
+            labelled(tr("About"), self.about),
+            labelled(tr("What will be copied"), self.text),
             self.size_line,
             self.sensitive,
-            Notice("Once pasted, it has left this computer", PASTING_WARNING),
+            Notice(tr("Once pasted, it has left this computer"), PASTING_WARNING),
         ):
             self.body.addWidget(widget)
         self.sensitive.hide()
-        self.add_button("Cancel", self.reject)
-        self.copy_button = self.add_button("Copy", self._copy, Kind.PRIMARY, default=True)
+        self.add_button(tr("Cancel"), self.reject)
+        self.copy_button = self.add_button(tr("Copy"), self._copy, Kind.PRIMARY, default=True)
         self.copy_button.setEnabled(False)
         self.about.currentIndexChanged.connect(self._change_subject)
         self.sensitive.toggled.connect(self._read)
@@ -74,7 +75,9 @@ class CopyBriefDialog(Dialog):
         projects = [one for one in entities if one.kind is EntityKind.PROJECT and one.current]
         with QSignalBlocker(self.about):
             for project in sorted(projects, key=lambda one: one.name.casefold()):
-                self.about.addItem(f"Project: {shortened(project.name, _LONGEST_NAME)}", project.id)
+                self.about.addItem(
+                    tr("Project: {name}", name=shortened(project.name, _LONGEST_NAME)), project.id
+                )
             self.about.setCurrentIndex(max(self.about.findData(chosen), 0))
         self._read()
 
@@ -104,14 +107,18 @@ class CopyBriefDialog(Dialog):
             self.text.setPlainText(brief.text)
         self.size_line.setText(_size_of(brief) if brief.text else self._why_empty(brief))
         what = counted(brief.sensitive, "sensitive memory", "sensitive memories")
-        self.sensitive.setText(f"Include {what}")
+        self.sensitive.setText(tr("Include {what}", what=what))
         self.sensitive.setVisible(bool(brief.sensitive) or self.sensitive.isChecked())
         self.copy_button.setEnabled(bool(brief.text))
 
     def _why_empty(self, brief: BriefToPaste) -> str:
         if brief.sensitive:
-            return "All that this brief has is sensitive."
-        return f"{_EMPTY} Choose a project above." if self.about.count() > 1 else _EMPTY
+            return tr("All that this brief has is sensitive.")
+        return (
+            tr("{empty} Choose a project above.", empty=_EMPTY)
+            if self.about.count() > 1
+            else _EMPTY
+        )
 
     def _fail(self, error: MemlensError) -> None:
         self.text.clear()
@@ -122,7 +129,7 @@ class CopyBriefDialog(Dialog):
         if self._brief:
             copy_for_a_minute(self._brief.text)
             self.accept()
-            message = "Copied your brief. Paste it into a chat within a minute."
+            message = tr("Copied your brief. Paste it into a chat within a minute.")
             self._session.announced.emit(message, None)
 
     def _drop_text(self) -> None:
@@ -144,7 +151,7 @@ def open_copy_brief(
 
 def copy_brief_link(session: Session, owner: QWidget) -> Button:
     link = Button(
-        "Copy my brief…",
+        tr("Copy my brief…"),
         Kind.LINK,
         icon="copy",
         on_click=lambda: open_copy_brief(owner.window(), session),
@@ -157,11 +164,15 @@ def copy_brief_link(session: Session, owner: QWidget) -> Button:
 def copy_brief_offer(link: Button) -> QWidget:
     """For where someone looks for a way to connect."""
     why = Label(
-        "ChatGPT and Claude.ai on the web cannot connect. Paste your brief instead.", Text.KEY
+        tr("ChatGPT and Claude.ai on the web cannot connect. Paste your brief instead."), Text.KEY
     )
     return stacked(why, link, spacing=4)
 
 
 def _size_of(brief: BriefToPaste) -> str:
     size = f"{memories(len(brief.memory_ids))}, {counted(len(brief.text), 'character')}."
-    return f"{size} {brief.left_out:,} more did not fit." if brief.left_out else size
+    return (
+        tr("{size} {left_out:,} more did not fit.", size=size, left_out=brief.left_out)
+        if brief.left_out
+        else size
+    )

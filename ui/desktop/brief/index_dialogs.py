@@ -9,6 +9,7 @@ from app.briefs.brief import DEFAULT_BUDGET
 from app.briefs.files import PLAIN_TEXT_WARNING, start_writing, stop_writing
 from app.briefs.files.managing import FileView, suggested_places
 from app.briefs.files.telling import FILE_NAME
+from app.translation import tr
 from ui.desktop.brief.tab import BUDGETS
 from ui.desktop.jobs import Lane
 from ui.desktop.session import Session
@@ -20,31 +21,33 @@ class StartDialog(Dialog):
     def __init__(
         self, parent: QWidget, session: Session, project_id: str, written: Collection[Path] = ()
     ) -> None:
-        super().__init__(parent, "Keep the brief in a file", width=540)
+        super().__init__(parent, tr("Keep the brief in a file"), width=540)
         self._session, self._project_id, self._written = session, project_id, written
-        self.place = QLineEdit(placeholderText="A folder, or a file in it", maxLength=4_096)
-        self.place.setAccessibleName("Where")
+        self.place = QLineEdit(placeholderText=tr("A folder, or a file in it"), maxLength=4_096)
+        self.place.setAccessibleName(tr("Where"))
         self.budget = QComboBox()
         for tokens, name in BUDGETS.items():
-            self.budget.addItem(f"{name}: {tokens:,} tokens", tokens)
+            self.budget.addItem(tr("{name}: {tokens:,} tokens", name=name, tokens=tokens), tokens)
         self.budget.setCurrentIndex(self.budget.findData(DEFAULT_BUDGET))
         place_row = QWidget()
         row = QHBoxLayout(place_row)
         row.setContentsMargins(0, 0, 0, 0)
         row.addWidget(self.place, 1)
-        row.addWidget(Button("Choose a folder…", on_click=self._choose))
+        row.addWidget(Button(tr("Choose a folder…"), on_click=self._choose))
         self.body.addWidget(
             Label(
-                "Memlens rewrites the file whenever the project’s memories change. What you or an "
-                "agent edit in it stays there, and comes to the inbox for your decision."
+                tr(
+                    "Memlens rewrites the file whenever the project’s memories change. What you or "
+                    "an agent edit in it stays there, and comes to the inbox for your decision."
+                )
             )
         )
-        self.body.addWidget(Notice("It is not encrypted", PLAIN_TEXT_WARNING))
-        self.body.addWidget(labelled("Where", place_row))
-        self.body.addWidget(Label("A file that exists keeps all that is in it.", Text.MUTED))
-        self.body.addWidget(labelled("Length, at most", self.budget))
-        self.add_button("Cancel", self.reject)
-        self.add_button("Write the file", self._write, Kind.PRIMARY, default=True)
+        self.body.addWidget(Notice(tr("It is not encrypted"), PLAIN_TEXT_WARNING))
+        self.body.addWidget(labelled(tr("Where"), place_row))
+        self.body.addWidget(Label(tr("A file that exists keeps all that is in it."), Text.MUTED))
+        self.body.addWidget(labelled(tr("Length, at most"), self.budget))
+        self.add_button(tr("Cancel"), self.reject)
+        self.add_button(tr("Write the file"), self._write, Kind.PRIMARY, default=True)
         self.place.setFocus()
         session.jobs.run(
             lambda _: suggested_places(session.vault, project_id),
@@ -60,7 +63,7 @@ class StartDialog(Dialog):
             self.place.setText(str(free[0]))
 
     def _choose(self) -> None:
-        choose_folder(self, "Folder for the file", self._take_folder)
+        choose_folder(self, tr("Folder for the file"), self._take_folder)
 
     def _take_folder(self, folder: Path) -> None:
         self.place.setText(str(folder / FILE_NAME))
@@ -69,17 +72,19 @@ class StartDialog(Dialog):
         session, project_id = self._session, self._project_id
         typed, budget = self.place.text().strip(), self.budget.currentData()
         if not (typed.startswith("~") or Path(typed).is_absolute()):
-            self.show_error("Choose a folder, or type its whole path.")
+            self.show_error(tr("Choose a folder, or type its whole path."))
             self.place.setFocus()
             return
 
         def written(path: Path) -> None:
             self.accept()
-            session.report_change(f"Wrote {path.name}, as plain text. Memlens keeps it up to date.")
+            session.report_change(
+                tr("Wrote {name}, as plain text. Memlens keeps it up to date.", name=path.name)
+            )
 
         self.run_job(
             session.jobs,
-            "Writing…",
+            tr("Writing…"),
             lambda _: start_writing(session.vault, project_id, Path(typed), budget),
             written,
             cancellable=False,
@@ -89,10 +94,10 @@ class StartDialog(Dialog):
 class StopDialog(Dialog):
     def __init__(self, parent: QWidget, session: Session, file: FileView) -> None:
         stopped = file.stopped_at is not None
-        title = "Remove what Memlens wrote?" if stopped else "Stop writing this file?"
+        title = tr("Remove what Memlens wrote?") if stopped else tr("Stop writing this file?")
         super().__init__(parent, title, width=500)
         self._session, self._file = session, file
-        self.remove = QCheckBox("Take out what Memlens wrote")
+        self.remove = QCheckBox(tr("Take out what Memlens wrote"))
         self.remove.setChecked(True)
         self.effect = Label("", Text.KEY)
         self.body.addWidget(Label(str(file.path), selectable=True))
@@ -101,15 +106,19 @@ class StopDialog(Dialog):
         self.remove.setVisible(not stopped)
         self.remove.toggled.connect(self._explain)
         self._explain()
-        self.add_button("Cancel", self.reject, default=True).setFocus()
-        self.add_button("Remove" if stopped else "Stop writing", self._stop, Kind.PRIMARY)
+        self.add_button(tr("Cancel"), self.reject, default=True).setFocus()
+        self.add_button(tr("Remove") if stopped else tr("Stop writing"), self._stop, Kind.PRIMARY)
 
     def _explain(self) -> None:
         self.effect.setText(
-            "Lines written by hand stay. If there are none, the file is deleted. Your memories "
-            "are not affected."
+            tr(
+                "Lines written by hand stay. If there are none, the file is deleted. Your memories "
+                "are not affected."
+            )
             if self.remove.isChecked()
-            else "The file stays as it is now. What you retire or forget later will still be in it."
+            else tr(
+                "The file stays as it is now. What you retire or forget later will still be in it."
+            )
         )
 
     def _stop(self) -> None:
@@ -117,11 +126,11 @@ class StopDialog(Dialog):
 
         def stopped(_: None) -> None:
             self.accept()
-            session.report_change(f"Memlens no longer writes {file.path.name}.")
+            session.report_change(tr("Memlens no longer writes {name}.", name=file.path.name))
 
         self.run_job(
             session.jobs,
-            "Stopping…",
+            tr("Stopping…"),
             lambda _: stop_writing(session.vault, file.id, remove=remove),
             stopped,
             cancellable=False,

@@ -10,15 +10,16 @@ from app import wording
 from app.briefs.files import start_writing
 from app.briefs.files.managing import FileView, check_files, list_files, put_back_lines
 from app.errors import MemlensError
+from app.translation import tr
 from ui.desktop.brief.index_dialogs import StartDialog, StopDialog
 from ui.desktop.brief.index_editor import IndexEditor
 from ui.desktop.jobs import LatestOnly
 from ui.desktop.session import Session
 from ui.desktop.widgets import Button, Card, FlowLayout, Kind, Label, Notice, Text, clear_layout
 
-_OFF = (
-    "Memlens can keep this brief in a plain file in the project’s folder, for you to edit and "
-    "for agents to read. This is off."
+_OFF = tr(
+    "Memlens can keep this brief in a plain file in the project’s folder, for you to edit and for "
+    "agents to read. This is off."
 )
 
 
@@ -29,8 +30,10 @@ class IndexPanel(QWidget):
         self._reader = LatestOnly(session.jobs, self)
         self.files: list[FileView] | None = None
         self.note = Label("", Text.KEY)
-        self.start_button = Button("Write INDEX.md…", on_click=self._start)
-        self.another_button = Button("Write another…", Kind.LINK, icon="add", on_click=self._start)
+        self.start_button = Button(tr("Write INDEX.md…"), on_click=self._start)
+        self.another_button = Button(
+            tr("Write another…"), Kind.LINK, icon="add", on_click=self._start
+        )
         self._cards = QVBoxLayout()
         column = QVBoxLayout(self)
         column.setContentsMargins(0, 0, 0, 0)
@@ -93,7 +96,7 @@ class IndexPanel(QWidget):
         card = Card(Label(str(file.path), selectable=True))
         card.body.setSpacing(6)
         if file.trouble:
-            card.body.addWidget(Notice("Not up to date", file.trouble.sentence))
+            card.body.addWidget(Notice(tr("Not up to date"), file.trouble.sentence))
         else:
             card.body.addWidget(Label(_state(file), Text.MUTED))
         if file.refusal:
@@ -101,12 +104,18 @@ class IndexPanel(QWidget):
         if file.waiting:
             waits = wording.counted(file.waiting, "edit waits", "edits wait")
             show = self._session.inbox_requested.emit
-            card.body.addWidget(Button(f"{waits} in the inbox", Kind.LINK, on_click=show))
+            card.body.addWidget(
+                Button(tr("{waits} in the inbox", waits=waits), Kind.LINK, on_click=show)
+            )
         if file.left_out and not file.trouble:
             lines = wording.counted(file.left_out, "line")
             work = partial(put_back_lines, self._session.vault, file.id)
-            put_back = partial(self._change, work, f"Put {lines} back in {file.path.name}.")
-            text = f"Put back {lines} taken out by hand"
+            put_back = partial(
+                self._change,
+                work,
+                tr("Put {lines} back in {name}.", lines=lines, name=file.path.name),
+            )
+            text = tr("Put back {lines} taken out by hand", lines=lines)
             card.body.addWidget(Button(text, Kind.LINK, on_click=put_back))
         buttons = FlowLayout()
         card.body.addLayout(buttons)
@@ -118,16 +127,20 @@ class IndexPanel(QWidget):
     def _buttons(self, file: FileView) -> list[Button]:
         session = self._session
         stop = Button(
-            "Remove…" if file.stopped_at else "Stop…",
+            tr("Remove…") if file.stopped_at else tr("Stop…"),
             on_click=lambda: StopDialog(self.window(), session, file).open(),
         )
         if file.stopped_at or (file.trouble and file.trouble.needs_new_start):
             work = partial(start_writing, session.vault, file.project_id, file.path, file.budget)
-            again = partial(self._change, work, f"Wrote {file.path.name} again, as plain text.")
-            return [Button("Write it again", on_click=again), stop]
+            again = partial(
+                self._change, work, tr("Wrote {name} again, as plain text.", name=file.path.name)
+            )
+            return [Button(tr("Write it again"), on_click=again), stop]
         if file.trouble:
-            return [Button("Try again", on_click=self._try_again), stop]
-        edit = Button("Edit…", on_click=lambda: IndexEditor(self.window(), session, file).open())
+            return [Button(tr("Try again"), on_click=self._try_again), stop]
+        edit = Button(
+            tr("Edit…"), on_click=lambda: IndexEditor(self.window(), session, file).open()
+        )
         return [edit, stop]
 
     def _start(self) -> None:
@@ -139,7 +152,7 @@ class IndexPanel(QWidget):
 
         def report(files: list[FileView]) -> None:
             troubles = [file.trouble.sentence for file in files if file.trouble]
-            session.report_change(troubles[0] if troubles else "The file is up to date.")
+            session.report_change(troubles[0] if troubles else tr("The file is up to date."))
 
         session.work(lambda _: check_files(session.vault, project_id), report)
 
@@ -151,5 +164,8 @@ class IndexPanel(QWidget):
 def _state(file: FileView) -> str:
     if file.stopped_at:
         day = wording.local_day(file.stopped_at)
-        return f"Not updated since {day}. It is still on disk, where forgetting does not reach."
-    return f"Kept up to date, as plain text, in up to {file.budget:,} tokens."
+        return tr(
+            "Not updated since {day}. It is still on disk, where forgetting does not reach.",
+            day=day,
+        )
+    return tr("Kept up to date, as plain text, in up to {budget:,} tokens.", budget=file.budget)

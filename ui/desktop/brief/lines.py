@@ -16,6 +16,7 @@ from PySide6.QtGui import QKeyEvent, QPainter, QTextLayout
 from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
 from app.briefs.brief import Brief, Entry
+from app.translation import tr
 from ui.desktop.theme import Font, colour, font
 from ui.desktop.widgets import line_height
 from ui.desktop.widgets.text_layout import lay_out
@@ -46,8 +47,11 @@ def rows_of(brief: Brief) -> Iterator[BriefRow]:
         yield BriefRow((Paragraph(section.title, Font.SECTION, "muted"),))
         for line in section.lines:
             for place, entry in enumerate(line.entries):
-                against = "the one above" if place else "the next one"
-                yield _row(entry, f"In conflict with {against}" if line.disputed else "")
+                against = tr("the one above") if place else tr("the next one")
+                yield _row(
+                    entry,
+                    tr("In conflict with {against}", against=against) if line.disputed else "",
+                )
     if brief.sections and brief.closing:
         yield BriefRow(tuple(Paragraph(one, Font.SMALL, "muted") for one in brief.closing))
 
@@ -55,7 +59,7 @@ def rows_of(brief: Brief) -> Iterator[BriefRow]:
 def _row(entry: Entry, warning: str) -> BriefRow:
     paragraphs = (
         Paragraph(entry.statement),
-        *(Paragraph(f"Exception: {case}", Font.SMALL) for case in entry.exceptions),
+        *(Paragraph(tr("Exception: {case}", case=case), Font.SMALL) for case in entry.exceptions),
         Paragraph(dotted(*entry.notes), Font.SMALL, "muted"),
         Paragraph(warning, Font.SMALL, "danger_text"),
     )
@@ -69,7 +73,7 @@ class BriefView(QListView):
     def __init__(self) -> None:
         super().__init__()
         self._model = _Rows(self)
-        self.setAccessibleName("Brief")
+        self.setAccessibleName(tr("Brief"))
         self.setModel(self._model)
         self.setItemDelegate(_RowPainter(self))
         self.setResizeMode(QListView.ResizeMode.Adjust)

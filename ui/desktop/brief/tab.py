@@ -11,6 +11,7 @@ from app.briefs.trying import request_from
 from app.errors import MemlensError
 from app.progress import Progress
 from app.search.browse import Listing
+from app.translation import tr
 from app.wording import counted
 from ui.desktop.brief.lines import BriefView, rows_of
 from ui.desktop.jobs import LatestOnly
@@ -28,12 +29,12 @@ from ui.desktop.widgets import (
     swap_empty_state,
 )
 
-BUDGETS = {500: "Short", DEFAULT_BUDGET: "Usual", 4_000: "Long"}
+BUDGETS = {500: tr("Short"), DEFAULT_BUDGET: tr("Usual"), 4_000: tr("Long")}
 
-_WHOSE = "Each agent gets only what it may read."
-_ONLY_TRIES = "This only tries a length, and is not saved. An agent can ask for its own."
-_NOTHING_MORE = "Nothing comes up for this in particular."
-_NOT_SAVED = "Only a trial: it is not saved."
+_WHOSE = tr("Each agent gets only what it may read.")
+_ONLY_TRIES = tr("This only tries a length, and is not saved. An agent can ask for its own.")
+_NOTHING_MORE = tr("Nothing comes up for this in particular.")
+_NOT_SAVED = tr("Only a trial: it is not saved.")
 _WIDTH_FOR_HINT = 520
 
 
@@ -54,13 +55,13 @@ class BriefTab(QWidget):
         self.empty: EmptyState | None = None
         self.view = BriefView()
         self.budget = QComboBox()
-        self.budget.setAccessibleName("Length of brief to try")
+        self.budget.setAccessibleName(tr("Length of brief to try"))
         self.budget.setToolTip(_ONLY_TRIES)
         for tokens, name in BUDGETS.items():
-            lead = name if tokens == DEFAULT_BUDGET else f"Try {name.lower()}"
-            self.budget.addItem(f"{lead}: {tokens:,} tokens", tokens)
+            lead = name if tokens == DEFAULT_BUDGET else tr("Try {name}", name=name.lower())
+            self.budget.addItem(tr("{lead}: {tokens:,} tokens", lead=lead, tokens=tokens), tokens)
         self.budget.setCurrentIndex(self.budget.findData(DEFAULT_BUDGET))
-        self.copy_button = Button("Copy", icon="copy", on_click=self._copy)
+        self.copy_button = Button(tr("Copy"), icon="copy", on_click=self._copy)
         self.index_button = Button("INDEX.md", Kind.LINK, icon="source", on_click=self._let_go)
         self.index_button.hide()
         self.hint = ElidedLabel(_WHOSE, Text.MUTED)
@@ -146,8 +147,10 @@ class BriefTab(QWidget):
 
     def _show_error(self, error: MemlensError) -> None:
         self._drop_text()
-        retry = Button("Try again", on_click=self._read)
-        self._show_empty(EmptyState("warning", "The brief could not be made", str(error), [retry]))
+        retry = Button(tr("Try again"), on_click=self._read)
+        self._show_empty(
+            EmptyState("warning", tr("The brief could not be made"), str(error), [retry])
+        )
 
     def _show_empty(self, state: EmptyState | None) -> None:
         self.empty = swap_empty_state(self.empty, state, self._overlay, self.view)
@@ -155,7 +158,7 @@ class BriefTab(QWidget):
     def _copy(self) -> None:
         if self.brief:
             copy_for_a_minute(self.brief.text)
-            self._session.announced.emit("Copied the brief. It stays there for a minute.", None)
+            self._session.announced.emit(tr("Copied the brief. It stays there for a minute."), None)
 
     def _let_go(self) -> None:
         """The file's panel stands where a chosen memory's pane does."""
@@ -200,13 +203,20 @@ def _nothing_in(brief: Brief, session: Session) -> EmptyState:
     reasons, offers = [], []
     if later := brief.left_out.on_triggers:
         what = counted(later, "memory comes", "memories come")
-        reasons.append(f"{what} up only for a certain topic, file or day. Try one above.")
+        reasons.append(
+            tr("{what} up only for a certain topic, file or day. Try one above.", what=what)
+        )
     if too_long := sum(brief.left_out.for_room.values()):
-        reasons.append(f"{counted(too_long, 'memory does', 'memories do')} not fit this length.")
-    heading = "Nothing comes up now" if reasons else "The brief is empty"
-    lines = reasons or ["A new session starts from what you add or approve here."]
+        reasons.append(
+            tr(
+                "{memories_do} not fit this length.",
+                memories_do=counted(too_long, "memory does", "memories do"),
+            )
+        )
+    heading = tr("Nothing comes up now") if reasons else tr("The brief is empty")
+    lines = reasons or [tr("A new session starts from what you add or approve here.")]
     if brief.waiting:
         what = counted(brief.waiting, "suggestion waits", "suggestions wait")
-        lines.append(f"{what} for your approval.")
-        offers.append(Button("Go to the inbox", on_click=session.inbox_requested.emit))
+        lines.append(tr("{what} for your approval.", what=what))
+        offers.append(Button(tr("Go to the inbox"), on_click=session.inbox_requested.emit))
     return EmptyState("memories", heading, "\n".join(lines), offers)

@@ -10,6 +10,7 @@ from PySide6.QtGui import QActionGroup, QResizeEvent
 from PySide6.QtWidgets import QMenu, QVBoxLayout, QWidget
 
 from app.beliefs.then import Then
+from app.translation import tr
 from app.vault import Clock
 from app.wording import day
 from ui.desktop.detail.parts import flowing, link
@@ -17,39 +18,41 @@ from ui.desktop.editors.fields import Choice
 from ui.desktop.widgets import Button, DateField, Dialog, Kind, Label, Notice, Text, Tone, labelled
 
 _SHORTCUTS = {
-    "Today": relativedelta(),
-    "A week ago": relativedelta(weeks=1),
-    "A month ago": relativedelta(months=1),
-    "A year ago": relativedelta(years=1),
+    tr("Today"): relativedelta(),
+    tr("A week ago"): relativedelta(weeks=1),
+    tr("A month ago"): relativedelta(months=1),
+    tr("A year ago"): relativedelta(years=1),
 }
 # By `Then.believed`.
-_MEANINGS = {False: "What was true then", True: "What agents believed then"}
+_MEANINGS = {False: tr("What was true then"), True: tr("What agents believed then")}
 _EXPLANATIONS = {
-    False: "By all that is known today, later corrections included.",
-    True: "What the vault held on that day, in the words of that day, right or wrong.",
+    False: tr("By all that is known today, later corrections included."),
+    True: tr("What the vault held on that day, in the words of that day, right or wrong."),
 }
-_AHEAD = "What is believed today, less what ends by then."
+_AHEAD = tr("What is believed today, less what ends by then.")
 _NARROW = 500
 
 
 def in_words(then: Then, today: date) -> str:
     """Such as "true on 3 Oct 2026"."""
     if then.moment > today:
-        return f"expected to hold on {day(then.moment)}"
-    return f"{'believed' if then.believed else 'true'} on {day(then.moment)}"
+        return tr("expected to hold on {day}", day=day(then.moment))
+    return tr(
+        "{value} on {day}", value="believed" if then.believed else "true", day=day(then.moment)
+    )
 
 
 class DayDialog(Dialog):
     def __init__(self, parent: QWidget, start: date, *, believed: bool) -> None:
-        super().__init__(parent, "Look at another day", width=440)
+        super().__init__(parent, tr("Look at another day"), width=440)
         self.day = DateField(start)
         self.meaning = Choice(_MEANINGS, believed)
         self._explanation = Label(_EXPLANATIONS[believed], Text.KEY)
-        self.body.addWidget(labelled("Day", self.day))
-        self.body.addWidget(labelled("Show", self.meaning))
+        self.body.addWidget(labelled(tr("Day"), self.day))
+        self.body.addWidget(labelled(tr("Show"), self.meaning))
         self.body.addWidget(self._explanation)
-        self.add_button("Cancel", self.reject)
-        self.add_button("Show that day", self.accept, Kind.PRIMARY, default=True)
+        self.add_button(tr("Cancel"), self.reject)
+        self.add_button(tr("Show that day"), self.accept, Kind.PRIMARY, default=True)
         self.meaning.currentIndexChanged.connect(self._explain)
         self.day.setFocus()
 
@@ -73,7 +76,7 @@ class AsOfButton(Button):
         menu, group = QMenu(self), QActionGroup(self)
         for text, back in _SHORTCUTS.items():
             menu.addAction(text).triggered.connect(partial(self._go_back, back))
-        menu.addAction("Another day…").triggered.connect(lambda: self.ask())
+        menu.addAction(tr("Another day…")).triggered.connect(lambda: self.ask())
         menu.addSeparator()
         self.meanings = {believed: menu.addAction(text) for believed, text in _MEANINGS.items()}
         for believed, action in self.meanings.items():
@@ -118,7 +121,7 @@ class AsOfButton(Button):
 
     def _show(self) -> None:
         shown = day(self.then.moment).removesuffix(f" {self.today.year}") if self.then else "today"
-        self.setAccessibleName(f"As of {shown}")
+        self.setAccessibleName(tr("As of {shown}", shown=shown))
         # The narrowest bar has no room for both the words and a year.
         other_year = self.then and self.then.moment.year != self.today.year
         self.setText(shown if other_year else self.accessibleName())
@@ -130,7 +133,7 @@ class AsOfNotice(QWidget):
         super().__init__()
         self._button = button
         self.notice = Notice(icon="timeline")
-        self.back_button = link("Back to today", partial(button.set_then, None))
+        self.back_button = link(tr("Back to today"), partial(button.set_then, None))
         self.switch_button = link("", self._switch)
         self.notice.body.addWidget(flowing([self.back_button, self.switch_button], spacing=16))
         column = QVBoxLayout(self)
@@ -153,7 +156,9 @@ class AsOfNotice(QWidget):
         self.setVisible(then is not None)
         if then:
             ahead = then.moment > today
-            lead = "What is" if ahead else "What agents" if then.believed else "What was"
+            lead = (
+                tr("What is") if ahead else tr("What agents") if then.believed else tr("What was")
+            )
             explanation = _AHEAD if ahead else _EXPLANATIONS[then.believed]
             self.notice.say(f"{lead} {in_words(then, today)}", explanation, Tone.ACCENT)
             self.switch_button.setText(_MEANINGS[not then.believed])

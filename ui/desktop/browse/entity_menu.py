@@ -10,6 +10,7 @@ from app.beliefs.directory import EntityPage, EntityView
 from app.beliefs.entities import reinstate_entity, retire_entity, unmerge_entity
 from app.beliefs.views import EntityLabel
 from app.forgetting.target import Target
+from app.translation import tr
 from app.vocabulary import EntityKind
 from app.wording import memories
 from ui.desktop import editors, forgetting, reports, theme
@@ -30,30 +31,36 @@ class EntityMenu(QMenu):
         entity = page.entity
         self.clear()
         if entity.kind is EntityKind.PROJECT and not entity.closed:
-            self._add("milestone", "Add a milestone…", partial(self._add_milestone, entity))
+            self._add("milestone", tr("Add a milestone…"), partial(self._add_milestone, entity))
             self.addSeparator()
-        self._add("edit", "Rename…", partial(self._rename, entity))
-        self._add("merge", "Merge into another…", partial(self._merge, entity))
+        self._add("edit", tr("Rename…"), partial(self._rename, entity))
+        self._add("merge", tr("Merge into another…"), partial(self._merge, entity))
         if not entity.is_owner:
-            self._add("replace", "Change kind…", partial(self._change_kind, entity))
-            self._add("reject", "Not a name…", partial(self._dismiss, entity))
+            self._add("replace", tr("Change kind…"), partial(self._change_kind, entity))
+            self._add("reject", tr("Not a name…"), partial(self._dismiss, entity))
         for merged in page.merged:
             name = no_mnemonic(shortened(merged.name, _LONGEST_NAME))
-            self._add("undo", f"Split off {name}", partial(self._split_off, merged))
-        self._add("export", "Export…", partial(self._export, entity))
+            self._add("undo", tr("Split off {name}", name=name), partial(self._split_off, merged))
+        self._add("export", tr("Export…"), partial(self._export, entity))
         if entity.kind is EntityKind.PERSON:
-            self._add("report", "Save a report…", partial(self._report, entity))
+            self._add("report", tr("Save a report…"), partial(self._report, entity))
         self.addSeparator()
         if entity.closed:
-            self._add("reinstate", "Reopen project", partial(editors.reopen, self._session, entity))
+            self._add(
+                "reinstate", tr("Reopen project"), partial(editors.reopen, self._session, entity)
+            )
         elif entity.kind is EntityKind.PROJECT:
-            self._add("done", "Close project…", partial(self._close, entity))
+            self._add("done", tr("Close project…"), partial(self._close, entity))
         if entity.retired:
-            self._add("reinstate", "Reinstate", partial(self._reinstate, entity))
+            self._add("reinstate", tr("Reinstate"), partial(self._reinstate, entity))
         else:
-            text = f"Retire, with {memories(entity.current)}" if entity.current else "Retire"
+            text = (
+                tr("Retire, with {memories}", memories=memories(entity.current))
+                if entity.current
+                else tr("Retire")
+            )
             self._add("retire", text, partial(self._retire, entity))
-        self._add("forget", "Forget…", partial(self._forget, entity))
+        self._add("forget", tr("Forget…"), partial(self._forget, entity))
 
     def _add(self, icon: str, text: str, act: Callable[[], object]) -> None:
         self.addAction(theme.icon(icon), text).triggered.connect(lambda: act())
@@ -87,20 +94,25 @@ class EntityMenu(QMenu):
     def _split_off(self, merged: EntityLabel) -> None:
         vault = self._session.vault
         self._session.change(
-            lambda _: unmerge_entity(vault, merged.id), lambda _: f"Split off {merged.name}."
+            lambda _: unmerge_entity(vault, merged.id),
+            lambda _: tr("Split off {name}.", name=merged.name),
         )
 
     def _retire(self, entity: EntityView) -> None:
         work = partial(retire_entity, self._session.vault, entity.id)
-        self._session.change(work, partial(_told, f"Retired {entity.name}"))
+        self._session.change(work, partial(_told, tr("Retired {name}", name=entity.name)))
 
     def _reinstate(self, entity: EntityView) -> None:
         work = partial(reinstate_entity, self._session.vault, entity.id)
-        self._session.change(work, partial(_told, f"Reinstated {entity.name}"))
+        self._session.change(work, partial(_told, tr("Reinstated {name}", name=entity.name)))
 
     def _forget(self, entity: EntityView) -> None:
         forgetting.open_forget(self._owner.window(), self._session, Target(entity_ids=(entity.id,)))
 
 
 def _told(start: str, done: Done) -> str:
-    return f"{start}, with {memories(len(done.memory_ids))}." if done.memory_ids else f"{start}."
+    return (
+        tr("{start}, with {memories}.", start=start, memories=memories(len(done.memory_ids)))
+        if done.memory_ids
+        else f"{start}."
+    )

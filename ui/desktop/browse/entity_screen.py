@@ -11,6 +11,7 @@ from app.beliefs.directory import EntityPage, entity_page
 from app.beliefs.views import EntityLabel
 from app.errors import MemlensError, NotFoundError
 from app.search.browse import Listing, Selection, browse
+from app.translation import tr
 from app.vault import Vault
 from app.vocabulary import EntityKind, Status
 from ui.desktop.brief.lines import BriefView
@@ -41,22 +42,22 @@ class EntityScreen(BrowseScreen):
         self.page: EntityPage | None = None
         self.list.painter.entity_id = entity_id
         self.title.clear()
-        self.search.field.setPlaceholderText("Search")
-        self.retired_chip = Chip("Retired")
-        self.closed_chip = Chip("Closed")
+        self.search.field.setPlaceholderText(tr("Search"))
+        self.retired_chip = Chip(tr("Retired"))
+        self.closed_chip = Chip(tr("Closed"))
         self.menu = EntityMenu(session, self)
-        self.menu_button = Button("Manage")
+        self.menu_button = Button(tr("Manage"))
         self.menu_button.setMenu(self.menu)
         self.setting = EntitySetting(session)
         self.milestones = MilestoneRow(session, after=self.setting.change_button)
         self.summary = Summary()
-        self.tabs = Tabs(["Beliefs", "Relations", "Timeline"])
-        self.tabs.setAccessibleName("Parts of this page")
+        self.tabs = Tabs([tr("Beliefs"), tr("Relations"), tr("Timeline")])
+        self.tabs.setAccessibleName(tr("Parts of this page"))
         self.add_relation_button = Button(
-            "Add a relation", Kind.LINK, icon="add", on_click=self.add_relation
+            tr("Add a relation"), Kind.LINK, icon="add", on_click=self.add_relation
         )
         show_map = partial(session.map_requested.emit, entity_id)
-        self.map_button = Button("Show on the map", Kind.LINK, icon="map", on_click=show_map)
+        self.map_button = Button(tr("Show on the map"), Kind.LINK, icon="map", on_click=show_map)
         self.map_button.setAccessibleName(self.map_button.text())
         self.timeline = TimelineTab(session, entity_id, self.list, self.commands)
         self._brief = EntityBrief(self)
@@ -159,7 +160,7 @@ class EntityScreen(BrowseScreen):
         self.page = None
         self.menu.clear()
         self.menu_button.setEnabled(False)
-        self.search.field.setPlaceholderText("Search")
+        self.search.field.setPlaceholderText(tr("Search"))
         self.title.clear()
         self.subtitle.clear()
         self.setting.show_entity(None)
@@ -186,11 +187,11 @@ class EntityScreen(BrowseScreen):
 
     def nothing_yet(self) -> EmptyState:
         if self._on_relations:
-            add = Button("Add a relation", Kind.PRIMARY, icon="add", on_click=self.add_relation)
-            guidance = "A relation ties two together: who leads what, who works where."
-            return EmptyState("relation", "No relations yet", guidance, [add])
-        add = Button("Add a memory", Kind.PRIMARY, icon="add", on_click=self.add_memory)
-        return EmptyState("memories", "Nothing is remembered here yet", "", [add])
+            add = Button(tr("Add a relation"), Kind.PRIMARY, icon="add", on_click=self.add_relation)
+            guidance = tr("A relation ties two together: who leads what, who works where.")
+            return EmptyState("relation", tr("No relations yet"), guidance, [add])
+        add = Button(tr("Add a memory"), Kind.PRIMARY, icon="add", on_click=self.add_memory)
+        return EmptyState("memories", tr("Nothing is remembered here yet"), "", [add])
 
     @property
     def _on_relations(self) -> bool:
@@ -214,7 +215,7 @@ class EntityScreen(BrowseScreen):
     def _fit_map_button(self) -> None:
         """In a narrow column the name needs the room."""
         narrow = self.sizes()[0] < _NARROW
-        self.map_button.setText("Map" if narrow else self.map_button.accessibleName())
+        self.map_button.setText(tr("Map") if narrow else self.map_button.accessibleName())
 
     def _enter_rows(self) -> None:
         (self._stand_in or self.list).enter()
@@ -254,7 +255,7 @@ class EntityScreen(BrowseScreen):
             if entity.kind is EntityKind.PROJECT:
                 self._brief.project_id = entity.id
             if (self._brief.project_id or entity.is_owner) and self.tabs.count() == _BRIEF_TAB:
-                self.tabs.addTab("Brief")
+                self.tabs.addTab(tr("Brief"))
             self.retired_chip.setVisible(entity.retired)
             self.closed_chip.setVisible(entity.closed)
             self._show_summary()
@@ -265,10 +266,10 @@ class EntityScreen(BrowseScreen):
 
     def _name_search(self) -> None:
         if self._on_brief:
-            self.search.field.setPlaceholderText("Try a topic or a file")
+            self.search.field.setPlaceholderText(tr("Try a topic or a file"))
         elif self.page:
-            name = "what is about you" if self.page.entity.is_owner else self.page.entity.name
-            self.search.field.setPlaceholderText(f"Search {name}")
+            name = tr("what is about you") if self.page.entity.is_owner else self.page.entity.name
+            self.search.field.setPlaceholderText(tr("Search {name}", name=name))
 
     def _show_summary(self) -> None:
         """It tells the present, and the timeline and the brief need its room."""

@@ -7,17 +7,18 @@ from PySide6.QtWidgets import QHBoxLayout, QMenu, QWidget
 
 from app.beliefs.directory import EntityView
 from app.review.consent import CONSENT_WORDS, set_consent
+from app.translation import tr
 from app.vocabulary import Consent, EntityKind
 from ui.desktop import editors
 from ui.desktop.session import Session
 from ui.desktop.widgets import Button, ElidedLabel, Kind, Text
 
 _EFFECTS = {
-    Consent.AGREED: "proposals about them are reviewed like any other",
-    Consent.NOT_ASKED: "nothing about them is approved yet",
-    Consent.NEVER_STORE: "anything new that names them is refused",
+    Consent.AGREED: tr("proposals about them are reviewed like any other"),
+    Consent.NOT_ASKED: tr("nothing about them is approved yet"),
+    Consent.NEVER_STORE: tr("anything new that names them is refused"),
 }
-_NO_FOLDERS = "None. Add one, and agents working there use this project."
+_NO_FOLDERS = tr("None. Add one, and agents working there use this project.")
 
 
 def _consent(person: EntityView) -> str:
@@ -33,9 +34,9 @@ class EntitySetting(QWidget):
         self._entity: EntityView | None = None
         self.name = ElidedLabel("", Text.KEY)
         self.value = ElidedLabel()
-        self.change_button = Button("Change…", Kind.LINK, on_click=self._change)
+        self.change_button = Button(tr("Change…"), Kind.LINK, on_click=self._change)
         self.consent_menu = QMenu(self)
-        self.consent_menu.setAccessibleName("Consent")
+        self.consent_menu.setAccessibleName(tr("Consent"))
         group = QActionGroup(self)
         self.consents = {one: self.consent_menu.addAction(CONSENT_WORDS[one]) for one in Consent}
         for consent, action in self.consents.items():
@@ -53,9 +54,9 @@ class EntitySetting(QWidget):
     def show_entity(self, entity: EntityView | None) -> None:
         self._entity = entity
         if entity and entity.kind is EntityKind.PROJECT:
-            self._say("Folders", ", ".join(entity.folders) or _NO_FOLDERS)
+            self._say(tr("Folders"), ", ".join(entity.folders) or _NO_FOLDERS)
         elif entity and entity.kind is EntityKind.PERSON and not entity.is_owner:
-            self._say("Consent", _consent(entity))
+            self._say(tr("Consent"), _consent(entity))
             self.consents[entity.consent].setChecked(True)
         else:
             self.value.clear()
@@ -65,7 +66,7 @@ class EntitySetting(QWidget):
         self.name.setText(name)
         self.name.setFixedWidth(self.name.sizeHint().width())
         self.value.setText(value)
-        self.change_button.setAccessibleName(f"Change {name.lower()}")
+        self.change_button.setAccessibleName(tr("Change {name}", name=name.lower()))
         self.change_button.setFixedWidth(self.change_button.sizeHint().width())
         self.show()
 
@@ -79,5 +80,8 @@ class EntitySetting(QWidget):
 
     def _set_consent(self, consent: Consent) -> None:
         if (person := self._entity) and consent is not person.consent:
-            vault, told = self._session.vault, f"Marked as “{CONSENT_WORDS[consent].lower()}”."
+            vault, told = (
+                self._session.vault,
+                tr("Marked as “{consent_word}”.", consent_word=CONSENT_WORDS[consent].lower()),
+            )
             self._session.change(lambda _: set_consent(vault, person.id, consent), lambda _: told)

@@ -1,6 +1,7 @@
 """The line under the name on the page of a person, project, organisation or thing."""
 
 from app.beliefs.directory import RELATIONS_SHOWN, EntityPage
+from app.translation import tr
 from app.wording import counted, listed_in_part, memories
 from ui.desktop import wording
 
@@ -28,9 +29,14 @@ def subtitle_of(
         counted(found, "match", "matches") if searching else total,
         similar,
         then_words if searching else None,
-        f"also called {_some(list(entity.aliases))}" if entity.aliases else None,
-        f"with {_some(related)}" if related else None,
-        f"the first {RELATIONS_SHOWN} relations; Beliefs has them all" if cut else None,
+        tr("also called {some}", some=_some(list(entity.aliases))) if entity.aliases else None,
+        tr("with {some}", some=_some(related)) if related else None,
+        tr(
+            "the first {relations_shown} relations; Beliefs has them all",
+            relations_shown=RELATIONS_SHOWN,
+        )
+        if cut
+        else None,
     )
 
 

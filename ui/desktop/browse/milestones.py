@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QHBoxLayout, QMenu, QWidget
 
 from app.beliefs.directory import EntityView
 from app.beliefs.stages import MilestoneView, milestones_of
+from app.translation import tr
 from app.vocabulary import EntityKind
 from app.wording import counted, local_day
 from ui.desktop import editors, theme
@@ -33,8 +34,11 @@ def _icon(milestone: MilestoneView) -> str:
 
 def _state(milestone: MilestoneView) -> str:
     if milestone.completed_at:
-        return f"Completed {local_day(milestone.completed_at)}"
-    return f"{counted(milestone.hanging, 'memory ends', 'memories end')} with it"
+        return tr("Completed {day}", day=local_day(milestone.completed_at))
+    return tr(
+        "{memories_end} with it",
+        memories_end=counted(milestone.hanging, "memory ends", "memories end"),
+    )
 
 
 class MilestoneRow(QWidget):
@@ -51,8 +55,8 @@ class MilestoneRow(QWidget):
         self._shown: list[MilestoneView] = []
         self.buttons: list[Button] = []
         self.menu = QMenu(self)
-        self.menu.setAccessibleName("Milestones")
-        name = ElidedLabel("Milestones", Text.KEY)
+        self.menu.setAccessibleName(tr("Milestones"))
+        name = ElidedLabel(tr("Milestones"), Text.KEY)
         name.setFixedWidth(name.sizeHint().width())
         self._flow = FlowLayout(flow := QWidget(), spacing=12)
         row = QHBoxLayout(self)
@@ -60,8 +64,8 @@ class MilestoneRow(QWidget):
         row.setSpacing(10)
         row.addWidget(name, 0, Qt.AlignmentFlag.AlignTop)
         row.addWidget(flow, 1)
-        self.add_button = Button("Add…", Kind.LINK, on_click=self._add)
-        self.add_button.setAccessibleName("Add a milestone")
+        self.add_button = Button(tr("Add…"), Kind.LINK, on_click=self._add)
+        self.add_button.setAccessibleName(tr("Add a milestone"))
         row.addWidget(self.add_button, 0, Qt.AlignmentFlag.AlignTop)
         self.hide()
         session.changed.connect(self._read)
@@ -101,7 +105,7 @@ class MilestoneRow(QWidget):
         start = max(min(complete - 1, len(found) - MOST_SHOWN), 0)
         self.buttons = [self._button(one) for one in found[start : start + MOST_SHOWN]]
         if len(found) > MOST_SHOWN:
-            everything = Button(f"All {len(found):,}…", Kind.LINK)
+            everything = Button(tr("All {count:,}…", count=len(found)), Kind.LINK)
             everything.clicked.connect(partial(self._offer_all, everything))
             self.buttons.append(everything)
         last = self._after
@@ -117,7 +121,9 @@ class MilestoneRow(QWidget):
 
     def _button(self, milestone: MilestoneView) -> Button:
         button = Button(shortened(milestone.name, _LONGEST_NAME), Kind.LINK, icon=_icon(milestone))
-        button.setAccessibleName(f"Milestone {milestone.name}. {_state(milestone)}")
+        button.setAccessibleName(
+            tr("Milestone {name}. {state}", name=milestone.name, state=_state(milestone))
+        )
         button.clicked.connect(partial(self._offer, button, milestone))
         return button
 
@@ -141,14 +147,14 @@ class MilestoneRow(QWidget):
     def _fill(self, menu: QMenu, milestone: MilestoneView) -> None:
         menu.addAction(_state(milestone)).setEnabled(False)
         if milestone.completed_at:
-            action = menu.addAction(theme.icon("memories"), "Show what ended")
+            action = menu.addAction(theme.icon("memories"), tr("Show what ended"))
             action.triggered.connect(
                 lambda: editors.open_ended_with(self.window(), self._session, milestone)
             )
-            reopen = menu.addAction(theme.icon("reinstate"), "Reopen")
+            reopen = menu.addAction(theme.icon("reinstate"), tr("Reopen"))
             reopen.triggered.connect(lambda: editors.reopen(self._session, milestone))
         else:
-            action = menu.addAction(theme.icon("done"), "Complete…")
+            action = menu.addAction(theme.icon("done"), tr("Complete…"))
             action.triggered.connect(
                 lambda: editors.open_complete(self.window(), self._session, milestone)
             )

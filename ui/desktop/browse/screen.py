@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
 
 from app.beliefs.views import EntityLabel
 from app.search.browse import Listing, Selection, browse
+from app.translation import tr
 from app.vault import Vault
 from app.vocabulary import EntityKind, Status
 from app.wording import counted, memories
@@ -28,19 +29,21 @@ class BrowseScreen(ListAndDetail):
     gone = Signal()
 
     def __init__(self, session: Session, scope: Selection | None = None) -> None:
-        super().__init__(session, "Memories", review=False)
+        super().__init__(session, tr("Memories"), review=False)
         self._scope = scope or Selection()
         self.search = SearchBar(session.vault.clock)
-        self.search.field.setPlaceholderText("Search all memories")
+        self.search.field.setPlaceholderText(tr("Search all memories"))
         self.search.set_status(self._scope.status)
         self.as_of_notice = AsOfNotice(self.search.as_of)
-        self.title = ElidedLabel("All memories", Text.TITLE)
+        self.title = ElidedLabel(tr("All memories"), Text.TITLE)
         self.subtitle = Label("", Text.MUTED)
         self.title_row = QHBoxLayout()
         self.title_row.setSpacing(8)
         self.title_row.addWidget(self.title)
         self.title_row.addStretch()
-        self.export_link = Button("Export these…", Kind.LINK, icon="export", on_click=self._export)
+        self.export_link = Button(
+            tr("Export these…"), Kind.LINK, icon="export", on_click=self._export
+        )
         self.title_row.addWidget(self.export_link)
         self.export_link.hide()
         self.head = QVBoxLayout()
@@ -142,7 +145,9 @@ class BrowseScreen(ListAndDetail):
     def match_counts(self) -> tuple[int, str | None]:
         """How many have the words, and in words how many more are close in meaning."""
         similar = len(self.list.rows.listing.similar_ids)
-        return len(self.list.ids) - similar, f"{similar} close in meaning" if similar else None
+        return len(self.list.ids) - similar, tr(
+            "{similar} close in meaning", similar=similar
+        ) if similar else None
 
     def show_count(self) -> None:
         count, status = len(self.list.ids), self.search.status
@@ -157,25 +162,29 @@ class BrowseScreen(ListAndDetail):
             word = _adjective(status)
             self.subtitle.setText(counted(count, f"{word} memory", f"{word} memories"))
         else:
-            self.subtitle.setText(f"{memories(count)}, of any status")
+            self.subtitle.setText(tr("{memories}, of any status", memories=memories(count)))
 
     def nothing_yet(self) -> EmptyState:
         offers = [
-            Button("Import…", Kind.PRIMARY, icon="import", on_click=self._import),
-            Button("Add a memory", icon="add", on_click=self.add_memory),
+            Button(tr("Import…"), Kind.PRIMARY, icon="import", on_click=self._import),
+            Button(tr("Add a memory"), icon="add", on_click=self.add_memory),
         ]
-        guidance = "Bring in what an agent already remembers, or write one yourself."
+        guidance = tr("Bring in what an agent already remembers, or write one yourself.")
         if not self.session.demo:
-            offers.append(Button("Connect an agent…", icon="agent", on_click=self._connect_agent))
-            guidance = "Bring in what an agent remembers, write one yourself, or connect an agent."
-        return EmptyState("memories", "No memories yet", guidance, offers)
+            offers.append(
+                Button(tr("Connect an agent…"), icon="agent", on_click=self._connect_agent)
+            )
+            guidance = tr(
+                "Bring in what an agent remembers, write one yourself, or connect an agent."
+            )
+        return EmptyState("memories", tr("No memories yet"), guidance, offers)
 
     def _fill_add_menu(self) -> None:
         entries: list[tuple[str, str, Callable[[], object]]] = [
-            ("add", "Memory…", self.add_memory),
-            ("relation", "Relation…", self.add_relation),
+            ("add", tr("Memory…"), self.add_memory),
+            ("relation", tr("Relation…"), self.add_relation),
             *((k, f"{k.capitalize()}…", partial(self._add_entity, k)) for k in EntityKind),
-            ("import", "Import…", self._import),
+            ("import", tr("Import…"), self._import),
         ]
         for icon, text, act in entries:
             action = self.search.add_menu.addAction(theme.icon(icon), text)
@@ -234,33 +243,44 @@ class BrowseScreen(ListAndDetail):
             widen = partial(self.search.set_status, None)
             offers.append(Button(_show_others(what), on_click=widen))
         if self.then_words:
-            back = Button("Back to today", on_click=partial(self.search.as_of.set_then, None))
-            what = "that matches " if text else ""
-            guidance = f"Nothing here {what}is on record as {self.then_words}{_today_only(status)}."
-            return EmptyState("timeline", "Nothing on that day", guidance, [*offers, back])
+            back = Button(tr("Back to today"), on_click=partial(self.search.as_of.set_then, None))
+            what = tr("that matches ") if text else ""
+            guidance = tr(
+                "Nothing here {what}is on record as {then_words}{today_only}.",
+                what=what,
+                then_words=self.then_words,
+                today_only=_today_only(status),
+            )
+            return EmptyState("timeline", tr("Nothing on that day"), guidance, [*offers, back])
         if text:
-            clear = Button("Clear the search", on_click=partial(self.search.set_text, ""))
-            guidance = f"Nothing here matches {wording.quoted(wording.shortened(text, 80))}."
+            clear = Button(tr("Clear the search"), on_click=partial(self.search.set_text, ""))
+            guidance = tr(
+                "Nothing here matches {text}.", text=wording.quoted(wording.shortened(text, 80))
+            )
             if others and status is Status.CURRENT:
-                guidance += " Retired, waiting and replaced memories are left out."
-            return nothing_found(self.session, text, "No matches", guidance, offers or [clear])
+                guidance += tr(" Retired, waiting and replaced memories are left out.")
+            return nothing_found(self.session, text, tr("No matches"), guidance, offers or [clear])
         if others and status:
-            heading = f"No {_adjective(status)} memories"
+            heading = tr("No {adjective} memories", adjective=_adjective(status))
             return EmptyState("memories", heading, "", offers)
         return self.nothing_yet()
 
 
 def _did_you_mean(suggestion: str) -> str:
-    return f"Did you mean {wording.quoted(suggestion)}?"
+    return tr("Did you mean {suggestion}?", suggestion=wording.quoted(suggestion))
 
 
 def _show_others(what: str) -> str:
-    return f"Show {what} with another status"
+    return tr("Show {what} with another status", what=what)
 
 
 def _today_only(status: Status | None) -> str:
     """On another day, the status filter still speaks of today."""
-    return f" and {_adjective(status)} today" if status and status is not Status.CURRENT else ""
+    return (
+        tr(" and {adjective} today", adjective=_adjective(status))
+        if status and status is not Status.CURRENT
+        else ""
+    )
 
 
 def _adjective(status: Status) -> str:

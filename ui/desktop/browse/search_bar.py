@@ -13,6 +13,7 @@ from PySide6.QtWidgets import (
 )
 
 from app.search.query import LONGEST_QUERY
+from app.translation import tr
 from app.vault import Clock, system_clock
 from app.vocabulary import Status
 from ui.desktop import theme, wording
@@ -23,15 +24,15 @@ _PAUSE_MILLISECONDS = 90
 # Below this width the filters and Add go under the search box, which they would crowd out.
 _NARROWEST_ROW = 620
 SYNTAX = (
-    ("launch date", "Both words, in any form"),
-    ('"launch date"', "These words in this order"),
-    ("meas*", "Words that start this way"),
-    ("tea OR coffee", "Either word"),
-    ("budget -draft", "The first without the second"),
-    ("person:mira", "About this person"),
-    ('project:"north site"', "In this project"),
-    ("kind:decision", "Of this kind"),
-    ("status:retired", "With this status, or status:all"),
+    (tr("launch date"), tr("Both words, in any form")),
+    (tr('"launch date"'), tr("These words in this order")),
+    ("meas*", tr("Words that start this way")),
+    (tr("tea OR coffee"), tr("Either word")),
+    ("budget -draft", tr("The first without the second")),
+    ("person:mira", tr("About this person")),
+    (tr('project:"north site"'), tr("In this project")),
+    ("kind:decision", tr("Of this kind")),
+    ("status:retired", tr("With this status, or status:all")),
 )
 
 
@@ -62,20 +63,20 @@ class SearchBar(QWidget):
     def __init__(self, clock: Clock = system_clock) -> None:
         super().__init__()
         self.field = SearchField(maxLength=LONGEST_QUERY, clearButtonEnabled=True)
-        self.field.setAccessibleName("Search")
+        self.field.setAccessibleName(tr("Search"))
         self.field.addAction(theme.icon("search"), QLineEdit.ActionPosition.LeadingPosition)
         self.help_button = Button("", icon="help", on_click=self.show_help)
-        self.help_button.setAccessibleName("How to search")
-        self.help_button.setToolTip("How to search")
+        self.help_button.setAccessibleName(tr("How to search"))
+        self.help_button.setToolTip(tr("How to search"))
         self.help_button.setFixedWidth(self.help_button.sizeHint().height())
         self.status_filter = QComboBox()
-        self.status_filter.setAccessibleName("Status")
+        self.status_filter.setAccessibleName(tr("Status"))
         self.status_filter.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
         for tag in wording.STATUSES.values():
             self.status_filter.addItem(tag.text)
-        self.status_filter.addItem("Any status")
+        self.status_filter.addItem(tr("Any status"))
         self.as_of = AsOfButton(clock)
-        self.add_button = Button("Add")
+        self.add_button = Button(tr("Add"))
         self.add_menu = QMenu(self.add_button)
         self.add_button.setMenu(self.add_menu)
         searching, others = QHBoxLayout(), QHBoxLayout()
@@ -114,11 +115,11 @@ class SearchBar(QWidget):
     def show_help(self) -> None:
         popup = QMenu(self)
         popup.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        popup.setAccessibleName("How to search")
+        popup.setAccessibleName(tr("How to search"))
         grid = QGridLayout(popup)
         grid.setContentsMargins(14, 10, 14, 12)
         grid.setHorizontalSpacing(20)
-        grid.addWidget(ElidedLabel("How to search", Text.SECTION), 0, 0, 1, 2)
+        grid.addWidget(ElidedLabel(tr("How to search"), Text.SECTION), 0, 0, 1, 2)
         for row, (example, meaning) in enumerate(SYNTAX, 1):
             grid.addWidget(ElidedLabel(example, Text.STRONG), row, 0)
             grid.addWidget(ElidedLabel(meaning, Text.KEY), row, 1)
@@ -133,7 +134,9 @@ class SearchBar(QWidget):
 
     def _follow_day(self) -> None:
         current = wording.STATUSES[Status.CURRENT].text
-        self.status_filter.setItemText(0, f"{current} then" if self.as_of.then else current)
+        self.status_filter.setItemText(
+            0, tr("{current} then", current=current) if self.as_of.then else current
+        )
         self.changed.emit()
 
     def _wait_for_pause(self) -> None:

@@ -6,6 +6,7 @@ from app.exchange.origins import origin_of
 from app.exchange.sources import FORMAT_NAMES, SourceView, list_sources
 from app.forgetting.target import Target
 from app.search.browse import Selection
+from app.translation import tr
 from app.wording import counted, local_day, memories
 from ui.desktop import forgetting, wording
 from ui.desktop.browse.screen import BrowseScreen
@@ -23,9 +24,11 @@ class SourceScreen(BrowseScreen):
         self._source: SourceView | None = None
         self._reader = LatestOnly(session.jobs, self)
         self.title.clear()
-        self.search.field.setPlaceholderText("Search these memories")
+        self.search.field.setPlaceholderText(tr("Search these memories"))
         self.path = ElidedLabel("", Text.MUTED)
-        self.forget_button = Button("Forget all from it…", Kind.DANGER_TEXT, on_click=self._forget)
+        self.forget_button = Button(
+            tr("Forget all from it…"), Kind.DANGER_TEXT, on_click=self._forget
+        )
         self.link = LinkPanel(session)
         self.origin: OriginLine | None = None
         self.head.addWidget(self.path)
@@ -49,15 +52,16 @@ class SourceScreen(BrowseScreen):
             self.subtitle.setText(
                 wording.dotted(
                     FORMAT_NAMES[source.format],
-                    f"imported {local_day(source.imported_at)}",
+                    tr("imported {day}", day=local_day(source.imported_at)),
                     memories(source.memories),
                     counted(len(self.list.ids), "match", "matches") if searching else None,
-                    self.then_words and f"showing those {self.then_words}",
+                    self.then_words
+                    and tr("showing those {then_words}", then_words=self.then_words),
                 )
             )
 
     def nothing_yet(self) -> EmptyState:
-        return EmptyState("source", "None of its memories are left")
+        return EmptyState("source", tr("None of its memories are left"))
 
     def _read(self) -> None:
         vault = self.session.vault

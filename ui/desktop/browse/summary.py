@@ -4,6 +4,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QScrollArea
 
+from app.translation import tr
 from ui.desktop.widgets import Card, Label, Text, line_height
 from ui.desktop.wording import shortened
 
@@ -16,10 +17,10 @@ class Summary(Card):
     """A long one scrolls: cutting it could part a rule from its exception."""
 
     def __init__(self) -> None:
-        super().__init__(Label("Summary, from current memories", Text.SECTION))
+        super().__init__(Label(tr("Summary, from current memories"), Text.SECTION))
         self.label = Label(selectable=True)
         self._scroll = QScrollArea(widgetResizable=True)
-        self._scroll.setAccessibleName("Summary")
+        self._scroll.setAccessibleName(tr("Summary"))
         self._scroll.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self._scroll.setWidget(self.label)
         self._scroll.viewport().setAutoFillBackground(False)

@@ -3,11 +3,12 @@
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QCheckBox, QHBoxLayout, QWidget
 
+from app.translation import tr
 from app.wording import counted
 from ui.desktop.conversations.transcript import Transcript
 from ui.desktop.widgets import Button, ElidedLabel, Kind, Text
 
-KEYS = (("Next highlight", "N"), ("Previous highlight", "P"), ("Keep as memory…", "K"))
+KEYS = ((tr("Next highlight"), "N"), (tr("Previous highlight"), "P"), (tr("Keep as memory…"), "K"))
 
 
 class Bar(QWidget):
@@ -18,8 +19,8 @@ class Bar(QWidget):
         self.previous_button = _arrow("previous", self.previous)
         self.next_button = _arrow("next", self.next)
         self.place = ElidedLabel("", Text.MUTED)
-        self.only = QCheckBox("Only these")
-        self.only.setAccessibleName("Show only highlights")
+        self.only = QCheckBox(tr("Only these"))
+        self.only.setAccessibleName(tr("Show only highlights"))
         self.keep_button = Button(
             self.keep.text(), Kind.PRIMARY, key="K", on_click=self.keep.trigger
         )
@@ -43,8 +44,12 @@ class Bar(QWidget):
 
     def _follow(self) -> None:
         spots, spot = self._transcript.page.spots, self._transcript.spot
-        total = counted(len(spots), "highlight") if spots else "No highlights"
-        self.place.setText(f"{spots.index(spot) + 1:,} of {len(spots):,}" if spot else total)
+        total = counted(len(spots), "highlight") if spots else tr("No highlights")
+        self.place.setText(
+            tr("{index:,} of {count:,}", index=spots.index(spot) + 1, count=len(spots))
+            if spot
+            else total
+        )
         for stepping in (self.next, self.previous, self.next_button, self.previous_button):
             stepping.setEnabled(bool(spots))
         self.only.setVisible(bool(spots) or self.only.isChecked())
@@ -52,7 +57,9 @@ class Bar(QWidget):
         self.keep.setEnabled(keepable)
         self.keep_button.setEnabled(keepable)
         self.keep_button.set_primary(not (spot and spot.citations))
-        self.keep_button.setToolTip("" if keepable else "Select some words of one message first")
+        self.keep_button.setToolTip(
+            "" if keepable else tr("Select some words of one message first")
+        )
 
 
 def _arrow(icon: str, action: QAction) -> Button:

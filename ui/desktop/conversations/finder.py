@@ -8,13 +8,14 @@ from PySide6.QtWidgets import QComboBox, QHBoxLayout, QLineEdit, QVBoxLayout, QW
 
 from app.beliefs.views import EntityLabel
 from app.search.query import LONGEST_QUERY
+from app.translation import tr
 from ui.desktop import exchange, theme
 from ui.desktop.browse.search_bar import SearchField
 from ui.desktop.session import Session
 from ui.desktop.widgets import ElidedLabel, Text
 
 _PAUSE_MILLISECONDS = 200
-_ALL = "All projects"
+_ALL = tr("All projects")
 
 
 class Sought(NamedTuple):
@@ -33,18 +34,18 @@ class Finder(QWidget):
         self._scopes = [Sought()]
         self.import_button = exchange.ImportMenuButton(session)
         self.field = SearchField(maxLength=LONGEST_QUERY, clearButtonEnabled=True)
-        self.field.setPlaceholderText("Search messages")
-        self.field.setAccessibleName("Search messages")
+        self.field.setPlaceholderText(tr("Search messages"))
+        self.field.setAccessibleName(tr("Search messages"))
         self.field.addAction(theme.icon("search"), QLineEdit.ActionPosition.LeadingPosition)
         self.scope = QComboBox(minimumContentsLength=8)
-        self.scope.setAccessibleName("Project")
+        self.scope.setAccessibleName(tr("Project"))
         self.scope.setSizeAdjustPolicy(
             QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon
         )
         self.scope.addItem(_ALL)
         self.pause = QTimer(self, singleShot=True, interval=_PAUSE_MILLISECONDS)
         top = QHBoxLayout()
-        top.addWidget(ElidedLabel("Conversations", Text.TITLE), 1)
+        top.addWidget(ElidedLabel(tr("Conversations"), Text.TITLE), 1)
         top.addWidget(self.import_button)
         column = QVBoxLayout(self)
         column.setContentsMargins(20, 14, 20, 12)
@@ -91,7 +92,7 @@ class Finder(QWidget):
         names = {Sought(): _ALL}
         names |= {Sought(project_id=one.id): one.name for one in self._projects or ()}
         if chosen.source_id:
-            names[chosen] = "From one imported file"
+            names[chosen] = tr("From one imported file")
         self._scopes = list(names)
         with QSignalBlocker(self.scope):
             self.scope.clear()

@@ -11,6 +11,7 @@ from app.conversations.filing import move_to_project, set_kept
 from app.conversations.views import ConversationView
 from app.forgetting.target import Target
 from app.review.inbox import waiting_from
+from app.translation import tr
 from app.vault import Vault
 from app.wording import counted
 from ui.desktop.conversations.model_button import ModelButton
@@ -24,19 +25,19 @@ from ui.desktop.wording import PROGRAMS, dotted, sentence_case, when
 def facts_of(view: ConversationView, today: date) -> str:
     return dotted(
         PROGRAMS.get(view.format),
-        view.project.name if view.project else "Personal",
+        view.project.name if view.project else tr("Personal"),
         sentence_case(when(view.dated_at.astimezone(), today)),
     )
 
 
 def lifetime_of(view: ConversationView, today: date) -> str:
     if view.kept:
-        return "It is kept whole until you forget it."
+        return tr("It is kept whole until you forget it.")
     if view.expires_at is None:
-        return "A memory rests on each of its messages, so they all stay."
+        return tr("A memory rests on each of its messages, so they all stay.")
     due = view.expires_at.astimezone()
     day = when(due, today, on=True) if due.date() >= today else "shortly"
-    return f"Messages that no memory rests on are erased {day}."
+    return tr("Messages that no memory rests on are erased {day}.", day=day)
 
 
 def _move(vault: Vault, view: ConversationView, project: EntityView | None) -> str:
@@ -45,11 +46,13 @@ def _move(vault: Vault, view: ConversationView, project: EntityView | None) -> s
     move_to_project(vault, [view.id], project.id if project else None)
     before = {card.id: card.project for card in cards}
     moved = sum(one.project != before[one.id] for one in memory_views(vault, list(before)))
-    said = f"Moved it to {project.name}" if project else "It is personal now"
+    said = tr("Moved it to {name}", name=project.name) if project else tr("It is personal now")
     if moved:
-        said += f", with {counted(moved, 'waiting suggestion')}"
+        said += tr(
+            ", with {waiting_suggestions}", waiting_suggestions=counted(moved, "waiting suggestion")
+        )
     if view.memories > moved:
-        said += f". Its {'other ' if moved else ''}memories stay where they are"
+        said += tr(". Its {value}memories stay where they are", value=tr("other ") if moved else "")
     return f"{said}."
 
 
@@ -62,12 +65,12 @@ class Header(QWidget):
         self.title = ElidedLabel("", Text.HEADING)
         self.facts = ElidedLabel("", Text.MUTED)
         self.lifetime = Label("", Text.MUTED)
-        self.keep = QCheckBox("Keep whole conversation")
-        self.move_button = Button("Move to")
+        self.keep = QCheckBox(tr("Keep whole conversation"))
+        self.move_button = Button(tr("Move to"))
         self.move_menu = QMenu(self.move_button)
-        self.move_menu.setAccessibleName("Projects")
+        self.move_menu.setAccessibleName(tr("Projects"))
         self.move_button.setMenu(self.move_menu)
-        self.forget_button = Button("Forget…", Kind.DANGER_TEXT, on_click=self._forget)
+        self.forget_button = Button(tr("Forget…"), Kind.DANGER_TEXT, on_click=self._forget)
         self.inbox_button = Button("", Kind.LINK, on_click=self._show_cards)
         self.suggest_button = SuggestMore(session, Kind.LINK)
         self.model_button = ModelButton(session, quiet=True)
@@ -84,7 +87,7 @@ class Header(QWidget):
         self.lifetime.setText(lifetime_of(view, today))
         self.keep.setChecked(view.kept)
         self.move_button.setVisible(bool(projects))
-        self.inbox_button.setText(f"{view.waiting:,} in the inbox")
+        self.inbox_button.setText(tr("{waiting:,} in the inbox", waiting=view.waiting))
         self.inbox_button.setVisible(view.waiting > 0)
         self.suggest_button.conversation_id = view.id
         self.suggest_button.setVisible(view.held_back > 0)
@@ -135,7 +138,7 @@ class Header(QWidget):
         self.move_menu.clear()
         here = self._view.project.id if self._view and self._view.project else None
         for project in (None, *self._projects):
-            name = no_mnemonic(project.name) if project else "No project: personal"
+            name = no_mnemonic(project.name) if project else tr("No project: personal")
             action = self.move_menu.addAction(name)
             action.setEnabled((project and project.id) != here)
             action.triggered.connect(lambda _=False, chosen=project: self._move(chosen))

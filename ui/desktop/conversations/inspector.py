@@ -5,6 +5,7 @@ from PySide6.QtWidgets import QGridLayout, QScrollArea, QVBoxLayout, QWidget
 
 from app.conversations.reading import Citation
 from app.forgetting.passages import BLANK
+from app.translation import tr
 from ui.desktop.agents.parts import Mention, memory_line
 from ui.desktop.conversations.marks import BLANK_MEANING, Sample
 from ui.desktop.conversations.spots import Spot
@@ -23,7 +24,7 @@ class Inspector(QScrollArea):
         super().__init__(widgetResizable=True)
         self._session = session
         self.spot: Spot | None = None
-        self.setAccessibleName("The chosen passage")
+        self.setAccessibleName(tr("The chosen passage"))
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         content = QWidget()
@@ -48,7 +49,7 @@ class Inspector(QScrollArea):
     def _about(self, spot: Spot) -> list[QWidget]:
         memories = [self._memory(one) for one in spot.citations]
         if not spot.highlight:
-            return [Label("Not a highlight, but a memory rests on it.", Text.KEY), *memories]
+            return [Label(tr("Not a highlight, but a memory rests on it."), Text.KEY), *memories]
         grid = DetailsGrid()
         add_scores(grid, spot.highlight.carry, spot.highlight.salience)
         return [*(memories or [Label(_fate(spot), Text.KEY)]), grid]
@@ -62,12 +63,12 @@ class Inspector(QScrollArea):
 def _fate(spot: Spot) -> str:
     """Of a highlight that has no card."""
     if not spot.useful:
-        return "No memory rests on this passage."
+        return tr("No memory rests on this passage.")
     if spot.held_back:
-        return "Held back to keep the inbox short. Choose “Suggest more”, or keep it yourself."
-    return (
-        "It has no card. Most likely no statement could be made of it, or it repeats a memory. "
-        "You can keep it yourself."
+        return tr("Held back to keep the inbox short. Choose “Suggest more”, or keep it yourself.")
+    return tr(
+        "It has no card. Most likely no statement could be made of it, or it repeats a memory. You "
+        "can keep it yourself."
     )
 
 
@@ -78,12 +79,12 @@ def _legend() -> list[QWidget]:
     grid.setVerticalSpacing(2)
     grid.setColumnStretch(1, 1)
     meanings = (
-        (Sample(USEFUL, useful=True), "Later work may need it. The best are suggested."),
-        (Sample(LOUD, loud=True), "Said with force, which is no reason to keep it."),
+        (Sample(USEFUL, useful=True), tr("Later work may need it. The best are suggested.")),
+        (Sample(LOUD, loud=True), tr("Said with force, which is no reason to keep it.")),
         (Label(BLANK), BLANK_MEANING),
     )
     for row, (sample, meaning) in enumerate(meanings):
         grid.addWidget(sample, row, 0, Qt.AlignmentFlag.AlignTop)
         grid.addWidget(Label(meaning, Text.KEY), row, 1)
-    hint = "Choose a highlight to see why, or select any words to keep them as a memory."
+    hint = tr("Choose a highlight to see why, or select any words to keep them as a memory.")
     return [box, Label(hint, Text.MUTED)]

@@ -10,6 +10,7 @@ from PySide6.QtGui import QKeyEvent
 from app.conversations.searching import Found
 from app.conversations.views import ConversationView, conversation_views
 from app.errors import MemlensError
+from app.translation import tr
 from app.vault import Vault
 from ui.desktop.conversations.header import facts_of
 from ui.desktop.conversations.page import speaker_of
@@ -40,7 +41,7 @@ def found_rows(vault: Vault, found: Sequence[Found]) -> dict[str, Row]:
 
 
 def _conversation_row(view: ConversationView, today: date) -> Row:
-    waiting = f"{view.waiting:,} waiting" if view.waiting else ""
+    waiting = tr("{waiting:,} waiting", waiting=view.waiting) if view.waiting else ""
     return Row(view.title, facts_of(view, today), waiting, Tone.WARNING)
 
 
@@ -52,7 +53,7 @@ def _found_row(found: Found, title: str | None, today: date) -> Row:
     shift, shown = (start > 0) - start, [one for one in found.spans if one[0] < start + len(line)]
     day = when(message.said_at, today) if message.said_at else None
     marks = [(left + shift, right + shift) for left, right in shown]
-    why = None if found.spans else "Related"
+    why = None if found.spans else tr("Related")
     return Row(line, dotted(why, speaker_of(message), day, title), marks=marks)
 
 
@@ -79,7 +80,7 @@ class ConversationList(RowList):
     confirmed = Signal()
 
     def __init__(self, session: Session) -> None:
-        super().__init__("Conversations", roomy=True)
+        super().__init__(tr("Conversations"), roomy=True)
         self._session = session
         self._reader = LatestOnly(session.jobs, self)
         self._reading = self._rearranging = False

@@ -6,12 +6,13 @@ from PySide6.QtGui import QTextCharFormat, QTextLayout
 from PySide6.QtWidgets import QSizePolicy
 
 from app.forgetting.passages import BLANK
+from app.translation import tr
 from ui.desktop.conversations.page import Page, Role, width_of
 from ui.desktop.theme import colour
 from ui.desktop.widgets import Label, Span, Text
 from ui.desktop.widgets.text_layout import format_range
 
-BLANK_MEANING = "Left out by the privacy rules, or forgotten."
+BLANK_MEANING = tr("Left out by the privacy rules, or forgotten.")
 
 _Underline = QTextCharFormat.UnderlineStyle
 _INKS = {Role.HEADING: "muted", Role.GAP: "muted", Role.FOLD: "accent_text"}

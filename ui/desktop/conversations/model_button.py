@@ -3,6 +3,7 @@
 from PySide6.QtWidgets import QHBoxLayout, QProgressBar, QSizePolicy, QWidget
 
 from app import wording
+from app.translation import tr
 from ui.desktop.conversations.model_form import ModelForm
 from ui.desktop.conversations.model_runner import runner_of
 from ui.desktop.session import Session
@@ -17,13 +18,13 @@ class ModelButton(QWidget):
     def __init__(self, session: Session, *, quiet: bool = False) -> None:
         """`quiet` makes it a link, for where the model is not what the screen is about."""
         super().__init__()
-        self._set_up = "Language model…" if quiet else "Set up a language model…"
+        self._set_up = tr("Language model…") if quiet else tr("Set up a language model…")
         self._session = session
         self._runner = runner_of(session)
         self._conversation_id: str | None = None
         self.bar = QProgressBar(textVisible=False)
         self.bar.setFixedWidth(_BAR_WIDTH)
-        self.bar.setAccessibleName("How far the language model has read")
+        self.bar.setAccessibleName(tr("How far the language model has read"))
         self.button = Button("", Kind.LINK if quiet else Kind.DEFAULT, on_click=self._press)
         row = QHBoxLayout(self)
         row.setContentsMargins(0, 0, 0, 0)
@@ -53,18 +54,30 @@ class ModelButton(QWidget):
     def _show(self) -> None:
         job, model = self._runner.job, self._runner.model
         if job:
-            text = "Stopping…" if job.cancelled else "Stop the language model"
-            tip = "What it has found so far is kept."
+            text = tr("Stopping…") if job.cancelled else tr("Stop the language model")
+            tip = tr("What it has found so far is kept.")
         elif model:
             unseen = wording.counted(model.unseen, "conversation")
             what = (
-                "this conversation" if self._conversation_id else f"{unseen} that it has not seen"
+                tr("this conversation")
+                if self._conversation_id
+                else tr("{unseen} that it has not seen", unseen=unseen)
             )
-            where = "on this computer" if model.address.on_this_computer else "on another computer"
-            text = "Ask the language model"
-            tip = f"Shows the highlights of {what} to {model.name}, {where} ({model.address.host})."
+            where = (
+                tr("on this computer")
+                if model.address.on_this_computer
+                else tr("on another computer")
+            )
+            text = tr("Ask the language model")
+            tip = tr(
+                "Shows the highlights of {what} to {name}, {where} ({host}).",
+                what=what,
+                name=model.name,
+                where=where,
+                host=model.address.host,
+            )
         else:
-            text, tip = self._set_up, "Optional: set one up to word highlights as memories."
+            text, tip = self._set_up, tr("Optional: set one up to word highlights as memories.")
         self.button.setText(text)
         self.button.setAccessibleDescription(tip)
         set_tooltip(self.button, tip)

@@ -6,28 +6,30 @@ from app import wording
 from app.errors import InvalidInputError
 from app.selection.synthesis.address import KEY_VARIABLE, LONGEST_ADDRESS, Address, read_address
 from app.selection.synthesis.setting import LanguageModel, models_at, use_model
+from app.translation import tr
 from ui.desktop.editors.form import Form
 from ui.desktop.jobs import Lane
 from ui.desktop.session import Session
 from ui.desktop.widgets import Button, Label, Notice, Text, labelled, stacked
 
-EXPLANATION = (
+EXPLANATION = tr(
     "A language model can word highlights as memories. It reads only when you ask, and sees only "
     "highlights that are useful later and not sensitive. Each sentence that it writes is checked "
     "against them, and waits in the inbox."
 )
-_WHERE = (
+_WHERE = tr(
     "Any OpenAI-compatible server. Ollama is usually at localhost:11434, and llama.cpp at "
-    f"localhost:8080. A key is read from the environment variable {KEY_VARIABLE}."
+    "localhost:8080. A key is read from the environment variable {key_variable}.",
+    key_variable=KEY_VARIABLE,
 )
 
 
 class ModelForm(Form):
     def __init__(self, parent: QWidget, session: Session, model: LanguageModel | None) -> None:
-        super().__init__(parent, session, "Use a language model")
+        super().__init__(parent, session, tr("Use a language model"))
         self.address = QLineEdit(model.address.url if model else "", maxLength=LONGEST_ADDRESS + 1)
-        self.address.setAccessibleName("Address")
-        self.try_button = Button("Try the connection", on_click=self._try)
+        self.address.setAccessibleName(tr("Address"))
+        self.try_button = Button(tr("Try the connection"), on_click=self._try)
         self.found = Label("", Text.MUTED)
         self.name = QComboBox(editable=True, insertPolicy=QComboBox.InsertPolicy.NoInsert)
         self.name.setSizeAdjustPolicy(
@@ -35,7 +37,7 @@ class ModelForm(Form):
         )
         self.name.setEditText(model.name if model else "")
         self.warning = Notice()
-        self.agreed = QCheckBox("Yes, let passages leave this computer")
+        self.agreed = QCheckBox(tr("Yes, let passages leave this computer"))
         self.warning.body.addSpacing(6)
         self.warning.body.addWidget(self.agreed)
 
@@ -45,10 +47,12 @@ class ModelForm(Form):
         beside.addWidget(self.address, 1)
         beside.addWidget(self.try_button)
         self.body.addWidget(Label(EXPLANATION))
-        self.body.addWidget(stacked(labelled("Address", row), Label(_WHERE, Text.MUTED), spacing=4))
-        self.body.addWidget(stacked(labelled("Model", self.name), self.found, spacing=4))
+        self.body.addWidget(
+            stacked(labelled(tr("Address"), row), Label(_WHERE, Text.MUTED), spacing=4)
+        )
+        self.body.addWidget(stacked(labelled(tr("Model"), self.name), self.found, spacing=4))
         self.body.addWidget(self.warning)
-        self.save_button = self.add_save_button("Use this model", self._save)
+        self.save_button = self.add_save_button(tr("Use this model"), self._save)
 
         self.address.textChanged.connect(self._follow_address)
         self.name.editTextChanged.connect(self._allow_saving)
@@ -65,10 +69,10 @@ class ModelForm(Form):
     def _follow_address(self) -> None:
         place = self._place()
         warning = place.warning if place else None
-        self.warning.say("This is not on your computer" if warning else "", warning or "")
+        self.warning.say(tr("This is not on your computer") if warning else "", warning or "")
         # A yes is for one address.
         self.agreed.setChecked(False)
-        self.found.setText("Try the connection to see which models there are.")
+        self.found.setText(tr("Try the connection to see which models there are."))
         self.show_error("")
         self._allow_saving()
 
@@ -80,7 +84,7 @@ class ModelForm(Form):
         address = self.address.text()
         self.run_job(
             self.session.jobs,
-            "Trying the connection…",
+            tr("Trying the connection…"),
             lambda progress: models_at(address, progress),
             self._offer,
             lane=Lane.READ,
@@ -93,7 +97,12 @@ class ModelForm(Form):
         if typed.strip():
             self.name.setCurrentIndex(self.name.findText(typed))
             self.name.setEditText(typed)
-        self.found.setText(f"The server answers, and lists {wording.counted(len(names), 'model')}.")
+        self.found.setText(
+            tr(
+                "The server answers, and lists {models}.",
+                models=wording.counted(len(names), "model"),
+            )
+        )
         self.name.setFocus()
 
     def _save(self) -> None:
@@ -102,11 +111,11 @@ class ModelForm(Form):
 
         def report(_: None) -> None:
             self.accept()
-            session.report_change("The language model is set up. It reads only when you ask.")
+            session.report_change(tr("The language model is set up. It reads only when you ask."))
 
         self.run_job(
             session.jobs,
-            "Saving…",
+            tr("Saving…"),
             lambda _: use_model(session.vault, address, name, may_leave=agreed),
             report,
             cancellable=False,

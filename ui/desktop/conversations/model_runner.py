@@ -6,6 +6,7 @@ from app.errors import CancelledError, MemlensError
 from app.selection.synthesis.report import Report
 from app.selection.synthesis.running import synthesise
 from app.selection.synthesis.setting import LanguageModel, language_model, turn_off
+from app.translation import tr
 from ui.desktop.jobs import Job, Jobs, LatestOnly
 from ui.desktop.session import Session
 
@@ -56,7 +57,7 @@ class ModelRunner(QObject):
         self.cancel()
         session.work(
             lambda _: turn_off(session.vault),
-            lambda _: session.report_change("The language model is off."),
+            lambda _: session.report_change(tr("The language model is off.")),
         )
 
     def _reload(self) -> None:

@@ -9,6 +9,7 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from app.conversations.reading import MessageView, Opened, Passage
+from app.translation import tr
 from app.wording import counted
 from ui.desktop.conversations.spots import Spot, joined, overlap, spots_in
 from ui.desktop.widgets import Span
@@ -119,7 +120,9 @@ class Page:
 
 
 def speaker_of(message: MessageView) -> str:
-    return " ".join((message.speaker or ("You" if message.by_person else "Assistant")).split())
+    return " ".join(
+        (message.speaker or (tr("You") if message.by_person else tr("Assistant"))).split()
+    )
 
 
 def set_out(opened: Opened, today: date, unfolded: Set[str], *, only_highlights: bool) -> Page:
@@ -147,8 +150,12 @@ def set_out(opened: Opened, today: date, unfolded: Set[str], *, only_highlights:
 
 def _gap(expired: int, skipped: int) -> list[Piece]:
     words = dotted(
-        f"{counted(expired, 'message')} expired here" if expired > 0 else None,
-        f"{counted(skipped, 'message')} with no highlight" if skipped else None,
+        tr("{messages} expired here", messages=counted(expired, "message"))
+        if expired > 0
+        else None,
+        tr("{messages} with no highlight", messages=counted(skipped, "message"))
+        if skipped
+        else None,
     )
     return [Piece(Role.GAP, words), Piece(Role.SPACE, "")] if words else []
 
@@ -163,7 +170,7 @@ def _body(message: MessageView, spots: Sequence[Spot], unfolded: bool) -> Iterat
 
     def fold(start: int, end: int) -> Piece:
         more = counted(max(len(text[start:end].split()), 1), "more word")
-        return piece(Role.FOLD, f"Show {more}", start)
+        return piece(Role.FOLD, tr("Show {more}", more=more), start)
 
     for start, end in whole if unfolded else shown:
         if start > reached:
@@ -174,7 +181,7 @@ def _body(message: MessageView, spots: Sequence[Spot], unfolded: bool) -> Iterat
     if reached < len(text):
         yield fold(reached, len(text))
     elif unfolded and shown != whole:
-        yield piece(Role.FOLD, "Show less", 0)
+        yield piece(Role.FOLD, tr("Show less"), 0)
 
 
 def _shown_when_folded(text: str, spots: Sequence[Spot], by_person: bool) -> list[Span]:

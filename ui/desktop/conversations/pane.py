@@ -12,6 +12,7 @@ from app.conversations.reading import Opened, draft_from, open_conversation
 from app.errors import MemlensError, NotFoundError
 from app.progress import Progress
 from app.review.proposal import Proposal
+from app.translation import tr
 from ui.desktop.agents.access_form import read_projects
 from ui.desktop.conversations.bar import Bar
 from ui.desktop.conversations.header import Header
@@ -64,7 +65,7 @@ class ConversationPane(QWidget):
         self.notice = EmptyState("conversations", "")
         self._slow = QTimer(self, singleShot=True, interval=_PATIENCE_MILLISECONDS)
         self._lay_out()
-        self._slow.timeout.connect(lambda: self._say("Opening…"))
+        self._slow.timeout.connect(lambda: self._say(tr("Opening…")))
         self.bar.keep.triggered.connect(self._keep)
         self.bar.only.clicked.connect(self._filter)
         self.transcript.moved.connect(lambda: self.inspector.show_spot(self.transcript.spot))
@@ -142,7 +143,7 @@ class ConversationPane(QWidget):
     def _show_error(self, error: MemlensError) -> None:
         self._drop_text()
         gone = isinstance(error, NotFoundError)
-        self._say("It is gone" if gone else "It could not be read", str(error))
+        self._say(tr("It is gone") if gone else tr("It could not be read"), str(error))
 
     def _say(self, heading: str, guidance: str = "") -> None:
         self.notice.heading.setText(heading)
@@ -186,7 +187,7 @@ class ConversationPane(QWidget):
         menu = QMenu(self)
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         menu.addAction(self.bar.keep)
-        copy = menu.addAction("Copy")
+        copy = menu.addAction(tr("Copy"))
         copy.setEnabled(transcript.textCursor().hasSelection())
         copy.triggered.connect(transcript.copy)
         menu.addSeparator()

@@ -5,6 +5,7 @@ from dataclasses import replace
 from PySide6.QtWidgets import QWidget
 
 from app.review.proposal import Proposal
+from app.translation import tr
 from ui.desktop.editors.memory_form import MemoryForm
 from ui.desktop.session import Session
 from ui.desktop.widgets import Card, Label, Text
@@ -18,10 +19,12 @@ class PassageForm(MemoryForm):
 
     def __init__(self, parent: QWidget, session: Session, draft: Proposal) -> None:
         super().__init__(parent, session, draft)
-        self.title.setText("Keep as a memory")
+        self.title.setText(tr("Keep as a memory"))
         self.setAccessibleName(self.title.text())
         passage = Label(quoted(shortened(draft.quote or "", _LONGEST_SHOWN)))
-        speaker = Label(f"{draft.speaker or 'The assistant'} said this", Text.MUTED)
+        speaker = Label(
+            tr("{speaker} said this", speaker=draft.speaker or tr("The assistant")), Text.MUTED
+        )
         self.body.insertWidget(0, Card(passage, speaker))
         if self.more.quote and (field := self.more.quote.parentWidget()):
             field.hide()

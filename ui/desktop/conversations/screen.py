@@ -13,6 +13,7 @@ from app.conversations.keeping import UNCITED_DAYS
 from app.conversations.reading import Passage, passage_of
 from app.conversations.searching import Found, search_messages
 from app.errors import MemlensError
+from app.translation import tr
 from app.vault import Vault
 from ui.desktop import agents, exchange
 from ui.desktop.conversations.finder import Finder, Sought
@@ -26,11 +27,11 @@ from ui.desktop.session import Session
 from ui.desktop.settings.search_hint import nothing_found
 from ui.desktop.widgets import Button, Divider, EmptyState, Row, line_height, swap_empty_state
 
-_ABOUT = (
-    "Memlens reads what you said to your assistants, marks what later work will need,\n"
-    "and suggests the best of it in the inbox. The rest is erased after "
-    f"{UNCITED_DAYS} days.\n\n"
-    "It takes Claude Code and Codex sessions, and exports from ChatGPT and Claude.ai."
+_ABOUT = tr(
+    "Memlens reads what you said to your assistants, marks what later work will need,\nand "
+    "suggests the best of it in the inbox. The rest is erased after {uncited_days} days.\n\nIt "
+    "takes Claude Code and Codex sessions, and exports from ChatGPT and Claude.ai.",
+    uncited_days=UNCITED_DAYS,
 )
 # In lines. Below this, the folders that wait would leave the transcript no room.
 _SHORT = 30
@@ -78,7 +79,7 @@ class ConversationsScreen(QWidget):
         self.list = ConversationList(session)
         self.pane = ConversationPane(session)
         self._import_button = exchange.ImportMenuButton(session)
-        self.empty = EmptyState("conversations", "No conversations yet", _ABOUT, self._offers())
+        self.empty = EmptyState("conversations", tr("No conversations yet"), _ABOUT, self._offers())
         self.nothing_listed: EmptyState | None = None
         self._overlay = QVBoxLayout(self.list.viewport())
         self._lay_out()
@@ -119,7 +120,7 @@ class ConversationsScreen(QWidget):
         session = self._session
         offers: list[QWidget] = [self._import_button]
         if not session.demo:
-            connect = Button("Connect Claude Code…", icon="connect")
+            connect = Button(tr("Connect Claude Code…"), icon="connect")
             connect.clicked.connect(lambda: agents.open_connect(self.window(), session))
             offers.append(connect)
         return [*offers, *exchange.session_buttons(session, self)]
@@ -172,13 +173,13 @@ class ConversationsScreen(QWidget):
     def _show_error(self, error: MemlensError) -> None:
         self.list.show_ids([], {})
         self._follow_list()
-        retry = Button("Try again", on_click=self._load)
-        self._show_instead(EmptyState("warning", "This could not be read", str(error), [retry]))
+        retry = Button(tr("Try again"), on_click=self._load)
+        self._show_instead(EmptyState("warning", tr("This could not be read"), str(error), [retry]))
 
     def _nothing_here(self) -> EmptyState:
         if words := self.finder.sought().words:
-            return nothing_found(self._session, words, "No message has those words", "", [])
-        return EmptyState("search", "No conversations here")
+            return nothing_found(self._session, words, tr("No message has those words"), "", [])
+        return EmptyState("search", tr("No conversations here"))
 
     def _show_instead(self, state: EmptyState | None) -> None:
         self.nothing_listed = swap_empty_state(self.nothing_listed, state, self._overlay, self.list)

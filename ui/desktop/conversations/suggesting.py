@@ -4,6 +4,7 @@ from shiboken6 import isValid
 
 from app.beliefs.change import Done
 from app.selection.offering import suggest_more
+from app.translation import tr
 from app.wording import counted
 from ui.desktop.session import Session
 from ui.desktop.widgets import Button, Kind
@@ -11,11 +12,11 @@ from ui.desktop.widgets import Button, Kind
 
 class SuggestMore(Button):
     def __init__(self, session: Session, kind: Kind = Kind.DEFAULT) -> None:
-        super().__init__("Suggest more", kind)
+        super().__init__(tr("Suggest more"), kind)
         self._session = session
         # None is all of them.
         self.conversation_id: str | None = None
-        self.setToolTip("Put the next most useful passages in the inbox")
+        self.setToolTip(tr("Put the next most useful passages in the inbox"))
         self.clicked.connect(self._suggest)
 
     def _suggest(self) -> None:
@@ -23,10 +24,13 @@ class SuggestMore(Button):
 
         def report(done: Done) -> None:
             if count := len(done.memory_ids):
-                message = f"Put {counted(count, 'more suggestion')} in the inbox."
+                message = tr(
+                    "Put {more_suggestions} in the inbox.",
+                    more_suggestions=counted(count, "more suggestion"),
+                )
                 session.report_change(message, done.undo_step)
             else:
-                session.report_change("What was held back had nothing new to suggest.")
+                session.report_change(tr("What was held back had nothing new to suggest."))
 
         self.setEnabled(False)
         session.work(

@@ -19,6 +19,7 @@ from PySide6.QtWidgets import QPlainTextEdit, QTextEdit, QToolTip
 
 from app.conversations.reading import Passage
 from app.forgetting.passages import BLANK
+from app.translation import tr
 from ui.desktop.conversations.marks import BLANK_MEANING, styles_of
 from ui.desktop.conversations.page import Page, Piece, Role
 from ui.desktop.conversations.painting import blocks_in_view, paint_backdrop, paint_outlines
@@ -43,7 +44,7 @@ class Transcript(QPlainTextEdit):
     def __init__(self) -> None:
         super().__init__(readOnly=True, undoRedoEnabled=False, tabChangesFocus=True)
         self.setProperty("role", "page")
-        self.setAccessibleName("Transcript")
+        self.setAccessibleName(tr("Transcript"))
         self.setTextInteractionFlags(_Flag.TextSelectableByMouse | _Flag.TextSelectableByKeyboard)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)

@@ -15,6 +15,7 @@ from app.agents.capture.unclaimed import (
     unclaimed_folders,
 )
 from app.beliefs.directory import EntityView
+from app.translation import tr
 from ui.desktop.agents.access_form import read_projects
 from ui.desktop.agents.parts import LiveColumn, column_in, in_a_row
 from ui.desktop.jobs import LatestOnly
@@ -46,7 +47,7 @@ class UnclaimedFolders(QWidget):
         self._projects: list[EntityView] = []
         self._first = 0
         self._short = self._unfolded = False
-        self.setAccessibleName("Folders that belong to no project")
+        self.setAccessibleName(tr("Folders that belong to no project"))
         self.heading = Label("", Text.STRONG)
         self.note = Label("", Text.MUTED)
         self.more = Button("", Kind.LINK, on_click=self._turn_page)
@@ -101,19 +102,30 @@ class UnclaimedFolders(QWidget):
         self._first = self._first if self._first < total else 0
         shown = self._folders[self._first : self._first + self._at_a_time]
         verb = "belongs" if total == 1 else "belong"
-        self.heading.setText(f"{wording.counted(total, 'folder')} {verb} to no project")
+        self.heading.setText(
+            tr(
+                "{folders} {verb} to no project",
+                folders=wording.counted(total, "folder"),
+                verb=verb,
+            )
+        )
         agents = wording.listed(sorted({name for one in shown for name in one.agents}) or [""])
         self.note.setText(
-            "Nothing said there has been read. Adding a folder reads its past and future "
-            f"sessions, and lets {agents} read that project."
+            tr(
+                "Nothing said there has been read. Adding a folder reads its past and future "
+                "sessions, and lets {agents} read that project.",
+                agents=agents,
+            )
         )
         later = total - self._first - len(shown)
         self.more.setText(
-            f"Show the next {min(later, self._at_a_time)}" if later else "Back to the first"
+            tr("Show the next {min}", min=min(later, self._at_a_time))
+            if later
+            else tr("Back to the first")
         )
         is_open = self._unfolded or not self._short
         self.more.setVisible(is_open and total > self._at_a_time)
-        self.fold.setText("Hide" if is_open else "Show")
+        self.fold.setText(tr("Hide") if is_open else tr("Show"))
         self.fold.setVisible(self._short)
         self._details.setVisible(is_open)
         self.rows.show_items(shown)
@@ -125,14 +137,18 @@ class UnclaimedFolders(QWidget):
         )
         warning = [Label(HOLDS_EVERYTHING, Text.ERROR)] if folder.holds_everything else []
         set_tooltip(place, folder.path)
-        add = Button(f"Add to {folder.namesake}" if folder.namesake else "Add as a project")
-        other, ignore = Button("Add to…"), Button("Ignore")
+        add = Button(
+            tr("Add to {namesake}", namesake=folder.namesake)
+            if folder.namesake
+            else tr("Add as a project")
+        )
+        other, ignore = Button(tr("Add to…")), Button(tr("Ignore"))
         words = stacked(ElidedLabel(folder.name), place, spacing=0)
         row = stacked(in_a_row(words, add, other, ignore), *warning, spacing=0)
         for button in (add, other, ignore):
             button.setAccessibleName(f"{button.text()}: {folder.path}")
         menu = QMenu(other)
-        menu.setAccessibleName("Projects")
+        menu.setAccessibleName(tr("Projects"))
         menu.aboutToShow.connect(partial(self._offer_projects, menu, row, folder))
         other.setMenu(menu)
         add.clicked.connect(lambda: self._add(row, folder, folder.namesake_id))
@@ -142,7 +158,7 @@ class UnclaimedFolders(QWidget):
     def _offer_projects(self, menu: QMenu, row: QWidget, folder: UnclaimedFolder) -> None:
         menu.clear()
         choices = [(one.name, one.id) for one in self._projects]
-        for text, project_id in (*choices, (f"A new project, {folder.name}", None)):
+        for text, project_id in (*choices, (tr("A new project, {name}", name=folder.name), None)):
             if choices and project_id is None:
                 menu.addSeparator()
             action = menu.addAction(no_mnemonic(text))
@@ -159,7 +175,7 @@ class UnclaimedFolders(QWidget):
 
     def _ignore(self, row: QWidget, folder: UnclaimedFolder) -> None:
         session = self._session
-        said = f"Ignoring {folder.name}. You can still add it to a project’s folders."
+        said = tr("Ignoring {name}. You can still add it to a project’s folders.", name=folder.name)
         row.setEnabled(False)
         session.work(
             lambda _: ignore_folder(session.vault, Path(folder.path)),

@@ -2,6 +2,7 @@
 
 from PySide6.QtWidgets import QVBoxLayout, QWidget
 
+from app.translation import tr
 from ui.desktop.memory_list import Command, MemoryCommands
 from ui.desktop.widgets import Button, FlowLayout, Kind, set_tooltip
 
@@ -14,13 +15,13 @@ _KINDS = {
 _NO_KEY_SHOWN = (Command.CONFIRM, Command.FORGET)
 # These are links, in a row of their own.
 _LESSER = {
-    Command.SUPERSEDE: "It was true, and things have changed",
-    Command.EXCEPT: "A case in which it does not hold",
-    Command.FILE: "Choose whom it is about, and its project",
-    Command.PIN: "A pinned memory does not fade, and outlasts its project",
-    Command.DONE: "It ends today, and stays on record",
+    Command.SUPERSEDE: tr("It was true, and things have changed"),
+    Command.EXCEPT: tr("A case in which it does not hold"),
+    Command.FILE: tr("Choose whom it is about, and its project"),
+    Command.PIN: tr("A pinned memory does not fade, and outlasts its project"),
+    Command.DONE: tr("It ends today, and stays on record"),
 }
-_TIPS = {**_LESSER, Command.EDIT: "Correct a mistake in it"}
+_TIPS = {**_LESSER, Command.EDIT: tr("Correct a mistake in it")}
 
 
 class ActionBar(QWidget):
@@ -30,8 +31,8 @@ class ActionBar(QWidget):
         self.buttons: dict[Command, Button] = {}
         self.snooze_lengths = Button("")
         self.snooze_lengths.setMenu(commands.snooze_menu)
-        self.snooze_lengths.setAccessibleName("Snooze for…")
-        set_tooltip(self.snooze_lengths, "Snooze for…")
+        self.snooze_lengths.setAccessibleName(tr("Snooze for…"))
+        set_tooltip(self.snooze_lengths, tr("Snooze for…"))
         self.snooze_lengths.setFixedWidth(34)
         self._link_row = QWidget()
         layout, link_layout = FlowLayout(button_row := QWidget(), 6), FlowLayout(self._link_row, 12)
@@ -54,7 +55,7 @@ class ActionBar(QWidget):
             layout.addWidget(self.buttons[command])
             if command is Command.SNOOZE:
                 layout.addWidget(self.snooze_lengths)
-        set_tooltip(self.buttons[Command.SNOOZE], "Snooze for a week")
+        set_tooltip(self.buttons[Command.SNOOZE], tr("Snooze for a week"))
         for command, tip in _TIPS.items():
             set_tooltip((self.buttons | self.links)[command], f"{tip} ({command.key})")
         commands.updated.connect(self._update)

@@ -6,6 +6,7 @@ from functools import partial
 from PySide6.QtWidgets import QWidget
 
 from app.beliefs.views import MemoryView
+from app.translation import tr
 from app.vocabulary import ExceptionCase, Status
 from ui.desktop import wording
 from ui.desktop.detail.differences import differing_details
@@ -15,13 +16,15 @@ from ui.desktop.session import Session
 from ui.desktop.widgets import Button, Card, Kind, Label, Mark, Span, Text, side_by_side
 from ui.desktop.wording import sentence_case
 
-_CHOICE = (
+_CHOICE = tr(
     "What is believed now stands until you decide. “Replace it” ends it and keeps the new one; "
     "“Keep both” says that both are true."
 )
-_BOTH_WAIT = "Neither is used yet. If you approve one, the other will ask whether to replace it."
-_OPEN = "Agents that ask are told of both. Retire the one that no longer holds."
-_UNSETTLED = "Until you settle it, agents that ask are told of both."
+_BOTH_WAIT = tr(
+    "Neither is used yet. If you approve one, the other will ask whether to replace it."
+)
+_OPEN = tr("Agents that ask are told of both. Retire the one that no longer holds.")
+_UNSETTLED = tr("Until you settle it, agents that ask are told of both.")
 
 
 def side(
@@ -54,9 +57,9 @@ def replacement(reading: Reading) -> QWidget | None:
 
     pair = side_by_side(
         half(_standing(old, reading), old.statement, difference[0], before, Mark.REMOVED),
-        half("Believed from today", new.statement, difference[1], after, Mark.ADDED),
+        half(tr("Believed from today"), new.statement, difference[1], after, Mark.ADDED),
     )
-    return section("If you approve", pair)
+    return section(tr("If you approve"), pair)
 
 
 def disagreements(session: Session, reading: Reading) -> QWidget | None:
@@ -71,10 +74,10 @@ def disagreements(session: Session, reading: Reading) -> QWidget | None:
         theirs = [*_value(rival), *_origin(rival, reading)]
         if not waits:
             show = partial(session.memory_requested.emit, rival.id)
-            theirs.append(link("Show this memory", show))
+            theirs.append(link(tr("Show this memory"), show))
         sides = (
-            (_standing(rival, reading) if waits else "Also believed", rival, theirs),
-            ("Proposed" if waits else "This memory", memory, _value(memory)),
+            (_standing(rival, reading) if waits else tr("Also believed"), rival, theirs),
+            (tr("Proposed") if waits else tr("This memory"), memory, _value(memory)),
         )
         return side_by_side(
             *(
@@ -87,16 +90,18 @@ def disagreements(session: Session, reading: Reading) -> QWidget | None:
     pairs = map(pair, rivals, reading.disagreements)
     if memory.disputed:
         settle = partial(session.settle_requested.emit, memory.id)
-        button = flowing([Button("Settle…", Kind.PRIMARY, on_click=settle)])
-        return section("Open conflict", *pairs, Label(_UNSETTLED, Text.KEY), button)
-    return section("These disagree" if waits else "Open conflict", *pairs, Label(advice, Text.KEY))
+        button = flowing([Button(tr("Settle…"), Kind.PRIMARY, on_click=settle)])
+        return section(tr("Open conflict"), *pairs, Label(_UNSETTLED, Text.KEY), button)
+    return section(
+        tr("These disagree") if waits else tr("Open conflict"), *pairs, Label(advice, Text.KEY)
+    )
 
 
 def _standing(memory: MemoryView, reading: Reading) -> str:
     if memory.status is not Status.CURRENT:
-        return "Also waiting in the inbox"
+        return tr("Also waiting in the inbox")
     since = (memory.believed_from or memory.created_at).astimezone()
-    return f"Believed now, since {wording.when(since, reading.today)}"
+    return tr("Believed now, since {day}", day=wording.when(since, reading.today))
 
 
 def _value(memory: MemoryView) -> list[QWidget]:
@@ -111,4 +116,4 @@ def _origin(memory: MemoryView, reading: Reading) -> list[QWidget]:
 
 
 def _exception_line(case: ExceptionCase) -> QWidget:
-    return excerpt(f"Exception: {case.text}", variant=Text.MUTED)
+    return excerpt(tr("Exception: {text}", text=case.text), variant=Text.MUTED)

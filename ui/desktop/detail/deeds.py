@@ -5,45 +5,46 @@ from itertools import takewhile
 
 from app.beliefs.detail import HistoryEntry
 from app.history.telling import deed_elsewhere
+from app.translation import tr
 from app.vocabulary import Action, Status
 from app.wording import listed
 
 _DEEDS = {
-    Action.ADD: "added it",
-    Action.PROPOSE: "suggested it",
-    Action.IMPORT: "imported it",
-    Action.CONFIRM: "said that it is still true",
-    Action.APPROVE: "approved it",
-    Action.REJECT: "rejected it",
-    Action.SNOOZE: "snoozed it",
-    Action.WAKE: "brought it back for review",
-    Action.RETIRE: "retired it",
-    Action.RETIRE_ENTITY: "retired it with its person or project",
-    Action.REINSTATE: "reinstated it",
-    Action.SUPERSEDE: "replaced it with a newer memory",
-    Action.EXPIRE: "ended it, as its date had passed",
-    Action.UNDO: "undid a change",
-    Action.PROMOTE: "kept it without asking you",
-    Action.ACCEPT_PERSON: "agreed to remember the person that it is about",
-    Action.COMPLETE: "marked it as done",
-    Action.SETTLE: "settled a conflict over it",
-    Action.JOIN: "joined it with its duplicate",
-    Action.PIN: "pinned it",
-    Action.UNPIN: "unpinned it",
-    Action.RENEW: "brought new evidence for it",
-    Action.END_WITH_MILESTONE: "completed its milestone, and this ended with it",
-    Action.CLOSE: "closed its project, and this ended with it",
-    Action.GRANT_REQUEST: "reworded it at an agent’s request",
+    Action.ADD: tr("added it"),
+    Action.PROPOSE: tr("suggested it"),
+    Action.IMPORT: tr("imported it"),
+    Action.CONFIRM: tr("said that it is still true"),
+    Action.APPROVE: tr("approved it"),
+    Action.REJECT: tr("rejected it"),
+    Action.SNOOZE: tr("snoozed it"),
+    Action.WAKE: tr("brought it back for review"),
+    Action.RETIRE: tr("retired it"),
+    Action.RETIRE_ENTITY: tr("retired it with its person or project"),
+    Action.REINSTATE: tr("reinstated it"),
+    Action.SUPERSEDE: tr("replaced it with a newer memory"),
+    Action.EXPIRE: tr("ended it, as its date had passed"),
+    Action.UNDO: tr("undid a change"),
+    Action.PROMOTE: tr("kept it without asking you"),
+    Action.ACCEPT_PERSON: tr("agreed to remember the person that it is about"),
+    Action.COMPLETE: tr("marked it as done"),
+    Action.SETTLE: tr("settled a conflict over it"),
+    Action.JOIN: tr("joined it with its duplicate"),
+    Action.PIN: tr("pinned it"),
+    Action.UNPIN: tr("unpinned it"),
+    Action.RENEW: tr("brought new evidence for it"),
+    Action.END_WITH_MILESTONE: tr("completed its milestone, and this ended with it"),
+    Action.CLOSE: tr("closed its project, and this ended with it"),
+    Action.GRANT_REQUEST: tr("reworded it at an agent’s request"),
 }
 # Where the status that an action left tells more.
 _DEEDS_BY_STATUS = {
-    (Action.PROPOSE, Status.SET_ASIDE): "suggested it, and it was set aside",
-    (Action.IMPORT, Status.RETIRED): "imported it as retired",
-    (Action.REINSTATE, Status.PENDING): "brought it back for review",
-    (Action.SETTLE, Status.SUPERSEDED): "settled a conflict in favour of another memory",
-    (Action.SETTLE, Status.RETIRED): "retired it to settle a conflict",
-    (Action.JOIN, Status.SUPERSEDED): "joined it to its duplicate, which stays",
-    (Action.REJECT, Status.CURRENT): "rejected a proposal, and this keeps your reason",
+    (Action.PROPOSE, Status.SET_ASIDE): tr("suggested it, and it was set aside"),
+    (Action.IMPORT, Status.RETIRED): tr("imported it as retired"),
+    (Action.REINSTATE, Status.PENDING): tr("brought it back for review"),
+    (Action.SETTLE, Status.SUPERSEDED): tr("settled a conflict in favour of another memory"),
+    (Action.SETTLE, Status.RETIRED): tr("retired it to settle a conflict"),
+    (Action.JOIN, Status.SUPERSEDED): tr("joined it to its duplicate, which stays"),
+    (Action.REJECT, Status.CURRENT): tr("rejected a proposal, and this keeps your reason"),
 }
 
 
@@ -52,15 +53,25 @@ def deed(
 ) -> str:
     if entry.elsewhere:
         return f"{entry.by} {deed_elsewhere(entry.action)}"
-    changed = f"changed the {listed(list(entry.changed))}" if entry.changed else "changed it"
+    changed = (
+        tr("changed the {names}", names=listed(list(entry.changed)))
+        if entry.changed
+        else tr("changed it")
+    )
     done = _DEEDS_BY_STATUS.get((entry.action, entry.status)) or _DEEDS.get(entry.action, changed)
     if entry.action is Action.APPROVE and entry.changed:
-        done = f"{changed}, and approved it"
+        done = tr("{changed}, and approved it", changed=changed)
     if milestone and entry.action is Action.END_WITH_MILESTONE:
-        done = f"completed {milestone}, and this ended with it"
+        done = tr("completed {milestone}, and this ended with it", milestone=milestone)
     if entry.action is Action.REOPEN:
-        fate = "but its time was over" if entry.status is Status.EXPIRED else "and this came back"
-        done = f"reopened {_reopened(entry, milestone, history)}, {fate}"
+        fate = (
+            tr("but its time was over")
+            if entry.status is Status.EXPIRED
+            else tr("and this came back")
+        )
+        done = tr(
+            "reopened {reopened}, {fate}", reopened=_reopened(entry, milestone, history), fate=fate
+        )
     reason = f": {entry.reason}" if entry.action is Action.REJECT and entry.reason else ""
     return f"{entry.by} {done}{reason}"
 
@@ -70,4 +81,4 @@ def _reopened(entry: HistoryEntry, milestone: str | None, history: Sequence[Hist
     earlier = (one.action for one in takewhile(lambda one: one is not entry, history))
     ends = [action for action in earlier if action in (Action.CLOSE, Action.END_WITH_MILESTONE)]
     with_milestone = ends[-1] is Action.END_WITH_MILESTONE if ends else milestone
-    return (milestone or "its milestone") if with_milestone else "its project"
+    return (milestone or tr("its milestone")) if with_milestone else tr("its project")

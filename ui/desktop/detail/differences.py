@@ -3,6 +3,7 @@
 from datetime import date
 
 from app.beliefs.views import MemoryView
+from app.translation import tr
 from app.vocabulary import Certainty, ExceptionCase
 from ui.desktop import wording
 
@@ -17,24 +18,28 @@ def differing_details(old: MemoryView, new: MemoryView, today: date) -> tuple[li
             _exception(case, today) for case in one.exceptions if case not in other.exceptions
         ]
         if other.exceptions and not one.exceptions:
-            lines.append("No exceptions")
+            lines.append(tr("No exceptions"))
     return sides
 
 
 def _details(memory: MemoryView, today: date) -> list[str]:
     end, value = memory.expires, ": ".join(filter(None, (memory.attribute, memory.value)))
     return [
-        f"Ends {wording.when_exactly(end, today)}" if end else "No end date",
-        f"Ends with {memory.milestone}" if memory.milestone else "Ends with no milestone",
-        wording.sentence_case(value) if value else "No value",
-        "Settled" if memory.certainty is Certainty.FIRM else wording.DOUBTS[memory.certainty].text,
-        f"Kind: {wording.KINDS[memory.kind].lower()}",
-        f"In {memory.project.name}" if memory.project else "Personal",
-        f"Comes up: {', '.join(memory.triggers) or 'session start'}",
-        f"Link: {memory.link}" if memory.link else "No link",
+        tr("Ends {day}", day=wording.when_exactly(end, today)) if end else tr("No end date"),
+        tr("Ends with {milestone}", milestone=memory.milestone)
+        if memory.milestone
+        else tr("Ends with no milestone"),
+        wording.sentence_case(value) if value else tr("No value"),
+        tr("Settled")
+        if memory.certainty is Certainty.FIRM
+        else wording.DOUBTS[memory.certainty].text,
+        tr("Kind: {kind}", kind=wording.KINDS[memory.kind].lower()),
+        tr("In {name}", name=memory.project.name) if memory.project else tr("Personal"),
+        tr("Comes up: {names}", names=", ".join(memory.triggers) or tr("session start")),
+        tr("Link: {link}", link=memory.link) if memory.link else tr("No link"),
     ]
 
 
 def _exception(case: ExceptionCase, today: date) -> str:
-    until = f" (until {wording.when(case.until, today)})" if case.until else ""
-    return f"Exception: {case.text}{until}"
+    until = tr(" (until {day})", day=wording.when(case.until, today)) if case.until else ""
+    return tr("Exception: {text}{until}", text=case.text, until=until)

@@ -9,6 +9,7 @@ from app.beliefs.editing import edit_memory
 from app.beliefs.views import EntityLabel
 from app.exchange.sources import is_pasted
 from app.review.rules import WORTH_REASONS
+from app.translation import tr
 from app.vocabulary import Flag, Status
 from app.wording import listed
 from ui.desktop import editors, wording
@@ -29,12 +30,12 @@ class Judgement:
     def flags(self) -> QWidget | None:
         memory = self._memory
         if memory.status is Status.REJECTED and memory.reason:
-            return section("Why you rejected it", excerpt(memory.reason))
+            return section(tr("Why you rejected it"), excerpt(memory.reason))
         if memory.status not in (Status.PENDING, Status.SET_ASIDE):
             return None
         raised = (flag for flag in wording.FLAG_TAGS if flag in memory.flags)
         parts = [part for flag in raised for part in self._explained(flag)]
-        return section("Why it needs your judgement", *parts) if parts else None
+        return section(tr("Why it needs your judgement"), *parts) if parts else None
 
     def lapse(self) -> QWidget | None:
         memory = self._memory
@@ -42,9 +43,17 @@ class Judgement:
             return None
         day = when(memory.lapses_at.astimezone(), self._today, on=True)
         aside = memory.status is Status.SET_ASIDE
-        unless = "bring it back or approve it" if aside else "approve it"
+        unless = tr("bring it back or approve it") if aside else tr("approve it")
         left = wording.days_left(memory.lapses_at, self._today)
-        return Label(f"It will be erased {day} unless you {unless} ({left}).", Text.KEY)
+        return Label(
+            tr(
+                "It will be erased {day} unless you {unless} ({left}).",
+                day=day,
+                unless=unless,
+                left=left,
+            ),
+            Text.KEY,
+        )
 
     def worth(self) -> QWidget | None:
         memory = self._memory
@@ -57,17 +66,22 @@ class Judgement:
         if memory.carry:
             add_scores(grid, memory.carry, memory.salience)
         elif worth:
-            grid.add_row("Reason", WORTH_REASONS[worth])
+            grid.add_row(tr("Reason"), WORTH_REASONS[worth])
         if repeats:
-            grid.add_row("Repeated", repeats)
+            grid.add_row(tr("Repeated"), repeats)
         aside = memory.status is Status.SET_ASIDE
-        return section("Why it was set aside" if aside else "Why it was suggested", grid)
+        return section(tr("Why it was set aside") if aside else tr("Why it was suggested"), grid)
 
     def batches(self) -> QWidget | None:
         links = []
         for origin, ids, snoozed in self._reading.batches:
-            hidden = f" ({snoozed:,} snoozed)" if snoozed else ""
-            text = f"Reject all {len(ids):,} from {origin}{hidden}…"
+            hidden = tr(" ({snoozed:,} snoozed)", snoozed=snoozed) if snoozed else ""
+            text = tr(
+                "Reject all {count:,} from {origin}{hidden}…",
+                count=len(ids),
+                origin=origin,
+                hidden=hidden,
+            )
             links.append(link(text, partial(self._reject, ids)))
         return flowing(links, spacing=16) if links else None
 
@@ -76,18 +90,21 @@ class Judgement:
         lead, reason = f"{wording.FLAG_TAGS[flag].text.rstrip('?')}.", wording.FLAG_REASONS[flag]
         answers: list[QWidget] = []
         if flag in (Flag.CONFLICT, Flag.CLASH) and not detail.rivals:
-            reason = "It disagreed with another memory when it came, but no longer does."
+            reason = tr("It disagreed with another memory when it came, but no longer does.")
         elif flag is Flag.REPLACES and wording.replaces_nothing(self._memory):
-            lead = "Nothing left to replace."
-            reason = "It was put forward in place of a memory that has since been erased."
+            lead = tr("Nothing left to replace.")
+            reason = tr("It was put forward in place of a memory that has since been erased.")
         elif flag is Flag.SECRET and (places := self._sources()):
-            reason += f" Importing left it in plain text in {listed(places)}."
+            reason += tr(" Importing left it in plain text in {names}.", names=listed(places))
         elif flag is Flag.NEW_PERSON and people:
             names = listed([person.name for person in people])
-            reason = f"Approving this lets {names} be remembered, and you are not asked again."
+            reason = tr(
+                "Approving this lets {names} be remembered, and you are not asked again.",
+                names=names,
+            )
             answers = [self._never_store(person) for person in people]
         elif flag is Flag.WHICH_PERSON:
-            lead = f"Which {self._memory.unclear_name or 'person'}?"
+            lead = tr("Which {unclear_name}?", unclear_name=self._memory.unclear_name or "person")
             answers = [
                 Button(person.name, icon="person", on_click=partial(self._file_under, person))
                 for person in detail.could_be
@@ -97,7 +114,7 @@ class Judgement:
 
     def _sources(self) -> list[str]:
         places = (
-            "the place that you copied it from"
+            tr("the place that you copied it from")
             if is_pasted(one.source_path)
             else wording.source_of(one)
             for one in self._memory.evidence
@@ -107,7 +124,7 @@ class Judgement:
 
     def _never_store(self, person: EntityLabel) -> QWidget:
         return link(
-            f"Never store anything about {shortened(person.name, _LONGEST_NAME)}…",
+            tr("Never store anything about {name}…", name=shortened(person.name, _LONGEST_NAME)),
             lambda: editors.open_never_store(self._pane.window(), self._session, person),
         )
 
@@ -116,7 +133,9 @@ class Judgement:
         filed = replace(memory.as_proposal(), subject=person.as_ref())
         self._session.change(
             lambda _: edit_memory(vault, memory.id, filed, seen_revision=memory.revision),
-            lambda _: f"It is now about {person.name}, and still waits for your decision.",
+            lambda _: tr(
+                "It is now about {name}, and still waits for your decision.", name=person.name
+            ),
         )
 
     def _reject(self, ids: list[str]) -> None:

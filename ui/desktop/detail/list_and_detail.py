@@ -4,6 +4,7 @@ from itertools import pairwise
 
 from PySide6.QtWidgets import QSplitter, QStackedWidget, QVBoxLayout, QWidget
 
+from app.translation import tr
 from ui.desktop.detail.pane import DetailPane
 from ui.desktop.memory_list import MemoryCommands, MemoryList
 from ui.desktop.session import Session
@@ -50,5 +51,5 @@ class ListAndDetail(QSplitter):
 
     def _show_failure(self, message: str) -> None:
         self.list.take_out(set(self.list.ids))
-        retry = Button("Try again", on_click=self.list.refresh)
-        self.show_empty(EmptyState("warning", "This list could not be read", message, [retry]))
+        retry = Button(tr("Try again"), on_click=self.list.refresh)
+        self.show_empty(EmptyState("warning", tr("This list could not be read"), message, [retry]))

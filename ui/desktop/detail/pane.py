@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QWidget
 
 from app.errors import MemlensError, NotFoundError
 from app.review.lapses import mark_seen
+from app.translation import tr
 from app.vocabulary import Status
 from app.wording import memories
 from ui.desktop.detail.action_bar import ActionBar
@@ -19,7 +20,7 @@ from ui.desktop.memory_list import Command, MemoryCommands, MemoryList
 from ui.desktop.session import Session
 from ui.desktop.widgets import Button, EmptyState, Kind, Label, Text
 
-_APPROVING_SEVERAL = (
+_APPROVING_SEVERAL = tr(
     "Approving several at once settles no conflict: where one disagrees with a current memory, "
     "both stay, and agents are told of both. One marked “Replaces one” does replace it."
 )
@@ -33,9 +34,9 @@ class DetailPane(PaneFrame):
     ) -> None:
         action_bar = ActionBar(commands)
         hint = EmptyState(
-            "memories", "Nothing selected", "Choose a memory to see where it came from."
+            "memories", tr("Nothing selected"), tr("Choose a memory to see where it came from.")
         )
-        super().__init__("The selected memory", view, action_bar, hint, review=review)
+        super().__init__(tr("The selected memory"), view, action_bar, hint, review=review)
         self._session, self._list, self._commands = session, view, commands
         self._loader = LatestOnly(session.jobs, self)
         self._memory_id: str | None = None
@@ -80,11 +81,11 @@ class DetailPane(PaneFrame):
         self._count_shown = count
 
     def _about_several(self, count: int) -> list[QWidget]:
-        lines = ["What you choose below applies to all of them."]
+        lines = [tr("What you choose below applies to all of them.")]
         if self._commands.actions[Command.APPROVE].isEnabled():
             lines.append(_APPROVING_SEVERAL)
-        heading = Label(f"{memories(count)} selected", Text.HEADING)
-        export = Button("Export…", Kind.LINK, icon="export", on_click=self._commands.export)
+        heading = Label(tr("{memories} selected", memories=memories(count)), Text.HEADING)
+        export = Button(tr("Export…"), Kind.LINK, icon="export", on_click=self._commands.export)
         offers = [] if self._review else [export]
         return [heading, *(Label(line, Text.KEY) for line in lines), *offers]
 

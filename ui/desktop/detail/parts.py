@@ -6,6 +6,7 @@ from typing import TypeVar
 from PySide6.QtWidgets import QVBoxLayout, QWidget
 
 from app.selection.scores import Score
+from app.translation import tr
 from ui.desktop.widgets import (
     Button,
     Chip,
@@ -88,7 +89,7 @@ def excerpt(
         label.set_marked(text, spans)
         more.hide()
 
-    more = link("Show all of it", expand)
+    more = link(tr("Show all of it"), expand)
     return Stack(label, more, spacing=2)
 
 
@@ -103,8 +104,8 @@ def first_few(items: Sequence[T], build: Callable[[T], QWidget], step: int) -> Q
         for item in items[start : start + step]:
             shown.column.addWidget(build(item))
         left = len(items) - shown.column.count()
-        more.setText(f"Show more ({left:,} left)")
+        more.setText(tr("Show more ({left:,} left)", left=left))
         more.setVisible(left > 0)
 
-    more = link(f"Show more ({len(items) - step:,} left)", extend)
+    more = link(tr("Show more ({count:,} left)", count=len(items) - step), extend)
     return Stack(shown, more)

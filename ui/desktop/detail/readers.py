@@ -5,6 +5,7 @@ from datetime import date
 from PySide6.QtWidgets import QWidget
 
 from app.beliefs.detail import Reader
+from app.translation import tr
 from app.wording import listed
 from ui.desktop import editors
 from ui.desktop.detail.parts import first_few, link, section
@@ -19,25 +20,31 @@ def who_may_read(session: Session, reading: Reading, pane: QWidget) -> QWidget |
     if agents is None:
         return None
     names = listed([one.agent for one in agents if one.may_read])
-    parts: list[QWidget] = [Label(names or "No agent, as it is sensitive.", selectable=True)]
+    parts: list[QWidget] = [Label(names or tr("No agent, as it is sensitive."), selectable=True)]
     if agents:
         question = editors.SharingQuestion((reading.detail.memory,), agents)
         parts.append(
-            link("Choose agents…", lambda: editors.open_sharing(pane.window(), session, question))
+            link(
+                tr("Choose agents…"), lambda: editors.open_sharing(pane.window(), session, question)
+            )
         )
-    return section("Who may read it", *parts)
+    return section(tr("Who may read it"), *parts)
 
 
 def read_by(reading: Reading) -> QWidget:
     readers, today = reading.detail.read_by, reading.today
     if not readers:
-        return section("Read by", Label("No agent has read it.", Text.KEY))
-    return section("Read by", first_few(readers, lambda reader: _row(reader, today), 5))
+        return section(tr("Read by"), Label(tr("No agent has read it."), Text.KEY))
+    return section(tr("Read by"), first_few(readers, lambda reader: _row(reader, today), 5))
 
 
 def _row(reader: Reader, today: date) -> QWidget:
     last = when_exactly(reader.last_read_at.astimezone(), today)
-    often = f"once, {last}" if reader.times == 1 else f"{reader.times:,} times, last {last}"
+    often = (
+        tr("once, {last}", last=last)
+        if reader.times == 1
+        else tr("{times:,} times, last {last}", times=reader.times, last=last)
+    )
     grid = DetailsGrid()
     grid.add_row(reader.agent, sentence_case(often))
     return grid

@@ -14,6 +14,7 @@ from app.conversations.reading import passage_of
 from app.review.inbox import InboxTab, waiting_from
 from app.search.browse import Selection, browse, browse_inbox
 from app.search.marks import changed_spans, supporting_span
+from app.translation import tr
 from app.vault import Vault
 from app.vocabulary import Consent, EntityKind, Flag, Status
 from ui.desktop.widgets import Span
@@ -95,7 +96,7 @@ def _citing(vault: Vault, memory: MemoryView, ref: str) -> tuple[str, list[str]]
     ids = waiting_from(vault, source_ref=ref)
     source_id = next(one.source_id for one in memory.evidence if one.source_ref == ref)
     if not source_id or len(ids) < 2:
-        return "this source", ids
+        return tr("this source"), ids
     own = set(browse(vault, Selection(status=Status.PENDING, source_id=source_id)).ids)
     return shortened(ref, _LONGEST_REFERENCE), [id_ for id_ in ids if id_ in own]
 
@@ -105,11 +106,11 @@ def _batches(vault: Vault, memory: MemoryView) -> tuple[Batch, ...]:
     # A message's id in its source names no more than the message, and recurs in other files.
     if message_id := next((one.message_id for one in memory.evidence if one.message_id), None):
         within = passage_of(vault, message_id).conversation_id
-        found.append(("this conversation", waiting_from(vault, conversation_id=within)))
+        found.append((tr("this conversation"), waiting_from(vault, conversation_id=within)))
     elif memory.source_ref:
         found.append(_citing(vault, memory, memory.source_ref))
     if agent := next((one.agent for one in memory.evidence if one.agent), None):
-        found.append(("this agent", waiting_from(vault, agent_id=find_agent(vault, agent).id)))
+        found.append((tr("this agent"), waiting_from(vault, agent_id=find_agent(vault, agent).id)))
     found = [(origin, ids) for origin, ids in found if len(ids) > 1 and memory.id in ids]
     snoozed = set(browse_inbox(vault, InboxTab.SNOOZED).ids if found else ())
     return tuple(Batch(origin, ids, len(snoozed.intersection(ids))) for origin, ids in found)

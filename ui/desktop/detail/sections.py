@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QWidget
 from app.beliefs.detail import HistoryEntry
 from app.beliefs.untouched import untouched_in_full
 from app.beliefs.views import EntityLabel, EvidenceView, MemoryView
+from app.translation import tr
 from app.vocabulary import Authority, ExceptionCase, SourceType, Status
 from ui.desktop import wording
 from ui.desktop.detail import comparison, life, readers
@@ -27,7 +28,7 @@ from ui.desktop.session import Session
 from ui.desktop.widgets import Card, DetailsGrid, Label, Mark, Meter, Span, Text, set_tooltip
 from ui.desktop.wording import Tag, sentence_case, when
 
-_NOT_SAID = "No person wrote this in the conversation. Only the agent says so."
+_NOT_SAID = tr("No person wrote this in the conversation. Only the agent says so.")
 
 
 class Sections:
@@ -38,7 +39,7 @@ class Sections:
 
     def head(self) -> list[QWidget]:
         memory = self._memory
-        kind = Tag("Relation" if memory.relation else wording.KINDS[memory.kind])
+        kind = Tag(tr("Relation") if memory.relation else wording.KINDS[memory.kind])
         parts = [
             chips([wording.STATUSES[memory.status], kind, *wording.tags(memory)]),
             headline(memory.statement),
@@ -76,11 +77,15 @@ class Sections:
 
     def _exception(self, case: ExceptionCase) -> QWidget:
         if case.until and self._has_ended(case):
-            ended = f"Exception that ended {when(case.until, self._today, on=True)}: {case.text}"
+            ended = tr(
+                "Exception that ended {day}: {text}",
+                day=when(case.until, self._today, on=True),
+                text=case.text,
+            )
             return Card(excerpt(ended, variant=Text.KEY))
-        lead = "Except" if case.text.lower().startswith("except ") else "Exception:"
+        lead = tr("Except") if case.text.lower().startswith("except ") else tr("Exception:")
         text = case.text if lead == "Except" else f"{lead} {case.text}"
-        until = f" (until {when(case.until, self._today)})" if case.until else ""
+        until = tr(" (until {day})", day=when(case.until, self._today)) if case.until else ""
         return Card(excerpt(text + until, [(0, len(lead))], Mark.STRONG))
 
     def _sources(self) -> QWidget | None:
@@ -91,7 +96,7 @@ class Sections:
             Label(sentences, Text.KEY, selectable=True)
             for sentences in untouched_in_full(self._memory.origins)
         )
-        return section("Where it came from", first_few(pairs, self._passage, 3), *notes)
+        return section(tr("Where it came from"), first_few(pairs, self._passage, 3), *notes)
 
     def _passage(self, pair: tuple[EvidenceView, list[Span]]) -> QWidget:
         evidence, spans = pair
@@ -108,10 +113,10 @@ class Sections:
         if evidence.message_id:
             ask = self._session.passage_requested.emit
             show = partial(ask, evidence.message_id, evidence.quote or "")
-            card.body.addWidget(link("Open in conversation", show))
+            card.body.addWidget(link(tr("Open in conversation"), show))
         elif evidence.source_id:
             show = partial(self._session.source_requested.emit, evidence.source_id)
-            source = link(f"From {wording.source_of(evidence)}", show)
+            source = link(tr("From {source_of}", source_of=wording.source_of(evidence)), show)
             set_tooltip(source, evidence.source_path or "")
             card.body.addWidget(source)
         if caution := wording.quote_caution(evidence):
@@ -122,22 +127,22 @@ class Sections:
     def _details(self) -> QWidget:
         memory, grid = self._memory, DetailsGrid()
         words = wording.confidence_words(memory, self._today)
-        grid.add_row("Confidence", Meter(memory.confidence), words)
+        grid.add_row(tr("Confidence"), Meter(memory.confidence), words)
         if memory.status not in wording.UNDECIDED:
             add_scores(grid, memory.carry, memory.salience)
         if memory.subject:
-            grid.add_row("About", self._entity_link(memory.subject))
+            grid.add_row(tr("About"), self._entity_link(memory.subject))
         if memory.relation and memory.object:
-            grid.add_row("Relation", memory.relation)
-            grid.add_row("Other end", self._entity_link(memory.object))
+            grid.add_row(tr("Relation"), memory.relation)
+            grid.add_row(tr("Other end"), self._entity_link(memory.object))
         if memory.project:
-            grid.add_row("Applies to", self._entity_link(memory.project, " only"))
+            grid.add_row(tr("Applies to"), self._entity_link(memory.project, tr(" only")))
         else:
-            grid.add_row("Applies to", "Personal (no project)")
+            grid.add_row(tr("Applies to"), tr("Personal (no project)"))
         for name, value in self._plain_details():
             if value:
                 grid.add_row(name, value)
-        return section("Details", grid)
+        return section(tr("Details"), grid)
 
     def _plain_details(self) -> list[tuple[str, str | None]]:
         memory, today = self._memory, self._today
@@ -145,13 +150,13 @@ class Sections:
         ordinary = memory.authority is Authority.STATEMENT
         back = memory.snoozed_until and memory.snoozed_until.astimezone()
         return [
-            ("Value", ": ".join(filter(None, (memory.attribute, memory.value)))),
-            ("Basis", None if stated else wording.SOURCE_TYPES[memory.source_type]),
-            ("Standing", None if ordinary else memory.authority.capitalize()),
-            ("Comes up", ", ".join(memory.triggers)),
+            (tr("Value"), ": ".join(filter(None, (memory.attribute, memory.value)))),
+            (tr("Basis"), None if stated else wording.SOURCE_TYPES[memory.source_type]),
+            (tr("Standing"), None if ordinary else memory.authority.capitalize()),
+            (tr("Comes up"), ", ".join(memory.triggers)),
             life.ending(self._reading),
-            ("Snoozed until", sentence_case(when(back, today)) if back else None),
-            ("Link", memory.link),
+            (tr("Snoozed until"), sentence_case(when(back, today)) if back else None),
+            (tr("Link"), memory.link),
         ]
 
     def _entity_link(self, entity: EntityLabel, suffix: str = "") -> QWidget:
@@ -159,31 +164,34 @@ class Sections:
 
     def _neighbours(self) -> QWidget | None:
         older = None if self._reading.difference else self._detail.replaces
-        pairs = (("Replaced by", self._detail.replaced_by), ("Replaces", older))
+        pairs = ((tr("Replaced by"), self._detail.replaced_by), (tr("Replaces"), older))
         parts = [section(heading, self._neighbour(other)) for heading, other in pairs if other]
         return Stack(*parts) if parts else None
 
     def _neighbour(self, other: MemoryView) -> QWidget:
         show = partial(self._session.memory_requested.emit, other.id)
-        return Card(excerpt(other.statement), link("Show this memory", show))
+        return Card(excerpt(other.statement), link(tr("Show this memory"), show))
 
     def _copies(self) -> QWidget:
         inside, outside = self._detail.copies_inside, self._detail.copies_outside
         grid = DetailsGrid()
-        grid.add_row("In the vault", "\n".join(inside))
-        for number, copy in enumerate(outside or ["No copy that Memlens knows of"]):
-            grid.add_row("" if number else "Outside it", copy)
-        return section("Where it lives", grid)
+        grid.add_row(tr("In the vault"), "\n".join(inside))
+        for number, copy in enumerate(outside or [tr("No copy that Memlens knows of")]):
+            grid.add_row("" if number else tr("Outside it"), copy)
+        return section(tr("Where it lives"), grid)
 
     def _history(self) -> QWidget:
-        return section("History", first_few(self._detail.history[::-1], self._event, 8))
+        return section(tr("History"), first_few(self._detail.history[::-1], self._event, 8))
 
     def _event(self, entry: HistoryEntry) -> QWidget:
         grid = DetailsGrid()
         day = sentence_case(when(entry.at.astimezone(), self._today))
-        day = "No date" if entry.undated else day
+        day = tr("No date") if entry.undated else day
         grid.add_row(day, deed(entry, self._memory.milestone, self._detail.history))
         if entry.previous_statement:
-            earlier = excerpt(f"Was: “{entry.previous_statement}”", variant=Text.MUTED)
+            earlier = excerpt(
+                tr("Was: “{previous_statement}”", previous_statement=entry.previous_statement),
+                variant=Text.MUTED,
+            )
             grid.add_row("", earlier)
         return grid

@@ -7,13 +7,14 @@ from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QHBoxLayout, QTableView, QVBoxLayout, QWidget
 
 from app.beliefs.directory import EntityView
+from app.translation import tr
 from ui.desktop import editors
 from ui.desktop.directory.rows import EntityModel
 from ui.desktop.session import Session
 from ui.desktop.widgets import Button, Divider, ElidedLabel, Text
 
 _Opener = Callable[[QWidget, Session, Sequence[EntityView]], object]
-_HINT = "To correct names, select them with Ctrl or Shift and a click."
+_HINT = tr("To correct names, select them with Ctrl or Shift and a click.")
 
 
 class CorrectionBar(QWidget):
@@ -21,8 +22,8 @@ class CorrectionBar(QWidget):
         super().__init__()
         self._session, self._table, self._rows = session, table, rows
         self.hint = ElidedLabel(_HINT, Text.MUTED)
-        self.change_kind = self._offer("Change kind…", editors.open_change_kind)
-        self.not_a_name = self._offer("Not a name…", editors.open_not_a_name)
+        self.change_kind = self._offer(tr("Change kind…"), editors.open_change_kind)
+        self.not_a_name = self._offer(tr("Not a name…"), editors.open_not_a_name)
         row = QHBoxLayout()
         row.setContentsMargins(20, 10, 20, 10)
         row.setSpacing(8)
@@ -56,7 +57,7 @@ class CorrectionBar(QWidget):
 
     def _update(self) -> None:
         count = len(self._correctable())
-        self.hint.setText(f"{count:,} selected" if count else _HINT)
+        self.hint.setText(tr("{count:,} selected", count=count) if count else _HINT)
         for control in (self.change_kind, self.not_a_name):
             control.setEnabled(bool(count))
         for action in self._table.actions():

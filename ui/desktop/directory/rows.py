@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
 from app.beliefs.directory import EntityView
 from app.review.consent import CONSENT_WORDS
+from app.translation import tr
 from app.vocabulary import Consent
 from app.wording import memories
 from ui.desktop import theme, wording
@@ -20,13 +21,15 @@ _ICON = 18
 
 def _count(entity: EntityView) -> str:
     others = entity.stored - entity.current
-    return wording.dotted(memories(entity.current), f"{others:,} not in use" if others else None)
+    return wording.dotted(
+        memories(entity.current), tr("{others:,} not in use", others=others) if others else None
+    )
 
 
 def _tags(entity: EntityView) -> list[wording.Tag]:
-    found = [wording.Tag("Retired")] if entity.retired else []
+    found = [wording.Tag(tr("Retired"))] if entity.retired else []
     if entity.closed:
-        found.append(wording.Tag("Closed"))
+        found.append(wording.Tag(tr("Closed")))
     if entity.consent is Consent.NEVER_STORE:
         found.append(wording.Tag(CONSENT_WORDS[entity.consent], Tone.DANGER))
     return found
@@ -84,4 +87,10 @@ class EntityDelegate(QStyledItemDelegate):
         )
         line.setLeft(line.left() + QFontMetrics(font()).horizontalAdvance(entity.name) + 10)
         if entity.aliases and line.width() > 60:
-            paint_line(painter, line, f"also {', '.join(entity.aliases)}", small, colour("muted"))
+            paint_line(
+                painter,
+                line,
+                tr("also {names}", names=", ".join(entity.aliases)),
+                small,
+                colour("muted"),
+            )

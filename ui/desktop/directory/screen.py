@@ -8,6 +8,7 @@ from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QCheckBox, QHBoxLayout, QHeaderView, QTableView, QVBoxLayout, QWidget
 
 from app.beliefs.directory import Directory, EntityView
+from app.translation import tr
 from app.vocabulary import EntityKind
 from app.wording import counted
 from ui.desktop import editors, theme, wording
@@ -24,24 +25,28 @@ class DirectoryScreen(QWidget):
         self._session, self._kind = session, kind
         self._plural = wording.ENTITY_PLURALS[kind]
         self._all: tuple[EntityView, ...] | None = None
-        self.field = SearchField(clearButtonEnabled=True, placeholderText=f"Filter {self._plural}")
-        self.field.setAccessibleName(f"Filter {self._plural}")
+        self.field = SearchField(
+            clearButtonEnabled=True, placeholderText=tr("Filter {plural}", plural=self._plural)
+        )
+        self.field.setAccessibleName(tr("Filter {plural}", plural=self._plural))
         self.field.addAction(theme.icon("search"), SearchField.ActionPosition.LeadingPosition)
-        self.add_button = Button(f"Add {kind}…", icon="add", on_click=self._add)
+        self.add_button = Button(tr("Add {kind}…", kind=kind), icon="add", on_click=self._add)
         self.subtitle = Label("", Text.MUTED)
         self._dismissed: tuple[EntityView, ...] = ()
-        self.not_names = QCheckBox("Also show those that I took off the list")
+        self.not_names = QCheckBox(tr("Also show those that I took off the list"))
         self.rows = EntityModel(self)
         self.table = self._make_table()
         self.corrections = CorrectionBar(session, self.table, self.rows)
         self.nothing_yet = EmptyState(
             kind,
-            f"No {self._plural} yet",
-            "They appear here as soon as a memory is about them.",
-            [Button(f"Add {kind}…", Kind.PRIMARY, icon="add", on_click=self._add)],
+            tr("No {plural} yet", plural=self._plural),
+            tr("They appear here as soon as a memory is about them."),
+            [Button(tr("Add {kind}…", kind=kind), Kind.PRIMARY, icon="add", on_click=self._add)],
         )
-        clear = Button("Clear the filter", on_click=partial(self.field.setText, ""))
-        self.no_matches = EmptyState("search", "No matches", "No name has these letters.", [clear])
+        clear = Button(tr("Clear the filter"), on_click=partial(self.field.setText, ""))
+        self.no_matches = EmptyState(
+            "search", tr("No matches"), tr("No name has these letters."), [clear]
+        )
 
         bar = QHBoxLayout()
         bar.setContentsMargins(20, 12, 20, 12)
@@ -124,7 +129,9 @@ class DirectoryScreen(QWidget):
         shown = tuple(one for one in everyone if not wanted or _has_all(one, wanted))
         self.rows.show(shown)
         total = counted(len(everyone), self._kind, self._plural)
-        self.subtitle.setText(f"{len(shown):,} of {total}" if wanted else total)
+        self.subtitle.setText(
+            tr("{count:,} of {total}", count=len(shown), total=total) if wanted else total
+        )
         self.nothing_yet.setVisible(not everyone)
         self.no_matches.setVisible(bool(everyone) and not shown)
 

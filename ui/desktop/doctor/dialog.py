@@ -10,6 +10,7 @@ from app.doctor.findings import Finding, Remedy, Report
 from app.doctor.lost_writes import acknowledge_lost_writes
 from app.errors import MemlensError
 from app.progress import Progress
+from app.translation import tr
 from app.wording import listed
 from ui.desktop.doctor.finding_card import FindingCard
 from ui.desktop.jobs import Jobs
@@ -35,14 +36,16 @@ _REPAIRS = (Remedy.REPAIR, Remedy.REPAIR_CLOSED)
 
 class DoctorDialog(Dialog):
     def __init__(self, parent: QWidget, jobs: Jobs, path: Path, on_restore: OnRestore) -> None:
-        super().__init__(parent, "Check for damage", width=620)
+        super().__init__(parent, tr("Check for damage"), width=620)
         self._jobs, self._path, self._on_restore = jobs, path, on_restore
         self._saved_backup: Path | None = None
         self.report: Report | None = None
         self.verdict = Notice()
         self._about = Label(
-            "Memlens reads every page of the vault and of its backups, and checks its keys, its "
-            "indexes and its record of what was forgotten. Checking changes nothing.",
+            tr(
+                "Memlens reads every page of the vault and of its backups, and checks its keys, "
+                "its indexes and its record of what was forgotten. Checking changes nothing."
+            ),
             Text.KEY,
         )
         self._findings = QVBoxLayout()
@@ -50,16 +53,16 @@ class DoctorDialog(Dialog):
         self.body.addWidget(self._about)
         self.body.addWidget(self.verdict)
         self.body.addLayout(self._findings)
-        self.check_button = self.add_button("Check again", self.check)
-        self.close_button = self.add_button("Close", self.reject)
-        self.repair_button = self.add_button("Repair", self.repair, Kind.PRIMARY)
+        self.check_button = self.add_button(tr("Check again"), self.check)
+        self.close_button = self.add_button(tr("Close"), self.reject)
+        self.repair_button = self.add_button(tr("Repair"), self.repair, Kind.PRIMARY)
         self.repair_button.hide()
 
     def check(self) -> None:
-        self._run("Checking…", repair=False)
+        self._run(tr("Checking…"), repair=False)
 
     def repair(self) -> None:
-        self._run("Repairing…", repair=True)
+        self._run(tr("Repairing…"), repair=True)
 
     def _examiner(self) -> Examine:
         """What it returns runs on another thread, and holds no widget."""
@@ -91,7 +94,9 @@ class DoctorDialog(Dialog):
         self.verdict.say(report.headline, tone=tone)
         for finding in report.findings:
             self._findings.addWidget(FindingCard(finding, self._button_for(finding)))
-        self._findings.addWidget(Label(f"Checked: {listed(list(report.checked))}.", Text.MUTED))
+        self._findings.addWidget(
+            Label(tr("Checked: {names}.", names=listed(list(report.checked))), Text.MUTED)
+        )
         repairable = any(finding.remedy in _REPAIRS for finding in report.findings)
         self.repair_button.setVisible(repairable)
         first = self.repair_button if repairable else self.close_button
@@ -101,13 +106,13 @@ class DoctorDialog(Dialog):
 
     def _button_for(self, finding: Finding) -> Button | None:
         if finding.remedy is Remedy.RESTORE:
-            label = "Restore this backup…" if finding.backup else "Restore a saved backup…"
+            label = tr("Restore this backup…") if finding.backup else tr("Restore a saved backup…")
             restore = partial(self._on_restore, finding.backup)
             return Button(label, on_click=partial(self._leave_for, restore))
         if finding.remedy is Remedy.FIND_SAVED_BACKUP:
-            return Button("Choose a saved backup…", on_click=self._choose_saved_backup)
+            return Button(tr("Choose a saved backup…"), on_click=self._choose_saved_backup)
         if finding.remedy is Remedy.ACKNOWLEDGE:
-            return Button("Don’t tell me again", on_click=self._acknowledge)
+            return Button(tr("Don’t tell me again"), on_click=self._acknowledge)
         return None
 
     def _leave_for(self, step: Callable[[], object]) -> None:
@@ -115,7 +120,7 @@ class DoctorDialog(Dialog):
         step()
 
     def _choose_saved_backup(self) -> None:
-        choose_file_to_open(self, "Choose a saved backup", self.use_saved_backup)
+        choose_file_to_open(self, tr("Choose a saved backup"), self.use_saved_backup)
 
     def use_saved_backup(self, path: Path) -> None:
         self._saved_backup = path
@@ -124,5 +129,8 @@ class DoctorDialog(Dialog):
     def _acknowledge(self) -> None:
         path = self._path
         self.run_job(
-            self._jobs, "Checking…", lambda _: acknowledge_lost_writes(path), lambda _: self.check()
+            self._jobs,
+            tr("Checking…"),
+            lambda _: acknowledge_lost_writes(path),
+            lambda _: self.check(),
         )

@@ -4,12 +4,13 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout
 
 from app.doctor.findings import Finding, State
+from app.translation import tr
 from ui.desktop.widgets import Button, Card, Chip, Label, Text, Tone
 
 _CHIPS = {
-    State.PROBLEM: ("Problem", Tone.DANGER),
-    State.WARNING: ("Warning", Tone.WARNING),
-    State.REPAIRED: ("Repaired", Tone.GOOD),
+    State.PROBLEM: (tr("Problem"), Tone.DANGER),
+    State.WARNING: (tr("Warning"), Tone.WARNING),
+    State.REPAIRED: (tr("Repaired"), Tone.GOOD),
 }
 
 

@@ -8,6 +8,7 @@ from app.doctor.examining import examine, with_secret
 from app.doctor.findings import Report
 from app.doctor.key_files import Unlock
 from app.errors import MemlensError, WrongPassphraseError
+from app.translation import tr
 from ui.desktop.doctor.dialog import DoctorDialog, Examine, OnRestore
 from ui.desktop.jobs import Jobs
 from ui.desktop.widgets import (
@@ -20,10 +21,10 @@ class LockedDoctorDialog(DoctorDialog):
     def __init__(self, parent: QWidget, jobs: Jobs, path: Path, on_restore: OnRestore) -> None:
         super().__init__(parent, jobs, path, on_restore)
         self._unlock: Unlock | None = None
-        self.secret = PassphraseField("Passphrase or recovery key")
+        self.secret = PassphraseField(tr("Passphrase or recovery key"))
         self.body.insertWidget(1, self.secret)
         self.check_button.hide()
-        self.start_button = self.add_button("Check", self.check, Kind.PRIMARY, default=True)
+        self.start_button = self.add_button(tr("Check"), self.check, Kind.PRIMARY, default=True)
         self.start_button.setEnabled(False)
         self.secret.textChanged.connect(lambda text: self.start_button.setEnabled(bool(text)))
         self.finished.connect(self._drop_secret)

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QWidget
 from app.doctor.examining import examine_open, with_keys_of
 from app.doctor.findings import Finding, Remedy, Report, State
 from app.doctor.key_files import Unlock
+from app.translation import tr
 from ui.desktop.backups.restore_dialog import RestoreDialog, open_restore
 from ui.desktop.doctor.dialog import DoctorDialog, Examine
 from ui.desktop.doctor.locked import open_doctor_locked
@@ -54,14 +55,14 @@ class OpenDoctorDialog(DoctorDialog):
 
     def _show(self, report: Report) -> None:
         super()._show(report)
-        self.repair_button.setText("Lock and repair" if self._needs_closing() else "Repair")
+        self.repair_button.setText(tr("Lock and repair") if self._needs_closing() else tr("Repair"))
         if report.count(State.REPAIRED):
             self._session.changed.emit()
 
     def _button_for(self, finding: Finding) -> Button | None:
         if finding.remedy is Remedy.MANAGE_BACKUPS:
             show = partial(self._leave_for, self._session.backups_requested.emit)
-            return Button("Go to Backups", on_click=show)
+            return Button(tr("Go to Backups"), on_click=show)
         return super()._button_for(finding)
 
 

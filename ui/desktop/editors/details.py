@@ -6,6 +6,7 @@ from datetime import date
 from PySide6.QtWidgets import QCheckBox, QLineEdit, QVBoxLayout, QWidget
 
 from app.review.proposal import Proposal
+from app.translation import tr
 from app.vocabulary import Authority, Certainty, Kind
 from ui.desktop.editors.exceptions import ExceptionsField
 from ui.desktop.editors.fields import Choice, OptionalDay, TextBox
@@ -13,28 +14,28 @@ from ui.desktop.editors.milestone_field import MilestoneField
 from ui.desktop.widgets import Label, Text, labelled, side_by_side, stacked
 
 _KINDS = {
-    Kind.FACT: "Fact",
-    Kind.PREFERENCE: "Preference",
-    Kind.DECISION: "Decision",
-    Kind.CONSTRAINT: "Constraint",
-    Kind.OPEN_LOOP: "Open loop: still to do",
-    Kind.EPISODE: "Episode: what was tried",
+    Kind.FACT: tr("Fact"),
+    Kind.PREFERENCE: tr("Preference"),
+    Kind.DECISION: tr("Decision"),
+    Kind.CONSTRAINT: tr("Constraint"),
+    Kind.OPEN_LOOP: tr("Open loop: still to do"),
+    Kind.EPISODE: tr("Episode: what was tried"),
 }
 _CERTAINTIES = {
-    Certainty.FIRM: "Settled",
-    Certainty.PROPOSED: "Proposed, not approved",
-    Certainty.CONSIDERED: "Only considered",
-    Certainty.UNVERIFIED: "Not verified",
+    Certainty.FIRM: tr("Settled"),
+    Certainty.PROPOSED: tr("Proposed, not approved"),
+    Certainty.CONSIDERED: tr("Only considered"),
+    Certainty.UNVERIFIED: tr("Not verified"),
 }
 AUTHORITIES = {
-    Authority.POLICY: "A policy",
-    Authority.DECISION: "A decision",
-    Authority.STATEMENT: "Something someone said",
-    Authority.DRAFT: "A draft",
+    Authority.POLICY: tr("A policy"),
+    Authority.DECISION: tr("A decision"),
+    Authority.STATEMENT: tr("Something someone said"),
+    Authority.DRAFT: tr("A draft"),
 }
-_TRIGGERS_HINT = (
-    "With commas between them: a topic (charts), files (tests/*), a day (2031-03-25), "
-    "“session start” or “on request”."
+_TRIGGERS_HINT = tr(
+    "With commas between them: a topic (charts), files (tests/*), a day (2031-03-25), “session "
+    "start” or “on request”."
 )
 
 
@@ -57,7 +58,9 @@ class Qualities(QWidget):
         self.kind = Choice(_KINDS, start.kind)
         self.certainty = Choice(_CERTAINTIES, start.certainty)
         self.exceptions = ExceptionsField(start.exceptions, today)
-        choices = side_by_side(labelled("Kind", self.kind), labelled("Certainty", self.certainty))
+        choices = side_by_side(
+            labelled(tr("Kind"), self.kind), labelled(tr("Certainty"), self.certainty)
+        )
         _column(self, choices, self.exceptions)
 
     def written_into(self, proposal: Proposal) -> Proposal:
@@ -73,43 +76,47 @@ class MoreFields(QWidget):
     """A quote is a record of what was said, so it can be given only when adding."""
 
     def __init__(
-        self, start: Proposal, today: date, *, adding: bool, value_name: str = "Value"
+        self, start: Proposal, today: date, *, adding: bool, value_name: str = tr("Value")
     ) -> None:
         super().__init__()
-        self.attribute = QLineEdit(start.attribute or "", placeholderText="Such as “launch date”")
-        self.value = QLineEdit(start.value or "", placeholderText="Such as “29 November”")
+        self.attribute = QLineEdit(
+            start.attribute or "", placeholderText=tr("Such as “launch date”")
+        )
+        self.value = QLineEdit(start.value or "", placeholderText=tr("Such as “29 November”"))
         self.authority = Choice(AUTHORITIES, start.authority)
         self.milestone = MilestoneField(start.milestone or "")
-        self.said_on = OptionalDay("Said on", start.said_at, today)
-        self.ends_on = OptionalDay("Ends on", start.expires, today)
-        self.link = QLineEdit(start.link or "", placeholderText="A document’s path or address")
+        self.said_on = OptionalDay(tr("Said on"), start.said_at, today)
+        self.ends_on = OptionalDay(tr("Ends on"), start.expires, today)
+        self.link = QLineEdit(start.link or "", placeholderText=tr("A document’s path or address"))
         self._triggers = start.triggers
-        self.triggers = QLineEdit(_joined(start.triggers), placeholderText="At session start")
+        self.triggers = QLineEdit(_joined(start.triggers), placeholderText=tr("At session start"))
         self.triggers.setAccessibleDescription(_TRIGGERS_HINT)
-        self.pinned = QCheckBox("Pinned: it never fades")
+        self.pinned = QCheckBox(tr("Pinned: it never fades"))
         self.pinned.setChecked(start.pinned)
-        self.sensitive = QCheckBox("Sensitive")
+        self.sensitive = QCheckBox(tr("Sensitive"))
         self.sensitive.setChecked(start.sensitive)
-        self.quote = TextBox("", "The words as they were said or written", 2) if adding else None
-        self.exact = side_by_side(
-            labelled("Attribute", self.attribute), labelled(value_name, self.value)
+        self.quote = (
+            TextBox("", tr("The words as they were said or written"), 2) if adding else None
         )
-        self.ends_with = labelled("Ends with milestone", self.milestone)
+        self.exact = side_by_side(
+            labelled(tr("Attribute"), self.attribute), labelled(value_name, self.value)
+        )
+        self.ends_with = labelled(tr("Ends with milestone"), self.milestone)
         column = _column(
             self,
             self.exact,
-            side_by_side(labelled("Authority", self.authority), self.ends_with),
+            side_by_side(labelled(tr("Authority"), self.authority), self.ends_with),
             side_by_side(self.said_on, self.ends_on),
-            labelled("Link", self.link),
+            labelled(tr("Link"), self.link),
             stacked(
-                labelled("Comes up in a brief", self.triggers),
+                labelled(tr("Comes up in a brief"), self.triggers),
                 Label(_TRIGGERS_HINT, Text.MUTED),
                 spacing=2,
             ),
             side_by_side(self.pinned, self.sensitive),
         )
         if self.quote:
-            column.addWidget(labelled("Quote", self.quote))
+            column.addWidget(labelled(tr("Quote"), self.quote))
 
     def written_into(self, proposal: Proposal) -> Proposal:
         return replace(

@@ -4,6 +4,7 @@ from PySide6.QtWidgets import QLineEdit, QWidget
 
 from app.beliefs.directory import EntityView
 from app.beliefs.entities import add_entity, can_merge, rename_entity
+from app.translation import tr
 from app.vocabulary import EntityKind
 from ui.desktop.editors.fields import Choice, TextBox
 from ui.desktop.editors.form import Form
@@ -17,27 +18,31 @@ class EntityForm(Form):
         self, parent: QWidget, session: Session, kind: EntityKind, entity: EntityView | None = None
     ) -> None:
         article = "an" if kind is EntityKind.ORGANISATION else "a"
-        title = f"Rename this {kind}" if entity else f"Add {article} {kind}"
+        title = (
+            tr("Rename this {kind}", kind=kind)
+            if entity
+            else tr("Add {article} {kind}", article=article, kind=kind)
+        )
         super().__init__(parent, session, title, width=480)
         self._entity = entity
         self.name = QLineEdit(entity.name if entity else "")
         self.aliases = TextBox(
             "\n".join(entity.aliases if entity else ()),
-            "Nicknames or short forms, one a line",
+            tr("Nicknames or short forms, one a line"),
             3,
             is_list=True,
         )
         # What it could be merged with is also what it can turn into.
         kinds = {other: words for other, words in ENTITY_KINDS.items() if can_merge(kind, other)}
         self.kind = Choice(kinds, kind)
-        self.body.addWidget(labelled("Name", self.name))
+        self.body.addWidget(labelled(tr("Name"), self.name))
         if len(kinds) > 1:
-            self.body.addWidget(labelled("Kind", self.kind))
-        self.body.addWidget(labelled("Other names", self.aliases))
+            self.body.addWidget(labelled(tr("Kind"), self.kind))
+        self.body.addWidget(labelled(tr("Other names"), self.aliases))
         if entity:
-            note = "The old name stays as another name. No memory is reworded."
+            note = tr("The old name stays as another name. No memory is reworded.")
             self.body.addWidget(Label(note, Text.MUTED))
-        self.save_button = self.add_save_button("Save" if entity else "Add", self._save)
+        self.save_button = self.add_save_button(tr("Save") if entity else tr("Add"), self._save)
         self.name.setFocus()
         self.name.selectAll()
 
@@ -47,12 +52,17 @@ class EntityForm(Form):
         aliases = [line for line in self.aliases.text().splitlines() if line.strip()]
         if entity is None:
             self.commit(
-                lambda _: add_entity(vault, name, kind, aliases), lambda _: f"Added {name.strip()}."
+                lambda _: add_entity(vault, name, kind, aliases),
+                lambda _: tr("Added {name}.", name=name.strip()),
             )
         else:
             self.commit(
                 lambda _: rename_entity(vault, entity.id, name, aliases, kind),
-                lambda done: f"Saved {name.strip()}." if done.undo_step else "Nothing was changed.",
+                lambda done: (
+                    tr("Saved {name}.", name=name.strip())
+                    if done.undo_step
+                    else tr("Nothing was changed.")
+                ),
             )
 
 

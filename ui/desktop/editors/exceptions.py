@@ -6,6 +6,7 @@ from itertools import pairwise
 
 from PySide6.QtWidgets import QHBoxLayout, QLineEdit, QVBoxLayout, QWidget
 
+from app.translation import tr
 from app.vocabulary import ExceptionCase
 from ui.desktop.editors.fields import OptionalDay
 from ui.desktop.widgets import Button, Kind, Label, Text
@@ -15,7 +16,9 @@ class PassedNote(Label):
     """Shows while an exception's last day lies in the past."""
 
     def __init__(self, until: OptionalDay, today: date) -> None:
-        super().__init__("That day has passed, so agents will not get this exception.", Text.ERROR)
+        super().__init__(
+            tr("That day has passed, so agents will not get this exception."), Text.ERROR
+        )
         self._until, self._today = until, today
         self.hide()
         until.wanted.toggled.connect(self._follow)
@@ -28,14 +31,14 @@ class PassedNote(Label):
 class ExceptionRow(QWidget):
     def __init__(self, case: ExceptionCase, today: date) -> None:
         super().__init__()
-        self.text = QLineEdit(case.text, placeholderText="When it does not hold, and what does")
-        self.text.setAccessibleName("Exception")
+        self.text = QLineEdit(case.text, placeholderText=tr("When it does not hold, and what does"))
+        self.text.setAccessibleName(tr("Exception"))
         self.text.setCursorPosition(0)
-        self.until = OptionalDay("Until", case.until, today)
+        self.until = OptionalDay(tr("Until"), case.until, today)
         self.until.day.setVisible(case.until is not None)
         self.until.wanted.toggled.connect(self.until.day.setVisible)
         self.remove_button = Button("", icon="close")
-        self.remove_button.setAccessibleName("Remove this exception")
+        self.remove_button.setAccessibleName(tr("Remove this exception"))
         column = QVBoxLayout(self)
         column.setContentsMargins(0, 0, 0, 0)
         column.addLayout(row := QHBoxLayout())
@@ -50,8 +53,10 @@ class ExceptionsField(QWidget):
         super().__init__()
         self._today = today
         self.rows: list[ExceptionRow] = []
-        self._heading = Label("Exceptions", Text.SECTION)
-        self.add_button = Button("Add an exception", Kind.LINK, icon="add", on_click=self._add_new)
+        self._heading = Label(tr("Exceptions"), Text.SECTION)
+        self.add_button = Button(
+            tr("Add an exception"), Kind.LINK, icon="add", on_click=self._add_new
+        )
         self._column = QVBoxLayout(self)
         self._column.setContentsMargins(0, 0, 0, 0)
         self._column.setSpacing(6)

@@ -11,6 +11,7 @@ from app.beliefs.misnamed import change_kind, dismiss_names
 from app.beliefs.refiling import Filing, Keep, file_under
 from app.errors import MemlensError
 from app.review.gate import GateRefusedError, SecretRefusedError
+from app.translation import tr
 from app.vocabulary import EntityKind
 from app.wording import counted, listed_in_part, memories
 from ui.desktop.editors.fields import Choice
@@ -36,7 +37,7 @@ class _PreviewedForm(Form):
         self._previews = LatestOnly(session.jobs, self)
         self._shown: tuple[UseCase, str] | None = None
         self.outcome = Notice(icon="help")
-        self.keep_sensitive = QCheckBox("Do it all the same, and mark those as sensitive")
+        self.keep_sensitive = QCheckBox(tr("Do it all the same, and mark those as sensitive"))
 
     def complete(self, verb: str) -> None:
         self.body.addWidget(self.outcome)
@@ -64,12 +65,16 @@ class _PreviewedForm(Form):
     def _show(self, work: UseCase, news: str, done: Done) -> None:
         self._shown = work, news
         count = len(done.memory_ids)
-        heading = f"{memories(count)} will change" if count else "No memory will change"
+        heading = (
+            tr("{memories} will change", memories=memories(count))
+            if count
+            else tr("No memory will change")
+        )
         self.outcome.say(heading, done.notice or "", Tone.WARNING if done.notice else Tone.NEUTRAL)
         self.save_button.setEnabled(bool(count or done.entity_ids))
 
     def _refuse(self, error: MemlensError) -> None:
-        self.outcome.say("That cannot be done", str(error), Tone.DANGER)
+        self.outcome.say(tr("That cannot be done"), str(error), Tone.DANGER)
         if isinstance(error, GateRefusedError) and not isinstance(error, SecretRefusedError):
             self.keep_sensitive.show()
 
@@ -81,20 +86,20 @@ class _PreviewedForm(Form):
 
 class FileUnderForm(_PreviewedForm):
     def __init__(self, parent: QWidget, session: Session, ids: Sequence[str]) -> None:
-        super().__init__(parent, session, f"File {memories(len(ids))} under…")
+        super().__init__(parent, session, tr("File {memories} under…", memories=memories(len(ids))))
         self._ids = ids
-        self.subject = EntityField("About", "Leave as it is", None)
-        self.nobody = QCheckBox("No one in particular")
-        self.project = ProjectField("Leave as it is")
-        self.no_project = QCheckBox("No project: personal")
-        self.body.addWidget(labelled("About", self.subject))
+        self.subject = EntityField(tr("About"), tr("Leave as it is"), None)
+        self.nobody = QCheckBox(tr("No one in particular"))
+        self.project = ProjectField(tr("Leave as it is"))
+        self.no_project = QCheckBox(tr("No project: personal"))
+        self.body.addWidget(labelled(tr("About"), self.subject))
         self.body.addWidget(self.nobody)
-        self.body.addWidget(labelled("Project", self.project))
+        self.body.addWidget(labelled(tr("Project"), self.project))
         self.body.addWidget(self.no_project)
         self.body.addWidget(
-            Label("A memory’s project decides which agents may read it.", Text.MUTED)
+            Label(tr("A memory’s project decides which agents may read it."), Text.MUTED)
         )
-        self.complete("File")
+        self.complete(tr("File"))
         for box, field in ((self.nobody, self.subject), (self.no_project, self.project)):
             box.toggled.connect(field.setDisabled)
             box.toggled.connect(self.preview)
@@ -109,7 +114,11 @@ class FileUnderForm(_PreviewedForm):
             None if self.no_project.isChecked() else self.project.name() or Keep.AS_IT_IS,
         )
         work = partial(file_under, self.session.vault, self._ids, filing)
-        return None if filing == Filing() else (work, f"Filed {memories(len(self._ids))}.")
+        return (
+            None
+            if filing == Filing()
+            else (work, tr("Filed {memories}.", memories=memories(len(self._ids))))
+        )
 
     def _offer(self, entities: Sequence[EntityView]) -> None:
         self.project.offer(entities)
@@ -118,34 +127,40 @@ class FileUnderForm(_PreviewedForm):
 
 class ChangeKindForm(_PreviewedForm):
     def __init__(self, parent: QWidget, session: Session, entities: Sequence[EntityView]) -> None:
-        super().__init__(parent, session, f"Change the kind of {_counted(entities)}")
+        super().__init__(
+            parent, session, tr("Change the kind of {counted}", counted=_counted(entities))
+        )
         self._entities = entities
         kinds = {kind: text for kind, text in ENTITY_KINDS.items() if kind is not entities[0].kind}
         self.kind = Choice[EntityKind](kinds, next(iter(kinds)))
         self.body.addWidget(Label(_named(entities)))
-        self.body.addWidget(labelled("Change to", self.kind))
-        self.complete("Change")
+        self.body.addWidget(labelled(tr("Change to"), self.kind))
+        self.complete(tr("Change"))
         self.kind.currentIndexChanged.connect(self.preview)
         self.kind.setFocus()
 
     def plan(self) -> tuple[UseCase, str]:
         ids = [one.id for one in self._entities]
         work = partial(change_kind, self.session.vault, ids, self.kind.chosen())
-        return work, f"Changed the kind of {_counted(self._entities)}."
+        return work, tr("Changed the kind of {counted}.", counted=_counted(self._entities))
 
 
 class NotANameForm(_PreviewedForm):
     def __init__(self, parent: QWidget, session: Session, entities: Sequence[EntityView]) -> None:
-        super().__init__(parent, session, f"Take {_counted(entities)} off the list")
+        super().__init__(
+            parent, session, tr("Take {counted} off the list", counted=_counted(entities))
+        )
         self._entities = entities
         self.body.addWidget(Label(_named(entities)))
-        stay = "The memories stay, unfiled. Later imports will not propose the same name again."
+        stay = tr("The memories stay, unfiled. Later imports will not propose the same name again.")
         self.body.addWidget(Label(stay, Text.MUTED))
-        self.complete("Not a name" if len(entities) == 1 else "Not names")
+        self.complete(tr("Not a name") if len(entities) == 1 else tr("Not names"))
 
     def plan(self) -> tuple[UseCase, str]:
         work = partial(dismiss_names, self.session.vault, [one.id for one in self._entities])
-        return work, f"Took {_counted(self._entities)} off the list. The memories stay."
+        return work, tr(
+            "Took {counted} off the list. The memories stay.", counted=_counted(self._entities)
+        )
 
 
 def _counted(entities: Sequence[EntityView]) -> str:

@@ -9,6 +9,7 @@ from app.beliefs.change import Done
 from app.beliefs.directory import EntityView, directory
 from app.beliefs.views import MemoryView
 from app.progress import Progress
+from app.translation import tr
 from app.vocabulary import Action
 from ui.desktop.jobs import LatestOnly, OnError
 from ui.desktop.session import Session
@@ -19,7 +20,7 @@ class Form(Dialog):
     def __init__(self, parent: QWidget, session: Session, title: str, *, width: int = 560) -> None:
         super().__init__(parent, title, width=width)
         self.session = session
-        self.add_button("Cancel", self.reject)
+        self.add_button(tr("Cancel"), self.reject)
         self._names = LatestOnly(session.jobs, self)
         self._on_entities: Callable[[Sequence[EntityView]], object] | None = None
         session.erased.connect(self._drop_erased_text)
@@ -56,7 +57,7 @@ class Form(Dialog):
             if done.action is Action.ADD and done.memory_ids:
                 session.memory_added.emit(done.memory_ids[0])
 
-        self.run_job(session.jobs, "Saving…", work, report, on_error, cancellable=cancellable)
+        self.run_job(session.jobs, tr("Saving…"), work, report, on_error, cancellable=cancellable)
 
     def _drop_erased_text(self) -> None:
         """A spared form keeps what was typed, but its lists may hold an erased name."""

@@ -9,6 +9,7 @@ from app.beliefs.directory import EntityView
 from app.beliefs.rewording import value_in
 from app.beliefs.views import EntityLabel, MemoryView
 from app.review.proposal import Proposal
+from app.translation import tr
 from app.vocabulary import EntityKind, SourceType
 from ui.desktop.editors.fields import TextBox
 from ui.desktop.editors.name_fields import EntityField
@@ -32,14 +33,18 @@ class MemoryForm(ProposalForm):
         super().__init__(
             parent, session, "memory", start, memory, approve=approve, replacing=replacing
         )
-        self.statement = TextBox(start.statement, "One thing to remember, in a full sentence", 3)
-        self.about = EntityField("About", "A name, “You”, or nobody in particular", start.subject)
+        self.statement = TextBox(
+            start.statement, tr("One thing to remember, in a full sentence"), 3
+        )
+        self.about = EntityField(
+            tr("About"), tr("A name, “You”, or nobody in particular"), start.subject
+        )
         self.body.addWidget(
-            labelled("What holds now" if replacing else "Statement", self.statement)
+            labelled(tr("What holds now") if replacing else tr("Statement"), self.statement)
         )
         self.add_what_changed()
-        self.body.addWidget(labelled("About", self.about))
-        self.body.addWidget(labelled("Project", self.project))
+        self.body.addWidget(labelled(tr("About"), self.about))
+        self.body.addWidget(labelled(tr("Project"), self.project))
         self.body.addWidget(self.qualities)
         self.add_more(self.more)
         # The value follows the statement only until the owner types one.

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 
 from app.beliefs.views import MemoryView, memory_views
+from app.translation import tr
 from app.vault import Vault
 from ui.desktop import wording
 from ui.desktop.jobs import LatestOnly, OnError
@@ -16,7 +17,7 @@ _LONGEST_LINE = 300
 
 
 def _kind(memory: MemoryView) -> str:
-    return "Pinned" if memory.pinned else wording.KINDS[memory.kind]
+    return tr("Pinned") if memory.pinned else wording.KINDS[memory.kind]
 
 
 class MemoryRows(RowList):

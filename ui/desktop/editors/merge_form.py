@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QLineEdit, QWidget
 
 from app.beliefs.directory import EntityView
 from app.beliefs.entities import can_merge, merge_entities
+from app.translation import tr
 from app.wording import memories
 from ui.desktop.editors.form import Form
 from ui.desktop.session import Session
@@ -18,19 +19,21 @@ _ROWS_IN_VIEW = 5.5
 
 class MergeForm(Form):
     def __init__(self, parent: QWidget, session: Session, entity: EntityView) -> None:
-        super().__init__(parent, session, f"Merge this {entity.kind} into another", width=520)
+        super().__init__(
+            parent, session, tr("Merge this {kind} into another", kind=entity.kind), width=520
+        )
         self._entity = entity
         self._candidates: list[EntityView] = []
         self._listed: list[EntityView] = []
-        self.filter = QLineEdit(placeholderText="Find by name", clearButtonEnabled=True)
-        self.filter.setAccessibleName("Find by name")
-        self.list = RowList("Merge into")
+        self.filter = QLineEdit(placeholderText=tr("Find by name"), clearButtonEnabled=True)
+        self.filter.setAccessibleName(tr("Find by name"))
+        self.list = RowList(tr("Merge into"))
         self.list.show_rows(_ROWS_IN_VIEW)
         self.outcome = Label()
-        reversible = "No memory is reworded, and you can split it off again at any time."
+        reversible = tr("No memory is reworded, and you can split it off again at any time.")
         for widget in (self.filter, self.list, self.outcome, Label(reversible, Text.MUTED)):
             self.body.addWidget(widget)
-        self.save_button = self.add_save_button("Merge", self._merge)
+        self.save_button = self.add_save_button(tr("Merge"), self._merge)
         self.save_button.setEnabled(False)
         self.filter.textChanged.connect(self._narrow)
         self.list.selectionModel().selectionChanged.connect(self._describe)
@@ -70,28 +73,32 @@ class MergeForm(Form):
         name, into = self._entity.name, self._chosen()
         self.save_button.setEnabled(into is not None)
         if into:
-            self.outcome.setText(f"Everything about {name} will show under {into.name}.")
+            self.outcome.setText(
+                tr("Everything about {name} will show under {name_2}.", name=name, name_2=into.name)
+            )
         elif self._listed:
-            self.outcome.setText(f"Choose the one that {name} is the same as.")
+            self.outcome.setText(tr("Choose the one that {name} is the same as.", name=name))
         elif self._candidates:
-            self.outcome.setText("No name matches.")
+            self.outcome.setText(tr("No name matches."))
         else:
-            self.outcome.setText(f"There is nothing that {name} could be merged into.")
+            self.outcome.setText(
+                tr("There is nothing that {name} could be merged into.", name=name)
+            )
 
     def _merge(self) -> None:
         session, entity = self.session, self._entity
         if into := self._chosen():
             self.commit(
                 lambda _: merge_entities(session.vault, entity.id, into.id),
-                lambda _: f"Merged {entity.name} into {into.name}.",
+                lambda _: tr("Merged {name} into {name_2}.", name=entity.name, name_2=into.name),
             )
 
 
 def _row(entity: EntityView) -> Row:
     facts = [entity.kind.capitalize(), memories(entity.current)]
     if entity.aliases:
-        facts.append(f"also {', '.join(entity.aliases)}")
-    return Row(entity.name, " · ".join(facts), "Retired" if entity.retired else "")
+        facts.append(tr("also {names}", names=", ".join(entity.aliases)))
+    return Row(entity.name, " · ".join(facts), tr("Retired") if entity.retired else "")
 
 
 def open_merge_entity(parent: QWidget, session: Session, entity: EntityView) -> MergeForm:

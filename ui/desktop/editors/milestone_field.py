@@ -3,6 +3,7 @@
 from app.beliefs.directory import find_entity
 from app.beliefs.stages import milestones_of
 from app.errors import MemlensError
+from app.translation import tr
 from app.vault import Vault
 from app.vocabulary import EntityKind
 from ui.desktop.editors.name_fields import NameBox
@@ -12,7 +13,7 @@ from ui.desktop.session import Session
 
 class MilestoneField(NameBox):
     def __init__(self, name: str) -> None:
-        super().__init__("Choose one, or name a new one", name)
+        super().__init__(tr("Choose one, or name a new one"), name)
 
     def text(self) -> str:
         return self.currentText()

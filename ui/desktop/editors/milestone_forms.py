@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QWidget
 from app.beliefs.stages import MilestoneView, ended_with
 from app.errors import MemlensError
 from app.review.proposal import Proposal
+from app.translation import tr
 from app.vocabulary import Kind
 from app.wording import memories
 from ui.desktop.editors.fields import TextBox
@@ -19,23 +20,25 @@ from ui.desktop.widgets import Dialog, Label, Text, labelled
 from ui.desktop.wording import shortened
 
 _LONGEST_NAME = 40
-_PURPOSE = (
+_PURPOSE = tr(
     "A milestone is a stage of a project, and starts with one memory that ends when it is "
     "complete. To give it others, edit them and choose it under “More…”."
 )
-_STILL_STORED = "Agents no longer get what ended. It is still stored, and reopening brings it back."
+_STILL_STORED = tr(
+    "Agents no longer get what ended. It is still stored, and reopening brings it back."
+)
 
 
 class MilestoneForm(ProposalForm):
     def __init__(self, parent: QWidget, session: Session, project: str) -> None:
         start = Proposal("", project=project, kind=Kind.OPEN_LOOP)
         super().__init__(parent, session, "milestone", start, None, approve=False)
-        self.statement = TextBox("", "Such as “Check the figures in section 4”", 2)
+        self.statement = TextBox("", tr("Such as “Check the figures in section 4”"), 2)
         self.body.addWidget(Label(_PURPOSE, Text.KEY))
         self.more.ends_with.hide()
-        self.body.addWidget(labelled("Milestone", self.more.milestone))
-        self.body.addWidget(labelled("A memory that ends with it", self.statement))
-        self.body.addWidget(labelled("Project", self.project))
+        self.body.addWidget(labelled(tr("Milestone"), self.more.milestone))
+        self.body.addWidget(labelled(tr("A memory that ends with it"), self.statement))
+        self.body.addWidget(labelled(tr("Project"), self.project))
         self.add_more(self.qualities, self.more)
         self.more.milestone.name_changed.connect(self._follow)
         self.statement.textChanged.connect(self._follow)
@@ -54,19 +57,23 @@ class MilestoneForm(ProposalForm):
 class EndedDialog(Dialog):
     def __init__(self, parent: QWidget, session: Session, milestone: MilestoneView) -> None:
         name = shortened(milestone.name, _LONGEST_NAME)
-        super().__init__(parent, f"What ended with {name}", width=620)
-        self.lead = Label("Looking for what ended…")
-        self.ended = MemoryRows(session, "Memories that ended", self._show_failure)
+        super().__init__(parent, tr("What ended with {name}", name=name), width=620)
+        self.lead = Label(tr("Looking for what ended…"))
+        self.ended = MemoryRows(session, tr("Memories that ended"), self._show_failure)
         self.body.addWidget(self.lead)
         self.body.addWidget(self.ended)
-        self.add_button("Close", self.reject, default=True)
+        self.add_button(tr("Close"), self.reject, default=True)
         session.erased.connect(self._drop_erased_text)
         vault, self._reader = session.vault, LatestOnly(session.jobs, self)
         self._reader.run(lambda _: ended_with(vault, milestone.id), self._show, self._show_failure)
 
     def _show(self, ids: Sequence[str]) -> None:
-        some = f"{memories(len(ids))} ended with it. {_STILL_STORED}"
-        self.lead.setText(some if ids else "No memory that ended with it is still expired.")
+        some = tr(
+            "{memories} ended with it. {still_stored}",
+            memories=memories(len(ids)),
+            still_stored=_STILL_STORED,
+        )
+        self.lead.setText(some if ids else tr("No memory that ended with it is still expired."))
         self.ended.show_memories(ids, 6.5 if self.cramped else 8.5)
         self.centre()
 

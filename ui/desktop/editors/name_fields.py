@@ -19,6 +19,7 @@ from PySide6.QtWidgets import (
 from app.beliefs.directory import EntityView, find_entity
 from app.errors import NotFoundError
 from app.review.proposal import EntityRef
+from app.translation import tr
 from app.vault import Vault
 from app.vocabulary import EntityKind
 from ui.desktop.editors.fields import Choice
@@ -67,7 +68,7 @@ class NameBox(QComboBox):
             return
         menu = QMenu(self)
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        menu.addAction("None to choose from yet: type a name").triggered.connect(self.setFocus)
+        menu.addAction(tr("None to choose from yet: type a name")).triggered.connect(self.setFocus)
         menu.setMinimumWidth(self.width())
         menu.popup(self.mapToGlobal(self.rect().bottomLeft()))
 
@@ -91,7 +92,7 @@ class EntityField(QWidget):
         self.box = NameBox(placeholder, ref.name if ref else "")
         self.box.setAccessibleName(name)
         self.kind = Choice(ENTITY_KINDS, ref.kind if ref else EntityKind.PERSON)
-        self.kind.setAccessibleName(f"{name}: what it is")
+        self.kind.setAccessibleName(tr("{name}: what it is", name=name))
         row = QHBoxLayout(self)
         row.setContentsMargins(0, 0, 0, 0)
         row.addWidget(self.box, 1)

@@ -10,6 +10,7 @@ from app.progress import Progress
 from app.review.consent import set_consent
 from app.review.inbox import reject
 from app.search.browse import Selection, browse
+from app.translation import tr
 from app.vocabulary import Consent, Status
 from app.wording import memories
 from ui.desktop.editors.form import Form
@@ -19,19 +20,21 @@ from ui.desktop.widgets import Label, Text
 
 class NeverStoreForm(Form):
     def __init__(self, parent: QWidget, session: Session, person: EntityLabel) -> None:
-        super().__init__(parent, session, f"Never store anything about {person.name}?", width=520)
+        super().__init__(
+            parent, session, tr("Never store anything about {name}?", name=person.name), width=520
+        )
         self._person = person
-        effect = (
+        effect = tr(
             "Everything about them that waits in the inbox is rejected. From now on, whatever "
             "names them is refused before it is stored."
         )
-        note = (
-            "Their name and what you reject stay stored until you forget them. "
-            "You can change your mind on their page."
+        note = tr(
+            "Their name and what you reject stay stored until you forget them. You can change your "
+            "mind on their page."
         )
         self.body.addWidget(Label(effect))
         self.body.addWidget(Label(note, Text.MUTED))
-        self.save_button = self.add_save_button("Reject, and never store", self._save)
+        self.save_button = self.add_save_button(tr("Reject, and never store"), self._save)
         self.save_button.setFocus()
 
     def _save(self) -> None:
@@ -45,9 +48,10 @@ class NeverStoreForm(Form):
 
         self.commit(
             work,
-            lambda done: (
-                f"Rejected {memories(len(done.memory_ids))}. "
-                f"Nothing new that names {person.name} will be stored."
+            lambda done: tr(
+                "Rejected {memories}. Nothing new that names {name} will be stored.",
+                memories=memories(len(done.memory_ids)),
+                name=person.name,
             ),
         )
 

@@ -11,6 +11,7 @@ from app.errors import MemlensError
 from app.progress import Progress
 from app.review.gate import GateRefusedError
 from app.review.proposal import EntityRef, Proposal
+from app.translation import tr
 from app.vocabulary import Flag, Status
 from ui.desktop.editors.details import MoreFields, Qualities
 from ui.desktop.editors.fields import PastDay
@@ -21,12 +22,14 @@ from ui.desktop.session import Session
 from ui.desktop.widgets import Button, Card, DateField, Kind, Label, Text, labelled, stacked
 from ui.desktop.wording import shortened, today_in
 
-_STAYS_OPEN = "If it still disagrees with another memory, both stay, and agents are told of both."
-_EDITING = (
+_STAYS_OPEN = tr(
+    "If it still disagrees with another memory, both stay, and agents are told of both."
+)
+_EDITING = tr(
     "Editing corrects a mistake. If it was true and things have changed, use “Replace…”, which "
     "keeps what held until then."
 )
-_REPLACING = (
+_REPLACING = tr(
     "Replacing says that things have changed. This one stays on record for the time in which it "
     "was true, and agents get the new one. To correct a mistake, use “Edit”."
 )
@@ -48,8 +51,10 @@ class ProposalForm(Form):
         approve: bool,
         replacing: MemoryView | None = None,
     ) -> None:
-        verb = "Edit, then approve this" if approve else "Edit this" if memory else "Add a"
-        verb = "Replace this" if replacing else verb
+        verb = (
+            tr("Edit, then approve this") if approve else tr("Edit this") if memory else tr("Add a")
+        )
+        verb = tr("Replace this") if replacing else verb
         super().__init__(parent, session, f"{verb} {noun}", width=620)
         today = today_in(session.vault)
         self.start = start
@@ -68,21 +73,27 @@ class ProposalForm(Form):
             self.body.addWidget(Card(Label(shortened(replacing.statement, _LONGEST_SHOWN))))
             self.body.addWidget(Label(_REPLACING, Text.KEY))
         self.say_what_stays(memory or replacing)
-        self.project = ProjectField("None: it is personal", start.project or "")
+        self.project = ProjectField(tr("None: it is personal"), start.project or "")
         self.qualities = Qualities(start, today)
         changing = replacing and start.attribute and shortened(start.attribute, _LONGEST_ATTRIBUTE)
-        value_name = f"The new {changing}" if changing else "Value"
+        value_name = tr("The new {changing}", changing=changing) if changing else tr("Value")
         self.more = MoreFields(start, today, adding=memory is None, value_name=value_name)
         if replacing and replacing.value:
-            self.more.value.setPlaceholderText(f"It was “{replacing.value}”")
+            self.more.value.setPlaceholderText(tr("It was “{value}”", value=replacing.value))
         self.more.milestone.follow(session, self.project)
-        self.more_button = Button("More", Kind.LINK)
+        self.more_button = Button(tr("More"), Kind.LINK)
         self.keep_button = self.add_button(
-            "Keep it, marked sensitive", lambda: self._save(keep_sensitive=True)
+            tr("Keep it, marked sensitive"), lambda: self._save(keep_sensitive=True)
         )
         self.keep_button.hide()
-        action = "Save and approve" if approve else "Save" if memory else f"Add {noun}"
-        action = f"Replace {noun}" if replacing else action
+        action = (
+            tr("Save and approve")
+            if approve
+            else tr("Save")
+            if memory
+            else tr("Add {noun}", noun=noun)
+        )
+        action = tr("Replace {noun}", noun=noun) if replacing else action
         self.save_button = self.add_save_button(action, self._save)
         self.accepted.connect(self._ask_who_may_read)
 
@@ -94,11 +105,11 @@ class ProposalForm(Form):
         """Why it is not to be saved as it stands."""
         typed, old = self.proposal(), self._replacing
         if old and typed.statement.split() == old.statement.split():
-            return "The new one says the same as the old one. Write what holds now."
+            return tr("The new one says the same as the old one. Write what holds now.")
         if old and old.attribute and typed.attribute and not typed.value:
             self.more.value.setFocus()
             name = shortened(typed.attribute, _LONGEST_ATTRIBUTE)
-            return f"Give the new {name}. If there is none, empty “Attribute”."
+            return tr("Give the new {name}. If there is none, empty “Attribute”.", name=name)
         return None
 
     def add_what_changed(self) -> None:
@@ -106,14 +117,14 @@ class ProposalForm(Form):
         if self.true_from:
             if self.start.attribute:
                 self.body.addWidget(self.more.exact)
-            self.body.addWidget(labelled("True from (today or earlier)", self.true_from))
+            self.body.addWidget(labelled(tr("True from (today or earlier)"), self.true_from))
 
     def add_more(self, *groups: QWidget) -> None:
         folded = stacked(*groups)
 
         def unfold(wanted: bool) -> None:
             folded.setVisible(wanted)
-            self.more_button.setText("Less" if wanted else "More…")
+            self.more_button.setText(tr("Less") if wanted else tr("More…"))
 
         self.body.addWidget(self.more_button)
         self.body.addWidget(folded)
@@ -172,11 +183,15 @@ class ProposalForm(Form):
 
     def _message(self, done: Done) -> str:
         if self._replacing and self._is_kept:
-            return f"Replaced. The earlier one stays on record. {done.notice or ''}".strip()
+            return tr(
+                "Replaced. The earlier one stays on record. {notice}", notice=done.notice or ""
+            ).strip()
         if not self._is_kept and (done.notice or done.undo_step is None):
-            return done.notice or "Nothing was changed."
-        verb = "Approved" if self._approve else "Saved" if self._memory else "Added"
-        return f"{verb} the {self._noun}. {done.notice or ''}".strip()
+            return done.notice or tr("Nothing was changed.")
+        verb = tr("Approved") if self._approve else tr("Saved") if self._memory else tr("Added")
+        return tr(
+            "{verb} the {noun}. {notice}", verb=verb, noun=self._noun, notice=done.notice or ""
+        ).strip()
 
     def _ask_who_may_read(self) -> None:
         if self._question:

@@ -9,18 +9,24 @@ from app.beliefs.change import Done
 from app.review.episodes import MOST_EPISODES_AT_ONCE
 from app.review.inbox import reject
 from app.review.requests import decline_requests
+from app.translation import tr
 from app.wording import counted, memories
 from ui.desktop.editors.form import Form
 from ui.desktop.session import Session
 from ui.desktop.widgets import Button, FlowLayout, Label, Text, labelled, stacked
 
 # With whether there is anything in it for agents to learn.
-_REASONS = {"Not true": True, "Out of date": True, "Too private": False, "Not worth keeping": False}
-_LESSON = (
+_REASONS = {
+    tr("Not true"): True,
+    tr("Out of date"): True,
+    tr("Too private"): False,
+    tr("Not worth keeping"): False,
+}
+_LESSON = tr(
     "When they ask about similar work, they are told what you rejected, and why. This needs a "
     "reason, and is not done for what is marked sensitive or when your reason speaks of privacy."
 )
-_REASONS_TO_DECLINE = ("It is right as it is", "Still needed", "Not done yet")
+_REASONS_TO_DECLINE = (tr("It is right as it is"), tr("Still needed"), tr("Not done yet"))
 
 
 class _ReasonForm(Form):
@@ -28,11 +34,13 @@ class _ReasonForm(Form):
         self, parent: QWidget, session: Session, title: str, reasons: Sequence[str], note: str
     ) -> None:
         super().__init__(parent, session, title, width=520)
-        self.reason = QLineEdit(placeholderText="Pick one below, write your own, or leave it empty")
+        self.reason = QLineEdit(
+            placeholderText=tr("Pick one below, write your own, or leave it empty")
+        )
         choices = FlowLayout(reason_box := QWidget())
         for reason in reasons:
             choices.addWidget(Button(reason, on_click=partial(self._pick, reason)))
-        self.body.addWidget(labelled("Reason (optional)", self.reason))
+        self.body.addWidget(labelled(tr("Reason (optional)"), self.reason))
         self.body.addWidget(reason_box)
         self.body.addWidget(Label(note, Text.MUTED))
         self.reason.setFocus()
@@ -44,16 +52,15 @@ class _ReasonForm(Form):
 
 class RejectForm(_ReasonForm):
     def __init__(self, parent: QWidget, session: Session, memory_ids: Sequence[str]) -> None:
-        what = "this memory" if len(memory_ids) == 1 else memories(len(memory_ids))
-        note = (
-            "If an agent proposed it, that agent can look up your reason.\n"
-            "What you reject stays stored, so that it is not suggested again. "
-            "To erase it, forget it."
+        what = tr("this memory") if len(memory_ids) == 1 else memories(len(memory_ids))
+        note = tr(
+            "If an agent proposed it, that agent can look up your reason.\nWhat you reject stays "
+            "stored, so that it is not suggested again. To erase it, forget it."
         )
-        super().__init__(parent, session, f"Reject {what}?", tuple(_REASONS), note)
+        super().__init__(parent, session, tr("Reject {what}?", what=what), tuple(_REASONS), note)
         self._ids = tuple(memory_ids)
         self._wants_lesson = True
-        self.lesson = QCheckBox("Let agents learn from this")
+        self.lesson = QCheckBox(tr("Let agents learn from this"))
         self.lesson.setAccessibleDescription(_LESSON)
         offer = stacked(self.lesson, Label(_LESSON, Text.MUTED), spacing=2)
         self.body.insertWidget(self.body.count() - 1, offer)
@@ -61,7 +68,7 @@ class RejectForm(_ReasonForm):
         self.lesson.clicked.connect(self._want_lesson)
         self.reason.textChanged.connect(self._show_lesson)
         self._show_lesson()
-        self.save_button = self.add_save_button("Reject", self._reject_memories)
+        self.save_button = self.add_save_button(tr("Reject"), self._reject_memories)
 
     def _pick(self, reason: str) -> None:
         super()._pick(reason)
@@ -86,19 +93,27 @@ class RejectForm(_ReasonForm):
 class DeclineForm(_ReasonForm):
     def __init__(self, parent: QWidget, session: Session, request_ids: Sequence[str]) -> None:
         self._ids = tuple(request_ids)
-        self._what = "this request" if len(self._ids) == 1 else counted(len(self._ids), "request")
-        note = "No memory is changed. The agent that asked will be told your reason."
-        super().__init__(parent, session, f"Decline {self._what}?", _REASONS_TO_DECLINE, note)
-        self.save_button = self.add_save_button("Decline", self._decline)
+        self._what = (
+            tr("this request") if len(self._ids) == 1 else counted(len(self._ids), "request")
+        )
+        note = tr("No memory is changed. The agent that asked will be told your reason.")
+        super().__init__(
+            parent, session, tr("Decline {what}?", what=self._what), _REASONS_TO_DECLINE, note
+        )
+        self.save_button = self.add_save_button(tr("Decline"), self._decline)
 
     def _decline(self) -> None:
         vault, ids, reason = self.session.vault, self._ids, self.reason.text()
-        message = "Declined." if len(ids) == 1 else f"Declined {self._what}."
+        message = tr("Declined.") if len(ids) == 1 else tr("Declined {what}.", what=self._what)
         self.commit(lambda _: decline_requests(vault, ids, reason=reason), lambda _: message)
 
 
 def _message(done: Done) -> str:
-    return f"Rejected {memories(len(done.memory_ids))}. {done.notice or ''}".strip()
+    return tr(
+        "Rejected {memories}. {notice}",
+        memories=memories(len(done.memory_ids)),
+        notice=done.notice or "",
+    ).strip()
 
 
 def open_reject(parent: QWidget, session: Session, memory_ids: Sequence[str]) -> RejectForm:

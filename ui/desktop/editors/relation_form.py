@@ -10,6 +10,7 @@ from app.beliefs.rewording import with_parts
 from app.beliefs.views import EntityLabel, MemoryView
 from app.review.limits import relation_sentence
 from app.review.proposal import Proposal
+from app.translation import tr
 from app.vocabulary import EntityKind
 from ui.desktop.editors.fields import TextBox
 from ui.desktop.editors.name_fields import EntityField
@@ -18,10 +19,10 @@ from ui.desktop.session import Session
 from ui.desktop.widgets import Button, Card, Label, Text, labelled
 
 _LONGEST_SHOWN = 400
-_FOLLOWED = "These words have followed your change. Check that they still read well."
-_LEFT_BEHIND = (
-    "Your own words still tell of the relation as it was, and agents are given those. Change "
-    "them or empty them, or save again to keep them."
+_FOLLOWED = tr("These words have followed your change. Check that they still read well.")
+_LEFT_BEHIND = tr(
+    "Your own words still tell of the relation as it was, and agents are given those. Change them "
+    "or empty them, or save again to keep them."
 )
 
 
@@ -40,15 +41,17 @@ class RelationForm(ProposalForm):
             parent, session, "relation", start, memory, approve=approve, replacing=replacing
         )
         self.sentence = Label("", Text.LARGE)
-        self.subject = EntityField("From", "Who or what", start.subject)
-        self.label = QLineEdit(start.relation or "", placeholderText="leads, works at, reports to…")
-        self.label.setAccessibleName("Relation")
-        self.object = EntityField("To", "Whom or what", start.object)
+        self.subject = EntityField(tr("From"), tr("Who or what"), start.subject)
+        self.label = QLineEdit(
+            start.relation or "", placeholderText=tr("leads, works at, reports to…")
+        )
+        self.label.setAccessibleName(tr("Relation"))
+        self.object = EntityField(tr("To"), tr("Whom or what"), start.object)
         has_own_words = start.statement not in ("", self._spelt_out())
         self.wording = TextBox(
-            start.statement if has_own_words else "", "Leave empty to use the sentence above", 2
+            start.statement if has_own_words else "", tr("Leave empty to use the sentence above"), 2
         )
-        wording = labelled("In your own words", self.wording)
+        wording = labelled(tr("In your own words"), self.wording)
         self.wording_note = Label(_FOLLOWED, Text.KEY)
         self._first_parts = self._warned_of = self._parts()
         # The words follow the relation only until the owner changes them.
@@ -56,13 +59,13 @@ class RelationForm(ProposalForm):
         label_row = QHBoxLayout(label_box := QWidget())
         label_row.setContentsMargins(0, 0, 0, 0)
         label_row.addWidget(self.label, 1)
-        label_row.addWidget(Button("Swap ends", on_click=self._swap))
+        label_row.addWidget(Button(tr("Swap ends"), on_click=self._swap))
         for widget in (
             Card(self.sentence),
-            labelled("From", self.subject),
-            labelled("Relation", label_box),
-            labelled("To", self.object),
-            labelled("Project", self.project),
+            labelled(tr("From"), self.subject),
+            labelled(tr("Relation"), label_box),
+            labelled(tr("To"), self.object),
+            labelled(tr("Project"), self.project),
         ):
             self.body.addWidget(widget)
         self.add_what_changed()

@@ -10,6 +10,7 @@ from app.beliefs.change import Done
 from app.beliefs.editing import edit_memory
 from app.beliefs.views import MemoryView, memory_views
 from app.progress import Progress
+from app.translation import tr
 from app.vault import Vault
 from app.vocabulary import Action, Flag
 from app.wording import counted, listed_in_part
@@ -44,7 +45,7 @@ def sharing_question(
     """None when there is no agent to ask about, or none of these is sensitive."""
     if not sharing_of(vault, []):
         return None
-    batches = (progress or Progress()).batches("Looking for sensitive ones", ids)
+    batches = (progress or Progress()).batches(tr("Looking for sensitive ones"), ids)
     found = tuple(one for part in batches for one in memory_views(vault, part) if is_sensitive(one))
     if not found:
         return None
@@ -63,21 +64,25 @@ class SharingForm(Form):
         approved: Callable[[Done], str] = lambda _: "",
     ) -> None:
         count = len(question.memories)
-        what = "this" if count == 1 else f"the {count:,} sensitive ones"
-        super().__init__(parent, session, f"Which agents may read {what}?", width=540)
+        what = "this" if count == 1 else tr("the {count:,} sensitive ones", count=count)
+        super().__init__(parent, session, tr("Which agents may read {what}?", what=what), width=540)
         self._question, self._approve, self._approved = question, approve, approved
         self.boxes: dict[str, QCheckBox] = {}
-        self.pin = QCheckBox("Pin it" if count == 1 else "Pin them")
+        self.pin = QCheckBox(tr("Pin it") if count == 1 else tr("Pin them"))
         self.body.addWidget(self._statements())
-        lead = "A sensitive memory is kept from agents unless you choose otherwise."
-        self.body.addWidget(Label(f"{lead} You can change this later, beside the memory."))
+        lead = tr("A sensitive memory is kept from agents unless you choose otherwise.")
+        self.body.addWidget(
+            Label(tr("{lead} You can change this later, beside the memory.", lead=lead))
+        )
         self.body.addWidget(stacked(*map(self._choice, question.agents), spacing=4))
         pinning = stacked(
-            Divider(), _with_note(self.pin, "A pinned memory, such as an allergy, never fades.")
+            Divider(), _with_note(self.pin, tr("A pinned memory, such as an allergy, never fades."))
         )
         self.body.addWidget(pinning)
         pinning.setVisible(not all(memory.pinned for memory in question.memories))
-        self.save_button = self.add_save_button("Approve" if approve else "Save", self._save)
+        self.save_button = self.add_save_button(
+            tr("Approve") if approve else tr("Save"), self._save
+        )
         next((box for box in self.boxes.values() if box.isEnabled()), self.save_button).setFocus()
 
     def _statements(self) -> Card:
@@ -85,7 +90,9 @@ class SharingForm(Form):
         lines = [shortened(one.statement, _LONGEST_STATEMENT) for one in found[:_STATEMENTS_SHOWN]]
         card = Card(*map(Label, lines))
         if more := len(found) - len(lines):
-            card.body.addWidget(Label(f"and {counted(more, 'other')}", Text.MUTED))
+            card.body.addWidget(
+                Label(tr("and {others}", others=counted(more, "other")), Text.MUTED)
+            )
         return card
 
     def _choice(self, agent: Sharing) -> QWidget:
@@ -94,9 +101,11 @@ class SharingForm(Form):
         box.setChecked(agent.in_scope and (agent.by_grant or self._was_shared(agent)))
         box.setEnabled(agent.in_scope and not agent.by_grant)
         if not agent.in_scope:
-            return _with_note(box, f"Cannot read it: you have not given it {self._scopes()}.")
+            return _with_note(
+                box, tr("Cannot read it: you have not given it {scopes}.", scopes=self._scopes())
+            )
         if agent.by_grant:
-            return _with_note(box, "Can read it anyway: you have given it sensitive memories.")
+            return _with_note(box, tr("Can read it anyway: you have given it sensitive memories."))
         return box
 
     def _was_shared(self, agent: Sharing) -> bool:
@@ -105,7 +114,10 @@ class SharingForm(Form):
 
     def _scopes(self) -> str:
         projects = (memory.project for memory in self._question.memories)
-        names = (f"the project {one.name}" if one else "personal memories" for one in projects)
+        names = (
+            tr("the project {name}", name=one.name) if one else tr("personal memories")
+            for one in projects
+        )
         return listed_in_part(list(dict.fromkeys(names)), 2)
 
     def _is_chosen(self, agent: Sharing) -> bool:
@@ -117,12 +129,16 @@ class SharingForm(Form):
         chosen = [one.agent_id for one in question.agents if self._is_chosen(one)]
         unpinned = [one.id for one in question.memories if self.pin.isChecked() and not one.pinned]
         readers = [one.agent for one in question.agents if self.boxes[one.agent_id].isChecked()]
-        what = "it" if len(question.memories) == 1 else "the sensitive ones"
-        told = f"{listed_in_part(readers, 3) or 'No agent'} may read {what}."
+        what = "it" if len(question.memories) == 1 else tr("the sensitive ones")
+        told = tr(
+            "{names} may read {what}.",
+            names=listed_in_part(readers, 3) or tr("No agent"),
+            what=what,
+        )
 
         def work(progress: Progress) -> Done:
             # First, so that Undo takes back the approval.
-            for memory in progress.over("Pinning", memory_views(vault, unpinned)):
+            for memory in progress.over(tr("Pinning"), memory_views(vault, unpinned)):
                 pinned = replace(memory.as_proposal(), pinned=True)
                 edit_memory(vault, memory.id, pinned, seen_revision=memory.revision)
             if approve:

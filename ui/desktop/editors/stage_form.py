@@ -12,6 +12,7 @@ from app.beliefs.directory import EntityView
 from app.beliefs.stages import Consequences, MilestoneView
 from app.errors import MemlensError
 from app.progress import Progress
+from app.translation import tr
 from app.wording import counted, memories
 from ui.desktop import wording
 from ui.desktop.editors.form import Form
@@ -21,7 +22,7 @@ from ui.desktop.session import Session
 from ui.desktop.widgets import Button, Kind, Label, Text
 
 _LONGEST_NAME = 40
-_WAY_BACK = "Agents no longer get what ends. Nothing is erased, and reopening brings it back."
+_WAY_BACK = tr("Agents no longer get what ends. Nothing is erased, and reopening brings it back.")
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,10 +42,10 @@ class StageForm(Form):
         self._stage, self._name = stage, name
         self._reader = LatestOnly(session.jobs, self)
         self._found: Consequences | None = None
-        self.lead = Label("Looking for what will end…")
+        self.lead = Label(tr("Looking for what will end…"))
         self.toggle_button = Button("", Kind.LINK, on_click=self._toggle_all)
         self.ending = MemoryRows(
-            session, "Memories that will end", self._show_failure, checkable=True
+            session, tr("Memories that will end"), self._show_failure, checkable=True
         )
         self.outcome = Label()
         top = QHBoxLayout()
@@ -81,7 +82,7 @@ class StageForm(Form):
         self.ending.show_memories(ids, 4.5 if self.cramped else 6.5, ticked)
         self.toggle_button.setVisible(len(ids) > 1)
         self.lead.setText(
-            "These will end. Untick one to keep it." if ids else "No memory ends with it."
+            tr("These will end. Untick one to keep it.") if ids else tr("No memory ends with it.")
         )
         self.save_button.setEnabled(True)
         self._count()
@@ -104,17 +105,19 @@ class StageForm(Form):
         lines = [f"{counted(staying, 'memory stays', 'memories stay')}{stage.what_stays}."]
         if found.checkpoints:
             saved = counted(found.checkpoints, "checkpoint")
-            lines.append(f"{saved} of agents’ work on it will no longer be offered to them.")
+            lines.append(
+                tr("{saved} of agents’ work on it will no longer be offered to them.", saved=saved)
+            )
         self.outcome.setText("\n".join(lines))
-        self.toggle_button.setText("Untick all" if ending else "Tick all")
-        what = f"and end {memories(ending)}" if ending else self._name
+        self.toggle_button.setText(tr("Untick all") if ending else tr("Tick all"))
+        what = tr("and end {memories}", memories=memories(ending)) if ending else self._name
         self.save_button.setText(f"{stage.verb} {what}")
 
     def _save(self) -> None:
         start = f"{self._stage.past} {self._name}."
         self.commit(
             partial(self._stage.end, self._kept()),
-            lambda done: _told(start, done, "ended with it"),
+            lambda done: _told(start, done, tr("ended with it")),
             cancellable=True,
         )
 
@@ -132,22 +135,26 @@ def _open(parent: QWidget, session: Session, stage: _Stage) -> StageForm:
 def open_complete(parent: QWidget, session: Session, milestone: MilestoneView) -> StageForm:
     preview = partial(stages.preview_completion, session.vault, milestone.id)
     end = partial(stages.complete_milestone, session.vault, milestone.id)
-    stage = _Stage(milestone.name, "Complete", "Completed", preview, end, " in the project")
+    stage = _Stage(
+        milestone.name, tr("Complete"), tr("Completed"), preview, end, tr(" in the project")
+    )
     return _open(parent, session, stage)
 
 
 def open_close_project(parent: QWidget, session: Session, project: EntityView) -> StageForm:
     preview = partial(stages.preview_closing, session.vault, project.id)
     end = partial(stages.close_project, session.vault, project.id)
-    stays = ". Decisions, what happened, links and pinned memories outlast a project"
-    return _open(parent, session, _Stage(project.name, "Close", "Closed", preview, end, stays))
+    stays = tr(". Decisions, what happened, links and pinned memories outlast a project")
+    return _open(
+        parent, session, _Stage(project.name, tr("Close"), tr("Closed"), preview, end, stays)
+    )
 
 
 def reopen(session: Session, stage: MilestoneView | EntityView) -> None:
     """It asks nothing, as it only brings back what ended."""
     is_project = isinstance(stage, EntityView)
     use_case = stages.reopen_project if is_project else stages.reopen_milestone
-    start = f"Reopened {wording.shortened(stage.name, _LONGEST_NAME)}."
+    start = tr("Reopened {name}.", name=wording.shortened(stage.name, _LONGEST_NAME))
     session.change(
-        partial(use_case, session.vault, stage.id), lambda done: _told(start, done, "came back")
+        partial(use_case, session.vault, stage.id), lambda done: _told(start, done, tr("came back"))
     )

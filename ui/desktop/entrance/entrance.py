@@ -14,6 +14,7 @@ from app.errors import CancelledError, InvalidInputError, MemlensError, WrongPas
 from app.forgetting.withholding import withholds
 from app.progress import Progress
 from app.standing import Fate
+from app.translation import tr
 from app.vault import Vault, create_vault, lock_vault, recover_vault, unlock_vault, vault_exists
 from ui.desktop.backups.closed_work import ClosedWork, Outcome, OutcomeDialog
 from ui.desktop.backups.restore_dialog import open_restore_locked
@@ -95,7 +96,7 @@ class Entrance(QScrollArea):
         if isinstance(self.page, UnlockPage):
             path = self.vault_path
             self._open(
-                "Unlocking…",
+                tr("Unlocking…"),
                 lambda progress: _Unclaimed(unlock_vault(path, passphrase, progress)),
                 self._enter,
                 cancellable=True,
@@ -108,10 +109,12 @@ class Entrance(QScrollArea):
         def unlock(progress: Progress) -> _Unclaimed:
             if vault := unlock_from_keychain(path, progress):
                 return _Unclaimed(vault)
-            raise MemlensError("The keychain did not give the key. Type your passphrase instead.")
+            raise MemlensError(
+                tr("The keychain did not give the key. Type your passphrase instead.")
+            )
 
         if isinstance(self.page, UnlockPage) and is_in_keychain(path):
-            self._open("Unlocking from the keychain…", unlock, self._enter, cancellable=True)
+            self._open(tr("Unlocking from the keychain…"), unlock, self._enter, cancellable=True)
 
     def use_folder(self, folder: Path) -> None:
         def switch(found: bool) -> None:
@@ -119,8 +122,12 @@ class Entrance(QScrollArea):
                 self.vault_path = folder
                 self._show_unlock()
             else:
-                hint = "Choose the folder that holds vault.db and keys.json."
-                self.page.show_error(InvalidInputError(f"There is no vault in {folder}. {hint}"))
+                hint = tr("Choose the folder that holds vault.db and keys.json.")
+                self.page.show_error(
+                    InvalidInputError(
+                        tr("There is no vault in {folder}. {hint}", folder=folder, hint=hint)
+                    )
+                )
 
         self._look.run(lambda _: _may_hold_vault(folder), switch)
 
@@ -171,8 +178,8 @@ class Entrance(QScrollArea):
             clear_layout(self._slot)
         self.page = page
         page.add_remedies(
-            Button("Check for damage…", icon="doctor", on_click=self._call_doctor),
-            Button("Restore a backup…", icon="backup", on_click=self._offer_restoring),
+            Button(tr("Check for damage…"), icon="doctor", on_click=self._call_doctor),
+            Button(tr("Restore a backup…"), icon="backup", on_click=self._offer_restoring),
         )
         self._slot.addWidget(page)
         page.emblem.setVisible(self.height() >= _SHORT)
@@ -208,7 +215,7 @@ class Entrance(QScrollArea):
 
         def create(passphrase: str) -> None:
             self._open(
-                "Creating your vault…",
+                tr("Creating your vault…"),
                 lambda _: _Unclaimed(*create_vault(path, passphrase)),
                 lambda created: self._show_recovery_key(created, wants_to_import),
             )
@@ -230,7 +237,7 @@ class Entrance(QScrollArea):
 
         def recover(recovery_key: str, passphrase: str) -> None:
             self._open(
-                "Unlocking…",
+                tr("Unlocking…"),
                 lambda progress: _Unclaimed(
                     recover_vault(path, recovery_key, passphrase, progress)
                 ),
@@ -243,7 +250,7 @@ class Entrance(QScrollArea):
         self._show(page)
 
     def _choose_folder(self) -> None:
-        choose_folder(self, "Choose the vault’s folder", self.use_folder)
+        choose_folder(self, tr("Choose the vault’s folder"), self.use_folder)
 
     def _expect(self, work: object) -> None:
         """Closing can take a moment, in which the passphrase must not be asked for."""
@@ -281,13 +288,16 @@ class Entrance(QScrollArea):
             self.reset()
             said = "\n".join([*outcome.sentences, *outcome.warnings])
             if outcome.recovery_key:
-                said += f"\nKeep your new recovery key, shown only now: {outcome.recovery_key}"
+                said += tr(
+                    "\nKeep your new recovery key, shown only now: {recovery_key}",
+                    recovery_key=outcome.recovery_key,
+                )
             self.page.news.say(outcome.heading, said, outcome.tone)
             # What opened the backup need not open the vault, and was not mistyped.
             self.page.show_error(None if isinstance(error, WrongPassphraseError) else error)
 
         if self.has_vault:
-            self._open("Unlocking…", unlock, enter, on_error=stay_out)
+            self._open(tr("Unlocking…"), unlock, enter, on_error=stay_out)
         else:
             stay_out()
 

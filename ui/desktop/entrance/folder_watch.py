@@ -6,17 +6,18 @@ from pathlib import Path
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from app.standing import Fate, Standing, standing_of
+from app.translation import tr
 from ui.desktop.jobs import Jobs, LatestOnly
 
 _POLL_MILLISECONDS = 1000
-_ELSEWHERE = "That was done outside this window."
+_ELSEWHERE = tr("That was done outside this window.")
 
-LOCKED = ("Locked from outside this window", "A command or another window asked for that.")
+LOCKED = (tr("Locked from outside this window"), tr("A command or another window asked for that."))
 NEWS = {
-    Fate.CREATED: ("There is now a vault here", _ELSEWHERE),
-    Fate.RESTORED: ("This vault was restored from a backup", _ELSEWHERE),
-    Fate.NEW_KEY: ("This vault’s database key was replaced", _ELSEWHERE),
-    Fate.GONE: ("The vault was destroyed or moved", _ELSEWHERE),
+    Fate.CREATED: (tr("There is now a vault here"), _ELSEWHERE),
+    Fate.RESTORED: (tr("This vault was restored from a backup"), _ELSEWHERE),
+    Fate.NEW_KEY: (tr("This vault’s database key was replaced"), _ELSEWHERE),
+    Fate.GONE: (tr("The vault was destroyed or moved"), _ELSEWHERE),
 }
 
 

@@ -6,6 +6,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QLineEdit
 
 from app.errors import InvalidInputError
+from app.translation import tr
 from ui.desktop.entrance.page import Page
 from ui.desktop.entrance.recovery_key import RecoveryKeyPanel
 from ui.desktop.widgets import Button, Kind, Label, Notice, PassphraseField, Text, labelled
@@ -17,21 +18,26 @@ class CreatePage(Page):
     left = Signal()
 
     def __init__(self, folder: Path, *, before_import: bool) -> None:
-        then = " You choose the file to import once it is made." if before_import else ""
-        super().__init__("Create your vault", f"Choose the passphrase that will unlock it.{then}")
-        self.passphrase = NewPassphrase("Passphrase")
+        then = tr(" You choose the file to import once it is made.") if before_import else ""
+        super().__init__(
+            tr("Create your vault"),
+            tr("Choose the passphrase that will unlock it.{then}", then=then),
+        )
+        self.passphrase = NewPassphrase(tr("Passphrase"))
         self.body.addWidget(self.passphrase)
         self.body.addWidget(
             Notice(
-                "Nobody can reset this passphrase",
-                "If you forget it, only the recovery key that you get next can open the vault.",
+                tr("Nobody can reset this passphrase"),
+                tr("If you forget it, only the recovery key that you get next can open the vault."),
             )
         )
-        place = Label(f"The vault will be kept in {folder}", Text.MUTED, selectable=True)
+        place = Label(
+            tr("The vault will be kept in {folder}", folder=folder), Text.MUTED, selectable=True
+        )
         self.body.addWidget(place)
         self.add_actions(
-            Button("Create vault", Kind.PRIMARY, on_click=self._submit),
-            Button("Back", Kind.LINK, on_click=self.left.emit),
+            Button(tr("Create vault"), Kind.PRIMARY, on_click=self._submit),
+            Button(tr("Back"), Kind.LINK, on_click=self.left.emit),
         )
         self.passphrase.entered.connect(self._submit)
         self.setFocusProxy(self.passphrase)
@@ -51,12 +57,16 @@ class RecoveryKeyPage(Page):
 
     def __init__(self, panel: RecoveryKeyPanel) -> None:
         super().__init__(
-            "Keep your recovery key",
-            "It opens your vault if you forget the passphrase, so guard it just as well. "
-            "It is shown only this once.",
+            tr("Keep your recovery key"),
+            tr(
+                "It opens your vault if you forget the passphrase, so guard it just as well. It is "
+                "shown only this once."
+            ),
         )
         self.panel = panel
-        self.continue_button = Button("Open my vault", Kind.PRIMARY, on_click=self.confirmed.emit)
+        self.continue_button = Button(
+            tr("Open my vault"), Kind.PRIMARY, on_click=self.confirmed.emit
+        )
         self.continue_button.setEnabled(False)
         panel.kept.toggled.connect(self.continue_button.setEnabled)
         self.body.addWidget(panel)
@@ -74,27 +84,31 @@ class UnlockPage(Page):
     signature_wanted = Signal()
 
     def __init__(self, folder: Path, *, in_keychain: bool = False) -> None:
-        super().__init__("Your vault is locked", "Type your passphrase to open it.")
+        super().__init__(tr("Your vault is locked"), tr("Type your passphrase to open it."))
         self.passphrase = PassphraseField()
         self.body.addWidget(self.passphrase)
-        links = {"Use the keychain": self.keychain_wanted} if in_keychain else {}
+        links = {tr("Use the keychain"): self.keychain_wanted} if in_keychain else {}
         links["I forgot my passphrase"] = self.recovery_wanted
         self.add_actions(
-            Button("Unlock", Kind.PRIMARY, on_click=self._submit),
+            Button(tr("Unlock"), Kind.PRIMARY, on_click=self._submit),
             *(Button(text, Kind.LINK, on_click=wanted.emit) for text, wanted in links.items()),
         )
-        place = Label(f"Kept in {folder}", Text.MUTED, selectable=True)
+        place = Label(tr("Kept in {folder}", folder=folder), Text.MUTED, selectable=True)
         place.setAlignment(Qt.AlignmentFlag.AlignHCenter)
         self.add_footnote(place)
         self.add_actions(
             None,
-            Button("Open a vault in another folder…", Kind.LINK, on_click=self.folder_wanted.emit),
-            Button("Try the demo", Kind.LINK, on_click=self.demo_chosen.emit),
+            Button(
+                tr("Open a vault in another folder…"), Kind.LINK, on_click=self.folder_wanted.emit
+            ),
+            Button(tr("Try the demo"), Kind.LINK, on_click=self.demo_chosen.emit),
         )
         self.add_actions(
             None,
-            Button("Restore from a backup…", Kind.LINK, on_click=self.restore_wanted.emit),
-            Button("Check a receipt’s signature…", Kind.LINK, on_click=self.signature_wanted.emit),
+            Button(tr("Restore from a backup…"), Kind.LINK, on_click=self.restore_wanted.emit),
+            Button(
+                tr("Check a receipt’s signature…"), Kind.LINK, on_click=self.signature_wanted.emit
+            ),
         )
         self.passphrase.returnPressed.connect(self._submit)
         self.setFocusProxy(self.passphrase)
@@ -105,7 +119,7 @@ class UnlockPage(Page):
         if passphrase:
             self.submitted.emit(passphrase)
         else:
-            self.show_error(InvalidInputError("Type your passphrase first."))
+            self.show_error(InvalidInputError(tr("Type your passphrase first.")))
             self.setFocus()
 
 
@@ -115,20 +129,22 @@ class RecoverPage(Page):
 
     def __init__(self) -> None:
         super().__init__(
-            "Use your recovery key",
-            "You were given it when the vault was made. "
-            "Without it or the passphrase, nobody can open the vault.",
+            tr("Use your recovery key"),
+            tr(
+                "You were given it when the vault was made. Without it or the passphrase, nobody "
+                "can open the vault."
+            ),
         )
-        self.recovery_key = QLineEdit(placeholderText="Eight groups of four characters")
+        self.recovery_key = QLineEdit(placeholderText=tr("Eight groups of four characters"))
         self.recovery_key.setInputMethodHints(
             Qt.InputMethodHint.ImhSensitiveData | Qt.InputMethodHint.ImhNoPredictiveText
         )
         self.passphrase = NewPassphrase()
-        self.body.addWidget(labelled("Recovery key", self.recovery_key))
+        self.body.addWidget(labelled(tr("Recovery key"), self.recovery_key))
         self.body.addWidget(self.passphrase)
         self.add_actions(
-            Button("Set passphrase and unlock", Kind.PRIMARY, on_click=self._submit),
-            Button("Back", Kind.LINK, on_click=self.left.emit),
+            Button(tr("Set passphrase and unlock"), Kind.PRIMARY, on_click=self._submit),
+            Button(tr("Back"), Kind.LINK, on_click=self.left.emit),
         )
         self.recovery_key.returnPressed.connect(self.passphrase.setFocus)
         self.passphrase.entered.connect(self._submit)
@@ -139,7 +155,7 @@ class RecoverPage(Page):
         try:
             if not self.recovery_key.text().strip():
                 self.setFocus()
-                raise InvalidInputError("Type your recovery key first.")
+                raise InvalidInputError(tr("Type your recovery key first."))
             passphrase = self.passphrase.checked()
         except InvalidInputError as error:
             self.show_error(error)

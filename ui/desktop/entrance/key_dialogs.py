@@ -3,6 +3,7 @@
 from PySide6.QtWidgets import QWidget
 
 from app.errors import InvalidInputError
+from app.translation import tr
 from app.vault import change_passphrase, replace_recovery_key
 from ui.desktop.entrance.recovery_key import RecoveryKeyPanel
 from ui.desktop.session import Session
@@ -12,23 +13,25 @@ from ui.desktop.widgets.new_passphrase import NewPassphrase
 
 class ChangePassphraseDialog(Dialog):
     def __init__(self, parent: QWidget, session: Session) -> None:
-        super().__init__(parent, "Change passphrase", width=500)
+        super().__init__(parent, tr("Change passphrase"), width=500)
         self._session = session
         self.current = PassphraseField()
         self.passphrase = NewPassphrase()
-        self.body.addWidget(labelled("Current passphrase", self.current))
+        self.body.addWidget(labelled(tr("Current passphrase"), self.current))
         self.body.addWidget(self.passphrase)
         self.body.addSpacing(4)
         self.body.addWidget(
             Notice(
-                "Older copies still open with the old passphrase",
-                "That goes for any copy of the vault made before now, such as one in a backup. "
-                "Your recovery key stays the same.",
+                tr("Older copies still open with the old passphrase"),
+                tr(
+                    "That goes for any copy of the vault made before now, such as one in a backup. "
+                    "Your recovery key stays the same."
+                ),
             )
         )
-        self.add_button("Cancel", self.reject)
+        self.add_button(tr("Cancel"), self.reject)
         # Not the default: Enter moves on from field to field, and saves from the last.
-        self.add_button("Change passphrase", self._submit, Kind.PRIMARY)
+        self.add_button(tr("Change passphrase"), self._submit, Kind.PRIMARY)
         self.current.returnPressed.connect(self.passphrase.setFocus)
         self.passphrase.entered.connect(self._submit)
         self.finished.connect(self.current.clear)
@@ -45,7 +48,7 @@ class ChangePassphraseDialog(Dialog):
         self.current.clear()
         self.run_job(
             self._session.jobs,
-            "Changing the passphrase…",
+            tr("Changing the passphrase…"),
             lambda _: change_passphrase(path, current, new),
             lambda _: self._changed(),
             lambda _: self.current.setFocus(),
@@ -54,24 +57,26 @@ class ChangePassphraseDialog(Dialog):
 
     def _changed(self) -> None:
         self.accept()
-        self._session.report_change("Your passphrase is changed.")
+        self._session.report_change(tr("Your passphrase is changed."))
 
 
 class NewRecoveryKeyDialog(Dialog):
     def __init__(self, parent: QWidget, session: Session) -> None:
-        super().__init__(parent, "Make a new recovery key", width=500)
+        super().__init__(parent, tr("Make a new recovery key"), width=500)
         self._session = session
         self.panel: RecoveryKeyPanel | None = None
         self.passphrase = PassphraseField()
         self.body.addWidget(
             Label(
-                "The key that you have now will stop opening this vault. "
-                "It will still open copies of the vault made before now."
+                tr(
+                    "The key that you have now will stop opening this vault. It will still open "
+                    "copies of the vault made before now."
+                )
             )
         )
-        self.body.addWidget(labelled("Your passphrase", self.passphrase))
-        self._cancel = self.add_button("Cancel", self.reject)
-        self._make = self.add_button("Make a new key", self._submit, Kind.PRIMARY, default=True)
+        self.body.addWidget(labelled(tr("Your passphrase"), self.passphrase))
+        self._cancel = self.add_button(tr("Cancel"), self.reject)
+        self._make = self.add_button(tr("Make a new key"), self._submit, Kind.PRIMARY, default=True)
         self.passphrase.setFocus()
 
     def reject(self) -> None:
@@ -80,14 +85,14 @@ class NewRecoveryKeyDialog(Dialog):
         elif self.panel.kept.isChecked():
             self._finish()
         else:
-            self.show_error("The old key no longer works. Keep this one, then tick the box.")
+            self.show_error(tr("The old key no longer works. Keep this one, then tick the box."))
 
     def _submit(self) -> None:
         path, passphrase = self._session.vault.folder.path, self.passphrase.text()
         self.passphrase.clear()
         self.run_job(
             self._session.jobs,
-            "Making a new key…",
+            tr("Making a new key…"),
             lambda _: replace_recovery_key(path, passphrase),
             self._show_key,
             lambda _: self.passphrase.setFocus(),
@@ -96,13 +101,13 @@ class NewRecoveryKeyDialog(Dialog):
 
     def _show_key(self, key: str) -> None:
         clear_layout(self.body)
-        self.title.setText("Keep your new recovery key")
+        self.title.setText(tr("Keep your new recovery key"))
         self.panel = RecoveryKeyPanel(self._session.jobs, self._session.vault, key)
-        self.body.addWidget(Label("It replaces the old one, and is shown only this once."))
+        self.body.addWidget(Label(tr("It replaces the old one, and is shown only this once.")))
         self.body.addWidget(self.panel)
         self._cancel.hide()
         self._make.hide()
-        done = self.add_button("Done", self._finish, Kind.PRIMARY, default=True)
+        done = self.add_button(tr("Done"), self._finish, Kind.PRIMARY, default=True)
         done.setEnabled(False)
         self.panel.kept.toggled.connect(done.setEnabled)
         self.panel.kept.toggled.connect(lambda: self.show_error(""))
@@ -110,7 +115,7 @@ class NewRecoveryKeyDialog(Dialog):
 
     def _finish(self) -> None:
         self.accept()
-        self._session.report_change("Your recovery key is replaced.")
+        self._session.report_change(tr("Your recovery key is replaced."))
 
 
 def open_change_passphrase(parent: QWidget, session: Session) -> ChangePassphraseDialog:

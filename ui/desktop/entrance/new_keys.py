@@ -2,6 +2,7 @@
 
 from PySide6.QtWidgets import QWidget
 
+from app.translation import tr
 from ui.desktop.backups.closed_work import Outcome
 from ui.desktop.backups.points import points
 from ui.desktop.entrance.recovery_key import RecoveryKeyPanel
@@ -15,10 +16,12 @@ class NewKeysDialog(Dialog):
         self.panel = RecoveryKeyPanel(session.jobs, session.vault, outcome.recovery_key)
         self.body.addWidget(points(*outcome.sentences))
         if outcome.warnings:
-            self.body.addWidget(Notice("Take care", "\n".join(outcome.warnings)))
-        self.body.addWidget(Label("Keep your new recovery key. It is shown only now.", Text.STRONG))
+            self.body.addWidget(Notice(tr("Take care"), "\n".join(outcome.warnings)))
+        self.body.addWidget(
+            Label(tr("Keep your new recovery key. It is shown only now."), Text.STRONG)
+        )
         self.body.addWidget(self.panel)
-        done = self.add_button("Done", self.accept, Kind.PRIMARY, default=True)
+        done = self.add_button(tr("Done"), self.accept, Kind.PRIMARY, default=True)
         done.setEnabled(False)
         self.panel.kept.toggled.connect(done.setEnabled)
         self.panel.kept.toggled.connect(lambda: self.show_error(""))
@@ -29,4 +32,4 @@ class NewKeysDialog(Dialog):
         if self.panel.kept.isChecked():
             super().reject()
         else:
-            self.show_error("The old key no longer works. Keep this one, then tick the box.")
+            self.show_error(tr("The old key no longer works. Keep this one, then tick the box."))

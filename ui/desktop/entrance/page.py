@@ -5,13 +5,14 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QHBoxLayout, QLabel, QLineEdit, QPushButton, QVBoxLayout, QWidget
 
 from app.errors import DamagedVaultError, MemlensError, NewerFormatError, NoVaultError
+from app.translation import tr
 from ui.desktop.theme import app_icon
 from ui.desktop.widgets import Button, Label, Notice, ProgressPanel, Text, Tone, side_by_side
 
 _HEADINGS: dict[type[MemlensError], tuple[str, Tone]] = {
-    DamagedVaultError: ("This vault is damaged", Tone.DANGER),
-    NewerFormatError: ("This vault needs a newer Memlens", Tone.WARNING),
-    NoVaultError: ("The vault is no longer there", Tone.WARNING),
+    DamagedVaultError: (tr("This vault is damaged"), Tone.DANGER),
+    NewerFormatError: (tr("This vault needs a newer Memlens"), Tone.WARNING),
+    NoVaultError: (tr("The vault is no longer there"), Tone.WARNING),
 }
 
 

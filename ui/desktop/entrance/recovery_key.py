@@ -6,6 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QFontDatabase
 from PySide6.QtWidgets import QCheckBox, QHBoxLayout, QVBoxLayout, QWidget
 
+from app.translation import tr
 from app.vault import Vault, save_recovery_key
 from ui.desktop.jobs import Jobs
 from ui.desktop.theme import Font, font
@@ -23,12 +24,12 @@ class RecoveryKeyPanel(QWidget):
         self.key.setAlignment(Qt.AlignmentFlag.AlignHCenter)
         self.status = Label("", Text.MUTED)
         self.error = Label("", Text.ERROR)
-        self.kept = QCheckBox("I have kept this key somewhere safe")
+        self.kept = QCheckBox(tr("I have kept this key somewhere safe"))
         card = Card(self.key)
         card.body.setContentsMargins(12, 18, 12, 18)
         buttons = QHBoxLayout()
-        buttons.addWidget(Button("Copy", icon="copy", on_click=self._copy))
-        buttons.addWidget(Button("Save to a file…", icon="save", on_click=self._choose_file))
+        buttons.addWidget(Button(tr("Copy"), icon="copy", on_click=self._copy))
+        buttons.addWidget(Button(tr("Save to a file…"), icon="save", on_click=self._choose_file))
         column = QVBoxLayout(self)
         column.setContentsMargins(0, 0, 0, 0)
         column.setSpacing(10)
@@ -37,23 +38,27 @@ class RecoveryKeyPanel(QWidget):
         for widget in (self.status, self.error, self.kept):
             column.addWidget(widget)
         self.setFocusProxy(self.kept)
-        self._tell("Keep it away from this computer: in a password manager, or on paper.")
+        self._tell(tr("Keep it away from this computer: in a password manager, or on paper."))
 
     def save_to(self, path: Path) -> None:
         vault, key = self._vault, self.key.text()
         self._jobs.run(
             lambda _: save_recovery_key(vault, key, path),
-            lambda _: self._tell(f"Saved as {path.name}. Move that file off this computer."),
+            lambda _: self._tell(
+                tr("Saved as {name}. Move that file off this computer.", name=path.name)
+            ),
             lambda error: self._tell(error=str(error)),
             owner=self,
         )
 
     def _choose_file(self) -> None:
-        choose_file_to_save(self, "Save the recovery key", "memlens-recovery-key.txt", self.save_to)
+        choose_file_to_save(
+            self, tr("Save the recovery key"), "memlens-recovery-key.txt", self.save_to
+        )
 
     def _copy(self) -> None:
         copy_for_a_minute(self.key.text())
-        self._tell("Copied. Memlens clears it from the clipboard after a minute.")
+        self._tell(tr("Copied. Memlens clears it from the clipboard after a minute."))
 
     def _tell(self, status: str = "", error: str = "") -> None:
         for label, text in ((self.status, status), (self.error, error)):

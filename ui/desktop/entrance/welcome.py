@@ -6,6 +6,7 @@ from PySide6.QtCore import QRect, QSize, Qt, Signal
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QPushButton, QStyle, QStyleOptionButton
 
+from app.translation import tr
 from ui.desktop.entrance.page import Page
 from ui.desktop.theme import Font, colour, font, icon
 from ui.desktop.widgets import Button, Kind, line_height, paint_line
@@ -23,29 +24,34 @@ class WelcomePage(Page):
 
     def __init__(self) -> None:
         super().__init__(
-            "Welcome to Memlens",
-            "See, correct and erase what AI agents remember about you, "
-            "in an encrypted vault that stays on this computer.",
+            tr("Welcome to Memlens"),
+            tr(
+                "See, correct and erase what AI agents remember about you, in an encrypted vault "
+                "that stays on this computer."
+            ),
         )
         self.create_button = _Choice(
-            "lock", "Create a vault", "Start empty, under a passphrase.", self.create_chosen.emit
+            "lock",
+            tr("Create a vault"),
+            tr("Start empty, under a passphrase."),
+            self.create_chosen.emit,
         )
         self.import_button = _Choice(
             "import",
-            "Import memories",
-            "Create a vault, then see what your agents remember.",
+            tr("Import memories"),
+            tr("Create a vault, then see what your agents remember."),
             self.import_chosen.emit,
         )
         self.restore_button = _Choice(
             "backup",
-            "Restore from a backup…",
-            "Bring your vault to this computer from a saved file.",
+            tr("Restore from a backup…"),
+            tr("Bring your vault to this computer from a saved file."),
             self.restore_wanted.emit,
         )
         self.demo_button = _Choice(
             "demo",
-            "Try the demo",
-            "Look around an invented life. Nothing is kept.",
+            tr("Try the demo"),
+            tr("Look around an invented life. Nothing is kept."),
             self.demo_chosen.emit,
         )
         for choice in (
@@ -58,8 +64,12 @@ class WelcomePage(Page):
         self.body.addSpacing(4)
         self.add_actions(
             None,
-            Button("Open a vault in another folder…", Kind.LINK, on_click=self.folder_wanted.emit),
-            Button("Check a receipt’s signature…", Kind.LINK, on_click=self.signature_wanted.emit),
+            Button(
+                tr("Open a vault in another folder…"), Kind.LINK, on_click=self.folder_wanted.emit
+            ),
+            Button(
+                tr("Check a receipt’s signature…"), Kind.LINK, on_click=self.signature_wanted.emit
+            ),
         )
         self.setFocusProxy(self.create_button)
 

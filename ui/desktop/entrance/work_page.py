@@ -3,6 +3,7 @@
 from PySide6.QtCore import Signal
 
 from app.errors import CancelledError, MemlensError
+from app.translation import tr
 from ui.desktop.backups.closed_work import ClosedWork, Outcome
 from ui.desktop.entrance.page import Page
 from ui.desktop.jobs import Job, Jobs
@@ -14,22 +15,22 @@ class WorkPage(Page):
     ended = Signal(object)
 
     def __init__(self, work: ClosedWork) -> None:
-        super().__init__(work.title, "Agents get no answers until this has ended.")
+        super().__init__(work.title, tr("Agents get no answers until this has ended."))
         self._work, self._heading = work, work.undone
-        self.progress.start("Closing the vault")
+        self.progress.start(tr("Closing the vault"))
 
     def start(self, jobs: Jobs) -> Job:
         job = jobs.run(
             self._work.work, self.ended.emit, self._fail, owner=self, on_progress=self._report
         )
-        self.progress.start("Starting", job if self._work.last_stage else None)
+        self.progress.start(tr("Starting"), job if self._work.last_stage else None)
         return job
 
     def _report(self, stage: str, done: int, total: int) -> None:
         if stage == self._work.last_stage:
             self.progress.start(stage)
             # A failure from here on may leave it done, or to be finished by unlocking.
-            self._heading = f"{self._work.title} was interrupted at its last step"
+            self._heading = tr("{title} was interrupted at its last step", title=self._work.title)
         self.progress.report(stage, done, total)
 
     def _fail(self, error: MemlensError) -> None:

@@ -9,6 +9,7 @@ from app.conversations.keeping import UNCITED_DAYS
 from app.exchange.importing import ImportOptions, ImportReport
 from app.exchange.reading import Problem
 from app.review.rules import refusals_in_words
+from app.translation import tr
 from app.vocabulary import EntityKind, SourceFormat
 from app.wording import counted
 from ui.desktop.detail.parts import Stack
@@ -26,14 +27,15 @@ from ui.desktop.widgets import (
     stacked,
 )
 
-_WHAT_HAPPENS = (
-    "The most useful passages are suggested in the inbox, and become memories only if you "
-    f"approve. Messages that no memory rests on are erased after {UNCITED_DAYS} days."
+_WHAT_HAPPENS = tr(
+    "The most useful passages are suggested in the inbox, and become memories only if you approve. "
+    "Messages that no memory rests on are erased after {uncited_days} days.",
+    uncited_days=UNCITED_DAYS,
 )
-_KEPT_NOTE = "Otherwise passwords and keys are masked, and what your rules refuse is left out."
-_FOLDERS_NOTE = (
-    "It is named after the folder. Otherwise what was said in a folder that belongs to no "
-    "project is personal."
+_KEPT_NOTE = tr("Otherwise passwords and keys are masked, and what your rules refuse is left out.")
+_FOLDERS_NOTE = tr(
+    "It is named after the folder. Otherwise what was said in a folder that belongs to no project "
+    "is personal."
 )
 _WITH_FOLDERS = (SourceFormat.CLAUDE_CODE, SourceFormat.CODEX)
 _PROBLEMS_IN_VIEW = 2.5
@@ -44,17 +46,17 @@ _EXAMPLES = 3
 class ConversationPreview(QWidget):
     def __init__(self, glance: Glance) -> None:
         super().__init__()
-        self.project = ProjectField("That of their folder, or else personal")
-        self.project.setAccessibleName("Project")
-        self.keep_sensitive = QCheckBox("Keep sensitive passages as they are")
+        self.project = ProjectField(tr("That of their folder, or else personal"))
+        self.project.setAccessibleName(tr("Project"))
+        self.keep_sensitive = QCheckBox(tr("Keep sensitive passages as they are"))
         project_row = QHBoxLayout(project_box := QWidget())
         project_row.setContentsMargins(3, 0, 0, 4)
-        project_row.addWidget(ElidedLabel("Project"))
+        project_row.addWidget(ElidedLabel(tr("Project")))
         project_row.addWidget(self.project, 1)
         choices = [project_box, self.keep_sensitive, _note(_KEPT_NOTE)]
         self.by_folder: QCheckBox | None = None
         if glance.format in _WITH_FOLDERS:
-            self.by_folder = box = QCheckBox("Make a project of each folder that was worked in")
+            self.by_folder = box = QCheckBox(tr("Make a project of each folder that was worked in"))
             box.setChecked(True)
             box.setAccessibleDescription(_FOLDERS_NOTE)
             choices[1:1] = [box, _note(_FOLDERS_NOTE)]
@@ -74,20 +76,20 @@ class ConversationResult(QWidget):
     def __init__(self, report: ImportReport) -> None:
         super().__init__()
         counts = {
-            "Conversations that are new or have grown": report.conversations,
-            "Messages stored": report.messages,
-            "New projects": report.new_entities.get(EntityKind.PROJECT, 0),
-            "Suggestions waiting in the inbox": report.pending,
-            "Conversations skipped: nothing new in them": report.duplicates,
-            "Conversations skipped: you chose to forget them": report.forgotten,
+            tr("Conversations that are new or have grown"): report.conversations,
+            tr("Messages stored"): report.messages,
+            tr("New projects"): report.new_entities.get(EntityKind.PROJECT, 0),
+            tr("Suggestions waiting in the inbox"): report.pending,
+            tr("Conversations skipped: nothing new in them"): report.duplicates,
+            tr("Conversations skipped: you chose to forget them"): report.forgotten,
         }
         parts: list[QWidget] = [_table(counts)]
         if report.examples:
             card = Card(*map(ElidedLabel, report.examples[:_EXAMPLES]))
-            parts.append(stacked(Label("For example", Text.SECTION), card, spacing=4))
+            parts.append(stacked(Label(tr("For example"), Text.SECTION), card, spacing=4))
         parts += [Label(sentence, Text.KEY) for sentence in _sentences(report)]
         if report.problems:
-            heading = f"{counted(len(report.problems), 'part')} could not be read"
+            heading = tr("{parts} could not be read", parts=counted(len(report.problems), "part"))
             rows = _problem_list(report.problems, heading)
             rows.show_rows(min(len(report.problems), _PROBLEMS_IN_VIEW))
             parts.append(stacked(Label(heading, Text.SECTION), rows, spacing=4))
@@ -97,15 +99,20 @@ class ConversationResult(QWidget):
 def _sentences(report: ImportReport) -> list[str]:
     sentences = []
     if report.messages and not (report.pending or report.held_back):
-        sentences.append("Nothing new in them looked useful later. You can still keep any passage.")
+        sentences.append(
+            tr("Nothing new in them looked useful later. You can still keep any passage.")
+        )
     if report.held_back:
         sentences.append(
-            f"{counted(report.held_back, 'more message')} may hold something useful, and "
-            f"{'was' if report.held_back == 1 else 'were'} held back to keep the inbox short. "
-            "“Suggest more” brings the next best."
+            tr(
+                "{more_messages} may hold something useful, and {value} held back to keep the "
+                "inbox short. “Suggest more” brings the next best.",
+                more_messages=counted(report.held_back, "more message"),
+                value="was" if report.held_back == 1 else "were",
+            )
         )
     if blanked := refusals_in_words(report.blanked):
-        sentences.append(f"Blanked before anything was stored: {blanked}.")
+        sentences.append(tr("Blanked before anything was stored: {blanked}.", blanked=blanked))
     return sentences
 
 
@@ -126,15 +133,15 @@ def _table(counts: dict[str, int]) -> CountTable:
 
 def _pages(glance: Glance) -> PreviewTabs:
     counts = {
-        "Conversations": glance.conversations,
-        "Messages": glance.messages,
-        "Of those, written by a person": glance.by_people,
+        tr("Conversations"): glance.conversations,
+        tr("Messages"): glance.messages,
+        tr("Of those, written by a person"): glance.by_people,
     }
     summary = Stack(_table(counts), Label(_WHAT_HAPPENS, Text.KEY), spacing=10)
     summary.column.addStretch()
     tabs = PreviewTabs(_PAGE_LINES)
     tabs.add_page(SUMMARY, scrolling(summary))
-    tabs.add_page(LEFT_OUT, _problem_list(glance.problems, "Parts that will be left out"))
+    tabs.add_page(LEFT_OUT, _problem_list(glance.problems, tr("Parts that will be left out")))
     tabs.add_page(NOTES, scrolling(Label("\n".join(glance.notes), selectable=True)))
     tabs.offer(SUMMARY)
     tabs.offer(LEFT_OUT, len(glance.problems))
@@ -144,7 +151,7 @@ def _pages(glance: Glance) -> PreviewTabs:
 
 def _problem_list(problems: Sequence[Problem], name: str) -> RowList:
     rows = RowList(name)
-    rows.set_rows([Row(f"Line {one.line}", one.message) for one in problems])
+    rows.set_rows([Row(tr("Line {line}", line=one.line), one.message) for one in problems])
     return rows
 
 

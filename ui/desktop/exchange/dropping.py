@@ -6,6 +6,7 @@ from PySide6.QtCore import QMimeData, QRect, Qt
 from PySide6.QtGui import QDropEvent, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QWidget
 
+from app.translation import tr
 from ui.desktop.theme import Font, colour, font
 
 # Paths, or text.
@@ -66,4 +67,4 @@ class DropVeil(QWidget):
             painter.setOpacity(1)
             painter.setFont(font(Font.TITLE))
             painter.setPen(colour("accent_text"))
-            painter.drawText(inner, Qt.AlignmentFlag.AlignCenter, "Drop to see what it holds")
+            painter.drawText(inner, Qt.AlignmentFlag.AlignCenter, tr("Drop to see what it holds"))

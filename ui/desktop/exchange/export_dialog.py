@@ -19,13 +19,14 @@ from app.exchange.export import (
     why_nothing,
 )
 from app.search.browse import Selection
+from app.translation import tr
 from app.wording import counted, memories
 from ui.desktop.jobs import LatestOnly
 from ui.desktop.session import Session
 from ui.desktop.widgets import Dialog, Kind, Label, Notice, Text, choose_file_to_save, labelled
 from ui.desktop.wording import shortened
 
-_PLAIN_TEXT = "The file is plain text, not encrypted"
+_PLAIN_TEXT = tr("The file is plain text, not encrypted")
 _LONGEST_NAME = 40
 
 
@@ -39,25 +40,25 @@ class Scope:
 
     @classmethod
     def selected(cls, ids: Sequence[str]) -> "Scope":
-        return cls(f"The {_some(ids)} that you selected", tuple(ids))
+        return cls(tr("The {some} that you selected", some=_some(ids)), tuple(ids))
 
     @classmethod
     def found(cls, ids: Sequence[str]) -> "Scope":
-        return cls(f"The {_some(ids)} that your search found", tuple(ids))
+        return cls(tr("The {some} that your search found", some=_some(ids)), tuple(ids))
 
     @classmethod
     def about(cls, entity_id: str, name: str) -> "Scope":
-        return cls(f"All about {shortened(name, _LONGEST_NAME)}", entity_id=entity_id)
+        return cls(tr("All about {name}", name=shortened(name, _LONGEST_NAME)), entity_id=entity_id)
 
 
-EVERYTHING = Scope("Everything")
+EVERYTHING = Scope(tr("Everything"))
 
 
 class ExportDialog(Dialog):
     def __init__(
         self, parent: QWidget, session: Session, scopes: Sequence[Scope] = (EVERYTHING,)
     ) -> None:
-        super().__init__(parent, "Export", width=540)
+        super().__init__(parent, tr("Export"), width=540)
         self._session, self._scopes = session, scopes
         self._counter = LatestOnly(session.jobs, self)
         self.scope, self.format = QComboBox(), QComboBox()
@@ -66,23 +67,23 @@ class ExportDialog(Dialog):
         self.lacks = Label("", Text.KEY)
         self.not_current, self.sensitive = QCheckBox(), QCheckBox()
         self.warning = Notice(_PLAIN_TEXT)
-        self.body.addWidget(labelled("What", self.scope))
-        self.body.addWidget(labelled("Format", self.format))
+        self.body.addWidget(labelled(tr("What"), self.scope))
+        self.body.addWidget(labelled(tr("Format"), self.format))
         for widget in (self.lacks, self.not_current, self.sensitive, self.warning):
             self.body.addWidget(widget)
         for box in (self.not_current, self.sensitive):
             box.setChecked(True)
             box.hide()
             box.toggled.connect(self._count)
-        self.add_button("Cancel", self.reject)
+        self.add_button(tr("Cancel"), self.reject)
         self.export_button = self.add_button(
-            "Export…", self._choose_file, Kind.PRIMARY, default=True
+            tr("Export…"), self._choose_file, Kind.PRIMARY, default=True
         )
         self.export_button.setFocus()
         self.scope.currentIndexChanged.connect(self._count)
         self.format.currentIndexChanged.connect(self._count)
         session.changed.connect(self._count)
-        self._warn("Anyone who has it can read it all, sensitive memories included.")
+        self._warn(tr("Anyone who has it can read it all, sensitive memories included."))
         self._count()
 
     def export_to(self, path: Path) -> None:
@@ -90,12 +91,16 @@ class ExportDialog(Dialog):
 
         def exported(counts: ExportCounts) -> None:
             self.accept()
-            message = f"Exported {memories(counts.memories)} to {path.name}, as plain text."
+            message = tr(
+                "Exported {memories} to {name}, as plain text.",
+                memories=memories(counts.memories),
+                name=path.name,
+            )
             session.report_change(message)
 
         self.run_job(
             session.jobs,
-            "Exporting…",
+            tr("Exporting…"),
             lambda progress: export_memories(session.vault, path, options(), progress),
             exported,
         )
@@ -129,15 +134,27 @@ class ExportDialog(Dialog):
 
     def _show(self, options: ExportOptions, counts: ExportCounts) -> None:
         past = counted(counts.not_current, "that is", "that are")
-        self.not_current.setText(f"Include {past} not current: retired, replaced, waiting…")
+        self.not_current.setText(
+            tr("Include {past} not current: retired, replaced, waiting…", past=past)
+        )
         self.not_current.setVisible(
             bool(counts.not_current) and options.format is not ExportFormat.MCP_MEMORY
         )
-        self.sensitive.setText(f"Include {sensitive_memories(counts.sensitive)}")
+        self.sensitive.setText(
+            tr(
+                "Include {sensitive_memories}",
+                sensitive_memories=sensitive_memories(counts.sensitive),
+            )
+        )
         self.sensitive.setVisible(bool(counts.sensitive))
-        readable = f"Anyone who has it can read its {memories(counts.memories)}"
+        readable = tr(
+            "Anyone who has it can read its {memories}", memories=memories(counts.memories)
+        )
         if counts.sensitive and options.with_sensitive:
-            readable += f", including {counted(counts.sensitive, 'that is', 'that are')} sensitive"
+            readable += tr(
+                ", including {that_are} sensitive",
+                that_are=counted(counts.sensitive, "that is", "that are"),
+            )
         self._warn(f"{readable}.")
         reason = why_nothing(options, counts)
         self.warning.setVisible(reason is None)
@@ -145,7 +162,10 @@ class ExportDialog(Dialog):
         self.export_button.setEnabled(reason is None)
 
     def _warn(self, readable: str) -> None:
-        self.warning.say(_PLAIN_TEXT, f"{readable} What you forget later stays in that file.")
+        self.warning.say(
+            _PLAIN_TEXT,
+            tr("{readable} What you forget later stays in that file.", readable=readable),
+        )
 
     def _fail(self, error: MemlensError) -> None:
         self.show_error(str(error))
@@ -154,7 +174,9 @@ class ExportDialog(Dialog):
         written, day = FORMATS[self._format], self._session.vault.clock().astimezone()
         name = f"memlens-export-{day:%Y-%m-%d}{written.endings[0]}"
         patterns = " ".join(f"*{ending}" for ending in written.endings)
-        choose_file_to_save(self, "Export to", name, self.export_to, f"{written.name} ({patterns})")
+        choose_file_to_save(
+            self, tr("Export to"), name, self.export_to, f"{written.name} ({patterns})"
+        )
 
 
 def start_export(

@@ -8,6 +8,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QHBoxLayout, QScrollArea, QWidget
 
 from app.exchange.looking import FoundSource
+from app.translation import tr
 from ui.desktop import wording
 from ui.desktop.detail.parts import Stack, first_few, link
 from ui.desktop.widgets import Button, Chip, Divider, ElidedLabel, Label, Text, Tone, stacked
@@ -21,10 +22,14 @@ class FoundRow(QWidget):
     def __init__(self, source: FoundSource, today: date) -> None:
         super().__init__()
         changed = wording.when(source.changed_at.astimezone(), today) if source.changed_at else ""
-        facts = wording.dotted(source.program, changed and f"changed {changed}", str(source.path))
-        self.imported = Chip("Imported", Tone.GOOD)
-        self.preview_button = Button("Preview")
-        self.preview_button.setAccessibleName(f"Preview {source.title}, of {source.program}")
+        facts = wording.dotted(
+            source.program, changed and tr("changed {changed}", changed=changed), str(source.path)
+        )
+        self.imported = Chip(tr("Imported"), Tone.GOOD)
+        self.preview_button = Button(tr("Preview"))
+        self.preview_button.setAccessibleName(
+            tr("Preview {title}, of {program}", title=source.title, program=source.program)
+        )
         words = (ElidedLabel(source.title, Text.STRONG), ElidedLabel(facts, Text.MUTED))
         row = QHBoxLayout(self)
         row.setContentsMargins(0, 2, 6, 8)
@@ -45,7 +50,7 @@ class FoundPage(QScrollArea):
         self._imported: set[FoundSource] = set()
         self.rows: dict[FoundSource, FoundRow] = {}
         self.places = Label("\n".join(f"•  {one}" for one in places), Text.KEY, selectable=True)
-        self._where = link("Where did it look?", self._show_places)
+        self._where = link(tr("Where did it look?"), self._show_places)
         content = Stack(first_few(sources, self._row, _AT_A_TIME), self._where, self.places)
         content.column.addStretch()
         self.places.hide()
@@ -72,7 +77,9 @@ class FoundPage(QScrollArea):
 
     def _show_places(self) -> None:
         self._where.hide()
-        self.places.setText(f"It looked only in these places:\n{self.places.text()}")
+        self.places.setText(
+            tr("It looked only in these places:\n{places}", places=self.places.text())
+        )
         self.places.show()
 
     def _row(self, source: FoundSource) -> QWidget:

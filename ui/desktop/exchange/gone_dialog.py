@@ -8,34 +8,35 @@ from PySide6.QtWidgets import QWidget
 from app.beliefs.change import Done
 from app.beliefs.lifecycle import retire
 from app.beliefs.views import MemoryView, memory_views
+from app.translation import tr
 from app.wording import memories
 from ui.desktop import wording
 from ui.desktop.jobs import Lane
 from ui.desktop.session import Session
 from ui.desktop.widgets import Dialog, Kind, Label, Row, RowList, Text
 
-_ABOUT = (
-    "They were removed there, but your agents still get them from Memlens. "
-    "A retired memory is no longer used, and stays stored."
+_ABOUT = tr(
+    "They were removed there, but your agents still get them from Memlens. A retired memory is no "
+    "longer used, and stays stored."
 )
 _IN_VIEW = 6.5
 
 
 class GoneDialog(Dialog):
     def __init__(self, parent: QWidget, session: Session, ids: Sequence[str]) -> None:
-        super().__init__(parent, "No longer in their source", width=620)
+        super().__init__(parent, tr("No longer in their source"), width=620)
         self._session = session
         self._ids: list[str] = []
-        self.list = RowList("Memories to retire", checkable=True)
+        self.list = RowList(tr("Memories to retire"), checkable=True)
         self.list.show_rows(min(len(ids), _IN_VIEW))
         self.body.addWidget(Label(_ABOUT, Text.KEY))
         self.body.addWidget(self.list)
-        self.add_button("Cancel", self.reject)
-        self.retire_button = self.add_button("Retire", self._retire, Kind.PRIMARY, default=True)
+        self.add_button(tr("Cancel"), self.reject)
+        self.retire_button = self.add_button(tr("Retire"), self._retire, Kind.PRIMARY, default=True)
         self.list.ticks_changed.connect(self._count)
         self.run_job(
             session.jobs,
-            "Reading…",
+            tr("Reading…"),
             lambda _: memory_views(session.vault, ids),
             self._show,
             lane=Lane.READ,
@@ -51,7 +52,9 @@ class GoneDialog(Dialog):
 
     def _count(self) -> None:
         ticked = len(self.list.ticked)
-        self.retire_button.setText(f"Retire {memories(ticked)}" if ticked else "Retire")
+        self.retire_button.setText(
+            tr("Retire {memories}", memories=memories(ticked)) if ticked else tr("Retire")
+        )
         self.retire_button.setEnabled(ticked > 0)
 
     def _retire(self) -> None:
@@ -59,9 +62,11 @@ class GoneDialog(Dialog):
 
         def report(done: Done) -> None:
             self.accept()
-            session.report_change(f"Retired {memories(len(done.memory_ids))}.", done.undo_step)
+            session.report_change(
+                tr("Retired {memories}.", memories=memories(len(done.memory_ids))), done.undo_step
+            )
 
-        self.run_job(session.jobs, "Retiring…", partial(retire, session.vault, ids), report)
+        self.run_job(session.jobs, tr("Retiring…"), partial(retire, session.vault, ids), report)
 
 
 def open_gone(parent: QWidget, session: Session, ids: Sequence[str]) -> GoneDialog:

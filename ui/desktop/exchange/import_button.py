@@ -4,6 +4,7 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QMenu, QWidget
 
+from app.translation import tr
 from ui.desktop.exchange.import_dialog import ImportDialog, open_import, start_import
 from ui.desktop.exchange.start_page import LOOK, StartPage
 from ui.desktop.session import Session
@@ -14,7 +15,7 @@ _START_WIDTH = 600
 
 class ImportButton(Button):
     def __init__(self, session: Session) -> None:
-        super().__init__("Import…")
+        super().__init__(tr("Import…"))
         self.clicked.connect(lambda: start_import(self.window(), session))
 
 
@@ -22,20 +23,20 @@ class ImportMenuButton(Button):
     """For conversations, which are never pasted and so need no start page."""
 
     def __init__(self, session: Session) -> None:
-        super().__init__("Import")
+        super().__init__(tr("Import"))
         self._session = session
         menu = QMenu(self)
-        menu.addAction("A file or a zip…").triggered.connect(self._ask_for_file)
-        menu.addAction("A folder of conversations…").triggered.connect(self._ask_for_folder)
+        menu.addAction(tr("A file or a zip…")).triggered.connect(self._ask_for_file)
+        menu.addAction(tr("A folder of conversations…")).triggered.connect(self._ask_for_folder)
         menu.addSeparator()
         menu.addAction(LOOK).triggered.connect(self._look)
         self.setMenu(menu)
 
     def _ask_for_file(self) -> None:
-        choose_file_to_open(self.window(), "Choose a file to import", self._start)
+        choose_file_to_open(self.window(), tr("Choose a file to import"), self._start)
 
     def _ask_for_folder(self) -> None:
-        choose_folder(self.window(), "Choose a folder to import", self._start)
+        choose_folder(self.window(), tr("Choose a folder to import"), self._start)
 
     def _start(self, path: Path) -> None:
         start_import(self.window(), self._session, path)

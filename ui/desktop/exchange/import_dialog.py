@@ -12,6 +12,7 @@ from app.errors import CancelledError, MemlensError
 from app.exchange.importing import ImportOptions, ImportReport, import_file
 from app.exchange.looking import FoundSource
 from app.exchange.sources import PASTED
+from app.translation import tr
 from app.vocabulary import SourceFormat
 from app.wording import counted
 from ui.desktop import wording
@@ -27,7 +28,9 @@ from ui.desktop.jobs import Lane, LatestOnly
 from ui.desktop.session import Session
 from ui.desktop.widgets import Button, Kind, stacked
 
-_DISCARDING = "This is not imported yet. What you corrected and chose in the preview will be lost."
+_DISCARDING = tr(
+    "This is not imported yet. What you corrected and chose in the preview will be lost."
+)
 
 
 class ImportDialog(StartDialog):
@@ -46,7 +49,7 @@ class ImportDialog(StartDialog):
         # Stands in for `preview` when there are only conversations.
         self.glance: ConversationPreview | None = None
         self._onward: list[Button] = []
-        self.import_button = self.add_button("Import", self._import, Kind.PRIMARY, default=True)
+        self.import_button = self.add_button(tr("Import"), self._import, Kind.PRIMARY, default=True)
         self.another_button = self.back_button
         self.finished.connect(self._leave)
         self.ask_where()
@@ -58,7 +61,7 @@ class ImportDialog(StartDialog):
         name = found[0].title if found else opening.name_of(brought)
         work = partial(opening.open_brought, vault, brought, only_conversations=only)
         if len(found) > 1:
-            name = "Memories found on this computer"
+            name = tr("Memories found on this computer")
             work = partial(opening.open_all_found, vault, tuple(one.path for one in found))
         if self.page is not self._behind:
             self._return_to(self._behind)
@@ -73,7 +76,7 @@ class ImportDialog(StartDialog):
             )
             self._show_preview(opened)
 
-        self.run_job(self._session.jobs, "Reading…", work, show, lane=Lane.READ)
+        self.run_job(self._session.jobs, tr("Reading…"), work, show, lane=Lane.READ)
 
     def reject(self) -> None:
         """Only the button that says so discards choices without a question."""
@@ -86,8 +89,10 @@ class ImportDialog(StartDialog):
             question.accept()
             self._cancel()
 
-        question = Confirmation(self, "Discard your changes?", _DISCARDING, "Discard", discard)
-        question.cancel_button.setText("Keep them")
+        question = Confirmation(
+            self, tr("Discard your changes?"), _DISCARDING, tr("Discard"), discard
+        )
+        question.cancel_button.setText(tr("Keep them"))
         question.open()
 
     def _turn_to(self, page: QWidget, title: str, about: str) -> None:
@@ -104,7 +109,7 @@ class ImportDialog(StartDialog):
     def _show_with_origin(self, content: QWidget, title: str, formats: list[SourceFormat]) -> None:
         note = origin_note(self._session, formats)
         kinds = opening.formats_in_words(formats)
-        unchanged = None if note or self._name == PASTED else "Your files are not changed."
+        unchanged = None if note or self._name == PASTED else tr("Your files are not changed.")
         page = stacked(content, note) if note else content
         self._turn_to(page, title, wording.dotted(self._name, kinds, unchanged))
 
@@ -119,7 +124,7 @@ class ImportDialog(StartDialog):
             self._first_options = preview.options()
         elif opened.glance:
             glance = ConversationPreview(opened.glance)
-            self._show_with_origin(glance, "Import conversations", opened.formats)
+            self._show_with_origin(glance, tr("Import conversations"), opened.formats)
             self.glance = glance
             self._offer_projects(glance, glance.project.offer)
             self._first_options = glance.options()
@@ -161,7 +166,9 @@ class ImportDialog(StartDialog):
             what = counted(count, "conversation") if count else ""
         else:
             return
-        self.import_button.setText(f"Import {what}" if what else "Nothing new to import")
+        self.import_button.setText(
+            tr("Import {what}", what=what) if what else tr("Nothing new to import")
+        )
         self.import_button.setEnabled(bool(what))
 
     def _import(self) -> None:
@@ -172,11 +179,11 @@ class ImportDialog(StartDialog):
     def _import_with(self, opened: opening.Opened, options: ImportOptions) -> None:
         def say_cancelled(error: MemlensError) -> None:
             if isinstance(error, CancelledError):
-                self.show_error("Cancelled. Nothing was imported.")
+                self.show_error(tr("Cancelled. Nothing was imported."))
 
         self.run_job(
             self._session.jobs,
-            "Importing…",
+            tr("Importing…"),
             partial(import_file, self._session.vault, opened.file, options),
             partial(self._imported, opened, options),
             say_cancelled,
@@ -190,7 +197,7 @@ class ImportDialog(StartDialog):
             session.changed.emit()
             summary = result.summary_of(report, of_memories=opened.report is not None)
             self._toast = (summary, report.undo_step)
-            self.cancel_button.setText("Close")
+            self.cancel_button.setText(tr("Close"))
         if self.found:
             for one in self._chosen:
                 self.found.mark_imported(one)
@@ -209,11 +216,11 @@ class ImportDialog(StartDialog):
         )
         title = result.title_of(report, of_memories=of_memories)
         self._show_with_origin(content, title, opened.formats)
-        self.cancel_button.setText("Close")
-        self.back_button.setText("Back to the list" if self._chosen else "Import more")
+        self.cancel_button.setText(tr("Close"))
+        self.back_button.setText(tr("Back to the list") if self._chosen else tr("Import more"))
         if report.forgotten and not of_memories:
             again = partial(self._import_with, opened, replace(options, bring_back=True))
-            self._onward.append(self.add_button("Bring back the forgotten", again))
+            self._onward.append(self.add_button(tr("Bring back the forgotten"), again))
         ways = result.ways_on(self._session, report, options, of_memories=of_memories)
         for text, go in ways:
             kind = Kind.PRIMARY if text == ways[-1].text else Kind.DEFAULT

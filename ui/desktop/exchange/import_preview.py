@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QCheckBox, QHBoxLayout, QVBoxLayout, QWidget
 from app.beliefs.directory import EntityView
 from app.conversations.importing import Glance
 from app.exchange.importing import ImportOptions, ImportReport
+from app.translation import tr
 from app.vocabulary import EntityKind, SourceFormat
 from app.wording import counted
 from ui.desktop.detail.parts import Stack, flowing
@@ -30,11 +31,18 @@ from ui.desktop.widgets import (
 )
 from ui.desktop.wording import dotted
 
-NAMES, SENSITIVE, DELETED, FOUND = "People and projects", "Sensitive", "Deleted", "Found in"
+NAMES, SENSITIVE, DELETED, FOUND = (
+    tr("People and projects"),
+    tr("Sensitive"),
+    tr("Deleted"),
+    tr("Found in"),
+)
 
-_ABOUT_SENSITIVE = "These wait in the inbox until you approve them. Passwords and keys are masked."
-_ABOUT_DELETED = "The other program had marked these deleted, but its files still hold them."
-_ABOUT_LINKING = "It is read again at each unlock. What is new or changed waits in the inbox."
+_ABOUT_SENSITIVE = tr(
+    "These wait in the inbox until you approve them. Passwords and keys are masked."
+)
+_ABOUT_DELETED = tr("The other program had marked these deleted, but its files still hold them.")
+_ABOUT_LINKING = tr("It is read again at each unlock. What is new or changed waits in the inbox.")
 
 _PAGE_LINES = 13
 _SUMMARY_LINES = 8
@@ -52,23 +60,26 @@ class ImportPreview(QWidget):
         self._known_projects: list[str] = []
         self._found_projects: list[str] = []
         self._conversations = glance.conversations if glance else 0
-        self.review = QCheckBox("Review in the inbox first")
-        self.link = QCheckBox("Keep it linked for later changes")
+        self.review = QCheckBox(tr("Review in the inbox first"))
+        self.link = QCheckBox(tr("Keep it linked for later changes"))
         self.link.setAccessibleDescription(_ABOUT_LINKING)
         set_tooltip(self.link, _ABOUT_LINKING)
         self.with_conversations = QCheckBox(
-            f"Also import {counted(self._conversations, 'conversation')}"
+            tr(
+                "Also import {conversations}",
+                conversations=counted(self._conversations, "conversation"),
+            )
         )
-        self.bring_back = QCheckBox("Bring back what I chose to forget")
-        self.keep_sensitive = QCheckBox("Keep sensitive items as they are, marked sensitive")
-        self.include_deleted = QCheckBox("Import them too, as retired memories")
-        self.project = ProjectField("No project: they stay personal")
-        self.project.setAccessibleName("Project for those that name none")
+        self.bring_back = QCheckBox(tr("Bring back what I chose to forget"))
+        self.keep_sensitive = QCheckBox(tr("Keep sensitive items as they are, marked sensitive"))
+        self.include_deleted = QCheckBox(tr("Import them too, as retired memories"))
+        self.project = ProjectField(tr("No project: they stay personal"))
+        self.project.setAccessibleName(tr("Project for those that name none"))
         self.names = NameTable()
-        self.flagged = RowList("What looks sensitive")
-        self.deleted = RowList("What the other program had marked deleted")
-        self.problems = RowList("Lines that will be left out")
-        self.stores = RowList("Where memories were found")
+        self.flagged = RowList(tr("What looks sensitive"))
+        self.deleted = RowList(tr("What the other program had marked deleted"))
+        self.problems = RowList(tr("Lines that will be left out"))
+        self.stores = RowList(tr("Where memories were found"))
         self.notes = Label("", selectable=True)
         self._summary = Stack(spacing=10)
         self._headings = {name: Label("", Text.KEY) for name in (SENSITIVE, DELETED, LEFT_OUT)}
@@ -123,19 +134,23 @@ class ImportPreview(QWidget):
             rows = [flagged_row(one) for one in report.flagged]
             self._list(SENSITIVE, self.flagged, rows, held, _ABOUT_SENSITIVE)
             # The same two figures as in the summary.
-            parts = {SENSITIVE: report.sensitive, "Secrets": report.masked}
+            parts = {SENSITIVE: report.sensitive, tr("Secrets"): report.masked}
             self.tabs.offer(SENSITIVE, held, dotted(*(f"{w} {n:,}" for w, n in parts.items() if n)))
-        rows = [Row(one, "Marked deleted, still stored there") for one in report.deleted_statements]
+        rows = [
+            Row(one, tr("Marked deleted, still stored there")) for one in report.deleted_statements
+        ]
         self._list(DELETED, self.deleted, rows, report.deleted, _ABOUT_DELETED)
-        rows = [Row(f"Line {one.line}", one.message) for one in report.problems]
-        about = f"{counted(len(rows), 'line')} will be left out. The rest comes in."
+        rows = [Row(tr("Line {line}", line=one.line), one.message) for one in report.problems]
+        about = tr("{lines} will be left out. The rest comes in.", lines=counted(len(rows), "line"))
         self._list(LEFT_OUT, self.problems, rows, len(rows), about)
         notes = dict.fromkeys((*self._first_notes, *report.notes))
         self.notes.setText("\n\n".join(notes))
         self.tabs.offer(NOTES, len(notes))
         self.stores.set_rows([store_row(one) for one in report.stores])
         if len(report.stores) > 1:
-            self.tabs.offer(FOUND, text=f"{FOUND} {len(report.stores):,} places")
+            self.tabs.offer(
+                FOUND, text=tr("{found} {count:,} places", found=FOUND, count=len(report.stores))
+            )
         if report.forgotten:
             self.bring_back.show()
 
@@ -156,7 +171,7 @@ class ImportPreview(QWidget):
     def _add_options(self, column: QVBoxLayout, first: ImportReport) -> None:
         project_row = QHBoxLayout(project_box := QWidget())
         project_row.setContentsMargins(3, 0, 0, 0)
-        project_row.addWidget(ElidedLabel("Put those with no project in"))
+        project_row.addWidget(ElidedLabel(tr("Put those with no project in")))
         project_row.addWidget(self.project, 1)
         column.addWidget(project_box)
         # An export keeps its own projects.
@@ -181,11 +196,13 @@ class ImportPreview(QWidget):
             rows = counts.sizeHint().height() // line_height(self.font())
             shown = report.examples[: max(_SUMMARY_LINES - rows, _FEWEST_EXAMPLES)]
             card = Card(*map(ElidedLabel, shown))
-            column.addWidget(stacked(Label("For example", Text.SECTION), card, spacing=4))
+            column.addWidget(stacked(Label(tr("For example"), Text.SECTION), card, spacing=4))
         column.addStretch()
 
     def _list(self, name: str, view: RowList, rows: Sequence[Row], total: int, about: str) -> None:
-        more = f" The first {len(rows):,} are shown." if 0 < len(rows) < total else ""
+        more = (
+            tr(" The first {count:,} are shown.", count=len(rows)) if 0 < len(rows) < total else ""
+        )
         self._headings[name].setText(about + more)
         if rows != view.rows:
             view.set_rows(rows)

@@ -5,14 +5,15 @@ from functools import partial
 from typing import NamedTuple
 
 from app.exchange.importing import ImportOptions, ImportReport
+from app.translation import tr
 from app.wording import counted, listed, memories
 from ui.desktop.detail.parts import Stack
 from ui.desktop.exchange.report_parts import counts_of
 from ui.desktop.session import Session
 from ui.desktop.widgets import Label, Text
 
-_NEED_APPROVAL = "Health details, remarks and outside instructions need your approval."
-_LINKED = "It stays linked: what is new or changed there will wait in the inbox."
+_NEED_APPROVAL = tr("Health details, remarks and outside instructions need your approval.")
+_LINKED = tr("It stays linked: what is new or changed there will wait in the inbox.")
 
 
 class Way(NamedTuple):
@@ -40,16 +41,21 @@ def title_of(report: ImportReport, *, of_memories: bool) -> str:
         what = what_comes_in(report, report.conversations)
     else:
         what = counted(report.conversations, "conversation") if report.messages else ""
-    return f"Imported {what}" if what else "Nothing new to import"
+    return tr("Imported {what}", what=what) if what else tr("Nothing new to import")
 
 
 def summary_of(report: ImportReport, *, of_memories: bool) -> str:
     if not of_memories:
-        return f"Imported {counted(report.messages, 'message')}."
-    sentences = [f"Imported {what_comes_in(report, report.conversations) or 'nothing new'}."]
+        return tr("Imported {messages}.", messages=counted(report.messages, "message"))
+    sentences = [
+        tr(
+            "Imported {what_comes_in}.",
+            what_comes_in=what_comes_in(report, report.conversations) or tr("nothing new"),
+        )
+    ]
     if report.pending:
         verb = "waits" if report.pending == 1 else "wait"
-        sentences.append(f"{report.pending:,} {verb} in the inbox.")
+        sentences.append(tr("{pending:,} {verb} in the inbox.", pending=report.pending, verb=verb))
     return " ".join(sentences + _remarks(report))
 
 
@@ -59,13 +65,13 @@ def ways_on(
     """The last leads to what came in."""
     ways = []
     if ids := report.conversation_ids:
-        text = "Open the conversation" if len(ids) == 1 else "Show conversations"
+        text = tr("Open the conversation") if len(ids) == 1 else tr("Show conversations")
         show = partial(session.conversation_requested.emit, ids[0] if len(ids) == 1 else "")
         ways.append(Way(text, show))
     if report.pending:
-        ways.append(Way("Go to the inbox", session.inbox_requested.emit))
+        ways.append(Way(tr("Go to the inbox"), session.inbox_requested.emit))
     if of_memories and not (options.review and report.pending):
-        ways.append(Way("Show the memories", partial(_show_memories, session, report)))
+        ways.append(Way(tr("Show the memories"), partial(_show_memories, session, report)))
     # More would not fit beside Close and Back.
     return ways[-2:]
 
@@ -88,5 +94,5 @@ def _show_memories(session: Session, report: ImportReport) -> None:
 def _remarks(report: ImportReport) -> list[str]:
     sentences = [_NEED_APPROVAL] if report.sensitive else []
     if report.problems:
-        sentences.append(f"Left out {counted(len(report.problems), 'line')}.")
+        sentences.append(tr("Left out {lines}.", lines=counted(len(report.problems), "line")))
     return sentences

@@ -10,6 +10,7 @@ from app.errors import InvalidInputError
 from app.exchange.linking import Refreshed, link_source, refresh_source, unlink_source
 from app.exchange.sources import SourceView
 from app.progress import Progress
+from app.translation import tr
 from app.vault import Vault
 from app.wording import counted, listed, memories
 from ui.desktop import wording
@@ -17,8 +18,8 @@ from ui.desktop.exchange.gone_dialog import open_gone
 from ui.desktop.session import Session
 from ui.desktop.widgets import Button, Chip, ElidedLabel, Kind, Notice, Text, Tone
 
-_UNREADABLE = "It can’t be read"
-_NOT_LINKED = "Not linked: it is read again only when you ask"
+_UNREADABLE = tr("It can’t be read")
+_NOT_LINKED = tr("Not linked: it is read again only when you ask")
 
 # Of the last reading asked for here: what it brought, or why it failed.
 _Outcome = Refreshed | str | None
@@ -33,16 +34,16 @@ class LinkPanel(QWidget):
         self._source: SourceView | None = None
         self._busy = False
         self._outcome: _Outcome = None
-        self.chip = Chip("Linked", Tone.ACCENT)
+        self.chip = Chip(tr("Linked"), Tone.ACCENT)
         self.state = ElidedLabel("", Text.MUTED)
-        self.read_button = Button("Read again", Kind.LINK, on_click=self._read_again)
+        self.read_button = Button(tr("Read again"), Kind.LINK, on_click=self._read_again)
         self.link_button = Button("", Kind.LINK, on_click=self._switch)
         self.result = Notice()
-        self.inbox_button = Button("Go to the inbox", Kind.LINK)
+        self.inbox_button = Button(tr("Go to the inbox"), Kind.LINK)
         self.inbox_button.clicked.connect(session.inbox_requested)
         _put_beside_heading(self.result, self.inbox_button)
         self.gone = Notice()
-        self.gone_button = Button("See and retire…", Kind.LINK, on_click=self._show_gone)
+        self.gone_button = Button(tr("See and retire…"), Kind.LINK, on_click=self._show_gone)
         _put_beside_heading(self.gone, self.gone_button)
         row = QHBoxLayout()
         row.setSpacing(12)
@@ -69,19 +70,23 @@ class LinkPanel(QWidget):
         if source is None:
             self._outcome = None
         name = source.name if source else ""
-        self.link_button.setText("Unlink" if link else "Keep it linked")
-        self.link_button.setAccessibleName(f"Unlink {name}" if link else f"Keep {name} linked")
-        self.read_button.setAccessibleName(f"Read {name} again")
+        self.link_button.setText(tr("Unlink") if link else tr("Keep it linked"))
+        self.link_button.setAccessibleName(
+            tr("Unlink {name}", name=name) if link else tr("Keep {name} linked", name=name)
+        )
+        self.read_button.setAccessibleName(tr("Read {name} again", name=name))
         self.chip.setVisible(link is not None)
         if link:
             today = wording.today_in(self._session.vault)
             last = wording.when_exactly(link.read_at.astimezone(), today)
-            self.state.setText(f"Last read {last}, and read again at each unlock")
+            self.state.setText(tr("Last read {last}, and read again at each unlock", last=last))
         else:
             self.state.setText(_NOT_LINKED)
         gone = len(link.gone_ids) if link else 0
         verb = "is" if gone == 1 else "are"
-        self.gone.say(f"{memories(gone)} {verb} gone from it" if gone else "")
+        self.gone.say(
+            tr("{memories} {verb} gone from it", memories=memories(gone), verb=verb) if gone else ""
+        )
         self._show_outcome(unreadable=bool(link and link.unreadable))
         self.setVisible(bool(source and (source.linkable or link)))
 
@@ -89,7 +94,9 @@ class LinkPanel(QWidget):
         outcome = self._outcome
         arrived = isinstance(outcome, Refreshed) and bool(outcome.new or outcome.changed)
         if unreadable or isinstance(outcome, str):
-            why = outcome if isinstance(outcome, str) else "“Read again” tries, and says why not."
+            why = (
+                outcome if isinstance(outcome, str) else tr("“Read again” tries, and says why not.")
+            )
             self.result.say(_UNREADABLE, why, Tone.DANGER)
         elif outcome:
             linked = bool(self._source and self._source.link)
@@ -102,9 +109,9 @@ class LinkPanel(QWidget):
         session = self._session
         if source := self._source:
             if source.link:
-                switch, told = unlink_source, "Unlinked. Its memories stay."
+                switch, told = unlink_source, tr("Unlinked. Its memories stay.")
             else:
-                switch, told = link_source, "Linked. What changes there will wait in the inbox."
+                switch, told = link_source, tr("Linked. What changes there will wait in the inbox.")
             self._work(lambda _: switch(session.vault, source.id), told)
 
     def _read_again(self) -> None:
@@ -150,9 +157,18 @@ def _refresh(vault: Vault, source_id: str, progress: Progress) -> Refreshed | st
 
 
 def _remarks(outcome: Refreshed, *, linked: bool) -> str:
-    sentences = [f"Left out {counted(len(outcome.problems), 'line')}."] if outcome.problems else []
+    sentences = (
+        [tr("Left out {lines}.", lines=counted(len(outcome.problems), "line"))]
+        if outcome.problems
+        else []
+    )
     if outcome.gone and not linked:
-        sentences.append(f"Link it to see the {memories(outcome.gone)} that it no longer has.")
+        sentences.append(
+            tr(
+                "Link it to see the {memories} that it no longer has.",
+                memories=memories(outcome.gone),
+            )
+        )
     return " ".join(sentences)
 
 
@@ -160,5 +176,5 @@ def _in_words(outcome: Refreshed) -> str:
     counts = {"new": outcome.new, "changed": outcome.changed}
     parts = [f"{number:,} {word}" for word, number in counts.items() if number]
     if not parts:
-        return "Nothing in it is new or changed"
+        return tr("Nothing in it is new or changed")
     return f"{listed(parts)} {'memory' if outcome.new + outcome.changed == 1 else 'memories'}"

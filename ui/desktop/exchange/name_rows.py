@@ -16,6 +16,7 @@ from PySide6.QtCore import (
 
 from app.beliefs.names import OWNER_NAME
 from app.exchange.naming.shapes import FoundName, NameChoice
+from app.translation import tr
 from app.vocabulary import EntityKind
 from ui.desktop.theme import colour
 from ui.desktop.widgets import tooltip_text
@@ -128,7 +129,7 @@ class NameRows(QAbstractTableModel):
         self, section: int, orientation: Qt.Orientation, role: int = Role.DisplayRole
     ) -> Any:
         if orientation is Qt.Orientation.Horizontal and role == Role.DisplayRole:
-            return ("Name", "Is", "Memories", "For example")[section]
+            return (tr("Name"), tr("Is"), tr("Memories"), tr("For example"))[section]
         return _alignment(section) if role == Role.TextAlignmentRole else None
 
     def flags(self, index: Index) -> Qt.ItemFlag:

@@ -18,6 +18,7 @@ from PySide6.QtWidgets import (
 
 from app.exchange.naming.shapes import FoundName, NameChoice
 from app.review.limits import LONGEST_NAME
+from app.translation import tr
 from app.vocabulary import EntityKind
 from ui.desktop import theme
 from ui.desktop.exchange.name_rows import Column, Index, NameRows, as_name
@@ -25,10 +26,10 @@ from ui.desktop.widgets import Button, Divider, line_height
 
 _ROWS_SHOWN = 5
 _KINDS = {
-    EntityKind.PERSON: "A person",
-    EntityKind.PROJECT: "A project",
-    EntityKind.ORGANISATION: "An organisation",
-    EntityKind.THING: "A thing",
+    EntityKind.PERSON: tr("A person"),
+    EntityKind.PROJECT: tr("A project"),
+    EntityKind.ORGANISATION: tr("An organisation"),
+    EntityKind.THING: tr("A thing"),
 }
 _ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 
@@ -45,17 +46,19 @@ class NameTable(QWidget):
         self.kind_actions = {kind: self.menu.addAction(text) for kind, text in _KINDS.items()}
         for kind, action in self.kind_actions.items():
             action.triggered.connect(partial(self._set_kind, kind))
-        self.me_action = self._action("This is me", self._set_me)
+        self.me_action = self._action(tr("This is me"), self._set_me)
         self.menu.addSeparator()
-        self.rename_action = self._action("Rename", self._rename)
-        self.join_action = self._action("These are one and the same", self._join)
-        self.drop_action = self._action("Not a name", self._drop)
-        self.change_button = Button("Change selected")
+        self.rename_action = self._action(tr("Rename"), self._rename)
+        self.join_action = self._action(tr("These are one and the same"), self._join)
+        self.drop_action = self._action(tr("Not a name"), self._drop)
+        self.change_button = Button(tr("Change selected"))
         self.change_button.setMenu(self.menu)
 
-        self.missed = QLineEdit(placeholderText="A name that was missed", maxLength=LONGEST_NAME)
-        self.missed.setAccessibleName("A name that was missed")
-        self.add_button = Button("Add as")
+        self.missed = QLineEdit(
+            placeholderText=tr("A name that was missed"), maxLength=LONGEST_NAME
+        )
+        self.missed.setAccessibleName(tr("A name that was missed"))
+        self.add_button = Button(tr("Add as"))
         self.add_menu = QMenu(self)
         for kind, text in _KINDS.items():
             self.add_menu.addAction(text).triggered.connect(partial(self._add, kind))
@@ -122,7 +125,7 @@ class NameTable(QWidget):
 
     def _make_table(self) -> QTableView:
         table = QTableView(showGrid=False)
-        table.setAccessibleName("People and projects that were found")
+        table.setAccessibleName(tr("People and projects that were found"))
         table.setModel(self.rows)
         table.setItemDelegate(_NameEditing(table))
         table.setWordWrap(False)
@@ -137,7 +140,9 @@ class NameTable(QWidget):
         header, width = table.horizontalHeader(), table.fontMetrics().horizontalAdvance
         header.setStretchLastSection(True)
         header.setSectionsClickable(False)
-        for column, widest in enumerate(("Wilhelmina Featherstone", "Organisation", "Memories")):
+        for column, widest in enumerate(
+            (tr("Wilhelmina Featherstone"), tr("Organisation"), tr("Memories"))
+        ):
             header.resizeSection(column, width(widest) + 22)
         header.ensurePolished()
         table.setFixedHeight(header.sizeHint().height() + _ROWS_SHOWN * row_height)
@@ -209,7 +214,7 @@ class NameTable(QWidget):
 class _NameEditing(QStyledItemDelegate):
     def createEditor(self, parent: QWidget, option: QStyleOptionViewItem, index: Index) -> QWidget:
         field = QLineEdit(parent, maxLength=LONGEST_NAME)
-        field.setAccessibleName("Name")
+        field.setAccessibleName(tr("Name"))
         return field
 
     def updateEditorGeometry(

@@ -16,6 +16,7 @@ from app.exchange.importing import (
 )
 from app.exchange.sources import FORMAT_NAMES, PASTED
 from app.progress import Progress
+from app.translation import tr
 from app.vault import Vault
 from app.vocabulary import SourceFormat
 from app.wording import listed_in_part
@@ -47,7 +48,7 @@ def open_brought(
     try:
         glance = glance_at(file.conversations, progress) if file.conversations else None
     except InvalidInputError as error:
-        note = f"Its conversations are left out. {error}"
+        note = tr("Its conversations are left out. {error}", error=error)
         return Opened(file, replace(report, notes=(*report.notes, note)), None)
     return Opened(file, report, glance)
 
@@ -61,7 +62,10 @@ def open_all_found(vault: Vault, paths: tuple[Path, ...], progress: Progress) ->
         if len(problems) in (0, len(paths)):
             raise
     opened = open_brought(vault, tuple(one for one in paths if one not in problems), progress)
-    notes = (f"{path} is left out. {problem}" for path, problem in problems.items())
+    notes = (
+        tr("{path} is left out. {problem}", path=path, problem=problem)
+        for path, problem in problems.items()
+    )
     report = opened.report and replace(opened.report, notes=(*notes, *opened.report.notes))
     return replace(opened, report=report)
 

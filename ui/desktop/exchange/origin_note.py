@@ -6,6 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QHBoxLayout
 
 from app.exchange.origins import Origin, origin_of
+from app.translation import tr
 from app.vocabulary import SourceFormat
 from ui.desktop.brief.copying import copy_brief_link
 from ui.desktop.detail.parts import Stack, flowing, link
@@ -27,8 +28,8 @@ class OriginNote(Card):
         if len(origins) == 1:
             untouched, how = origins[0].untouched, origins[0].how_to_change
         else:
-            untouched = "The other programs’ own memory is untouched."
-            how = "Each one’s page under “Imported files” says how to change it there."
+            untouched = tr("The other programs’ own memory is untouched.")
+            how = tr("Each one’s page under “Imported files” says how to change it there.")
         below = QHBoxLayout()
         below.setSpacing(16)
         below.addWidget(Label(how, Text.MUTED, selectable=True), 1)
@@ -42,10 +43,13 @@ class OriginLine(Stack):
     """For above a source’s list. Forgetting may have changed the source, so it says less."""
 
     def __init__(self, session: Session, format_: SourceFormat, origin: Origin) -> None:
-        stays = f"Editing or retiring a memory here changes nothing in {origin.program}."
+        stays = tr(
+            "Editing or retiring a memory here changes nothing in {program}.",
+            program=origin.program,
+        )
         super().__init__(Label(stays, Text.MUTED), spacing=2)
         how = Label(origin.how_to_change, Text.MUTED, selectable=True)
-        self.links = [link("How to change it there", lambda: how.setVisible(how.isHidden()))]
+        self.links = [link(tr("How to change it there"), lambda: how.setVisible(how.isHidden()))]
         if format_ in _TOLD_BY_HAND:
             self.links.append(copy_brief_link(session, self))
         self.column.addWidget(flowing(self.links, spacing=12))

@@ -4,21 +4,22 @@ from PySide6.QtCore import QMimeData, Signal
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
 
+from app.translation import tr
 from ui.desktop.editors.fields import TextBox
 from ui.desktop.exchange.dropping import brought_in
 from ui.desktop.widgets import Button, Card, Label, Text, stacked
 
-PROMPT = (
-    "List everything that you have saved about me, word for word, in one code block. "
-    "Put each memory on a line of its own, as “- [YYYY-MM-DD] the memory”. "
-    "Leave out a date that you do not know, and add nothing."
+PROMPT = tr(
+    "List everything that you have saved about me, word for word, in one code block. Put each "
+    "memory on a line of its own, as “- [YYYY-MM-DD] the memory”. Leave out a date that you do not "
+    "know, and add nothing."
 )
 # A text box takes seconds to lay out much more.
 LONGEST_SHOWN = 200_000
 
 _WHERE = (
-    "In ChatGPT, open Settings, Personalization, Manage memories, and copy the list.",
-    "In Claude, open Settings, Capabilities, Memory, and copy the text.",
+    tr("In ChatGPT, open Settings, Personalization, Manage memories, and copy the list."),
+    tr("In Claude, open Settings, Capabilities, Memory, and copy the text."),
 )
 _LINES = 10
 
@@ -38,11 +39,11 @@ class _PasteBox(TextBox):
 class PastePage(QWidget):
     def __init__(self) -> None:
         super().__init__()
-        self.box = _PasteBox("", "Paste here: a list, notes, JSON or CSV", _LINES, is_list=True)
-        self.box.setAccessibleName("Text to import")
+        self.box = _PasteBox("", tr("Paste here: a list, notes, JSON or CSV"), _LINES, is_list=True)
+        self.box.setAccessibleName(tr("Text to import"))
         # The dialog takes them.
         self.box.setAcceptDrops(False)
-        self.copy_button = Button("Copy the prompt", icon="copy", on_click=self._copy)
+        self.copy_button = Button(tr("Copy the prompt"), icon="copy", on_click=self._copy)
         self.copy_button.setFixedSize(self.copy_button.sizeHint())
         prompt = QHBoxLayout()
         prompt.setSpacing(16)
@@ -55,12 +56,12 @@ class PastePage(QWidget):
         column.setSpacing(12)
         column.addWidget(stacked(*map(Label, _WHERE), spacing=2))
         column.addWidget(
-            stacked(Label("Or ask it, and copy its answer", Text.SECTION), card, spacing=4)
+            stacked(Label(tr("Or ask it, and copy its answer"), Text.SECTION), card, spacing=4)
         )
         column.addWidget(self.box)
         self.setFocusProxy(self.box)
 
     def _copy(self) -> None:
         QGuiApplication.clipboard().setText(PROMPT)
-        self.copy_button.setText("Copied")
+        self.copy_button.setText(tr("Copied"))
         self.box.setFocus()

@@ -3,9 +3,10 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QScrollArea, QStackedWidget, QVBoxLayout, QWidget
 
+from app.translation import tr
 from ui.desktop.widgets import Divider, Tabs
 
-SUMMARY, LEFT_OUT, NOTES = "Summary", "Left out", "Notes"
+SUMMARY, LEFT_OUT, NOTES = tr("Summary"), tr("Left out"), tr("Notes")
 
 
 class PreviewTabs(QWidget):
@@ -14,7 +15,7 @@ class PreviewTabs(QWidget):
     def __init__(self, lines: int) -> None:
         super().__init__()
         self.bar = Tabs(())
-        self.bar.setAccessibleName("Parts of the preview")
+        self.bar.setAccessibleName(tr("Parts of the preview"))
         self._stack = QStackedWidget()
         self._stack.setFixedHeight(lines * self.fontMetrics().height())
         self._pages: dict[str, QWidget] = {}

@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QWidget
 
 from app.exchange.report import Flagged, ImportReport, StoreSummary
 from app.exchange.sources import FORMAT_NAMES
+from app.translation import tr
 from app.vocabulary import EntityKind, Flag
 from app.wording import counted
 from ui.desktop import wording
@@ -13,33 +14,33 @@ from ui.desktop.detail.parts import Stack
 from ui.desktop.widgets import CountTable, Row, side_by_side
 
 _NEW_ENTITIES = {
-    EntityKind.PERSON: "New people",
-    EntityKind.PROJECT: "New projects",
-    EntityKind.ORGANISATION: "New organisations",
-    EntityKind.THING: "New things",
+    EntityKind.PERSON: tr("New people"),
+    EntityKind.PROJECT: tr("New projects"),
+    EntityKind.ORGANISATION: tr("New organisations"),
+    EntityKind.THING: tr("New things"),
 }
 
 
 def counts_of(report: ImportReport) -> QWidget:
     """The new memories on the left, and all else beside them."""
     memories = CountTable(compact=True)
-    memories.add_row("New memories", report.memories)
+    memories.add_row(tr("New memories"), report.memories)
     _add_rows(
         memories,
         {
-            "Of those, waiting in the inbox": report.pending,
-            "Of those, sensitive": report.sensitive,
-            "Of those, with a secret masked": report.masked,
-            "Of those, no longer in use": report.ended,
+            tr("Of those, waiting in the inbox"): report.pending,
+            tr("Of those, sensitive"): report.sensitive,
+            tr("Of those, with a secret masked"): report.masked,
+            tr("Of those, no longer in use"): report.ended,
         },
     )
     others = {
         **{words: report.new_entities.get(kind, 0) for kind, words in _NEW_ENTITIES.items()},
-        "Conversations": report.conversations,
-        "Messages": report.messages,
-        "Skipped: in the vault, or repeated": report.duplicates,
-        "Skipped: you chose to forget them": report.forgotten,
-        "Skipped: marked deleted": report.deleted_left_out,
+        tr("Conversations"): report.conversations,
+        tr("Messages"): report.messages,
+        tr("Skipped: in the vault, or repeated"): report.duplicates,
+        tr("Skipped: you chose to forget them"): report.forgotten,
+        tr("Skipped: marked deleted"): report.deleted_left_out,
     }
     if not any(others.values()):
         return memories

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QHBoxLayout, QScrollArea, QStackedWidget, QVBoxLay
 from app.conversations.views import titles_by_source
 from app.exchange.sources import FORMAT_NAMES, SourceView, list_sources
 from app.forgetting.target import Target
+from app.translation import tr
 from app.vault import Vault
 from app.vocabulary import SourceFormat
 from app.wording import counted, local_day, memories
@@ -59,12 +60,12 @@ class SourceRow(QWidget):
         self._title = wording.source_title(source.name, source.format)
         self._facts = ElidedLabel("", Text.MUTED)
         several = source.conversations > 1
-        self.show_button = Button("Show its memories")
-        self.show_button.setAccessibleName(f"Show the memories of {source.name}")
-        self.read_button = Button("Conversations" if several else "Read")
-        self.read_button.setAccessibleName(f"Show what was said in {source.name}")
-        self.forget_button = Button("Forget…", Kind.DANGER_TEXT)
-        self.forget_button.setAccessibleName(f"Forget {source.name}")
+        self.show_button = Button(tr("Show its memories"))
+        self.show_button.setAccessibleName(tr("Show the memories of {name}", name=source.name))
+        self.read_button = Button(tr("Conversations") if several else tr("Read"))
+        self.read_button.setAccessibleName(tr("Show what was said in {name}", name=source.name))
+        self.forget_button = Button(tr("Forget…"), Kind.DANGER_TEXT)
+        self.forget_button.setAccessibleName(tr("Forget {name}", name=source.name))
         words = stacked(
             ElidedLabel(self._title, Text.STRONG),
             self._facts,
@@ -94,7 +95,7 @@ class SourceRow(QWidget):
                 counted(source.conversations, "conversation") if several else None,
                 memories(source.memories),
                 FORMAT_NAMES[source.format] if self._title == source.name else None,
-                f"imported {local_day(source.imported_at)}",
+                tr("imported {day}", day=local_day(source.imported_at)),
             )
         )
         self.show_button.setEnabled(source.memories > 0)
@@ -112,11 +113,14 @@ class SourcesScreen(QWidget):
         self.import_button = ImportButton(session)
         self.empty = EmptyState(
             "source",
-            "Nothing imported yet",
-            "See what your agents and assistants already remember. Drop a file, a folder or a "
-            "zip\non this window, paste a list from ChatGPT or Claude, or look on this computer.",
+            tr("Nothing imported yet"),
+            tr(
+                "See what your agents and assistants already remember. Drop a file, a folder or a "
+                "zip\non this window, paste a list from ChatGPT or Claude, or look on this "
+                "computer."
+            ),
             [
-                Button("Choose or paste…", Kind.PRIMARY, icon="import", on_click=self._import),
+                Button(tr("Choose or paste…"), Kind.PRIMARY, icon="import", on_click=self._import),
                 *session_buttons(session, self),
             ],
         )
@@ -132,10 +136,10 @@ class SourcesScreen(QWidget):
             layout.setContentsMargins(0, 0, 0, 0)
             layout.setSpacing(0)
         self._list.setContentsMargins(20, 4, 20, 12)
-        sentence = (
+        sentence = tr(
             "What you edit or retire in Memlens does not change in the program that it came from."
         )
-        column.addWidget(ScreenHeader("Imported files", sentence, self.import_button))
+        column.addWidget(ScreenHeader(tr("Imported files"), sentence, self.import_button))
         column.addWidget(Divider())
         column.addWidget(self._pages, 1)
         session.erased.connect(self._clear)
@@ -171,7 +175,9 @@ class SourcesScreen(QWidget):
             self._list.addWidget(first_few(files, self._row, _AT_A_TIME))
         if sessions:
             self._list.addSpacing(12)
-            self._list.addWidget(Label(f"Agents’ sessions ({len(sessions):,})", Text.SECTION))
+            self._list.addWidget(
+                Label(tr("Agents’ sessions ({count:,})", count=len(sessions)), Text.SECTION)
+            )
             self._list.addWidget(first_few(sessions, self._row, _AT_A_TIME))
         self._list.addStretch()
 

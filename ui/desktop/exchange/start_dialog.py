@@ -14,6 +14,7 @@ from PySide6.QtWidgets import QVBoxLayout, QWidget
 
 from app.exchange.looking import FoundSource, look_on_this_computer, places_looked_in
 from app.progress import Progress
+from app.translation import tr
 from ui.desktop import wording
 from ui.desktop.exchange.dropping import Brought, DropVeil, brought_in, take_drop
 from ui.desktop.exchange.found_page import FoundPage
@@ -23,12 +24,12 @@ from ui.desktop.jobs import Lane
 from ui.desktop.session import Session
 from ui.desktop.widgets import Dialog, Kind, Label, Text
 
-TITLE = "Import memories"
+TITLE = tr("Import memories")
 
-_ABOUT = "You will see what it holds before anything is stored. Nothing leaves this computer."
-_ABOUT_PASTING = "An assistant that recites its memory may leave things out, or make them up."
-_ABOUT_FOUND = "Nothing is imported until you have seen it."
-_ABOUT_NONE_FOUND = "If your agent keeps its memory elsewhere, go back and choose that folder."
+_ABOUT = tr("You will see what it holds before anything is stored. Nothing leaves this computer.")
+_ABOUT_PASTING = tr("An assistant that recites its memory may leave things out, or make them up.")
+_ABOUT_FOUND = tr("Nothing is imported until you have seen it.")
+_ABOUT_NONE_FOUND = tr("If your agent keeps its memory elsewhere, go back and choose that folder.")
 
 
 class StartDialog(Dialog):
@@ -49,11 +50,11 @@ class StartDialog(Dialog):
         for page in (self.start, self.paste):
             page.hide()
             self._slot.addWidget(page)
-        self.cancel_button = self.add_button("Cancel", self._cancel)
-        self.back_button = self.add_button("Back", self._go_back)
-        self.read_button = self.add_button("Preview", self._read_pasted, Kind.PRIMARY)
+        self.cancel_button = self.add_button(tr("Cancel"), self._cancel)
+        self.back_button = self.add_button(tr("Back"), self._go_back)
+        self.read_button = self.add_button(tr("Preview"), self._read_pasted, Kind.PRIMARY)
         self.read_button.setEnabled(False)
-        self.all_button = self.add_button("Preview all", self._read_all, Kind.PRIMARY)
+        self.all_button = self.add_button(tr("Preview all"), self._read_all, Kind.PRIMARY)
         self.veil = DropVeil(self)
         self.setAcceptDrops(True)
         self.start.path_chosen.connect(self.load)
@@ -95,10 +96,10 @@ class StartDialog(Dialog):
             self.found = FoundPage(*result, wording.today_in(vault))
             self.found.chosen.connect(lambda source: self.read((source.path,), source))
             talks = any(one.conversations for one in result[0])
-            self.all_button.setText("Preview all memories" if talks else "Preview all")
+            self.all_button.setText(tr("Preview all memories") if talks else tr("Preview all"))
             self._return_to(self.found)
 
-        self.run_job(self._session.jobs, "Looking…", look, show, lane=Lane.READ)
+        self.run_job(self._session.jobs, tr("Looking…"), look, show, lane=Lane.READ)
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         if not self.progress.running and take_drop(event):
@@ -130,7 +131,7 @@ class StartDialog(Dialog):
         self._slot.addWidget(page)
         page.show()
         page.setFocus()
-        self.back_button.setText("Back")
+        self.back_button.setText(tr("Back"))
         self.back_button.setVisible(page is not self.start)
         self.read_button.setVisible(page is self.paste)
         several = bool(self.found and page is self.found and len(self.found.memories) > 1)
@@ -144,11 +145,11 @@ class StartDialog(Dialog):
         if page is self.start:
             self._turn_to(page, TITLE, _ABOUT)
         elif page is self.paste:
-            self._turn_to(page, "Paste text", _ABOUT_PASTING)
+            self._turn_to(page, tr("Paste text"), _ABOUT_PASTING)
         elif self.found and self.found.rows:
-            self._turn_to(page, "Found on this computer", _ABOUT_FOUND)
+            self._turn_to(page, tr("Found on this computer"), _ABOUT_FOUND)
         else:
-            self._turn_to(page, "Nothing found on this computer", _ABOUT_NONE_FOUND)
+            self._turn_to(page, tr("Nothing found on this computer"), _ABOUT_NONE_FOUND)
 
     def _cancel(self) -> None:
         super().reject()

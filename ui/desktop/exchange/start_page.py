@@ -6,17 +6,18 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QGridLayout, QHBoxLayout, QVBoxLayout, QWidget
 
+from app.translation import tr
 from ui.desktop.exchange.dropping import paint_drop_frame
 from ui.desktop.widgets import Button, Kind, Label, Text, choose_file_to_open, choose_folder
 
-LOOK = "Look on this computer"
+LOOK = tr("Look on this computer")
 
-_READS = (
-    "Exports from ChatGPT and Claude.ai; what mem0, Letta, Graphiti, LangGraph and the MCP "
-    "memory server keep; Markdown notes, JSON and CSV."
+_READS = tr(
+    "Exports from ChatGPT and Claude.ai; what mem0, Letta, Graphiti, LangGraph and the MCP memory "
+    "server keep; Markdown notes, JSON and CSV."
 )
-_ABOUT_LOOKING = "For what Claude Code and other agents keep here."
-_ABOUT_PASTING = "For the list of what ChatGPT or Claude remembers about you."
+_ABOUT_LOOKING = tr("For what Claude Code and other agents keep here.")
+_ABOUT_PASTING = tr("For the list of what ChatGPT or Claude remembers about you.")
 
 
 class _DropArea(QWidget):
@@ -27,7 +28,7 @@ class _DropArea(QWidget):
         column = QVBoxLayout(self)
         column.setContentsMargins(36, 24, 36, 24)
         column.setSpacing(6)
-        heading = Label("Drop files, a folder or a zip here", Text.HEADING)
+        heading = Label(tr("Drop files, a folder or a zip here"), Text.HEADING)
         for label in (heading, Label(_READS, Text.MUTED)):
             label.setAlignment(Qt.AlignmentFlag.AlignHCenter)
             column.addWidget(label)
@@ -52,12 +53,12 @@ class StartPage(QWidget):
 
     def __init__(self) -> None:
         super().__init__()
-        self.file_button = Button("Choose a file…", icon="source", on_click=self._ask_for_file)
+        self.file_button = Button(tr("Choose a file…"), icon="source", on_click=self._ask_for_file)
         self.folder_button = Button(
-            "Choose a folder…", icon="project", on_click=self._ask_for_folder
+            tr("Choose a folder…"), icon="project", on_click=self._ask_for_folder
         )
         self.look_button = Button(LOOK, Kind.PRIMARY, icon="search", on_click=self.look_wanted.emit)
-        self.paste_button = Button("Paste text", icon="copy", on_click=self.paste_wanted.emit)
+        self.paste_button = Button(tr("Paste text"), icon="copy", on_click=self.paste_wanted.emit)
         grid = QGridLayout(self)
         grid.setContentsMargins(0, 0, 0, 0)
         grid.setSpacing(12)
@@ -77,7 +78,7 @@ class StartPage(QWidget):
 
     def _ask_for_file(self) -> None:
         # No filter: formats are told by content, and come under many endings.
-        choose_file_to_open(self.window(), "Choose a file to import", self.path_chosen.emit)
+        choose_file_to_open(self.window(), tr("Choose a file to import"), self.path_chosen.emit)
 
     def _ask_for_folder(self) -> None:
-        choose_folder(self.window(), "Choose a folder to import", self.path_chosen.emit)
+        choose_folder(self.window(), tr("Choose a folder to import"), self.path_chosen.emit)

@@ -12,6 +12,7 @@ from app.forgetting.preview import Preview, preview
 from app.forgetting.sources.looking import Looked
 from app.forgetting.target import Target
 from app.progress import Progress
+from app.translation import tr
 from app.wording import counted, memories
 from ui.desktop.forgetting.preview_view import PreviewView
 from ui.desktop.forgetting.receipt_dialog import open_receipt
@@ -20,8 +21,8 @@ from ui.desktop.session import Session
 from ui.desktop.widgets import Dialog, Kind, Label, Text, clear_layout
 from ui.desktop.wording import shortened
 
-_QUESTION = "Forget this for good?"
-_ABOUT_CONVERSATION = "Forget this conversation for good?"
+_QUESTION = tr("Forget this for good?")
+_ABOUT_CONVERSATION = tr("Forget this conversation for good?")
 _LONGEST_NAME_ON_BUTTON = 20
 _WIDTH_OF_TWO_COLUMNS = 980
 
@@ -37,15 +38,18 @@ class ForgetDialog(Dialog):
         self._counted: Preview | None = None
         self.view: PreviewView | None = None
         self._working = Label(
-            "Memlens erases it, then looks for it everywhere in the vault and its backups. If you "
-            "cancel after the erasing, it stays erased, and the rest is done at the next unlock.",
+            tr(
+                "Memlens erases it, then looks for it everywhere in the vault and its backups. If "
+                "you cancel after the erasing, it stays erased, and the rest is done at the next "
+                "unlock."
+            ),
             Text.KEY,
         )
         self.body.addWidget(self._working)
         self._working.hide()
-        self.cancel_button = self.add_button("Cancel", self.reject, default=True)
-        self.retire_button = self.add_button("Retire instead", self._retire)
-        self.forget_button = self.add_button("Forget", self._forget, Kind.DANGER)
+        self.cancel_button = self.add_button(tr("Cancel"), self.reject, default=True)
+        self.retire_button = self.add_button(tr("Retire instead"), self._retire)
+        self.forget_button = self.add_button(tr("Forget"), self._forget, Kind.DANGER)
         self._set_counted(None)
         self.retire_button.hide()
         session.changed.connect(self._count_again)
@@ -53,7 +57,7 @@ class ForgetDialog(Dialog):
         self.finished.connect(self._drop_text)
         self.run_job(
             session.jobs,
-            "Looking for copies…",
+            tr("Looking for copies…"),
             lambda progress: preview(session.vault, target, progress),
             self._show_first,
             self._close_if_cancelled,
@@ -97,7 +101,7 @@ class ForgetDialog(Dialog):
         self.forget_button.setEnabled(counts is not None)
         self.retire_button.setEnabled(counts is not None)
         if counts:
-            self.forget_button.setText(f"Forget {_what(self._target, counts)}")
+            self.forget_button.setText(tr("Forget {what}", what=_what(self._target, counts)))
             self.retire_button.setVisible(bool(counts.retirable_ids))
 
     def _forget(self) -> None:
@@ -105,14 +109,14 @@ class ForgetDialog(Dialog):
         self._show_erasing(True)
         self.run_job(
             self._session.jobs,
-            "Starting…",
+            tr("Starting…"),
             lambda progress: forget_and_look(vault, chosen, progress),
             self._show_receipt,
             self._not_forgotten,
         )
 
     def _show_erasing(self, erasing: bool) -> None:
-        self.title.setText("Forgetting…" if erasing else self._question)
+        self.title.setText(tr("Forgetting…") if erasing else self._question)
         self._working.setVisible(erasing)
         self.dim_while_working = not erasing
         if self.view:
@@ -139,16 +143,18 @@ class ForgetDialog(Dialog):
                 return retire_entity(vault, entity_ids[0], progress)
             return retire(vault, memory_ids, progress)
 
-        self.run_job(self._session.jobs, "Retiring…", work, self._retired)
+        self.run_job(self._session.jobs, tr("Retiring…"), work, self._retired)
 
     def _retired(self, done: Done) -> None:
         what = memories(len(done.memory_ids))
         if done.entity_ids and self._counted:
-            what = f"{self._counted.subjects[0]} and {what}"
+            what = tr("{subject} and {what}", subject=self._counted.subjects[0], what=what)
         skipped = done.entity_ids and self.view and self.view.ticked()
-        aside = " What you ticked was left as it is." if skipped else ""
+        aside = tr(" What you ticked was left as it is.") if skipped else ""
         self.accept()
-        self._session.report_done(f"Retired {what}.{aside} Nothing was erased.", done)
+        self._session.report_done(
+            tr("Retired {what}.{aside} Nothing was erased.", what=what, aside=aside), done
+        )
 
     def _close_if_cancelled(self, error: MemlensError) -> None:
         if isinstance(error, CancelledError):
@@ -162,7 +168,7 @@ class ForgetDialog(Dialog):
     def _drop_text(self) -> None:
         self._recount.discard()
         self.view = self._counted = None
-        self.forget_button.setText("Forget")
+        self.forget_button.setText(tr("Forget"))
         if self.body.count() > 1:
             clear_layout(self.body)
 
@@ -171,14 +177,14 @@ def _what(target: Target, counts: Preview) -> str:
     names, number = counts.entity_names, len(counts.memory_ids)
     if target.conversation_ids:
         count = len(target.conversation_ids)
-        what = "the conversation" if count == 1 else counted(count, "conversation")
-        return f"{what} and {memories(number)}" if number else what
+        what = tr("the conversation") if count == 1 else counted(count, "conversation")
+        return tr("{what} and {memories}", what=what, memories=memories(number)) if number else what
     if not names:
-        return memories(number) if number else "this file’s record"
+        return memories(number) if number else tr("this file’s record")
     who = counted(len(names), "name")
     if len(names) == 1 and not target.source_ids:
         who = shortened(names[0], _LONGEST_NAME_ON_BUTTON)
-    return f"{who} and {memories(number)}" if number else who
+    return tr("{who} and {memories}", who=who, memories=memories(number)) if number else who
 
 
 def open_forget(parent: QWidget, session: Session, target: Target) -> ForgetDialog:

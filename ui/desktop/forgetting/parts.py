@@ -5,19 +5,22 @@ from collections.abc import Sequence
 from PySide6.QtWidgets import QWidget
 
 from app.forgetting.receipts import Receipt, ReceiptStatus
+from app.translation import tr
 from app.wording import local_day
 from ui.desktop.widgets import Card, Label, Text, Tone, stacked
 
 STATUS_CHIPS = {
     ReceiptStatus.VERIFIED: ("✓ Verified", Tone.GOOD),
-    ReceiptStatus.INCOMPLETE: ("Incomplete", Tone.WARNING),
-    ReceiptStatus.FAILED: ("Failed", Tone.DANGER),
+    ReceiptStatus.INCOMPLETE: (tr("Incomplete"), Tone.WARNING),
+    ReceiptStatus.FAILED: (tr("Failed"), Tone.DANGER),
 }
 
 
 def receipt_line(receipt: Receipt) -> str:
     when = f"{local_day(receipt.erased_at)}, {receipt.erased_at.astimezone():%H:%M}"
-    return f"Receipt {receipt.number} · {receipt.what} · {when}"
+    return tr(
+        "Receipt {number} · {what} · {when}", number=receipt.number, what=receipt.what, when=when
+    )
 
 
 def section_gap(cramped: bool) -> int:
@@ -29,4 +32,4 @@ def section(heading: str, content: QWidget) -> QWidget:
 
 
 def beyond_reach(sentences: Sequence[str]) -> QWidget:
-    return section("Beyond this vault’s reach", Card(*map(Label, sentences)))
+    return section(tr("Beyond this vault’s reach"), Card(*map(Label, sentences)))

@@ -3,6 +3,7 @@
 from PySide6.QtWidgets import QLineEdit, QVBoxLayout, QWidget
 
 from app.forgetting.verify import Inspection, Place, find_phrase
+from app.translation import tr
 from app.wording import counted, memories
 from ui.desktop.session import Session
 from ui.desktop.widgets import (
@@ -24,26 +25,29 @@ _UNLIMITED = 2**31 - 1
 
 class PhraseDialog(Dialog):
     def __init__(self, parent: QWidget, session: Session) -> None:
-        super().__init__(parent, "Is this phrase anywhere in my vault?", width=600)
+        super().__init__(parent, tr("Is this phrase anywhere in my vault?"), width=600)
         self._session = session
-        self.phrase = QLineEdit(placeholderText="A word, a name, a number or a sentence")
-        self.phrase.setAccessibleName("Phrase")
+        self.phrase = QLineEdit(placeholderText=tr("A word, a name, a number or a sentence"))
+        self.phrase.setAccessibleName(tr("Phrase"))
         self.phrase.setMaxLength(_UNLIMITED)
         self.answer = Notice()
         self._explanation = Label(
-            "Memlens reads every record, the search index, the decrypted files and its backups. "
-            "Capitals, accents and punctuation don’t matter, and what you type is not stored.",
+            tr(
+                "Memlens reads every record, the search index, the decrypted files and its "
+                "backups. Capitals, accents and punctuation don’t matter, and what you type is not "
+                "stored."
+            ),
             Text.KEY,
         )
         self._places = QVBoxLayout()
         for widget in (self.phrase, self._explanation, self.answer):
             self.body.addWidget(widget)
         self.body.addLayout(self._places)
-        self.add_button("Close", self.reject)
-        self.show_button = self.add_button("Show the memories", self._show_memories)
-        self.backups_button = self.add_button("Show the backups", self._show_backups)
+        self.add_button(tr("Close"), self.reject)
+        self.show_button = self.add_button(tr("Show the memories"), self._show_memories)
+        self.backups_button = self.add_button(tr("Show the backups"), self._show_backups)
         self.search_button = self.add_button(
-            "Look everywhere", self._search, Kind.PRIMARY, default=True
+            tr("Look everywhere"), self._search, Kind.PRIMARY, default=True
         )
         self.phrase.textChanged.connect(self._clear_answer)
         self._clear_answer()
@@ -63,15 +67,15 @@ class PhraseDialog(Dialog):
         self._clear_answer()
         self.run_job(
             self._session.jobs,
-            "Searching…",
+            tr("Searching…"),
             lambda progress: find_phrase(vault, phrase, progress),
             self._show_answer,
         )
 
     def _show_answer(self, inspection: Inspection) -> None:
-        table = CountTable(("Where we looked", "Found"), compact=True)
+        table = CountTable((tr("Where we looked"), tr("Found")), compact=True)
         for check in inspection.checks:
-            verdict = Chip("Found", Tone.WARNING) if check.after else Chip("None there")
+            verdict = Chip(tr("Found"), Tone.WARNING) if check.after else Chip(tr("None there"))
             table.add_row(check.label, check.after, verdict)
         self._places.addWidget(table)
         self._explanation.hide()
@@ -81,15 +85,18 @@ class PhraseDialog(Dialog):
         only_in_backups = 0 < len(inspection.backups) == inspection.found
         self.backups_button.setVisible(only_in_backups)
         if only_in_backups:
-            self.answer.say(f"Yes, but only in {counted(inspection.found, 'backup')}.", aside)
+            self.answer.say(
+                tr("Yes, but only in {backups}.", backups=counted(inspection.found, "backup")),
+                aside,
+            )
         elif holding:
-            self.answer.say(f"Yes. It is in {memories(holding)}.", aside)
+            self.answer.say(tr("Yes. It is in {memories}.", memories=memories(holding)), aside)
         elif inspection.found:
-            self.answer.say("Yes. A search does not show it, but it is in this vault.", aside)
+            self.answer.say(tr("Yes. A search does not show it, but it is in this vault."), aside)
         elif inspection.problem:
-            self.answer.say("Not found, but not everything could be read.", aside)
+            self.answer.say(tr("Not found, but not everything could be read."), aside)
         else:
-            self.answer.say("No. It is nowhere in this vault.", aside, Tone.GOOD)
+            self.answer.say(tr("No. It is nowhere in this vault."), aside, Tone.GOOD)
 
     def _show_memories(self) -> None:
         phrase = " ".join(QUOTATION_MARKS.sub(" ", self.phrase.text()).split())

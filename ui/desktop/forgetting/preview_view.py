@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
 from app.forgetting.offers import CLOSE_IN_MEANING, Offer
 from app.forgetting.preview import Line, Preview
 from app.forgetting.target import Target
+from app.translation import tr
 from app.wording import memories
 from ui.desktop.forgetting.parts import beyond_reach, section, section_gap
 from ui.desktop.widgets import (
@@ -40,7 +41,7 @@ class PreviewView(QWidget):
         self._retiring_skips_offers = bool(target.entity_ids and first.offers)
         self._of_conversation = bool(target.conversation_ids)
         self._offers = first.offers
-        self.offers = RowList("Also forget", checkable=True)
+        self.offers = RowList(tr("Also forget"), checkable=True)
         self.offers.set_rows(
             [_offer_row(offer) for offer in first.offers],
             (position for position, offer in enumerate(first.offers) if offer.likely),
@@ -71,19 +72,21 @@ class PreviewView(QWidget):
         return [self._offers[position] for position in sorted(self.offers.ticked)]
 
     def show_counts(self, preview: Preview) -> None:
-        instead = " To stop it being used but keep it stored, retire it instead."
+        instead = tr(" To stop it being used but keep it stored, retire it instead.")
         if self._of_conversation:
-            instead = " Its memories go too. Retiring only stops those being used."
+            instead = tr(" Its memories go too. Retiring only stops those being used.")
         if self._retiring_skips_offers:
-            instead += " Retiring leaves mentions and links alone, ticked or not."
-        self._warning.setText(f"This can’t be undone.{instead if preview.retirable_ids else ''}")
+            instead += tr(" Retiring leaves mentions and links alone, ticked or not.")
+        self._warning.setText(
+            tr("This can’t be undone.{instead}", instead=instead if preview.retirable_ids else "")
+        )
         clear_layout(self._counts)
         clear_layout(self._beyond)
-        self._add_lines("Will be erased", preview.erased)
-        self._add_lines("Will be rewritten without it", preview.rewritten)
+        self._add_lines(tr("Will be erased"), preview.erased)
+        self._add_lines(tr("Will be rewritten without it"), preview.rewritten)
         if preview.names_and_paths:
             told = Card(*map(Label, preview.names_and_paths))
-            self._beyond.addWidget(section("Names and paths that have it", told))
+            self._beyond.addWidget(section(tr("Names and paths that have it"), told))
         self._beyond.addWidget(beyond_reach(preview.beyond_reach))
 
     def _add_lines(self, heading: str, lines: Sequence[Line]) -> None:
@@ -96,15 +99,15 @@ class PreviewView(QWidget):
     def _offer_section(self, target: Target) -> QVBoxLayout:
         number = len(self._offers)
         by_meaning = any(offer.reason == CLOSE_IN_MEANING for offer in self._offers)
-        alike = "Alike in words or meaning" if by_meaning else "Some words in common"
-        about = "Mentions and links" if target.entity_ids else alike
+        alike = tr("Alike in words or meaning") if by_meaning else tr("Some words in common")
+        about = tr("Mentions and links") if target.entity_ids else alike
         head = QHBoxLayout()
-        head.addWidget(Label(f"{about}: tick to forget too", Text.SECTION), 1)
+        head.addWidget(Label(tr("{about}: tick to forget too", about=about), Text.SECTION), 1)
         if number > _OFFERS_IN_VIEW:
             tick = self.offers.set_ticked
             head.addWidget(self._tally)
-            head.addWidget(Button("Tick all", Kind.LINK, on_click=lambda: tick(range(number))))
-            head.addWidget(Button("Tick none", Kind.LINK, on_click=lambda: tick(())))
+            head.addWidget(Button(tr("Tick all"), Kind.LINK, on_click=lambda: tick(range(number))))
+            head.addWidget(Button(tr("Tick none"), Kind.LINK, on_click=lambda: tick(())))
             head.setSpacing(10)
             self._tally.setWordWrap(False)
             self.offers.ticks_changed.connect(self._count_ticks)
@@ -117,7 +120,9 @@ class PreviewView(QWidget):
         return column
 
     def _count_ticks(self) -> None:
-        self._tally.setText(f"{len(self.offers.ticked):,} of {len(self._offers):,}")
+        self._tally.setText(
+            tr("{count:,} of {count_2:,}", count=len(self.offers.ticked), count_2=len(self._offers))
+        )
 
 
 def _columns(left: QVBoxLayout, right: QVBoxLayout) -> QHBoxLayout:
@@ -147,11 +152,16 @@ def _subjects(target: Target, preview: Preview) -> Card:
     asked = len({*target.memory_ids, *target.entity_ids, *target.source_ids})
     asked += len(target.conversation_ids)
     if asked > len(subjects):
-        card.body.addWidget(Label(f"and {asked - len(subjects):,} more", Text.MUTED))
+        card.body.addWidget(
+            Label(tr("and {asked:,} more", asked=asked - len(subjects)), Text.MUTED)
+        )
     if named := preview.taken_along:
         total = len(preview.memory_ids)
-        among = ", among them" if total > len(named) else ""
-        heading = Label(f"Erased with it: {memories(total)}{among}", Text.SECTION)
+        among = tr(", among them") if total > len(named) else ""
+        heading = Label(
+            tr("Erased with it: {memories}{among}", memories=memories(total), among=among),
+            Text.SECTION,
+        )
         card.body.addSpacing(4)
         card.body.addWidget(stacked(heading, *map(ElidedLabel, named), spacing=1))
     return card

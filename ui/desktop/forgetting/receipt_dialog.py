@@ -14,6 +14,7 @@ from app.forgetting.sources.looking import Looked, as_on_receipt, look_in_source
 from app.forgetting.sources.report import SourceReport
 from app.forgetting.sources.trail import Trail
 from app.forgetting.verify import Check, Inspection
+from app.translation import tr
 from app.wording import memories
 from ui.desktop.forgetting.parts import (
     STATUS_CHIPS,
@@ -46,8 +47,8 @@ from ui.desktop.widgets import (
 from ui.desktop.wording import dotted
 
 _WIDTH_WHEN_CRAMPED = 780
-_FORMATS = {"Signed data (*.json)": "json", "Readable text (*.txt)": "txt"} | PAGE
-_WITHOUT_TEXT = (
+_FORMATS = {tr("Signed data (*.json)"): "json", tr("Readable text (*.txt)"): "txt"} | PAGE
+_WITHOUT_TEXT = tr(
     "The vault keeps none of the forgotten words. A later check looks for the erased records, "
     "anything that points to them, unwiped space, and statements that came back word for word."
 )
@@ -62,7 +63,7 @@ class ReceiptDialog(Dialog):
         looked: Looked | None = None,
     ) -> None:
         """`looked` is what the erasure saw in the sources a moment ago."""
-        super().__init__(parent, "Receipt", width=640)
+        super().__init__(parent, tr("Receipt"), width=640)
         if self.cramped:
             self.resize(_WIDTH_WHEN_CRAMPED, self.height())
         self._session, self.receipt = session, receipt
@@ -76,7 +77,7 @@ class ReceiptDialog(Dialog):
         self._line = Label("", Text.MUTED)
         self.notice = Notice()
         self._phrase_link = Button(
-            "Search for the words yourself…",
+            tr("Search for the words yourself…"),
             Kind.LINK,
             on_click=lambda: open_phrase_check(self, session),
         )
@@ -89,11 +90,11 @@ class ReceiptDialog(Dialog):
         self.body.addSpacing(2 if self.cramped else 8)
         self.body.addWidget(self.sources)
         self.body.addLayout(self._findings)
-        self.case = case_field("Case reference (optional)")
+        self.case = case_field(tr("Case reference (optional)"))
         self._button_row.insertWidget(0, self.case, 1)
-        self.add_button("Check again", self._check_again)
-        self.add_button("Save receipt…", self._choose_file)
-        self.add_button("Done", self.accept, Kind.PRIMARY, default=True).setFocus()
+        self.add_button(tr("Check again"), self._check_again)
+        self.add_button(tr("Save receipt…"), self._choose_file)
+        self.add_button(tr("Done"), self.accept, Kind.PRIMARY, default=True).setFocus()
         session.search_requested.connect(self.accept)
         self._show_receipt()
         self._show_sources(self._looked.reports)
@@ -104,9 +105,15 @@ class ReceiptDialog(Dialog):
         vault, receipt, case = self._session.vault, self.receipt, self.case.text()
         self.run_job(
             self._session.jobs,
-            "Saving…",
+            tr("Saving…"),
             lambda _: save_receipt(vault, receipt, path, case),
-            lambda _: self._line.setText(f"{receipt_line(receipt)} · saved as {path.name}"),
+            lambda _: self._line.setText(
+                tr(
+                    "{receipt_line} · saved as {name}",
+                    receipt_line=receipt_line(receipt),
+                    name=path.name,
+                )
+            ),
             cancellable=False,
         )
 
@@ -119,15 +126,17 @@ class ReceiptDialog(Dialog):
 
     def _choose_file(self) -> None:
         name = f"memlens-receipt-{self.receipt.number}"
-        choose_report_file(self, "Save the receipt", name, self.save_to, _FORMATS)
+        choose_report_file(self, tr("Save the receipt"), name, self.save_to, _FORMATS)
 
     def _show_receipt(self) -> None:
         receipt = self.receipt
         text, tone = STATUS_CHIPS[receipt.status]
         self.status.set_chip(text, tone)
         self.title.setText(receipt.headline)
-        self._line.setText(f"{receipt_line(receipt)} · signed by this vault")
-        self.notice.say("Why" if receipt.reason else "", receipt.reason or "", tone)
+        self._line.setText(
+            tr("{receipt_line} · signed by this vault", receipt_line=receipt_line(receipt))
+        )
+        self.notice.say(tr("Why") if receipt.reason else "", receipt.reason or "", tone)
         self._phrase_link.hide()
         self._show_findings(receipt.checks, later=False)
 
@@ -135,20 +144,22 @@ class ReceiptDialog(Dialog):
         clear_layout(self._findings)
         folded = [one for one in checks if self.cramped and not (one.before or one.after)]
         if rows := [one for one in checks if one not in folded]:
-            headings = ("Where we looked", "Before", "Now" if later else "After")
+            headings = (tr("Where we looked"), tr("Before"), tr("Now") if later else tr("After"))
             table = CountTable(headings, compact=self.cramped)
             for check in rows:
                 table.add_row(check.label, check.before or 0, check.after, _verdict(check, later))
             self._findings.addWidget(table)
         if folded:
             places = dotted(*(check.label for check in folded))
-            self._findings.addWidget(Label(f"None there, before or after: {places}", Text.MUTED))
+            self._findings.addWidget(
+                Label(tr("None there, before or after: {places}", places=places), Text.MUTED)
+            )
         if not later:
             self._findings.addWidget(Label(_the_rest(self.receipt), Text.MUTED))
         self._findings.addSpacing(section_gap(self.cramped) - self._findings.spacing())
         if stays := self.receipt.where_it_stays:
             told = Card(*(Label(sentence, selectable=True) for sentence in stays))
-            self._findings.addWidget(section("Where it stays", told))
+            self._findings.addWidget(section(tr("Where it stays"), told))
             self._findings.addSpacing(section_gap(self.cramped) - self._findings.spacing())
         self._findings.addWidget(beyond_reach(_beside_the_sources(self.receipt)))
 
@@ -164,7 +175,9 @@ class ReceiptDialog(Dialog):
         self._show_sources(looked.reports)
         if renewed:
             # What was saved before is not this receipt any more.
-            self._line.setText(f"{receipt_line(self.receipt)} · signed by this vault")
+            self._line.setText(
+                tr("{receipt_line} · signed by this vault", receipt_line=receipt_line(self.receipt))
+            )
             self._session.changed.emit()
 
     def _offer_removal(self) -> None:
@@ -174,14 +187,14 @@ class ReceiptDialog(Dialog):
 
     def _ask_where(self, source_id: str, folder: bool) -> None:
         choose = choose_folder if folder else choose_file_to_open
-        choose(self, "Where is it now?", lambda path: self._look_at(source_id, path))
+        choose(self, tr("Where is it now?"), lambda path: self._look_at(source_id, path))
 
     def _look_at(self, source_id: str, path: Path) -> None:
         vault, receipt = self._session.vault, self.receipt
         trail = self._looked.trail.pointing(source_id, path)
         self.run_job(
             self._session.jobs,
-            "Reading the source…",
+            tr("Reading the source…"),
             lambda progress: look_in_sources(vault, receipt, trail, progress),
             self._take_look,
             lane=Lane.READ,
@@ -191,7 +204,7 @@ class ReceiptDialog(Dialog):
         vault, receipt_id, trail = self._session.vault, self.receipt.id, self._looked.trail
         self.run_job(
             self._session.jobs,
-            "Checking…",
+            tr("Checking…"),
             lambda progress: check_again(vault, receipt_id, progress, trail),
             self.show_recheck,
         )
@@ -202,28 +215,32 @@ class ReceiptDialog(Dialog):
         if not recheck.searched_for_text:
             self._show_later_check(recheck.inspection)
         elif self.receipt.verified:
-            searched = "This check searched for the forgotten words themselves."
-            self.notice.say("Checked again just now", searched, Tone.GOOD)
+            searched = tr("This check searched for the forgotten words themselves.")
+            self.notice.say(tr("Checked again just now"), searched, Tone.GOOD)
         else:
-            self.notice.heading.setText("Checked again just now")
+            self.notice.heading.setText(tr("Checked again just now"))
         held = any(one.state is SourceState.HOLDS for one in self.receipt.source_checks)
         if held and self.notice.tone is Tone.GOOD:
-            heading = "Checked again just now: gone from the vault, but still in its source"
+            heading = tr("Checked again just now: gone from the vault, but still in its source")
             self.notice.say(heading, self.notice.text.text())
 
     def _show_later_check(self, inspection: Inspection) -> None:
         if inspection.verified:
             self.notice.say(
-                "Checked again just now: nothing has come back", _WITHOUT_TEXT, Tone.GOOD
+                tr("Checked again just now: nothing has come back"), _WITHOUT_TEXT, Tone.GOOD
             )
         else:
             # The receipt tells how things stood then, which must not pass for how they stand now.
             found = inspection.found
-            self.status.set_chip("Found just now" if found else "Not confirmed", Tone.WARNING)
-            self.title.setText(
-                "Some of it is in this vault now" if found else "This check could not be finished"
+            self.status.set_chip(
+                tr("Found just now") if found else tr("Not confirmed"), Tone.WARNING
             )
-            heading = inspection.problem or "Checked again just now: the table shows where."
+            self.title.setText(
+                tr("Some of it is in this vault now")
+                if found
+                else tr("This check could not be finished")
+            )
+            heading = inspection.problem or tr("Checked again just now: the table shows where.")
             self.notice.say(heading, _WITHOUT_TEXT)
         self._phrase_link.show()
         self._show_findings(inspection.checks, later=True)
@@ -248,17 +265,18 @@ def _beside_the_sources(receipt: Receipt) -> list[str]:
 
 def _verdict(check: Check, later: bool) -> Chip:
     if check.after:
-        return Chip("Found", Tone.WARNING) if later else Chip("Still there", Tone.DANGER)
-    return Chip("✓ Gone", Tone.GOOD) if check.before else Chip("None there")
+        return Chip(tr("Found"), Tone.WARNING) if later else Chip(tr("Still there"), Tone.DANGER)
+    return Chip("✓ Gone", Tone.GOOD) if check.before else Chip(tr("None there"))
 
 
 def _the_rest(receipt: Receipt) -> str:
     others = receipt.unchanged_memories
-    sentence = {0: "There were no other memories.", 1: "The one other memory is unchanged."}.get(
-        others, f"The other {memories(others)} are unchanged."
-    )
+    sentence = {
+        0: tr("There were no other memories."),
+        1: tr("The one other memory is unchanged."),
+    }.get(others, tr("The other {memories} are unchanged.", memories=memories(others)))
     if receipt.kept_mentions:
-        sentence += f" Some of the words remain in {receipt.exceptions}."
+        sentence += tr(" Some of the words remain in {exceptions}.", exceptions=receipt.exceptions)
     return sentence
 
 

@@ -5,6 +5,7 @@ from PySide6.QtWidgets import QStackedWidget, QVBoxLayout, QWidget
 
 from app.forgetting.receipts import Receipt, receipts
 from app.forgetting.sources.checks import SourceState
+from app.translation import tr
 from ui.desktop.forgetting.parts import STATUS_CHIPS, receipt_line
 from ui.desktop.forgetting.phrase_dialog import open_phrase_check
 from ui.desktop.forgetting.receipt_dialog import ReceiptDialog, open_receipt
@@ -20,15 +21,18 @@ class ReceiptsScreen(QWidget):
         self._reader = LatestOnly(session.jobs, self)
         self._receipts: list[Receipt] = []
         self.phrase_button = Button(
-            "Is this phrase anywhere in my vault?",
+            tr("Is this phrase anywhere in my vault?"),
             icon="search",
             on_click=lambda: open_phrase_check(self.window(), session),
         )
-        self.list = RowList("Receipts", roomy=True)
+        self.list = RowList(tr("Receipts"), roomy=True)
         self.empty = EmptyState(
             "receipt",
-            "No receipts yet",
-            "When you forget something, Memlens checks that it is gone and keeps the proof here.",
+            tr("No receipts yet"),
+            tr(
+                "When you forget something, Memlens checks that it is gone and keeps the proof "
+                "here."
+            ),
         )
         self._pages = QStackedWidget()
         self._pages.addWidget(self.list)
@@ -36,8 +40,8 @@ class ReceiptsScreen(QWidget):
         column = QVBoxLayout(self)
         column.setContentsMargins(0, 0, 0, 0)
         column.setSpacing(0)
-        sentence = "Proof of each erasure. A receipt holds none of the forgotten text."
-        column.addWidget(ScreenHeader("Receipts", sentence, self.phrase_button))
+        sentence = tr("Proof of each erasure. A receipt holds none of the forgotten text.")
+        column.addWidget(ScreenHeader(tr("Receipts"), sentence, self.phrase_button))
         column.addWidget(Divider())
         column.addWidget(self._pages, 1)
         self.setFocusProxy(self.list)
@@ -72,6 +76,6 @@ class ReceiptsScreen(QWidget):
 def _row(receipt: Receipt) -> Row:
     chip, tone = STATUS_CHIPS[receipt.status]
     if any(check.state is SourceState.HOLDS for check in receipt.source_checks):
-        chip = f"{receipt.status.capitalize()} here · still in its source"
+        chip = tr("{status} here · still in its source", status=receipt.status.capitalize())
         tone = Tone.WARNING if receipt.verified else tone
     return Row(receipt.headline, receipt_line(receipt), chip, tone)

@@ -9,6 +9,7 @@ from app.errors import CancelledError, MemlensError
 from app.forgetting.sources.changes import FileChange, LineChange, SourceChangedError
 from app.forgetting.sources.looking import Looked
 from app.forgetting.sources.removal import Removal, plan_removal, remove
+from app.translation import tr
 from ui.desktop.forgetting.parts import section, section_gap
 from ui.desktop.jobs import Lane
 from ui.desktop.session import Session
@@ -26,7 +27,7 @@ from ui.desktop.widgets import (
     clear_layout,
 )
 
-_QUESTION = "Remove it there too?"
+_QUESTION = tr("Remove it there too?")
 _LINES_AT_A_TIME = 100
 # Of a long line that is rewritten, how much is shown on each side of what changes.
 _CONTEXT = 160
@@ -46,8 +47,8 @@ class RemovalDialog(Dialog):
         self._changes.setSpacing(section_gap(cramped=True))
         self.body.addWidget(self.notice)
         self.body.addLayout(self._changes)
-        self.cancel_button = self.add_button("Cancel", self.reject, default=True)
-        self.remove_button = self.add_button("Remove", self._remove, Kind.DANGER)
+        self.cancel_button = self.add_button(tr("Cancel"), self.reject, default=True)
+        self.remove_button = self.add_button(tr("Remove"), self._remove, Kind.DANGER)
         session.erased.connect(self._close_unless_removing)
         self._removing = False
         self._plan()
@@ -59,7 +60,7 @@ class RemovalDialog(Dialog):
         clear_layout(self._changes)
         self.run_job(
             self._session.jobs,
-            "Reading the source…",
+            tr("Reading the source…"),
             lambda progress: plan_removal(vault, looked.receipt, looked.trail, progress),
             self._show_first,
             self._close_if_cancelled,
@@ -68,8 +69,8 @@ class RemovalDialog(Dialog):
 
     def _show_first(self, removal: Removal) -> None:
         self._removal = removal
-        self.title.setText(_QUESTION if removal.changes else "Nothing that Memlens can remove")
-        self.cancel_button.setText("Cancel" if removal.changes else "Close")
+        self.title.setText(_QUESTION if removal.changes else tr("Nothing that Memlens can remove"))
+        self.cancel_button.setText(tr("Cancel") if removal.changes else tr("Close"))
         self.remove_button.setText(removal.extent.capitalize())
         self.remove_button.setEnabled(bool(removal.changes))
         self.remove_button.setVisible(bool(removal.changes))
@@ -87,11 +88,11 @@ class RemovalDialog(Dialog):
                 add(_file_card(change, room))
             room -= len(change.edits)
         if room < 0:
-            more = f"Show more of the change ({-room:,} lines are not shown)"
+            more = tr("Show more of the change ({value:,} lines are not shown)", value=-room)
             add(Button(more, Kind.LINK, on_click=lambda: self._show_more(removal)))
         for heading, lines in (
-            ("Will still hold it", removal.stays),
-            ("Good to know", removal.cautions),
+            (tr("Will still hold it"), removal.stays),
+            (tr("Good to know"), removal.cautions),
         ):
             if lines:
                 add(section(heading, Card(*map(Label, lines))))
@@ -106,7 +107,7 @@ class RemovalDialog(Dialog):
             self._removing = True
             self.run_job(
                 self._session.jobs,
-                "Removing it, and reading the source again…",
+                tr("Removing it, and reading the source again…"),
                 lambda progress: remove(vault, receipt, removal, progress),
                 self._done,
                 self._refused,
@@ -120,7 +121,9 @@ class RemovalDialog(Dialog):
     def _refused(self, error: MemlensError) -> None:
         self._removing = False
         if isinstance(error, SourceChangedError):
-            self.notice.say(str(error), "It was read again. This is the change that it needs now.")
+            self.notice.say(
+                str(error), tr("It was read again. This is the change that it needs now.")
+            )
             self._plan()
 
     def _close_if_cancelled(self, error: MemlensError) -> None:
@@ -134,7 +137,9 @@ class RemovalDialog(Dialog):
 
 def _lead(removal: Removal) -> str:
     if removal.changes:
-        return "Memlens makes exactly this change, keeps no copy, and then reads the source again."
+        return tr(
+            "Memlens makes exactly this change, keeps no copy, and then reads the source again."
+        )
     return " ".join(removal.why_nothing)
 
 
@@ -150,7 +155,7 @@ def _file_card(change: FileChange, room: int) -> QWidget:
             margin.setWordWrap(False)
             grid.addWidget(margin, at, column, Qt.AlignmentFlag.AlignTop)
         grid.addWidget(label, at, 2)
-    verb = "Delete" if change.deletes_file else "Change"
+    verb = tr("Delete") if change.deletes_file else tr("Change")
     card = Card(
         Label(f"{verb} {change.name}", Text.STRONG),
         Label(str(change.file.real), Text.MUTED, selectable=True),

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
 
 from app.forgetting.sources.checks import SourceState
 from app.forgetting.sources.report import SourceReport, most_pressing_first, tally
+from app.translation import tr
 from ui.desktop.widgets import (
     Button,
     Card,
@@ -49,12 +50,12 @@ class SourceView(QWidget):
         self.setVisible(bool(reports))
         if not reports:
             return
-        heading = "Where it came from" + (f": {tally(reports)}" if reports[1:] else "")
+        heading = tr("Where it came from") + (f": {tally(reports)}" if reports[1:] else "")
         self._column.addWidget(Label(heading, Text.SECTION))
         for report in self._reports[: self._shown]:
             self._column.addWidget(self._card(report))
         if (more := len(reports) - self._shown) > 0:
-            text = f"Show {min(more, _SHOWN_AT_A_TIME)} more"
+            text = tr("Show {min} more", min=min(more, _SHOWN_AT_A_TIME))
             self._column.addWidget(Button(text, Kind.LINK, on_click=self._show_more))
 
     def _show_more(self) -> None:
@@ -68,7 +69,7 @@ class SourceView(QWidget):
         head.addWidget(Chip(("✓ " if tone is Tone.GOOD else "") + report.verdict, tone))
         head.addWidget(ElidedLabel(report.kind, Text.STRONG), 1)
         if report.removable:
-            head.addWidget(Button("Remove it there too…", on_click=self.remove_requested.emit))
+            head.addWidget(Button(tr("Remove it there too…"), on_click=self.remove_requested.emit))
         card = Card()
         card.body.addLayout(head)
         if report.path:
@@ -86,11 +87,11 @@ class SourceView(QWidget):
         row = QHBoxLayout()
         row.setSpacing(16)
         row.addWidget(
-            Button("Point to the file…", Kind.LINK, on_click=lambda: ask(source_id, False))
+            Button(tr("Point to the file…"), Kind.LINK, on_click=lambda: ask(source_id, False))
         )
         if report.may_be_folder:
             row.addWidget(
-                Button("Point to the folder…", Kind.LINK, on_click=lambda: ask(source_id, True))
+                Button(tr("Point to the folder…"), Kind.LINK, on_click=lambda: ask(source_id, True))
             )
         row.addStretch()
         return row
@@ -101,15 +102,15 @@ def source_chip(reports: Sequence[SourceReport]) -> tuple[str, Tone]:
     worst = most_pressing_first(reports)[0]
     state = worst.check.state
     if worst.is_gone and any(report.check.file_names for report in reports):
-        return "Still in a file’s name", Tone.WARNING
+        return tr("Still in a file’s name"), Tone.WARNING
     if state is SourceState.CLEAR and any(report.check.shared for report in reports):
-        return "✓ This memory is not in its source", Tone.GOOD
+        return tr("✓ This memory is not in its source"), Tone.GOOD
     text = {
-        SourceState.HOLDS: "Still in its source",
-        SourceState.CLEAR: "✓ Not in its source in these words",
-        SourceState.REMOVED: "✓ Removed from its source",
-        SourceState.UNLISTED: "No longer listed in its source",
-    }.get(state, "Source not checked")
+        SourceState.HOLDS: tr("Still in its source"),
+        SourceState.CLEAR: tr("✓ Not in its source in these words"),
+        SourceState.REMOVED: tr("✓ Removed from its source"),
+        SourceState.UNLISTED: tr("No longer listed in its source"),
+    }.get(state, tr("Source not checked"))
     return text, _tone(worst)
 
 

@@ -11,6 +11,7 @@ from app.beliefs.views import MemoryView
 from app.progress import Progress
 from app.review.inbox import keep_one
 from app.review.paraphrases import Paraphrases, Wording, find_paraphrases
+from app.translation import tr
 from app.vocabulary import Status
 from app.wording import counted
 from ui.desktop import editors
@@ -49,14 +50,14 @@ class Alike(QObject):
         if memory.status is not Status.PENDING:
             return None
         if known := self.found.restated.get(memory.id):
-            heading = "A current memory says much the same"
+            heading = tr("A current memory says much the same")
             parts.append(section(heading, Card(excerpt(known.statement))))
         if others := self.found.others(memory.id):
             lines = [part for one in others for part in (Divider(), excerpt(one.statement))][1:]
-            text = f"Approve this one, reject {_the_rest(others)}"
+            text = tr("Approve this one, reject {the_rest}", the_rest=_the_rest(others))
             keep = Button(text, on_click=partial(self._keep, memory, others))
             some = counted(len(others), "other suggestion says", "other suggestions say")
-            heading = f"{some} much the same"
+            heading = tr("{some} much the same", some=some)
             parts.append(section(heading, Card(*lines), flowing([keep])))
         return Stack(*parts, spacing=8) if parts else None
 
@@ -66,20 +67,22 @@ class Alike(QObject):
             approve(ids)
             return
         rest = [id_ for id_ in ids if id_ not in repeats]
-        dialog = Dialog(self._list.window(), "Approve the repeats too?", width=520)
+        dialog = Dialog(self._list.window(), tr("Approve the repeats too?"), width=520)
         some = counted(len(repeats), "suggestion says", "suggestions say")
-        text = f"{some} much the same as another one here, or as a current memory."
-        dialog.body.addWidget(Label(f"{text} What you leave out stays in the inbox."))
+        text = tr("{some} much the same as another one here, or as a current memory.", some=some)
+        dialog.body.addWidget(Label(tr("{text} What you leave out stays in the inbox.", text=text)))
 
         def answer(chosen: Sequence[str]) -> None:
             dialog.accept()
             approve(chosen)
 
-        dialog.add_button("Cancel", dialog.reject, default=not rest)
-        everything = f"Approve all {len(ids):,}" if len(ids) > 1 else "Approve it"
+        dialog.add_button(tr("Cancel"), dialog.reject, default=not rest)
+        everything = (
+            tr("Approve all {count:,}", count=len(ids)) if len(ids) > 1 else tr("Approve it")
+        )
         dialog.add_button(everything, partial(answer, ids))
         if rest:
-            without = f"Approve {len(rest):,}, without repeats"
+            without = tr("Approve {count:,}, without repeats", count=len(rest))
             dialog.add_button(without, partial(answer, rest), Kind.PRIMARY, default=True)
         dialog.open()
 
@@ -87,9 +90,9 @@ class Alike(QObject):
         if found == self.found:
             return
         self.found = found
-        tags = {id_: Tag("Already known", Tone.ACCENT) for id_ in found.restated}
+        tags = {id_: Tag(tr("Already known"), Tone.ACCENT) for id_ in found.restated}
         for id_, group in found.groups.items():
-            tags[id_] = Tag(f"{len(group)} alike", Tone.ACCENT)
+            tags[id_] = Tag(tr("{count} alike", count=len(group)), Tone.ACCENT)
         self._list.rows.extra_tags = tags
         self._list.viewport().update()
         self.changed.emit()
@@ -97,7 +100,7 @@ class Alike(QObject):
     def _keep(self, memory: MemoryView, others: list[Wording]) -> None:
         session, vault, window = self._session, self._session.vault, self._list.window()
         seen = {memory.id: memory.revision, **{one.id: one.revision for one in others}}
-        told = f"Approved this one, and rejected {_the_rest(others)}."
+        told = tr("Approved this one, and rejected {the_rest}.", the_rest=_the_rest(others))
 
         def keep(_: Progress, agents: Collection[str] = ()) -> Done:
             ids = [one.id for one in others]
@@ -118,4 +121,4 @@ class Alike(QObject):
 
 
 def _the_rest(others: list[Wording]) -> str:
-    return "the other" if len(others) == 1 else f"the other {len(others)}"
+    return tr("the other") if len(others) == 1 else tr("the other {count}", count=len(others))

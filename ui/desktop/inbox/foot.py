@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QGridLayout, QWidget
 from app.conversations.views import count_held_back
 from app.review.inbox import InboxCounts
 from app.review.rules import refusals_in_words
+from app.translation import tr
 from app.wording import counted
 from ui.desktop.conversations.suggesting import SuggestMore
 from ui.desktop.jobs import LatestOnly
@@ -20,7 +21,7 @@ class Foot(QWidget):
         super().__init__()
         self.setObjectName(FOOT)
         self.label = Label("", Text.MUTED)
-        self.rules_button = Button("Rules", Kind.LINK, on_click=session.rules_requested.emit)
+        self.rules_button = Button(tr("Rules"), Kind.LINK, on_click=session.rules_requested.emit)
         self.held_back = Label("", Text.MUTED)
         self.suggest_button = SuggestMore(session, Kind.LINK)
         self._rows = ((self.held_back, self.suggest_button), (self.label, self.rules_button))
@@ -42,10 +43,18 @@ class Foot(QWidget):
         lines = []
         if refused := refusals_in_words(counts.refused_this_week):
             verb = "was" if sum(counts.refused_this_week.values()) == 1 else "were"
-            lines.append(f"In the past week {refused} {verb} refused and not stored.")
+            lines.append(
+                tr(
+                    "In the past week {refused} {verb} refused and not stored.",
+                    refused=refused,
+                    verb=verb,
+                )
+            )
         if lapsed := counts.lapsed_this_month:
             what = counted(lapsed, "sensitive proposal was", "sensitive proposals were")
-            lines.append(f"In the past month {what} not approved in time, and erased.")
+            lines.append(
+                tr("In the past month {what} not approved in time, and erased.", what=what)
+            )
         self.label.setText("\n".join(lines))
         self._show_rows()
 
@@ -55,7 +64,9 @@ class Foot(QWidget):
 
     def _show_held_back(self, count: int) -> None:
         messages = counted(count, "more message", "more messages")
-        self.held_back.setText(f"{messages} may hold something useful." if count else "")
+        self.held_back.setText(
+            tr("{messages} may hold something useful.", messages=messages) if count else ""
+        )
         self._show_rows()
 
     def _show_rows(self) -> None:

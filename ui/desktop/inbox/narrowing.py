@@ -4,6 +4,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
+from app.translation import tr
 from ui.desktop.agents.parts import column_in
 from ui.desktop.detail.parts import flowing, link
 from ui.desktop.session import Session
@@ -15,10 +16,10 @@ class Narrowing(QWidget):
         super().__init__()
         back = partial(session.conversation_requested.emit, conversation_id)
         self.links = (
-            link("Back to the conversation", back),
-            link("Show all", session.inbox_requested.emit),
+            link(tr("Back to the conversation"), back),
+            link(tr("Show all"), session.inbox_requested.emit),
         )
-        heading = Label("Only what came from one conversation", Text.STRONG)
+        heading = Label(tr("Only what came from one conversation"), Text.STRONG)
         column = column_in(self)
         column.setContentsMargins(0, 0, 10, 6)
         column.addWidget(Card(heading, flowing(self.links, spacing=16)))

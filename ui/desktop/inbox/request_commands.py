@@ -9,6 +9,7 @@ from shiboken6 import isValid
 
 from app.forgetting.target import Target
 from app.review.requests import RequestView, grant_requests
+from app.translation import tr
 from app.vocabulary import Action
 from app.wording import counted
 from ui.desktop import editors, forgetting, theme
@@ -17,9 +18,9 @@ from ui.desktop.memory_list import Command
 from ui.desktop.session import Session
 
 _GRANTED = {
-    Action.EDIT: "Reworded.",
-    Action.RETIRE: "Retired. It is no longer used, but still stored.",
-    Action.COMPLETE: "Marked as done.",
+    Action.EDIT: tr("Reworded."),
+    Action.RETIRE: tr("Retired. It is no longer used, but still stored."),
+    Action.COMPLETE: tr("Marked as done."),
 }
 
 
@@ -30,13 +31,13 @@ class RequestCommands(QObject):
         super().__init__(view)
         self._session, self._list = session, view
         self.actions: list[QAction] = []
-        self.grant = self._add("Grant", "approve", Command.APPROVE.key, self._grant_fresh)
+        self.grant = self._add(tr("Grant"), "approve", Command.APPROVE.key, self._grant_fresh)
         # A key of its own, so that working down the list does not overwrite a newer wording.
         self.grant_anyway = self._add(
-            "Grant anyway", "warning", f"Shift+{Command.APPROVE.key}", self._grant_all
+            tr("Grant anyway"), "warning", f"Shift+{Command.APPROVE.key}", self._grant_all
         )
-        self.forget = self._add("Forget…", "forget", Command.FORGET.key, self._forget)
-        self.decline = self._add("Decline", "reject", Command.REJECT.key, self._decline)
+        self.forget = self._add(tr("Forget…"), "forget", Command.FORGET.key, self._forget)
+        self.decline = self._add(tr("Decline"), "reject", Command.REJECT.key, self._decline)
         view.addActions(self.actions)
         view.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         view.customContextMenuRequested.connect(self._show_menu)
@@ -74,7 +75,7 @@ class RequestCommands(QObject):
         """All that are selected are sent, so that the answer tells of those that it left."""
         vault, leaving = self._session.vault, self._list.leaving
         ids, going = [one.id for one in self._list.chosen()], {one.id for one in granted}
-        several = f"Granted {counted(len(granted), 'request')}."
+        several = tr("Granted {requests}.", requests=counted(len(granted), "request"))
         message = _GRANTED[granted[0].action] if len(ids) == 1 else several
         leaving.update(going)
         self._list.take_out(going)

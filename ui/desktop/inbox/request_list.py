@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QVBoxLayout
 
 from app.errors import MemlensError
 from app.review.requests import WISHES, RequestView, waiting_requests
+from app.translation import tr
 from app.vocabulary import Action, Flag
 from ui.desktop import wording
 from ui.desktop.jobs import LatestOnly
@@ -19,7 +20,7 @@ from ui.desktop.widgets import EmptyState, Row, RowList, Tone
 
 _Flag = QItemSelectionModel.SelectionFlag
 _LONGEST_LINE = 300
-_GUIDANCE = "An agent cannot change a memory. It can only ask you to, and that waits here."
+_GUIDANCE = tr("An agent cannot change a memory. It can only ask you to, and that waits here.")
 
 
 def request_tags(request: RequestView) -> list[wording.Tag]:
@@ -41,7 +42,7 @@ class RequestList(RowList):
     chosen_changed = Signal()
 
     def __init__(self, session: Session) -> None:
-        super().__init__("Requests", roomy=True)
+        super().__init__(tr("Requests"), roomy=True)
         self._session = session
         self._loader = LatestOnly(session.jobs, self)
         self._started = self._choose_first = self._rearranging = False
@@ -50,7 +51,7 @@ class RequestList(RowList):
         self._place_before_erasure: _Place | None = None
         # Those that an answer under way will take out.
         self.leaving: set[str] = set()
-        self.empty = EmptyState("approve", "No requests", _GUIDANCE)
+        self.empty = EmptyState("approve", tr("No requests"), _GUIDANCE)
         QVBoxLayout(self.viewport()).addWidget(self.empty)
         self.empty.hide()
         self.setSelectionMode(RowList.SelectionMode.ExtendedSelection)
@@ -96,7 +97,7 @@ class RequestList(RowList):
 
     def _show(self, loaded: tuple[list[RequestView], date]) -> None:
         requests, self.today = loaded
-        self.empty.heading.setText("No requests")
+        self.empty.heading.setText(tr("No requests"))
         self.empty.guidance.setText(_GUIDANCE)
         self._rearrange([one for one in requests if one.id not in self.leaving])
         # Later arrivals are never chosen for the owner: a key press could answer one unseen.
@@ -106,7 +107,7 @@ class RequestList(RowList):
 
     def _show_failure(self, error: MemlensError) -> None:
         self._rearrange([])
-        self.empty.heading.setText("This list could not be read")
+        self.empty.heading.setText(tr("This list could not be read"))
         self.empty.guidance.setText(str(error))
 
     def _place(self) -> _Place:

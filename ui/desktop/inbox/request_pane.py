@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QWidget
 
 from app.review.requests import RequestView
 from app.search.marks import changed_spans
+from app.translation import tr
 from app.vocabulary import Action, Status
 from app.wording import counted
 from ui.desktop import wording
@@ -30,11 +31,11 @@ from ui.desktop.widgets import (
 )
 
 _EFFECTS = {
-    Action.RETIRE: "Agents no longer get it. It stays stored, and you can reinstate it.",
-    Action.COMPLETE: "It ends today, as done. Agents no longer get it, but it stays stored.",
-    Action.FORGET: "Every copy is erased, which cannot be undone. You see what goes first.",
+    Action.RETIRE: tr("Agents no longer get it. It stays stored, and you can reinstate it."),
+    Action.COMPLETE: tr("It ends today, as done. Agents no longer get it, but it stays stored."),
+    Action.FORGET: tr("Every copy is erased, which cannot be undone. You see what goes first."),
 }
-_SEVERAL = (
+_SEVERAL = tr(
     "“Grant” leaves out requests to forget, and those about a memory that has changed since the "
     "agent read it. “Decline” applies to all of them."
 )
@@ -52,8 +53,12 @@ class RequestPane(PaneFrame):
             )
             for action in commands.actions
         }
-        hint = EmptyState("inbox", "Nothing selected", "Choose a request to see what it asks for.")
-        super().__init__("The selected request", view, flowing(buttons.values()), hint, review=True)
+        hint = EmptyState(
+            "inbox", tr("Nothing selected"), tr("Choose a request to see what it asks for.")
+        )
+        super().__init__(
+            tr("The selected request"), view, flowing(buttons.values()), hint, review=True
+        )
         self._session, self._list = session, view
         self._loader = LatestOnly(session.jobs, self)
         self._shown_id: str | None = None
@@ -74,7 +79,10 @@ class RequestPane(PaneFrame):
             case [request]:
                 self._show(request, ([], []))
             case several:
-                heading = Label(f"{counted(len(several), 'request')} selected", Text.HEADING)
+                heading = Label(
+                    tr("{requests} selected", requests=counted(len(several), "request")),
+                    Text.HEADING,
+                )
                 self.fill([heading, Label(_SEVERAL, Text.KEY)], [])
 
     def _show(self, request: RequestView, difference: Difference) -> None:
@@ -82,11 +90,11 @@ class RequestPane(PaneFrame):
         tags = [*request_tags(request), *wording.tags(memory)]
         if memory.status is not Status.CURRENT:
             tags.append(wording.STATUSES[memory.status])
-        show = link("Show this memory", partial(self._session.memory_requested.emit, memory.id))
+        show = link(tr("Show this memory"), partial(self._session.memory_requested.emit, memory.id))
         body = [self._effect(request, difference), self._reason(request)]
         if request.stale:
-            caution = "What it asks for may be out of date, and could undo a later correction."
-            body.insert(0, Notice("This memory has changed since the agent read it", caution))
+            caution = tr("What it asks for may be out of date, and could undo a later correction.")
+            body.insert(0, Notice(tr("This memory has changed since the agent read it"), caution))
         self.fill([chips(tags), headline(memory.statement), show], body)
         if request.id != self._shown_id:
             self.scroll_area.verticalScrollBar().setValue(0)
@@ -94,16 +102,18 @@ class RequestPane(PaneFrame):
 
     def _effect(self, request: RequestView, difference: Difference) -> QWidget:
         if not request.statement:
-            return section("If you grant it", Label(_EFFECTS[request.action]))
+            return section(tr("If you grant it"), Label(_EFFECTS[request.action]))
         memory, (removed, added) = request.memory, difference
         pair = side_by_side(
-            side("Worded now", memory.statement, removed, Mark.REMOVED, memory.exceptions),
-            side("Worded from today", request.statement, added, Mark.ADDED, memory.exceptions),
+            side(tr("Worded now"), memory.statement, removed, Mark.REMOVED, memory.exceptions),
+            side(tr("Worded from today"), request.statement, added, Mark.ADDED, memory.exceptions),
         )
-        return section("If you grant it", pair)
+        return section(tr("If you grant it"), pair)
 
     def _reason(self, request: RequestView) -> QWidget:
         moment = wording.when_exactly(request.requested_at.astimezone(), self._list.today)
-        reason = excerpt(wording.quoted(request.reason) if request.reason else "It gave no reason.")
+        reason = excerpt(
+            wording.quoted(request.reason) if request.reason else tr("It gave no reason.")
+        )
         asker = Label(wording.dotted(request.agent, moment), Text.MUTED)
-        return section("Why the agent asks", Card(reason, asker))
+        return section(tr("Why the agent asks"), Card(reason, asker))

@@ -10,6 +10,7 @@ from app.review.inbox import InboxCounts, InboxTab
 from app.review.lapses import SET_ASIDE_DAYS
 from app.review.paraphrases import Paraphrases
 from app.search.browse import Listing, browse_inbox
+from app.translation import tr
 from app.vault import Vault
 from app.vocabulary import Status
 from app.wording import counted
@@ -28,33 +29,37 @@ from ui.desktop.widgets import Button, Divider, EmptyState, Kind, Label, Text
 
 # None is the tab of requests, which lists no memories.
 _TABS = {
-    InboxTab.WAITING: "To review",
-    None: "Requests",
-    InboxTab.SNOOZED: "Snoozed",
-    InboxTab.SET_ASIDE: "Set aside",
-    InboxTab.REJECTED: "Rejected",
+    InboxTab.WAITING: tr("To review"),
+    None: tr("Requests"),
+    InboxTab.SNOOZED: tr("Snoozed"),
+    InboxTab.SET_ASIDE: tr("Set aside"),
+    InboxTab.REJECTED: tr("Rejected"),
 }
 _STATUSES = {InboxTab.SET_ASIDE: Status.SET_ASIDE, InboxTab.REJECTED: Status.REJECTED}
 _EMPTY = {
     InboxTab.WAITING: (
         "approve",
-        "Nothing to review",
-        "What your agents and conversations suggest waits here until you decide.",
+        tr("Nothing to review"),
+        tr("What your agents and conversations suggest waits here until you decide."),
     ),
     InboxTab.SNOOZED: (
         "snooze",
-        "Nothing is snoozed",
-        "“Later” snoozes a memory. It waits here, and comes back by itself.",
+        tr("Nothing is snoozed"),
+        tr("“Later” snoozes a memory. It waits here, and comes back by itself."),
     ),
     InboxTab.SET_ASIDE: (
         "retire",
-        "Nothing is set aside",
-        f"Moods, one-offs and machine noise skip the review, and stay for {SET_ASIDE_DAYS} days.",
+        tr("Nothing is set aside"),
+        tr(
+            "Moods, one-offs and machine noise skip the review, and stay for {set_aside_days} "
+            "days.",
+            set_aside_days=SET_ASIDE_DAYS,
+        ),
     ),
     InboxTab.REJECTED: (
         "reject",
-        "Nothing was rejected",
-        "What you reject is kept here, so that it is not suggested again.",
+        tr("Nothing was rejected"),
+        tr("What you reject is kept here, so that it is not suggested again."),
     ),
 }
 
@@ -62,7 +67,7 @@ _EMPTY = {
 class InboxScreen(ListAndDetail):
     def __init__(self, session: Session, conversation_id: str | None = None) -> None:
         """With a conversation, it lists only the cards that cite that."""
-        super().__init__(session, "Inbox", review=True)
+        super().__init__(session, tr("Inbox"), review=True)
         self._conversation_id = conversation_id
         # All that waits from a conversation may be snoozed.
         self._may_try_snoozed = conversation_id is not None
@@ -71,7 +76,7 @@ class InboxScreen(ListAndDetail):
         self._requests_waiting = 0
         self._is_listed = False
         self.tabs = FittingTabs(list(_TABS.values()))
-        self.tabs.setAccessibleName("Parts of the inbox")
+        self.tabs.setAccessibleName(tr("Parts of the inbox"))
         self.subtitle = Label("", Text.MUTED)
         self.narrowing = Narrowing(session, conversation_id) if conversation_id else None
         self.requests = RequestList(session)
@@ -120,7 +125,7 @@ class InboxScreen(ListAndDetail):
         head = QVBoxLayout()
         head.setContentsMargins(20, 16, 10, 0)
         head.setSpacing(0)
-        head.addWidget(Label("Inbox", Text.TITLE))
+        head.addWidget(Label(tr("Inbox"), Text.TITLE))
         head.addWidget(self.subtitle)
         head.addSpacing(10)
         if self.narrowing:
@@ -148,12 +153,12 @@ class InboxScreen(ListAndDetail):
         self._is_listed = False
         self.alike.clear()
         if tab := self.tab:
-            self.subtitle.setText("Memlens gives your agents none of these until you approve.")
+            self.subtitle.setText(tr("Memlens gives your agents none of these until you approve."))
             self.commands.set_scope(_STATUSES.get(tab, Status.PENDING), tab)
             self.list.load(partial(_arranged, tab, self._conversation_id, self.alike.found))
             self._swap(self.list, self.requests, self.detail)
         else:
-            self.subtitle.setText("Nothing changes until you grant a request.")
+            self.subtitle.setText(tr("Nothing changes until you grant a request."))
             self.list.load(lambda _: Listing([]))
             self.requests.start()
             self._swap(self.requests, self.list, self.request_pane)
@@ -199,17 +204,17 @@ class InboxScreen(ListAndDetail):
             return
         tab = None if self.list.ids else self.tab
         if tab and self.narrowing:
-            self.show_empty(EmptyState(_EMPTY[tab][0], "Nothing here from this conversation"))
+            self.show_empty(EmptyState(_EMPTY[tab][0], tr("Nothing here from this conversation")))
         else:
             self.show_empty(EmptyState(*_EMPTY[tab], self._offers()) if tab else None)
 
     def _offers(self) -> list[QWidget]:
         if self.tab is InboxTab.WAITING and self._requests_waiting:
-            text = f"Show {counted(self._requests_waiting, 'request')}"
+            text = tr("Show {requests}", requests=counted(self._requests_waiting, "request"))
             return [Button(text, Kind.PRIMARY, on_click=partial(self.show_tab, None))]
         if self.tab is InboxTab.WAITING and self._needs_agent:
             connect = self.session.agents_requested.emit
-            return [Button("Connect an agent", Kind.PRIMARY, icon="add", on_click=connect)]
+            return [Button(tr("Connect an agent"), Kind.PRIMARY, icon="add", on_click=connect)]
         return []
 
     def _read_agents(self) -> None:

@@ -7,6 +7,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QComboBox, QHBoxLayout, QVBoxLayout, QWidget
 
 from app.map.neighbourhood import LIMITS
+from app.translation import tr
 from ui.desktop.map import words
 from ui.desktop.map.drawer import Drawer, Scope
 from ui.desktop.map.finder import Finder
@@ -36,18 +37,18 @@ class Canvas(QWidget):
         self.drawer = Drawer(session, self.view)
         self.finder = Finder(session)
         self.depth_box = QComboBox()
-        self.depth_box.setAccessibleName("Depth")
-        set_tooltip(self.depth_box, "How far the map reaches from its centre")
+        self.depth_box.setAccessibleName(tr("Depth"))
+        set_tooltip(self.depth_box, tr("How far the map reaches from its centre"))
         self.depth_box.addItems(list(words.DEPTHS.values()))
-        self.whole_button = Button("Whole map", on_click=partial(self.centre_on, ""))
+        self.whole_button = Button(tr("Whole map"), on_click=partial(self.centre_on, ""))
         self.status = Label("", Text.MUTED)
-        self.more_button = Button("Show more", Kind.LINK, on_click=self._show_more)
+        self.more_button = Button(tr("Show more"), Kind.LINK, on_click=self._show_more)
         self.zoom_buttons = [
-            _icon_button("Zoom out", "zoom_out", partial(self.view.zoom_by, 1 / ZOOM_STEP)),
-            _icon_button("Zoom in", "add", partial(self.view.zoom_by, ZOOM_STEP)),
-            Button("Fit", on_click=self.view.fit),
+            _icon_button(tr("Zoom out"), "zoom_out", partial(self.view.zoom_by, 1 / ZOOM_STEP)),
+            _icon_button(tr("Zoom in"), "add", partial(self.view.zoom_by, ZOOM_STEP)),
+            Button(tr("Fit"), on_click=self.view.fit),
         ]
-        self.help_button = Button("Help", Kind.LINK)
+        self.help_button = Button(tr("Help"), Kind.LINK)
         self.empty: EmptyState | None = None
         self._lay_out()
 
@@ -94,7 +95,7 @@ class Canvas(QWidget):
     def _show(self, scope: Scope) -> None:
         self.depth_box.setCurrentIndex(list(words.DEPTHS).index(scope.depth))
         self.whole_button.setEnabled(scope.centre is not None)
-        self.status.setText("Drawing the map…")
+        self.status.setText(tr("Drawing the map…"))
         self._note = ""
         self.more_button.hide()
         self.drawer.show(scope)
@@ -126,7 +127,7 @@ class Canvas(QWidget):
         if scope.centre and scope.centre != shown.centre:
             # It was merged into another, or retired, or forgotten, or is only proposed.
             self.centre_on(shown.centre or "")
-            self._note = "" if shown.centre else "That name is not on the map. "
+            self._note = "" if shown.centre else tr("That name is not on the map. ")
             return
         self.status.setText(self._note + words.status(shown) if shown.nodes else "")
         is_cut = bool(shown.nodes_left_out or shown.edges_left_out)
@@ -136,14 +137,16 @@ class Canvas(QWidget):
         self._show_empty(None if shown.nodes else self._nothing_yet())
 
     def _nothing_yet(self) -> EmptyState:
-        add = Button("Add a relation", Kind.PRIMARY, icon="relation", on_click=self._add_relation)
-        guidance = "People and projects appear here, joined by relations such as “leads”."
-        return EmptyState("map", "Nothing on the map yet", guidance, [add])
+        add = Button(
+            tr("Add a relation"), Kind.PRIMARY, icon="relation", on_click=self._add_relation
+        )
+        guidance = tr("People and projects appear here, joined by relations such as “leads”.")
+        return EmptyState("map", tr("Nothing on the map yet"), guidance, [add])
 
     def _show_failure(self, message: str) -> None:
         self.status.clear()
-        retry = Button("Try again", on_click=self.drawer.refresh)
-        self._show_empty(EmptyState("warning", "The map could not be drawn", message, [retry]))
+        retry = Button(tr("Try again"), on_click=self.drawer.refresh)
+        self._show_empty(EmptyState("warning", tr("The map could not be drawn"), message, [retry]))
 
     def _show_empty(self, state: EmptyState | None) -> None:
         self.empty = swap_empty_state(self.empty, state, self._overlay, self.view)

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QCompleter, QListView, QStyledItemDelegate
 from app.beliefs.views import EntityLabel
 from app.map.graph import MOST_SUGGESTIONS, suggest
 from app.search.query import LONGEST_QUERY
+from app.translation import tr
 from ui.desktop import theme
 from ui.desktop.browse.search_bar import SearchField
 from ui.desktop.jobs import LatestOnly
@@ -22,13 +23,13 @@ class Finder(SearchField):
         super().__init__(maxLength=LONGEST_QUERY, clearButtonEnabled=True)
         self._session = session
         self._loader = LatestOnly(session.jobs, self)
-        self.setPlaceholderText("Find a person or project")
-        self.setAccessibleName("Find on the map")
+        self.setPlaceholderText(tr("Find a person or project"))
+        self.setAccessibleName(tr("Find on the map"))
         self.addAction(theme.icon("search"), SearchField.ActionPosition.LeadingPosition)
         self.suggestions = QStandardItemModel(self)
         self.popup = QListView(uniformItemSizes=True)
         self.popup.setProperty("role", "popup")
-        self.popup.setAccessibleName("Suggestions")
+        self.popup.setAccessibleName(tr("Suggestions"))
         self._completer = QCompleter(self.suggestions, self)
         self._completer.setCompletionMode(QCompleter.CompletionMode.UnfilteredPopupCompletion)
         self._completer.setMaxVisibleItems(MOST_SUGGESTIONS)
@@ -69,7 +70,7 @@ class Finder(SearchField):
             item.setData(f"{entity.name}, {entity.kind}", Qt.ItemDataRole.AccessibleTextRole)
             self.suggestions.appendRow(item)
         if not entities:
-            nobody = QStandardItem("No name on the map has these letters")
+            nobody = QStandardItem(tr("No name on the map has these letters"))
             nobody.setEnabled(False)
             self.suggestions.appendRow(nobody)
         if self.hasFocus():

@@ -6,6 +6,7 @@ from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QKeySequence, QPainter, QPaintEvent, QPen, QPolygonF
 from PySide6.QtWidgets import QGridLayout, QScrollArea, QVBoxLayout, QWidget
 
+from app.translation import tr
 from app.vocabulary import EntityKind
 from ui.desktop.map.badges import paint_badge
 from ui.desktop.theme import colour
@@ -19,15 +20,15 @@ def _native(keys: str) -> str:
 def _keys() -> list[tuple[str, str]]:
     shift, control = (_native(f"{name}+A").removesuffix("A") for name in ("Shift", "Ctrl"))
     return [
-        ("Move the map", "Arrows, or drag"),
-        ("Zoom in, zoom out, fit", "+   −   0"),
-        ("Select a name", f"J and K, or {shift}arrows"),
-        ("Select one of its lines", "L"),
-        ("Go to its memories", "Space"),
-        ("Centre on it", "Enter, or double-click"),
-        ("Open its page", "O"),
-        ("Move it", f"{control}arrows, or drag"),
-        ("Back to the whole map", "Backspace"),
+        (tr("Move the map"), tr("Arrows, or drag")),
+        (tr("Zoom in, zoom out, fit"), "+   −   0"),
+        (tr("Select a name"), tr("J and K, or {shift}arrows", shift=shift)),
+        (tr("Select one of its lines"), "L"),
+        (tr("Go to its memories"), "Space"),
+        (tr("Centre on it"), tr("Enter, or double-click")),
+        (tr("Open its page"), "O"),
+        (tr("Move it"), tr("{control}arrows, or drag", control=control)),
+        (tr("Back to the whole map"), "Backspace"),
     ]
 
 
@@ -58,17 +59,19 @@ class _Sample(QWidget):
 class Guide(QScrollArea):
     def __init__(self) -> None:
         super().__init__(widgetResizable=True)
-        self.setAccessibleName("How to use the map")
+        self.setAccessibleName(tr("How to use the map"))
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         content = QWidget()
         column = QVBoxLayout(content)
         column.setContentsMargins(22, 18, 22, 18)
         column.setSpacing(6)
-        column.addWidget(Label("Nothing selected", Text.HEADING))
-        hint = "Choose a name or a line to see its memories, and to edit, retire or forget them."
+        column.addWidget(Label(tr("Nothing selected"), Text.HEADING))
+        hint = tr(
+            "Choose a name or a line to see its memories, and to edit, retire or forget them."
+        )
         column.addWidget(Label(hint, Text.KEY))
         keys = _grid((ElidedLabel(what), ElidedLabel(how, Text.KEY)) for what, how in _keys())
-        for heading, grid in (("On the map", _legend()), ("Keys", keys)):
+        for heading, grid in ((tr("On the map"), _legend()), (tr("Keys"), keys)):
             column.addSpacing(14)
             column.addWidget(Label(heading, Text.SECTION))
             column.addLayout(grid)
@@ -86,13 +89,13 @@ def _legend() -> QGridLayout:
         grid.addWidget(ElidedLabel(kind.capitalize()), row, column + 1)
         grid.setColumnStretch(column + 1, 1)
     for dashed, meaning in (
-        (False, "A relation, read along the arrow"),
-        (True, "Memories in a project"),
+        (False, tr("A relation, read along the arrow")),
+        (True, tr("Memories in a project")),
     ):
         row = grid.rowCount()
         grid.addWidget(_Sample(dashed=dashed), row, 0)
         grid.addWidget(ElidedLabel(meaning), row, 1, 1, 3)
-    note = Label("The more current memories, the larger the shape.", Text.MUTED)
+    note = Label(tr("The more current memories, the larger the shape."), Text.MUTED)
     grid.addWidget(note, grid.rowCount(), 0, 1, 4)
     return grid
 

@@ -17,6 +17,7 @@ from PySide6.QtWidgets import (
 from app.beliefs.views import EntityLabel
 from app.map.graph import node_memories, relation_memories, tie_memories
 from app.search.browse import Listing
+from app.translation import tr
 from app.vocabulary import Status
 from ui.desktop import editors
 from ui.desktop.detail import ListAndDetail
@@ -37,7 +38,7 @@ _ROOMY = 960
 
 class MapScreen(ListAndDetail):
     def __init__(self, session: Session, centre: str = "") -> None:
-        super().__init__(session, "Memories of what is selected", review=False)
+        super().__init__(session, tr("Memories of what is selected"), review=False)
         self._listed_id: str | None = None
         self._is_new_list = False
         self._wants_guide = False
@@ -51,9 +52,9 @@ class MapScreen(ListAndDetail):
         self.title = ElidedLabel("", Text.HEADING)
         self.subtitle = Label("", Text.MUTED)
         self.node_buttons = [
-            Button("Centre here", Kind.LINK, on_click=self._centre_here),
-            Button("Open page", Kind.LINK, on_click=self._open_page),
-            Button("Add a relation…", Kind.LINK, on_click=self.add_relation),
+            Button(tr("Centre here"), Kind.LINK, on_click=self._centre_here),
+            Button(tr("Open page"), Kind.LINK, on_click=self._open_page),
+            Button(tr("Add a relation…"), Kind.LINK, on_click=self.add_relation),
         ]
         self._lay_out()
         self.commands.set_scope(Status.CURRENT)
@@ -134,7 +135,7 @@ class MapScreen(ListAndDetail):
         narrow, chosen = self.width() < _ROOMY, self.view.map.chosen
         self.canvas.help_button.setVisible(narrow)
         guided = self._wants_guide and not chosen
-        self.canvas.help_button.setText("Hide help" if guided else "Help")
+        self.canvas.help_button.setText(tr("Hide help") if guided else tr("Help"))
         opens = self._side.isHidden()
         self._side.setVisible(bool(chosen) or guided or not narrow)
         if opens and chosen:
@@ -194,8 +195,8 @@ class MapScreen(ListAndDetail):
                 self.list.choose(0)
         state = None
         if isinstance(item, NodeItem) and not (ids or item.node.memories):
-            add = Button("Add a memory", icon="add", on_click=self.add_memory)
-            state = EmptyState("memories", "No current memories", "", [add])
+            add = Button(tr("Add a memory"), icon="add", on_click=self.add_memory)
+            state = EmptyState("memories", tr("No current memories"), "", [add])
         self.show_empty(state)
 
     def _make_room_for_detail(self) -> None:

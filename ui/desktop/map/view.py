@@ -15,6 +15,7 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QApplication, QFrame, QGraphicsView
 
+from app.translation import tr
 from ui.desktop.map.items import NodeItem
 from ui.desktop.map.scene import Item, MapScene, focus_rect
 from ui.desktop.map.stepping import Stepper
@@ -69,7 +70,7 @@ class MapView(QGraphicsView):
         self.keeps_legible = False
         self._wants_all = False
         self.setScene(self.map)
-        self.setAccessibleName("Map")
+        self.setAccessibleName(tr("Map"))
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.TextAntialiasing)
         self.setViewportUpdateMode(QGraphicsView.ViewportUpdateMode.FullViewportUpdate)

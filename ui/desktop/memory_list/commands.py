@@ -14,6 +14,7 @@ from app.beliefs.views import MemoryView
 from app.forgetting.target import Target
 from app.review import inbox
 from app.review.inbox import InboxTab
+from app.translation import tr
 from app.vocabulary import Flag, Kind, Status
 from app.wording import memories
 from ui.desktop import editors, forgetting, theme
@@ -23,13 +24,19 @@ from ui.desktop.session import Session
 
 __all__ = ["SNOOZES", "Command", "MemoryCommands", "UseCase"]
 
-SNOOZES = {1: "a day", 3: "three days", 7: "a week", 30: "a month", 91: "three months"}
+SNOOZES = {
+    1: tr("a day"),
+    3: tr("three days"),
+    7: tr("a week"),
+    30: tr("a month"),
+    91: tr("three months"),
+}
 _MOST_ROWS_EXAMINED = 100
 # A larger change takes a while and may be cancelled, so its rows stay until it has ended.
 _MOST_TAKEN_OUT_EARLY = 500
 _WAYS_BACK: dict[Status | None, str] = {
-    Status.REJECTED: "Put back",
-    Status.SET_ASIDE: "Bring back to review",
+    Status.REJECTED: tr("Put back"),
+    Status.SET_ASIDE: tr("Bring back to review"),
 }
 _FORMS: dict[Command, Callable[[QWidget, Session, MemoryView], QDialog]] = {
     Command.SUPERSEDE: editors.open_replace_memory,
@@ -48,9 +55,9 @@ class MemoryCommands(QObject):
         self._under_way: set[str] = set()
         self._contested: dict[str, bool] = {}
         self.actions = {command: self._make_action(command) for command in Command}
-        self.export_action = QAction(theme.icon("export"), "Export…", self)
+        self.export_action = QAction(theme.icon("export"), tr("Export…"), self)
         self.export_action.triggered.connect(self.export)
-        self.snooze_menu = QMenu("Snooze for…", view)
+        self.snooze_menu = QMenu(tr("Snooze for…"), view)
         for days, length in SNOOZES.items():
             entry = self.snooze_menu.addAction(length.capitalize())
             entry.triggered.connect(partial(self.snooze, days))
@@ -113,7 +120,9 @@ class MemoryCommands(QObject):
         length = SNOOZES[days]
         use_case = partial(inbox.snooze, days=days)
         ids = self._list.chosen_ids()
-        self._apply(ids, use_case, f"Snoozed for {length}.", f"Snoozed {{}} for {length}.")
+        self._apply(
+            ids, use_case, tr("Snoozed for {length}.", length=length), f"Snoozed {{}} for {length}."
+        )
 
     def export(self) -> None:
         if ids := self._list.chosen_ids():
@@ -170,9 +179,9 @@ class MemoryCommands(QObject):
         self.snooze_menu.setEnabled(self.actions[Command.SNOOZE].isEnabled())
         self.export_action.setEnabled(bool(self._list.chosen_count()))
         pending = statuses == {Status.PENDING}
-        self.actions[Command.EDIT].setText("Edit first" if pending else Command.EDIT.text)
+        self.actions[Command.EDIT].setText(tr("Edit first") if pending else Command.EDIT.text)
         pinned = self._all_chosen(lambda one: one.pinned)
-        self.actions[Command.PIN].setText("Unpin" if pinned else Command.PIN.text)
+        self.actions[Command.PIN].setText(tr("Unpin") if pinned else Command.PIN.text)
         only = next(iter(statuses)) if len(statuses) == 1 else None
         self.actions[Command.REINSTATE].setText(_WAYS_BACK.get(only, Command.REINSTATE.text))
         self.updated.emit()

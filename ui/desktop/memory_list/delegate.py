@@ -5,6 +5,7 @@ from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
 from app.search.browse import Group
+from app.translation import tr
 from app.vocabulary import Status
 from ui.desktop import wording
 from ui.desktop.memory_list.model import Index, MemoryModel, Row
@@ -41,10 +42,10 @@ def heading_text(group: Group) -> str:
     if group.kind:
         return wording.kind_heading(group.kind)
     if group.similar:
-        return "Close in meaning"
+        return tr("Close in meaning")
     if group.picked:
-        return "From your conversations, the most useful first"
-    return "Needs your judgement" if group.flagged else "Looks safe  ·"
+        return tr("From your conversations, the most useful first")
+    return tr("Needs your judgement") if group.flagged else tr("Looks safe  ·")
 
 
 class MemoryDelegate(QStyledItemDelegate):

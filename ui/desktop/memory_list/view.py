@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QTableView
 from app.beliefs.views import MemoryView
 from app.progress import Progress
 from app.search.browse import Listing
+from app.translation import tr
 from app.vault import Vault
 from ui.desktop.jobs import LatestOnly
 from ui.desktop.memory_list import delegate
@@ -212,7 +213,9 @@ class MemoryList(QTableView):
         button.setVisible(bool(safe))
         for group in safe:
             count = group.count
-            button.setText(f"Approve these {count:,}" if count > 1 else "Approve this one")
+            button.setText(
+                tr("Approve these {count:,}", count=count) if count > 1 else tr("Approve this one")
+            )
             # Qt keeps a widget's position within a limited range.
             top = min(max(self.rowViewportPosition(group.start), -100), 10_000)
             line = delegate.heading_line(top, self.width())

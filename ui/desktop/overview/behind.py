@@ -12,6 +12,7 @@ from app.beliefs.views import MemoryView, memory_views
 from app.history.figures import DAYS, Figure, Topic
 from app.history.week import Asked, calls_behind, memories_behind
 from app.search.browse import Listing
+from app.translation import tr
 from app.wording import counted, memories
 from ui.desktop.detail import ListAndDetail
 from ui.desktop.jobs import LatestOnly
@@ -21,7 +22,7 @@ from ui.desktop.session import Session
 from ui.desktop.widgets import Button, Divider, EmptyState, Kind, Label, Row, RowList, Text
 from ui.desktop.wording import dotted, quoted, shortened
 
-_ORDERS = {Topic.READ: "the most read first", Topic.ENDING: "the first to end on top"}
+_ORDERS = {Topic.READ: tr("the most read first"), Topic.ENDING: tr("the first to end on top")}
 
 
 def page_behind(session: Session, key: str) -> QWidget:
@@ -33,8 +34,8 @@ class _Head(QWidget):
     def __init__(self, session: Session, figure: Figure, page: QWidget) -> None:
         super().__init__()
         back = partial(session.overview_requested.emit, figure.key)
-        self.back_button = Button("Overview", Kind.LINK, icon="back", key="Esc", on_click=back)
-        self.back_button.setAccessibleName("Back to the overview")
+        self.back_button = Button(tr("Overview"), Kind.LINK, icon="back", key="Esc", on_click=back)
+        self.back_button.setAccessibleName(tr("Back to the overview"))
         self.title = Label(words.title(figure, _today(session)), Text.TITLE)
         self.subtitle = Label("", Text.MUTED)
         column = QVBoxLayout(self)
@@ -49,7 +50,7 @@ class _Head(QWidget):
 
 class MemoriesBehind(ListAndDetail):
     def __init__(self, session: Session, figure: Figure) -> None:
-        super().__init__(session, "Memories", review=False)
+        super().__init__(session, tr("Memories"), review=False)
         self._figure = figure
         self._reader = LatestOnly(session.jobs, self)
         self.head = _Head(session, figure, self)
@@ -75,9 +76,9 @@ class MemoriesBehind(ListAndDetail):
 
     def _show_count(self) -> None:
         count = len(self.list.ids)
-        order = _ORDERS.get(self._figure.topic, "the latest first, as they are now")
+        order = _ORDERS.get(self._figure.topic, tr("the latest first, as they are now"))
         self.head.subtitle.setText(dotted(memories(count), order if count > 1 else None))
-        self.show_empty(None if count else EmptyState("memories", "No memories here"))
+        self.show_empty(None if count else EmptyState("memories", tr("No memories here")))
 
 
 class CallsBehind(QWidget):
@@ -111,7 +112,9 @@ class CallsBehind(QWidget):
             self.list.set_rows(rows)
         count = counted(len(calls), "time" if self._figure.record_id else "question")
         statements = (quoted(shortened(memory.statement, 200)) for memory in read)
-        self.head.subtitle.setText(dotted(f"{count} in the last {DAYS} days", *statements))
+        self.head.subtitle.setText(
+            dotted(tr("{count} in the last {days} days", count=count, days=DAYS), *statements)
+        )
 
     def _drop_text(self) -> None:
         self._reader.discard()

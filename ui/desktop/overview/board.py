@@ -5,6 +5,7 @@ from PySide6.QtWidgets import QBoxLayout, QHBoxLayout, QSizePolicy, QVBoxLayout,
 from app.history.figures import DAYS
 from app.history.week import Week
 from app.review.inbox import InboxCounts
+from app.translation import tr
 from ui.desktop.brief.copying import copy_brief_link
 from ui.desktop.overview import cards
 from ui.desktop.session import Session
@@ -27,7 +28,7 @@ class Board(QWidget):
         column.setContentsMargins(20, 16, 20, 16)
         column.setSpacing(_GAP)
         head = QHBoxLayout()
-        head.addWidget(Label("Overview", Text.TITLE), 1)
+        head.addWidget(Label(tr("Overview"), Text.TITLE), 1)
         column.addLayout(head)
         tiles = QWidget()
         row = QHBoxLayout(tiles)
@@ -35,11 +36,17 @@ class Board(QWidget):
         row.setSpacing(_GAP)
         for card in cards.waiting_cards(session, week, inbox):
             row.addWidget(card, 1)
-        self._add_heading("Waiting for you")
+        self._add_heading(tr("Waiting for you"))
         self._add_pair(tiles, cards.look_card(session, looks))
         if folders:
             column.addWidget(cards.folders_link(session, folders))
-        self._add_heading(f"The last {DAYS} days, since {when(week.days[0], week.days[-1])}")
+        self._add_heading(
+            tr(
+                "The last {days} days, since {day}",
+                days=DAYS,
+                day=when(week.days[0], week.days[-1]),
+            )
+        )
         self._add_pair(cards.changes_card(session, week), cards.reads_card(session, week))
         self._add_pair(cards.most_read_card(session, week), cards.unanswered_card(session, week))
         column.addStretch(1)

@@ -11,6 +11,7 @@ from app.beliefs.views import MemoryView
 from app.history.figures import CHANGES, DAYS, Figure, Topic
 from app.history.week import MOST_READ, Week
 from app.review.inbox import InboxCounts, InboxTab
+from app.translation import tr
 from app.vocabulary import Status
 from app.wording import counted
 from ui.desktop.overview import words
@@ -23,10 +24,10 @@ from ui.desktop.wording import STATUSES, Tag, shortened, tags
 # How many need a look, or else a sentence that says why this is not known.
 Looks = Mapping[Reason, int] | str
 
-_INBOX = TileLabel("inbox", "Inbox", "to review")
-_REQUESTS = TileLabel("agent", "Requests", "from agents")
-_ENDING = TileLabel("ended", "Ending", f"within {DAYS} days")
-_LOOK = TileLabel("look", "Needs a look", "in all")
+_INBOX = TileLabel("inbox", tr("Inbox"), tr("to review"))
+_REQUESTS = TileLabel("agent", tr("Requests"), tr("from agents"))
+_ENDING = TileLabel("ended", tr("Ending"), tr("within {days} days", days=DAYS))
+_LOOK = TileLabel("look", tr("Needs a look"), tr("in all"))
 _INKS = {
     Topic.ADDED: "accent",
     Topic.APPROVED: "good_text",
@@ -36,14 +37,14 @@ _INKS = {
 # Of one and of several.
 _REASONS = {
     Reason.CONFLICT: ("conflict", "conflicts"),
-    Reason.DUPLICATE: ("likely duplicate", "likely duplicates"),
-    Reason.NAMESAKE: ("pair of similar names", "pairs of similar names"),
-    Reason.DUE: ("due for a check", "due for a check"),
+    Reason.DUPLICATE: (tr("likely duplicate"), tr("likely duplicates")),
+    Reason.NAMESAKE: (tr("pair of similar names"), tr("pairs of similar names")),
+    Reason.DUE: (tr("due for a check"), tr("due for a check")),
     Reason.FADING: ("fading", "fading"),
-    Reason.UNTOUCHED: ("untouched for a year", "untouched for a year"),
+    Reason.UNTOUCHED: (tr("untouched for a year"), tr("untouched for a year")),
 }
 _REASONS_IN_A_COLUMN = 3
-_COUNTS_ONCE = "A memory counts once in each number, however often it was read."
+_COUNTS_ONCE = tr("A memory counts once in each number, however often it was read.")
 # Buttons keep this much room around their text, so labels beside them need it too.
 _INDENT = 6
 
@@ -61,9 +62,14 @@ def waiting_cards(session: Session, week: Week, inbox: InboxCounts) -> list[Card
 def folders_link(session: Session, count: int) -> Button:
     folders = counted(count, "folder waits", "folders wait")
     show = partial(session.conversation_requested.emit, "")
-    link = Button(f"{folders} to be added to a project", Kind.LINK, icon="project", on_click=show)
+    link = Button(
+        tr("{folders} to be added to a project", folders=folders),
+        Kind.LINK,
+        icon="project",
+        on_click=show,
+    )
     link.setObjectName("folders")
-    link.setToolTip("An agent worked there, and nothing that was said has been read yet.")
+    link.setToolTip(tr("An agent worked there, and nothing that was said has been read yet."))
     return link
 
 
@@ -90,23 +96,25 @@ def look_card(session: Session, counts: Looks) -> Card:
 
 def changes_card(session: Session, week: Week) -> Card:
     rows = [Series(name, _INKS[topic], topic) for topic, name in CHANGES.items()]
-    chart = WeekChart("What changed, by day", week, rows, partial(_lead, session))
+    chart = WeekChart(tr("What changed, by day"), week, rows, partial(_lead, session))
     forgotten = None
     if week.forgotten:
         forgotten = Counted(
             "forgotten", week.forgotten, "forgotten", session.receipts_requested.emit
         )
-    return _card("What changed", chart, beside=forgotten)
+    return _card(tr("What changed"), chart, beside=forgotten)
 
 
 def reads_card(session: Session, week: Week) -> Card:
-    heading = "Memories that agents read"
+    heading = tr("Memories that agents read")
     if not week.readers:
-        return _card(heading, _nothing(f"No agent read a memory in the last {DAYS} days."))
+        return _card(
+            heading, _nothing(tr("No agent read a memory in the last {days} days.", days=DAYS))
+        )
     rows = [Series(name, "accent", Topic.READ, id_) for id_, name in week.readers.items()]
     if len(rows) > 1:
-        rows.append(Series("Any agent", "border_strong", Topic.READ))
-    chart = WeekChart(f"{heading}, by day", week, rows, partial(_lead, session))
+        rows.append(Series(tr("Any agent"), "border_strong", Topic.READ))
+    chart = WeekChart(tr("{heading}, by day", heading=heading), week, rows, partial(_lead, session))
     return _card(heading, chart, _indented(Label(_COUNTS_ONCE, Text.MUTED)))
 
 
@@ -120,14 +128,14 @@ def most_read_card(session: Session, week: Week) -> Card:
         show = partial(session.memory_requested.emit, memory.id)
         statement = Statement(f"memory/{memory.id}", memory.statement, show)
         lines.append(_line(statement, *_chips(memory), count))
-    return _card("Read most", *lines or [_nothing("What agents lean on shows here.")])
+    return _card(tr("Read most"), *lines or [_nothing(tr("What agents lean on shows here."))])
 
 
 def unanswered_card(session: Session, week: Week) -> Card:
     figure, today = Figure(Topic.UNANSWERED), week.days[-1]
     heading = words.title(figure, today)
     if not week.unanswered:
-        return _card(heading, _nothing(f"None in the last {DAYS} days."))
+        return _card(heading, _nothing(tr("None in the last {days} days.", days=DAYS)))
     lead = partial(_lead, session, figure)
     lines = [
         _line(
@@ -137,7 +145,9 @@ def unanswered_card(session: Session, week: Week) -> Card:
         )
         for number, asked in enumerate(week.unanswered[:MOST_READ])
     ]
-    return _card(heading, *lines, beside=Counted(figure.key, week.counts[figure], "in all", lead))
+    return _card(
+        heading, *lines, beside=Counted(figure.key, week.counts[figure], tr("in all"), lead)
+    )
 
 
 def _chips(memory: MemoryView) -> list[Chip]:

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QGridLayout, QWidget
 
 from app.history.figures import Figure, Topic
 from app.history.week import Week
+from app.translation import tr
 from app.wording import memories
 from ui.desktop.overview import words
 from ui.desktop.overview.targets import Bar, Target
@@ -47,7 +48,7 @@ class WeekChart(QWidget):
         grid.setSpacing(0)
         grid.setColumnStretch(0, 7)
         headings = [words.short_weekday(day, week.days[-1]) for day in week.days]
-        for column, heading in enumerate([*headings, "Week"], 1):
+        for column, heading in enumerate([*headings, tr("Week")], 1):
             label = Label(heading, Text.MUTED)
             label.setAlignment(Qt.AlignmentFlag.AlignHCenter)
             label.setMinimumWidth(label.sizeHint().width())

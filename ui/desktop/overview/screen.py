@@ -11,6 +11,7 @@ from app.attention.items import Reason
 from app.errors import MemlensError
 from app.history.week import Week, this_week, week_stamp
 from app.review.inbox import InboxCounts, inbox_counts
+from app.translation import tr
 from ui.desktop import agents, editors, exchange
 from ui.desktop.attention.keeper import Found, Keeper
 from ui.desktop.attention.keys import rows_of
@@ -32,11 +33,11 @@ class OverviewScreen(QScrollArea):
         self._poller = LatestOnly(session.jobs, self)
         self._keeper = Keeper.of(session)
         self._found: tuple[Week, InboxCounts, int] | None = None
-        self._looks: Looks = "Counting what needs a look…"
+        self._looks: Looks = tr("Counting what needs a look…")
         self._stamp: object = None
         self._wanted_key = ""
         self.content: QWidget | None = None
-        self.setAccessibleName("Overview")
+        self.setAccessibleName(tr("Overview"))
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         holder = QWidget()
         self._column = QVBoxLayout(holder)
@@ -125,20 +126,22 @@ class OverviewScreen(QScrollArea):
         def connect() -> None:
             agents.open_connect(self.window(), session)
 
-        offers = [Button("Add a memory", Kind.LINK, icon="add", on_click=add)]
+        offers = [Button(tr("Add a memory"), Kind.LINK, icon="add", on_click=add)]
         if not session.demo:
-            offers.append(Button("Connect an agent…", Kind.LINK, icon="agent", on_click=connect))
+            offers.append(
+                Button(tr("Connect an agent…"), Kind.LINK, icon="agent", on_click=connect)
+            )
         if folders:
             offers.append(folders_link(session, folders))
         start = exchange.start_page_for(session, self)
         ways = stacked(start, Divider(faint=True), flowing(offers, spacing=20), spacing=14)
-        guidance = "Your vault is empty. Begin with what your agents already remember."
-        return EmptyState("overview", "Welcome to Memlens", guidance, [ways])
+        guidance = tr("Your vault is empty. Begin with what your agents already remember.")
+        return EmptyState("overview", tr("Welcome to Memlens"), guidance, [ways])
 
     def _show_error(self, error: MemlensError) -> None:
         self._found = None
-        retry = Button("Try again", on_click=self._read)
-        self._show(EmptyState("warning", "The overview could not be read", str(error), [retry]))
+        retry = Button(tr("Try again"), on_click=self._read)
+        self._show(EmptyState("warning", tr("The overview could not be read"), str(error), [retry]))
 
     def _show(self, content: QWidget | None) -> None:
         old, self.content = self.content, content

@@ -8,6 +8,7 @@ from app.audit.auditing import Audit, Survey, take_survey
 from app.audit.integrity import Integrity, check_integrity
 from app.errors import CancelledError, MemlensError
 from app.progress import Progress
+from app.translation import tr
 from app.vault import vault_version
 from ui.desktop.jobs import Job, Lane, LatestOnly
 from ui.desktop.session import Session
@@ -86,7 +87,7 @@ class Auditor(QObject):
         self._job = session.jobs.run(
             work, take, fail, owner=self, on_progress=self._panel.report, lane=Lane.READ
         )
-        self._panel.start("Checking the indexes and the log", self._job)
+        self._panel.start(tr("Checking the indexes and the log"), self._job)
 
     def _end(self) -> None:
         self._job = None

@@ -7,6 +7,7 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QLineEdit, QWidget
 
 from app.audit.findings import Case, Remedy
+from app.translation import tr
 from ui.desktop.privacy.parts import FixButton, OnFix
 from ui.desktop.widgets import (
     Dialog,
@@ -30,8 +31,8 @@ class CasesDialog(Dialog):
         self._cases: Sequence[Case] = ()
         self._shown: list[Case] = []
         self._chosen: Case | None = None
-        self.filter = QLineEdit(placeholderText="Type to find one", clearButtonEnabled=True)
-        self.filter.setAccessibleName("Find in this list")
+        self.filter = QLineEdit(placeholderText=tr("Type to find one"), clearButtonEnabled=True)
+        self.filter.setAccessibleName(tr("Find in this list"))
         self.list = RowList(title)
         self.list.show_rows(_ROWS_WHEN_CRAMPED if self.cramped else _ROWS)
         self._nothing = Label("", Text.KEY)
@@ -39,7 +40,7 @@ class CasesDialog(Dialog):
         self._fixes = FlowLayout(fixes)
         for widget in (self.filter, self.list, self._nothing, fixes):
             self.body.addWidget(widget)
-        self.add_button("Close", self.reject)
+        self.add_button(tr("Close"), self.reject)
         self.filter.textChanged.connect(lambda: self._list(0))
         self.list.selectionModel().currentChanged.connect(lambda: self._offer_fixes())
         self.list.doubleClicked.connect(lambda: self._open_chosen())
@@ -75,7 +76,7 @@ class CasesDialog(Dialog):
         # A change elsewhere must not slip another row under a button.
         same = (at for at, one in enumerate(self._shown) if chosen and one.fixes == chosen.fixes)
         self.list.select_row(next(same, min(max(position, 0), len(self._shown) - 1)))
-        self._nothing.setText("Nothing matches." if self._cases else "There are none.")
+        self._nothing.setText(tr("Nothing matches.") if self._cases else tr("There are none."))
         self._nothing.setVisible(not self._shown)
         self._offer_fixes()
 

@@ -20,6 +20,7 @@ from app.forgetting.target import Target
 from app.progress import Progress
 from app.review.consent import CONSENT_WORDS, set_consent
 from app.selection.synthesis.setting import turn_off
+from app.translation import tr
 from app.vocabulary import Consent
 from ui.desktop import editors
 from ui.desktop.agents.dialogs import RevokeDialog
@@ -81,10 +82,10 @@ class Fixer:
                     lambda: find_receipt(vault, id_), lambda r: open_receipt(window, session, r)
                 )
             case Remedy.REPLAY:
-                said = "What you had forgotten is erased from this database too."
+                said = tr("What you had forgotten is erased from this database too.")
                 self._work(fix, lambda p: replay_missed_erasures(vault, p), self._erased(said))
             case Remedy.BACK_UP:
-                self._work(fix, lambda p: back_up(vault, p), self._changed("Backed up."))
+                self._work(fix, lambda p: back_up(vault, p), self._changed(tr("Backed up.")))
             case Remedy.OPEN_BACKUPS:
                 session.backups_requested.emit()
             case Remedy.CHANGE_ACCESS:
@@ -97,7 +98,7 @@ class Fixer:
                     lambda agent: RevokeDialog(window, session, agent).open(),
                 )
             case Remedy.STOP_MODEL:
-                said = "The language model is turned off."
+                said = tr("The language model is turned off.")
                 self._work(fix, lambda _: turn_off(vault), self._changed(said))
             case Remedy.DELETE_COPY | Remedy.UNLIST_COPY:
                 ask = DeleteCopyDialog if fix.remedy is Remedy.DELETE_COPY else UnlistCopyDialog
@@ -107,7 +108,7 @@ class Fixer:
             case Remedy.STOP_INDEX_FILE:
                 self._read(lambda: [f for f in list_files(vault) if f.id == id_], self._stop_file)
             case Remedy.REBUILD:
-                said = "Rebuilt the indexes and summaries."
+                said = tr("Rebuilt the indexes and summaries.")
                 self._work(fix, lambda p: rebuild_derived(vault, p), self._erased(said))
             case Remedy.OPEN_ACTIVITY:
                 session.activity_requested.emit()
@@ -134,20 +135,23 @@ class Fixer:
         return report
 
     def _set_consent(self, person_id: str, consent: Consent) -> None:
-        vault, told = self._session.vault, f"Marked as “{CONSENT_WORDS[consent].lower()}”."
+        vault, told = (
+            self._session.vault,
+            tr("Marked as “{consent_word}”.", consent_word=CONSENT_WORDS[consent].lower()),
+        )
         self._session.change(lambda _: set_consent(vault, person_id, consent), lambda _: told)
 
     def _share(self, question: editors.SharingQuestion | None) -> None:
         if question:
             editors.open_sharing(self._screen.window(), self._session, question)
         else:
-            self._session.report_change("No agent can read it, as none is connected.")
+            self._session.report_change(tr("No agent can read it, as none is connected."))
 
     def _stop_file(self, files: list[FileView]) -> None:
         if files:
             StopDialog(self._screen.window(), self._session, files[0]).open()
         else:
-            self._session.report_change("That file is no longer there.")
+            self._session.report_change(tr("That file is no longer there."))
 
     def _show_recheck(self, recheck: Recheck) -> None:
         self._session.report_erasure()

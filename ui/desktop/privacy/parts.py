@@ -9,6 +9,7 @@ from PySide6.QtGui import QMouseEvent
 from PySide6.QtWidgets import QHBoxLayout, QWidget
 
 from app.audit.findings import Case, Finding, Fix, Level
+from app.translation import tr
 from ui.desktop.widgets import (
     Button,
     Card,
@@ -72,7 +73,7 @@ class FindingCard(Card):
         self.finding = finding
         self.body.setContentsMargins(14, 12, 14, 12)
         problem = finding.level is Level.PROBLEM
-        chip = Chip("Problem", Tone.DANGER) if problem else Chip("Note", Tone.ACCENT)
+        chip = Chip(tr("Problem"), Tone.DANGER) if problem else Chip(tr("Note"), Tone.ACCENT)
         title = QWidget()
         row = QHBoxLayout(title)
         row.setContentsMargins(0, 0, 0, 0)
@@ -88,7 +89,7 @@ class FindingCard(Card):
         if len(finding.cases) > FEW:
             self.body.addSpacing(2)
             self.body.addWidget(
-                Button(f"Show all {finding.count:,}…", Kind.LINK, on_click=show_all)
+                Button(tr("Show all {count:,}…", count=finding.count), Kind.LINK, on_click=show_all)
             )
 
 

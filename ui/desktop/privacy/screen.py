@@ -11,6 +11,7 @@ from shiboken6 import isValid
 
 from app.audit.auditing import Audit
 from app.audit.findings import Case, Fix, Question, Remedy
+from app.translation import tr
 from app.vocabulary import EntityKind
 from ui.desktop.agents.parts import Sheet, column_in
 from ui.desktop.damage import CHECK_LABEL
@@ -37,7 +38,9 @@ from ui.desktop.widgets import (
 )
 from ui.desktop.wording import today_in
 
-_PURPOSE = "What your vault holds, who can read it, and what needs a fix. Looking changes nothing."
+_PURPOSE = tr(
+    "What your vault holds, who can read it, and what needs a fix. Looking changes nothing."
+)
 _MARGIN = 20
 
 
@@ -77,25 +80,25 @@ class PrivacyScreen(QWidget):
 
     def _lay_out(self) -> None:
         session = self._session
-        save = Button("Save report…", icon="report", on_click=self._save_report)
+        save = Button(tr("Save report…"), icon="report", on_click=self._save_report)
         offers = (
-            ("Check that a name is gone…", "search", partial(self._open, open_subject_check)),
-            ("Report on one person…", "person", self._choose_person),
-            ("Check a saved receipt…", "receipt", partial(self._open, open_signature_check)),
+            (tr("Check that a name is gone…"), "search", partial(self._open, open_subject_check)),
+            (tr("Report on one person…"), "person", self._choose_person),
+            (tr("Check a saved receipt…"), "receipt", partial(self._open, open_signature_check)),
         )
         links = [Button(text, Kind.LINK, icon=icon, on_click=act) for text, icon, act in offers]
         actions = flowing(links, spacing=22)
         actions.setContentsMargins(_MARGIN, 0, _MARGIN, 12)
         doctor = Button(CHECK_LABEL, on_click=lambda: open_doctor(self.window(), session))
-        retry = Button("Try again", on_click=self.auditor.check_again)
+        retry = Button(tr("Try again"), on_click=self.auditor.check_again)
         self._failure.body.addSpacing(6)
         self._failure.body.addWidget(flowing([retry, doctor]))
         top = stacked(self._failure, self.verdict, self.progress)
-        self.sheet = Sheet("Privacy audit", top, self._answers, spacing=22)
+        self.sheet = Sheet(tr("Privacy audit"), top, self._answers, spacing=22)
         if (content := self.sheet.widget()) and (layout := content.layout()):
             layout.setContentsMargins(_MARGIN, 16, _MARGIN, 28)
         column = column_in(self, 0)
-        for widget in (ScreenHeader("Privacy", _PURPOSE, save), actions, Divider()):
+        for widget in (ScreenHeader(tr("Privacy"), _PURPOSE, save), actions, Divider()):
             column.addWidget(widget)
         column.addWidget(self.sheet, 1)
         self.setFocusProxy(self.sheet)
@@ -119,7 +122,7 @@ class PrivacyScreen(QWidget):
             dialog.show_cases(cases(audit))
 
     def _show_failure(self, message: str) -> None:
-        self._failure.say("The audit could not be finished", message, Tone.DANGER)
+        self._failure.say(tr("The audit could not be finished"), message, Tone.DANGER)
         self._place.release_height()
         self.sheet.verticalScrollBar().setValue(0)
         self.verdict.setVisible(self.auditor.audit is not None)
@@ -136,7 +139,7 @@ class PrivacyScreen(QWidget):
         SaveReportDialog(self.window(), self._session).open()
 
     def _choose_person(self) -> None:
-        self._show_all("Report on whom?", _people_to_report_on)
+        self._show_all(tr("Report on whom?"), _people_to_report_on)
 
     def _show_all(self, title: str, cases: Callable[[Audit], list[Case]]) -> None:
         dialog = CasesDialog(self.window(), title, self._fix_from_list)

@@ -9,6 +9,7 @@ from app.activity.chain import in_groups
 from app.audit.auditing import Audit
 from app.audit.copy_findings import copy_case
 from app.audit.findings import Case, Finding, Fix, Question, Remedy, dotted
+from app.translation import tr
 from ui.desktop.agents.parts import LiveColumn, column_in
 from ui.desktop.privacy.parts import (
     FindingCard,
@@ -26,7 +27,7 @@ _Count = tuple[str, str, str]
 _FEW_SUBJECTS = 4
 _FEW_AGENTS = 8
 _MAIN_KINDS = ("memories", "conversations", "messages", "checkpoints", "calls", "activity")
-_OPEN_LOG = Fix(Remedy.OPEN_ACTIVITY, "Open the log", "memlens activity")
+_OPEN_LOG = Fix(Remedy.OPEN_ACTIVITY, tr("Open the log"), "memlens activity")
 
 
 def subject_cases(audit: Audit, most: int | None = None) -> list[Case]:
@@ -71,7 +72,9 @@ class Section(QWidget):
         self._more.show_items([total] if total > len(cases) else [])
         findings = audit.findings_on(self.question) if audit else []
         self.cards.show_items(list(map(as_shown, findings)))
-        self._kinds_link.setText("Show fewer" if self._every_kind else "Show every kind of record")
+        self._kinds_link.setText(
+            tr("Show fewer") if self._every_kind else tr("Show every kind of record")
+        )
 
     def _listed(self, audit: Audit) -> tuple[list[Case], int]:
         if self.question is Question.STORED:
@@ -82,7 +85,7 @@ class Section(QWidget):
             return [], len(audit.survey.copies)
         chain = audit.integrity and audit.integrity.chain
         if self.question is Question.LOG and chain and chain.ok and chain.head:
-            name = "One code that stands for the whole log so far"
+            name = tr("One code that stands for the whole log so far")
             return [Case(name, in_groups(chain.head), (_OPEN_LOG,))], 1
         return [], 0
 
@@ -117,20 +120,23 @@ class Section(QWidget):
 
 
 _WHOLE_LISTS: dict[Question, tuple[str, str, Callable[[Audit], list[Case]]]] = {
-    Question.STORED: ("Show every person and project", "About whom", subject_cases),
-    Question.ACCESS: ("Show every agent", "Agents", agent_cases),
-    Question.COPIES: ("Show every copy", "Copies outside the vault", copy_cases),
+    Question.STORED: (tr("Show every person and project"), tr("About whom"), subject_cases),
+    Question.ACCESS: (tr("Show every agent"), tr("Agents"), agent_cases),
+    Question.COPIES: (tr("Show every copy"), tr("Copies outside the vault"), copy_cases),
 }
 _LIST_TITLES = {
-    "never_store_held": "Marked “Never store”, and still held",
-    "consent_not_asked": "People with no consent on record",
-    "sensitive_memories": "Sensitive memories",
-    "plain_copies": "Exports and reports",
-    "source_files": "Imported files",
-    "outside_backups": "Backups saved elsewhere",
-    "missing_copies": "Copies that were not found",
+    "never_store_held": tr("Marked “Never store”, and still held"),
+    "consent_not_asked": tr("People with no consent on record"),
+    "sensitive_memories": tr("Sensitive memories"),
+    "plain_copies": tr("Exports and reports"),
+    "source_files": tr("Imported files"),
+    "outside_backups": tr("Backups saved elsewhere"),
+    "missing_copies": tr("Copies that were not found"),
 }
 
 
 def _faults(stray: int, missing: int) -> str:
-    return dotted(stray and f"{stray:,} with no living record", missing and f"{missing:,} missing")
+    return dotted(
+        stray and tr("{stray:,} with no living record", stray=stray),
+        missing and tr("{missing:,} missing", missing=missing),
+    )

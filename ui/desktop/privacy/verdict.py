@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QWidget
 
 from app.audit.auditing import Audit
 from app.audit.findings import Question
+from app.translation import tr
 from ui.desktop.agents.parts import LiveColumn
 from ui.desktop.privacy.parts import beside
 from ui.desktop.widgets import Button, Kind, Label, Notice, Text, Tone
@@ -22,7 +23,7 @@ class Verdict(Notice):
         self._go_to = go_to
         self._problems = LiveColumn[tuple[str, Question]](self._problem_row, spacing=2)
         self._checked = Label("", Text.MUTED)
-        self.again_button = Button("Check again", Kind.LINK, on_click=check_again)
+        self.again_button = Button(tr("Check again"), Kind.LINK, on_click=check_again)
         self._foot = beside(self._checked, [self.again_button])
         self.body.insertWidget(1, self._problems)
         self.body.addWidget(self._foot)
@@ -34,17 +35,17 @@ class Verdict(Notice):
         self._problems.show_items([(one.title, one.question) for one in problems])
         self._foot.setVisible(audit is not None)
         if audit is None:
-            self.say("Counting what is stored…", tone=tone)
+            self.say(tr("Counting what is stored…"), tone=tone)
             return
         self.say(audit.verdict, audit.remark, tone)
         self._checked.setText(
-            f"Indexes and log checked {when_exactly(audit.integrity.checked_at, today)}"
+            tr("Indexes and log checked {day}", day=when_exactly(audit.integrity.checked_at, today))
             if audit.integrity
-            else "The indexes and the log are not checked yet."
+            else tr("The indexes and the log are not checked yet.")
         )
 
     def _problem_row(self, problem: tuple[str, Question]) -> QWidget:
         title, question = problem
-        go = Button("Show", Kind.LINK, on_click=partial(self._go_to, question))
-        go.setAccessibleName(f"Show: {title}")
+        go = Button(tr("Show"), Kind.LINK, on_click=partial(self._go_to, question))
+        go.setAccessibleName(tr("Show: {title}", title=title))
         return beside(Label(title), [go])

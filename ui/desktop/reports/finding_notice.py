@@ -10,6 +10,7 @@ from app.beliefs.views import MemoryView, memory_views
 from app.forgetting.target import Target
 from app.reports import sightings
 from app.reports.subject_findings import BACKUP, Finding
+from app.translation import tr
 from app.wording import memories
 from ui.desktop.jobs import LatestOnly
 from ui.desktop.session import Session
@@ -28,24 +29,26 @@ class FindingNotice(Notice):
         self._session, self._finding = session, finding
         self._reader = LatestOnly(session.jobs, self)
         self._shown: Sequence[MemoryView] = ()
-        self.list = RowList("Memories with the name", checkable=True)
+        self.list = RowList(tr("Memories with the name"), checkable=True)
         self.body.addWidget(self.list)
         self.list.hide()
         self._links = FlowLayout(bar := QWidget())
         self._links.setContentsMargins(0, 4, 0, 0)
         self.body.addWidget(bar)
         if ids := self._ids(sightings.MEMORY):
-            self._show_button = self._link(f"Show {memories(len(ids))}", partial(self._read, ids))
-            self._forget_button = self._link("Forget the ticked ones…", self._forget)
+            self._show_button = self._link(
+                tr("Show {memories}", memories=memories(len(ids))), partial(self._read, ids)
+            )
+            self._forget_button = self._link(tr("Forget the ticked ones…"), self._forget)
             self._forget_button.hide()
             self.list.ticks_changed.connect(self._allow_forgetting)
         if pages := self._ids(sightings.PAGE, sightings.MARKER, sightings.PAGE_DETAILS):
-            text = "Open the page" if len(pages) == 1 else "Open the first page"
+            text = tr("Open the page") if len(pages) == 1 else tr("Open the first page")
             self._way(text, partial(session.entity_requested.emit, pages[0]))
         for noun, text, signal in (
-            (sightings.AGENT, "Open Agents", session.agents_requested),
-            (sightings.MODEL, "Open Rules", session.rules_requested),
-            (BACKUP, "Open Backups", session.backups_requested),
+            (sightings.AGENT, tr("Open Agents"), session.agents_requested),
+            (sightings.MODEL, tr("Open Rules"), session.rules_requested),
+            (BACKUP, tr("Open Backups"), session.backups_requested),
         ):
             if self._ids(noun):
                 self._way(text, signal.emit)

@@ -5,15 +5,16 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QLineEdit, QWidget
 
+from app.translation import tr
 from ui.desktop.widgets import choose_file_to_save
 
-PAGE = {"Page to read and print (*.html)": "html"}
+PAGE = {tr("Page to read and print (*.html)"): "html"}
 
 
 def case_field(placeholder: str) -> QLineEdit:
     field = QLineEdit(placeholderText=placeholder)
-    field.setAccessibleName("Case reference")
-    field.setToolTip("It is signed into the saved file. The vault does not keep it.")
+    field.setAccessibleName(tr("Case reference"))
+    field.setToolTip(tr("It is signed into the saved file. The vault does not keep it."))
     return field
 
 

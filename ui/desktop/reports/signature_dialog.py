@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QLineEdit, QVBoxLayout, QWidget
 
 from app.reports.signature_check import DOES_NOT_PROVE, PROVES, SignatureCheck, check_signature
 from app.reports.signing import vault_fingerprint
+from app.translation import tr
 from ui.desktop.jobs import Jobs, Lane
 from ui.desktop.session import Session
 from ui.desktop.widgets import (
@@ -23,38 +24,40 @@ from ui.desktop.widgets import (
     stacked,
 )
 
-_FORMATS = "Receipts and reports (*.html *.htm *.json *.txt);;All files (*)"
+_FORMATS = tr("Receipts and reports (*.html *.htm *.json *.txt);;All files (*)")
 
 
 class SignatureDialog(Dialog):
     def __init__(self, parent: QWidget, jobs: Jobs, own_key: str | None = None) -> None:
         """`own_key` is the fingerprint of the open vault, if there is one."""
-        super().__init__(parent, "Check a signature", width=640)
+        super().__init__(parent, tr("Check a signature"), width=640)
         self._jobs, self._own_key = jobs, own_key
         self._path: Path | None = None
-        self.key = QLineEdit(placeholderText="Optional: as the vault’s owner gave it to you")
+        self.key = QLineEdit(placeholderText=tr("Optional: as the vault’s owner gave it to you"))
         self.verdict = Notice()
         self._result = QVBoxLayout()
         explanation = Label(
-            "Find out whether a saved receipt or name check has changed since it was signed. "
-            "This needs no vault and no passphrase.",
+            tr(
+                "Find out whether a saved receipt or name check has changed since it was signed. "
+                "This needs no vault and no passphrase."
+            ),
             Text.KEY,
         )
         self._introduction = stacked(explanation)
         if own_key:
             own = Card(
-                Label("This vault’s fingerprint", Text.SECTION),
+                Label(tr("This vault’s fingerprint"), Text.SECTION),
                 Label(own_key, Text.LARGE, selectable=True),
-                Label("It is no secret. Give it to whoever checks your reports.", Text.MUTED),
+                Label(tr("It is no secret. Give it to whoever checks your reports."), Text.MUTED),
             )
             self._introduction = stacked(explanation, own)
         self.body.addWidget(self._introduction)
-        self.body.addWidget(labelled("Fingerprint to expect", self.key))
+        self.body.addWidget(labelled(tr("Fingerprint to expect"), self.key))
         self.body.addWidget(self.verdict)
         self.body.addLayout(self._result)
-        self.add_button("Close", self.reject)
-        self.again_button = self.add_button("Check again", self._check_again)
-        self.choose_button = self.add_button("Choose a file…", self._choose_file, Kind.PRIMARY)
+        self.add_button(tr("Close"), self.reject)
+        self.again_button = self.add_button(tr("Check again"), self._check_again)
+        self.choose_button = self.add_button(tr("Choose a file…"), self._choose_file, Kind.PRIMARY)
         self.key.textChanged.connect(self._clear_result)
         self._clear_result()
         self.choose_button.setFocus()
@@ -64,7 +67,7 @@ class SignatureDialog(Dialog):
         self._clear_result()
         self.run_job(
             self._jobs,
-            "Checking…",
+            tr("Checking…"),
             lambda _: check_signature(path, expected),
             self._show_result,
             lane=Lane.READ,
@@ -72,7 +75,7 @@ class SignatureDialog(Dialog):
         )
 
     def _choose_file(self) -> None:
-        choose_file_to_open(self, "Choose a receipt or a report", self.check, _FORMATS)
+        choose_file_to_open(self, tr("Choose a receipt or a report"), self.check, _FORMATS)
 
     def _check_again(self) -> None:
         if self._path:
@@ -90,14 +93,14 @@ class SignatureDialog(Dialog):
         own = self._own_key is not None and result.fingerprint == self._own_key
         self.verdict.say(result.headline, *self._explained(result, own=own))
         facts = DetailsGrid()
-        for label, value in (("File", self._path.name if self._path else ""), *result.facts):
+        for label, value in ((tr("File"), self._path.name if self._path else ""), *result.facts):
             facts.add_row(label, value)
         self._result.addWidget(facts)
         if result.ok:
             limits = (Label(f"•  {limit}") for limit in DOES_NOT_PROVE)
-            card = Card(Label("This proves", Text.SECTION), Label(PROVES))
+            card = Card(Label(tr("This proves"), Text.SECTION), Label(PROVES))
             card.body.addSpacing(6)
-            for line in (Label("It does not prove", Text.SECTION), *limits):
+            for line in (Label(tr("It does not prove"), Text.SECTION), *limits):
                 card.body.addWidget(line)
             self._result.addWidget(card)
         self.centre()
@@ -106,14 +109,14 @@ class SignatureDialog(Dialog):
         if not (result.ok and result.claim):
             return result.explanation, Tone.DANGER
         if own:
-            sentences = ["The key is this vault’s.", result.about_unsigned]
+            sentences = [tr("The key is this vault’s."), result.about_unsigned]
         else:
             sentences = [
-                "The key is not this vault’s." if self._own_key else "",
+                tr("The key is not this vault’s.") if self._own_key else "",
                 result.explanation,
             ]
         if not result.claim.passed:
-            sentences.append("But the check that it reports did not pass.")
+            sentences.append(tr("But the check that it reports did not pass."))
         trusted = result.claim.passed and (own or result.key_matches)
         return " ".join(filter(None, sentences)), Tone.GOOD if trusted else Tone.WARNING
 

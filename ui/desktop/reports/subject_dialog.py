@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QCheckBox, QPlainTextEdit, QVBoxLayout, QWidget
 
 from app.forgetting.target import Target
 from app.reports.subject import SubjectReport, check_subject, save_subject_report
+from app.translation import tr
 from app.wording import counted, local_day
 from ui.desktop.reports.finding_notice import FindingNotice
 from ui.desktop.reports.parts import PAGE, case_field, choose_report_file
@@ -25,8 +26,8 @@ from ui.desktop.widgets import (
 )
 from ui.desktop.wording import dotted
 
-_TITLE = "Is this person gone from the vault?"
-_FORMATS = PAGE | {"Signed data (*.json)": "json"}
+_TITLE = tr("Is this person gone from the vault?")
+_FORMATS = PAGE | {tr("Signed data (*.json)"): "json"}
 _NAME_LINES = 4
 
 
@@ -39,33 +40,37 @@ class SubjectDialog(Dialog):
         self.report: SubjectReport | None = None
         self.status = Chip()
         self.add_above_title(self.status)
-        self.names = QPlainTextEdit(placeholderText="Full name, former name, nickname, address…")
+        self.names = QPlainTextEdit(
+            placeholderText=tr("Full name, former name, nickname, address…")
+        )
         self.names.setTabChangesFocus(True)
         self.names.setFixedHeight((_NAME_LINES + 1) * line_height(self.names.font()))
-        self.case = case_field("Optional")
+        self.case = case_field(tr("Optional"))
         explanation = Label(
-            "Memlens reads every record, the search index, the decrypted files and its backups, "
-            "and gives you a dated, signed report. Capitals and accents don’t matter. Nothing "
-            "that you type here is stored.",
+            tr(
+                "Memlens reads every record, the search index, the decrypted files and its "
+                "backups, and gives you a dated, signed report. Capitals and accents don’t matter. "
+                "Nothing that you type here is stored."
+            ),
             Text.KEY,
         )
         self._form = stacked(
             explanation,
-            labelled("Names, one on each line", self.names),
-            labelled("Case reference", self.case),
+            labelled(tr("Names, one on each line"), self.names),
+            labelled(tr("Case reference"), self.case),
         )
         self._result = QVBoxLayout()
-        self.leave_out = QCheckBox("Leave the names out of the saved report")
+        self.leave_out = QCheckBox(tr("Leave the names out of the saved report"))
         self.saved = Label("", Text.MUTED, selectable=True)
         self.body.addWidget(self._form)
         self.body.addLayout(self._result)
         # Beside the buttons, as a long result would scroll them out of sight.
         self._footer.insertWidget(0, self.leave_out)
         self._footer.insertWidget(1, self.saved)
-        self.back_button = self.add_button("Back", self._show_form)
-        self.add_button("Close", self.reject)
-        self.check_button = self.add_button("Look everywhere", self._check, Kind.PRIMARY)
-        self.save_button = self.add_button("Save report…", self._choose_file, Kind.PRIMARY)
+        self.back_button = self.add_button(tr("Back"), self._show_form)
+        self.add_button(tr("Close"), self.reject)
+        self.check_button = self.add_button(tr("Look everywhere"), self._check, Kind.PRIMARY)
+        self.save_button = self.add_button(tr("Save report…"), self._choose_file, Kind.PRIMARY)
         self.names.textChanged.connect(self._allow_check)
         self._allow_check()
         self._show_form()
@@ -95,7 +100,7 @@ class SubjectDialog(Dialog):
         names = self.names.toPlainText().splitlines()
         self.run_job(
             self._session.jobs,
-            "Searching…",
+            tr("Searching…"),
             lambda progress: check_subject(vault, names, progress, case=case),
             self._show_result,
         )
@@ -103,9 +108,11 @@ class SubjectDialog(Dialog):
     def _show_result(self, report: SubjectReport) -> None:
         self._turn_to(report)
         self.title.setText(report.headline)
-        self.status.set_chip(*(("✓ Passed", Tone.GOOD) if report.ok else ("Failed", Tone.DANGER)))
+        self.status.set_chip(
+            *(("✓ Passed", Tone.GOOD) if report.ok else (tr("Failed"), Tone.DANGER))
+        )
         if report.ok and report.part_remains:
-            self.status.set_chip("Passed, with a caution", Tone.WARNING)
+            self.status.set_chip(tr("Passed, with a caution"), Tone.WARNING)
         numbered = (f"{number}. {name}" for number, name in enumerate(report.names, 1))
         names = dotted(*(numbered if report.name_count > 1 else report.names))
         self._result.addWidget(Label(names, Text.STRONG))
@@ -129,17 +136,19 @@ class SubjectDialog(Dialog):
 
     def _show_places(self, report: SubjectReport) -> None:
         if listed := [one for one in report.places if one.found or report.ok]:
-            table = CountTable(("Where we looked", "Found"), compact=True)
+            table = CountTable((tr("Where we looked"), tr("Found")), compact=True)
             for one in listed:
-                verdict = Chip("Found", Tone.DANGER) if one.found else Chip("None there")
+                verdict = Chip(tr("Found"), Tone.DANGER) if one.found else Chip(tr("None there"))
                 table.add_row(one.label, one.found, verdict)
             self._result.addWidget(table)
         if rest := [one.label for one in report.places if one not in listed]:
-            self._result.addWidget(Label(f"None seen in: {dotted(*rest)}", Text.MUTED))
+            self._result.addWidget(
+                Label(tr("None seen in: {dotted}", dotted=dotted(*rest)), Text.MUTED)
+            )
 
     def _choose_file(self) -> None:
         choose_report_file(
-            self, "Save the report", "memlens-subject-report", self._save_to, _FORMATS
+            self, tr("Save the report"), "memlens-subject-report", self._save_to, _FORMATS
         )
 
     def _save_to(self, path: Path) -> None:
@@ -147,14 +156,14 @@ class SubjectDialog(Dialog):
         if report:
             self.run_job(
                 self._session.jobs,
-                "Saving…",
+                tr("Saving…"),
                 lambda _: save_subject_report(vault, report, path, with_names=with_names),
                 self._show_saved,
                 cancellable=False,
             )
 
     def _show_saved(self, path: Path) -> None:
-        self.saved.setText(f"Saved to {path}. Memlens keeps no record of where.")
+        self.saved.setText(tr("Saved to {path}. Memlens keeps no record of where.", path=path))
         self.saved.show()
 
 
@@ -163,8 +172,9 @@ def _beside(report: SubjectReport) -> str:
     files = counted(len(report.checklist), "file")
     sentences = (
         report.scope,
-        restored and f"It was last restored on {local_day(restored)}.",
-        report.checklist and f"The report lists {files} outside it, to check by hand.",
+        restored and tr("It was last restored on {day}.", day=local_day(restored)),
+        report.checklist
+        and tr("The report lists {files} outside it, to check by hand.", files=files),
     )
     return " ".join(sentence for sentence in sentences if sentence)
 

@@ -16,6 +16,7 @@ from app.review.rules import (
     refusals_in_words,
     set_rule,
 )
+from app.translation import tr
 from app.vocabulary import Action, Rule
 from ui.desktop.rules.parts import Loader, Page, line, rule_off, switch
 from ui.desktop.rules.trying import SentenceTrial
@@ -26,16 +27,20 @@ from ui.desktop.widgets import Card, Chip, Divider, Label, Text, Tone, stacked
 _PASSING = list(PASSING_RULES.values())
 _GROUPS = (
     (
-        "Privacy",
-        "What is refused is never stored. “Ask me” puts it in your inbox, flagged. "
-        "“Allow” treats it like any other proposal. In an import of memories, such things wait "
-        "for you rather than being refused. In conversations they are blanked.",
+        tr("Privacy"),
+        tr(
+            "What is refused is never stored. “Ask me” puts it in your inbox, flagged. “Allow” "
+            "treats it like any other proposal. In an import of memories, such things wait for you "
+            "rather than being refused. In conversations they are blanked."
+        ),
         [rule for rule in RULES if rule not in _PASSING],
     ),
     (
-        "Passing things",
-        "What is set aside stays out of your way, and can be brought back from the inbox "
-        "for 30 days.",
+        tr("Passing things"),
+        tr(
+            "What is set aside stays out of your way, and can be brought back from the inbox for "
+            "30 days."
+        ),
         _PASSING,
     ),
 )
@@ -51,10 +56,12 @@ class RuleRow(QWidget):
         self.switch.setAccessibleDescription(text.explanation)
         # Until the owner's own setting has been read.
         self.switch.setEnabled(False)
-        self.mark = Chip("Matches your sentence", Tone.ACCENT)
+        self.mark = Chip(tr("Matches your sentence"), Tone.ACCENT)
         labels = [Label(text.title, Text.STRONG), Label(text.explanation)]
         if text.example:
-            labels.append(Label(f"Such as “{text.example}”", Text.MUTED, selectable=True))
+            labels.append(
+                Label(tr("Such as “{example}”", example=text.example), Text.MUTED, selectable=True)
+            )
         content = line(stacked(*labels, spacing=1), self.mark, self.switch)
         rule_off(self, content)
         content.setContentsMargins(_INSET, 8, _INSET, 8)
@@ -79,7 +86,7 @@ class GatePage(QWidget):
         self.refusals = Label(" ")
         self.rows = {rule: RuleRow(rule) for rule in RULES}
         self._page = Page()
-        self._page.body.addWidget(Card(Label("Refused this week", Text.SECTION), self.refusals))
+        self._page.body.addWidget(Card(Label(tr("Refused this week"), Text.SECTION), self.refusals))
         for heading, sentence, rules in _GROUPS:
             self._page.body.addSpacing(6)
             self._page.body.addWidget(
@@ -108,7 +115,9 @@ class GatePage(QWidget):
             self.rows[view.rule].switch.choose(view.setting)
             self.rows[view.rule].switch.setEnabled(True)
         refused = refusals_in_words(found[1])
-        self.refusals.setText(f"{refused}. Only the count is kept." if refused else "Nothing.")
+        self.refusals.setText(
+            tr("{refused}. Only the count is kept.", refused=refused) if refused else tr("Nothing.")
+        )
 
     def _mark(self, rules: tuple[Rule, ...]) -> None:
         newly = [rule for rule in rules if not self.rows[rule].marked]
@@ -124,6 +133,6 @@ class GatePage(QWidget):
         def work() -> tuple[str, None]:
             set_rule(vault, rule, setting)
             now = f"{RULES[rule].title}: {SETTING_WORDS[setting]}."
-            return f"{now} It applies to what arrives from now on.", None
+            return tr("{now} It applies to what arrives from now on.", now=now), None
 
         self._loader.save(work)

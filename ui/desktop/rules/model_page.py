@@ -2,6 +2,7 @@
 
 from app import wording
 from app.errors import CancelledError
+from app.translation import tr
 from ui.desktop.conversations.model_button import ModelButton
 from ui.desktop.conversations.model_form import EXPLANATION, ModelForm
 from ui.desktop.conversations.model_runner import runner_of
@@ -17,8 +18,8 @@ class ModelPage(Page):
         self._runner = runner_of(session)
         self.name, self.place = Label("", Text.STRONG), Label("", Text.MUTED)
         self.ask = ModelButton(session)
-        self.change = Button("Change…", on_click=self._change)
-        self.off = Button("Turn off", on_click=self._turn_off)
+        self.change = Button(tr("Change…"), on_click=self._change)
+        self.off = Button(tr("Turn off"), on_click=self._turn_off)
         self.warning, self.trouble = Notice(), Notice()
         self.outcome, self.details = Label("", Text.STRONG), Label(selectable=True)
         self.last = stacked(self.outcome, self.details, spacing=2)
@@ -42,17 +43,19 @@ class ModelPage(Page):
         self.change.setVisible(model is not None)
         self.off.setVisible(model is not None)
         warning = model.address.warning if model else None
-        self.warning.say("This is not on your computer" if warning else "", warning or "")
+        self.warning.say(tr("This is not on your computer") if warning else "", warning or "")
         if model:
             unseen = wording.counted(model.unseen, "conversation")
             self.name.setText(model.name)
-            self.place.setText(f"{model.address.url}\nNot read yet: {unseen}")
+            self.place.setText(
+                tr("{url}\nNot read yet: {unseen}", url=model.address.url, unseen=unseen)
+            )
         else:
-            self.name.setText("Off" if self._runner.loaded else "")
-            self.place.setText("Memlens suggests memories without one, and contacts nothing.")
+            self.name.setText(tr("Off") if self._runner.loaded else "")
+            self.place.setText(tr("Memlens suggests memories without one, and contacts nothing."))
         cause = last.stopped_by if last else None
         failed = cause is not None and not isinstance(cause, CancelledError)
-        self.trouble.say("It did not finish" if failed else "", str(cause or ""))
+        self.trouble.say(tr("It did not finish") if failed else "", str(cause or ""))
         self.last.setVisible(last is not None)
         self.outcome.setText(last.headline() if last else "")
         self.details.setText("\n".join(last.details()) if last else "")

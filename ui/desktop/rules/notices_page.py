@@ -5,13 +5,14 @@ from collections.abc import Mapping
 from PySide6.QtGui import QAction
 
 from app.review.notices import DEFAULT_FREQUENCY, FREQUENCY_WORDS, Frequency
+from app.translation import tr
 from ui.desktop.rules.parts import Page, line, switch
 from ui.desktop.widgets import Label, Text, stacked
 
-_TITLE = "Tell me when proposals wait"
-_EXPLANATION = (
-    "One notice on your desktop, such as “12 proposals wait for you”, and only when something "
-    "new has arrived. It shows no memory and no name."
+_TITLE = tr("Tell me when proposals wait")
+_EXPLANATION = tr(
+    "One notice on your desktop, such as “12 proposals wait for you”, and only when something new "
+    "has arrived. It shows no memory and no name."
 )
 
 

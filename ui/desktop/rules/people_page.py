@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QWidget
 from app.beliefs.change import Done
 from app.beliefs.directory import EntityView, directory
 from app.review.consent import CONSENT_WORDS, set_consent, set_consent_by_name
+from app.translation import tr
 from app.vocabulary import Consent, EntityKind
 from ui.desktop.editors.name_fields import NameBox
 from ui.desktop.rules.parts import Loader, Page, Rows, line, rule_off, switch
@@ -15,10 +16,10 @@ from ui.desktop.session import Session
 from ui.desktop.widgets import Button, ElidedLabel, Label, Text
 
 MOST_SHOWN = 50
-_PURPOSE = (
-    "Mark someone “Never store”, and anything new that names them is refused. A first or last "
-    "name alone counts too, unless another known person shares it. Their name is kept, so that "
-    "it can be recognised. What is stored already stays until you forget it."
+_PURPOSE = tr(
+    "Mark someone “Never store”, and anything new that names them is refused. A first or last name "
+    "alone counts too, unless another known person shares it. Their name is kept, so that it can "
+    "be recognised. What is stored already stays until you forget it."
 )
 _SAID = {
     Consent.AGREED: "{} may be remembered.",
@@ -45,8 +46,8 @@ class PeoplePage(Page):
         super().__init__()
         self._vault = vault = session.vault
         self._people: dict[str, EntityView] = {}
-        self.name = NameBox("A name, known or new")
-        self.name.setAccessibleName("A person’s name")
+        self.name = NameBox(tr("A name, known or new"))
+        self.name.setAccessibleName(tr("A person’s name"))
         self.buttons = [
             Button(CONSENT_WORDS[consent], on_click=partial(self._mark_typed, consent))
             for consent in (Consent.NEVER_STORE, Consent.AGREED)
@@ -86,9 +87,11 @@ class PeoplePage(Page):
         for person in listed[:MOST_SHOWN]:
             self.rows.by_id[person.id].show_person(person)
         if len(listed) > MOST_SHOWN:
-            self.footnote.setText(f"And {len(listed) - MOST_SHOWN:,} more. Type a name to find it.")
+            self.footnote.setText(
+                tr("And {count:,} more. Type a name to find it.", count=len(listed) - MOST_SHOWN)
+            )
         else:
-            self.footnote.setText("" if listed or typed else "You have marked nobody yet.")
+            self.footnote.setText("" if listed or typed else tr("You have marked nobody yet."))
 
     def _enable_buttons(self) -> None:
         for button in self.buttons:

@@ -13,13 +13,19 @@ from app.review.promotion import (
     remove_promotion_rule,
     switch_promotion_rule,
 )
+from app.translation import tr
 from ui.desktop.rules.parts import Loader, Page, Rows, line, rule_off
 from ui.desktop.rules.promotion_form import PromotionForm
 from ui.desktop.session import Session
 from ui.desktop.widgets import Button, Card, Chip, Kind, Label, Text, Tone
 
-_PURPOSE = f"A rule approves an agent’s proposals for you. {IF_DECLINED}"
-_LIMIT = f"So does everything beyond {MOST_PROMOTIONS_A_DAY} a day from one agent."
+_PURPOSE = tr(
+    "A rule approves an agent’s proposals for you. {if_declined}", if_declined=IF_DECLINED
+)
+_LIMIT = tr(
+    "So does everything beyond {most_promotions_a_day} a day from one agent.",
+    most_promotions_a_day=MOST_PROMOTIONS_A_DAY,
+)
 
 
 class PromotionRow(QWidget):
@@ -28,7 +34,7 @@ class PromotionRow(QWidget):
         self.switch = QCheckBox()
         self.sentence = Label()
         self.state = Chip()
-        self.remove_button = Button("Remove", Kind.LINK)
+        self.remove_button = Button(tr("Remove"), Kind.LINK)
         widgets = (self.switch, self.sentence, self.state, self.remove_button)
         rule_off(self, line(*widgets, stretched=1))
 
@@ -36,22 +42,22 @@ class PromotionRow(QWidget):
         self.switch.setChecked(rule.enabled)
         self.switch.setAccessibleName(rule.sentence)
         self.sentence.setText(rule.sentence)
-        self.state.set_chip(*(("On", Tone.GOOD) if rule.enabled else ("Off", Tone.NEUTRAL)))
-        self.remove_button.setAccessibleName(f"Remove: {rule.sentence}")
+        self.state.set_chip(*((tr("On"), Tone.GOOD) if rule.enabled else (tr("Off"), Tone.NEUTRAL)))
+        self.remove_button.setAccessibleName(tr("Remove: {sentence}", sentence=rule.sentence))
 
 
 class PromotionPage(Page):
     def __init__(self, session: Session) -> None:
         super().__init__()
         self._session, vault = session, session.vault
-        self.add_button = Button("Add a rule…", icon="add", on_click=self._add)
+        self.add_button = Button(tr("Add a rule…"), icon="add", on_click=self._add)
         self.rows: Rows[PromotionRow] = Rows(self.add_button)
-        self.empty = Label("You have no such rule, so everything waits for you.", Text.KEY)
+        self.empty = Label(tr("You have no such rule, so everything waits for you."), Text.KEY)
         self.body.addLayout(line(Label(_PURPOSE), self.add_button))
         self.body.addWidget(self.rows)
         self.body.addWidget(self.empty)
         self.body.addWidget(
-            Card(Label("What still waits", Text.SECTION), Label(f"{WHAT_STILL_WAITS} {_LIMIT}"))
+            Card(Label(tr("What still waits"), Text.SECTION), Label(f"{WHAT_STILL_WAITS} {_LIMIT}"))
         )
         self.empty.hide()
         self._loader = Loader(session, self, lambda: promotion_rules(vault), self._show)
@@ -77,7 +83,9 @@ class PromotionPage(Page):
 
         def work() -> tuple[str, None]:
             switch_promotion_rule(vault, rule_id, enabled=enabled)
-            return "The rule is on." if enabled else "The rule is off. What it kept stays.", None
+            return tr("The rule is on.") if enabled else tr(
+                "The rule is off. What it kept stays."
+            ), None
 
         self._loader.save(work)
 
@@ -86,7 +94,7 @@ class PromotionPage(Page):
 
         def work() -> tuple[str, None]:
             remove_promotion_rule(vault, rule_id)
-            return "Removed the rule. What it kept stays.", None
+            return tr("Removed the rule. What it kept stays."), None
 
         self._loader.save(work)
 

@@ -9,6 +9,7 @@ from app.errors import MemlensError
 from app.forgetting.receipts import Receipt
 from app.forgetting.retention import Overdue, apply_retention, overdue, set_retention
 from app.progress import Progress
+from app.translation import tr
 from app.vocabulary import Status
 from app.wording import counted, memories
 from ui.desktop import wording
@@ -18,7 +19,7 @@ from ui.desktop.jobs import Lane
 from ui.desktop.session import Session
 from ui.desktop.widgets import DetailsGrid, Dialog, Kind, Label, Notice, Text, Tone
 
-BY_ITSELF = (
+BY_ITSELF = tr(
     "Memlens erases what is past its limit by itself, about once a day while the vault is "
     "unlocked, without asking again. Erasure is final. Each one leaves a receipt, and after it "
     "your earlier changes can no longer be undone."
@@ -35,16 +36,20 @@ class RetentionDialog(Dialog):
     def __init__(
         self, parent: QWidget, session: Session, months: Mapping[Status, int | None]
     ) -> None:
-        super().__init__(parent, "Save these limits?")
+        super().__init__(parent, tr("Save these limits?"))
         self._session, self._months = session, months
         grid = DetailsGrid()
         for status, limit in months.items():
-            words = f"Erased after {counted(limit, 'month')}" if limit else "Kept for ever"
+            words = (
+                tr("Erased after {months}", months=counted(limit, "month"))
+                if limit
+                else tr("Kept for ever")
+            )
             grid.add_row(wording.STATUSES[status].text, words)
         self.notice = Notice()
         self.doomed = MemoryRows(
             session,
-            "Memories that will be erased",
+            tr("Memories that will be erased"),
             lambda error: self.show_error(str(error)),
             chip=_status,
             project_is_known=False,
@@ -53,12 +58,12 @@ class RetentionDialog(Dialog):
         session.erased.connect(self._drop_erased_text)
         for widget in (grid, self.notice, self.doomed, Label(BY_ITSELF, Text.KEY)):
             self.body.addWidget(widget)
-        self.cancel_button = self.add_button("Cancel", self.reject, default=True)
-        self.confirm_button = self.add_button("Save", self._save, Kind.DANGER)
+        self.cancel_button = self.add_button(tr("Cancel"), self.reject, default=True)
+        self.confirm_button = self.add_button(tr("Save"), self._save, Kind.DANGER)
         self.confirm_button.setEnabled(False)
         self.run_job(
             session.jobs,
-            "Counting…",
+            tr("Counting…"),
             lambda _: overdue(session.vault, months),
             self._show,
             lane=Lane.READ,
@@ -66,16 +71,20 @@ class RetentionDialog(Dialog):
 
     def _show(self, found: Overdue) -> None:
         count, held = len(found.ids), found.held_back
-        kept = (
-            f"{counted(held, 'memory is', 'memories are')} past the limit but kept for now, as "
-            "erasing would take along a memory that is not."
+        kept = tr(
+            "{memories_are} past the limit but kept for now, as erasing would take along a memory "
+            "that is not.",
+            memories_are=counted(held, "memory is", "memories are"),
         )
         if count:
-            heading, tone = f"{memories(count)} will be erased now, for good", Tone.DANGER
-            self.confirm_button.setText(f"Save and erase {memories(count)}")
+            heading, tone = (
+                tr("{memories} will be erased now, for good", memories=memories(count)),
+                Tone.DANGER,
+            )
+            self.confirm_button.setText(tr("Save and erase {memories}", memories=memories(count)))
         else:
-            heading, tone = "Nothing will be erased now", Tone.GOOD
-            self.confirm_button.setText("Save the limits")
+            heading, tone = tr("Nothing will be erased now"), Tone.GOOD
+            self.confirm_button.setText(tr("Save the limits"))
         self.notice.say(heading, kept if held else "", tone)
         self.confirm_button.setEnabled(True)
         self.doomed.show_memories(found.ids, 4.5 if self.cramped else 6.5)
@@ -98,7 +107,7 @@ class RetentionDialog(Dialog):
 
         # Once the limits are saved, stopping would only put the erasure off by a day.
         self.run_job(
-            self._session.jobs, "Saving…", work, self._finish, self._reload, cancellable=False
+            self._session.jobs, tr("Saving…"), work, self._finish, self._reload, cancellable=False
         )
 
     def _finish(self, receipt: Receipt | None) -> None:
@@ -108,7 +117,7 @@ class RetentionDialog(Dialog):
             session.report_erasure()
             open_receipt(parent, session, receipt)
         else:
-            session.report_change("Saved the limits. Nothing was erased.")
+            session.report_change(tr("Saved the limits. Nothing was erased."))
 
     def _reload(self, _: MemlensError) -> None:
         """The limits may be saved although the erasure failed."""

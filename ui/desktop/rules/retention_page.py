@@ -7,6 +7,7 @@ from PySide6.QtGui import QWheelEvent
 from PySide6.QtWidgets import QSpinBox, QWidget
 
 from app.forgetting.retention import ENDED, MOST_MONTHS, retention, set_retention
+from app.translation import tr
 from app.vocabulary import Status
 from ui.desktop import wording
 from ui.desktop.rules.parts import Loader, Page, line, rule_off, switch
@@ -14,14 +15,14 @@ from ui.desktop.rules.retention_dialog import BY_ITSELF, RetentionDialog
 from ui.desktop.session import Session
 from ui.desktop.widgets import Button, Card, Kind, Label, Text, stacked
 
-_PURPOSE = (
-    "Agents no longer get a memory that has ended, but it stays stored, so that you can look "
-    "back or reinstate it. A limit counts from the day on which it last changed."
+_PURPOSE = tr(
+    "Agents no longer get a memory that has ended, but it stays stored, so that you can look back "
+    "or reinstate it. A limit counts from the day on which it last changed."
 )
 _MEANINGS = {
-    Status.EXPIRED: "Done, past their end date, or ended with a milestone or project.",
-    Status.RETIRED: "Those that you took out of use.",
-    Status.SUPERSEDED: "Those whose place a newer memory took.",
+    Status.EXPIRED: tr("Done, past their end date, or ended with a milestone or project."),
+    Status.RETIRED: tr("Those that you took out of use."),
+    Status.SUPERSEDED: tr("Those whose place a newer memory took."),
 }
 _FIRST_OFFER = 12
 
@@ -38,7 +39,7 @@ class _Months(QSpinBox):
         event.ignore()
 
     def _name_unit(self, number: int) -> None:
-        self.setSuffix(" month" if number == 1 else " months")
+        self.setSuffix(tr(" month") if number == 1 else tr(" months"))
 
 
 class RetentionRow(QWidget):
@@ -46,10 +47,10 @@ class RetentionRow(QWidget):
 
     def __init__(self, status: Status) -> None:
         super().__init__()
-        name = f"{wording.STATUSES[status].text} memories"
-        self.switch = switch(name, {False: "Keep for ever", True: "Erase after"}, False)
+        name = tr("{text} memories", text=wording.STATUSES[status].text)
+        self.switch = switch(name, {False: tr("Keep for ever"), True: tr("Erase after")}, False)
         self.months = _Months()
-        self.months.setAccessibleName(f"{name}: months until they are erased")
+        self.months.setAccessibleName(tr("{name}: months until they are erased", name=name))
         policy = self.months.sizePolicy()
         policy.setRetainSizeWhenHidden(True)
         self.months.setSizePolicy(policy)
@@ -80,11 +81,11 @@ class RetentionPage(Page):
         self._stored: Mapping[Status, int | None] = dict.fromkeys(ENDED)
         self.rows = {status: RetentionRow(status) for status in ENDED}
         self.state = Label("", Text.KEY)
-        self.discard_button = Button("Discard changes", on_click=self._discard)
-        self.save_button = Button("Save…", Kind.PRIMARY, on_click=self._save)
+        self.discard_button = Button(tr("Discard changes"), on_click=self._discard)
+        self.save_button = Button(tr("Save…"), Kind.PRIMARY, on_click=self._save)
         self.body.addWidget(Label(_PURPOSE))
         self.body.addWidget(stacked(*self.rows.values(), spacing=0))
-        self.body.addWidget(Card(Label("What a limit does", Text.SECTION), Label(BY_ITSELF)))
+        self.body.addWidget(Card(Label(tr("What a limit does"), Text.SECTION), Label(BY_ITSELF)))
         self.body.addLayout(line(self.state, self.discard_button, self.save_button))
         for row in self.rows.values():
             row.changed.connect(self._compare)
@@ -108,8 +109,8 @@ class RetentionPage(Page):
     def _compare(self) -> None:
         typed = self._typed()
         unsaved = typed != self._stored
-        self.state.setText("Not saved yet." if unsaved else "")
-        self.save_button.setText("Save…" if any(typed.values()) else "Save")
+        self.state.setText(tr("Not saved yet.") if unsaved else "")
+        self.save_button.setText(tr("Save…") if any(typed.values()) else tr("Save"))
         self.save_button.setEnabled(unsaved)
         self.discard_button.setEnabled(unsaved)
 
@@ -118,7 +119,7 @@ class RetentionPage(Page):
 
         def keep_all() -> tuple[str, None]:
             set_retention(vault, typed)
-            return "Saved. Memories that have ended are kept for ever.", None
+            return tr("Saved. Memories that have ended are kept for ever."), None
 
         if any(typed.values()):
             RetentionDialog(self.window(), self._session, typed).open()

@@ -6,6 +6,7 @@ from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QHBoxLayout, QStackedWidget, QVBoxLayout, QWidget
 
 from app.review.notices import Frequency
+from app.translation import tr
 from ui.desktop.rules.gate_page import GatePage
 from ui.desktop.rules.model_page import ModelPage
 from ui.desktop.rules.notices_page import NoticesPage
@@ -16,7 +17,7 @@ from ui.desktop.rules.retention_page import RetentionPage
 from ui.desktop.session import Session
 from ui.desktop.widgets import Divider, Label, Tabs, Text, stacked
 
-_SENTENCE = "You decide what is refused, what waits for you, and what is kept without asking."
+_SENTENCE = tr("You decide what is refused, what waits for you, and what is kept without asking.")
 
 
 class RulesScreen(QWidget):
@@ -24,14 +25,16 @@ class RulesScreen(QWidget):
         super().__init__()
         self.tabs = Tabs(
             [
-                *("What gets in", "Keep without asking", "People", "Notices"),
-                *("How long to keep", "Language model"),
+                *(tr("What gets in"), tr("Keep without asking"), tr("People"), tr("Notices")),
+                *(tr("How long to keep"), tr("Language model")),
             ]
         )
-        self.tabs.setAccessibleName("Kinds of rule")
+        self.tabs.setAccessibleName(tr("Kinds of rule"))
         head = QVBoxLayout()
         head.setContentsMargins(MARGIN, 16, MARGIN, 0)
-        head.addWidget(stacked(Label("Rules", Text.TITLE), Label(_SENTENCE, Text.MUTED), spacing=2))
+        head.addWidget(
+            stacked(Label(tr("Rules"), Text.TITLE), Label(_SENTENCE, Text.MUTED), spacing=2)
+        )
         tab_row = QHBoxLayout()
         tab_row.addWidget(self.tabs)
         tab_row.addStretch()

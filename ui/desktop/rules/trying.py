@@ -4,6 +4,7 @@ from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtWidgets import QLineEdit, QVBoxLayout, QWidget
 
 from app.review.trial import Trial, try_sentences
+from app.translation import tr
 from app.vocabulary import Setting
 from ui.desktop.jobs import LatestOnly
 from ui.desktop.rules.parts import MARGIN, WIDEST, line
@@ -11,12 +12,12 @@ from ui.desktop.session import Session
 from ui.desktop.widgets import Chip, Label, Text, Tone, labelled
 
 _PAUSE_MILLISECONDS = 150
-_LIMITS = "The rules go by word lists in English, Danish and Polish, and can miss things."
+_LIMITS = tr("The rules go by word lists in English, Danish and Polish, and can miss things.")
 _VERDICTS = {
-    Setting.REFUSE: ("Refused", Tone.DANGER),
-    Setting.ASK: ("Asks you", Tone.WARNING),
-    Setting.SET_ASIDE: ("Set aside", Tone.NEUTRAL),
-    Setting.ALLOW: ("Passes", Tone.GOOD),
+    Setting.REFUSE: (tr("Refused"), Tone.DANGER),
+    Setting.ASK: (tr("Asks you"), Tone.WARNING),
+    Setting.SET_ASIDE: (tr("Set aside"), Tone.NEUTRAL),
+    Setting.ALLOW: (tr("Passes"), Tone.GOOD),
 }
 
 
@@ -30,7 +31,7 @@ class SentenceTrial(QWidget):
         self._reader = LatestOnly(session.jobs, self)
         self.pause = QTimer(self, singleShot=True, interval=_PAUSE_MILLISECONDS)
         self.field = QLineEdit(
-            placeholderText="Something that an agent might propose. It is not stored."
+            placeholderText=tr("Something that an agent might propose. It is not stored.")
         )
         self.field.setInputMethodHints(Qt.InputMethodHint.ImhSensitiveData)
         self.verdict = Chip()
@@ -38,7 +39,7 @@ class SentenceTrial(QWidget):
         column = QVBoxLayout(self)
         column.setContentsMargins(MARGIN, 14, MARGIN, 12)
         column.setSpacing(8)
-        column.addWidget(labelled("Try a sentence", self.field))
+        column.addWidget(labelled(tr("Try a sentence"), self.field))
         answer = line(self.verdict, self.reason, stretched=1)
         answer.addStrut(self.verdict.sizeHint().height())
         column.addLayout(answer)
@@ -65,7 +66,7 @@ class SentenceTrial(QWidget):
     def _show(self, trial: Trial | None) -> None:
         self.verdict.setVisible(trial is not None)
         self.reason.setEnabled(trial is not None)
-        self.reason.setText(trial.explanation if trial else "The answer appears as you type.")
+        self.reason.setText(trial.explanation if trial else tr("The answer appears as you type."))
         self.field.setAccessibleDescription(self.reason.text())
         if trial:
             verdict = Setting.SET_ASIDE if trial.set_aside else trial.verdict

@@ -5,6 +5,7 @@ from PySide6.QtWidgets import QVBoxLayout, QWidget
 
 from app.meaning.standing import Standing, standing
 from app.meaning.worker import Reading
+from app.translation import tr
 from ui.desktop.agents.parts import Option, in_a_row
 from ui.desktop.jobs import Job, LatestOnly
 from ui.desktop.session import Session
@@ -35,12 +36,12 @@ class MeaningSection(QWidget):
         self._now: Standing | None = None
         self._job: Job | None = None
         self.state, self.detail = Label("", Text.STRONG), Label("", Text.KEY, selectable=True)
-        self.toggle = Button("Turn on", on_click=self._toggle)
+        self.toggle = Button(tr("Turn on"), on_click=self._toggle)
         self.work, self.reading = ProgressPanel(), ProgressPanel()
         self.pause = self.reading.cancel_button
         self.notice = Notice()
-        self.again = Button("Try again", on_click=self._try_again)
-        self.dismiss = Button("Dismiss", on_click=self._switch.dismiss_failure)
+        self.again = Button(tr("Try again"), on_click=self._try_again)
+        self.dismiss = Button(tr("Dismiss"), on_click=self._switch.dismiss_failure)
         self.folder = Button(words.FOLDER, Kind.LINK, on_click=self._choose_folder)
         self.standard = Button("", Kind.LINK, on_click=self._switch.use_standard)
         self._lay_out()
@@ -100,8 +101,8 @@ class MeaningSection(QWidget):
         state, detail = words.state(now, reading)
         self.state.setText(state)
         self.detail.setText(detail)
-        start = "Turn on" if now.downloaded else "Download and turn on"
-        self.toggle.setText("Turn off…" if now.on else start)
+        start = tr("Turn on") if now.downloaded else tr("Download and turn on")
+        self.toggle.setText(tr("Turn off…") if now.on else start)
         self.toggle.set_primary(not now.on)
         self.toggle.setVisible(now.on or now.installed)
         self.standard.setText(words.back_to_standard(now))
@@ -121,20 +122,20 @@ class MeaningSection(QWidget):
         self.reading.setVisible(bool(reading.waiting and not (reading.trouble or self._job)))
         done, total = reading.done_of_all
         self.reading.report(words.how_far(reading, paused=paused), done, total or 1)
-        self.pause.setText("Continue" if paused else "Pause")
+        self.pause.setText(tr("Continue") if paused else tr("Pause"))
 
     def _show_trouble(self, reading: Reading) -> None:
         failure, said = self._switch.failure, ("", "")
         if failure:
-            said = "That did not work", failure
+            said = tr("That did not work"), failure
         elif reading.trouble:
-            said = "For now, searches go by words alone", reading.trouble
+            said = tr("For now, searches go by words alone"), reading.trouble
         elif reading.failed:
             said = words.failures(reading.failed)
         if said != (self.notice.heading.text(), self.notice.text.text()):
             self.notice.say(*said)
         self.dismiss.setVisible(bool(failure))
-        self.again.setText(words.DOWNLOAD_AGAIN if self._lost_model() else "Try again")
+        self.again.setText(words.DOWNLOAD_AGAIN if self._lost_model() else tr("Try again"))
 
     def _lost_model(self) -> bool:
         now = self._now
@@ -147,19 +148,19 @@ class MeaningSection(QWidget):
             self._switch.use_standard()
 
     def _ask_before_turning_off(self, now: Standing) -> None:
-        dialog, switch = Dialog(self.window(), "Turn off search by meaning?"), self._switch
+        dialog, switch = Dialog(self.window(), tr("Turn off search by meaning?")), self._switch
         dialog.body.addWidget(Label(words.TURNING_OFF))
         delete = Option(words.DELETE, words.SHARED)
         dialog.body.addWidget(delete)
         delete.setVisible(now.downloaded)
-        dialog.add_button("Cancel", dialog.reject)
-        dialog.add_button("Turn off", dialog.accept, Kind.PRIMARY, default=True)
+        dialog.add_button(tr("Cancel"), dialog.reject)
+        dialog.add_button(tr("Turn off"), dialog.accept, Kind.PRIMARY, default=True)
         dialog.accepted.connect(lambda: switch.turn_off(delete=delete.chosen))
         self._session.spare(dialog)
         dialog.open()
 
     def _choose_folder(self) -> None:
-        choose_folder(self.window(), "Choose a model’s folder", self._switch.use_folder)
+        choose_folder(self.window(), tr("Choose a model’s folder"), self._switch.use_folder)
 
     def _pause(self) -> None:
         if worker := self._switch.worker:
@@ -173,4 +174,4 @@ class MeaningSection(QWidget):
             self._switch.use_standard()
         elif worker := self._switch.worker:
             worker.try_again()
-            self._session.report_change("Trying again.")
+            self._session.report_change(tr("Trying again."))

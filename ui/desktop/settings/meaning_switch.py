@@ -12,6 +12,7 @@ from app.meaning.download import delete_download, download
 from app.meaning.switching import turn_off, turn_on
 from app.meaning.worker import Worker
 from app.progress import Progress
+from app.translation import tr
 from app.vault import Vault
 from ui.desktop.jobs import Job, Jobs
 
@@ -59,7 +60,7 @@ class MeaningSwitch(QObject):
 
     def use_standard(self) -> None:
         self._again = self.use_standard
-        self._run(self._downloads, "Getting ready", download, partial(self._turn_on, None))
+        self._run(self._downloads, tr("Getting ready"), download, partial(self._turn_on, None))
 
     def use_folder(self, folder: Path) -> None:
         self._again = partial(self.use_folder, folder)
@@ -72,7 +73,9 @@ class MeaningSwitch(QObject):
                 delete_download()
 
         self._again = partial(self.turn_off, delete=delete)
-        self._switch("Turning it off", work, "Search by meaning is off, and its index is erased.")
+        self._switch(
+            tr("Turning it off"), work, tr("Search by meaning is off, and its index is erased.")
+        )
 
     def try_again(self) -> None:
         self._again()
@@ -83,9 +86,9 @@ class MeaningSwitch(QObject):
 
     def _turn_on(self, folder: Path | None) -> None:
         self._switch(
-            "Checking the model",
+            tr("Checking the model"),
             lambda vault, progress: turn_on(vault, folder, progress),
-            "Search by meaning is on.",
+            tr("Search by meaning is on."),
         )
 
     def _switch(self, stage: str, work: Callable[[Vault, Progress], None], news: str) -> None:

@@ -7,6 +7,7 @@ from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QVBoxLayout, QWidget
 
 from app.agents.availability import restart
+from app.translation import tr
 from ui.desktop.agents.availability import AvailabilityDialog
 from ui.desktop.agents.words import NOT_IN_DEMO
 from ui.desktop.jobs import LatestOnly
@@ -17,9 +18,9 @@ from ui.desktop.settings.meaning_section import MeaningSection
 from ui.desktop.settings.rows import MenuRow, Row
 from ui.desktop.widgets import Button, Divider, Label, Text, stacked
 
-_SENTENCE = "How Memlens searches, looks and keeps your vault."
-_IDLE = "Your passphrase shows the window again. Agents keep working meanwhile."
-_NOTICES = "One notice on your desktop. It shows no memory and no name."
+_SENTENCE = tr("How Memlens searches, looks and keeps your vault.")
+_IDLE = tr("Your passphrase shows the window again. Agents keep working meanwhile.")
+_NOTICES = tr("One notice on your desktop. It shows no memory and no name.")
 
 
 class MenuActions(NamedTuple):
@@ -38,23 +39,25 @@ class SettingsScreen(QWidget):
         self._session = session
         self._reader = LatestOnly(session.jobs, self)
         self.meaning = MeaningSection(session)
-        self.appearance = MenuRow("Appearance", "Light or dark.", actions.appearances)
-        self.idle = MenuRow("Hide when idle", _IDLE, actions.idle_times)
-        self.notices = MenuRow("Tell me when proposals wait", _NOTICES, actions.frequencies)
-        change = Button("Change…", on_click=self._change_restart)
+        self.appearance = MenuRow(tr("Appearance"), tr("Light or dark."), actions.appearances)
+        self.idle = MenuRow(tr("Hide when idle"), _IDLE, actions.idle_times)
+        self.notices = MenuRow(tr("Tell me when proposals wait"), _NOTICES, actions.frequencies)
+        change = Button(tr("Change…"), on_click=self._change_restart)
         change.setEnabled(not session.demo)
-        self.restart = Row("Start at login, and the keychain", NOT_IN_DEMO * session.demo, change)
+        self.restart = Row(
+            tr("Start at login, and the keychain"), NOT_IN_DEMO * session.demo, change
+        )
         self.links = _links(actions)
         page = Page()
         for heading, rows in (
             (meaning_words.TITLE, [self.meaning]),
-            ("This window", [self.appearance, self.idle, self.notices]),
-            ("Your vault", [self.restart, *self.links.values()]),
+            (tr("This window"), [self.appearance, self.idle, self.notices]),
+            (tr("Your vault"), [self.restart, *self.links.values()]),
         ):
             page.body.addWidget(Label(heading, Text.HEADING))
             page.body.addWidget(stacked(*rows, spacing=0))
             page.body.addSpacing(14)
-        head = stacked(Label("Settings", Text.TITLE), Label(_SENTENCE, Text.MUTED), spacing=2)
+        head = stacked(Label(tr("Settings"), Text.TITLE), Label(_SENTENCE, Text.MUTED), spacing=2)
         head.setContentsMargins(MARGIN, 16, MARGIN, 12)
         column = QVBoxLayout(self)
         column.setContentsMargins(0, 0, 0, 0)
@@ -81,10 +84,30 @@ class SettingsScreen(QWidget):
 def _links(actions: MenuActions) -> dict[str, Row]:
     rows = {}
     for title, meaning, text, action in (
-        ("Passphrase", "What you type to unlock this vault.", "Change…", actions.passphrase),
-        ("Recovery key", "For a lost passphrase.", "Make a new one…", actions.recovery_key),
-        ("Backups", "When they are made, and how long they stay.", "Open Backups", actions.backups),
-        ("Rules", "What gets in, and how long old memories stay.", "Open Rules", actions.rules),
+        (
+            tr("Passphrase"),
+            tr("What you type to unlock this vault."),
+            tr("Change…"),
+            actions.passphrase,
+        ),
+        (
+            tr("Recovery key"),
+            tr("For a lost passphrase."),
+            tr("Make a new one…"),
+            actions.recovery_key,
+        ),
+        (
+            tr("Backups"),
+            tr("When they are made, and how long they stay."),
+            tr("Open Backups"),
+            actions.backups,
+        ),
+        (
+            tr("Rules"),
+            tr("What gets in, and how long old memories stay."),
+            tr("Open Rules"),
+            actions.rules,
+        ),
     ):
         button = Button(text, on_click=action.trigger)
         button.setEnabled(action.isEnabled())

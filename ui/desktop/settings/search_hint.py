@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QWidget
 
 from app.meaning.extra import is_installed
 from app.meaning.worker import Reading
+from app.translation import tr
 from app.wording import counted
 from ui.desktop.session import Session
 from ui.desktop.settings.meaning_switch import MeaningSwitch
@@ -20,17 +21,17 @@ def nothing_found(
 ) -> EmptyState:
     worker = MeaningSwitch.of(session.jobs).worker
     if worker and worker.reading and (hint := _hint(worker.reading, text)):
-        link = Button("Open Settings", Kind.LINK, on_click=session.settings_requested.emit)
+        link = Button(tr("Open Settings"), Kind.LINK, on_click=session.settings_requested.emit)
         guidance, offers = f"{guidance}\n{hint}".strip(), [*offers, link]
     return EmptyState("search", heading, guidance, offers)
 
 
 def _hint(reading: Reading, text: str) -> str | None:
     if reading.trouble:
-        return "Search by meaning is not working, so this went by words alone."
+        return tr("Search by meaning is not working, so this went by words alone.")
     if (waiting := reading.waiting + reading.failed) >= _MANY_WAITING:
         some = counted(waiting, "memory or message", "memories and messages")
-        return f"So far, {some} can only be found by their words."
+        return tr("So far, {some} can only be found by their words.", some=some)
     if not reading.on and len(text.split()) > 1 and is_installed():
-        return "Turn on search by meaning to find it in other words too."
+        return tr("Turn on search by meaning to find it in other words too.")
     return None

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from enum import Enum, auto
 
 from app.beliefs.directory import Directory
+from app.translation import tr
 from app.vocabulary import EntityKind, Status
 from ui.desktop.wording import ENTITY_PLURALS
 
@@ -66,12 +67,12 @@ def entries(
     shown = {EntityKind.PERSON: lengths[0], EntityKind.PROJECT: lengths[1]}
     current = directory.memories[Status.CURRENT] if directory else 0
     found = [
-        Entry("Overview", "overview", Place(Screen.OVERVIEW)),
-        Entry("Inbox", "inbox", Place(Screen.INBOX), waiting, badge=True),
-        Entry("Needs a look", "look", Place(Screen.LOOK), to_look_at),
-        Entry("All memories", "memories", Place(Screen.MEMORIES), current),
-        Entry("Map", "map", Place(Screen.MAP)),
-        Entry("Conversations", "conversations", Place(Screen.CONVERSATIONS)),
+        Entry(tr("Overview"), "overview", Place(Screen.OVERVIEW)),
+        Entry(tr("Inbox"), "inbox", Place(Screen.INBOX), waiting, badge=True),
+        Entry(tr("Needs a look"), "look", Place(Screen.LOOK), to_look_at),
+        Entry(tr("All memories"), "memories", Place(Screen.MEMORIES), current),
+        Entry(tr("Map"), "map", Place(Screen.MAP)),
+        Entry(tr("Conversations"), "conversations", Place(Screen.CONVERSATIONS)),
     ]
     others = []
     for kind, plural in ENTITY_PLURALS.items():
@@ -82,23 +83,23 @@ def entries(
         everyone = Place(Screen.DIRECTORY, kind)
         if shown.get(kind) and (headed or pages):
             found += [Entry(plural.capitalize())] if headed else []
-            found += [*pages, Entry(f"All {plural}…", "more", everyone)]
+            found += [*pages, Entry(tr("All {plural}…", plural=plural), "more", everyone)]
         elif kind in shown:
-            found += [Entry(f"All {plural}…", kind, everyone), *pages]
+            found += [Entry(tr("All {plural}…", plural=plural), kind, everyone), *pages]
         elif members or here == everyone:
             others += [Entry(plural.capitalize(), kind, everyone, len(members)), *pages]
     return [
         *found,
-        *([Entry("Others"), *others] if others and headed and any(lengths) else others),
-        Entry("Control"),
-        Entry("Agents", "agent", Place(Screen.AGENTS), agents),
-        Entry("Rules", "rules", Place(Screen.RULES)),
-        Entry("Privacy", "privacy", Place(Screen.PRIVACY)),
-        Entry("Activity", "activity", Place(Screen.ACTIVITY)),
-        Entry("Vault"),
-        Entry("Backups", "backup", Place(Screen.BACKUPS)),
-        Entry("Imported files", "source", Place(Screen.SOURCES)),
-        Entry("Receipts", "receipt", Place(Screen.RECEIPTS)),
-        Entry("Settings", "settings", Place(Screen.SETTINGS)),
-        Entry("Find a phrase…", "search"),
+        *([Entry(tr("Others")), *others] if others and headed and any(lengths) else others),
+        Entry(tr("Control")),
+        Entry(tr("Agents"), "agent", Place(Screen.AGENTS), agents),
+        Entry(tr("Rules"), "rules", Place(Screen.RULES)),
+        Entry(tr("Privacy"), "privacy", Place(Screen.PRIVACY)),
+        Entry(tr("Activity"), "activity", Place(Screen.ACTIVITY)),
+        Entry(tr("Vault")),
+        Entry(tr("Backups"), "backup", Place(Screen.BACKUPS)),
+        Entry(tr("Imported files"), "source", Place(Screen.SOURCES)),
+        Entry(tr("Receipts"), "receipt", Place(Screen.RECEIPTS)),
+        Entry(tr("Settings"), "settings", Place(Screen.SETTINGS)),
+        Entry(tr("Find a phrase…"), "search"),
     ]

@@ -7,6 +7,7 @@ from PySide6.QtGui import QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QFrame, QListWidget, QVBoxLayout
 
 from app.beliefs.directory import Directory
+from app.translation import tr
 from ui.desktop.sidebar.delegate import PADDING, EntryDelegate, entry_height
 from ui.desktop.sidebar.entries import LAYOUTS, Entry, Place, Screen, entries
 from ui.desktop.widgets import Button, Label, Text, tooltip_text
@@ -49,13 +50,13 @@ class Sidebar(QFrame):
         self._here = Place(Screen.MEMORIES)
         self._painter = EntryDelegate(self)
         self.places = _Places()
-        self.places.setAccessibleName("Places")
+        self.places.setAccessibleName(tr("Places"))
         self.places.setItemDelegate(self._painter)
         self.places.setMouseTracking(True)
         self.places.setVerticalScrollMode(QListWidget.ScrollMode.ScrollPerPixel)
         self.places.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.state = Label(f"● {state}", Text.MUTED)
-        self.lock_button = Button("Lock", icon="lock", key=lock_key)
+        self.lock_button = Button(tr("Lock"), icon="lock", key=lock_key)
         state_row = QVBoxLayout()
         state_row.setContentsMargins(10, 0, 0, 0)
         state_row.addWidget(self.state)

@@ -8,6 +8,7 @@ from PySide6.QtCore import QAbstractListModel, QModelIndex, QObject, QPersistent
 
 from app.history import telling
 from app.history.entries import Entry, Timeline
+from app.translation import tr
 from app.vocabulary import Moment
 from app.wording import day
 from ui.desktop.widgets import tooltip_text
@@ -19,8 +20,8 @@ _ROOT = QModelIndex()
 _Role = Qt.ItemDataRole
 # Not strftime's: Qt sets the locale, and the words around these are English.
 _MONTHS = (
-    *("January", "February", "March", "April", "May", "June", "July"),
-    *("August", "September", "October", "November", "December"),
+    *(tr("January"), tr("February"), tr("March"), tr("April"), tr("May"), tr("June"), tr("July")),
+    *(tr("August"), tr("September"), tr("October"), tr("November"), tr("December")),
 )
 
 
@@ -63,7 +64,7 @@ def name_of(entry: Entry) -> str | None:
 
 
 def fold_offer(entry: Entry) -> str:
-    return ("Hide" if entry.fold.is_open else "Show") if entry.fold else ""
+    return (tr("Hide") if entry.fold.is_open else tr("Show")) if entry.fold else ""
 
 
 def remarks(timeline: Timeline, entry: Entry) -> str:
@@ -117,8 +118,8 @@ def _lines(timeline: Timeline, entry: Entry) -> list[str]:
         f"{day(entry.at.astimezone())}: {happened}",
         entry.state.statement if entry.state else name_of(entry),
         dotted(telling.what_it_did(entry), fold_offer(entry)),
-        ", then ".join(telling.chain_words(timeline, entry)),
+        tr(", then ").join(telling.chain_words(timeline, entry)),
         sentence_case(remarks(timeline, entry)),
-        f"Believed {telling.held_words(belief)}" if belief else None,
+        tr("Believed {held_words}", held_words=telling.held_words(belief)) if belief else None,
     )
     return [line for line in lines if line]

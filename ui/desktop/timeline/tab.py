@@ -12,6 +12,7 @@ from app.history.folding import folded
 from app.history.timeline import Show, timeline
 from app.progress import Progress
 from app.search.browse import Listing
+from app.translation import tr
 from app.wording import counted, local_day
 from ui.desktop.jobs import LatestOnly
 from ui.desktop.memory_list import MemoryCommands, MemoryList
@@ -22,8 +23,8 @@ from ui.desktop.timeline.view import TimelineView
 from ui.desktop.widgets import Button, Divider, ElidedLabel, EmptyState, Text, swap_empty_state
 
 _NONE_OF = {
-    Show.CHANGES: ("Nothing has changed", "Corrections, replacements and ends show here."),
-    Show.EPISODES: ("No episodes", "An episode tells what was tried, and how it went."),
+    Show.CHANGES: (tr("Nothing has changed"), tr("Corrections, replacements and ends show here.")),
+    Show.EPISODES: (tr("No episodes"), tr("An episode tells what was tried, and how it went.")),
 }
 
 
@@ -48,7 +49,7 @@ class TimelineTab(QWidget):
         self.empty: EmptyState | None = None
         self.view = TimelineView()
         self.filter = QComboBox()
-        self.filter.setAccessibleName("What the timeline shows")
+        self.filter.setAccessibleName(tr("What the timeline shows"))
         self.filter.addItems([show.capitalize() for show in Show])
         self.period = ElidedLabel("", Text.MUTED)
         self._lay_out()
@@ -134,25 +135,28 @@ class TimelineTab(QWidget):
             self.view.choose(row)
         self._keep_place, self._wanted_id = True, None
         self._list.load(lambda _: Listing(ids), keep_place=True)
-        bars = f"Bars show when it was believed, from {local_day(found.start)} to today"
+        bars = tr("Bars show when it was believed, from {day} to today", day=local_day(found.start))
         self.period.setText(bars if found.entries else "")
         self._show_empty(None if found.entries else self._empty_state(found))
         self.listed.emit()
 
     def _show_error(self, error: MemlensError) -> None:
         self._drop_text()
-        retry = Button("Try again", on_click=self._read)
-        self._show_empty(EmptyState("warning", "This could not be read", str(error), [retry]))
+        retry = Button(tr("Try again"), on_click=self._read)
+        self._show_empty(EmptyState("warning", tr("This could not be read"), str(error), [retry]))
 
     def _empty_state(self, found: Timeline) -> EmptyState:
         if not found.left_out:
-            guidance = "It begins with the first memory that you add or approve."
-            return EmptyState("timeline", "No timeline yet", guidance)
+            guidance = tr("It begins with the first memory that you add or approve.")
+            return EmptyState("timeline", tr("No timeline yet"), guidance)
         if (self._text or "").strip():
-            clear = Button("Clear the search", on_click=self.search_cleared.emit)
-            return EmptyState("search", "No matches", "", [clear])
+            clear = Button(tr("Clear the search"), on_click=self.search_cleared.emit)
+            return EmptyState("search", tr("No matches"), "", [clear])
         everything = partial(self.filter.setCurrentIndex, 0)
-        offer = Button(f"Show {counted(found.left_out, 'entry', 'entries')}", on_click=everything)
+        offer = Button(
+            tr("Show {entries}", entries=counted(found.left_out, "entry", "entries")),
+            on_click=everything,
+        )
         return EmptyState("timeline", *_NONE_OF[self._shown], [offer])
 
     def _show_empty(self, state: EmptyState | None) -> None:

@@ -5,6 +5,7 @@ from PySide6.QtGui import QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import QTableView
 
 from app.history.entries import Entry
+from app.translation import tr
 from ui.desktop.timeline import delegate
 from ui.desktop.timeline.model import Rows, TimelineModel
 from ui.desktop.widgets.long_list import look_like_a_list
@@ -21,7 +22,7 @@ class TimelineView(QTableView):
     def __init__(self) -> None:
         super().__init__()
         self.rows = TimelineModel(self)
-        self.setAccessibleName("Timeline")
+        self.setAccessibleName(tr("Timeline"))
         self.setModel(self.rows)
         self.setItemDelegate(delegate.TimelineDelegate(self.rows, self))
         look_like_a_list(self, delegate.row_height())

@@ -4,11 +4,12 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QLineEdit
 
+from app.translation import tr
 from ui.desktop.theme import icon
 
 
 class PassphraseField(QLineEdit):
-    def __init__(self, name: str = "Passphrase") -> None:
+    def __init__(self, name: str = tr("Passphrase")) -> None:
         super().__init__()
         self.setAccessibleName(name)
         self.setPlaceholderText(name)
@@ -31,4 +32,4 @@ class PassphraseField(QLineEdit):
         hints = Qt.InputMethodHint.ImhSensitiveData | Qt.InputMethodHint.ImhNoPredictiveText
         self.setInputMethodHints(self.inputMethodHints() | hints)
         self.reveal.setIcon(icon("conceal" if revealed else "reveal"))
-        self.reveal.setText("Hide (Ctrl+R)" if revealed else "Show (Ctrl+R)")
+        self.reveal.setText(tr("Hide (Ctrl+R)") if revealed else tr("Show (Ctrl+R)"))

@@ -3,6 +3,7 @@
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QHBoxLayout, QProgressBar, QVBoxLayout, QWidget
 
+from app.translation import tr
 from ui.desktop.jobs import Job
 from ui.desktop.widgets.button import Button
 from ui.desktop.widgets.label import ElidedLabel, Text
@@ -22,7 +23,7 @@ class ProgressPanel(QWidget):
         self._job: Job | None = None
         self.stage = ElidedLabel("", Text.KEY)
         self.bar = QProgressBar(textVisible=False)
-        self.cancel_button = Button("Cancel")
+        self.cancel_button = Button(tr("Cancel"))
         self.cancel_button.clicked.connect(self.cancel)
         column = QVBoxLayout()
         column.setSpacing(6)
@@ -53,7 +54,7 @@ class ProgressPanel(QWidget):
     def cancel(self) -> None:
         if self._job:
             self._job.cancel()
-            self.stage.setText("Stopping…")
+            self.stage.setText(tr("Stopping…"))
             self.cancel_button.setEnabled(False)
 
     def finish(self) -> None:

@@ -13,6 +13,7 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QMenu
 
+from app.translation import tr
 from ui.desktop.theme import colour
 from ui.desktop.widgets.clipboard import clipboard_guard
 from ui.desktop.widgets.text_layout import format_range, line_height, utf16
@@ -59,7 +60,7 @@ class Selection(QObject):
         if isinstance(event, QContextMenuEvent):
             menu = QMenu(self._label())
             menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-            menu.addAction("Copy").triggered.connect(self.copy)
+            menu.addAction(tr("Copy")).triggered.connect(self.copy)
             menu.popup(event.globalPos())
             return True
         if kind == QEvent.Type.FocusOut and not self._label().findChild(QMenu):

@@ -6,6 +6,7 @@ from PySide6.QtCore import QEvent, QObject, Qt, QTimer
 from PySide6.QtGui import QAccessible, QAccessibleEvent
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QWidget
 
+from app.translation import tr
 from ui.desktop.damage import CHECK_LABEL, check_advised
 from ui.desktop.widgets.button import Button, Kind
 from ui.desktop.widgets.label import Label, Text
@@ -26,7 +27,7 @@ class Toast(QFrame):
         self.setProperty("role", "toast")
         self._undo: Callable[[], object] | None = None
         self.label = Label("", Text.TOAST)
-        self.undo_button = Button("Undo", Kind.TOAST)
+        self.undo_button = Button(tr("Undo"), Kind.TOAST)
         self.undo_button.clicked.connect(self._run_undo)
         self._row = QHBoxLayout(self)
         self._row.setContentsMargins(16, 10, 16, 10)
@@ -39,7 +40,7 @@ class Toast(QFrame):
         self.hide()
 
     def show_message(
-        self, text: str, undo: Callable[[], object] | None = None, button: str = "Undo"
+        self, text: str, undo: Callable[[], object] | None = None, button: str = tr("Undo")
     ) -> None:
         if undo is None and (check := check_advised(text, self)):
             undo, button = check.trigger, CHECK_LABEL

@@ -9,6 +9,7 @@ from PySide6.QtGui import QAction, QActionGroup, QKeySequence
 from PySide6.QtWidgets import QMainWindow, QMenu
 
 from app.review.notices import FREQUENCY_WORDS
+from app.translation import tr
 from ui.desktop import theme
 from ui.desktop.memory_list import MemoryCommands
 from ui.desktop.theme import Mode
@@ -22,66 +23,70 @@ _Standard = QKeySequence.StandardKey
 class Act(Enum):
     """Text, icon and key."""
 
-    IMPORT = ("&Import…", "import", "Ctrl+I")
-    EXPORT = ("&Export…", "export", "Ctrl+E")
-    COPY_BRIEF = ("Copy my &brief…", "copy", "Ctrl+Shift+B")
-    SETTINGS = ("&Settings", "settings", "Ctrl+,")
-    QUIT = ("&Quit", "quit", "Ctrl+Q")
-    UNDO = ("&Undo", "undo", _Standard.Undo)
-    SEARCH = ("&Search", "search", _Standard.Find)
-    SELECT_ALL = ("Select &all memories", "", _Standard.SelectAll)
-    ADD_MEMORY = ("Add a &memory…", "add", _Standard.New)
-    ADD_RELATION = ("Add a re&lation…", "relation", "Ctrl+Shift+N")
-    OVERVIEW = ("O&verview", "overview", "Ctrl+1")
-    INBOX = ("&Inbox", "inbox", "Ctrl+2")
-    LOOK = ("&Needs a look", "look", "Ctrl+3")
-    MEMORIES = ("All &memories", "memories", "Ctrl+4")
-    MAP = ("Map", "map", "Ctrl+5")
-    CONVERSATIONS = ("&Conversations", "conversations", "Ctrl+0")
-    PEOPLE = ("&People", "people", "Ctrl+6")
-    PROJECTS = ("Pr&ojects", "project", "Ctrl+7")
-    SOURCES = ("Imported &files", "source", "")
-    RECEIPTS = ("&Receipts", "receipt", "")
-    AGENTS = ("A&gents", "agent", "Ctrl+8")
-    RULES = ("R&ules", "rules", "Ctrl+9")
-    PRIVACY = ("&Privacy", "privacy", "Ctrl+Shift+P")
-    ACTIVITY = ("&Activity", "activity", "Ctrl+Shift+Y")
-    BACKUPS = ("&Backups", "backup", "")
-    DOCTOR = ("Check for &damage…", "doctor", "")
-    CONNECT = ("&Connect an agent…", "connect", "Ctrl+Shift+C")
-    FIND_PHRASE = ("&Find a phrase anywhere…", "verified", "Ctrl+Shift+F")
-    CHANGE_PASSPHRASE = ("Change the &passphrase…", "key", "")
-    NEW_RECOVERY_KEY = ("Make a new &recovery key…", "key", "")
-    LOCK = ("&Lock", "lock", "Ctrl+L")
-    SHORTCUTS = ("&Keyboard shortcuts", "help", "F1")
-    ABOUT = ("&About Memlens", "", "")
+    IMPORT = (tr("&Import…"), "import", "Ctrl+I")
+    EXPORT = (tr("&Export…"), "export", "Ctrl+E")
+    COPY_BRIEF = (tr("Copy my &brief…"), "copy", "Ctrl+Shift+B")
+    SETTINGS = (tr("&Settings"), "settings", "Ctrl+,")
+    QUIT = (tr("&Quit"), "quit", "Ctrl+Q")
+    UNDO = (tr("&Undo"), "undo", _Standard.Undo)
+    SEARCH = (tr("&Search"), "search", _Standard.Find)
+    SELECT_ALL = (tr("Select &all memories"), "", _Standard.SelectAll)
+    ADD_MEMORY = (tr("Add a &memory…"), "add", _Standard.New)
+    ADD_RELATION = (tr("Add a re&lation…"), "relation", "Ctrl+Shift+N")
+    OVERVIEW = (tr("O&verview"), "overview", "Ctrl+1")
+    INBOX = (tr("&Inbox"), "inbox", "Ctrl+2")
+    LOOK = (tr("&Needs a look"), "look", "Ctrl+3")
+    MEMORIES = (tr("All &memories"), "memories", "Ctrl+4")
+    MAP = (tr("Map"), "map", "Ctrl+5")
+    CONVERSATIONS = (tr("&Conversations"), "conversations", "Ctrl+0")
+    PEOPLE = (tr("&People"), "people", "Ctrl+6")
+    PROJECTS = (tr("Pr&ojects"), "project", "Ctrl+7")
+    SOURCES = (tr("Imported &files"), "source", "")
+    RECEIPTS = (tr("&Receipts"), "receipt", "")
+    AGENTS = (tr("A&gents"), "agent", "Ctrl+8")
+    RULES = (tr("R&ules"), "rules", "Ctrl+9")
+    PRIVACY = (tr("&Privacy"), "privacy", "Ctrl+Shift+P")
+    ACTIVITY = (tr("&Activity"), "activity", "Ctrl+Shift+Y")
+    BACKUPS = (tr("&Backups"), "backup", "")
+    DOCTOR = (tr("Check for &damage…"), "doctor", "")
+    CONNECT = (tr("&Connect an agent…"), "connect", "Ctrl+Shift+C")
+    FIND_PHRASE = (tr("&Find a phrase anywhere…"), "verified", "Ctrl+Shift+F")
+    CHANGE_PASSPHRASE = (tr("Change the &passphrase…"), "key", "")
+    NEW_RECOVERY_KEY = (tr("Make a new &recovery key…"), "key", "")
+    LOCK = (tr("&Lock"), "lock", "Ctrl+L")
+    SHORTCUTS = (tr("&Keyboard shortcuts"), "help", "F1")
+    ABOUT = (tr("&About Memlens"), "", "")
 
     def __init__(self, text: str, icon: str, key: str | QKeySequence.StandardKey) -> None:
         self.text, self.icon, self.key = text, icon, key
 
 
 ALWAYS_ENABLED = (Act.QUIT, Act.SHORTCUTS, Act.ABOUT)
-HIDE_TEXT, HIDE_KEY = "&Hide now", "Ctrl+Shift+H"
+HIDE_TEXT, HIDE_KEY = tr("&Hide now"), "Ctrl+Shift+H"
 # What can still be done while the views are hidden.
 _WHILE_HIDDEN = (Act.LOCK, Act.QUIT)
 
 # None is a separator.
 _MENUS: dict[str, tuple[Act | None, ...]] = {
-    "&File": (Act.IMPORT, Act.EXPORT, Act.COPY_BRIEF, None, Act.SETTINGS, None, Act.QUIT),
-    "&Edit": (Act.UNDO, None, Act.SEARCH, Act.SELECT_ALL),
-    "&Memory": (Act.ADD_MEMORY, Act.ADD_RELATION, None),
-    "&View": (
+    tr("&File"): (Act.IMPORT, Act.EXPORT, Act.COPY_BRIEF, None, Act.SETTINGS, None, Act.QUIT),
+    tr("&Edit"): (Act.UNDO, None, Act.SEARCH, Act.SELECT_ALL),
+    tr("&Memory"): (Act.ADD_MEMORY, Act.ADD_RELATION, None),
+    tr("&View"): (
         *(Act.OVERVIEW, Act.INBOX, Act.LOOK, Act.MEMORIES, Act.MAP, Act.CONVERSATIONS),
         *(Act.PEOPLE, Act.PROJECTS, Act.SOURCES, Act.RECEIPTS, None),
     ),
-    "&Control": (Act.AGENTS, Act.RULES, Act.PRIVACY, Act.ACTIVITY, None, Act.CONNECT, None),
-    "V&ault": (
+    tr("&Control"): (Act.AGENTS, Act.RULES, Act.PRIVACY, Act.ACTIVITY, None, Act.CONNECT, None),
+    tr("V&ault"): (
         *(Act.FIND_PHRASE, None, Act.BACKUPS, Act.DOCTOR, None),
         *(Act.CHANGE_PASSPHRASE, Act.NEW_RECOVERY_KEY, None, Act.LOCK),
     ),
-    "&Help": (Act.SHORTCUTS, Act.ABOUT),
+    tr("&Help"): (Act.SHORTCUTS, Act.ABOUT),
 }
-_APPEARANCES = {Mode.SYSTEM: "Same as the &system", Mode.LIGHT: "&Light", Mode.DARK: "&Dark"}
+_APPEARANCES = {
+    Mode.SYSTEM: tr("Same as the &system"),
+    Mode.LIGHT: tr("&Light"),
+    Mode.DARK: tr("&Dark"),
+}
 _ROLES = {
     Act.SETTINGS: QAction.MenuRole.PreferencesRole,
     Act.QUIT: QAction.MenuRole.QuitRole,
@@ -102,12 +107,12 @@ class Actions(QObject):
                 else:
                     menu.addSeparator()
         self._own_memory_entries = len(self.menus["Memory"].actions())
-        self.appearances = self._one_of(self.menus["View"].addMenu("&Appearance"), _APPEARANCES)
-        notices = self.menus["Control"].addMenu("&Tell me when proposals wait")
+        self.appearances = self._one_of(self.menus["View"].addMenu(tr("&Appearance")), _APPEARANCES)
+        notices = self.menus["Control"].addMenu(tr("&Tell me when proposals wait"))
         self.frequencies = self._one_of(notices, FREQUENCY_WORDS)
         self.hide_now = QAction(theme.icon("conceal"), HIDE_TEXT, self)
         self.hide_now.setShortcut(QKeySequence(HIDE_KEY))
-        idle = QMenu("Hide when &idle", self.menus["Vault"])
+        idle = QMenu(tr("Hide when &idle"), self.menus["Vault"])
         self.idle_times = self._one_of(idle, IDLE_CHOICES)
         self._hiding = [self.hide_now, idle.menuAction()]
         self.menus["Vault"].insertActions(self[Act.LOCK], self._hiding)

@@ -2,11 +2,12 @@
 
 from PySide6.QtCore import QObject
 
+from app.translation import tr
 from ui.desktop.widgets import Toast
 from ui.desktop.widgets.clipboard import clipboard_guard
 
-COPIED = "Copied. It stays on the clipboard for a minute."
-CLEARED = "What you copied was cleared from the clipboard."
+COPIED = tr("Copied. It stays on the clipboard for a minute.")
+CLEARED = tr("What you copied was cleared from the clipboard.")
 
 
 class ClipboardNotices(QObject):

@@ -5,14 +5,15 @@ from PySide6.QtWidgets import QHBoxLayout, QScrollArea, QVBoxLayout, QWidget
 
 from app.confirming import confirm_passphrase
 from app.errors import InvalidInputError, MemlensError
+from app.translation import tr
 from app.vault import Vault
 from ui.desktop.entrance.page import Page
 from ui.desktop.jobs import Jobs, LatestOnly
 from ui.desktop.widgets import Button, Kind, Label, PassphraseField, Text
 
-_STILL_OPEN = "The vault is still open, and your agents keep working."
-_DEMO = "Your own vault would ask for its passphrase here."
-_LOCKING = "Locking also stops agents and closes any form that is open."
+_STILL_OPEN = tr("The vault is still open, and your agents keep working.")
+_DEMO = tr("Your own vault would ask for its passphrase here.")
+_LOCKING = tr("Locking also stops agents and closes any form that is open.")
 
 
 class Curtain(QScrollArea):
@@ -23,13 +24,13 @@ class Curtain(QScrollArea):
         super().__init__(widgetResizable=True)
         self._vault, self._demo = vault, demo
         self._checker = LatestOnly(jobs, self)
-        self.page = Page("Your memories are hidden", _DEMO if demo else _STILL_OPEN)
+        self.page = Page(tr("Your memories are hidden"), _DEMO if demo else _STILL_OPEN)
         self.passphrase = PassphraseField()
         self.page.body.addWidget(self.passphrase)
         self.passphrase.setVisible(not demo)
-        self.show_button = Button("Show them again", Kind.PRIMARY, on_click=self._submit)
+        self.show_button = Button(tr("Show them again"), Kind.PRIMARY, on_click=self._submit)
         lock = Button(
-            "Leave the demo" if demo else "Lock the vault",
+            tr("Leave the demo") if demo else tr("Lock the vault"),
             Kind.LINK,
             on_click=self.lock_requested.emit,
         )
@@ -62,14 +63,14 @@ class Curtain(QScrollArea):
         if self._demo:
             self.lifted.emit()
         elif passphrase:
-            self.page.progress.start("Checking the passphrase…")
+            self.page.progress.start(tr("Checking the passphrase…"))
             self._checker.run(
                 lambda _: confirm_passphrase(vault, passphrase),
                 lambda _: self.lifted.emit(),
                 self._refuse,
             )
         else:
-            self._refuse(InvalidInputError("Type your passphrase first."))
+            self._refuse(InvalidInputError(tr("Type your passphrase first.")))
 
     def _refuse(self, error: MemlensError) -> None:
         self.page.progress.finish()

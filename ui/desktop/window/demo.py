@@ -4,6 +4,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QHBoxLayout, QWidget
 
+from app.translation import tr
 from ui.desktop.theme import colour
 from ui.desktop.widgets import Button, EmptyState, Kind, Label, ProgressPanel
 
@@ -12,8 +13,8 @@ class DemoPreparation(EmptyState):
     def __init__(self) -> None:
         progress = ProgressPanel()
         progress.setFixedWidth(420)
-        guidance = "A year of invented memories, in a vault that is thrown away afterwards."
-        super().__init__("demo", "The demo", guidance, [progress])
+        guidance = tr("A year of invented memories, in a vault that is thrown away afterwards.")
+        super().__init__("demo", tr("The demo"), guidance, [progress])
         self.progress = progress
 
 
@@ -21,10 +22,12 @@ class DemoBanner(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.label = Label(
-            "This is the demo. Everything in it is invented, and is thrown away when you leave "
-            "or lock it."
+            tr(
+                "This is the demo. Everything in it is invented, and is thrown away when you leave "
+                "or lock it."
+            )
         )
-        self.leave_button = Button("Leave for your own vault", Kind.LINK)
+        self.leave_button = Button(tr("Leave for your own vault"), Kind.LINK)
         row = QHBoxLayout(self)
         row.setContentsMargins(20, 6, 20, 6)
         row.addWidget(self.label, 1)

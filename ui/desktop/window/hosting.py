@@ -8,6 +8,7 @@ from shiboken6 import isValid
 
 from app.agents.link.host import Host
 from app.errors import MemlensError
+from app.translation import tr
 from app.vault import Vault
 from app.wording import counted
 from ui.desktop.jobs import Jobs, Lane
@@ -24,7 +25,7 @@ class Hosting(QObject):
 
     def __init__(self, jobs: Jobs, parent: QObject) -> None:
         super().__init__(parent)
-        self.state = "Locked"
+        self.state = tr("Locked")
         self._jobs = jobs
         self._host: Host | None = None
         self._stopped = threading.Event()
@@ -40,7 +41,7 @@ class Hosting(QObject):
     def start(self, vault: Vault) -> None:
         stopped = self._stopped = threading.Event()
         host = self._host = Host(vault, partial(mailbox().post, partial(self._pass_on, stopped)))
-        self._otherwise = "Unlocked"
+        self._otherwise = tr("Unlocked")
         self._jobs.run(
             lambda _: host.start(), self._stand_by, self._report, owner=self, lane=Lane.READ
         )
@@ -58,26 +59,28 @@ class Hosting(QObject):
 
     def look(self) -> None:
         if self._host is None:
-            state = "Locked"
+            state = tr("Locked")
         elif not self._host.hosting:
             state = self._otherwise
         elif agents := self.connected_agents:
-            state = f"Unlocked, {counted(agents, 'agent')} connected"
+            state = tr("Unlocked, {agents} connected", agents=counted(agents, "agent"))
         else:
-            state = "Unlocked, no agents connected"
+            state = tr("Unlocked, no agents connected")
         if state != self.state:
             self.state = state
             self.state_changed.emit()
 
     def _stand_by(self, hosting: bool) -> None:
         if not hosting:
-            self._otherwise = "Unlocked, another Memlens answers agents"
+            self._otherwise = tr("Unlocked, another Memlens answers agents")
         self.look()
 
     def _report(self, error: MemlensError) -> None:
-        self._otherwise = "Unlocked, but agents cannot reach it"
+        self._otherwise = tr("Unlocked, but agents cannot reach it")
         self.look()
-        self.failed.emit(f"Agents cannot reach the vault, so their proposals are queued. {error}")
+        self.failed.emit(
+            tr("Agents cannot reach the vault, so their proposals are queued. {error}", error=error)
+        )
 
     def _pass_on(self, stopped: threading.Event) -> None:
         """Not a request that was meant for an earlier unlocking."""

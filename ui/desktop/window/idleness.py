@@ -8,15 +8,17 @@ from PySide6.QtCore import QEvent, QObject, QTimer, Signal
 from PySide6.QtGui import QWindow
 from PySide6.QtWidgets import QApplication
 
+from app.translation import tr
+
 DEFAULT_MINUTES = 10
 # 0 is never.
 IDLE_CHOICES = {
-    1: "After 1 minute",
-    5: "After 5 minutes",
-    10: "After 10 minutes",
-    30: "After 30 minutes",
-    60: "After an hour",
-    0: "Never",
+    1: tr("After 1 minute"),
+    5: tr("After 5 minutes"),
+    10: tr("After 10 minutes"),
+    30: tr("After 30 minutes"),
+    60: tr("After an hour"),
+    0: tr("Never"),
 }
 
 _CHECK_MILLISECONDS = 1000

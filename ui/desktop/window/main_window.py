@@ -13,6 +13,7 @@ from PySide6.QtWidgets import QApplication, QDialog, QMainWindow, QMenu, QStacke
 from app.demo import demo_vault
 from app.errors import CancelledError, MemlensError
 from app.progress import Progress
+from app.translation import tr
 from app.vault import Vault, lock_vault
 from ui.desktop import theme
 from ui.desktop.entrance import Entrance
@@ -122,7 +123,7 @@ class MainWindow(QMainWindow):
 
         self.pages.setCurrentWidget(self.demo_preparation)
         job = self.jobs.run(build, show, go_back, owner=self, on_progress=panel.report)
-        panel.start("Starting", job)
+        panel.start(tr("Starting"), job)
 
     def lock(self) -> None:
         if self._vault is None:
@@ -225,7 +226,7 @@ class MainWindow(QMainWindow):
 
     def _wait_for_work(self, again: QTimer) -> bool:
         if self.jobs.changing:
-            self.toast.show_message("Memlens will close as soon as the work in hand has ended.")
+            self.toast.show_message(tr("Memlens will close as soon as the work in hand has ended."))
             again.start()
         return self.jobs.changing
 

@@ -8,6 +8,7 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QApplication, QWidget
 
 from app.review.notices import Frequency, InboxNotice
+from app.translation import tr
 from app.vault import Vault
 from ui.desktop.backups.automatic import AutomaticBackups
 from ui.desktop.jobs import Jobs
@@ -123,6 +124,6 @@ class Presence(QObject):
             # It would go unseen, or take away an Undo, and so waits for its next turn.
             if self.in_tray or not self._toast.isHidden():
                 return
-            self._toast.show_message(notice.text, self.inbox_requested.emit, "Open the inbox")
+            self._toast.show_message(notice.text, self.inbox_requested.emit, tr("Open the inbox"))
             QApplication.alert(self._window)
         self.lookout.note_given(notice)

@@ -3,6 +3,7 @@
 from PySide6.QtCore import QObject, QTimer, Signal
 from PySide6.QtWidgets import QMenu, QSystemTrayIcon, QWidget
 
+from app.translation import tr
 from ui.desktop import theme
 
 _PRESENT_MILLISECONDS = 10_000
@@ -26,11 +27,11 @@ class Tray(QObject):
         # Made once there is a tray, as Qt chooses then how to talk to it.
         self.icon: QSystemTrayIcon | None = None
         self.menu = QMenu(window)
-        self.open_action = self.menu.addAction("&Open Memlens")
-        self.inbox_action = self.menu.addAction("&Inbox")
+        self.open_action = self.menu.addAction(tr("&Open Memlens"))
+        self.inbox_action = self.menu.addAction(tr("&Inbox"))
         self.menu.addSeparator()
-        self.lock_action = self.menu.addAction("&Lock")
-        self.quit_action = self.menu.addAction("&Quit")
+        self.lock_action = self.menu.addAction(tr("&Lock"))
+        self.quit_action = self.menu.addAction(tr("&Quit"))
         self._tooltip = ""
         self._wanted = self._relied_on = self._about_inbox = False
         self._misses = 0
@@ -40,10 +41,12 @@ class Tray(QObject):
         self.inbox_action.triggered.connect(self.inbox_requested)
 
     def show_state(self, state: str, *, unlocked: bool, waiting: int) -> None:
-        self.inbox_action.setText(f"&Inbox ({waiting:,})" if waiting else "&Inbox")
+        self.inbox_action.setText(f"&Inbox ({waiting:,})" if waiting else tr("&Inbox"))
         self.inbox_action.setEnabled(unlocked)
         self.lock_action.setEnabled(unlocked)
-        self._tooltip = f"Memlens: {state}" + (f". Inbox: {waiting:,}" if waiting else "")
+        self._tooltip = tr("Memlens: {state}", state=state) + (
+            tr(". Inbox: {waiting:,}", waiting=waiting) if waiting else ""
+        )
         if self.icon:
             self.icon.setToolTip(self._tooltip)
 

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QWidget
 from app.beliefs.undo import Removal, Undone, next_removal, next_step_number, next_undo, undo
 from app.conversations.views import messages_of_step
 from app.progress import Progress
+from app.translation import tr
 from app.vocabulary import Action
 from app.wording import counted, listed, memories
 from ui.desktop.jobs import LatestOnly
@@ -18,33 +19,33 @@ from ui.desktop.wording import shortened
 
 _NAMES = {
     Action.ADD: "adding",
-    Action.IMPORT: "the import",
-    Action.PROPOSE: "suggesting more",
-    Action.EDIT: "the edit",
-    Action.CONFIRM: "“still true”",
+    Action.IMPORT: tr("the import"),
+    Action.PROPOSE: tr("suggesting more"),
+    Action.EDIT: tr("the edit"),
+    Action.CONFIRM: tr("“still true”"),
     Action.APPROVE: "approving",
     Action.REJECT: "rejecting",
     Action.SNOOZE: "snoozing",
-    Action.WAKE: "ending the snooze",
+    Action.WAKE: tr("ending the snooze"),
     Action.RETIRE: "retiring",
     Action.RETIRE_ENTITY: "retiring",
     Action.REINSTATE: "reinstating",
     Action.PIN: "pinning",
     Action.UNPIN: "unpinning",
     Action.COMPLETE: "completing",
-    Action.CLOSE: "closing the project",
+    Action.CLOSE: tr("closing the project"),
     Action.REOPEN: "reopening",
     Action.SETTLE: "settling",
     Action.JOIN: "joining",
     Action.RENAME: "renaming",
-    Action.CHANGE_KIND: "the change of kind",
-    Action.DISMISS_NAME: "“not a name”",
-    Action.MERGE: "the merge",
-    Action.UNMERGE: "the split",
-    Action.CONSENT: "the choice about a person",
+    Action.CHANGE_KIND: tr("the change of kind"),
+    Action.DISMISS_NAME: tr("“not a name”"),
+    Action.MERGE: tr("the merge"),
+    Action.UNMERGE: tr("the split"),
+    Action.CONSENT: tr("the choice about a person"),
 }
 # Nothing brings back what undoing these takes away.
-_REMOVES = {Action.ADD: "what was added", Action.IMPORT: "its memories"}
+_REMOVES = {Action.ADD: tr("what was added"), Action.IMPORT: tr("its memories")}
 _LONGEST_STATEMENT = 300
 
 
@@ -58,7 +59,7 @@ class _Question(NamedTuple):
 
 
 def _name(action: Action) -> str:
-    return _NAMES.get(action, "the last change")
+    return _NAMES.get(action, tr("the last change"))
 
 
 def _removed(memory_count: int, messages: int) -> str:
@@ -68,9 +69,13 @@ def _removed(memory_count: int, messages: int) -> str:
 
 def _warning(question: _Question) -> str:
     count, file_name = question.removal.memories, question.removal.file_name
-    what = _removed(count, question.messages) or "the names that it added"
-    origin = f" that came from {file_name}" if file_name and not question.messages else ""
-    return f"This removes {what}{origin}. It cannot be redone."
+    what = _removed(count, question.messages) or tr("the names that it added")
+    origin = (
+        tr(" that came from {file_name}", file_name=file_name)
+        if file_name and not question.messages
+        else ""
+    )
+    return tr("This removes {what}{origin}. It cannot be redone.", what=what, origin=origin)
 
 
 class Undoing(QObject):
@@ -105,9 +110,12 @@ class Undoing(QObject):
         self._reader.run(read, lambda found: self._name_action(*found))
 
     def _name_action(self, action: Action | None, has_messages: bool) -> None:
-        text = f"&Undo {_name(action)}" if action else "&Undo"
+        text = f"&Undo {_name(action)}" if action else tr("&Undo")
         if action in _REMOVES:
-            text += f" (removes {'its messages' if has_messages else _REMOVES[action]})…"
+            text += tr(
+                " (removes {value})…",
+                value=tr("its messages") if has_messages else _REMOVES[action],
+            )
         self._action.setText(text)
         self._action.setEnabled(action is not None)
 
@@ -138,22 +146,26 @@ class Undoing(QObject):
         window = self._widget.window()
         if any(dialog.isVisible() for dialog in window.findChildren(Dialog)):
             return
-        dialog = Dialog(window, f"Undo {_name(outcome.action)}?", width=460)
+        dialog = Dialog(window, tr("Undo {name}?", name=_name(outcome.action)), width=460)
         if statement := outcome.removal.statement:
             dialog.body.addWidget(Card(Label(shortened(statement, _LONGEST_STATEMENT))))
         dialog.body.addWidget(Label(_warning(outcome)))
-        dialog.add_button("Cancel", dialog.reject, default=True)
-        dialog.add_button("Undo and remove", dialog.accept, Kind.DANGER)
+        dialog.add_button(tr("Cancel"), dialog.reject, default=True)
+        dialog.add_button(tr("Undo and remove"), dialog.accept, Kind.DANGER)
         dialog.accepted.connect(lambda: self._undo_latest(outcome))
         dialog.open()
 
     def _report(self, undone: Undone, messages: int) -> None:
-        also = f", and {counted(undone.rejections, 'rejection')}" if undone.rejections else ""
-        message = f"Undid {_name(undone.action)}{also}."
+        also = (
+            tr(", and {rejections}", rejections=counted(undone.rejections, "rejection"))
+            if undone.rejections
+            else ""
+        )
+        message = tr("Undid {name}{also}.", name=_name(undone.action), also=also)
         if undone.action in _REMOVES or undone.removed:
             self._session.erased.emit()
         if removed := _removed(undone.removed, messages):
-            message += f" Removed {removed}."
+            message += tr(" Removed {removed}.", removed=removed)
         self._session.report_change(message)
         if len(undone.restored_ids) == 1:
             self.restored.emit(undone.restored_ids[0])

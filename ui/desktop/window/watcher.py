@@ -8,6 +8,7 @@ from app.beliefs.directory import find_entity
 from app.beliefs.lifecycle import expire_due
 from app.beliefs.views import MemoryView, memory_views
 from app.errors import MemlensError, NotFoundError
+from app.translation import tr
 from app.vault import Vault, Version, vault_version
 from ui.desktop.forgetting.receipt_dialog import ReceiptDialog
 from ui.desktop.jobs import LatestOnly
@@ -115,7 +116,9 @@ class Watcher(QObject):
         for dialog in filter(isValid, dialogs):
             dialog.done(0)
         if dialogs:
-            message = "Something was forgotten elsewhere, so what might still show it was closed."
+            message = tr(
+                "Something was forgotten elsewhere, so what might still show it was closed."
+            )
             self._session.announced.emit(message, None)
 
 

@@ -3,6 +3,7 @@
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QVBoxLayout, QWidget
 
+from app.translation import tr
 from ui.desktop.jobs import Job
 from ui.desktop.session import Session
 from ui.desktop.widgets import Divider, ProgressPanel
@@ -33,7 +34,7 @@ class WorkStrip(QWidget):
             return
         self._job = job
         if job:
-            self.panel.start("Working…", job)
+            self.panel.start(tr("Working…"), job)
             self._delay.start()
         else:
             self._delay.stop()

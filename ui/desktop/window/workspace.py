@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QSplitter, QToolTip, QVBoxLayout, QWidget
 
 from app.beliefs.directory import Directory, directory
 from app.review.inbox import InboxCounts, inbox_counts
+from app.translation import tr
 from app.vault import Vault
 from ui.desktop import agents, editors, entrance, exchange, forgetting
 from ui.desktop.activity import ActivityScreen
@@ -64,7 +65,7 @@ class Workspace(QWidget):
         self.watcher = Watcher(self.session, self)
         self.keeper = Keeper.of(self.session)
         self.undoing = Undoing(self.session, actions[Act.UNDO], self)
-        state = "Demo vault" if demo else "Unlocked"
+        state = tr("Demo vault") if demo else tr("Unlocked")
         self.sidebar = Sidebar(state, actions.key_text(Act.LOCK))
         self.banner = DemoBanner() if demo else None
         self.work_strip = WorkStrip(self.session)
@@ -197,8 +198,8 @@ class Workspace(QWidget):
 
     def _point_to_settings(self) -> None:
         if self.place != Place(Screen.SETTINGS):
-            message = "Search by meaning could not be changed."
-            self._toast.show_message(message, self._actions[Act.SETTINGS].trigger, "See why")
+            message = tr("Search by meaning could not be changed.")
+            self._toast.show_message(message, self._actions[Act.SETTINGS].trigger, tr("See why"))
 
     def _replace_page(self, page: QWidget) -> None:
         old, self.page = self.page, page

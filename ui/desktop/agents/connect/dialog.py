@@ -19,6 +19,7 @@ from app.agents.setting_up import Outlook, Wish
 from app.beliefs.directory import EntityView
 from app.errors import MemlensError
 from app.progress import Progress
+from app.translation import tr
 from ui.desktop.agents.access_form import read_projects
 from ui.desktop.agents.connect.result import Result
 from ui.desktop.agents.connect.steps import AccessStep, ChangeStep, OffersStep, ProgramStep
@@ -34,9 +35,9 @@ T = TypeVar("T")
 def open_connect(parent: QWidget, session: Session, again: AgentView | None = None) -> Dialog:
     """`again` is an agent that the vault knows already."""
     if session.demo:
-        dialog = Dialog(parent, "Connect a program in your own vault")
+        dialog = Dialog(parent, tr("Connect a program in your own vault"))
         dialog.body.addWidget(Label(NOT_IN_DEMO))
-        dialog.add_button("Close", dialog.reject, default=True)
+        dialog.add_button(tr("Close"), dialog.reject, default=True)
     else:
         dialog = ConnectDialog(parent, session, again)
     dialog.open()
@@ -48,7 +49,7 @@ class ConnectDialog(Dialog):
     connected = Signal(str)
 
     def __init__(self, parent: QWidget, session: Session, again: AgentView | None) -> None:
-        super().__init__(parent, "Connect a program", width=640)
+        super().__init__(parent, tr("Connect a program"), width=640)
         self._session, self._again = session, again
         self._wish: Wish | None = None
         self._outlook = Outlook()
@@ -61,18 +62,18 @@ class ConnectDialog(Dialog):
         self.add_above_title(self._counter)
         for step in self._steps:
             self.body.addWidget(step)
-        instead = Button("Copy my brief…", Kind.LINK, icon="copy", on_click=self._copy_brief)
+        instead = Button(tr("Copy my brief…"), Kind.LINK, icon="copy", on_click=self._copy_brief)
         self.program.column.addWidget(copy_brief_offer(instead))
-        self.cancel_button = self.add_button("Cancel", self.reject)
-        self.back_button = self.add_button("Back", lambda: self._go(self._at - 1))
-        self.retry_button = self.add_button("Try again", self._retry)
-        self.next_button = self.add_button("Next", self._next, Kind.PRIMARY, default=True)
+        self.cancel_button = self.add_button(tr("Cancel"), self.reject)
+        self.back_button = self.add_button(tr("Back"), lambda: self._go(self._at - 1))
+        self.retry_button = self.add_button(tr("Try again"), self._retry)
+        self.next_button = self.add_button(tr("Next"), self._next, Kind.PRIMARY, default=True)
         self.program.list.doubleClicked.connect(self._next)
         self._go(0)
         vault = session.vault
         self.run_job(
             session.jobs,
-            "Looking for programs",
+            tr("Looking for programs"),
             lambda _: (client_statuses(vault.folder.path), read_projects(vault)),
             lambda found: self._begin(*found),
             lambda _: self.next_button.setEnabled(False),
@@ -93,20 +94,25 @@ class ConnectDialog(Dialog):
     def _go(self, position: int) -> None:
         self._at = position
         step, wish = self._steps[position], self._wish
-        program = find_program(wish.client).label if wish and wish.client else "the program"
+        program = find_program(wish.client).label if wish and wish.client else tr("the program")
         titles = (
-            "Which program do you want to connect?",
-            f"What may {program} read?",
-            f"{'Three' if self.offers.offers_hooks else 'Two'} things that can save you effort",
-            f"Connect {wish.name if wish else program}",
+            tr("Which program do you want to connect?"),
+            tr("What may {program} read?", program=program),
+            tr(
+                "{value} things that can save you effort",
+                value=tr("Three") if self.offers.offers_hooks else tr("Two"),
+            ),
+            tr("Connect {name}", name=wish.name if wish else program),
         )
         self.title.setText(titles[position])
-        self._counter.setText(f"Step {position + 1} of {len(self._steps)}")
+        self._counter.setText(
+            tr("Step {position} of {count}", position=position + 1, count=len(self._steps))
+        )
         for other in self._steps:
             other.setVisible(other is step)
         last, outlook = step is self.change, self._outlook
-        verb = "Connect" if outlook.plan else "Set it up by hand"
-        self.next_button.setText(verb if last else "Next")
+        verb = tr("Connect") if outlook.plan else tr("Set it up by hand")
+        self.next_button.setText(verb if last else tr("Next"))
         self.back_button.setVisible(position > 0)
         self.retry_button.setVisible(last and outlook.problem is not None)
         self.show_error("")
@@ -151,12 +157,12 @@ class ConnectDialog(Dialog):
         if self._wish and self._wish.client is client:
             self._go(1)
         else:
-            self._read("Reading", lambda: setting_up.usual_wish(vault, client, name), show)
+            self._read(tr("Reading"), lambda: setting_up.usual_wish(vault, client, name), show)
 
     def _take_access(self) -> None:
         vault, wish = self._session.vault, self._wished()
         if not wish.name:
-            self.show_error("Give it a name, by which you will know it in the inbox.")
+            self.show_error(tr("Give it a name, by which you will know it in the inbox."))
             self.access.name.setFocus()
             return
 
@@ -174,12 +180,14 @@ class ConnectDialog(Dialog):
             )
             self._go(2)
 
-        self._read("Looking for a keychain", look, lambda found: show(*found))
+        self._read(tr("Looking for a keychain"), look, lambda found: show(*found))
 
     def _look_ahead(self) -> None:
         """Read anew and late, as a running program keeps writing to its settings."""
         vault, wish = self._session.vault, self._wished()
-        self._read("Reading its settings", lambda: setting_up.look_ahead(vault, wish), self._review)
+        self._read(
+            tr("Reading its settings"), lambda: setting_up.look_ahead(vault, wish), self._review
+        )
 
     def _review(self, outlook: Outlook) -> None:
         self._outlook = outlook
@@ -198,14 +206,14 @@ class ConnectDialog(Dialog):
             if isinstance(error, SettingsError):
                 problem = str(error)
                 self._read(
-                    "Reading",
+                    tr("Reading"),
                     lambda: setting_up.by_hand_outlook(vault, wish, problem),
                     self._review,
                 )
 
         self.run_job(
             self._session.jobs,
-            "Connecting",
+            tr("Connecting"),
             work,
             lambda found: self._finish(*found),
             fail,
@@ -221,15 +229,15 @@ class ConnectDialog(Dialog):
         self.body.addWidget(self.outcome)
         for widget in (self._counter, self.cancel_button, self.back_button):
             widget.hide()
-        self.retry_button.setText("Test again")
+        self.retry_button.setText(tr("Test again"))
         self.retry_button.show()
-        self.next_button.setText("Done")
+        self.next_button.setText(tr("Done"))
         if isinstance(done, ManualConnection):
-            self.title.setText(f"Paste this into {done.name}")
+            self.title.setText(tr("Paste this into {name}", name=done.name))
             self.outcome.show_snippet(done)
             self.outcome.snippet.copy_button.setFocus()
         elif plan:
-            self.title.setText(f"{done.name} is set up")
+            self.title.setText(tr("{name} is set up", name=done.name))
             self.outcome.show_connection(done, plan.program, plan.hooks)
             self.next_button.setFocus()
         self.centre()

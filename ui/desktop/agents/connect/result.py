@@ -9,6 +9,7 @@ from app.agents.clients.catalogue import Program
 from app.agents.clients.hooks import HooksPlan
 from app.agents.connecting import Connection, ManualConnection
 from app.agents.setting_up import try_agent, try_snippet
+from app.translation import tr
 from ui.desktop.agents.parts import column_in
 from ui.desktop.agents.verdict import Snippet, Verdict
 from ui.desktop.session import Session
@@ -23,24 +24,32 @@ class Result(QWidget):
         self._column = column_in(self, 12)
         self._column.addWidget(self.verdict)
         if problems:
-            self._column.addWidget(Notice("Not everything could be done", "\n".join(problems)))
+            self._column.addWidget(Notice(tr("Not everything could be done"), "\n".join(problems)))
 
     def show_connection(
         self, done: Connection, program: Program, hooks: HooksPlan | None = None
     ) -> None:
-        then = "Then ask it to remember something, or what it knows about one of your projects."
-        backup = f" The file as it was is kept in {done.backup}." if done.backup else ""
+        then = tr("Then ask it to remember something, or what it knows about one of your projects.")
+        backup = (
+            tr(" The file as it was is kept in {backup}.", backup=done.backup)
+            if done.backup
+            else ""
+        )
         if hooks and hooks.installed:
-            then += " Folders that it works in show under Conversations, ready to be added."
-            backup += f" Its hooks are in {program.hooks_file}."
+            then += tr(" Folders that it works in show under Conversations, ready to be added.")
+            backup += tr(" Its hooks are in {hooks_file}.", hooks_file=program.hooks_file)
         for widget in (
             stacked(
-                Label("What to do next", Text.SECTION),
+                Label(tr("What to do next"), Text.SECTION),
                 Label(done.next_step, Text.STRONG),
                 Label(then),
                 spacing=2,
             ),
-            Label(f"Memlens was added to {program.file}.{backup}", Text.MUTED, selectable=True),
+            Label(
+                tr("Memlens was added to {file}.{backup}", file=program.file, backup=backup),
+                Text.MUTED,
+                selectable=True,
+            ),
         ):
             self._column.addWidget(widget)
         self._attempt = partial(try_agent, self._session.vault, done.agent_id, program.client)

@@ -11,6 +11,7 @@ from app.agents.clients.status import ClientState, ClientStatus
 from app.agents.connecting import access_in_words
 from app.agents.setting_up import Accepted, Outlook, Wish
 from app.review import promotion
+from app.translation import tr
 from app.vocabulary import Client
 from ui.desktop.agents.access_form import AccessForm
 from ui.desktop.agents.availability import LOGIN
@@ -18,12 +19,14 @@ from ui.desktop.agents.parts import Option, column_in, tell
 from ui.desktop.agents.text_box import TextBox
 from ui.desktop.widgets import Card, Label, Notice, Row, RowList, Text, Tone, labelled, stacked
 
-_OTHER = Row("Another program", "Any that can use an MCP server. You paste a few lines into it.")
+_OTHER = Row(
+    tr("Another program"), tr("Any that can use an MCP server. You paste a few lines into it.")
+)
 _STATES = {
-    ClientState.CONNECTED: ("Choose it to give it a new token", "Connected", Tone.GOOD),
-    ClientState.NOT_CONNECTED: ("Memlens can set it up for you", "Installed", Tone.ACCENT),
-    ClientState.OTHER_VAULT: ("It uses another vault now", "Installed", Tone.ACCENT),
-    ClientState.UNREADABLE: ("Its settings cannot be read", "Installed", Tone.WARNING),
+    ClientState.CONNECTED: (tr("Choose it to give it a new token"), tr("Connected"), Tone.GOOD),
+    ClientState.NOT_CONNECTED: (tr("Memlens can set it up for you"), tr("Installed"), Tone.ACCENT),
+    ClientState.OTHER_VAULT: (tr("It uses another vault now"), tr("Installed"), Tone.ACCENT),
+    ClientState.UNREADABLE: (tr("Its settings cannot be read"), tr("Installed"), Tone.WARNING),
 }
 
 
@@ -31,9 +34,11 @@ class ProgramStep(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self._clients: list[Client | None] = []
-        self.list = RowList("Programs")
+        self.list = RowList(tr("Programs"))
         self.column = column = column_in(self)
-        column.addWidget(Label("Nothing is changed until you agree in the last step.", Text.KEY))
+        column.addWidget(
+            Label(tr("Nothing is changed until you agree in the last step."), Text.KEY)
+        )
         column.addWidget(self.list)
         self.list.show_rows(len(Client) + 1)
         self.setFocusProxy(self.list)
@@ -58,20 +63,20 @@ def _row(status: ClientStatus) -> Row:
         return Row(status.label, status.description)
     detail, state, tone = _STATES[status.state]
     if status.hooks is not None:
-        lacks = "It has no hooks. Choose it to add them"
-        detail = f"Its hooks are installed. {detail}" if status.hooks else lacks
+        lacks = tr("It has no hooks. Choose it to add them")
+        detail = tr("Its hooks are installed. {detail}", detail=detail) if status.hooks else lacks
     return Row(status.label, detail, state, tone)
 
 
 class AccessStep(QWidget):
     def __init__(self) -> None:
         super().__init__()
-        self.name = QLineEdit(placeholderText="Such as the program’s name")
+        self.name = QLineEdit(placeholderText=tr("Such as the program’s name"))
         self.form = AccessForm()
         column = column_in(self, 14)
-        column.addWidget(labelled("What to call it in Memlens", self.name))
+        column.addWidget(labelled(tr("What to call it in Memlens"), self.name))
         column.addWidget(self.form)
-        column.addWidget(Label("You can change this at any time, under Agents.", Text.KEY))
+        column.addWidget(Label(tr("You can change this at any time, under Agents."), Text.KEY))
 
     def show_wish(self, wish: Wish) -> None:
         self.name.setText(wish.name)
@@ -89,7 +94,7 @@ class OffersStep(QWidget):
         self._hooks_card = Card(self.hooks)
         self._hooks_card.hide()
         column = column_in(self)
-        column.addWidget(Label("Each is optional, and you can change it later.", Text.KEY))
+        column.addWidget(Label(tr("Each is optional, and you can change it later."), Text.KEY))
         column.addWidget(self._hooks_card)
         column.addWidget(Card(self.available))
         column.addWidget(Card(self.promote))
@@ -112,7 +117,10 @@ class OffersStep(QWidget):
             self.available.explain(f"{restart.IF_ACCEPTED}\n\n{declined}")
         else:
             self.available.box.setText(LOGIN)
-            waits = f"{keychain_problem} So it cannot unlock itself, and waits for your passphrase."
+            waits = tr(
+                "{keychain_problem} So it cannot unlock itself, and waits for your passphrase.",
+                keychain_problem=keychain_problem,
+            )
             if state.login:
                 _show_as_on(self.available, waits)
             else:
@@ -124,7 +132,7 @@ class OffersStep(QWidget):
         box.setEnabled(may_propose)
         declined = _if_declined(promotion.IF_DECLINED.removeprefix("Otherwise "))
         if not may_propose:
-            self.promote.explain("You chose that it may not propose anything.")
+            self.promote.explain(tr("You chose that it may not propose anything."))
         elif promoted:
             _show_as_on(self.promote, promotion.WHAT_STILL_WAITS)
         else:
@@ -137,13 +145,15 @@ class OffersStep(QWidget):
 
 def _if_declined(effect: str) -> str:
     start = effect[0] if effect.startswith("Memlens") else effect[0].lower()
-    return f"If you leave it off: {start}{effect[1:]}"
+    return tr("If you leave it off: {start}{effect}", start=start, effect=effect[1:])
 
 
 def _show_as_on(option: Option, meaning: str) -> None:
     option.box.setChecked(True)
     option.box.setEnabled(False)
-    option.explain(f"This is on already, and can be switched off under Agents. {meaning}")
+    option.explain(
+        tr("This is on already, and can be switched off under Agents. {meaning}", meaning=meaning)
+    )
 
 
 class ChangeStep(QWidget):
@@ -153,10 +163,10 @@ class ChangeStep(QWidget):
         self.problem = Notice()
         self.warnings = Notice()
         self.heading = Label("", Text.SECTION, selectable=True)
-        self.change = TextBox("The change to its settings")
+        self.change = TextBox(tr("The change to its settings"))
         self.note = Label("", Text.MUTED)
         self.hooks_heading = Label("", Text.SECTION, selectable=True)
-        self.hooks_change = TextBox("The change to its hooks", most_lines=7)
+        self.hooks_change = TextBox(tr("The change to its hooks"), most_lines=7)
         self.hooks_note = Label("", Text.MUTED)
         self._hooks = stacked(self.hooks_heading, self.hooks_change, self.hooks_note, spacing=8)
         column = column_in(self, 8)
@@ -170,26 +180,28 @@ class ChangeStep(QWidget):
         hooking = outlook.plan and outlook.plan.hooks
         also = (
             (hooking is not None, hooking.meaning if hooking else ""),
-            (accepted.promote, "Its ordinary proposals are kept without asking you."),
+            (accepted.promote, tr("Its ordinary proposals are kept without asking you.")),
             (accepted.login, Availability(accepted.keychain, True, "").description),
         )
         self.summary.setText(
             " ".join([access_in_words(wish.access), *(said for chosen, said in also if chosen)])
         )
-        heading = "Memlens cannot change its settings" if outlook.problem else ""
+        heading = tr("Memlens cannot change its settings") if outlook.problem else ""
         self.problem.say(heading, outlook.problem or "", Tone.DANGER)
-        self.warnings.say("Before you go on" * bool(outlook.warnings), "\n".join(outlook.warnings))
+        self.warnings.say(
+            tr("Before you go on") * bool(outlook.warnings), "\n".join(outlook.warnings)
+        )
         self._hooks.setVisible(bool(hooking and hooking.change))
         if hooking and hooking.change:
-            self.hooks_heading.setText(f"The hooks in {hooking.change.file.path}")
+            self.hooks_heading.setText(tr("The hooks in {path}", path=hooking.change.file.path))
             # The lines wrap, and of a last one only the start would be tinted.
             self.hooks_change.show_change((*hooking.change.diff, " "))
             self.hooks_note.setText(hooking.change.summary)
         if plan := outlook.plan:
-            self.heading.setText(f"The change to {plan.program.file}")
+            self.heading.setText(tr("The change to {file}", file=plan.program.file))
             self.change.show_change(plan.change.diff)
             tell(self.note, plan.change.summary)
         else:
-            self.heading.setText("What to paste into its settings by hand")
+            self.heading.setText(tr("What to paste into its settings by hand"))
             self.change.show_text(outlook.snippet)
-            tell(self.note, "No file is changed. The next page fills in the token, shown once.")
+            tell(self.note, tr("No file is changed. The next page fills in the token, shown once."))

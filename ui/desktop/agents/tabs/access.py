@@ -11,13 +11,14 @@ from app.agents.registry import AgentState, AgentView, set_access
 from app.beliefs.directory import EntityView
 from app.review import promotion
 from app.review.promotion import PromotionView
+from app.translation import tr
 from ui.desktop.agents.access_form import AccessForm, read_projects
 from ui.desktop.agents.parts import LiveColumn, Option, Sheet
 from ui.desktop.agents.tabs.tab import Tab
 from ui.desktop.session import Session
 from ui.desktop.widgets import Divider, Label, Text, stacked
 
-_REVOKED = "It was revoked, so it may read nothing. Connect it again to give it access."
+_REVOKED = tr("It was revoked, so it may read nothing. Connect it again to give it access.")
 
 
 class _Switch(NamedTuple):
@@ -36,15 +37,15 @@ class AccessTab(Tab):
         self.form.show_access(agent.access)
         self.rules = LiveColumn[_Switch](self._rule_switch, spacing=2)
         self._settings = stacked(
-            Label("What it may read and do", Text.SECTION),
+            Label(tr("What it may read and do"), Text.SECTION),
             self.form,
             Divider(faint=True),
-            Label("Its rules", Text.SECTION),
+            Label(tr("Its rules"), Text.SECTION),
             self.rules,
             Label(promotion.WHAT_STILL_WAITS, Text.MUTED),
         )
         self._revoked = Label(_REVOKED, Text.KEY)
-        self.sheet = Sheet("Access", self.failure, self._revoked, self._settings)
+        self.sheet = Sheet(tr("Access"), self.failure, self._revoked, self._settings)
         self.column.addWidget(self.sheet, 1)
         self.form.edited.connect(self._apply)
         self.form.projects.selectionModel().currentChanged.connect(self._follow_cursor)
@@ -96,7 +97,13 @@ class AccessTab(Tab):
 
         def report(_: None) -> None:
             self.agent = replace(self.agent, access=access)
-            session.report_change(f"Changed for {agent.name}. {access_in_words(access)}")
+            session.report_change(
+                tr(
+                    "Changed for {name}. {access_in_words}",
+                    name=agent.name,
+                    access_in_words=access_in_words(access),
+                )
+            )
 
         self._changes_under_way += 1
         session.work(lambda _: set_access(session.vault, agent.id, access), report, end)
@@ -114,5 +121,5 @@ class AccessTab(Tab):
             id_ = rule_id or promotion.add_promotion_rule(vault, agent.id).id
             promotion.switch_promotion_rule(vault, id_, enabled=on)
 
-        said = "The rule is on." if on else "The rule is off. What it kept so far stays."
+        said = tr("The rule is on.") if on else tr("The rule is off. What it kept so far stays.")
         session.work(lambda _: switch(), lambda _: session.report_change(said))

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QWidget
 
 from app.agents.log import ANSWER_WORDS, KEPT_CALLS, LogEntry, agent_log
 from app.agents.registry import AgentView
+from app.translation import tr
 from app.vocabulary import Answer, Tool
 from app.wording import memories
 from ui.desktop.agents.parts import LiveColumn, Mention, Sheet, in_a_row, memory_line, tell
@@ -20,7 +21,7 @@ from ui.desktop.wording import dotted, quoted, today_in
 PAGE = 30
 _MEMORIES_AT_FIRST = 3
 _WITH_A_QUESTION = (Tool.RECALL, Tool.SEARCH_NODES)
-_NOT_KEPT = "The question is not kept: it was sensitive, or was erased with a memory."
+_NOT_KEPT = tr("The question is not kept: it was sensitive, or was erased with a memory.")
 
 
 class _Call(NamedTuple):
@@ -52,9 +53,9 @@ class ActivityTab(Tab):
         self._limit = PAGE
         self.note = Label("", Text.MUTED)
         self.calls = LiveColumn[_Call](self._build, spacing=12)
-        self.more = Button("Show earlier calls", Kind.LINK, on_click=self._show_more)
+        self.more = Button(tr("Show earlier calls"), Kind.LINK, on_click=self._show_more)
         self.more.hide()
-        self.column.addWidget(Sheet("Activity", self.failure, self.calls, self.more, self.note))
+        self.column.addWidget(Sheet(tr("Activity"), self.failure, self.calls, self.more, self.note))
 
     def reload(self) -> None:
         vault, agent_id, limit = self.session.vault, self.agent.id, self._limit
@@ -70,9 +71,14 @@ class ActivityTab(Tab):
         self.more.setVisible(len(entries) > self._limit)
         tell(
             self.note,
-            f"Its latest {KEPT_CALLS:,} calls are kept. Memories are shown as they are now."
+            tr(
+                "Its latest {kept_calls:,} calls are kept. Memories are shown as they are now.",
+                kept_calls=KEPT_CALLS,
+            )
             if entries
-            else "No calls yet. What it asks, and what it is given, appears here as it happens.",
+            else tr(
+                "No calls yet. What it asks, and what it is given, appears here as it happens."
+            ),
         )
 
     def _build(self, call: _Call) -> QWidget:
@@ -92,6 +98,12 @@ class ActivityTab(Tab):
                 call.given, lambda one: memory_line(self.session, one), _MEMORIES_AT_FIRST
             )
             parts.append(
-                Card(Label(f"It was given {memories(len(call.given))}", Text.MUTED), lines)
+                Card(
+                    Label(
+                        tr("It was given {memories}", memories=memories(len(call.given))),
+                        Text.MUTED,
+                    ),
+                    lines,
+                )
             )
         return stacked(stacked(*parts, spacing=4), Divider(faint=True), spacing=12)

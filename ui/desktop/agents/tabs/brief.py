@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from app.agents.briefing import brief_as
+from app.translation import tr
 from ui.desktop.agents.text_box import Disclosure
 from ui.desktop.jobs import LatestOnly
 from ui.desktop.session import Session
@@ -12,7 +13,7 @@ class AgentsBrief(Disclosure):
     """It is compiled only while it is unfolded."""
 
     def __init__(self, session: Session, agent_id: str, project: Callable[[], str]) -> None:
-        super().__init__("its brief")
+        super().__init__(tr("its brief"))
         self._vault, self._agent_id, self._project = session.vault, agent_id, project
         self._reader = LatestOnly(session.jobs, self)
         self.link.clicked.connect(self.reload)

@@ -11,6 +11,7 @@ from app.agents.checkpoints import (
     list_checkpoints,
 )
 from app.agents.registry import AgentView
+from app.translation import tr
 from app.wording import counted, local_day
 from ui.desktop.agents.dialogs import Confirmation
 from ui.desktop.agents.parts import LiveColumn, Sheet, in_a_row
@@ -24,14 +25,15 @@ from ui.desktop.wording import dotted, quoted, shortened, today_in
 PAGE = 10
 _LINES = 8
 _LONGEST_TITLE = 60
-_PURPOSE = (
-    "An agent saves its progress in a task here, to pick it up later. No other agent sees it, "
-    f"and it runs out after {CHECKPOINT_DAYS} days."
+_PURPOSE = tr(
+    "An agent saves its progress in a task here, to pick it up later. No other agent sees it, and "
+    "it runs out after {checkpoint_days} days.",
+    checkpoint_days=CHECKPOINT_DAYS,
 )
-_NOT_OFFERED = "Its milestone is complete or its project closed, so the agent is not given it."
-_OLD_PAGES = (
-    " Another program was reading the vault, so old copies stay in its encrypted files until "
-    "the next erasure."
+_NOT_OFFERED = tr("Its milestone is complete or its project closed, so the agent is not given it.")
+_OLD_PAGES = tr(
+    " Another program was reading the vault, so old copies stay in its encrypted files until the "
+    "next erasure."
 )
 
 
@@ -42,13 +44,13 @@ class CheckpointsTab(Tab):
         self._limit = PAGE
         self.note = Label(_PURPOSE, Text.MUTED)
         self.erase_all = Button(
-            "Erase all…", Kind.DANGER_TEXT, on_click=lambda: self._ask(self._all)
+            tr("Erase all…"), Kind.DANGER_TEXT, on_click=lambda: self._ask(self._all)
         )
         self.cards = LiveColumn[CheckpointView](self._build, spacing=16)
-        self.more = Button("Show earlier checkpoints", Kind.LINK, on_click=self._show_more)
+        self.more = Button(tr("Show earlier checkpoints"), Kind.LINK, on_click=self._show_more)
         top = in_a_row(self.note, self.erase_all)
         self.column.addWidget(
-            Sheet("Checkpoints", self.failure, top, self.cards, self.more, spacing=16)
+            Sheet(tr("Checkpoints"), self.failure, top, self.cards, self.more, spacing=16)
         )
         self.erase_all.hide()
         self.more.hide()
@@ -59,7 +61,7 @@ class CheckpointsTab(Tab):
 
     def _show(self, found: list[CheckpointView]) -> None:
         self._all = found
-        self.note.setText(_PURPOSE if found else f"No checkpoints. {_PURPOSE}")
+        self.note.setText(_PURPOSE if found else tr("No checkpoints. {purpose}", purpose=_PURPOSE))
         self.erase_all.setVisible(len(found) > 1)
         self.cards.show_items(found[: self._limit])
         self.more.setVisible(len(found) > self._limit)
@@ -70,17 +72,19 @@ class CheckpointsTab(Tab):
 
     def _build(self, one: CheckpointView) -> QWidget:
         facts = dotted(
-            f"Saved {moment(one.saved_at, today_in(self.session.vault))}",
-            f"runs out {local_day(one.expires_at)}",
-            one.project and f"in {one.project}",
+            tr("Saved {moment}", moment=moment(one.saved_at, today_in(self.session.vault))),
+            tr("runs out {day}", day=local_day(one.expires_at)),
+            one.project and tr("in {project}", project=one.project),
         )
-        erase = Button("Erase…", Kind.DANGER_TEXT, on_click=lambda: self._ask([one]))
-        erase.setAccessibleName(f"Erase the checkpoint {quoted(one.thread)}")
+        erase = Button(tr("Erase…"), Kind.DANGER_TEXT, on_click=lambda: self._ask([one]))
+        erase.setAccessibleName(tr("Erase the checkpoint {thread}", thread=quoted(one.thread)))
         words = stacked(Label(one.thread, Text.STRONG), Label(facts, Text.MUTED), spacing=0)
         if not one.offered:
             why = Label(_NOT_OFFERED, Text.MUTED)
-            words = stacked(words, in_a_row(why, Chip("No longer offered")), spacing=2)
-        state = TextBox(f"What it saved in {quoted(one.thread)}", one.state, _LINES)
+            words = stacked(words, in_a_row(why, Chip(tr("No longer offered"))), spacing=2)
+        state = TextBox(
+            tr("What it saved in {thread}", thread=quoted(one.thread)), one.state, _LINES
+        )
         return stacked(in_a_row(words, erase), state, spacing=6)
 
     def _ask(self, chosen: Sequence[CheckpointView]) -> None:
@@ -90,7 +94,9 @@ class CheckpointsTab(Tab):
 
         def finish(clean: bool) -> None:
             session.report_erasure()
-            session.announced.emit(f"Erased {what}.{'' if clean else _OLD_PAGES}", None)
+            session.announced.emit(
+                tr("Erased {what}.{value}", what=what, value="" if clean else _OLD_PAGES), None
+            )
 
         def erase() -> None:
             dialog.accept()
@@ -98,10 +104,15 @@ class CheckpointsTab(Tab):
 
         dialog = Confirmation(
             self.window(),
-            f"Erase the checkpoint {thread}?" if len(ids) == 1 else f"Erase all {what}?",
-            f"{self.agent.name} will not be able to pick up where it left off. Your memories stay "
-            "as they are. This cannot be undone.",
-            "Erase",
+            tr("Erase the checkpoint {thread}?", thread=thread)
+            if len(ids) == 1
+            else tr("Erase all {what}?", what=what),
+            tr(
+                "{name} will not be able to pick up where it left off. Your memories stay as they "
+                "are. This cannot be undone.",
+                name=self.agent.name,
+            ),
+            tr("Erase"),
             erase,
         )
         dialog.open()

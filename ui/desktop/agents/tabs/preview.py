@@ -10,6 +10,7 @@ from app.agents.recalling import Explained, Insight, see_as
 from app.agents.registry import AgentView
 from app.beliefs.directory import Directory, directory
 from app.recall import Question
+from app.translation import tr
 from app.vocabulary import Answer, EntityKind
 from app.wording import memories
 from ui.desktop.agents.parts import LiveColumn, Mention, Sheet, in_a_row, memory_line, tell
@@ -23,12 +24,12 @@ from ui.desktop.session import Session
 from ui.desktop.widgets import Button, Kind, Label, Notice, Text, Tone, side_by_side, stacked
 from ui.desktop.wording import Tag
 
-_PURPOSE = "Ask as this agent would. It is not told, and your question is not kept."
+_PURPOSE = tr("Ask as this agent would. It is not told, and your question is not kept.")
 _MEANINGS = {
-    Answer.CONFIRMED: "It gets an answer that it may rely on.",
-    Answer.UNCERTAIN: "It gets something, and is told not to present that as settled.",
-    Answer.CONFLICT: "Your memories disagree. It gets each side, and is told not to pick one.",
-    Answer.NOT_FOUND: "Nothing that it may read answers this, and it is told not to guess.",
+    Answer.CONFIRMED: tr("It gets an answer that it may rely on."),
+    Answer.UNCERTAIN: tr("It gets something, and is told not to present that as settled."),
+    Answer.CONFLICT: tr("Your memories disagree. It gets each side, and is told not to pick one."),
+    Answer.NOT_FOUND: tr("Nothing that it may read answers this, and it is told not to guess."),
 }
 
 
@@ -39,17 +40,17 @@ class PreviewTab(Tab):
         super().__init__(session, agent)
         self._names = LatestOnly(session.jobs, self)
         self._asked: Question | None = None
-        self.question = QLineEdit(placeholderText="Type a question")
-        self.question.setAccessibleName("Question")
-        self.ask_button = Button("Ask", Kind.PRIMARY, on_click=self._ask)
-        self.project = ProjectField("In any project")
-        self.project.setAccessibleName("Project, if any")
-        self.person = NameBox("About anyone")
-        self.person.setAccessibleName("Person, if any")
+        self.question = QLineEdit(placeholderText=tr("Type a question"))
+        self.question.setAccessibleName(tr("Question"))
+        self.ask_button = Button(tr("Ask"), Kind.PRIMARY, on_click=self._ask)
+        self.project = ProjectField(tr("In any project"))
+        self.project.setAccessibleName(tr("Project, if any"))
+        self.person = NameBox(tr("About anyone"))
+        self.person.setAccessibleName(tr("Person, if any"))
         self.outcome = Notice()
         self._given_heading, self._near_heading = Label("", Text.SECTION), Label("", Text.SECTION)
         self.given, self.near = LiveColumn[Mention](self._line), LiveColumn[Mention](self._line)
-        self.reply = Disclosure("the exact reply")
+        self.reply = Disclosure(tr("the exact reply"))
         self.brief = AgentsBrief(session, agent.id, self.project.name)
         form = stacked(
             Label(_PURPOSE, Text.MUTED),
@@ -59,7 +60,7 @@ class PreviewTab(Tab):
         )
         self.column.addWidget(
             Sheet(
-                "See what it sees",
+                tr("See what it sees"),
                 *(form, self.failure, self.outcome),
                 stacked(self._given_heading, self.given, spacing=6),
                 stacked(self._near_heading, self.near, spacing=6),
@@ -115,11 +116,14 @@ class PreviewTab(Tab):
             tone = ANSWER_TONES.get(outcome, Tone.NEUTRAL)
             self.outcome.say(ANSWER_WORDS[outcome], _MEANINGS[outcome], tone)
         else:
-            heading = "It gets no answer, only this message" if seen.error else ""
+            heading = tr("It gets no answer, only this message") if seen.error else ""
             self.outcome.say(heading, seen.error or "", Tone.DANGER)
         given, near = _mentions(seen.returned, Tone.ACCENT), _mentions(seen.near, Tone.NEUTRAL)
-        tell(self._given_heading, f"It is given {memories(len(given))}" if given else "")
-        tell(self._near_heading, "These come near, but it is not given them" if near else "")
+        tell(
+            self._given_heading,
+            tr("It is given {memories}", memories=memories(len(given))) if given else "",
+        )
+        tell(self._near_heading, tr("These come near, but it is not given them") if near else "")
         self.given.show_items(given)
         self.near.show_items(near)
         exact = json.dumps(seen.reply, ensure_ascii=False, indent=2) if seen.reply else ""

@@ -6,6 +6,7 @@ from typing import TypeVar
 from PySide6.QtWidgets import QWidget
 
 from app.agents.registry import AgentView
+from app.translation import tr
 from ui.desktop.agents.parts import column_in
 from ui.desktop.jobs import LatestOnly
 from ui.desktop.session import Session
@@ -40,7 +41,7 @@ class Tab(QWidget):
         )
 
     def show_failure(self, message: str) -> None:
-        self.failure.say("This could not be read", message, Tone.DANGER)
+        self.failure.say(tr("This could not be read"), message, Tone.DANGER)
 
     def stop_reading(self) -> None:
         self._reader.discard()

@@ -1,0 +1,23 @@
+"""The owner's language, for the ways in and the use cases."""
+
+from store.translation import (
+    DOMAIN,
+    in_english,
+    marked,
+    tr,
+    translated,
+    trn,
+    use_catalogue,
+    use_language,
+)
+
+__all__ = [
+    "DOMAIN",
+    "in_english",
+    "marked",
+    "tr",
+    "translated",
+    "trn",
+    "use_catalogue",
+    "use_language",
+]
