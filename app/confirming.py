@@ -2,6 +2,7 @@
 
 import hmac
 
+from app.translation import tr
 from app.vault import Vault, database_key
 from store.errors import MemlensError
 
@@ -12,5 +13,8 @@ def confirm_passphrase(vault: Vault, passphrase: str) -> None:
         database_key(vault.folder.path, passphrase), vault.keys.database.hex()
     ):
         raise MemlensError(
-            "The keys in the vault’s folder are not those of the open vault. Lock it and try again."
+            tr(
+                "The keys in the vault’s folder are not those of the open vault. Lock it and try "
+                "again."
+            )
         )

@@ -5,6 +5,7 @@ from datetime import UTC, date, datetime, time, timedelta, timezone
 
 from dateutil.parser import parserinfo
 
+from app.translation import tr
 from store.days import zone_at
 from store.errors import InvalidInputError
 from store.records import Moment
@@ -64,7 +65,7 @@ def _evident_order(first: int, second: int) -> bool | None:
 
 def _parse(text: str, day_first: bool | None) -> Moment:
     if len(text) > _LONGEST_TEXT:
-        raise _UnclearError("is too long to be a date. Write it like 2026-03-25.")
+        raise _UnclearError(tr("is too long to be a date. Write it like 2026-03-25."))
     moment: Moment
     if _ISO.fullmatch(text):
         moment = datetime.fromisoformat(text) if "T" in text else date.fromisoformat(text)
@@ -73,7 +74,13 @@ def _parse(text: str, day_first: bool | None) -> Moment:
     else:
         moment = _day(text, day_first)
     if not FIRST_YEAR <= moment.year <= LAST_YEAR:
-        raise _UnclearError(f"is out of range. Use a year from {FIRST_YEAR} to {LAST_YEAR}.")
+        raise _UnclearError(
+            tr(
+                "is out of range. Use a year from {first_year} to {last_year}.",
+                first_year=FIRST_YEAR,
+                last_year=LAST_YEAR,
+            )
+        )
     if isinstance(moment, datetime) and moment.tzinfo is None:
         return moment.replace(tzinfo=zone_at(moment))
     return moment
@@ -96,7 +103,13 @@ def _day_in_numbers(match: re.Match[str], day_first: bool | None) -> date:
     if order is None and match[2] != "." and first != second:
         one, other = date(year, second, first), date(year, first, second)
         raise _UnclearError(
-            f"could be {first} {one:%B} or {second} {other:%B}. Write {one} or {other}."
+            tr(
+                "could be {first} {one:%B} or {second} {other:%B}. Write {one} or {other}.",
+                first=first,
+                one=one,
+                second=second,
+                other=other,
+            )
         )
     return date(year, first, second) if order is False else date(year, second, first)
 
@@ -113,8 +126,10 @@ def _day_with_month_name(text: str) -> date:
     if len(parts) == 3 and len(months) == len(years) == len(days) == 1:
         return date(years[0], months[0], days[0])
     raise _UnclearError(
-        "is not a full date. Give a day, a month and a four-digit year, "
-        "like 2026-03-25 or 25 March 2026."
+        tr(
+            "is not a full date. Give a day, a month and a four-digit year, like 2026-03-25 or 25 "
+            "March 2026."
+        )
     )
 
 
@@ -122,7 +137,7 @@ def _time(clock: re.Match[str]) -> time:
     hour = int(clock["hour"])
     if clock["half"]:
         if not 1 <= hour <= 12:
-            raise _UnclearError("mixes the 24-hour clock with am or pm. Use one of them.")
+            raise _UnclearError(tr("mixes the 24-hour clock with am or pm. Use one of them."))
         hour = hour % 12 + (12 if clock["half"] in "pP" else 0)
     microsecond = int((clock["fraction"] or "")[:6].ljust(6, "0"))
     minute, second = int(clock["minute"] or 0), int(clock["second"] or 0)
@@ -134,7 +149,7 @@ def _zone(text: str) -> timezone | None:
         return None
     match = _ZONE.fullmatch(text)
     if not match:
-        raise _UnclearError("has an unclear time zone. Use UTC or an offset, like +01:00.")
+        raise _UnclearError(tr("has an unclear time zone. Use UTC or an offset, like +01:00."))
     if not match[1]:
         return UTC
     offset = timedelta(hours=int(match[2]), minutes=int(match[3] or 0))

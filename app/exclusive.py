@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 
 from app.progress import Progress
+from app.translation import tr
 from store.destruction import clear_remains
 from store.errors import VaultBusyError
 from store.folder import VaultFolder
@@ -13,9 +14,9 @@ from store.locks import file_lock
 
 _WAIT_SECONDS = 30
 _ASK_AGAIN_SECONDS = 0.5
-_BUSY = (
-    "Another Memlens is still using this vault. Nothing was changed; "
-    "try again when it has finished."
+_BUSY = tr(
+    "Another Memlens is still using this vault. Nothing was changed; try again when it has "
+    "finished."
 )
 
 
@@ -37,6 +38,6 @@ def alone(folder: VaultFolder, progress: Progress | None = None) -> Iterator[Non
                 if time.monotonic() > deadline:
                     raise
             if progress:
-                progress.report("Waiting for other windows and commands")
+                progress.report(tr("Waiting for other windows and commands"))
         clear_remains(folder)
         yield

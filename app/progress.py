@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager
 from typing import TypeVar
 
+from app.translation import tr
 from store.errors import CancelledError
 from store.stopping import stopping_by
 
@@ -27,7 +28,7 @@ class Progress:
 
     def stop_if_cancelled(self) -> None:
         if self._cancelled.is_set():
-            raise CancelledError("Cancelled. Nothing was changed.")
+            raise CancelledError(tr("Cancelled. Nothing was changed."))
 
     def stopping_lists(self) -> AbstractContextManager[None]:
         """Within it, cancelling also stops the one long query that lists memories."""

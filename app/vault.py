@@ -14,6 +14,7 @@ from app.forgetting.replay import replay_missed_erasures
 from app.forgetting.retention import apply_retention_daily
 from app.location import default_folder as default_folder
 from app.progress import Progress
+from app.translation import tr
 from store.errors import (
     DamagedVaultError,
     InvalidInputError,
@@ -40,27 +41,38 @@ def vault_exists(path: Path) -> bool:
 
 def require_vault(path: Path) -> None:
     if not vault_exists(path):
-        raise NoVaultError(f"There is no vault in {path}. “memlens init” creates one.")
+        raise NoVaultError(
+            tr("There is no vault in {path}. “memlens init” creates one.", path=path)
+        )
 
 
 def check_new_passphrase(passphrase: str) -> None:
     if len(passphrase) < SHORTEST_PASSPHRASE or passphrase.isspace():
         raise InvalidInputError(
-            f"A passphrase needs at least {SHORTEST_PASSPHRASE} characters. "
-            "Four or five unrelated words make a good one."
+            tr(
+                "A passphrase needs at least {shortest_passphrase} characters. Four or five "
+                "unrelated words make a good one.",
+                shortest_passphrase=SHORTEST_PASSPHRASE,
+            )
         )
 
 
 def check_new_folder(path: Path) -> None:
     folder = _folder(path)
     if folder.holds_vault():
-        raise MemlensError(f"There is already a vault in {folder.path}. Nothing was changed.")
+        raise MemlensError(
+            tr("There is already a vault in {path}. Nothing was changed.", path=folder.path)
+        )
     if folder.path.exists() and not folder.path.is_dir():
-        raise InvalidInputError(f"{folder.path} is a file. A vault needs a folder.")
+        raise InvalidInputError(tr("{path} is a file. A vault needs a folder.", path=folder.path))
     if folder.holds_other_files():
         raise InvalidInputError(
-            f"{folder.path} already has other files in it. A vault needs a folder of its own, "
-            f"such as {folder.path / 'vault'}."
+            tr(
+                "{path} already has other files in it. A vault needs a folder of its own, such as "
+                "{path_2}.",
+                path=folder.path,
+                path_2=folder.path / "vault",
+            )
         )
 
 
@@ -125,10 +137,11 @@ def replace_recovery_key(path: Path, passphrase: str) -> str:
 
 
 def save_recovery_key(vault: Vault, recovery_key: str, path: Path) -> None:
-    text = (
-        f"Memlens recovery key\n\n{recovery_key}\n\n"
-        f"It opens the vault in {vault.folder.path} without the passphrase.\n"
-        "Keep it away from that computer.\n"
+    text = tr(
+        "Memlens recovery key\n\n{recovery_key}\n\nIt opens the vault in {path} without the "
+        "passphrase.\nKeep it away from that computer.\n",
+        recovery_key=recovery_key,
+        path=vault.folder.path,
     )
     write_atomically(check_destination(vault, path), text.encode(errors="replace"))
 

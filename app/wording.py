@@ -1,6 +1,7 @@
 """Small helpers for the sentences that use cases say to the owner."""
 
 from datetime import datetime
+from typing import NamedTuple
 
 from app.translation import marked, tr, translated, trn
 from store.records import Moment
@@ -10,6 +11,13 @@ _MONTHS = (
     *(marked("Jan"), marked("Feb"), marked("Mar"), marked("Apr"), marked("May"), marked("Jun")),
     *(marked("Jul"), marked("Aug"), marked("Sep"), marked("Oct"), marked("Nov"), marked("Dec")),
 )
+
+
+class Noun(NamedTuple):
+    """Literals to be `counted` later, which translators are offered as one entry."""
+
+    singular: str
+    plural: str
 
 
 def counted(number: int, singular: str, plural: str | None = None) -> str:

@@ -20,6 +20,7 @@ from store.files import explained, sync_folder
 from store.folder import VaultFolder
 from store.ids import new_id
 from store.page_caches import small_cache
+from store.translation import tr
 
 
 class Occasion(StrEnum):
@@ -70,7 +71,11 @@ def back_up_before_upgrade(connection: Connection, folder: VaultFolder, now: dat
             take_backup(connection, folder, Occasion.BEFORE_UPGRADE, now)
     except StorageError as error:
         raise StorageError(
-            f"This vault is from an earlier Memlens, and is backed up before it is updated. {error}"
+            tr(
+                "This vault is from an earlier Memlens, and is backed up before it is updated. "
+                "{error}",
+                error=error,
+            )
         ) from None
 
 
@@ -97,8 +102,12 @@ def copy_database(connection: Connection, path: Path) -> None:
         except DBAPIError as error:
             if any(sign in str(error.orig).lower() for sign in ("disk is full", "disk i/o")):
                 raise StorageError(
-                    f"Could not write a backup in {path.parent}: {error.orig}. Check that the disk "
-                    "has room. Nothing was changed."
+                    tr(
+                        "Could not write a backup in {parent}: {orig}. Check that the disk has "
+                        "room. Nothing was changed.",
+                        parent=path.parent,
+                        orig=error.orig,
+                    )
                 ) from None
             raise
         connection.exec_driver_sql("ATTACH ? AS copy", (str(part),))
@@ -108,8 +117,11 @@ def copy_database(connection: Connection, path: Path) -> None:
             connection.exec_driver_sql("DETACH copy")
         if not sound:
             raise DamagedVaultError(
-                "The copy of the database failed its check, so it was not kept. "
-                f"{SEE_DOCTOR} Nothing was changed."
+                tr(
+                    "The copy of the database failed its check, so it was not kept. {see_doctor} "
+                    "Nothing was changed.",
+                    see_doctor=SEE_DOCTOR,
+                )
             )
 
 
@@ -130,12 +142,14 @@ def examine(path: Path, key: bytes) -> int:
         revision = migrations.stored_revision(connection)
         if revision and revision > migrations.LATEST_REVISION:
             raise NewerFormatError(
-                "This backup was made by a newer Memlens. Update Memlens to use it. "
-                "Nothing was changed."
+                tr(
+                    "This backup was made by a newer Memlens. Update Memlens to use it. Nothing "
+                    "was changed."
+                )
             )
         if revision and _is_sound(connection, "main"):
             return int(connection.exec_driver_sql("SELECT count(*) FROM memories").scalar_one())
-    raise DamagedVaultError("The backup’s database is damaged. Nothing was changed.")
+    raise DamagedVaultError(tr("The backup’s database is damaged. Nothing was changed."))
 
 
 @contextmanager

@@ -13,6 +13,7 @@ from sqlcipher3 import dbapi2
 
 from store.errors import SEE_DOCTOR, DamagedVaultError, MemlensError, StorageError, VaultBusyError
 from store.page_caches import free_outdated_caches
+from store.translation import tr
 
 BUSY_WAIT_MS = 30_000
 
@@ -109,7 +110,13 @@ def _spoils_connection(error: BaseException) -> bool:
 
 def damaged(path: Path, how: str = "is damaged", advice: str = "") -> DamagedVaultError:
     return DamagedVaultError(
-        f"The vault's database, {path}, {how}. {SEE_DOCTOR}{advice} Nothing was changed."
+        tr(
+            "The vault's database, {path}, {how}. {see_doctor}{advice} Nothing was changed.",
+            path=path,
+            how=how,
+            see_doctor=SEE_DOCTOR,
+            advice=advice,
+        )
     )
 
 
@@ -129,16 +136,26 @@ def _explain(cause: str, path: Path) -> MemlensError | None:
         return damaged(path)
     if "locked" in cause:
         return VaultBusyError(
-            "Another Memlens is busy with this vault. Nothing was changed; try again in a moment."
+            tr(
+                "Another Memlens is busy with this vault. Nothing was changed; try again in a "
+                "moment."
+            )
         )
     if any(sign in cause for sign in _STORAGE):
         if is_read_only(path):
             return StorageError(
-                f"The vault in {path.parent} is read-only. Make the folder and its files "
-                "writable, or copy it to a place where they are. Nothing was changed."
+                tr(
+                    "The vault in {parent} is read-only. Make the folder and its files writable, "
+                    "or copy it to a place where they are. Nothing was changed.",
+                    parent=path.parent,
+                )
             )
         return StorageError(
-            f"Could not use {path}: {cause}. Check that the disk has room and that the folder "
-            "can be written to. Nothing was changed."
+            tr(
+                "Could not use {path}: {cause}. Check that the disk has room and that the folder "
+                "can be written to. Nothing was changed.",
+                path=path,
+                cause=cause,
+            )
         )
     return None

@@ -19,6 +19,7 @@ from store.files import explained, sync_folder, write_atomically
 from store.folder import VaultFolder
 from store.ids import new_id
 from store.keys import KeyFile
+from store.translation import tr
 
 MOST_DROPPED = 1_000
 MOST_DROPPED_BYTES = 16 * 2**20
@@ -54,9 +55,13 @@ class Drop:
             sizes = [_size(path) for path in self._folder.iterdir()]
         if len(sizes) >= MOST_DROPPED or sum(sizes) + len(sealed) > MOST_DROPPED_BYTES:
             raise DropFullError(
-                f"The vault is locked and its queue is full ({MOST_DROPPED:,} items or "
-                f"{MOST_DROPPED_BYTES // 2**20} MiB), so this was not kept. "
-                "Ask the owner to unlock Memlens, then send it again."
+                tr(
+                    "The vault is locked and its queue is full ({most_dropped:,} items or "
+                    "{most_dropped_bytes} MiB), so this was not kept. Ask the owner to unlock "
+                    "Memlens, then send it again.",
+                    most_dropped=MOST_DROPPED,
+                    most_dropped_bytes=MOST_DROPPED_BYTES // 2**20,
+                )
             )
         write_atomically(self._folder / f"{self._next_number():020}-{new_id()}{_SUFFIX}", sealed)
 

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import BinaryIO
 
 from store.errors import StorageError
+from store.translation import tr
 
 
 @contextmanager
@@ -16,7 +17,14 @@ def explained(doing: str, path: Path) -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        raise StorageError(f"Could not {doing} {path}: {error.strerror or error}.") from error
+        raise StorageError(
+            tr(
+                "Could not {doing} {path}: {strerror}.",
+                doing=doing,
+                path=path,
+                strerror=error.strerror or error,
+            )
+        ) from error
 
 
 def sync_folder(folder: Path) -> None:

@@ -8,6 +8,7 @@ from store.errors import SEE_DOCTOR, DamagedVaultError
 from store.files import explained, sync_folder, write_atomically
 from store.keys import derive_key
 from store.sealing import seal, unseal
+from store.translation import tr
 from store.vault import Vault
 
 _SUFFIX = ".job"
@@ -32,8 +33,12 @@ class JobFiles:
             plain = unseal(self._key, path.read_bytes(), job_id)
         if plain is None:
             raise DamagedVaultError(
-                f"An unfinished erasure's file, {path}, is damaged. Delete it, then look for "
-                f"the forgotten text with “Is this phrase anywhere in my vault?”. {SEE_DOCTOR}"
+                tr(
+                    "An unfinished erasure's file, {path}, is damaged. Delete it, then look for "
+                    "the forgotten text with “Is this phrase anywhere in my vault?”. {see_doctor}",
+                    path=path,
+                    see_doctor=SEE_DOCTOR,
+                )
             )
         job: dict[str, Any] = json.loads(plain)
         return job

@@ -26,6 +26,7 @@ from store.errors import (
 from store.files import explained, write_atomically
 from store.folder import VaultFolder
 from store.sealing import seal, unseal
+from store.translation import tr
 
 KEYS_FORMAT = 1
 _KEY_BYTES = 32
@@ -77,7 +78,7 @@ class KeyFile:
         slot = document["passphrase"]
         master = unseal(_stretch(passphrase, slot), bytes.fromhex(slot["master"]), "master")
         if master is None:
-            raise WrongPassphraseError("That passphrase is wrong. Nothing was changed.")
+            raise WrongPassphraseError(tr("That passphrase is wrong. Nothing was changed."))
         return self._unwrap(document, master)
 
     def unlock_with_recovery_key(self, recovery_key: str) -> Keys:
@@ -86,15 +87,17 @@ class KeyFile:
         master = unseal(_recovery_wrapping_key(recovery_key), wrapped, "master")
         if master is None:
             raise WrongPassphraseError(
-                "That is not this vault's recovery key. It has eight groups of four characters. "
-                "Nothing was changed."
+                tr(
+                    "That is not this vault's recovery key. It has eight groups of four "
+                    "characters. Nothing was changed."
+                )
             )
         return self._unwrap(document, master)
 
     def unlock_with_master_key(self, master: bytes) -> Keys:
         document = self._read()
         if unseal(master, bytes.fromhex(document["keys"]["database"]), "database") is None:
-            raise WrongPassphraseError("That is not this vault's key. Nothing was changed.")
+            raise WrongPassphraseError(tr("That is not this vault's key. Nothing was changed."))
         return self._unwrap(document, master)
 
     def install(self, content: bytes) -> None:
@@ -177,8 +180,10 @@ class KeyFile:
             raise self._damaged("is damaged") from None
         if newer:
             raise NewerFormatError(
-                "This vault's keys were written by a newer Memlens. "
-                "Update Memlens to open it. Nothing was changed."
+                tr(
+                    "This vault's keys were written by a newer Memlens. Update Memlens to open it. "
+                    "Nothing was changed."
+                )
             )
         if not intact:
             raise self._damaged("is damaged")
@@ -202,8 +207,13 @@ class KeyFile:
 
     def _damaged(self, how: str) -> DamagedVaultError:
         return DamagedVaultError(
-            f"The vault's key file, {self.path}, {how}. The vault cannot be opened without it. "
-            f"{SEE_DOCTOR} Nothing was changed."
+            tr(
+                "The vault's key file, {path}, {how}. The vault cannot be opened without it. "
+                "{see_doctor} Nothing was changed.",
+                path=self.path,
+                how=how,
+                see_doctor=SEE_DOCTOR,
+            )
         )
 
 

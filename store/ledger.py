@@ -15,6 +15,7 @@ from store.errors import SEE_DOCTOR, DamagedVaultError
 from store.files import explained
 from store.keys import derive_key
 from store.sealing import seal, unseal
+from store.translation import tr
 
 _PURPOSE = "ledger"
 
@@ -79,6 +80,11 @@ class Ledger:
 
     def _damaged(self, how: str) -> DamagedVaultError:
         return DamagedVaultError(
-            f"The record of what was forgotten, {self._path}, {how}. Put back a copy of that "
-            f"file if you have one. {SEE_DOCTOR} Nothing was changed."
+            tr(
+                "The record of what was forgotten, {path}, {how}. Put back a copy of that file if "
+                "you have one. {see_doctor} Nothing was changed.",
+                path=self._path,
+                how=how,
+                see_doctor=SEE_DOCTOR,
+            )
         )

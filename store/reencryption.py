@@ -12,6 +12,7 @@ from store.backups import opened
 from store.connection import damaged
 from store.errors import DamagedVaultError, StorageError
 from store.files import explained
+from store.translation import tr
 
 # Called often. What it raises stops the work.
 Pulse: TypeAlias = Callable[[], None]
@@ -45,8 +46,11 @@ def export_under_key(
             expected = _contents(connection)
         if not _holds(target, new_key, expected, pulse):
             raise StorageError(
-                f"The copy of {source} did not read back as it was written. The disk may be "
-                "failing. Nothing was changed."
+                tr(
+                    "The copy of {source} did not read back as it was written. The disk may be "
+                    "failing. Nothing was changed.",
+                    source=source,
+                )
             )
         with explained("write", target), target.open("r+b") as stream:
             os.fsync(stream.fileno())

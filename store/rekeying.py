@@ -27,6 +27,7 @@ from store.reencryption import Pulse, companions, remove_database
 from store.reencryption import export_under_key as export_under_key
 from store.reencryption import opens_with as opens_with
 from store.transaction import Transaction
+from store.translation import tr
 from store.vocabulary import Action, Actor
 
 
@@ -75,12 +76,12 @@ def replace_key(
 def current_keys(folder: VaultFolder, keys: Keys) -> Keys:
     """For whoever read keys.json and then waited for the vault: it may have changed since."""
     if not folder.holds_vault():
-        raise NoVaultError(f"The vault in {folder.path} is no longer there.")
+        raise NoVaultError(tr("The vault in {path} is no longer there.", path=folder.path))
     try:
         return KeyFile(folder.keys).unlock_with_master_key(keys.master)
     except WrongPassphraseError:
         raise VaultBusyError(
-            "The vault's keys were changed a moment ago. Nothing was done; unlock it again."
+            tr("The vault's keys were changed a moment ago. Nothing was done; unlock it again.")
         ) from None
     except DamagedVaultError:
         # These keys came from another copy of the file.
@@ -124,8 +125,10 @@ def _put_in_place(folder: VaultFolder) -> None:
     # The last connection to close removes the log, so one that is left belongs to somebody.
     if any(path.exists() for path in companions(folder.database)):
         raise VaultBusyError(
-            f"Another program has {folder.database} open. Close it and try again. "
-            "Nothing was changed."
+            tr(
+                "Another program has {database} open. Close it and try again. Nothing was changed.",
+                database=folder.database,
+            )
         )
     with explained("replace", folder.database):
         sync_folder(folder.path)

@@ -15,6 +15,7 @@ from store.errors import NewerFormatError
 from store.files import explained, sync_folder, write_atomically
 from store.folder import VaultFolder
 from store.reencryption import companions, export_under_key, remove_database
+from store.translation import tr
 
 
 @dataclass(frozen=True, slots=True)
@@ -82,8 +83,10 @@ def revision_of(database: Path, key: bytes) -> str | None:
         revision = migrations.stored_revision(connection)
     if revision and revision > migrations.LATEST_REVISION:
         raise NewerFormatError(
-            "This vault was written by a newer Memlens. Update Memlens to restore over it. "
-            "Nothing was changed."
+            tr(
+                "This vault was written by a newer Memlens. Update Memlens to restore over it. "
+                "Nothing was changed."
+            )
         )
     return revision
 

@@ -19,6 +19,7 @@ from store.folder import VaultFolder
 from store.inspection.soundness import is_derived, is_readable, quoted
 from store.reencryption import companions, remove_database
 from store.transaction import Transaction
+from store.translation import tr
 
 _BATCH = 1000
 # FTS5 makes these from the entries, which are in "content".
@@ -92,7 +93,10 @@ def _put_in_place(source: Path, target: Path, key: bytes) -> None:
         original.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)").all()
     if any(path.exists() for path in companions(source)):
         raise VaultBusyError(
-            f"Another program has {source} open. Close it and try again. Nothing was changed."
+            tr(
+                "Another program has {source} open. Close it and try again. Nothing was changed.",
+                source=source,
+            )
         )
     with explained("replace", source):
         with target.open("r+b") as stream:

@@ -16,6 +16,7 @@ from cryptography.hazmat.primitives.asymmetric.x25519 import X25519PrivateKey
 from store.errors import DamagedVaultError, InvalidInputError, NewerFormatError, NotFoundError
 from store.files import atomic_writer, explained
 from store.keys import KEYS_FORMAT, KeyFile, Keys, derive_key
+from store.translation import tr
 
 FORMAT = 1
 MOST_BYTES = {"keys": 64 * 2**10, "ledger": 2**30, "database": 256 * 2**30}
@@ -86,7 +87,9 @@ def read_saved(path: Path) -> SavedFile:
     with _reading(path) as stream:
         first, second = stream.readline(_LONGEST_LINE), stream.readline(_LONGEST_LINE)
         if not first.startswith(_SIGN):
-            raise InvalidInputError(f"{path} is not a saved Memlens backup. Nothing was changed.")
+            raise InvalidInputError(
+                tr("{path} is not a saved Memlens backup. Nothing was changed.", path=path)
+            )
         number = re.fullmatch(rb"([1-9]\d{0,8})\n", first.removeprefix(_SIGN))
         if number and int(number[1]) > FORMAT:
             raise _newer(path)
@@ -134,9 +137,9 @@ def ledger_in(saved: SavedFile) -> bytes:
 def require_file(path: Path) -> None:
     with explained("read", path):
         if not path.exists():
-            raise NotFoundError(f"There is no file {path}. Nothing was changed.")
+            raise NotFoundError(tr("There is no file {path}. Nothing was changed.", path=path))
         if not path.is_file():
-            raise InvalidInputError(f"{path} is a folder or a device. Name a file.")
+            raise InvalidInputError(tr("{path} is a folder or a device. Name a file.", path=path))
 
 
 class _KeysInside(KeyFile):
@@ -181,8 +184,13 @@ def _check_sizes(path: Path, sizes: dict[str, int]) -> None:
     for name, most in MOST_BYTES.items():
         if sizes[name] > most:
             raise InvalidInputError(
-                f"The {name} part of {path} is over the limit of {most:,} bytes. "
-                "Nothing was changed."
+                tr(
+                    "The {name} part of {path} is over the limit of {most:,} bytes. Nothing was "
+                    "changed.",
+                    name=name,
+                    path=path,
+                    most=most,
+                )
             )
 
 
@@ -217,10 +225,15 @@ def _seal(keys: Keys, digest: bytes) -> bytes:
 
 
 def _damaged(path: Path, how: str = "is damaged") -> DamagedVaultError:
-    return DamagedVaultError(f"The backup {path} {how}. Try another copy. Nothing was changed.")
+    return DamagedVaultError(
+        tr("The backup {path} {how}. Try another copy. Nothing was changed.", path=path, how=how)
+    )
 
 
 def _newer(path: Path) -> NewerFormatError:
     return NewerFormatError(
-        f"{path} was saved by a newer Memlens. Update Memlens to use it. Nothing was changed."
+        tr(
+            "{path} was saved by a newer Memlens. Update Memlens to use it. Nothing was changed.",
+            path=path,
+        )
     )

@@ -33,6 +33,7 @@ from store.locks import file_lock
 from store.rekeying import current_keys, settled_keys
 from store.tables.activity import Activity, Version
 from store.transaction import Transaction
+from store.translation import tr
 from store.write_ahead_log import note_lost_writes
 
 Clock: TypeAlias = Callable[[], datetime]
@@ -70,7 +71,7 @@ class Vault:
         vault = cls(folder, generate_keys(), clock)
         with vault._folder_lock(shared=False):
             if folder.holds_vault():
-                raise MemlensError(f"There is already a vault in {folder.path}.")
+                raise MemlensError(tr("There is already a vault in {path}.", path=folder.path))
             clear_remains(folder)
             recovery_key = vault._lay_down(passphrase)
         vault._held.enter_context(vault._folder_lock(shared=True))
@@ -98,7 +99,7 @@ class Vault:
     @property
     def keys(self) -> Keys:
         if self._keys is None:
-            raise VaultLockedError("The vault is locked.")
+            raise VaultLockedError(tr("The vault is locked."))
         return self._keys
 
     @property
@@ -138,7 +139,7 @@ class Vault:
         with self._users_changed:
             engine = self._engine
             if self._keys is None or engine is None:
-                raise VaultLockedError("The vault is locked.")
+                raise VaultLockedError(tr("The vault is locked."))
             self._users += 1
         try:
             with explained_failures(self.folder.database), engine.connect() as connection:
@@ -245,8 +246,10 @@ class Vault:
             raise damaged(self.folder.database, "is empty or is not a vault")
         if revision > migrations.LATEST_REVISION:
             raise NewerFormatError(
-                "This vault was written by a newer Memlens. Update Memlens to open it. "
-                "Nothing was changed."
+                tr(
+                    "This vault was written by a newer Memlens. Update Memlens to open it. Nothing "
+                    "was changed."
+                )
             )
         return revision < migrations.LATEST_REVISION
 

@@ -14,6 +14,7 @@ from store.connection import explained_failures, open_engine
 from store.errors import DamagedVaultError, NewerFormatError
 from store.files import explained, sync_folder
 from store.transaction import Transaction
+from store.translation import tr
 
 _SIDE_FILES = ("-wal", "-shm", "-journal")
 
@@ -39,7 +40,7 @@ class WorkingCopy:
     def replace_original(self) -> None:
         """The copy cannot be used afterwards."""
         if self._connection.exec_driver_sql("PRAGMA quick_check(1)").scalar() != "ok":
-            raise DamagedVaultError("The backup is damaged.")
+            raise DamagedVaultError(tr("The backup is damaged."))
         self._connection.invalidate()
         with explained("write", self._original):
             with self.path.open("r+b") as stream:
@@ -90,9 +91,9 @@ def _bring_up_to_date(copy: WorkingCopy) -> None:
     with copy.write() as tx:
         revision = migrations.stored_revision(tx.connection)
         if revision is None:
-            raise DamagedVaultError("The backup is empty, or is not of a vault.")
+            raise DamagedVaultError(tr("The backup is empty, or is not of a vault."))
         if revision > migrations.LATEST_REVISION:
-            raise NewerFormatError("The backup was written by a newer Memlens.")
+            raise NewerFormatError(tr("The backup was written by a newer Memlens."))
         if revision < migrations.LATEST_REVISION:
             migrations.upgrade(tx.connection)
 

@@ -5,12 +5,13 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from app.progress import Progress
+from app.translation import tr
 from store.errors import InvalidInputError
 from store.tables.activity import Link, chained
 from store.vault import Vault
 
 SHORTEST_HEAD = 16
-WHAT_IT_SHOWS = (
+WHAT_IT_SHOWS = tr(
     "The chain shows that no entry was changed, removed or moved while later ones stayed. It "
     "cannot show that the newest entries were cut off, and whoever has the key can rewrite it "
     "whole. To catch both, note down the head away from this computer and check it later. "
@@ -61,8 +62,11 @@ def read_head(text: str) -> str:
     head = "".join(text.split()).replace("-", "").lower()
     if not _HEAD.fullmatch(head):
         raise InvalidInputError(
-            f"A head has 64 characters, each 0 to 9 or a to f. Give at least its first "
-            f"{SHORTEST_HEAD}."
+            tr(
+                "A head has 64 characters, each 0 to 9 or a to f. Give at least its first "
+                "{shortest_head}.",
+                shortest_head=SHORTEST_HEAD,
+            )
         )
     return head
 
@@ -77,7 +81,7 @@ def _links(vault: Vault, progress: Progress) -> Iterator[Link]:
     while True:
         with vault.read() as tx:
             total, links = tx.activity.last_number(), tx.activity.links(after, _BATCH)
-        progress.report("Checking the chain", after or 0, total)
+        progress.report(tr("Checking the chain"), after or 0, total)
         yield from links
         if len(links) < _BATCH:
             return
@@ -86,27 +90,41 @@ def _links(vault: Vault, progress: Progress) -> Iterator[Link]:
 
 def _problem(link: Link, number: int, previous: bytes) -> str:
     if link.number > number:
-        cause = "it is missing"
+        cause = tr("it is missing")
     elif link.number < number or not link.covered or chained(previous, link.covered) != link.chain:
-        cause = "it was changed or moved after it was written"
+        cause = tr("it was changed or moved after it was written")
     else:
         return ""
-    before = " The entries before it fit together." if number > 2 else ""
-    return f"The chain breaks at entry {number:,}: {cause}.{before}"
+    before = tr(" The entries before it fit together.") if number > 2 else ""
+    return tr(
+        "The chain breaks at entry {number:,}: {cause}.{before}",
+        number=number,
+        cause=cause,
+        before=before,
+    )
 
 
 def _intact(entries: int) -> str:
     if entries < 2:
-        return f"The chain is intact: the log has {'one entry' if entries else 'no entries'}."
-    return f"The chain is intact: each of its {entries:,} entries follows from the one before."
+        return tr(
+            "The chain is intact: the log has {value}.",
+            value=tr("one entry") if entries else tr("no entries"),
+        )
+    return tr(
+        "The chain is intact: each of its {entries:,} entries follows from the one before.",
+        entries=entries,
+    )
 
 
 def _about_noted(noted_at: int | None, *, broken: bool) -> str:
     if noted_at:
-        return f"The noted head is that of entry {noted_at:,}, and nothing up to there has changed."
+        return tr(
+            "The noted head is that of entry {noted_at:,}, and nothing up to there has changed.",
+            noted_at=noted_at,
+        )
     if broken:
-        return "The noted head is not among the entries before the break."
-    return (
+        return tr("The noted head is not among the entries before the break.")
+    return tr(
         "But the noted head is not in it: the log was cut short or rewritten, an earlier backup "
         "was restored, or the head is mistyped or another vault’s."
     )

@@ -3,6 +3,7 @@
 from enum import Enum, StrEnum, auto
 from typing import NamedTuple
 
+from app.translation import tr
 from store.vocabulary import Action
 
 
@@ -21,17 +22,17 @@ class DeedKind(StrEnum):
 
 
 KIND_WORDS = {
-    DeedKind.ADDED: "Added or imported",
-    DeedKind.PROPOSED: "Proposed",
-    DeedKind.REVIEWED: "Reviewed",
-    DeedKind.CHANGED: "Changed",
-    DeedKind.ENDED: "Ended",
-    DeedKind.FORGOTTEN: "Forgotten",
-    DeedKind.READ: "Read by an agent",
-    DeedKind.REFUSED: "Refused",
-    DeedKind.ACCESS: "Access and rules",
-    DeedKind.COPIED: "Exports and reports",
-    DeedKind.VAULT: "Backups and keys",
+    DeedKind.ADDED: tr("Added or imported"),
+    DeedKind.PROPOSED: tr("Proposed"),
+    DeedKind.REVIEWED: tr("Reviewed"),
+    DeedKind.CHANGED: tr("Changed"),
+    DeedKind.ENDED: tr("Ended"),
+    DeedKind.FORGOTTEN: tr("Forgotten"),
+    DeedKind.READ: tr("Read by an agent"),
+    DeedKind.REFUSED: tr("Refused"),
+    DeedKind.ACCESS: tr("Access and rules"),
+    DeedKind.COPIED: tr("Exports and reports"),
+    DeedKind.VAULT: tr("Backups and keys"),
 }
 
 
@@ -65,7 +66,7 @@ def _refused(one: str, several: str) -> Deed:
 _K = DeedKind
 _CHECKPOINTS = ("checkpoint", "checkpoints")
 _COPIES = ("copy", "copies")
-_FILES = ("deleted file", "deleted files")
+_FILES = (tr("deleted file"), tr("deleted files"))
 
 DEEDS = {
     Action.ADD: Deed(_K.ADDED, "added {}"),
@@ -110,20 +111,20 @@ DEEDS = {
         _K.FORGOTTEN,
         "erased {} that had waited too long",
         Of.COUNT,
-        ("sensitive proposal", "sensitive proposals"),
+        (tr("sensitive proposal"), tr("sensitive proposals")),
     ),
     Action.ERASE_CHECKPOINT: Deed(_K.FORGOTTEN, "erased {}", Of.COUNT, _CHECKPOINTS),
     Action.EXPIRE_MESSAGES: Deed(
-        _K.FORGOTTEN, "erased {}", Of.COUNT, ("old message", "old messages")
+        _K.FORGOTTEN, "erased {}", Of.COUNT, (tr("old message"), tr("old messages"))
     ),
     Action.READ: Deed(_K.READ, "read {}", Of.ONLY_MEMORIES),
-    Action.REFUSE_SECRET: _refused("password or key", "passwords or keys"),
-    Action.REFUSE_HEALTH: _refused("health detail", "health details"),
-    Action.REFUSE_GOSSIP: _refused("remark about someone", "remarks about someone"),
+    Action.REFUSE_SECRET: _refused(tr("password or key"), tr("passwords or keys")),
+    Action.REFUSE_HEALTH: _refused(tr("health detail"), tr("health details")),
+    Action.REFUSE_GOSSIP: _refused(tr("remark about someone"), tr("remarks about someone")),
     Action.REFUSE_PERSON: _refused(
-        "note about someone not to be stored", "notes about people not to be stored"
+        tr("note about someone not to be stored"), tr("notes about people not to be stored")
     ),
-    Action.REFUSE_INSTRUCTION: _refused("order from outside", "orders from outside"),
+    Action.REFUSE_INSTRUCTION: _refused(tr("order from outside"), tr("orders from outside")),
     Action.GRANT: Deed(_K.ACCESS, "set what {} may read and propose", Of.AGENT),
     Action.PAUSE: Deed(_K.ACCESS, "paused {}", Of.AGENT),
     Action.RESUME: Deed(_K.ACCESS, "resumed {}", Of.AGENT),
@@ -134,19 +135,19 @@ DEEDS = {
     Action.MARK_AGREED: Deed(_K.ACCESS, "marked {} as “May be remembered”", Of.NAMES),
     Action.MARK_NOT_ASKED: Deed(_K.ACCESS, "marked {} as “Not asked”", Of.NAMES),
     Action.MARK_NEVER_STORE: Deed(_K.ACCESS, "marked {} as “Never store”", Of.NAMES),
-    Action.SET_RULE: Deed(_K.ACCESS, "changed a rule", Of.NOTHING),
-    Action.START_MEANING: Deed(_K.ACCESS, "turned on search by meaning", Of.NOTHING),
-    Action.STOP_MEANING: Deed(_K.ACCESS, "turned off search by meaning", Of.NOTHING),
+    Action.SET_RULE: Deed(_K.ACCESS, tr("changed a rule"), Of.NOTHING),
+    Action.START_MEANING: Deed(_K.ACCESS, tr("turned on search by meaning"), Of.NOTHING),
+    Action.STOP_MEANING: Deed(_K.ACCESS, tr("turned off search by meaning"), Of.NOTHING),
     Action.EXPORT: Deed(_K.COPIED, "exported {}", Of.COUNT),
-    Action.REPORT: Deed(_K.COPIED, "made a report", Of.NOTHING),
+    Action.REPORT: Deed(_K.COPIED, tr("made a report"), Of.NOTHING),
     Action.START_FILE: Deed(_K.COPIED, "started writing an INDEX.md for {}", Of.NAMES),
     Action.STOP_FILE: Deed(_K.COPIED, "stopped writing an INDEX.md for {}", Of.NAMES),
     Action.DELETE_COPY: Deed(_K.COPIED, "deleted {} outside the vault", Of.COUNT, _COPIES),
     Action.UNLIST_COPY: Deed(_K.COPIED, "took {} off the list of copies", Of.COUNT, _FILES),
-    Action.BACK_UP: Deed(_K.VAULT, "made a backup", Of.NOTHING),
-    Action.RESTORE: Deed(_K.VAULT, "restored a backup", Of.NOTHING),
-    Action.REPLACE_KEY: Deed(_K.VAULT, "replaced the database key", Of.NOTHING),
-    Action.REPAIR: Deed(_K.VAULT, "repaired the vault", Of.NOTHING),
+    Action.BACK_UP: Deed(_K.VAULT, tr("made a backup"), Of.NOTHING),
+    Action.RESTORE: Deed(_K.VAULT, tr("restored a backup"), Of.NOTHING),
+    Action.REPLACE_KEY: Deed(_K.VAULT, tr("replaced the database key"), Of.NOTHING),
+    Action.REPAIR: Deed(_K.VAULT, tr("repaired the vault"), Of.NOTHING),
 }
 
 

@@ -9,6 +9,7 @@ from app.activity.deeds import DEEDS, DeedKind, actions_of
 from app.activity.naming import Names
 from app.activity.telling import sentence
 from app.progress import Progress
+from app.translation import tr
 from store.days import start_of
 from store.errors import InvalidInputError
 from store.records import Moment
@@ -62,7 +63,7 @@ def entry_numbers(
     """Newest first, eight bytes each. `above` leaves out what the caller has already."""
     found = array("q")
     while limit is None or len(found) < limit:
-        (progress or Progress()).report("Searching the log")
+        (progress or Progress()).report(tr("Searching the log"))
         most = min(_FOUND_AT_ONCE, limit - len(found) if limit else _FOUND_AT_ONCE)
         with vault.read() as tx:
             below = found[-1] if found else None
@@ -78,7 +79,7 @@ def read_entries(
 ) -> list[EntryView]:
     views: list[EntryView] = []
     for start in range(0, len(numbers), _READ_AT_ONCE):
-        (progress or Progress()).report("Reading the log", start, len(numbers))
+        (progress or Progress()).report(tr("Reading the log"), start, len(numbers))
         views += _read(vault, numbers[start : start + _READ_AT_ONCE])
     return views
 
@@ -87,7 +88,7 @@ def actors(vault: Vault) -> dict[str, str]:
     """The name of everyone who can be in the log, by id."""
     with vault.read() as tx:
         agents = sorted(tx.provenance.agents().values(), key=lambda one: one.name.casefold())
-    return {OWNER: "You", MEMLENS: "Memlens", **{one.id: one.name for one in agents}}
+    return {OWNER: tr("You"), MEMLENS: "Memlens", **{one.id: one.name for one in agents}}
 
 
 def _read(vault: Vault, numbers: Collection[int]) -> list[EntryView]:
@@ -108,7 +109,7 @@ def _view(entry: Logged, names: Names) -> EntryView:
         deed.kind if deed else None,
         entry.actor,
         who,
-        sentence(entry, deed, named, names) if deed else f"{who} did something unknown",
+        sentence(entry, deed, named, names) if deed else tr("{who} did something unknown", who=who),
         tuple(named.memory_ids),
         tuple(entity.id for entity in named.entities),
         tuple(named.agent_ids),
@@ -119,7 +120,7 @@ def _sieve(tx: Transaction, wanted: LogFilter) -> Sieve:
     since = start_of(wanted.since) if wanted.since else None
     until = _last_instant(wanted.until) if wanted.until else None
     if since and until and since > until:
-        raise InvalidInputError("The first date is after the last. Swap them.")
+        raise InvalidInputError(tr("The first date is after the last. Swap them."))
     return Sieve(
         wanted.actor,
         [action for kind in wanted.kinds for action in actions_of(kind)],

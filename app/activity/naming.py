@@ -10,13 +10,14 @@ from functools import cached_property
 from app.exchange.sources import source_name
 from app.forgetting.receipts import Receipt, receipts
 from app.forgetting.tombstones import erased_ids_by_erasure
+from app.translation import tr
 from store.errors import DamagedVaultError, StorageError
 from store.records import Entity
 from store.transaction import Transaction
 from store.vault import Vault
 from store.vocabulary import Actor
 
-_ACTORS: dict[str, str] = {Actor.OWNER: "You", Actor.MEMLENS: "Memlens"}
+_ACTORS: dict[str, str] = {Actor.OWNER: tr("You"), Actor.MEMLENS: "Memlens"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,7 +69,7 @@ class Names:
 
     def actor(self, actor: str) -> str:
         agent = self._agents.get(actor)
-        return agent.name if agent else _ACTORS.get(actor, "Someone unknown")
+        return agent.name if agent else _ACTORS.get(actor, tr("Someone unknown"))
 
     def statement(self, memory_id: str) -> str:
         return self._tx.memories.get([memory_id])[memory_id].statement

@@ -7,6 +7,7 @@ from app.agents.reach import Reach
 from app.agents.registry import load_account, require_active
 from app.briefs.brief import DEFAULT_BUDGET, LONGEST_TOPIC, MOST_BUDGET, Brief, BriefRequest
 from app.briefs.compiling import compile_brief
+from app.translation import tr
 from store.errors import NotFoundError
 from store.records import Entity
 from store.transaction import Transaction
@@ -53,7 +54,9 @@ def _serve(
     project = reach.default_project if name is None else reach.project_named(name) if name else None
     if name and project is None:
         raise NotFoundError(
-            "There is no project of that name yet. "
-            "An empty “project” gives the personal brief, which names the projects."
+            tr(
+                "There is no project of that name yet. An empty “project” gives the personal "
+                "brief, which names the projects."
+            )
         )
     return project, compile_brief(tx, reach.everything, project, request, now)

@@ -8,6 +8,7 @@ from typing import TypeAlias
 from app.agents.arguments import Arguments
 from app.agents.protocol import NotAllowedError, Reply
 from app.agents.reach import Reach
+from app.translation import tr
 from store.tables.accounts import Account
 from store.transaction import Transaction
 from store.vault import Vault
@@ -29,7 +30,7 @@ class Call:
     def require_leave_to_propose(self) -> None:
         if not self.account.grant.may_propose:
             raise NotAllowedError(
-                "This agent may only read. The owner can change that in Memlens, under Agents."
+                tr("This agent may only read. The owner can change that in Memlens, under Agents.")
             )
 
 

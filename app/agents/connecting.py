@@ -13,6 +13,7 @@ from app.agents.clients.settings import Settings, SettingsChange
 from app.agents.clients.settings_file import SettingsError
 from app.agents.registry import Access, AgentState, AgentView
 from app.review.limits import tidy_name
+from app.translation import tr
 from store.errors import InvalidInputError
 from store.vault import Vault
 from store.vocabulary import Client
@@ -62,17 +63,26 @@ class ByHandError(SettingsError):
 
     def __init__(self, reason: str, snippet: str) -> None:
         super().__init__(
-            f"{reason} Nothing was changed.\nPut that right and try again, or add this by hand:"
-            f"\n\n{snippet}"
+            tr(
+                "{reason} Nothing was changed.\nPut that right and try again, or add this by "
+                "hand:\n\n{snippet}",
+                reason=reason,
+                snippet=snippet,
+            )
         )
         self.reason = reason
         self.snippet = snippet
 
 
 def access_in_words(access: Access) -> str:
-    conversations = ", and search conversations" if access.conversations else ""
-    proposing = "may propose memories" if access.may_propose else "may not propose anything"
-    return f"It may read {access.in_words()}{conversations}. It {proposing}."
+    conversations = tr(", and search conversations") if access.conversations else ""
+    proposing = tr("may propose memories") if access.may_propose else tr("may not propose anything")
+    return tr(
+        "It may read {in_words}{conversations}. It {proposing}.",
+        in_words=access.in_words(),
+        conversations=conversations,
+        proposing=proposing,
+    )
 
 
 def connected_agent(vault: Vault, client: Client, name: str | None = None) -> AgentView | None:
@@ -103,8 +113,11 @@ def plan_connection(
     name = renews.name if renews else tidy_name(name or program.label)
     if not renews and (taken := _live_agent_called(vault, name)):
         raise InvalidInputError(
-            f"There is already an agent called “{taken.name}”, which is not this program’s. "
-            "Choose another name, or revoke that one first."
+            tr(
+                "There is already an agent called “{name}”, which is not this program’s. Choose "
+                "another name, or revoke that one first.",
+                name=taken.name,
+            )
         )
     access = access or (renews.access if renews else USUAL_ACCESS)
     for project in access.projects:
@@ -162,8 +175,10 @@ def connect_by_hand(
     program = find_program(client) if client else None
     entry = Entry.for_vault(vault.folder.path, registry.new_token(), reference=reference)
     agent = registry.add_agent(vault, name, access, client, entry.token)
-    where = program.file if program else "the program’s MCP settings"
-    next_step = f"Add this to {where}, then restart the program. The token is not shown again."
+    where = program.file if program else tr("the program’s MCP settings")
+    next_step = tr(
+        "Add this to {where}, then restart the program. The token is not shown again.", where=where
+    )
     return ManualConnection(agent.id, agent.name, next_step, entry, entry.snippet(program))
 
 
@@ -195,18 +210,31 @@ def token_holder(vault: Vault, entry: Entry | None) -> AgentView | None:
 def _about_settings(vault: Vault, settings: Settings) -> Iterator[str]:
     program, old = settings.program, settings.entry
     if not program.seems_installed():
-        yield f"{program.label} does not seem to be installed. This takes effect once it is."
+        yield tr(
+            "{label} does not seem to be installed. This takes effect once it is.",
+            label=program.label,
+        )
     if old and not old.leads_to(vault.folder.path):
-        yield f"{program.label} now uses the vault in {old.vault_path}, and will stop using it."
+        yield tr(
+            "{label} now uses the vault in {vault_path}, and will stop using it.",
+            label=program.label,
+            vault_path=old.vault_path,
+        )
     if old and PASSPHRASE_VARIABLE in old.env:
         yield (
-            "These settings hold your passphrase, which no agent needs. It is taken out, but the "
-            "backup will hold it: delete that, and consider changing the passphrase."
+            tr(
+                "These settings hold your passphrase, which no agent needs. It is taken out, but "
+                "the backup will hold it: delete that, and consider changing the passphrase."
+            )
         )
     if program.file.is_symlink():
         yield (
-            f"{program.file} is a link to {settings.file.target}. If you share that file or keep "
-            "it in a repository, the token goes with it."
+            tr(
+                "{file} is a link to {target}. If you share that file or keep it in a repository, "
+                "the token goes with it.",
+                file=program.file,
+                target=settings.file.target,
+            )
         )
     if warning := passphrase_warning():
         yield warning
@@ -214,8 +242,8 @@ def _about_settings(vault: Vault, settings: Settings) -> Iterator[str]:
 
 def _about_agents(renews: AgentView | None, replaces: AgentView | None) -> Iterator[str]:
     if renews:
-        yield f"{renews.name} gets a new token, and its old one stops working."
+        yield tr("{name} gets a new token, and its old one stops working.", name=renews.name)
     if renews and renews.state is AgentState.PAUSED:
-        yield f"{renews.name} is paused, and stays so until you resume it."
+        yield tr("{name} is paused, and stays so until you resume it.", name=renews.name)
     if replaces:
-        yield f"{replaces.name}, whose token these settings hold now, is revoked."
+        yield tr("{name}, whose token these settings hold now, is revoked.", name=replaces.name)

@@ -11,6 +11,7 @@ from app.agents.clients.settings import Settings, SettingsChange
 from app.agents.clients.settings_file import SettingsError
 from app.agents.connecting import live_agents, token_holder
 from app.agents.registry import AgentView
+from app.translation import tr
 from store.errors import NotFoundError
 from store.vault import Vault
 from store.vocabulary import Client
@@ -55,7 +56,9 @@ def plan_disconnection(vault: Vault, client: Client) -> DisconnectionPlan:
     # With an entry that leads elsewhere, the hooks are that vault's.
     hooks = None if settings.entry else _unhook(program)
     if not (revokes or hooks):
-        raise NotFoundError(f"{program.label} is not connected to this vault. Nothing was changed.")
+        raise NotFoundError(
+            tr("{label} is not connected to this vault. Nothing was changed.", label=program.label)
+        )
     return DisconnectionPlan(program, revokes, None, hooks=hooks)
 
 
@@ -70,7 +73,9 @@ def disconnect(vault: Vault, plan: DisconnectionPlan) -> Disconnection:
         hooks = HookSettings.read(plan.program).without_hooks()
         return replace(done, hooks_removed=True, hooks_backup=hooks.apply()) if hooks else done
     except SettingsError as error:
-        problem = f"{error} If it has hooks that run “memlens hook”, remove them by hand."
+        problem = tr(
+            "{error} If it has hooks that run “memlens hook”, remove them by hand.", error=error
+        )
         return replace(done, problem=" ".join(filter(None, (done.problem, problem))))
 
 
@@ -95,4 +100,4 @@ def _remove_entry(vault: Vault, plan: DisconnectionPlan) -> Disconnection:
 
 
 def _remove_by_hand(error: SettingsError) -> str:
-    return f"{error} If it has a server called “memlens”, remove that by hand."
+    return tr("{error} If it has a server called “memlens”, remove that by hand.", error=error)

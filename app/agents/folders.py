@@ -8,6 +8,7 @@ from app.agents.repositories import main_worktree
 from app.beliefs.change import Change, Done, changing
 from app.beliefs.lookup import load_resolved_entity
 from app.review.limits import tidy_lines
+from app.translation import tr
 from store.errors import InvalidInputError
 from store.records import Entity
 from store.vault import Vault
@@ -26,10 +27,14 @@ def give_folders(change: Change, project: Entity, folders: Sequence[Path]) -> No
     # Only for its limits: with its spaces tidied, a path would be another one.
     tidy_lines(paths, "folder")
     if project.kind is not EntityKind.PROJECT:
-        raise InvalidInputError(f"{project.name} is not a project, so it has no folders.")
+        raise InvalidInputError(
+            tr("{name} is not a project, so it has no folders.", name=project.name)
+        )
     for other in change.tx.entities.with_folders():
         if other.id != project.id and (shared := set(other.folders).intersection(paths)):
-            raise InvalidInputError(f"{min(shared)} already belongs to {other.name}.")
+            raise InvalidInputError(
+                tr("{min} already belongs to {name}.", min=min(shared), name=other.name)
+            )
     if paths != project.folders:
         change.revise(project, folders=paths)
 

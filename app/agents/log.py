@@ -9,6 +9,7 @@ from app.beliefs.views import MemoryView, views_of
 from app.forgetting.tombstones import Tombstones
 from app.review.concerns import KeptOut, concerns_in
 from app.review.secrets import holds_secret
+from app.translation import tr
 from store.tables.calls import LoggedCall
 from store.vault import Vault
 from store.vocabulary import Action, Answer, Tool
@@ -19,48 +20,48 @@ MOST_LOGGED_MEMORIES = 100
 _LONGEST_LOGGED_QUERY = 1_000
 _HELD_TOMBSTONES = "tombstones"
 _TOOLS = {
-    Tool.REMEMBER: "Proposed a memory",
-    Tool.RECALL: "Asked",
-    Tool.BRIEF: "Asked for its brief",
-    Tool.SEARCH_CONVERSATIONS: "Searched conversations",
-    Tool.REQUEST_CHANGE: "Asked for a change",
-    Tool.PROPOSAL_STATUS: "Asked what became of a proposal",
-    Tool.SAVE_CHECKPOINT: "Saved its progress",
-    Tool.LOAD_CHECKPOINT: "Looked for its saved progress",
-    Tool.CAPTURE: "Handed in a session",
-    Tool.CREATE_ENTITIES: "Proposed memories",
-    Tool.CREATE_RELATIONS: "Proposed relations",
-    Tool.ADD_OBSERVATIONS: "Proposed memories",
-    Tool.DELETE_ENTITIES: "Asked for deletions",
-    Tool.DELETE_OBSERVATIONS: "Asked for deletions",
-    Tool.DELETE_RELATIONS: "Asked for deletions",
-    Tool.READ_GRAPH: "Asked for all that it may read",
-    Tool.SEARCH_NODES: "Searched",
-    Tool.OPEN_NODES: "Looked up",
+    Tool.REMEMBER: tr("Proposed a memory"),
+    Tool.RECALL: tr("Asked"),
+    Tool.BRIEF: tr("Asked for its brief"),
+    Tool.SEARCH_CONVERSATIONS: tr("Searched conversations"),
+    Tool.REQUEST_CHANGE: tr("Asked for a change"),
+    Tool.PROPOSAL_STATUS: tr("Asked what became of a proposal"),
+    Tool.SAVE_CHECKPOINT: tr("Saved its progress"),
+    Tool.LOAD_CHECKPOINT: tr("Looked for its saved progress"),
+    Tool.CAPTURE: tr("Handed in a session"),
+    Tool.CREATE_ENTITIES: tr("Proposed memories"),
+    Tool.CREATE_RELATIONS: tr("Proposed relations"),
+    Tool.ADD_OBSERVATIONS: tr("Proposed memories"),
+    Tool.DELETE_ENTITIES: tr("Asked for deletions"),
+    Tool.DELETE_OBSERVATIONS: tr("Asked for deletions"),
+    Tool.DELETE_RELATIONS: tr("Asked for deletions"),
+    Tool.READ_GRAPH: tr("Asked for all that it may read"),
+    Tool.SEARCH_NODES: tr("Searched"),
+    Tool.OPEN_NODES: tr("Looked up"),
 }
 ANSWER_WORDS = {
-    Answer.CONFIRMED: "Confirmed",
-    Answer.UNCERTAIN: "Uncertain",
-    Answer.CONFLICT: "Conflict",
-    Answer.NOT_FOUND: "Not found",
-    Answer.FOUND: "Answered",
-    Answer.SAVED: "Saved",
-    Answer.PENDING: "Sent to the inbox",
-    Answer.QUEUED: "Queued",
-    Answer.DUPLICATE: "Known already",
-    Answer.SET_ASIDE: "Set aside",
-    Answer.REFUSED: "Refused",
-    Answer.ERROR: "Turned away",
+    Answer.CONFIRMED: tr("Confirmed"),
+    Answer.UNCERTAIN: tr("Uncertain"),
+    Answer.CONFLICT: tr("Conflict"),
+    Answer.NOT_FOUND: tr("Not found"),
+    Answer.FOUND: tr("Answered"),
+    Answer.SAVED: tr("Saved"),
+    Answer.PENDING: tr("Sent to the inbox"),
+    Answer.QUEUED: tr("Queued"),
+    Answer.DUPLICATE: tr("Known already"),
+    Answer.SET_ASIDE: tr("Set aside"),
+    Answer.REFUSED: tr("Refused"),
+    Answer.ERROR: tr("Turned away"),
 }
 _REFUSALS = {
-    Action.REFUSE_SECRET: "It looked like a password or key.",
-    Action.REFUSE_HEALTH: "It was about someone’s health.",
-    Action.REFUSE_GOSSIP: "It was a remark about someone.",
-    Action.REFUSE_PERSON: "It was about someone not to be stored.",
-    Action.REFUSE_INSTRUCTION: "It was an order from outside.",
-    Action.PAUSE: "The agent was paused.",
-    Action.REVOKE: "The agent had been revoked.",
-    Action.GRANT: "That is outside what the agent is allowed.",
+    Action.REFUSE_SECRET: tr("It looked like a password or key."),
+    Action.REFUSE_HEALTH: tr("It was about someone’s health."),
+    Action.REFUSE_GOSSIP: tr("It was a remark about someone."),
+    Action.REFUSE_PERSON: tr("It was about someone not to be stored."),
+    Action.REFUSE_INSTRUCTION: tr("It was an order from outside."),
+    Action.PAUSE: tr("The agent was paused."),
+    Action.REVOKE: tr("The agent had been revoked."),
+    Action.GRANT: tr("That is outside what the agent is allowed."),
 }
 
 

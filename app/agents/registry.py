@@ -15,6 +15,7 @@ from app.beliefs.names import NameBook
 from app.progress import Progress
 from app.review.limits import tidy_name
 from app.review.proposal import EntityRef
+from app.translation import tr
 from store.errors import InvalidInputError, MemlensError, NotFoundError
 from store.ids import new_id
 from store.records import Agent
@@ -50,11 +51,11 @@ class Access:
 
     def in_words(self) -> str:
         """What it reads, such as "Cedar and personal memories"."""
-        parts = ["every project"] if self.all_projects else list(self.projects)
-        parts += ["personal memories"] if self.personal else []
+        parts = [tr("every project")] if self.all_projects else list(self.projects)
+        parts += [tr("personal memories")] if self.personal else []
         if not parts:
             return "nothing"
-        return wording.listed(parts) + (", sensitive ones too" if self.sensitive else "")
+        return wording.listed(parts) + (tr(", sensitive ones too") if self.sensitive else "")
 
 
 @dataclass(frozen=True, slots=True)
@@ -105,8 +106,11 @@ def add_agent(
         known = _named(tx, name)
         if known and state_of(known) in (AgentState.ACTIVE, AgentState.PAUSED):
             raise InvalidInputError(
-                f"There is already an agent called “{known.name}”. Choose another name, "
-                "or revoke that one first."
+                tr(
+                    "There is already an agent called “{name}”. Choose another name, or revoke "
+                    "that one first.",
+                    name=known.name,
+                )
             )
         agent_id = known.id if known else new_id()
         if not known:
@@ -139,11 +143,16 @@ def rename_agent(vault: Vault, agent_id: str, name: str) -> None:
     with vault.write() as tx:
         account = load_account(tx, agent_id)
         if account.id == HAND_EDITOR_ID:
-            raise InvalidInputError("That stands for edits by hand in INDEX.md, and is no agent.")
+            raise InvalidInputError(
+                tr("That stands for edits by hand in INDEX.md, and is no agent.")
+            )
         for other in tx.accounts.all():
             if other.id != agent_id and identity(other.name) == identity(name):
                 raise InvalidInputError(
-                    f"There is already an agent called “{other.name}”. Choose another name."
+                    tr(
+                        "There is already an agent called “{name}”. Choose another name.",
+                        name=other.name,
+                    )
                 )
         if name != account.name:
             tx.accounts.update(agent_id, name=name)
@@ -184,7 +193,10 @@ def find_agent(vault: Vault, name: str) -> AgentView:
         account = _named(tx, name) or (tx.accounts.get(name) if name.isascii() else None)
         if account is None:
             raise NotFoundError(
-                f"There is no agent called “{name}”. “memlens agent list” shows them all."
+                tr(
+                    "There is no agent called “{name}”. “memlens agent list” shows them all.",
+                    name=name,
+                )
             )
         return _view(tx, account, vault.clock())
 
@@ -192,7 +204,7 @@ def find_agent(vault: Vault, name: str) -> AgentView:
 def load_account(tx: Transaction, agent_id: str) -> Account:
     account = tx.accounts.get(agent_id)
     if account is None:
-        raise NotFoundError("That agent is not in the vault.")
+        raise NotFoundError(tr("That agent is not in the vault."))
     return account
 
 
@@ -206,10 +218,15 @@ def state_of(account: Account) -> AgentState:
 
 def require_active(account: Account) -> None:
     if account.revoked_at:
-        raise NotAllowedError("The owner has revoked this agent’s token. It no longer has access.")
+        raise NotAllowedError(
+            tr("The owner has revoked this agent’s token. It no longer has access.")
+        )
     if account.paused_at:
         raise NotAllowedError(
-            "The owner has paused this agent. It can neither read nor propose until they resume it."
+            tr(
+                "The owner has paused this agent. It can neither read nor propose until they "
+                "resume it."
+            )
         )
 
 
@@ -230,7 +247,9 @@ def _governing(vault: Vault, agent_id: str, action: Action) -> Iterator[Transact
     with vault.write() as tx:
         account = load_account(tx, agent_id)
         if account.revoked_at and action is not Action.REVOKE:
-            raise MemlensError(f"{account.name} was revoked. Add or connect it again instead.")
+            raise MemlensError(
+                tr("{name} was revoked. Add or connect it again instead.", name=account.name)
+            )
         yield tx
         tx.activity.log(vault.clock(), Actor.OWNER, action, [agent_id])
 

@@ -15,6 +15,7 @@ from app.agents.registry import Access, AgentView
 from app.progress import Progress
 from app.review.limits import tidy_name
 from app.review.promotion import add_promotion_rule, promotion_rules
+from app.translation import tr
 from store.errors import InvalidInputError, MemlensError
 from store.vault import Vault
 from store.vocabulary import Client
@@ -81,7 +82,11 @@ def look_ahead(vault: Vault, wish: Wish) -> Outlook:
 def by_hand_outlook(vault: Vault, wish: Wish, problem: str | None) -> Outlook:
     entry = Entry.for_vault(vault.folder.path, "", reference=wish.reference).masked()
     renews = _renewed_by(vault, wish)
-    renewal = f"{renews.name} gets a new token, and its old one stops working." if renews else None
+    renewal = (
+        tr("{name} gets a new token, and its old one stops working.", name=renews.name)
+        if renews
+        else None
+    )
     return Outlook(
         problem=problem,
         snippet=entry.snippet(find_program(wish.client) if wish.client else None),
@@ -106,10 +111,11 @@ def renew_by_hand(vault: Vault, agent: AgentView, *, reference: bool = False) ->
     program = find_program(agent.client) if agent.client else None
     entry = Entry.for_vault(vault.folder.path, registry.new_token(), reference=reference)
     registry.renew_token(vault, agent.id, entry.token)
-    where = program.file if program else "the program’s MCP settings"
-    next_step = (
-        f"Put this in {where} in place of the earlier entry, then restart the program. "
-        "The token is not shown again."
+    where = program.file if program else tr("the program’s MCP settings")
+    next_step = tr(
+        "Put this in {where} in place of the earlier entry, then restart the program. The token is "
+        "not shown again.",
+        where=where,
     )
     return ManualConnection(agent.id, agent.name, next_step, entry, entry.snippet(program))
 
@@ -121,12 +127,19 @@ def keep_offers(vault: Vault, agent_id: str, accepted: Accepted, progress: Progr
         try:
             add_promotion_rule(vault, agent_id)
         except MemlensError as error:
-            problems.append(f"Its proposals will wait for you, as the rule was not made. {error}")
+            problems.append(
+                tr(
+                    "Its proposals will wait for you, as the rule was not made. {error}",
+                    error=error,
+                )
+            )
     if accepted.keychain or accepted.login:
         try:
             keep_available(vault, progress, keychain=accepted.keychain, login=accepted.login)
         except MemlensError as error:
-            problems.append(f"Memory will not stay available after a restart. {error}")
+            problems.append(
+                tr("Memory will not stay available after a restart. {error}", error=error)
+            )
     return problems
 
 
@@ -146,7 +159,11 @@ def try_agent(vault: Vault, agent_id: str, client: Client) -> Trial:
     if holder and holder.id != agent_id:
         return Trial(
             Outcome.FAILED,
-            f"{find_program(client).file} holds the token of {holder.name}, not of this agent.",
+            tr(
+                "{file} holds the token of {name}, not of this agent.",
+                file=find_program(client).file,
+                name=holder.name,
+            ),
         )
     return try_client(client, vault.folder.path)
 
@@ -154,7 +171,7 @@ def try_agent(vault: Vault, agent_id: str, client: Client) -> Trial:
 def try_snippet(made: ManualConnection) -> Trial:
     """It cannot tell whether the lines have been pasted, and must not seem to."""
     trial = try_entry(made.entry)
-    works = "These lines reach the vault. The program will too, once you have pasted them."
+    works = tr("These lines reach the vault. The program will too, once you have pasted them.")
     return replace(trial, message=works) if trial.outcome is Outcome.WORKING else trial
 
 
@@ -173,7 +190,10 @@ def _require_free(vault: Vault, name: str) -> None:
     for agent in connecting.live_agents(vault):
         if identity(agent.name) == identity(name):
             raise InvalidInputError(
-                f"There is already an agent called “{agent.name}”. Choose another name."
+                tr(
+                    "There is already an agent called “{name}”. Choose another name.",
+                    name=agent.name,
+                )
             )
 
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from app.agents.reach import Reach
 from app.agents.registry import AgentState, load_account, state_of
 from app.beliefs.lookup import load_memories
+from app.translation import tr
 from store.errors import InvalidInputError
 from store.tables.conditions import AllOf, WithId
 from store.vault import Vault
@@ -51,8 +52,10 @@ def share_memories(vault: Vault, memory_ids: Sequence[str], agent_ids: Collectio
         memories = load_memories(tx, memory_ids)
         if not all(memory.sensitive for memory in memories):
             raise InvalidInputError(
-                "Only a sensitive memory is shared agent by agent. Any other is read by every "
-                "agent whose grant covers it."
+                tr(
+                    "Only a sensitive memory is shared agent by agent. Any other is read by every "
+                    "agent whose grant covers it."
+                )
             )
         ids = [memory.id for memory in memories]
         tx.accounts.share(ids, {load_account(tx, id_).id for id_ in agent_ids})

@@ -13,6 +13,7 @@ from app.attention.nearby import Nearby
 from app.progress import Progress
 from app.review.rivals import MOST_RIVALS, Comparer, same_attribute
 from app.search.meaningful import is_negated, meaningful_stems, signs
+from app.translation import tr
 from store.ids import new_id
 from store.records import Memory
 from store.tables.conflicts import Conflict
@@ -24,7 +25,7 @@ from store.words import words
 # With no more than this waiting, they are compared without being asked.
 FEW = 500
 
-_STAGE = "Comparing memories"
+_STAGE = tr("Comparing memories")
 _BATCH = 100
 # Forgetting waits only so long for a reader to let go.
 _LONGEST_READ_SECONDS = 0.5

@@ -5,28 +5,32 @@ from datetime import datetime
 from app import wording
 from app.attention.items import Reason
 from app.beliefs.views import MemoryView
+from app.translation import tr
 from store.vocabulary import Kind
 
 HEADINGS = {
-    Reason.CONFLICT: "Conflicts",
-    Reason.DUPLICATE: "Likely duplicates",
-    Reason.NAMESAKE: "Similar names",
-    Reason.DUE: "Due for a check",
-    Reason.FADING: "Fading",
-    Reason.UNTOUCHED: "Untouched for a year",
+    Reason.CONFLICT: tr("Conflicts"),
+    Reason.DUPLICATE: tr("Likely duplicates"),
+    Reason.NAMESAKE: tr("Similar names"),
+    Reason.DUE: tr("Due for a check"),
+    Reason.FADING: tr("Fading"),
+    Reason.UNTOUCHED: tr("Untouched for a year"),
 }
 
 
 def why_it_is_old(reason: Reason, memory: MemoryView, now: datetime) -> str:
     span = time_since(memory.confirmed_at, now)
     if reason is Reason.FADING:
-        return f"Nothing has confirmed this for {span}, so agents are told that it is uncertain."
+        return tr(
+            "Nothing has confirmed this for {span}, so agents are told that it is uncertain.",
+            span=span,
+        )
     if reason is Reason.UNTOUCHED:
-        return f"Nobody has confirmed or corrected this for {span}."
+        return tr("Nobody has confirmed or corrected this for {span}.", span=span)
     if memory.kind is Kind.OPEN_LOOP:
-        return f"This has been open for {span} with no news. It may be done by now."
-    due = f" on {wording.day(memory.next_review)}" if memory.next_review else ""
-    return f"It was due for a check{due}, and nothing else will end it."
+        return tr("This has been open for {span} with no news. It may be done by now.", span=span)
+    due = tr(" on {day}", day=wording.day(memory.next_review)) if memory.next_review else ""
+    return tr("It was due for a check{due}, and nothing else will end it.", due=due)
 
 
 def time_since(moment: datetime, now: datetime) -> str:
@@ -34,4 +38,8 @@ def time_since(moment: datetime, now: datetime) -> str:
     if days < 60:
         return wording.counted(days, "day")
     months = days * 12 // 365
-    return f"{months} months" if months < 24 else f"{months // 12} years"
+    return (
+        tr("{months} months", months=months)
+        if months < 24
+        else tr("{months} years", months=months // 12)
+    )

@@ -16,6 +16,7 @@ from app.progress import Progress
 from app.recall.disputes import Disputes
 from app.review.inbox import check_snooze
 from app.review.rivals import Comparer
+from app.translation import tr
 from store.errors import InvalidInputError, MemlensError
 from store.ids import new_id
 from store.records import Memory
@@ -62,7 +63,7 @@ def keep_one(vault: Vault, kept_id: str, other_id: str) -> Done:
         for loser in losers:
             supersede(change, loser, kept)
         renew(change, change.revise(kept, replaces_id=kept.replaces_id or other.id))
-    notice = (
+    notice = tr(
         "Their words neither clash nor repeat each other, so check that these were the two you "
         "meant. The one that stays took over no exceptions or marks."
     )
@@ -82,7 +83,7 @@ def kept_first(vault: Vault, kept_id: str, ids: tuple[str, str]) -> tuple[str, s
         one, other = _two(tx, *ids)
         [kept] = load_memories(tx, [kept_id])
     if kept.id not in (one.id, other.id):
-        raise InvalidInputError("The one to keep must be one of the two. Nothing was changed.")
+        raise InvalidInputError(tr("The one to keep must be one of the two. Nothing was changed."))
     return kept.id, other.id if kept.id == one.id else one.id
 
 
@@ -106,7 +107,7 @@ def keep_both_in(
         )
         if _scope(change, one) == _scope(change, other):
             raise InvalidInputError(
-                "Give the two different projects, or make one personal. Nothing was changed."
+                tr("Give the two different projects, or make one personal. Nothing was changed.")
             )
     return change.done(list(dict.fromkeys((one.id, other.id, *change.memories.ids))))
 
@@ -119,7 +120,9 @@ def keep_both(vault: Vault, one_id: str, other_id: str) -> Done:
         disagree = comparer.disagree(one, other)
         table = change.tx.conflicts if disagree else change.tx.duplicates
         if not (disagree or are_alike(comparer, one, other)):
-            raise MemlensError("These two neither disagree nor repeat each other, so both stand.")
+            raise MemlensError(
+                tr("These two neither disagree nor repeat each other, so both stand.")
+            )
         _let_stand(change, table, *_camps(change.tx, one, other))
         change.tx.upkeep.note_uncompared([one.id, other.id])
     return change.done([one.id, other.id])
@@ -148,10 +151,10 @@ def tell_apart(vault: Vault, one_id: str, other_id: str) -> Done:
     with changing(vault, Action.SETTLE) as change:
         one, other = (load_resolved_entity(change.tx, id_) for id_ in (one_id, other_id))
         if one.id == other.id:
-            raise MemlensError("These are one and the same, or have been merged.")
+            raise MemlensError(tr("These are one and the same, or have been merged."))
         apart = ({pair.entity_id, pair.other_entity_id} for pair in change.tx.upkeep.told_apart())
         if {one.id, other.id} in apart:
-            raise MemlensError("You have already said that these are not the same.")
+            raise MemlensError(tr("You have already said that these are not the same."))
         change.told_apart.append(ToldApart(new_id(), one.id, other.id))
     return replace(change.done(), entity_ids=(one.id, other.id))
 
@@ -170,14 +173,18 @@ def put_off(
 def _two(tx: Transaction, one_id: str, other_id: str) -> tuple[Memory, Memory]:
     found = _current(load_memories(tx, [one_id, other_id]))
     if len(found) != 2:
-        raise InvalidInputError("That is one memory twice. Name two.")
+        raise InvalidInputError(tr("That is one memory twice. Name two."))
     return found[0], found[1]
 
 
 def _current(memories: list[Memory]) -> list[Memory]:
     if ended := [memory for memory in memories if memory.status is not Status.CURRENT]:
         raise MemlensError(
-            f"The memory {ended[0].id} is {ended[0].status}, not current. Nothing was changed."
+            tr(
+                "The memory {id} is {status}, not current. Nothing was changed.",
+                id=ended[0].id,
+                status=ended[0].status,
+            )
         )
     return memories
 
@@ -218,7 +225,7 @@ def _let_stand(
     table.add(new)
     unsettled = [pair for pair in (*pairs, *new) if not pair.settled_at]
     if not unsettled:
-        raise MemlensError("You have already said that both of these stand.")
+        raise MemlensError(tr("You have already said that both of these stand."))
     for pair in unsettled:
         change.settle(table, pair, change.now)
 

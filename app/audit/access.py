@@ -9,6 +9,7 @@ from app.agents.reach import Reach
 from app.agents.registry import Access, AgentState, access_of, state_of
 from app.audit.findings import Case, Finding, Fix, Level, Question, Remedy, agreeing, dotted
 from app.selection.synthesis.setting import language_model
+from app.translation import tr
 from store.tables.accounts import Account
 from store.tables.brief_files import HAND_EDITOR_ID
 from store.tables.census import Census
@@ -18,10 +19,10 @@ from store.vocabulary import Status
 
 UNUSED_DAYS = 90
 STATE_WORDS = {
-    AgentState.ACTIVE: "Active",
-    AgentState.PAUSED: "Paused",
-    AgentState.REVOKED: "Revoked",
-    AgentState.NOT_CONNECTED: "Not connected",
+    AgentState.ACTIVE: tr("Active"),
+    AgentState.PAUSED: tr("Paused"),
+    AgentState.REVOKED: tr("Revoked"),
+    AgentState.NOT_CONNECTED: tr("Not connected"),
 }
 
 # A question about an earlier date can return these too.
@@ -59,31 +60,37 @@ class AgentReach:
     @property
     def reach_in_words(self) -> str:
         if not self.has_token:
-            return "Can read nothing."
+            return tr("Can read nothing.")
         parts = [wording.counted(self.can_read, "current memory", "current memories")]
         if self.can_read_past:
             parts.append(wording.counted(self.can_read_past, "past one"))
         if self.can_search_messages:
             parts.append(wording.counted(self.can_search_messages, "message"))
-        can = "Can read" if self.state is AgentState.ACTIVE else "Once resumed, can read"
+        can = tr("Can read") if self.state is AgentState.ACTIVE else tr("Once resumed, can read")
         return f"{can} {wording.listed(parts)}{_sensitive(self.can_read_sensitive)}."
 
     @property
     def reading_in_words(self) -> str:
         sentences = [
-            f"Has read {wording.memories(self.has_read)}{_sensitive(self.has_read_sensitive)}, "
-            f"last on {wording.local_day(self.last_read_at)}."
+            tr(
+                "Has read {memories}{sensitive}, last on {day}.",
+                memories=wording.memories(self.has_read),
+                sensitive=_sensitive(self.has_read_sensitive),
+                day=wording.local_day(self.last_read_at),
+            )
             if self.last_read_at
-            else "Has read none of what is stored."
+            else tr("Has read none of what is stored.")
         ]
         if self.conversation_searches:
-            sentences.append(f"Was given messages {_times(self.conversation_searches)}.")
+            sentences.append(
+                tr("Was given messages {times}.", times=_times(self.conversation_searches))
+            )
         if self.turned_away:
-            sentences.append(f"Was turned away {_times(self.turned_away)}.")
+            sentences.append(tr("Was turned away {times}.", times=_times(self.turned_away)))
         return " ".join(sentences)
 
     def as_case(self) -> Case:
-        granted = self.has_token and f"Granted {self.access.in_words()}"
+        granted = self.has_token and tr("Granted {in_words}", in_words=self.access.in_words())
         state = self.state is not AgentState.ACTIVE and STATE_WORDS[self.state]
         lines = (dotted(state, granted), self.reach_in_words, self.reading_in_words)
         fixes = (_change(self), _log(self)) if self.has_token else (_log(self),)
@@ -99,8 +106,11 @@ def agents_reach(tx: Transaction, census: Census) -> tuple[AgentReach, ...]:
 
 def access_in_words(agents: Sequence[AgentReach]) -> str:
     if active := sum(one.state is AgentState.ACTIVE for one in agents):
-        return f"{wording.counted(active, 'agent')} can ask, and only within what you granted."
-    return "No agent can read anything now."
+        return tr(
+            "{agents} can ask, and only within what you granted.",
+            agents=wording.counted(active, "agent"),
+        )
+    return tr("No agent can read anything now.")
 
 
 def access_findings(vault: Vault, agents: Sequence[AgentReach]) -> Iterator[Finding]:
@@ -108,30 +118,36 @@ def access_findings(vault: Vault, agents: Sequence[AgentReach]) -> Iterator[Find
     if wide := [one for one in live if one.access.sensitive]:
         yield _finding(
             "agent_reads_sensitive",
-            "may read sensitive memories without your sharing each",
-            "That includes those that you mark later. You can share them one by one instead.",
+            tr("may read sensitive memories without your sharing each"),
+            tr("That includes those that you mark later. You can share them one by one instead."),
             [Case(one.name, one.reach_in_words, (_narrow(one, "sensitive"),)) for one in wide],
         )
     if searching := [one for one in live if one.access.conversations]:
         yield _finding(
             "agent_reads_conversations",
-            "may search conversations",
-            "They hold what was said, whether or not you approved it as a memory.",
+            tr("may search conversations"),
+            tr("They hold what was said, whether or not you approved it as a memory."),
             [Case(o.name, o.reach_in_words, (_narrow(o, "conversations"),)) for o in searching],
         )
     if idle := [o for o in live if (now - (o.last_call_at or o.added_at)).days >= UNUSED_DAYS]:
         yield _finding(
             "agent_unused",
-            f"{agreeing(len(idle), 'has', 'have')} not called for {UNUSED_DAYS} days",
-            "A token works until you revoke it.",
+            tr(
+                "{agreeing} not called for {unused_days} days",
+                agreeing=agreeing(len(idle), "has", "have"),
+                unused_days=UNUSED_DAYS,
+            ),
+            tr("A token works until you revoke it."),
             [Case(one.name, _last_call(one), (_revoke(one),)) for one in idle],
         )
     if earlier := [one for one in agents if one.has_read_beyond_grant]:
         yield _finding(
             "agent_read_earlier",
-            "read memories that are now out of reach",
-            "Access has narrowed since. What an agent was told stays in its transcripts, and with "
-            "its provider.",
+            tr("read memories that are now out of reach"),
+            tr(
+                "Access has narrowed since. What an agent was told stays in its transcripts, and "
+                "with its provider."
+            ),
             [Case(o.name, wording.memories(o.has_read_beyond_grant), (_log(o),)) for o in earlier],
         )
     if (model := language_model(vault)) and model.address.warning:
@@ -140,9 +156,11 @@ def access_findings(vault: Vault, agents: Sequence[AgentReach]) -> Iterator[Find
             question=Question.ACCESS,
             level=Level.NOTE,
             count=1,
-            title="A language model on another computer is set up",
-            advice="When you ask it for suggestions, highlights of conversations are sent there.",
-            fixes=(Fix(Remedy.STOP_MODEL, "Turn it off", "memlens synthesis off"),),
+            title=tr("A language model on another computer is set up"),
+            advice=tr(
+                "When you ask it for suggestions, highlights of conversations are sent there."
+            ),
+            fixes=(Fix(Remedy.STOP_MODEL, tr("Turn it off"), "memlens synthesis off"),),
         )
 
 
@@ -184,32 +202,34 @@ def _finding(code: str, what: str, advice: str, cases: Sequence[Case]) -> Findin
 
 
 def _sensitive(count: int) -> str:
-    return f" ({count:,} sensitive)" if count else ""
+    return tr(" ({count:,} sensitive)", count=count) if count else ""
 
 
 def _times(count: int) -> str:
-    return "once" if count == 1 else f"{count:,} times"
+    return "once" if count == 1 else tr("{count:,} times", count=count)
 
 
 def _last_call(agent: AgentReach) -> str:
     if agent.last_call_at:
-        return f"Last called on {wording.local_day(agent.last_call_at)}"
-    return f"Added on {wording.local_day(agent.added_at)}, and never called"
+        return tr("Last called on {day}", day=wording.local_day(agent.last_call_at))
+    return tr("Added on {day}, and never called", day=wording.local_day(agent.added_at))
 
 
 def _change(agent: AgentReach) -> Fix:
     command = f"memlens agent show {agent.id}"
-    return Fix(Remedy.CHANGE_ACCESS, "Change access", command, (agent.id,))
+    return Fix(Remedy.CHANGE_ACCESS, tr("Change access"), command, (agent.id,))
 
 
 def _narrow(agent: AgentReach, switch: str) -> Fix:
     command = f"memlens agent grant {agent.id} --no-{switch}"
-    return Fix(Remedy.CHANGE_ACCESS, "Change access", command, (agent.id,))
+    return Fix(Remedy.CHANGE_ACCESS, tr("Change access"), command, (agent.id,))
 
 
 def _log(agent: AgentReach) -> Fix:
-    return Fix(Remedy.OPEN_AGENT_LOG, "What it read", f"memlens agent log {agent.id}", (agent.id,))
+    return Fix(
+        Remedy.OPEN_AGENT_LOG, tr("What it read"), f"memlens agent log {agent.id}", (agent.id,)
+    )
 
 
 def _revoke(agent: AgentReach) -> Fix:
-    return Fix(Remedy.REVOKE, "Revoke…", f"memlens agent revoke {agent.id}", (agent.id,))
+    return Fix(Remedy.REVOKE, tr("Revoke…"), f"memlens agent revoke {agent.id}", (agent.id,))

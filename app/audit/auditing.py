@@ -18,12 +18,13 @@ from app.audit.stock import Stock, by_status, stock_in_words, take_stock
 from app.forgetting.receipts import Receipt
 from app.forgetting.retention import retention
 from app.progress import Progress
+from app.translation import tr
 from store.backups import Backup, managed_backups
 from store.tables.census import Census
 from store.vault import Vault
 from store.vocabulary import Consent, Status
 
-_COUNTING = "Counting what is stored"
+_COUNTING = tr("Counting what is stored")
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -64,18 +65,26 @@ class Audit:
     @property
     def verdict(self) -> str:
         if count := len(self.problems):
-            return f"{wording.counted(count, 'problem')} {agreeing(count, 'needs', 'need')} a fix"
-        return "No problems found" if self.ok else "No problems found so far"
+            return tr(
+                "{problems} {agreeing} a fix",
+                problems=wording.counted(count, "problem"),
+                agreeing=agreeing(count, "needs", "need"),
+            )
+        return tr("No problems found") if self.ok else tr("No problems found so far")
 
     @property
     def remark(self) -> str:
         notes = len(self.findings) - len(self.problems)
-        are = f"{wording.counted(notes, 'note')} below {agreeing(notes, 'is', 'are')}"
-        return f"{are} only for your information." if notes else ""
+        are = tr(
+            "{notes} below {agreeing}",
+            notes=wording.counted(notes, "note"),
+            agreeing=agreeing(notes, "is", "are"),
+        )
+        return tr("{are} only for your information.", are=are) if notes else ""
 
     def answer(self, question: Question) -> str:
         answers = self.survey.answers | (self.integrity.answers() if self.integrity else {})
-        return answers.get(question, "Not checked yet.")
+        return answers.get(question, tr("Not checked yet."))
 
     def findings_on(self, question: Question) -> list[Finding]:
         return [one for one in self.findings if one.question is question]
@@ -103,7 +112,7 @@ def take_survey(vault: Vault, progress: Progress | None = None) -> Survey:
     progress.report(_COUNTING)
     findings += overdue_findings(vault, backups)
     findings += access_findings(vault, agents)
-    progress.report("Looking for copies")
+    progress.report(tr("Looking for copies"))
     copies = list_copies(vault)
     findings += copy_findings(copies, _last_erasure(receipts))
     sensitive = sum(one.memories for one in holdings if one.sensitive)
@@ -133,27 +142,37 @@ def _consent_in_words(subjects: Sequence[Subject], sensitive: int) -> str:
     answers = [one.consent for one in subjects if one.consent]
     words = {
         Consent.AGREED: "agreed",
-        Consent.NOT_ASKED: "not asked",
-        Consent.NEVER_STORE: "never to be stored",
+        Consent.NOT_ASKED: tr("not asked"),
+        Consent.NEVER_STORE: tr("never to be stored"),
     }
     counts = [f"{answers.count(one):,} {said}" for one, said in words.items() if one in answers]
-    people = f"Consent: {', '.join(counts)}." if counts else "There is nobody to ask for consent."
-    return people if sensitive else f"No memory is marked sensitive. {people}"
+    people = (
+        tr("Consent: {names}.", names=", ".join(counts))
+        if counts
+        else tr("There is nobody to ask for consent.")
+    )
+    return people if sensitive else tr("No memory is marked sensitive. {people}", people=people)
 
 
 def _timing_in_words(
     vault: Vault, receipts: Sequence[Receipt], backups: Sequence[Backup], *, late: bool
 ) -> str:
-    sentences = [] if late else ["Nothing is overdue."]
+    sentences = [] if late else [tr("Nothing is overdue.")]
     if receipts:
         verified = sum(one.verified for one in receipts)
-        sentences.append(f"Erasures verified: {verified:,} of {len(receipts):,}.")
+        sentences.append(
+            tr(
+                "Erasures verified: {verified:,} of {count:,}.",
+                verified=verified,
+                count=len(receipts),
+            )
+        )
     if backups:
-        sentences.append(f"Last backup: {wording.local_day(backups[0].taken_at)}.")
+        sentences.append(tr("Last backup: {day}.", day=wording.local_day(backups[0].taken_at)))
     limited = any(retention(vault).values())
     sentences.append(
-        "You have set a limit on keeping memories that have ended."
+        tr("You have set a limit on keeping memories that have ended.")
         if limited
-        else "Memories that have ended are kept until you forget them."
+        else tr("Memories that have ended are kept until you forget them.")
     )
     return " ".join(sentences)

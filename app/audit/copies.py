@@ -9,6 +9,7 @@ from pathlib import Path
 
 from app.exchange.sources import is_pasted
 from app.forgetting.passages import BLANK
+from app.translation import tr
 from store.errors import InvalidInputError, MemlensError, NotFoundError
 from store.files import explained, sync_folder
 from store.tables.copies import Copy
@@ -17,7 +18,7 @@ from store.vault import Vault
 from store.vocabulary import Action, Actor
 
 # An export of a part is recorded with this after its path.
-_PART = " (of some memories only)"
+_PART = tr(" (of some memories only)")
 # A copy is recorded with the time at which writing it began.
 _LONGEST_WRITE = timedelta(minutes=10)
 
@@ -41,17 +42,17 @@ class Presence(StrEnum):
 
 
 SORT_WORDS = {
-    Sort.EXPORT: "Export",
-    Sort.REPORT: "Report with contents",
-    Sort.SOURCE: "Imported file",
+    Sort.EXPORT: tr("Export"),
+    Sort.REPORT: tr("Report with contents"),
+    Sort.SOURCE: tr("Imported file"),
     Sort.INDEX_FILE: "INDEX.md",
-    Sort.BACKUP: "Backup saved elsewhere",
+    Sort.BACKUP: tr("Backup saved elsewhere"),
 }
 PRESENCE_WORDS = {
-    Presence.ON_DISK: "still on disk",
-    Presence.GONE: "no longer there",
-    Presence.UNREACHABLE: "its folder cannot be reached",
-    Presence.UNKNOWN: "part of its path was forgotten",
+    Presence.ON_DISK: tr("still on disk"),
+    Presence.GONE: tr("no longer there"),
+    Presence.UNREACHABLE: tr("its folder cannot be reached"),
+    Presence.UNKNOWN: tr("part of its path was forgotten"),
 }
 # Those that Memlens saved at the owner's wish, and may therefore delete.
 SAVED = (Sort.EXPORT, Sort.REPORT, Sort.BACKUP)
@@ -97,15 +98,20 @@ def find_copy(vault: Vault, id_or_path: str) -> CopyView:
     found = [one for one in list_copies(vault) if one.id == id_or_path or one.path in wanted]
     if not found:
         raise NotFoundError(
-            f"No copy has the id or path “{id_or_path}”. “memlens copies” lists them."
+            tr(
+                "No copy has the id or path “{id_or_path}”. “memlens copies” lists them.",
+                id_or_path=id_or_path,
+            )
         )
     if saved := [one for one in found if one.sort in SAVED]:
         return saved[0]
     if found[0].sort is Sort.INDEX_FILE:
-        raise InvalidInputError("That is an INDEX.md: “memlens index-file stop” takes it out.")
+        raise InvalidInputError(tr("That is an INDEX.md: “memlens index-file stop” takes it out."))
     raise InvalidInputError(
-        "That file was imported, and Memlens deletes only what it saved. It stays on the list "
-        "for as long as something in the vault came from it."
+        tr(
+            "That file was imported, and Memlens deletes only what it saved. It stays on the list "
+            "for as long as something in the vault came from it."
+        )
     )
 
 
@@ -114,10 +120,18 @@ def delete_copy(vault: Vault, copy_id: str) -> None:
     copy = find_copy(vault, copy_id)
     path = Path(copy.path)
     if copy.presence is not Presence.ON_DISK:
-        raise MemlensError(f"{path} was not deleted: {PRESENCE_WORDS[copy.presence]}.")
+        raise MemlensError(
+            tr(
+                "{path} was not deleted: {presence_word}.",
+                path=path,
+                presence_word=PRESENCE_WORDS[copy.presence],
+            )
+        )
     with explained("delete", path):
         if not stat.S_ISREG(path.lstat().st_mode):
-            raise MemlensError(f"{path} is now a link or a folder, so it was not deleted.")
+            raise MemlensError(
+                tr("{path} is now a link or a folder, so it was not deleted.", path=path)
+            )
         path.unlink()
         sync_folder(path.parent)
     _drop(vault, [copy], Action.DELETE_COPY)
@@ -127,7 +141,9 @@ def unlist_copies(vault: Vault, copy_ids: Sequence[str]) -> list[CopyView]:
     """On the owner's word that they were deleted. Later receipts no longer name them."""
     copies = list({one.id: one for one in (find_copy(vault, id_) for id_ in copy_ids)}.values())
     if there := [one for one in copies if one.presence is Presence.ON_DISK]:
-        raise MemlensError(f"{there[0].path} is still on disk, so nothing was taken off the list.")
+        raise MemlensError(
+            tr("{path} is still on disk, so nothing was taken off the list.", path=there[0].path)
+        )
     if copies:
         _drop(vault, copies, Action.UNLIST_COPY)
     return copies

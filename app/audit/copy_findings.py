@@ -6,8 +6,9 @@ from datetime import datetime
 from app import wording
 from app.audit.copies import PRESENCE_WORDS, SAVED, SORT_WORDS, CopyView, Presence, Sort
 from app.audit.findings import Case, Finding, Fix, Level, Question, Remedy, agreeing, dotted
+from app.translation import tr
 
-_DATED = {Sort.SOURCE: "imported on", Sort.INDEX_FILE: "written since"}
+_DATED = {Sort.SOURCE: tr("imported on"), Sort.INDEX_FILE: tr("written since")}
 
 
 def copy_findings(copies: Sequence[CopyView], last_erasure: datetime | None) -> Iterator[Finding]:
@@ -18,41 +19,47 @@ def copy_findings(copies: Sequence[CopyView], last_erasure: datetime | None) -> 
         (
             "plain_copies",
             [one for one in there if one.sort in (Sort.EXPORT, Sort.REPORT)],
-            ("export or report is on disk", "exports and reports are on disk"),
-            "Anyone who can open such a file can read it, and forgetting does not reach it.",
+            (tr("export or report is on disk"), tr("exports and reports are on disk")),
+            tr("Anyone who can open such a file can read it, and forgetting does not reach it."),
         ),
         (
             "source_files",
             [one for one in there if one.sort is Sort.SOURCE],
-            ("imported file is on disk", "imported files are on disk"),
-            "These belong to you or to other programs. Forgetting leaves them as they are, and "
-            "its receipt says whether they still hold it.",
+            (tr("imported file is on disk"), tr("imported files are on disk")),
+            tr(
+                "These belong to you or to other programs. Forgetting leaves them as they are, and "
+                "its receipt says whether they still hold it."
+            ),
         ),
         (
             "index_files",
             [one for one in files if not one.stale],
-            ("INDEX.md is kept up to date", "INDEX.md files are kept up to date"),
-            "Forgetting rewrites such a file, but not its commits or copies.",
+            (tr("INDEX.md is kept up to date"), tr("INDEX.md files are kept up to date")),
+            tr("Forgetting rewrites such a file, but not its commits or copies."),
         ),
         (
             "stale_index_files",
             [one for one in files if one.stale],
-            ("INDEX.md is not being updated", "INDEX.md files are not being updated"),
-            "What you retire or forget may stay in such a file.",
+            (tr("INDEX.md is not being updated"), tr("INDEX.md files are not being updated")),
+            tr("What you retire or forget may stay in such a file."),
         ),
         (
             "outside_backups",
             [one for one in there if one.sort is Sort.BACKUP],
-            ("backup is saved elsewhere", "backups are saved elsewhere"),
-            "Such a backup is encrypted, but beyond the reach of forgetting. Restored on another "
-            "computer, it has all that it had then.",
+            (tr("backup is saved elsewhere"), tr("backups are saved elsewhere")),
+            tr(
+                "Such a backup is encrypted, but beyond the reach of forgetting. Restored on "
+                "another computer, it has all that it had then."
+            ),
         ),
         (
             "missing_copies",
             [o for o in copies if o.sort in SAVED and o.presence is not Presence.ON_DISK],
-            ("saved copy was not found", "saved copies were not found"),
-            "A file that was moved is still a copy. Take one off the list only if you know that "
-            "it was deleted.",
+            (tr("saved copy was not found"), tr("saved copies were not found")),
+            tr(
+                "A file that was moved is still a copy. Take one off the list only if you know "
+                "that it was deleted."
+            ),
         ),
     )
     for code, found, (one, many), advice in groups:
@@ -72,10 +79,15 @@ def copies_in_words(copies: Sequence[CopyView]) -> str:
     plain = [one for one in copies if one.sort is not Sort.BACKUP]
     there = sum(one.presence is Presence.ON_DISK for one in plain)
     known = wording.counted(len(plain), "plain-text copy", "plain-text copies")
-    found = f"{known}, of which {there:,} {agreeing(there, 'is', 'are')} on disk"
-    return (
-        f"Memlens knows of {found if plain else 'no plain-text copy'}. It cannot know of copies "
-        "that were made without it."
+    found = tr(
+        "{known}, of which {there:,} {agreeing} on disk",
+        known=known,
+        there=there,
+        agreeing=agreeing(there, "is", "are"),
+    )
+    return tr(
+        "Memlens knows of {found}. It cannot know of copies that were made without it.",
+        found=found if plain else tr("no plain-text copy"),
     )
 
 
@@ -85,7 +97,7 @@ def copy_case(copy: CopyView, last_erasure: datetime | None = None) -> Case:
         SORT_WORDS[copy.sort],
         f"{_DATED.get(copy.sort, 'saved on')} {wording.local_day(copy.written_at)}",
         PRESENCE_WORDS[copy.presence],
-        outdated and "may hold what you have forgotten since",
+        outdated and tr("may hold what you have forgotten since"),
     )
     return Case(copy.path, detail, (_fix(copy),))
 
@@ -94,10 +106,12 @@ def _fix(copy: CopyView) -> Fix:
     ids = (copy.id,)
     if copy.sort is Sort.SOURCE:
         command = f"memlens list --source {copy.id} --status all"
-        return Fix(Remedy.OPEN_SOURCE, "What came from it", command, ids)
+        return Fix(Remedy.OPEN_SOURCE, tr("What came from it"), command, ids)
     if copy.sort is Sort.INDEX_FILE:
         command = f"memlens index-file stop {copy.id} --remove"
-        return Fix(Remedy.STOP_INDEX_FILE, "Remove…", command, ids)
+        return Fix(Remedy.STOP_INDEX_FILE, tr("Remove…"), command, ids)
     if copy.presence is Presence.ON_DISK:
-        return Fix(Remedy.DELETE_COPY, "Delete…", f"memlens copies delete {copy.id}", ids)
-    return Fix(Remedy.UNLIST_COPY, "Take off the list…", f"memlens copies unlist {copy.id}", ids)
+        return Fix(Remedy.DELETE_COPY, tr("Delete…"), f"memlens copies delete {copy.id}", ids)
+    return Fix(
+        Remedy.UNLIST_COPY, tr("Take off the list…"), f"memlens copies unlist {copy.id}", ids
+    )

@@ -7,22 +7,28 @@ from app.audit.findings import Case, Finding, Fix, Level, Question, Remedy, agre
 from app.forgetting.receipts import Receipt, ReceiptStatus, receipts
 from app.forgetting.sources.checks import SourceState
 from app.forgetting.traces import erasures_left_undone
+from app.translation import tr
 from store.backups import Backup, damaged_copies
 from store.errors import DamagedVaultError, StorageError
 from store.job_files import JobFiles
 from store.vault import Vault
 
-DOCTOR = Fix(Remedy.OPEN_DOCTOR, "Check for damage…", "memlens doctor")
+DOCTOR = Fix(Remedy.OPEN_DOCTOR, tr("Check for damage…"), "memlens doctor")
 
 _UNPROVED = {
     ReceiptStatus.FAILED: (
         "failed",
-        "Some of what you forgot was still found in the vault. Checking again cleans it once more.",
+        tr(
+            "Some of what you forgot was still found in the vault. Checking again cleans it once "
+            "more."
+        ),
     ),
     ReceiptStatus.INCOMPLETE: (
-        "did not finish",
-        "It is not proved gone, and a sealed file still has the text to look for. Checking again "
-        "finishes it.",
+        tr("did not finish"),
+        tr(
+            "It is not proved gone, and a sealed file still has the text to look for. Checking "
+            "again finishes it."
+        ),
     ),
 }
 
@@ -43,9 +49,11 @@ def _unreadable_ledger() -> Finding:
         question=Question.OVERDUE,
         level=Level.PROBLEM,
         count=1,
-        title="The record of what was forgotten cannot be read",
-        advice="Without it no receipt can be checked, and restoring a backup could bring back "
-        "what you forgot.",
+        title=tr("The record of what was forgotten cannot be read"),
+        advice=tr(
+            "Without it no receipt can be checked, and restoring a backup could bring back what "
+            "you forgot."
+        ),
         fixes=(DOCTOR,),
     )
 
@@ -68,8 +76,12 @@ def _unproved(issued: Sequence[Receipt], jobs: set[str]) -> Iterator[Finding]:
             question=Question.OVERDUE,
             level=Level.PROBLEM,
             count=left,
-            title=f"{wording.counted(left, 'erasure')} left a sealed file behind",
-            advice="It has the text that was to be forgotten, and no open receipt accounts for it.",
+            title=tr(
+                "{erasures} left a sealed file behind", erasures=wording.counted(left, "erasure")
+            ),
+            advice=tr(
+                "It has the text that was to be forgotten, and no open receipt accounts for it."
+            ),
             fixes=(DOCTOR,),
         )
 
@@ -81,10 +93,14 @@ def _missed(count: int) -> Iterator[Finding]:
             question=Question.OVERDUE,
             level=Level.PROBLEM,
             count=count,
-            title=f"This database has missed {wording.counted(count, 'erasure')}",
-            advice="An older database was put back, and may hold what you have forgotten since.",
+            title=tr(
+                "This database has missed {erasures}", erasures=wording.counted(count, "erasure")
+            ),
+            advice=tr(
+                "An older database was put back, and may hold what you have forgotten since."
+            ),
             # Any unlock tries it.
-            fixes=(Fix(Remedy.REPLAY, "Erase it again", "memlens receipts"),),
+            fixes=(Fix(Remedy.REPLAY, tr("Erase it again"), "memlens receipts"),),
         )
 
 
@@ -96,17 +112,26 @@ def _ruins(vault: Vault) -> Iterator[Finding]:
             question=Question.OVERDUE,
             level=Level.NOTE,
             count=count,
-            title=f"{wording.counted(count, 'damaged database')} from before a restore "
-            f"{agreeing(count, 'is', 'are')} still kept",
-            advice="Forgetting cannot clean such a file, so it may hold what you forgot. Delete it "
-            "once you miss nothing.",
+            title=tr(
+                "{damaged_databases} from before a restore {agreeing} still kept",
+                damaged_databases=wording.counted(count, "damaged database"),
+                agreeing=agreeing(count, "is", "are"),
+            ),
+            advice=tr(
+                "Forgetting cannot clean such a file, so it may hold what you forgot. Delete it "
+                "once you miss nothing."
+            ),
             cases=tuple(map(_ruin, ruins)),
         )
 
 
 def _ruin(ruin: Backup) -> Case:
-    fix = Fix(Remedy.OPEN_BACKUPS, "Open the backups", f"memlens backups delete {ruin.path.name}")
-    return Case(ruin.path.name, f"Set aside on {wording.local_day(ruin.taken_at)}", (fix,))
+    fix = Fix(
+        Remedy.OPEN_BACKUPS, tr("Open the backups"), f"memlens backups delete {ruin.path.name}"
+    )
+    return Case(
+        ruin.path.name, tr("Set aside on {day}", day=wording.local_day(ruin.taken_at)), (fix,)
+    )
 
 
 def _in_sources(issued: Sequence[Receipt]) -> Iterator[Finding]:
@@ -118,24 +143,29 @@ def _in_sources(issued: Sequence[Receipt]) -> Iterator[Finding]:
             question=Question.COPIES,
             level=Level.NOTE,
             count=count,
-            title=f"After {wording.counted(count, 'erasure')}, an imported file still held what "
-            "was forgotten",
-            advice=f"Forgetting changes no file that you imported. The "
-            f"{agreeing(count, 'receipt says', 'receipts say')} where it is, and how to remove it.",
+            title=tr(
+                "After {erasures}, an imported file still held what was forgotten",
+                erasures=wording.counted(count, "erasure"),
+            ),
+            advice=tr(
+                "Forgetting changes no file that you imported. The {agreeing} where it is, and how "
+                "to remove it.",
+                agreeing=agreeing(count, tr("receipt says"), tr("receipts say")),
+            ),
             cases=tuple(_case(one, None, _open(one), _check(one)) for one in held),
         )
 
 
 def _case(receipt: Receipt, reason: str | None, *fixes: Fix) -> Case:
     detail = dotted(receipt.what, wording.local_day(receipt.erased_at), reason)
-    return Case(f"Receipt {receipt.number}", detail, fixes)
+    return Case(tr("Receipt {number}", number=receipt.number), detail, fixes)
 
 
 def _check(receipt: Receipt) -> Fix:
     command = f"memlens verify {receipt.number}"
-    return Fix(Remedy.CHECK_ERASURE, "Check again", command, (receipt.id,))
+    return Fix(Remedy.CHECK_ERASURE, tr("Check again"), command, (receipt.id,))
 
 
 def _open(receipt: Receipt) -> Fix:
     command = f"memlens receipt {receipt.number}"
-    return Fix(Remedy.OPEN_RECEIPT, "Open the receipt", command, (receipt.id,))
+    return Fix(Remedy.OPEN_RECEIPT, tr("Open the receipt"), command, (receipt.id,))

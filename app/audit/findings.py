@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from enum import StrEnum, auto
 
+from app.translation import tr
+
 
 class Question(StrEnum):
     """In the order in which they are answered."""
@@ -21,13 +23,13 @@ class Question(StrEnum):
 
 
 _HEADINGS = {
-    Question.STORED: "What is stored, and about whom?",
-    Question.SENSITIVE: "What is sensitive, or lacks consent?",
-    Question.OVERDUE: "What is overdue?",
-    Question.ACCESS: "What can agents read, and what did they read?",
-    Question.COPIES: "Which copies lie outside the vault?",
-    Question.DERIVED: "Do the indexes and summaries match what is stored?",
-    Question.LOG: "Is the activity log unaltered?",
+    Question.STORED: tr("What is stored, and about whom?"),
+    Question.SENSITIVE: tr("What is sensitive, or lacks consent?"),
+    Question.OVERDUE: tr("What is overdue?"),
+    Question.ACCESS: tr("What can agents read, and what did they read?"),
+    Question.COPIES: tr("Which copies lie outside the vault?"),
+    Question.DERIVED: tr("Do the indexes and summaries match what is stored?"),
+    Question.LOG: tr("Is the activity log unaltered?"),
 }
 
 

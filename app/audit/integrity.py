@@ -10,11 +10,12 @@ from app.audit.erasures import DOCTOR
 from app.audit.findings import Finding, Fix, Level, Question, Remedy, agreeing
 from app.doctor.derived import DerivedCheck, check_derived
 from app.progress import Progress
+from app.translation import tr
 from store.errors import DamagedVaultError
 from store.vault import Vault
 
-_REBUILD = Fix(Remedy.REBUILD, "Rebuild", "memlens doctor")
-_UNREADABLE = "It could not be checked, as a part of the database cannot be read."
+_REBUILD = Fix(Remedy.REBUILD, tr("Rebuild"), "memlens doctor")
+_UNREADABLE = tr("It could not be checked, as a part of the database cannot be read.")
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,15 +27,17 @@ class Integrity:
 
     def findings(self) -> Iterator[Finding]:
         if self.derived is None:
-            yield _unreadable("derived_unreadable", Question.DERIVED, "The indexes")
+            yield _unreadable("derived_unreadable", Question.DERIVED, tr("The indexes"))
         if stray := sum(one.stray for one in self.derived or ()):
             yield _problem(
                 "derived_stray",
                 Question.DERIVED,
                 stray,
-                f"No living record accounts for {_entries(stray)}",
-                "Such an entry may hold words that were changed or forgotten. Rebuilding loses "
-                "nothing.",
+                tr("No living record accounts for {entries}", entries=_entries(stray)),
+                tr(
+                    "Such an entry may hold words that were changed or forgotten. Rebuilding loses "
+                    "nothing."
+                ),
                 _REBUILD,
             )
         if missing := sum(one.missing for one in self.derived or ()):
@@ -42,22 +45,28 @@ class Integrity:
                 "derived_missing",
                 Question.DERIVED,
                 missing,
-                f"{_entries(missing)} {agreeing(missing, 'is', 'are')} missing",
-                "A search can then miss what is stored. Rebuilding loses nothing.",
+                tr(
+                    "{entries} {agreeing} missing",
+                    entries=_entries(missing),
+                    agreeing=agreeing(missing, "is", "are"),
+                ),
+                tr("A search can then miss what is stored. Rebuilding loses nothing."),
                 _REBUILD,
             )
         if self.chain is None:
-            yield _unreadable("log_unreadable", Question.LOG, "The activity log")
+            yield _unreadable("log_unreadable", Question.LOG, tr("The activity log"))
         elif not self.chain.ok:
             yield _problem(
                 "chain_broken",
                 Question.LOG,
                 1,
-                "The activity log was altered",
-                "Something other than Memlens wrote to the database. The log cannot be mended, "
-                "but a backup from before has it as it was.",
-                Fix(Remedy.OPEN_ACTIVITY, "Open the log", "memlens activity --check"),
-                Fix(Remedy.OPEN_BACKUPS, "Open the backups", "memlens backups"),
+                tr("The activity log was altered"),
+                tr(
+                    "Something other than Memlens wrote to the database. The log cannot be mended, "
+                    "but a backup from before has it as it was."
+                ),
+                Fix(Remedy.OPEN_ACTIVITY, tr("Open the log"), "memlens activity --check"),
+                Fix(Remedy.OPEN_BACKUPS, tr("Open the backups"), "memlens backups"),
             )
 
     def answers(self) -> dict[Question, str]:
@@ -68,11 +77,14 @@ class Integrity:
         if self.derived is None:
             return _UNREADABLE
         if not all(one.ok for one in self.derived):
-            return "No. Some entries differ from the records that they were made from."
+            return tr("No. Some entries differ from the records that they were made from.")
         if checked := sum(one.checked for one in self.derived):
             entries = wording.counted(checked, "entry", "entries")
-            return f"Yes. {entries} checked: each comes from a living record, and none is missing."
-        return "There are none yet, and none is missing."
+            return tr(
+                "Yes. {entries} checked: each comes from a living record, and none is missing.",
+                entries=entries,
+            )
+        return tr("There are none yet, and none is missing.")
 
 
 def check_integrity(vault: Vault, progress: Progress | None = None) -> Integrity:
@@ -92,8 +104,8 @@ def _entries(count: int) -> str:
 
 
 def _unreadable(code: str, question: Question, what: str) -> Finding:
-    advice = "The database is damaged. The doctor says what can be repaired."
-    return _problem(code, question, 1, f"{what} could not be read", advice, DOCTOR)
+    advice = tr("The database is damaged. The doctor says what can be repaired.")
+    return _problem(code, question, 1, tr("{what} could not be read", what=what), advice, DOCTOR)
 
 
 def _problem(

@@ -14,18 +14,19 @@ from app.forgetting.receipts import Receipt
 from app.forgetting.retention import apply_retention, overdue, retention
 from app.progress import Progress
 from app.review.lapses import erase_lapsed, lapses_at
+from app.translation import tr
 from store.backups import Backup
 from store.tables.census import Census
 from store.vault import Vault
 
 RECENT_BACKUP_DAYS = 7
 
-_ERASE = Fix(Remedy.ERASE_OVERDUE, "Erase now…", "memlens retention run")
-_BACK_UP = Fix(Remedy.BACK_UP, "Back up now", "memlens backup")
+_ERASE = Fix(Remedy.ERASE_OVERDUE, tr("Erase now…"), "memlens retention run")
+_BACK_UP = Fix(Remedy.BACK_UP, tr("Back up now"), "memlens backup")
 _AGED = {
-    Reason.DUE: "Past their review date",
-    Reason.FADING: "Not confirmed for so long that they fade",
-    Reason.UNTOUCHED: "Untouched for a year",
+    Reason.DUE: tr("Past their review date"),
+    Reason.FADING: tr("Not confirmed for so long that they fade"),
+    Reason.UNTOUCHED: tr("Untouched for a year"),
 }
 
 
@@ -50,8 +51,8 @@ def _retention(vault: Vault) -> Iterator[Finding]:
             "retention_overdue",
             Level.PROBLEM,
             count,
-            f"{_memories_are(count)} kept past your limit",
-            "You set a limit on how long memories that have ended are kept.",
+            tr("{memories_are} kept past your limit", memories_are=_memories_are(count)),
+            tr("You set a limit on how long memories that have ended are kept."),
             _ERASE,
         )
     if due.held_back and (held := _held_back(vault, due.ids)):
@@ -59,9 +60,12 @@ def _retention(vault: Vault) -> Iterator[Finding]:
             "retention_held_back",
             Level.NOTE,
             len(held),
-            f"{_memories_are(len(held))} past your limit, but held back",
-            "Erasing would take or alter a memory that is not due, so it needs your decision.",
-            Fix(Remedy.FORGET_MEMORIES, "Forget…", f"memlens forget {' '.join(held)}", held),
+            tr(
+                "{memories_are} past your limit, but held back",
+                memories_are=_memories_are(len(held)),
+            ),
+            tr("Erasing would take or alter a memory that is not due, so it needs your decision."),
+            Fix(Remedy.FORGET_MEMORIES, tr("Forget…"), f"memlens forget {' '.join(held)}", held),
         )
 
 
@@ -82,7 +86,7 @@ def _lapses(vault: Vault) -> Iterator[Finding]:
     with vault.read() as tx:
         ends = map(lapses_at, tx.memories.unapproved())
         counts = {
-            "unapproved proposal": sum(1 for end in ends if end and end <= now),
+            tr("unapproved proposal"): sum(1 for end in ends if end and end <= now),
             "checkpoint": len(tx.checkpoints.ended_by(now)),
             "message": len(tx.messages.uncited_before(now - timedelta(days=UNCITED_DAYS))),
         }
@@ -92,9 +96,11 @@ def _lapses(vault: Vault) -> Iterator[Finding]:
             "lapsed",
             Level.PROBLEM,
             total,
-            f"{what} should have been erased by now",
-            "They are kept only for a while. Memlens erases them at each unlock, and from time to "
-            "time while it runs.",
+            tr("{what} should have been erased by now", what=what),
+            tr(
+                "They are kept only for a while. Memlens erases them at each unlock, and from time "
+                "to time while it runs."
+            ),
             _ERASE,
         )
 
@@ -107,8 +113,8 @@ def _reviews(vault: Vault) -> Iterator[Finding]:
             question=Question.OVERDUE,
             level=Level.NOTE,
             count=total,
-            title=f"{_memories_are(total)} due for a review",
-            advice="Confirm what still holds, and retire or forget the rest.",
+            title=tr("{memories_are} due for a review", memories_are=_memories_are(total)),
+            advice=tr("Confirm what still holds, and retire or forget the rest."),
             cases=tuple(
                 Case(words, wording.memories(counts[reason]), (_review(reason),))
                 for reason, words in _AGED.items()
@@ -118,7 +124,7 @@ def _reviews(vault: Vault) -> Iterator[Finding]:
 
 
 def _review(reason: Reason) -> Fix:
-    return Fix(Remedy.REVIEW, "Review", f"memlens look --reason {reason}", (reason,))
+    return Fix(Remedy.REVIEW, tr("Review"), f"memlens look --reason {reason}", (reason,))
 
 
 def _backups(vault: Vault, backups: Sequence[Backup]) -> Iterator[Finding]:
@@ -130,12 +136,12 @@ def _backups(vault: Vault, backups: Sequence[Backup]) -> Iterator[Finding]:
             "no_recent_backup",
             Level.NOTE,
             1,
-            f"The last backup is from {wording.local_day(newest)}"
+            tr("The last backup is from {day}", day=wording.local_day(newest))
             if newest
-            else "The vault has no backup",
-            "What has changed since would be lost if the database were damaged."
+            else tr("The vault has no backup"),
+            tr("What has changed since would be lost if the database were damaged.")
             if newest
-            else "Your memories would be lost if the database were damaged.",
+            else tr("Your memories would be lost if the database were damaged."),
             _BACK_UP,
         )
 

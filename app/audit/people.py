@@ -8,6 +8,7 @@ from app import wording
 from app.audit.findings import Case, Finding, Fix, Level, Question, Remedy, agreeing, dotted
 from app.beliefs.names import is_dismissed, is_owner
 from app.review.consent import CONSENT_WORDS
+from app.translation import tr
 from store.records import Entity
 from store.tables.census import Census, Holding
 from store.transaction import Transaction
@@ -39,16 +40,16 @@ class Subject:
     def held(self) -> str:
         return dotted(
             wording.memories(self.memories),
-            self.sensitive and f"{self.sensitive:,} sensitive",
+            self.sensitive and tr("{sensitive:,} sensitive", sensitive=self.sensitive),
             self.messages and wording.counted(self.messages, "message"),
         )
 
     def as_case(self) -> Case:
         what = CONSENT_WORDS[self.consent] if self.consent else self.kind.capitalize()
-        fixes = [Fix(Remedy.OPEN_PERSON, "Open", f"memlens entity show {self.id}", (self.id,))]
+        fixes = [Fix(Remedy.OPEN_PERSON, tr("Open"), f"memlens entity show {self.id}", (self.id,))]
         if self.kind is EntityKind.PERSON:
             command = f"memlens report --person {self.id} report.html"
-            fixes.append(Fix(Remedy.REPORT_ON_PERSON, "Report…", command, (self.id,)))
+            fixes.append(Fix(Remedy.REPORT_ON_PERSON, tr("Report…"), command, (self.id,)))
         return Case(self.name, dotted(not self.is_owner and what, self.held), tuple(fixes))
 
 
@@ -104,9 +105,14 @@ def consent_findings(tx: Transaction, subjects: Sequence[Subject]) -> Iterator[F
             question=Question.SENSITIVE,
             level=Level.PROBLEM,
             count=len(barred),
-            title=f"The vault still holds something about {_people(barred)} marked “Never store”",
-            advice="That mark refuses only what is new. Forget what came before it, rejected and "
-            "retired memories too, or change the mark.",
+            title=tr(
+                "The vault still holds something about {people} marked “Never store”",
+                people=_people(barred),
+            ),
+            advice=tr(
+                "That mark refuses only what is new. Forget what came before it, rejected and "
+                "retired memories too, or change the mark."
+            ),
             cases=tuple(Case(one.name, one.held, (_clear(tx, one), _agree(one))) for one in barred),
         )
     if unasked := [one for one in held if one.consent is Consent.NOT_ASKED]:
@@ -116,8 +122,8 @@ def consent_findings(tx: Transaction, subjects: Sequence[Subject]) -> Iterator[F
             question=Question.SENSITIVE,
             level=Level.NOTE,
             count=len(unasked),
-            title=f"{_people(unasked)} {has} no consent on record",
-            advice="Record that they may be remembered, or that they must not be.",
+            title=tr("{people} {has} no consent on record", people=_people(unasked), has=has),
+            advice=tr("Record that they may be remembered, or that they must not be."),
             cases=tuple(
                 Case(one.name, one.held, (_agree(one), _never(one), _forget(one)))
                 for one in unasked
@@ -155,7 +161,7 @@ def _never(person: Subject) -> Fix:
 
 def _forget(person: Subject) -> Fix:
     command = f"memlens forget --person {person.id}"
-    return Fix(Remedy.FORGET_PERSON, "Forget…", command, (person.id,))
+    return Fix(Remedy.FORGET_PERSON, tr("Forget…"), command, (person.id,))
 
 
 def _clear(tx: Transaction, person: Subject) -> Fix:
@@ -166,4 +172,4 @@ def _clear(tx: Transaction, person: Subject) -> Fix:
     command = (
         f"memlens forget {' '.join(ids)}" if len(ids) <= _MOST_IDS else _forget(person).command
     )
-    return Fix(Remedy.FORGET_MEMORIES, "Forget what is stored…", command, ids)
+    return Fix(Remedy.FORGET_MEMORIES, tr("Forget what is stored…"), command, ids)

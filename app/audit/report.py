@@ -15,11 +15,12 @@ from app.exchange.destination import check_destination
 from app.progress import Progress
 from app.reports.pages import render, save_page
 from app.review.consent import CONSENT_WORDS
+from app.translation import tr
 from store.errors import MemlensError
 from store.ids import is_id
 from store.vault import Vault
 
-CONTENTS_WARNING = (
+CONTENTS_WARNING = tr(
     "The file will have every name, path and memory, sensitive ones too, and is not encrypted. "
     "Forgetting cannot reach it. It is listed among the copies until you delete it."
 )
@@ -39,10 +40,13 @@ def save_audit_report(
     progress, generation = progress or Progress(), _generation(vault)
     audit = audit_vault(vault, progress)
     page = _page(vault, audit, _every_memory(vault, progress) if contents else None)
-    progress.report("Saving the report")
+    progress.report(tr("Saving the report"))
     if contents and _generation(vault) != generation:
         raise MemlensError(
-            "Something was erased while the report was being made, so it was not saved. Try again."
+            tr(
+                "Something was erased while the report was being made, so it was not saved. Try "
+                "again."
+            )
         )
     return SavedAudit(audit, save_page(vault, path, page, has_contents=contents))
 
@@ -99,7 +103,7 @@ def _command(finding: Finding) -> str:
 def _every_memory(vault: Vault, progress: Progress) -> list[MemoryView]:
     with vault.read() as tx:
         ids = tx.memories.all_ids()
-    batches = progress.batches("Reading the memories", ids)
+    batches = progress.batches(tr("Reading the memories"), ids)
     return [memory for batch in batches for memory in memory_views(vault, batch)]
 
 

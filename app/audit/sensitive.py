@@ -7,6 +7,7 @@ from app.audit.findings import Case, Finding, Fix, Level, Question, Remedy, agre
 from app.audit.stock import STATUS_WORDS
 from app.beliefs.names import is_owner
 from app.review.rules import RULES, settings_of
+from app.translation import tr
 from store.records import Entity
 from store.tables.census import Census, Marked
 from store.transaction import Transaction
@@ -25,9 +26,15 @@ def sensitive_findings(
             question=Question.SENSITIVE,
             level=Level.NOTE,
             count=count,
-            title=f"{wording.memories(count)} {agreeing(count, 'is', 'are')} marked sensitive",
-            advice="An agent gets one only if you share it, or grant it all sensitive memories. "
-            "The audit does not show their words.",
+            title=tr(
+                "{memories} {agreeing} marked sensitive",
+                memories=wording.memories(count),
+                agreeing=agreeing(count, "is", "are"),
+            ),
+            advice=tr(
+                "An agent gets one only if you share it, or grant it all sensitive memories. The "
+                "audit does not show their words."
+            ),
             cases=tuple(_case(one, entities) for one in marked),
         )
     settings = settings_of(tx)
@@ -38,30 +45,34 @@ def sensitive_findings(
             question=Question.SENSITIVE,
             level=Level.NOTE,
             count=len(lifted),
-            title=f"{len(lifted)} of your privacy rules {lets} everything through",
-            advice="What such a rule matches is neither refused nor flagged.",
+            title=tr(
+                "{count} of your privacy rules {lets} everything through",
+                count=len(lifted),
+                lets=lets,
+            ),
+            advice=tr("What such a rule matches is neither refused nor flagged."),
             cases=tuple(map(_rule_case, lifted)),
         )
 
 
 def _case(memory: Marked, entities: Mapping[str, Entity]) -> Case:
     subject, project = entities.get(memory.subject_id or ""), entities.get(memory.project_id or "")
-    whom = ("you" if is_owner(subject) else subject.name) if subject else "nobody in particular"
+    whom = ("you" if is_owner(subject) else subject.name) if subject else tr("nobody in particular")
     ids = (memory.id,)
-    fixes = [Fix(Remedy.OPEN_MEMORY, "Open", f"memlens show {memory.id}", ids)]
+    fixes = [Fix(Remedy.OPEN_MEMORY, tr("Open"), f"memlens show {memory.id}", ids)]
     if memory.status is Status.CURRENT:
         command = f"memlens share {memory.id} --nobody"
-        fixes.append(Fix(Remedy.SHARE, "Who may read it…", command, ids))
-    fixes.append(Fix(Remedy.FORGET_MEMORIES, "Forget…", f"memlens forget {memory.id}", ids))
+        fixes.append(Fix(Remedy.SHARE, tr("Who may read it…"), command, ids))
+    fixes.append(Fix(Remedy.FORGET_MEMORIES, tr("Forget…"), f"memlens forget {memory.id}", ids))
     detail = dotted(
-        project.name if project else "Personal",
+        project.name if project else tr("Personal"),
         STATUS_WORDS[memory.status],
-        f"stored on {wording.local_day(memory.created_at)}",
+        tr("stored on {day}", day=wording.local_day(memory.created_at)),
     )
-    return Case(f"About {whom}", detail, tuple(fixes))
+    return Case(tr("About {whom}", whom=whom), detail, tuple(fixes))
 
 
 def _rule_case(rule: Rule) -> Case:
     text = RULES[rule]
-    fix = Fix(Remedy.OPEN_RULES, "Open the rules", f"memlens rules set {rule} {text.default}")
-    return Case(text.title, "Allowed", (fix,))
+    fix = Fix(Remedy.OPEN_RULES, tr("Open the rules"), f"memlens rules set {rule} {text.default}")
+    return Case(text.title, tr("Allowed"), (fix,))

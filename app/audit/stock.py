@@ -7,6 +7,7 @@ from app import wording
 from app.agents.log import KEPT_CALLS
 from app.audit.findings import dotted
 from app.conversations.keeping import UNCITED_DAYS
+from app.translation import tr
 from store.drop import Drop
 from store.tables.census import Census, Holding
 from store.vault import Vault
@@ -19,50 +20,57 @@ STATUS_WORDS = {
     Status.RETIRED: "retired",
     Status.EXPIRED: "ended",
     Status.REJECTED: "rejected",
-    Status.SET_ASIDE: "set aside",
+    Status.SET_ASIDE: tr("set aside"),
 }
 # By key: the label, the tables whose rows are counted, and what is good to know.
 KINDS = {
-    "memories": ("Memories", ("memories",), ""),
+    "memories": (tr("Memories"), ("memories",), ""),
     "earlier_versions": (
-        "Earlier versions",
+        tr("Earlier versions"),
         ("memory_revisions", "entity_revisions"),
-        "Of memories and names, from before each change",
+        tr("Of memories and names, from before each change"),
     ),
-    "evidence": ("Quotes and origins", ("evidence",), "Who said it, where and in which words"),
-    "names": ("Names", ("entities",), "People, projects, organisations and things"),
-    "milestones": ("Milestones", ("milestones",), "The stages of projects"),
-    "conversations": ("Conversations", ("conversations",), ""),
+    "evidence": (
+        tr("Quotes and origins"),
+        ("evidence",),
+        tr("Who said it, where and in which words"),
+    ),
+    "names": (tr("Names"), ("entities",), tr("People, projects, organisations and things")),
+    "milestones": (tr("Milestones"), ("milestones",), tr("The stages of projects")),
+    "conversations": (tr("Conversations"), ("conversations",), ""),
     "messages": (
-        "Messages",
+        tr("Messages"),
         ("messages",),
-        f"Erased after {UNCITED_DAYS} days, unless a memory cites them or you keep them",
+        tr(
+            "Erased after {uncited_days} days, unless a memory cites them or you keep them",
+            uncited_days=UNCITED_DAYS,
+        ),
     ),
-    "agents": ("Agents", ("agents",), "Names and access, also of those that were revoked"),
-    "checkpoints": ("Checkpoints", ("checkpoints",), "The progress that agents saved"),
-    "proposals": ("Proposals", ("proposals",), "Which agent proposed which memory"),
-    "requests": ("Requests", ("change_requests",), "Changes that agents asked for"),
+    "agents": (tr("Agents"), ("agents",), tr("Names and access, also of those that were revoked")),
+    "checkpoints": (tr("Checkpoints"), ("checkpoints",), tr("The progress that agents saved")),
+    "proposals": (tr("Proposals"), ("proposals",), tr("Which agent proposed which memory")),
+    "requests": (tr("Requests"), ("change_requests",), tr("Changes that agents asked for")),
     "calls": (
-        "Agents’ logged calls",
+        tr("Agents’ logged calls"),
         ("reads",),
-        f"What they asked and got, up to {KEPT_CALLS:,} for each",
+        tr("What they asked and got, up to {kept_calls:,} for each", kept_calls=KEPT_CALLS),
     ),
-    "readings": ("Readings", ("readers",), "Which agent has read which memory"),
+    "readings": (tr("Readings"), ("readers",), tr("Which agent has read which memory")),
     "paths": (
-        "Paths and addresses",
+        tr("Paths and addresses"),
         (
             *("sources", "exports", "brief_files", "unclaimed_folders"),
             *("language_models", "meaning_models"),
         ),
-        "Of imported and saved files, agents’ folders and models",
+        tr("Of imported and saved files, agents’ folders and models"),
     ),
-    "summary_lines": ("Summary lines", ("summary_lines",), "Made from memories"),
+    "summary_lines": (tr("Summary lines"), ("summary_lines",), tr("Made from memories")),
     "vectors": (
-        "Search by meaning",
+        tr("Search by meaning"),
         ("vectors", "message_vectors"),
-        "Made from memories and messages",
+        tr("Made from memories and messages"),
     ),
-    "activity": ("Activity log", ("activity",), "Who did what, with no text"),
+    "activity": (tr("Activity log"), ("activity",), tr("Who did what, with no text")),
 }
 
 
@@ -81,7 +89,7 @@ def take_stock(
     kept = census.kept_conversations()
     notes = {
         "memories": dotted(*(f"{n:,} {STATUS_WORDS[one]}" for one, n in statuses.items() if n)),
-        "conversations": f"You chose to keep {kept:,} whole" if kept else "",
+        "conversations": tr("You chose to keep {kept:,} whole", kept=kept) if kept else "",
     }
     queued = Drop(vault.folder).count()
     return (
@@ -89,9 +97,14 @@ def take_stock(
             Stock(kind, label, sum(map(census.rows, tables)), notes.get(kind, note))
             for kind, (label, tables, note) in KINDS.items()
         ),
-        Stock("queued", "Queued calls", queued, "Sent by agents, and still sealed"),
-        Stock("receipts", "Receipts", receipts, "With fingerprints of what was forgotten, no text"),
-        Stock("backups", "Managed backups", backups, "Encrypted. Forgetting reaches them"),
+        Stock("queued", tr("Queued calls"), queued, tr("Sent by agents, and still sealed")),
+        Stock(
+            "receipts",
+            tr("Receipts"),
+            receipts,
+            tr("With fingerprints of what was forgotten, no text"),
+        ),
+        Stock("backups", tr("Managed backups"), backups, tr("Encrypted. Forgetting reaches them")),
     )
 
 
@@ -110,6 +123,6 @@ def stock_in_words(stock: tuple[Stock, ...], people: int) -> str:
         for noun in ("conversation", "checkpoint")
         if count[f"{noun}s"]
     ]
-    held = wording.listed(parts) or "no memories, conversations or checkpoints"
+    held = wording.listed(parts) or tr("no memories, conversations or checkpoints")
     known = wording.counted(people, "person", "people") if people else "nobody"
-    return f"The vault holds {held}. It lists {known} besides you."
+    return tr("The vault holds {held}. It lists {known} besides you.", held=held, known=known)

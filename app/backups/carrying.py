@@ -8,6 +8,7 @@ from typing import TypeVar
 
 from app import wording
 from app.agents.registry import AgentState, state_of
+from app.translation import tr
 from store.errors import DamagedVaultError
 from store.tables.accounts import Account, Grant
 from store.tables.brief_files import BriefFile, SeenLine
@@ -77,11 +78,16 @@ def files_to_stop(restored: Vault, carried: Carried) -> int:
 def about_stopped_files(count: int) -> list[str]:
     if not count:
         return []
-    it, is_ = ("it", "It is") if count == 1 else ("them", "They are")
+    it, is_ = ("it", tr("It is")) if count == 1 else ("them", tr("They are"))
     return [
-        f"Memlens no longer writes {wording.counted(count, 'INDEX.md file')}, as it cannot tell "
-        f"what happened to {it} after the backup. {is_} left untouched, and forgetting does not "
-        f"reach {it}. To start again, choose “Write INDEX.md” in the project’s brief."
+        tr(
+            "Memlens no longer writes {index_md_files}, as it cannot tell what happened to {it} "
+            "after the backup. {value} left untouched, and forgetting does not reach {it}. To "
+            "start again, choose “Write INDEX.md” in the project’s brief.",
+            index_md_files=wording.counted(count, "INDEX.md file"),
+            it=it,
+            value=is_,
+        )
     ]
 
 

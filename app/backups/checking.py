@@ -7,6 +7,7 @@ from pathlib import Path
 from app.backups.opening import Opened, Secrets, check_bare, keys_inside
 from app.backups.turns import between_erasures
 from app.progress import Progress
+from app.translation import tr
 from store.backups import examine, scratch_file
 from store.errors import (
     CancelledError,
@@ -20,7 +21,7 @@ from store.restoring import copy_closed
 from store.saved_backup import is_saved, read_saved, unpack
 from store.vault import Vault
 
-_CHECKING = "Checking the backup"
+_CHECKING = tr("Checking the backup")
 # They say nothing about the backup.
 _OUR_TROUBLE = (CancelledError, StorageError, VaultBusyError, VaultLockedError)
 
@@ -58,7 +59,7 @@ def take_out(backup: Opened, database: Path, progress: Progress) -> tuple[int, b
     progress.report(_CHECKING)
     ledger = b""
     if backup.saved:
-        report = partial(progress.report, "Reading the backup")
+        report = partial(progress.report, tr("Reading the backup"))
         ledger = unpack(backup.saved, backup.its_keys, database, report)
         progress.report(_CHECKING)
     else:
@@ -66,7 +67,11 @@ def take_out(backup: Opened, database: Path, progress: Progress) -> tuple[int, b
     try:
         return examine(database, backup.its_keys.database), ledger
     except DamagedVaultError:
-        doubt = "" if backup.saved else ", or is not a backup under this vault’s present key"
+        doubt = "" if backup.saved else tr(", or is not a backup under this vault’s present key")
         raise DamagedVaultError(
-            f"{backup.path} is damaged{doubt}. Try another backup. Nothing was changed."
+            tr(
+                "{path} is damaged{doubt}. Try another backup. Nothing was changed.",
+                path=backup.path,
+                doubt=doubt,
+            )
         ) from None

@@ -9,6 +9,7 @@ from app.backups.thinning import ALWAYS_KEPT, surplus
 from app.backups.turns import between_erasures
 from app.doctor.clock import is_doubtful
 from app.progress import Progress
+from app.translation import tr
 from store.backups import Backup, damaged_copies, managed_backups, remove_backup
 from store.errors import InvalidInputError, NotFoundError
 from store.vault import Vault
@@ -24,17 +25,19 @@ class BackupSettings:
 
     @property
     def sentence(self) -> str:
-        kept = (
-            f"Backups are deleted after {wording.counted(self.days, 'day')}, "
-            f"except for the latest {ALWAYS_KEPT}."
+        kept = tr(
+            "Backups are deleted after {days}, except for the latest {always_kept}.",
+            days=wording.counted(self.days, "day"),
+            always_kept=ALWAYS_KEPT,
         )
         if not self.automatic:
-            return f"Automatic backups are off. {kept}"
-        monthly = ", and to one a month after five weeks" if self.days > 35 else ""
-        thinned = f" Older automatic ones are thinned to one a week{monthly}."
-        return (
-            "Memlens backs up about once a day, when something has changed. "
-            f"{kept}{thinned if self.days > ALWAYS_KEPT else ''}"
+            return tr("Automatic backups are off. {kept}", kept=kept)
+        monthly = tr(", and to one a month after five weeks") if self.days > 35 else ""
+        thinned = tr(" Older automatic ones are thinned to one a week{monthly}.", monthly=monthly)
+        return tr(
+            "Memlens backs up about once a day, when something has changed. {kept}{thinned}",
+            kept=kept,
+            thinned=thinned if self.days > ALWAYS_KEPT else "",
         )
 
 
@@ -76,11 +79,21 @@ def delete_backup(vault: Vault, path: Path) -> None:
         ours = (*managed_backups(vault.folder), *damaged_copies(vault.folder))
         if not any(one.path.parent.resolve() / one.path.name == path for one in ours):
             raise NotFoundError(
-                f"{path} is not one of the backups that this vault manages. Nothing was changed."
+                tr(
+                    "{path} is not one of the backups that this vault manages. Nothing was "
+                    "changed.",
+                    path=path,
+                )
             )
         remove_backup(path)
 
 
 def _check(settings: BackupSettings) -> None:
     if not FEWEST_DAYS <= settings.days <= MOST_DAYS:
-        raise InvalidInputError(f"Backups can be kept for {FEWEST_DAYS} to {MOST_DAYS:,} days.")
+        raise InvalidInputError(
+            tr(
+                "Backups can be kept for {fewest_days} to {most_days:,} days.",
+                fewest_days=FEWEST_DAYS,
+                most_days=MOST_DAYS,
+            )
+        )

@@ -8,6 +8,7 @@ from app import wording
 from app.backups.salvaging import Witness, ask_database, ledgers_in
 from app.forgetting.ledger_lines import erasures_named
 from app.forgetting.receipts import Receipt, issue, receipts
+from app.translation import tr
 from store.errors import InvalidInputError
 from store.files import explained
 from store.folder import VaultFolder
@@ -16,12 +17,12 @@ from store.ledger import Ledger
 from store.saved_backup import MOST_BYTES, is_saved, ledger_in, read_saved
 from store.vault import Clock, Vault
 
-WAY_FORWARD = (
-    "If you have the file “ledger” from the vault’s folder, or a later saved backup, restore "
-    "again and choose that too."
+WAY_FORWARD = tr(
+    "If you have the file “ledger” from the vault’s folder, or a later saved backup, restore again "
+    "and choose that too."
 )
 _MOST_TOLD = 5
-_MAY_BE_BACK = "Whatever was forgotten after the backup was made may be back."
+_MAY_BE_BACK = tr("Whatever was forgotten after the backup was made may be back.")
 
 
 @dataclass(frozen=True, slots=True, repr=False)
@@ -61,11 +62,19 @@ def merge_ledgers(
         lines = _joined(*sorted([*saved, its, given], key=len), own)
     lacking = undergone - erasures_named(ledger, lines).on_record
     if newer and not set(its) <= {*own, *given}:
-        warnings.append(f"{newer} is older than the backup. {_MAY_BE_BACK}")
+        warnings.append(
+            tr(
+                "{newer} is older than the backup. {may_be_back}",
+                newer=newer,
+                may_be_back=_MAY_BE_BACK,
+            )
+        )
     elif witness and harmed:
         remarks.append(
-            "The vault’s record of what was forgotten was missing or damaged, and was put together "
-            "again."
+            tr(
+                "The vault’s record of what was forgotten was missing or damaged, and was put "
+                "together again."
+            )
         )
     elif not (newer or (has_own and set(its) <= set(own))):
         (remarks if witness else warnings).append(_no_later_record(folder, witness))
@@ -73,18 +82,26 @@ def merge_ledgers(
         warnings.append(_about_lacking(len(lacking), witness))
     if damaged := lost_in_given + (0 if lacking else lost):
         warnings.append(
-            f"{wording.counted(damaged, 'entry', 'entries')} in the record of what was forgotten "
-            "could not be read. "
+            tr(
+                "{entries} in the record of what was forgotten could not be read. ",
+                entries=wording.counted(damaged, "entry", "entries"),
+            )
             + (
-                "Every erasure that the vault had undergone is still on record, but a receipt may "
-                "be gone or show an earlier state."
+                tr(
+                    "Every erasure that the vault had undergone is still on record, but a receipt "
+                    "may be gone or show an earlier state."
+                )
                 if witness and not lost_in_given
-                else "What they stood for may be back." + ("" if newer else f" {WAY_FORWARD}")
+                else tr("What they stood for may be back.") + ("" if newer else f" {WAY_FORWARD}")
             )
         )
     origins = {
         id_: whose
-        for whose, copy in (("The given ledger’s", given), ("The backup’s", its), ("Your", own))
+        for whose, copy in (
+            (tr("The given ledger’s"), given),
+            (tr("The backup’s"), its),
+            (tr("Your"), own),
+        )
         for id_ in erasures_named(ledger, copy).with_receipt
     }
     erased_ids = witness.erased_ids if witness else None
@@ -108,45 +125,72 @@ def renumber_receipts(vault: Vault, origins: Mapping[str, str] | None = None) ->
         # The next receipt gets the count plus one, so no number may lie beyond the count.
         if receipt.number in seen or receipt.number > len(every):
             number = issue(vault, replace(receipt, number=free.pop())).number
-            why = "its number was taken" if receipt.number in seen else "an earlier one is lost"
-            whose = (origins or {}).get(receipt.id, "Your")
-            changes.append(f"{whose} {_described(receipt)} is now receipt {number}, as {why}.")
+            why = (
+                tr("its number was taken")
+                if receipt.number in seen
+                else tr("an earlier one is lost")
+            )
+            whose = (origins or {}).get(receipt.id, tr("Your"))
+            changes.append(
+                tr(
+                    "{whose} {described} is now receipt {number}, as {why}.",
+                    whose=whose,
+                    described=_described(receipt),
+                    number=number,
+                    why=why,
+                )
+            )
         seen.add(receipt.number)
     if more := len(changes[_MOST_TOLD:]):
         return [
             *changes[:_MOST_TOLD],
-            f"The same goes for {wording.counted(more, 'more receipt')}.",
+            tr(
+                "The same goes for {more_receipts}.",
+                more_receipts=wording.counted(more, "more receipt"),
+            ),
         ]
     return changes
 
 
 def _described(receipt: Receipt) -> str:
-    return f"receipt {receipt.number} ({receipt.what}, {wording.local_day(receipt.erased_at)})"
+    return tr(
+        "receipt {number} ({what}, {day})",
+        number=receipt.number,
+        what=receipt.what,
+        day=wording.local_day(receipt.erased_at),
+    )
 
 
 def _no_later_record(folder: VaultFolder, witness: Witness | None) -> str:
     if witness:
-        return (
+        return tr(
             "The backup knew of erasures or receipts that this vault did not, and they were taken "
             "over. What was forgotten on another computer after the backup was made is not known "
             "here."
         )
     cause = (
-        "The vault’s record of what was forgotten is missing or knows less than the backup’s, and "
-        "its database cannot say what is lacking."
+        tr(
+            "The vault’s record of what was forgotten is missing or knows less than the backup’s, "
+            "and its database cannot say what is lacking."
+        )
         if folder.holds_vault()
-        else "This computer has no later record of what was forgotten than the backup’s own."
+        else tr("This computer has no later record of what was forgotten than the backup’s own.")
     )
     return f"{cause} {_MAY_BE_BACK} {WAY_FORWARD}"
 
 
 def _about_lacking(erasures: int, witness: Witness) -> str:
-    lost = f"The record of {wording.counted(erasures, 'erasure')} is lost"
+    lost = tr("The record of {erasures} is lost", erasures=wording.counted(erasures, "erasure"))
     if witness.erased_ids is None:
-        return f"{lost}, and what went then may be back. {WAY_FORWARD}"
-    return (
-        f"{lost}, perhaps with receipts. What the activity log lists as erased stays erased, but "
-        "the same words in another record, or from an import or an agent, are not recognised."
+        return tr(
+            "{lost}, and what went then may be back. {way_forward}",
+            lost=lost,
+            way_forward=WAY_FORWARD,
+        )
+    return tr(
+        "{lost}, perhaps with receipts. What the activity log lists as erased stays erased, but "
+        "the same words in another record, or from an import or an agent, are not recognised.",
+        lost=lost,
     )
 
 
@@ -159,7 +203,11 @@ def _given(ledger: Ledger, path: Path) -> tuple[list[bytes], int]:
     lines, lost = ledger.sift(content)
     if content and not lines:
         raise InvalidInputError(
-            f"{path} is neither this vault’s ledger nor a saved backup of it. Nothing was changed."
+            tr(
+                "{path} is neither this vault’s ledger nor a saved backup of it. Nothing was "
+                "changed.",
+                path=path,
+            )
         )
     return lines, lost
 
@@ -168,6 +216,9 @@ def _read(path: Path) -> bytes:
     with explained("read", path):
         if path.stat().st_size > MOST_BYTES["ledger"]:
             raise InvalidInputError(
-                f"{path} is over the limit of 1 GiB for a ledger. Nothing was changed."
+                tr(
+                    "{path} is over the limit of 1 GiB for a ledger. Nothing was changed.",
+                    path=path,
+                )
             )
         return path.read_bytes()

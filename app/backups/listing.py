@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
 
+from app.translation import tr
 from store.backups import Backup, damaged_copies, managed_backups, named
 from store.backups import Occasion as Occasion
 from store.errors import NotFoundError
@@ -14,10 +15,10 @@ from store.vault import Vault
 from store.vocabulary import CopyKind
 
 OCCASION_WORDS = {
-    Occasion.AUTOMATIC: "Automatic",
-    Occasion.MANUAL: "Made by you",
-    Occasion.BEFORE_UPGRADE: "Before an update",
-    Occasion.BEFORE_RESTORE: "Before a restore",
+    Occasion.AUTOMATIC: tr("Automatic"),
+    Occasion.MANUAL: tr("Made by you"),
+    Occasion.BEFORE_UPGRADE: tr("Before an update"),
+    Occasion.BEFORE_RESTORE: tr("Before a restore"),
 }
 
 
@@ -69,7 +70,10 @@ def find_backup(vault_path: Path, reference: str) -> Path | None:
     if reference.isascii() and reference.isdecimal() and len(reference) < 10:
         if not 1 <= int(reference) <= len(backups):
             raise NotFoundError(
-                f"There is no backup number {reference}. “memlens backups” lists them."
+                tr(
+                    "There is no backup number {reference}. “memlens backups” lists them.",
+                    reference=reference,
+                )
             )
         return backups[int(reference) - 1].path
     every = (*backups, *list_damaged(vault_path))

@@ -12,6 +12,7 @@ from app.backups.keeping import backup_settings, past_keeping, thin_out
 from app.backups.listing import BackupView, view_of
 from app.backups.turns import between_erasures
 from app.progress import Progress
+from app.translation import tr
 from store.backups import (
     Occasion,
     copy_database,
@@ -38,7 +39,7 @@ from store.vocabulary import Action, Actor, CopyKind
 
 SAVED_SUFFIX = ".memlens-backup"
 
-_COPYING = "Backing up"
+_COPYING = tr("Backing up")
 # Under a day, so that whoever starts each morning gets one each morning.
 _BETWEEN_BACKUPS = timedelta(hours=20)
 _AN_HOUR = timedelta(hours=1)
@@ -105,7 +106,7 @@ def save_backup(vault: Vault, path: Path, progress: Progress | None = None) -> P
             tx.copies.record(CopyKind.BACKUP, str(path), now)
             recorded = {copy.id for copy in tx.copies.all()} - earlier
         try:
-            report = partial(progress.report, "Saving the backup")
+            report = partial(progress.report, tr("Saving the backup"))
             write_saved(path, keys, key_file, ledger, database, now, report)
         except MemlensError as error:
             # Damage is found by reading the file back, and then it is there.
@@ -171,7 +172,10 @@ def _require_room(vault: Vault) -> None:
         needed = 3 * vault.folder.database.stat().st_size
         if shutil.disk_usage(vault.folder.path).free < needed:
             raise StorageError(
-                f"The disk that holds {vault.folder.path} is nearly full, so no backup was made."
+                tr(
+                    "The disk that holds {path} is nearly full, so no backup was made.",
+                    path=vault.folder.path,
+                )
             )
 
 
@@ -188,13 +192,21 @@ def _destination(vault: Vault, path: Path) -> Path:
         path = path / suggested_name(vault) if path.is_dir() else path
         if path.is_relative_to(vault.folder.path):
             raise InvalidInputError(
-                "Choose a place outside the vault’s own folder, or it would be lost with the vault."
+                tr(
+                    "Choose a place outside the vault’s own folder, or it would be lost with the "
+                    "vault."
+                )
             )
         if not path.parent.is_dir():
-            raise InvalidInputError(f"There is no folder {path.parent}. Nothing was changed.")
+            raise InvalidInputError(
+                tr("There is no folder {parent}. Nothing was changed.", parent=path.parent)
+            )
         if path.exists() and not (path.is_file() and (not path.stat().st_size or is_saved(path))):
             raise InvalidInputError(
-                f"{path} exists and is not a Memlens backup, so it was left alone. "
-                "Choose another name."
+                tr(
+                    "{path} exists and is not a Memlens backup, so it was left alone. Choose "
+                    "another name.",
+                    path=path,
+                )
             )
     return path

@@ -4,6 +4,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from app.translation import tr
 from store.backups import managed_backups
 from store.errors import (
     SEE_DOCTOR,
@@ -43,7 +44,7 @@ class Secrets:
             return key_file.unlock_with_recovery_key(self.recovery_key)
         if self.passphrase is not None:
             return key_file.unlock(self.passphrase)
-        raise InvalidInputError("Restoring needs the passphrase or the recovery key.")
+        raise InvalidInputError(tr("Restoring needs the passphrase or the recovery key."))
 
 
 @dataclass(frozen=True, slots=True, repr=False, kw_only=True)
@@ -70,20 +71,22 @@ def open_backup(folder: VaultFolder, path: Path, secrets: Secrets) -> Opened:
                 return _with_own_keys(folder, source, path, saved, secrets)
     if saved is None:
         raise DamagedVaultError(
-            f"{path} holds no keys, and "
+            tr("{path} holds no keys, and ", path=path)
             + (
-                f"this vault’s are lost. {SEE_DOCTOR}"
+                tr("this vault’s are lost. {see_doctor}", see_doctor=SEE_DOCTOR)
                 if folder.holds_vault()
                 else _no_vault(folder)
             )
-            + " A backup that was saved with “memlens backup PATH” opens by itself."
+            + tr(" A backup that was saved with “memlens backup PATH” opens by itself.")
         )
     keys, remarks = secrets.unlock(saved.keys), []
     if folder.holds_vault():
         _require_same_files(folder, path, keys)
         remarks.append(
-            "The vault’s key files were lost, and were put back from the backup. It opens with "
-            "the passphrase and the recovery key of that time."
+            tr(
+                "The vault’s key files were lost, and were put back from the backup. It opens with "
+                "the passphrase and the recovery key of that time."
+            )
         )
     return Opened(
         path=path, saved=saved, keys=keys, its_keys=keys, key_file=saved.key_file, remarks=remarks
@@ -102,20 +105,25 @@ def keys_inside(saved: SavedFile, keys: Keys, secrets: Secrets) -> Keys:
                 raise _another_vault(saved.path)
             return inside
     raise BackupPassphraseError(
-        f"{saved.path} was saved before this vault’s master key was replaced, so it needs the "
-        "passphrase of that time. Nothing was changed."
+        tr(
+            "{path} was saved before this vault’s master key was replaced, so it needs the "
+            "passphrase of that time. Nothing was changed.",
+            path=saved.path,
+        )
     )
 
 
 def check_bare(folder: VaultFolder, path: Path) -> None:
     """All that can be told of a managed backup without its key."""
     if path.resolve() == folder.database.resolve():
-        raise InvalidInputError(f"{path} is the vault itself. Name one of its backups.")
+        raise InvalidInputError(
+            tr("{path} is the vault itself. Name one of its backups.", path=path)
+        )
     with explained("read", path):
         size = path.stat().st_size
     if not size or size % _PAGE_BYTES:
         raise DamagedVaultError(
-            f"{path} is not a Memlens backup, or is cut short. Nothing was changed."
+            tr("{path} is not a Memlens backup, or is cut short. Nothing was changed.", path=path)
         )
 
 
@@ -129,7 +137,7 @@ def _with_own_keys(
         if saved is None:
             raise
         keys = _by_earlier_secret(own, saved, secrets, wrong)
-        remarks.append("The vault still opens with its present passphrase, not the backup’s.")
+        remarks.append(tr("The vault still opens with its present passphrase, not the backup’s."))
     with explained("read", source):
         key_file = None if source == folder.keys else source.read_bytes()
     its_keys = keys_inside(saved, keys, secrets) if saved else keys
@@ -150,9 +158,12 @@ def _by_earlier_secret(
         return own.unlock_with_master_key(inside.master)
     except WrongPassphraseError:
         raise AnotherVaultError(
-            f"That opens the backup, but not the vault in {own.path.parent}. If the backup is of "
-            "this vault, give the vault’s present passphrase. If it is of another, restore it "
-            "into a new folder (--vault DIR). Nothing was changed."
+            tr(
+                "That opens the backup, but not the vault in {parent}. If the backup is of this "
+                "vault, give the vault’s present passphrase. If it is of another, restore it into "
+                "a new folder (--vault DIR). Nothing was changed.",
+                parent=own.path.parent,
+            )
         ) from None
 
 
@@ -164,17 +175,28 @@ def _require_same_files(folder: VaultFolder, path: Path, keys: Keys) -> None:
     readable, _ = Ledger(folder.ledger, keys.ledger).sift(ledger)
     if not (readable or any(opens_with(database, keys.database) for database in databases)):
         raise AnotherVaultError(
-            f"The vault in {folder.path} has lost its keys, and nothing in it opens with those in "
-            f"{path}. Restore the backup into a new folder (--vault DIR). Nothing was changed."
+            tr(
+                "The vault in {path} has lost its keys, and nothing in it opens with those in "
+                "{path_2}. Restore the backup into a new folder (--vault DIR). Nothing was "
+                "changed.",
+                path=folder.path,
+                path_2=path,
+            )
         )
 
 
 def _no_vault(folder: VaultFolder) -> str:
-    return f"there is no vault in {folder.path}. Copy the whole of the vault’s folder instead."
+    return tr(
+        "there is no vault in {path}. Copy the whole of the vault’s folder instead.",
+        path=folder.path,
+    )
 
 
 def _another_vault(path: Path) -> AnotherVaultError:
     return AnotherVaultError(
-        f"{path} is a backup of another vault. Restore it into a new folder (--vault DIR), then "
-        "export from it and import here to join the two. Nothing was changed."
+        tr(
+            "{path} is a backup of another vault. Restore it into a new folder (--vault DIR), then "
+            "export from it and import here to join the two. Nothing was changed.",
+            path=path,
+        )
     )

@@ -9,6 +9,7 @@ from app.backups.carrying import Carried, read_carried
 from app.forgetting.erase import finish_unfinished
 from app.forgetting.replay import replay_missed_erasures
 from app.progress import Progress
+from app.translation import tr
 from store.backups import Occasion, keep_damaged, remove_backup, take_backup
 from store.errors import DamagedVaultError, VaultBusyError
 from store.folder import VaultFolder
@@ -17,7 +18,7 @@ from store.reencryption import companions
 from store.restoring import bring_up_to_date, revision_of
 from store.vault import Clock, Vault
 
-_KEEPING = "Keeping the present state"
+_KEEPING = tr("Keeping the present state")
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,8 +46,10 @@ def keep_replaced(folder: VaultFolder, keys: Keys, clock: Clock, progress: Progr
     if kept and any(path.exists() for path in companions(folder.database)):
         remove_backup(kept)
         raise VaultBusyError(
-            f"Another program has {folder.database} open. Close it and try again. "
-            "Nothing was changed."
+            tr(
+                "Another program has {database} open. Close it and try again. Nothing was changed.",
+                database=folder.database,
+            )
         )
     return Replaced(carried, kept, ruined=kept is None)
 

@@ -19,6 +19,7 @@ from app.forgetting.receipts import Receipt, receipts
 from app.forgetting.replay import replay_missed_erasures
 from app.forgetting.traces import erasures_in_ledger
 from app.progress import Progress
+from app.translation import tr
 from app.vault import check_new_folder, check_new_passphrase
 from store.backups import remove_backup, remove_leftovers
 from store.errors import InvalidInputError, MemlensError, VaultBusyError
@@ -40,7 +41,7 @@ from store.words import clear_word_cache
 from store.write_ahead_log import note_lost_writes
 
 # Once this has been reported, cancelling is no longer heard.
-LAST_STAGE = "Putting the backup in place"
+LAST_STAGE = tr("Putting the backup in place")
 
 
 def look_before_restoring(
@@ -76,7 +77,7 @@ def restore(
     `ledger` is a later ledger of the same vault, or a later saved backup that holds one.
     """
     if recovery_key is not None and new_passphrase is None:
-        raise InvalidInputError("Restoring with the recovery key needs a new passphrase.")
+        raise InvalidInputError(tr("Restoring with the recovery key needs a new passphrase."))
     if new_passphrase is not None:
         check_new_passphrase(new_passphrase)
     folder, progress = folder_at(vault_path), progress or Progress()
@@ -91,7 +92,9 @@ def restore(
         if had_vault:
             backup = _with_settled_keys(folder, backup)
         elif folder.holds_vault():
-            raise VaultBusyError(f"A vault was just made in {folder.path}. Nothing was changed.")
+            raise VaultBusyError(
+                tr("A vault was just made in {path}. Nothing was changed.", path=folder.path)
+            )
         try:
             return _restore(folder, backup, ledger, new_passphrase, progress, clock)
         except BaseException:
@@ -128,7 +131,7 @@ def _restore(
     _, its_ledger = take_out(backup, staging.arriving, progress)
     remove_leftovers(folder)
     merged = merge_ledgers(folder, keys, its_ledger, ledger, clock)
-    progress.report("Preparing the backup")
+    progress.report(tr("Preparing the backup"))
     convert_arrival(staging, backup.its_keys.database, keys.database)
     write_atomically(staging.ledger, merged.content)
     with Vault(staging, keys, clock) as staged:
@@ -163,7 +166,7 @@ def _restore(
     remarks = backup.remarks
     if new_passphrase is not None:
         KeyFile(folder.keys).set_passphrase(keys, new_passphrase)
-        remarks = ["The vault now opens with the new passphrase."]
+        remarks = [tr("The vault now opens with the new passphrase.")]
     put_in_place(folder)
     warnings = (*merged.warnings, *outcome.about_unverified(receipt))
     return Restored(

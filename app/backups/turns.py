@@ -4,14 +4,15 @@ from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 
 from app.progress import Progress
+from app.translation import tr
 from store.backups import leftovers, remove_leftovers
 from store.errors import StorageError, VaultBusyError
 from store.locks import file_lock
 from store.vault import Vault
 
-_BUSY = (
-    "An erasure or another backup is still running. Nothing was changed; "
-    "try again when it has ended."
+_BUSY = tr(
+    "An erasure or another backup is still running. Nothing was changed; try again when it has "
+    "ended."
 )
 
 
@@ -30,7 +31,7 @@ def between_erasures(vault: Vault, progress: Progress, wait_seconds: int = 120) 
             except VaultBusyError:
                 if not left:
                     raise
-                progress.report("Waiting for an erasure or another backup")
+                progress.report(tr("Waiting for an erasure or another backup"))
         remove_leftovers(vault.folder)
         yield
 

@@ -12,6 +12,7 @@ from app.briefs.summaries import rebuild_summaries, update_summaries
 from app.exchange.origins import Origin
 from app.progress import Progress
 from app.search.indexing import Names, index_memories, indexed_alike, reindex_entities
+from app.translation import tr
 from store.records import Agent, Entity, Evidence, Memory, Milestone, Source, Versioned, altered
 from store.tables.conflicts import Conflict, Conflicts
 from store.tables.proposals import Proposed
@@ -150,14 +151,14 @@ class Change:
     def apply(self, progress: Progress) -> None:
         self._store_context()
         self._store_memories(progress)
-        for batch in progress.batches("Saving where they came from", self.evidence):
+        for batch in progress.batches(tr("Saving where they came from"), self.evidence):
             self.tx.provenance.add_evidence(batch)
         self._queue_for_comparing()
         self._unsettle_reworded()
         self.tx.conflicts.add(self.conflicts)
         self.tx.upkeep.tell_apart(self.told_apart)
         self.tx.proposals.note(self.proposed)
-        progress.report("Updating summaries")
+        progress.report(tr("Updating summaries"))
         self._refresh_entities()
         if self.actor == Actor.OWNER:
             self._untouched = left_untouched(self.tx, self.action, self.memories.revised.values())
@@ -175,12 +176,12 @@ class Change:
 
     def _store_memories(self, progress: Progress) -> None:
         names: Names = {}
-        for added in progress.batches("Saving memories", list(self.memories.added.values())):
+        for added in progress.batches(tr("Saving memories"), list(self.memories.added.values())):
             self.tx.memories.add(added)
             index_memories(self.tx, added, names)
         self.tx.memories.add([], self.memories.earlier)
         pairs = list(self.memories.revised.values())
-        for revised in progress.batches("Saving memories", pairs):
+        for revised in progress.batches(tr("Saving memories"), pairs):
             self.tx.memories.revise([new for _, new in revised])
         reworded = [new for old, new in pairs if not indexed_alike(old, new)]
         self.tx.index.remove([memory.id for memory in reworded])

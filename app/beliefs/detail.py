@@ -11,6 +11,7 @@ from app.beliefs.whereabouts import copies_inside, copies_outside
 from app.history.turns import is_undated
 from app.review.promotion import rule_names
 from app.review.rivals import MOST_RIVALS, standing_rivals
+from app.translation import tr
 from store.records import Memory
 from store.transaction import Transaction
 from store.vault import Vault
@@ -29,10 +30,10 @@ _PARTS = {
     "end": ("expires", "milestone_id"),
     "link": ("link",),
     "pin": ("pinned",),
-    "sensitive mark": ("sensitive",),
+    tr("sensitive mark"): ("sensitive",),
 }
 _LONGEST_LINEAGE = 50
-_ACTORS: dict[str, str] = {Actor.OWNER: "You", Actor.MEMLENS: "Memlens"}
+_ACTORS: dict[str, str] = {Actor.OWNER: tr("You"), Actor.MEMLENS: "Memlens"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -164,7 +165,7 @@ def _history(tx: Transaction, states: list[Memory], view: MemoryView) -> tuple[H
             state.revision,
             state.changed_at,
             actors.get(
-                state.changed_by, "A rule" if state.action is Action.PROMOTE else "An agent"
+                state.changed_by, tr("A rule") if state.action is Action.PROMOTE else tr("An agent")
             ),
             state.action,
             state.status,
@@ -186,7 +187,7 @@ def _changed_parts(before: Memory, after: Memory) -> tuple[str, ...]:
         # Of what another program had, only the wording is known.
         return ("wording",) if before.statement != after.statement else ()
     # A change of status sets the last day too, which is no news.
-    parts = _PARTS | ({"last day": ("valid_until",)} if before.status is after.status else {})
+    parts = _PARTS | ({tr("last day"): ("valid_until",)} if before.status is after.status else {})
     return tuple(
         part
         for part, names in parts.items()

@@ -7,6 +7,7 @@ from app.beliefs.lookup import load_resolved_entity, match_entity
 from app.beliefs.names import is_dismissed, is_owner
 from app.beliefs.views import EntityLabel, MemoryView, views_of
 from app.briefs.summary_text import summary_of
+from app.translation import tr
 from store.errors import NotFoundError
 from store.ids import is_id
 from store.records import Entity
@@ -98,7 +99,13 @@ def find_entity(vault: Vault, name: str, kind: EntityKind | None = None) -> Enti
         by_id = tx.entities.resolve([name]).get(name) if is_id(name) else None
         entity = by_id or match_entity(tx, name, kind)
     if entity is None:
-        raise NotFoundError(f"There is no {kind or 'person or project'} called “{name}”.")
+        raise NotFoundError(
+            tr(
+                "There is no {kind} called “{name}”.",
+                kind=kind or tr("person or project"),
+                name=name,
+            )
+        )
     return EntityLabel.of(entity)
 
 
@@ -108,7 +115,9 @@ def find_merged_entity(vault: Vault, name: str) -> EntityLabel:
         for entity in tx.entities.named(name):
             if entity.merged_into and identity(entity.name) == identity(name):
                 return EntityLabel.of(entity)
-    raise NotFoundError(f"Nothing called “{name}” is merged into another person or project.")
+    raise NotFoundError(
+        tr("Nothing called “{name}” is merged into another person or project.", name=name)
+    )
 
 
 def _totals(tallies: Iterable[Tally], redirects: Mapping[str, str]) -> Totals:

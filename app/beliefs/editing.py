@@ -13,6 +13,7 @@ from app.review.intake import Route, Verdict, take_in
 from app.review.limits import relation_sentence, tidy_proposal
 from app.review.proposal import Proposal
 from app.review.screening import DELICATE_RULES, REFUSALS, Gate
+from app.translation import tr
 from store.errors import InvalidInputError, MemlensError
 from store.records import Memory
 from store.vault import Vault
@@ -36,24 +37,26 @@ def add_memory(
     if outcome.verdict is Verdict.SECRET:
         raise SecretRefusedError
     if outcome.verdict is Verdict.REFUSED:
-        raise GateRefusedError(f"{outcome.reason} Your rules refuse that, so it was not stored.")
+        raise GateRefusedError(
+            tr("{reason} Your rules refuse that, so it was not stored.", reason=outcome.reason)
+        )
     if outcome.memory_id is None:
-        raise InvalidInputError(f"{outcome.reason} Nothing was stored.")
+        raise InvalidInputError(tr("{reason} Nothing was stored.", reason=outcome.reason))
     notice = None
     if outcome.verdict is Verdict.DUPLICATE:
-        notice = "The vault already has this memory, so no second one was made."
+        notice = tr("The vault already has this memory, so no second one was made.")
     elif outcome.brought_back:
-        notice = "You had this forgotten before. It is stored again now."
+        notice = tr("You had this forgotten before. It is stored again now.")
     elif outcome.verdict is Verdict.PENDING and not review:
-        notice = "It looks sensitive, so it waits in the inbox until you approve it."
+        notice = tr("It looks sensitive, so it waits in the inbox until you approve it.")
     elif outcome.verdict is Verdict.SAVED and {Flag.CONFLICT, Flag.CLASH} & set(outcome.flags):
-        notice = "Another memory seems to say otherwise. The two wait under “Needs a look”."
+        notice = tr("Another memory seems to say otherwise. The two wait under “Needs a look”.")
     elif (added := change.memories.added[outcome.memory_id]).status is Status.EXPIRED:
         ran_out = added.valid_until == added.expires
-        cause = "Its end date has passed" if ran_out else "Its milestone is complete"
-        notice = f"{cause}, so it is stored as expired."
+        cause = tr("Its end date has passed") if ran_out else tr("Its milestone is complete")
+        notice = tr("{cause}, so it is stored as expired.", cause=cause)
     elif in_closed:
-        notice = "Its project is closed, so it will not end with that."
+        notice = tr("Its project is closed, so it will not end with that.")
     return change.done([outcome.memory_id], notice)
 
 
@@ -74,7 +77,7 @@ def edit_memory(
         [memory] = load_memories(change.tx, [memory_id])
         if seen_revision not in (None, memory.revision):
             raise MemlensError(
-                "This memory was changed elsewhere after you opened it. Look at it again first."
+                tr("This memory was changed elsewhere after you opened it. Look at it again first.")
             )
         outdated = _leaves_value_behind(memory, proposal)
         if outdated:
@@ -90,8 +93,12 @@ def edit_memory(
             expire_if_due(change, edited)
     marked = edited.sensitive and not (proposal.sensitive or keep_sensitive)
     notices = [
-        *(["It looks sensitive, so it is now marked as such."] if marked else []),
-        *([f"Its value “{memory.value}” no longer fits, and was taken off."] if outdated else []),
+        *([tr("It looks sensitive, so it is now marked as such.")] if marked else []),
+        *(
+            [tr("Its value “{value}” no longer fits, and was taken off.", value=memory.value)]
+            if outdated
+            else []
+        ),
     ]
     return change.done([memory.id], " ".join(notices) or None)
 
@@ -139,7 +146,7 @@ def _gated(change: Change, before: Proposal, after: Proposal, *, keep_sensitive:
     gate = Gate(change.tx, Route())
     if gate.names_someone_kept_out(after) and not gate.names_someone_kept_out(before):
         raise InvalidInputError(
-            "It names someone who is marked “never store”. Nothing was changed."
+            tr("It names someone who is marked “never store”. Nothing was changed.")
         )
     had, found = gate.concerns(before), gate.concerns(after)
     held = {rule for rule in found if gate.settings[rule] is not Setting.ALLOW}
@@ -149,7 +156,9 @@ def _gated(change: Change, before: Proposal, after: Proposal, *, keep_sensitive:
     refused = [rule for rule in REFUSALS if rule in new and gate.settings[rule] is Setting.REFUSE]
     if refused and not (keep_sensitive or after.sensitive):
         _, reason = REFUSALS[refused[0]]
-        raise GateRefusedError(f"{reason} Your rules refuse that, so nothing was changed.")
+        raise GateRefusedError(
+            tr("{reason} Your rules refuse that, so nothing was changed.", reason=reason)
+        )
     return replace(after, sensitive=True) if new or Rule.SECRET in found else after
 
 

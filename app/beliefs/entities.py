@@ -10,6 +10,7 @@ from app.progress import Progress
 from app.review.gate import SecretRefusedError, has_secret
 from app.review.limits import LONGEST_NAME, tidy_lines, tidy_name
 from app.review.proposal import EntityRef
+from app.translation import tr
 from store.errors import InvalidInputError, MemlensError
 from store.records import Entity
 from store.vault import Vault
@@ -45,8 +46,10 @@ def rename_entity(
         kind = kind or entity.kind
         if not can_merge(entity.kind, kind):
             raise InvalidInputError(
-                "A project decides who may read its memories, so nothing can be turned into one "
-                "or out of one. Edit the memories instead."
+                tr(
+                    "A project decides who may read its memories, so nothing can be turned into "
+                    "one or out of one. Edit the memories instead."
+                )
             )
         check_free(change, name, kind, change.tx.entities.family_ids([entity.id]))
         if (name, others, kind) != (entity.name, entity.aliases, entity.kind):
@@ -64,9 +67,9 @@ def merge_entities(vault: Vault, entity_id: str, into_id: str) -> Done:
         entity = load_entity(change.tx, entity_id)
         target = load_resolved_entity(change.tx, into_id)
         if entity.merged_into or target.id == entity.id:
-            raise MemlensError("These are already one and the same, or merged with another.")
+            raise MemlensError(tr("These are already one and the same, or merged with another."))
         if not can_merge(entity.kind, target.kind):
-            raise InvalidInputError("A project can only be merged with another project.")
+            raise InvalidInputError(tr("A project can only be merged with another project."))
         change.revise(entity, merged_into=target.id)
     return change.done()
 
@@ -76,7 +79,7 @@ def unmerge_entity(vault: Vault, entity_id: str) -> Done:
     with changing(vault, Action.UNMERGE) as change:
         entity = load_entity(change.tx, entity_id)
         if not entity.merged_into:
-            raise MemlensError(f"{entity.name} is not merged with anything.")
+            raise MemlensError(tr("{name} is not merged with anything.", name=entity.name))
         change.revise(entity, merged_into=None)
     return change.done()
 
@@ -86,7 +89,7 @@ def retire_entity(vault: Vault, entity_id: str, progress: Progress | None = None
     with changing(vault, Action.RETIRE_ENTITY, progress) as change:
         entity = load_entity(change.tx, entity_id)
         if entity.retired:
-            raise MemlensError(f"{entity.name} is already retired.")
+            raise MemlensError(tr("{name} is already retired.", name=entity.name))
         change.revise(entity, retired=True)
         for memory in change.tx.memories.get(_memory_ids(change, entity, Status.CURRENT)).values():
             stop_believing(change, memory)
@@ -98,7 +101,7 @@ def reinstate_entity(vault: Vault, entity_id: str, progress: Progress | None = N
     with changing(vault, Action.REINSTATE, progress) as change:
         entity = load_entity(change.tx, entity_id)
         if not entity.retired:
-            raise MemlensError(f"{entity.name} is not retired.")
+            raise MemlensError(tr("{name} is not retired.", name=entity.name))
         change.revise(entity, retired=False)
         states = [*change.tx.entities.earlier([entity.id]), entity]
         retired_at = {one.changed_at for one in states if one.action is Action.RETIRE_ENTITY}
@@ -129,10 +132,19 @@ def check_free(change: Change, name: str, kind: EntityKind, own_ids: set[str]) -
         if other.kind is kind and other.id not in own_ids:
             if is_dismissed(other):
                 raise InvalidInputError(
-                    f"“{name}” was taken off the list as not a name. "
-                    f"Add that {kind} again, and then merge the two."
+                    tr(
+                        "“{name}” was taken off the list as not a name. Add that {kind} again, and "
+                        "then merge the two.",
+                        name=name,
+                        kind=kind,
+                    )
                 )
             raise InvalidInputError(
-                f"“{name}” already names the {kind} {other.name}. "
-                "Choose another name, or merge the two if they are the same."
+                tr(
+                    "“{name}” already names the {kind} {name_2}. Choose another name, or merge the "
+                    "two if they are the same.",
+                    name=name,
+                    kind=kind,
+                    name_2=other.name,
+                )
             )

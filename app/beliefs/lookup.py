@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from app.progress import Progress
+from app.translation import tr
 from store.errors import InvalidInputError, NotFoundError
 from store.ids import is_id
 from store.records import Entity, Memory
@@ -18,7 +19,7 @@ def load_memories(
 ) -> list[Memory]:
     """In the order asked, each once. The start of an id will do when only one has it."""
     found: dict[str, Memory] = {}
-    for batch in (progress or Progress()).batches("Reading memories", ids):
+    for batch in (progress or Progress()).batches(tr("Reading memories"), ids):
         whole_ids = [id_ if is_id(id_) else _complete_id(tx, id_) for id_ in batch]
         loaded = tx.memories.get(whole_ids)
         for id_ in whole_ids:
@@ -32,7 +33,7 @@ def load_entity(tx: Transaction, entity_id: str) -> Entity:
     """The entity itself, even when it was merged into another."""
     entity = tx.entities.get([entity_id]).get(entity_id)
     if entity is None:
-        raise NotFoundError("That person or project is no longer in the vault.")
+        raise NotFoundError(tr("That person or project is no longer in the vault."))
     return entity
 
 
@@ -49,8 +50,10 @@ def match_entity(tx: Transaction, name: str, kind: EntityKind | None) -> Entity 
     resolved = tx.entities.resolve(entity.id for entity in own_name or candidates)
     targets = {entity.id: entity for entity in resolved.values()}
     if len(targets) > 1:
-        choices = " or ".join(sorted(f"{one.name} ({one.kind})" for one in targets.values()))
-        raise InvalidInputError(f"“{name}” could be {choices}. Say which one.")
+        choices = tr(" or ").join(sorted(f"{one.name} ({one.kind})" for one in targets.values()))
+        raise InvalidInputError(
+            tr("“{name}” could be {choices}. Say which one.", name=name, choices=choices)
+        )
     return next(iter(targets.values()), None)
 
 
@@ -58,11 +61,15 @@ def _complete_id(tx: Transaction, prefix: str) -> str:
     usable = len(prefix) >= SHORTEST_ID_PREFIX and prefix.isascii()
     matches = tx.memories.starting_with(prefix) if usable else []
     if len(matches) > 1:
-        raise InvalidInputError(f"Several memories have an id that starts with “{prefix}”.")
+        raise InvalidInputError(
+            tr("Several memories have an id that starts with “{prefix}”.", prefix=prefix)
+        )
     if not matches:
         raise _no_memory(prefix)
     return matches[0]
 
 
 def _no_memory(id_: str) -> NotFoundError:
-    return NotFoundError(f"There is no memory with the id “{id_}”. It may have been forgotten.")
+    return NotFoundError(
+        tr("There is no memory with the id “{id}”. It may have been forgotten.", id=id_)
+    )

@@ -8,6 +8,7 @@ from app.beliefs.lookup import load_memories, load_resolved_entity
 from app.beliefs.names import is_dismissed, is_owner, is_owner_name
 from app.beliefs.refiling import Refiler, refile
 from app.progress import Progress
+from app.translation import tr
 from store.errors import InvalidInputError
 from store.records import Entity, Memory
 from store.vault import Vault
@@ -31,12 +32,16 @@ def change_kind(
         change = refiler.change
         chosen = [one for one in _load(change, entity_ids) if one.kind is not kind]
         if len({identity(one.name) for one in chosen}) < len(chosen):
-            raise InvalidInputError("Two of these have the same name. Rename or merge them first.")
+            raise InvalidInputError(
+                tr("Two of these have the same name. Rename or merge them first.")
+            )
         ids = set()
         for entity in chosen:
             family = _free_family(change, entity)
             if kind is EntityKind.PERSON and is_owner_name(entity.name):
-                raise InvalidInputError(f"As a person, “{entity.name}” would stand for you.")
+                raise InvalidInputError(
+                    tr("As a person, “{name}” would stand for you.", name=entity.name)
+                )
             check_free(change, entity.name, kind, {one.id for one in family})
             for one in family:
                 ids.add(one.id)
@@ -81,25 +86,33 @@ def _free_family(change: Change, entity: Entity) -> list[Entity]:
     tx = change.tx
     family = tx.entities.family([entity.id])
     if is_owner(entity):
-        raise InvalidInputError(f"“{entity.name}” stands for you, and stays as it is.")
+        raise InvalidInputError(
+            tr("“{name}” stands for you, and stays as it is.", name=entity.name)
+        )
     if entity.consent is Consent.NEVER_STORE:
         raise InvalidInputError(
-            f"{entity.name} is marked “never store”, which holds only for a person. "
-            "Nothing was changed."
+            tr(
+                "{name} is marked “never store”, which holds only for a person. Nothing was "
+                "changed.",
+                name=entity.name,
+            )
         )
     if entity.kind is EntityKind.PROJECT:
         staged = {one.project_id for one in tx.provenance.milestones().values()}
         if not (tx.held_project_ids() | staged).isdisjoint(one.id for one in family):
             raise InvalidInputError(
-                f"{entity.name} has to stay a project: it has milestones, conversations or an "
-                "INDEX.md, or an agent was given access to it. Nothing was changed."
+                tr(
+                    "{name} has to stay a project: it has milestones, conversations or an "
+                    "INDEX.md, or an agent was given access to it. Nothing was changed.",
+                    name=entity.name,
+                )
             )
     return family
 
 
 def _memories_about(change: Change, ids: set[str], progress: Progress) -> Iterator[Memory]:
     found = load_memories(change.tx, change.tx.memories.ids_about(ids), progress)
-    return progress.over("Filing memories", found)
+    return progress.over(tr("Filing memories"), found)
 
 
 def _under_new_kind(memory: Memory, ids: set[str], kind: EntityKind) -> dict[str, str | None]:

@@ -17,6 +17,7 @@ from app.review.limits import tidy_ref
 from app.review.proposal import EntityRef, Proposal
 from app.review.route import Route
 from app.review.screening import DELICATE_RULES, Gate
+from app.translation import tr
 from app.wording import listed_in_part, memories
 from store.errors import InvalidInputError
 from store.records import Entity, Memory
@@ -28,7 +29,7 @@ _AGENTS_NAMED = 5
 
 
 class Keep(Enum):
-    AS_IT_IS = "as it is"
+    AS_IT_IS = tr("as it is")
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,7 +55,7 @@ def file_under(
     def work(refiler: Refiler) -> None:
         chosen = load_memories(refiler.change.tx, memory_ids, progress)
         fields = _fields(refiler, filing) if chosen else {}
-        for memory in progress.over("Filing memories", chosen):
+        for memory in progress.over(tr("Filing memories"), chosen):
             refiler.move(memory, **fields)
 
     return refile(vault, Action.EDIT, work, progress, keep_sensitive, dry_run)
@@ -91,11 +92,13 @@ def _fields(refiler: "Refiler", filing: Filing) -> dict[str, str | None]:
     if not isinstance(filing.project, Keep):
         refs["project_id"] = tidy_ref(EntityRef(filing.project or "", EntityKind.PROJECT))
     if not refs:
-        raise InvalidInputError("Say whom or which project to file them under.")
+        raise InvalidInputError(tr("Say whom or which project to file them under."))
     if has_secret(tuple(refs.values())):
         raise SecretRefusedError
     if any(ref and refiler.gate.kept_out.spans_in(ref.name) for ref in refs.values()):
-        raise InvalidInputError("That is someone who is marked “never store”. Nothing was changed.")
+        raise InvalidInputError(
+            tr("That is someone who is marked “never store”. Nothing was changed.")
+        )
     names = NameBook(refiler.change)
     return {field: names.ensure(ref).id if ref else None for field, ref in refs.items()}
 
@@ -136,14 +139,16 @@ class Refiler:
         counts = self._counts
         if counts["refused"] and not keep_sensitive:
             raise GateRefusedError(
-                f"Filed that way, {memories(counts['refused'])} would seem to be about another "
-                "person’s health, or a remark about someone. Your rules refuse that, so nothing "
-                "was changed."
+                tr(
+                    "Filed that way, {memories} would seem to be about another person’s health, or "
+                    "a remark about someone. Your rules refuse that, so nothing was changed.",
+                    memories=memories(counts["refused"]),
+                )
             )
         effects = {
-            "marked": "Marked as sensitive, because of whom it is about",
-            "relations": "No longer a relation on the map",
-            "milestones": "No longer ending with a milestone",
+            "marked": tr("Marked as sensitive, because of whom it is about"),
+            "relations": tr("No longer a relation on the map"),
+            "milestones": tr("No longer ending with a milestone"),
         }
         told = [f"{text}: {memories(counts[key])}." for key, text in effects.items() if counts[key]]
         return " ".join([*self._scopes(), *told]) or None
@@ -177,20 +182,26 @@ class Refiler:
         told = []
         if personal := sum(new.project_id is None for _, new in moved):
             told.append(
-                f"Personal from now on: {memories(personal)}. Agents that may read personal "
-                "memories get those in every project."
+                tr(
+                    "Personal from now on: {memories}. Agents that may read personal memories get "
+                    "those in every project.",
+                    memories=memories(personal),
+                )
             )
         entered = {new.project_id for _, new in moved if new.project_id}
         if any(self._target(id_).closed for id_ in entered):
-            told.append("The project is closed, so nothing will end with that.")
+            told.append(tr("The project is closed, so nothing will end with that."))
         gains = [
             f"{account.name} ({memories(gained)})"
             for account in self.change.tx.accounts.all()
             if not account.revoked_at and (gained := self._gained(account, moved))
         ]
         if gains:
-            return [f"Newly readable by {listed_in_part(gains, _AGENTS_NAMED)}.", *told]
-        return [*told, "No agent gains access."]
+            return [
+                tr("Newly readable by {names}.", names=listed_in_part(gains, _AGENTS_NAMED)),
+                *told,
+            ]
+        return [*told, tr("No agent gains access.")]
 
     def _gained(self, account: Account, moved: list[tuple[Memory, Memory]]) -> int:
         grant, accounts = account.grant, self.change.tx.accounts

@@ -10,6 +10,7 @@ from app.beliefs.change import Change, Done, changing
 from app.beliefs.lifecycle import end_now, expire_if_due
 from app.beliefs.lookup import load_resolved_entity
 from app.progress import Progress
+from app.translation import tr
 from store.errors import InvalidInputError, MemlensError, NotFoundError
 from store.records import Entity, Memory, Milestone
 from store.tables.checkpoints import Checkpoint
@@ -61,7 +62,13 @@ def find_milestone(vault: Vault, project_id: str, name: str) -> MilestoneView:
         if milestone.id == name or identity(milestone.name) == identity(name):
             return milestone
     names = ", ".join(f"“{one.name}”" for one in known) or "none"
-    raise NotFoundError(f"That project has no milestone called “{name}”. It has: {names}.")
+    raise NotFoundError(
+        tr(
+            "That project has no milestone called “{name}”. It has: {names}.",
+            name=name,
+            names=names,
+        )
+    )
 
 
 def milestone_named(tx: Transaction, project: Entity, name: str) -> Milestone | None:
@@ -103,7 +110,7 @@ def complete_milestone(
     with changing(vault, Action.COMPLETE, progress) as change:
         milestone = _milestone(change.tx, milestone_id)
         if milestone.completed_at:
-            raise MemlensError(f"“{milestone.name}” is complete already.")
+            raise MemlensError(tr("“{name}” is complete already.", name=milestone.name))
         change.complete(milestone, change.now)
         hanging = _hanging(milestone, change.tx.memories.with_milestones([milestone.id]))
         ended = _end_all_but(change, hanging, keep, Action.END_WITH_MILESTONE)
@@ -115,7 +122,7 @@ def reopen_milestone(vault: Vault, milestone_id: str, progress: Progress | None 
     with changing(vault, Action.REOPEN, progress) as change:
         milestone = _milestone(change.tx, milestone_id)
         if milestone.completed_at is None:
-            raise MemlensError(f"“{milestone.name}” is not complete.")
+            raise MemlensError(tr("“{name}” is not complete.", name=milestone.name))
         change.complete(milestone, None)
         tied = change.tx.memories.with_milestones([milestone.id])
         back = _bring_back(change, tied, milestone.completed_at)
@@ -129,7 +136,7 @@ def close_project(
     with changing(vault, Action.CLOSE, progress) as change:
         project = _project(change.tx, project_id)
         if project.closed:
-            raise MemlensError(f"{project.name} is closed already.")
+            raise MemlensError(tr("{name} is closed already.", name=project.name))
         change.revise(project, closed=True)
         ending = filter(_ends_on_closing, _current_in(change.tx, project))
         ended = _end_all_but(change, ending, keep, Action.CLOSE)
@@ -143,7 +150,7 @@ def reopen_project(vault: Vault, project_id: str, progress: Progress | None = No
         project = _project(tx, project_id)
         since = closed_at(tx, project)
         if since is None:
-            raise MemlensError(f"{project.name} is not closed.")
+            raise MemlensError(tr("{name} is not closed.", name=project.name))
         change.revise(project, closed=False)
         filed = tx.memories.in_projects(tx.entities.family_ids([project.id]))
         back = _bring_back(change, filed, since)
@@ -235,12 +242,12 @@ def _milestones(tx: Transaction, project: Entity) -> list[Milestone]:
 def _milestone(tx: Transaction, milestone_id: str) -> Milestone:
     milestone = tx.provenance.milestone(milestone_id)
     if milestone is None:
-        raise NotFoundError("That milestone is no longer in the vault.")
+        raise NotFoundError(tr("That milestone is no longer in the vault."))
     return milestone
 
 
 def _project(tx: Transaction, project_id: str) -> Entity:
     project = load_resolved_entity(tx, project_id)
     if project.kind is not EntityKind.PROJECT:
-        raise InvalidInputError(f"{project.name} is not a project.")
+        raise InvalidInputError(tr("{name} is not a project.", name=project.name))
     return project

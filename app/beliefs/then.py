@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from datetime import datetime
 
+from app.translation import tr
 from store.days import end_of
 from store.errors import InvalidInputError
 from store.records import Moment
@@ -18,7 +19,7 @@ class Then:
     def of(cls, as_of: Moment | None, believed_at: Moment | None) -> "Then | None":
         if as_of and believed_at:
             raise InvalidInputError(
-                "Ask either what was true on a day or what was believed on it, not both."
+                tr("Ask either what was true on a day or what was believed on it, not both.")
             )
         moment = as_of or believed_at
         return cls(moment, believed=as_of is None) if moment else None

@@ -11,6 +11,7 @@ from app.beliefs.views import views_of
 from app.briefs.summaries import rebuild_summaries
 from app.conversations.keeping import take_back
 from app.progress import Progress
+from app.translation import tr
 from store.compaction import compact
 from store.errors import MemlensError, NotFoundError
 from store.records import Versioned
@@ -79,7 +80,7 @@ def undo(vault: Vault, step_number: int | None = None, progress: Progress | None
             step = change.tx.undo.step(step_number)
             if step is None:
                 raise NotFoundError(
-                    "There is nothing to undo. Forgetting is final, as is all before it."
+                    tr("There is nothing to undo. Forgetting is final, as is all before it.")
                 )
             items = change.tx.undo.items(step.seq)
             rejected = _restore_all(change, items, progress)
@@ -92,7 +93,7 @@ def undo(vault: Vault, step_number: int | None = None, progress: Progress | None
             with vault.write() as tx:
                 tx.undo.drop(step.seq)
         raise MemlensError(
-            "That cannot be undone: what it touched has changed since. Nothing was changed."
+            tr("That cannot be undone: what it touched has changed since. Nothing was changed.")
         ) from None
     if created:
         # No record is left to forget, so its text must not linger in the files.
@@ -104,7 +105,7 @@ def undo(vault: Vault, step_number: int | None = None, progress: Progress | None
 def _restore_all(change: Change, items: Sequence[UndoItem], progress: Progress) -> int:
     """Returns how many of the memories stood rejected."""
     tx, rejected = change.tx, 0
-    for batch in progress.batches("Reading memories", items):
+    for batch in progress.batches(tr("Reading memories"), items):
         ids = [item.record_id for item in batch]
         memories = tx.memories.get(ids)
         rejected += sum(one.status is Status.REJECTED for one in memories.values())

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from app.exchange.origins import Origin, origin_of
+from app.translation import tr
 from app.wording import listed_in_part
 from store.records import Memory
 from store.transaction import Transaction
@@ -49,7 +50,7 @@ def untouched_in_brief(origins: Sequence[Origin]) -> str:
     """One sentence, or nothing."""
     if len(origins) > 1:
         programs = listed_in_part([one.program for one in origins], _MOST_NAMED)
-        return f"Nothing was changed in {programs}."
+        return tr("Nothing was changed in {programs}.", programs=programs)
     return origins[0].untouched if origins else ""
 
 
@@ -61,7 +62,7 @@ def program_name(formats: Iterable[SourceFormat | None]) -> str:
     """As the subject of a sentence about what happened before the import."""
     origins = origins_among(formats)
     if not origins:
-        return "The program it came from"
+        return tr("The program it came from")
     name = origins[0].program
     # A name keeps its own spelling, as mem0 does.
     return name[0].upper() + name[1:] if " " in name else name

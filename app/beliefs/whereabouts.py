@@ -5,6 +5,7 @@ from datetime import datetime
 
 from app import wording
 from app.beliefs.views import MemoryView
+from app.translation import tr
 from store.backups import Backup, damaged_copies, managed_backups
 from store.folder import VaultFolder
 from store.records import Memory
@@ -13,8 +14,8 @@ from store.vocabulary import CopyKind
 
 # Only its date says whether such a file can hold the memory.
 _MAY_HOLD = {
-    CopyKind.BACKUP: "A backup saved elsewhere may hold it, encrypted",
-    CopyKind.REPORT: "A report may quote it",
+    CopyKind.BACKUP: tr("A backup saved elsewhere may hold it, encrypted"),
+    CopyKind.REPORT: tr("A report may quote it"),
 }
 
 
@@ -23,15 +24,15 @@ def copies_inside(
 ) -> tuple[str, ...]:
     summarised = tx.entities.get(tx.summaries.made_from([view.id])).values()
     counts = (
-        (len({state.statement for state in states}) - 1, "earlier wording"),
-        (sum(1 for evidence in view.evidence if evidence.quote), "quoted passage"),
+        (len({state.statement for state in states}) - 1, tr("earlier wording")),
+        (sum(1 for evidence in view.evidence if evidence.quote), tr("quoted passage")),
         (_taken_since(managed_backups(folder), view.created_at), "backup"),
-        (_taken_since(damaged_copies(folder), view.created_at), "damaged database"),
+        (_taken_since(damaged_copies(folder), view.created_at), tr("damaged database")),
     )
     return (
-        "Search index",
-        *(["Index for search by meaning"] if tx.memory_vectors.of([view.id]) else []),
-        *sorted(f"Summary of {entity.name}" for entity in summarised),
+        tr("Search index"),
+        *([tr("Index for search by meaning")] if tx.memory_vectors.of([view.id]) else []),
+        *sorted(tr("Summary of {name}", name=entity.name) for entity in summarised),
         *(wording.counted(count, what) for count, what in counts if count),
     )
 
@@ -42,14 +43,17 @@ def copies_outside(tx: Transaction, view: MemoryView) -> tuple[str, ...]:
     exports = (path for path, _ in tx.provenance.exports_since(view.created_at))
     later = (one for one in tx.copies.all() if one.exported_at >= view.created_at)
     lines = (
-        *(f"The file it came from: {path}" for path in files),
-        *(f"The chat in which {agent} suggested it" for agent in agents),
+        *(tr("The file it came from: {path}", path=path) for path in files),
+        *(tr("The chat in which {agent} suggested it", agent=agent) for agent in agents),
         *(
-            f"An INDEX.md that Memlens {'no longer writes' if one.stopped_at else 'writes'}: "
-            f"{one.path}"
+            tr(
+                "An INDEX.md that Memlens {value}: {path}",
+                value=tr("no longer writes") if one.stopped_at else "writes",
+                path=one.path,
+            )
             for one in tx.brief_files.showing(view.id)
         ),
-        *(f"Your export: {path}" for path in exports),
+        *(tr("Your export: {path}", path=path) for path in exports),
         *(f"{_MAY_HOLD[one.kind]}: {one.path}" for one in later if one.kind in _MAY_HOLD),
     )
     return tuple(dict.fromkeys(lines))

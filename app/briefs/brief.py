@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
 
+from app.translation import tr
 from store.errors import InvalidInputError
 from store.vocabulary import Kind
 
@@ -50,13 +51,25 @@ class BriefRequest:
 
     def __post_init__(self) -> None:
         if self.budget < 1:
-            raise InvalidInputError("The budget must be a whole number of tokens, 1 or more.")
+            raise InvalidInputError(tr("The budget must be a whole number of tokens, 1 or more."))
         if len(self.topic or "") > LONGEST_TOPIC:
-            raise InvalidInputError(f"A topic can have at most {LONGEST_TOPIC:,} characters.")
+            raise InvalidInputError(
+                tr(
+                    "A topic can have at most {longest_topic:,} characters.",
+                    longest_topic=LONGEST_TOPIC,
+                )
+            )
         if len(self.files) > MOST_FILES:
-            raise InvalidInputError(f"A brief can be asked for at most {MOST_FILES} files.")
+            raise InvalidInputError(
+                tr("A brief can be asked for at most {most_files} files.", most_files=MOST_FILES)
+            )
         if any(len(path) > LONGEST_PATH for path in self.files):
-            raise InvalidInputError(f"A file’s path can have at most {LONGEST_PATH:,} characters.")
+            raise InvalidInputError(
+                tr(
+                    "A file’s path can have at most {longest_path:,} characters.",
+                    longest_path=LONGEST_PATH,
+                )
+            )
 
 
 @dataclass(frozen=True, slots=True, repr=False)

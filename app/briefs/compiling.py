@@ -26,6 +26,7 @@ from app.briefs.sides import Sides
 from app.briefs.tokens import count_tokens
 from app.briefs.topic_meaning import close_to_topic
 from app.briefs.triggers import Occasion
+from app.translation import tr
 from store.days import local_day
 from store.errors import InvalidInputError
 from store.records import Entity
@@ -137,7 +138,11 @@ class _Frame:
         self._terse = self.around([], set()).tokens > budget * _FRAME_PART
         if (least := self.around([], set()).tokens) > budget:
             raise InvalidInputError(
-                f"A budget of {budget} is too small: this brief needs at least {least} tokens."
+                tr(
+                    "A budget of {budget} is too small: this brief needs at least {least} tokens.",
+                    budget=budget,
+                    least=least,
+                )
             )
         opening = opening_of(self._project, terse=self._terse)
         closing = closing_of(

@@ -7,16 +7,17 @@ from app.beliefs.lookup import load_resolved_entity
 from app.briefs.compiling import Brief, BriefRequest, compile_brief
 from app.briefs.entries import one_line
 from app.briefs.rendering import render
+from app.translation import tr
 from store.records import Entity
 from store.tables.conditions import Readable
 from store.vault import Vault
 
 # Nothing can be asked for later, so it is longer than what a connected agent starts with.
 PASTING_BUDGET = 4_000
-PASTING_WARNING = (
-    "Pasting hands this text to the assistant’s provider, and forgetting cannot reach it there. "
-    "It does not change or delete what the assistant has stored about you, though the assistant "
-    "may remember some of it."
+PASTING_WARNING = tr(
+    "Pasting hands this text to the assistant’s provider, and forgetting cannot reach it there. It "
+    "does not change or delete what the assistant has stored about you, though the assistant may "
+    "remember some of it."
 )
 
 
@@ -53,10 +54,12 @@ def brief_to_paste(
 
 def _message(brief: Brief, project: Entity | None, today: str, left_out: int) -> str:
     """A brief's own opening and closing name tools that this assistant does not have."""
-    about = f"my project {one_line(project.name)}" if project else "me"
-    lead_in = (
-        f"These are my notes about {about}, as of {today}; in them, “you” means me. Use them as "
-        "background for this chat. Where they differ from what you remember, go by them."
+    about = tr("my project {one_line}", one_line=one_line(project.name)) if project else "me"
+    lead_in = tr(
+        "These are my notes about {about}, as of {today}; in them, “you” means me. Use them as "
+        "background for this chat. Where they differ from what you remember, go by them.",
+        about=about,
+        today=today,
     )
-    closing = ["I have more notes than fit here, so ask me if something is missing."]
+    closing = [tr("I have more notes than fit here, so ask me if something is missing.")]
     return render(lead_in, brief.sections, closing if left_out else ())

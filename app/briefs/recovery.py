@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from app.beliefs.lookup import load_resolved_entity
 from app.briefs.brief import Brief
+from app.translation import tr
 from app.wording import counted
 from store.vault import Vault
 
@@ -18,13 +19,23 @@ class RecoveryCost:
     replaces_them: bool
 
     def in_words(self) -> str:
-        reads = f"A new session reads about {counted(self.brief_tokens, 'token')}"
+        reads = tr("A new session reads about {tokens}", tokens=counted(self.brief_tokens, "token"))
         if not self.conversations:
             return f"{reads}."
         talks = counted(self.conversations, "conversation")
         if not self.replaces_them:
-            return f"{reads}. The project’s {talks} came to {self.conversation_tokens:,}."
-        return f"{reads} instead of {self.conversation_tokens:,} in {talks}."
+            return tr(
+                "{reads}. The project’s {talks} came to {conversation_tokens:,}.",
+                reads=reads,
+                talks=talks,
+                conversation_tokens=self.conversation_tokens,
+            )
+        return tr(
+            "{reads} instead of {conversation_tokens:,} in {talks}.",
+            reads=reads,
+            conversation_tokens=self.conversation_tokens,
+            talks=talks,
+        )
 
 
 def recovery_cost(vault: Vault, project_id: str | None, brief: Brief) -> RecoveryCost:

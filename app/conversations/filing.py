@@ -7,6 +7,7 @@ from typing import Any
 from app.beliefs.change import Change, changing
 from app.beliefs.lookup import load_resolved_entity
 from app.conversations.views import load_conversation
+from app.translation import tr
 from store.errors import InvalidInputError
 from store.tables.conversations import Conversation
 from store.transaction import Transaction
@@ -27,7 +28,7 @@ def move_to_project(vault: Vault, ids: Sequence[str], project_id: str | None) ->
         change.undoable, tx = False, change.tx
         project = load_resolved_entity(tx, project_id) if project_id else None
         if project and project.kind is not EntityKind.PROJECT:
-            raise InvalidInputError(f"{project.name} is not a project.")
+            raise InvalidInputError(tr("{name} is not a project.", name=project.name))
         for id_ in ids:
             _move_cards(change, load_conversation(tx, id_), project.id if project else None)
         _revise(vault, tx, ids, project_id=project and project.id)

@@ -15,12 +15,13 @@ from app.exchange.report import EXAMPLES, HELD_FLAGS, ImportOptions, ImportRepor
 from app.progress import Progress
 from app.review.route import Route
 from app.selection.offering import Offering
+from app.translation import tr
 from store.compaction import empty_log
 from store.errors import InvalidInputError, NotFoundError
 from store.vault import Vault
 from store.vocabulary import Action, Actor, SourceFormat
 
-_STAY_PUT = "Conversations that the vault had already stay where they were. You can move them."
+_STAY_PUT = tr("Conversations that the vault had already stay where they were. You can move them.")
 _OF_AGENTS = (SourceFormat.CLAUDE_CODE, SourceFormat.CODEX)
 
 
@@ -77,11 +78,11 @@ def capture_transcript(
     progress = progress or Progress()
     file = open_conversations(path) if path.is_file() else None
     if file is None or file.format not in _OF_AGENTS:
-        raise InvalidInputError("That is not the transcript of an agent’s session.")
+        raise InvalidInputError(tr("That is not the transcript of an agent’s session."))
     with changing(vault, Action.IMPORT, progress, Actor.MEMLENS) as change:
         project = change.tx.entities.resolve([project_id]).get(project_id)
         if project is None:
-            raise NotFoundError("That project is no longer in the vault.")
+            raise NotFoundError(tr("That project is no longer in the vault."))
         return gather_conversations(change, file, ImportOptions(), progress, project.id)
 
 

@@ -12,6 +12,7 @@ from app.review.concerns import KeptOut
 from app.review.gate import SecretRefusedError, has_secret
 from app.review.limits import LONGEST_DETAIL, tidy_name
 from app.review.proposal import EntityRef
+from app.translation import tr
 from store.errors import InvalidInputError
 from store.vocabulary import EntityKind
 
@@ -28,7 +29,7 @@ class ProjectFinder:
         if has_secret(self._named):
             raise SecretRefusedError
         if self._named and self._kept_out.spans_in(self._named):
-            raise InvalidInputError("That project’s name names someone marked “never store”.")
+            raise InvalidInputError(tr("That project’s name names someone marked “never store”."))
         # Those that this import makes stay out, or ~/work would swallow every folder in it.
         self._with_folders = self._tx.entities.with_folders()
         self._made: dict[str, str] = {}

@@ -11,6 +11,7 @@ from app.progress import Progress
 from app.review.proposal import Proposal
 from app.selection.scores import Scored
 from app.selection.statements import draft_of
+from app.translation import tr
 from store.days import local_day
 from store.errors import InvalidInputError, NotFoundError
 from store.needles import Matcher, Needles
@@ -94,12 +95,16 @@ def find_passage(vault: Vault, id_or_ref: str, words: str | None = None) -> Pass
     with vault.read() as tx:
         found = [*tx.messages.get([id_or_ref]).values()] or tx.messages.with_ref(id_or_ref)
     if not found:
-        raise NotFoundError(f"There is no message “{id_or_ref}”. It may have expired.")
+        raise NotFoundError(
+            tr("There is no message “{id_or_ref}”. It may have expired.", id_or_ref=id_or_ref)
+        )
     if len(found) > 1:
-        raise InvalidInputError(f"Several messages go by “{id_or_ref}”. Give the id of one.")
+        raise InvalidInputError(
+            tr("Several messages go by “{id_or_ref}”. Give the id of one.", id_or_ref=id_or_ref)
+        )
     [message] = found
     if words and f" {normal_form(words)} " not in f" {normal_form(message.content)} ":
-        raise NotFoundError("Those words are not in that message.")
+        raise NotFoundError(tr("Those words are not in that message."))
     return Passage(message.conversation_id, message.id, span_of(words or "", message.content))
 
 
@@ -109,7 +114,7 @@ def draft_from(vault: Vault, message_id: str, span: Span | None = None) -> Propo
         message = _load_message(tx, message_id)
         start, end = span or (0, len(message.content))
         if not (0 <= start < end and normal_form(message.content[start:end])):
-            raise InvalidInputError("Select at least one word of the message.")
+            raise InvalidInputError(tr("Select at least one word of the message."))
         read = Reread(tx, load_conversation(tx, message.conversation_id))
         index = read.index_of[message.id]
         around = read.surroundings(known_names(tx, local_day(vault.clock())))
@@ -145,7 +150,7 @@ def span_of(quote: str, text: str) -> Span:
 def _load_message(tx: Transaction, id_: str) -> StoredMessage:
     if found := tx.messages.get([id_]).get(id_):
         return found
-    raise NotFoundError("That message is no longer in the vault.")
+    raise NotFoundError(tr("That message is no longer in the vault."))
 
 
 def _citations(tx: Transaction, read: Reread) -> dict[str, list[Citation]]:
@@ -164,7 +169,7 @@ def _citations(tx: Transaction, read: Reread) -> dict[str, list[Citation]]:
 
 def _scored(tx: Transaction, ids: list[str], progress: Progress) -> Iterator[MessageView]:
     for done, id_ in enumerate(ids):
-        progress.report("Scoring messages", done, len(ids))
+        progress.report(tr("Scoring messages"), done, len(ids))
         read = Reread(tx, load_conversation(tx, id_))
         for message, scored in zip(read.messages, read.scores, strict=True):
             if scored:

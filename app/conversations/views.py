@@ -9,6 +9,7 @@ from pathlib import PurePath
 from app.beliefs.views import EntityLabel
 from app.conversations.keeping import UNCITED_DAYS
 from app.selection.scoring.cues import read_sentence
+from app.translation import tr
 from store.errors import InvalidInputError, NotFoundError
 from store.records import Moment
 from store.tables.conversations import Conversation
@@ -111,16 +112,23 @@ def find_conversation(vault: Vault, id_or_start: str) -> str:
         found = found or list(tx.messages.conversations_of([id_or_start]))
         found = found or [one.id for one in tx.conversations.with_refs([id_or_start])]
     if len(found) > 1:
-        raise InvalidInputError(f"Several conversations go by “{id_or_start}”. Give the whole id.")
+        raise InvalidInputError(
+            tr(
+                "Several conversations go by “{id_or_start}”. Give the whole id.",
+                id_or_start=id_or_start,
+            )
+        )
     if not found:
-        raise NotFoundError(f"There is no conversation “{id_or_start}”.")
+        raise NotFoundError(
+            tr("There is no conversation “{id_or_start}”.", id_or_start=id_or_start)
+        )
     return found[0]
 
 
 def load_conversation(tx: Transaction, id_: str) -> Conversation:
     if found := tx.conversations.get([id_]).get(id_):
         return found
-    raise NotFoundError("That conversation is no longer in the vault.")
+    raise NotFoundError(tr("That conversation is no longer in the vault."))
 
 
 def title_of(tx: Transaction, conversation: Conversation) -> str:
@@ -131,7 +139,7 @@ def title_of(tx: Transaction, conversation: Conversation) -> str:
         text = tx.messages.most_telling(conversation.id, _READ, _TELLING) or text
     opening = " ".join(text.split())
     if len(opening) <= _LONGEST_OPENING:
-        return opening or "Untitled"
+        return opening or tr("Untitled")
     return (opening[:_LONGEST_OPENING].rpartition(" ")[0] or opening[:_LONGEST_OPENING]) + "…"
 
 

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from app.doctor.findings import Finding, Remedy, State
 from app.doctor.visit import Visit
+from app.translation import tr
 from app.wording import local_day, memories
 from store.backups import Backup, examine, managed_backups
 from store.errors import DamagedVaultError, NewerFormatError
@@ -13,7 +14,7 @@ def check_backups(visit: Visit, key: bytes) -> None:
     """Also completes the findings that only a backup can put right."""
     backups, sound = managed_backups(visit.folder), []
     for done, backup in enumerate(backups):
-        visit.progress.report("Checking the backups", done, len(backups))
+        visit.progress.report(tr("Checking the backups"), done, len(backups))
         try:
             sound.append((backup, examine(backup.path, key)))
         except NewerFormatError:
@@ -31,8 +32,8 @@ def check_backups(visit: Visit, key: bytes) -> None:
             Finding(
                 "no_backup",
                 State.WARNING,
-                "This vault has no backup to go back to.",
-                "Back it up, and save another backup on a different disk.",
+                tr("This vault has no backup to go back to."),
+                tr("Back it up, and save another backup on a different disk."),
                 Remedy.MANAGE_BACKUPS,
                 visit.command("backup"),
             )
@@ -40,31 +41,44 @@ def check_backups(visit: Visit, key: bytes) -> None:
 
 
 def _when(backup: Backup) -> str:
-    return f"{local_day(backup.taken_at)} at {backup.taken_at.astimezone():%H:%M}"
+    return tr(
+        "{day} at {astimezone:%H:%M}",
+        day=local_day(backup.taken_at),
+        astimezone=backup.taken_at.astimezone(),
+    )
 
 
 def _damaged(visit: Visit, backup: Backup) -> Finding:
     return Finding(
         "backup_damaged",
         State.PROBLEM,
-        f"The backup of {_when(backup)} is damaged. It cannot be restored, and forgetting "
-        "cannot clean it.",
-        "Delete it, and make a new one.",
+        tr(
+            "The backup of {when} is damaged. It cannot be restored, and forgetting cannot clean "
+            "it.",
+            when=_when(backup),
+        ),
+        tr("Delete it, and make a new one."),
         Remedy.MANAGE_BACKUPS,
         visit.command("backups", "delete", backup.path.name, "--yes"),
     )
 
 
 def _to_backup(visit: Visit, finding: Finding, backup: Backup, count: int) -> Finding:
-    fix = (
-        f"Restore the backup of {_when(backup)}, the newest that checks out ({memories(count)}). "
-        f"Later changes are lost; what you forgot since stays forgotten. {finding.fix}"
+    fix = tr(
+        "Restore the backup of {when}, the newest that checks out ({memories}). Later changes are "
+        "lost; what you forgot since stays forgotten. {fix}",
+        when=_when(backup),
+        memories=memories(count),
+        fix=finding.fix,
     )
     command = visit.command("restore", str(backup.path), "--yes")
     return replace(finding, fix=fix.strip(), command=command, backup=backup.path)
 
 
 def _to_elsewhere(visit: Visit, finding: Finding) -> Finding:
-    fix = f"No backup in the vault checks out. Restore one that you saved elsewhere. {finding.fix}"
+    fix = tr(
+        "No backup in the vault checks out. Restore one that you saved elsewhere. {fix}",
+        fix=finding.fix,
+    )
     command = visit.command("restore", str(visit.saved_backup or "FILE"), "--yes")
     return replace(finding, fix=fix.strip(), command=command, backup=visit.saved_backup)

@@ -10,6 +10,7 @@ from app.doctor.lost_writes import acknowledge_lost_writes
 from app.doctor.vectors import mend_vectors
 from app.doctor.visit import Visit
 from app.exclusive import alone
+from app.translation import tr
 from app.wording import counted, listed
 from store.folder import VaultFolder
 from store.inspection.soundness import Soundness, broken_links, is_derived, survey
@@ -22,29 +23,31 @@ from store.transaction import Transaction
 from store.vault import Vault
 from store.vocabulary import Action, Actor
 
-_EXPORT_FIRST = "Exporting first may save what can still be read."
+_EXPORT_FIRST = tr("Exporting first may save what can still be read.")
 _PLAIN_NAMES = {
     "memories": "memories",
-    "memory_revisions": "the history of memories",
-    "entities": "people and projects",
-    "entity_revisions": "the history of people and projects",
-    "entity_names": "the index of names",
-    "evidence": "where memories came from",
+    "memory_revisions": tr("the history of memories"),
+    "entities": tr("people and projects"),
+    "entity_revisions": tr("the history of people and projects"),
+    "entity_names": tr("the index of names"),
+    "evidence": tr("where memories came from"),
     "messages": "messages",
     "conversations": "conversations",
-    "activity": "the activity log",
+    "activity": tr("the activity log"),
     "summary_lines": "summaries",
     **dict.fromkeys(
         ("vectors", "message_vectors", "due_memories", "due_messages", "vector_counters"),
-        "the index for search by meaning",
+        tr("the index for search by meaning"),
     ),
-    "meaning_models": "the setting of search by meaning",
+    "meaning_models": tr("the setting of search by meaning"),
 }
 
 
 def staying_put(folder: VaultFolder) -> AbstractContextManager[None]:
     """No restore or change of key replaces the files meanwhile."""
-    busy = "Another Memlens is restoring this vault or changing its key. Try again when it is done."
+    busy = tr(
+        "Another Memlens is restoring this vault or changing its key. Try again when it is done."
+    )
     return file_lock(folder.open_lock, shared=True, wait_seconds=30, busy=busy)
 
 
@@ -52,15 +55,17 @@ def check_pages(visit: Visit, keys: Keys) -> Soundness | None:
     """None unless the database can now be used."""
     database = visit.folder.database
     if not database.is_file():
-        sentence = f"The database, {database.name}, is missing."
+        sentence = tr("The database, {name}, is missing.", name=database.name)
         visit.note(Finding("database_missing", State.PROBLEM, sentence, "", Remedy.RESTORE))
         return None
     with staying_put(visit.folder):
-        found = survey(database, keys.database, partial(visit.progress.report, "Checking pages"))
+        found = survey(
+            database, keys.database, partial(visit.progress.report, tr("Checking pages"))
+        )
     if found is None:
-        sentence = (
-            "The database cannot be read at all: it is cut short or damaged at its beginning, "
-            "or is another vault’s."
+        sentence = tr(
+            "The database cannot be read at all: it is cut short or damaged at its beginning, or "
+            "is another vault’s."
         )
         visit.note(Finding("database_unreadable", State.PROBLEM, sentence, "", Remedy.RESTORE))
         return None
@@ -77,10 +82,14 @@ def check_log(visit: Visit) -> None:
         Finding(
             "log_cut_off",
             State.PROBLEM,
-            "After a crash, the file of recent changes was found cut off or damaged. The last "
-            "changes before that crash are lost, though they had been reported as saved.",
-            "See in Activity where the record ends, and make those changes again. "
-            "What you forgot stays forgotten.",
+            tr(
+                "After a crash, the file of recent changes was found cut off or damaged. The last "
+                "changes before that crash are lost, though they had been reported as saved."
+            ),
+            tr(
+                "See in Activity where the record ends, and make those changes again. What you "
+                "forgot stays forgotten."
+            ),
             None if visit.repair else Remedy.ACKNOWLEDGE,
             visit.command("activity"),
         )
@@ -93,9 +102,10 @@ def check_links(visit: Visit, vault: Vault) -> None:
     with vault.read() as tx:
         broken = broken_links(tx.connection)
     if tables := tuple(broken):
-        sentence = (
-            f"Records that {counted(broken.total(), 'row')} still refer to are gone. "
-            f"This affects {_places(tables)}."
+        sentence = tr(
+            "Records that {rows} still refer to are gone. This affects {places}.",
+            rows=counted(broken.total(), "row"),
+            places=_places(tables),
         )
         visit.note(
             Finding(
@@ -111,31 +121,48 @@ def check_links(visit: Visit, vault: Vault) -> None:
 
 def check_what_is_derived(visit: Visit, vault: Vault) -> None:
     if wrong := [check for check in check_derived(vault, visit.progress) if not check.ok]:
-        sentence = f"Indexes or summaries do not match the records. {' '.join(map(_tally, wrong))}"
+        sentence = tr(
+            "Indexes or summaries do not match the records. {names}",
+            names=" ".join(map(_tally, wrong)),
+        )
         visit.mend(
             Finding(
-                "derived", State.PROBLEM, sentence, "Repairing rebuilds them and loses nothing."
+                "derived", State.PROBLEM, sentence, tr("Repairing rebuilds them and loses nothing.")
             ),
             partial(rebuild_derived, vault, visit.progress),
-            "They were rebuilt from the records. Nothing was lost.",
+            tr("They were rebuilt from the records. Nothing was lost."),
         )
 
 
 def check_activity(visit: Visit, vault: Vault) -> None:
     chain = check_chain(vault, visit.progress)
     if not chain.ok:
-        sentence = f"The activity log was altered by something other than Memlens. {chain.sentence}"
-        keep = "Or carry on: the memories work as before, but the log proves nothing from there on."
+        sentence = tr(
+            "The activity log was altered by something other than Memlens. {sentence}",
+            sentence=chain.sentence,
+        )
+        keep = tr(
+            "Or carry on: the memories work as before, but the log proves nothing from there on."
+        )
         visit.note(Finding("activity_chain", State.PROBLEM, sentence, keep, Remedy.RESTORE))
 
 
 def _mend_pages(visit: Visit, keys: Keys, found: Soundness) -> bool:
-    what = "The database’s pages do not fit together."
+    what = tr("The database’s pages do not fit together.")
     if found.bad_pages:
         are = "is" if found.bad_pages == 1 else "are"
-        what = f"{found.bad_pages:,} of the database’s {found.pages:,} pages {are} damaged."
+        what = tr(
+            "{bad_pages:,} of the database’s {pages:,} pages {are} damaged.",
+            bad_pages=found.bad_pages,
+            pages=found.pages,
+            are=are,
+        )
     if found.lost:
-        sentence = f"{what} That affects {_places(found.lost)}, which cannot be rebuilt."
+        sentence = tr(
+            "{what} That affects {places}, which cannot be rebuilt.",
+            what=what,
+            places=_places(found.lost),
+        )
         visit.note(
             Finding(
                 "database_damaged",
@@ -147,19 +174,25 @@ def _mend_pages(visit: Visit, keys: Keys, found: Soundness) -> bool:
             )
         )
         return False
-    places = [_place(one) if is_derived(one) else "an index" for one in found.rebuildable]
+    places = [_place(one) if is_derived(one) else tr("an index") for one in found.rebuildable]
     return visit.mend(
         Finding(
             "pages_damaged",
             State.PROBLEM,
-            f"{what} That affects only {listed([*dict.fromkeys(places)]) or 'unused space'}.",
-            "Repairing copies every record into a new database, and loses nothing. "
-            "The vault locks meanwhile.",
+            tr(
+                "{what} That affects only {names}.",
+                what=what,
+                names=listed([*dict.fromkeys(places)]) or tr("unused space"),
+            ),
+            tr(
+                "Repairing copies every record into a new database, and loses nothing. The vault "
+                "locks meanwhile."
+            ),
             Remedy.REPAIR_CLOSED,
             tables=found.rebuildable,
         ),
         partial(_renew, visit, keys),
-        "Every record was copied into a new database, and the rest rebuilt. Nothing was lost.",
+        tr("Every record was copied into a new database, and the rest rebuilt. Nothing was lost."),
     )
 
 
@@ -172,7 +205,7 @@ def _renew(visit: Visit, keys: Keys) -> None:
     with alone(visit.folder, visit.progress):
         key = settled_keys(visit.folder, keys).database
         renew_database(
-            visit.folder, key, rebuild, partial(visit.progress.report, "Copying records")
+            visit.folder, key, rebuild, partial(visit.progress.report, tr("Copying records"))
         )
 
 
@@ -182,7 +215,9 @@ def _tally(check: DerivedCheck) -> str:
 
 
 def _place(table: str) -> str:
-    unnamed = "the search index" if is_derived(table) else f"the table “{table}”"
+    unnamed = (
+        tr("the search index") if is_derived(table) else tr("the table “{table}”", table=table)
+    )
     return _PLAIN_NAMES.get(table, unnamed)
 
 

@@ -12,6 +12,7 @@ from app.doctor.vectors import count_vectors, mend_vectors
 from app.forgetting.turns import one_erasure_at_a_time
 from app.progress import Progress
 from app.search.indexing import index_entries, index_memories
+from app.translation import tr
 from store.compaction import compact
 from store.errors import VaultBusyError
 from store.tables.derived import Derived
@@ -22,14 +23,14 @@ from store.vault import Vault
 from store.vocabulary import Action, Actor, Status
 from store.words import clear_word_cache, identity, stems
 
-MEMORY_INDEX = "Search index of memories"
-MESSAGE_INDEX = "Search index of messages"
-VECTORS = "Index for search by meaning"
-SUMMARIES = "Summary lines"
-NAMES = "Index of names"
+MEMORY_INDEX = tr("Search index of memories")
+MESSAGE_INDEX = tr("Search index of messages")
+VECTORS = tr("Index for search by meaning")
+SUMMARIES = tr("Summary lines")
+NAMES = tr("Index of names")
 
-_CHECKING = "Checking indexes and summaries"
-_REBUILDING = "Rebuilding indexes and summaries"
+_CHECKING = tr("Checking indexes and summaries")
+_REBUILDING = tr("Rebuilding indexes and summaries")
 
 
 @dataclass(frozen=True, slots=True)
@@ -97,8 +98,10 @@ def rebuild_derived(vault: Vault, progress: Progress | None = None) -> None:
         clear_word_cache()
     if not cleared:
         raise VaultBusyError(
-            "The indexes and summaries were rebuilt, but another program is reading the vault, "
-            "so their old pages are still in its log. Rebuild again when it has finished."
+            tr(
+                "The indexes and summaries were rebuilt, but another program is reading the vault, "
+                "so their old pages are still in its log. Rebuild again when it has finished."
+            )
         )
 
 

@@ -12,13 +12,14 @@ from app.forgetting.receipts import Receipt, issue, receipts
 from app.forgetting.replay import replay_missed_erasures
 from app.forgetting.traces import erasures_left_undone
 from app.forgetting.turns import one_erasure_at_a_time
+from app.translation import tr
 from app.wording import counted
 from store.compaction import compact
 from store.errors import DamagedVaultError, StorageError
 from store.job_files import JobFiles
 from store.vault import Vault
 
-_NO_TEXT = "The file with the text to look for was damaged, so the check could not be made."
+_NO_TEXT = tr("The file with the text to look for was damaged, so the check could not be made.")
 
 
 def check_erasures(visit: Visit, vault: Vault) -> None:
@@ -33,24 +34,29 @@ def check_erasures(visit: Visit, vault: Vault) -> None:
             if job_id in files.ids():
                 raise
         else:
-            sentence = f"The erasure of receipt {job.receipt.number} has not passed its check."
+            sentence = tr(
+                "The erasure of receipt {number} has not passed its check.",
+                number=job.receipt.number,
+            )
             visit.mend(
-                Finding("erasure_unfinished", State.PROBLEM, sentence, "Repairing finishes it."),
+                Finding(
+                    "erasure_unfinished", State.PROBLEM, sentence, tr("Repairing finishes it.")
+                ),
                 partial(_finish, visit, vault, job),
-                "It was finished and verified.",
+                tr("It was finished and verified."),
             )
     if missed := len(erasures_left_undone(vault)):
         visit.mend(
-            _missed_finding(missed, "Repairing erases that again."),
+            _missed_finding(missed, tr("Repairing erases that again.")),
             partial(_replay, visit, vault),
-            "Whatever had come back was erased again.",
+            tr("Whatever had come back was erased again."),
         )
 
 
 def check_beside_broken_ledger(visit: Visit, vault: Vault) -> None:
     """Nothing can be erased before the ledger is repaired."""
     if missed := len(missed_by_readable_lines(vault)):
-        fix = (
+        fix = tr(
             "Repairing puts the record of what was forgotten together first, then erases it again."
         )
         finding = _missed_finding(missed, fix)
@@ -58,9 +64,10 @@ def check_beside_broken_ledger(visit: Visit, vault: Vault) -> None:
 
 
 def _missed_finding(count: int, fix: str) -> Finding:
-    sentence = (
-        f"The database is from before {counted(count, 'erasure')}, and may hold what you forgot. "
-        "Agents are refused until that is repaired."
+    sentence = tr(
+        "The database is from before {erasures}, and may hold what you forgot. Agents are refused "
+        "until that is repaired.",
+        erasures=counted(count, "erasure"),
     )
     return Finding("erasure_missed", State.PROBLEM, sentence, fix)
 
@@ -79,7 +86,9 @@ def _replay(visit: Visit, vault: Vault) -> None:
 
 def _require_verified(receipt: Receipt | None) -> None:
     if receipt and not receipt.verified:
-        raise StorageError(f"Receipt {receipt.number} says: {receipt.reason}")
+        raise StorageError(
+            tr("Receipt {number} says: {reason}", number=receipt.number, reason=receipt.reason)
+        )
 
 
 def _give_up(visit: Visit, vault: Vault, job_id: str) -> None:
@@ -92,19 +101,28 @@ def _give_up(visit: Visit, vault: Vault, job_id: str) -> None:
                 issue(vault, replace(receipt, reason=_NO_TEXT))
             JobFiles(vault).remove(job_id)
 
-    sentence = "The file of an unfinished erasure is damaged."
-    finding = Finding("job_damaged", State.PROBLEM, sentence, "Repairing removes it.")
-    if visit.mend(finding, remove, "It was removed."):
+    sentence = tr("The file of an unfinished erasure is damaged.")
+    finding = Finding("job_damaged", State.PROBLEM, sentence, tr("Repairing removes it."))
+    if visit.mend(finding, remove, tr("It was removed.")):
         receipt = _receipt(vault, job_id)
         if not (receipt and receipt.verified):
-            which = f"The erasure of receipt {receipt.number}" if receipt else "That erasure"
+            which = (
+                tr("The erasure of receipt {number}", number=receipt.number)
+                if receipt
+                else tr("That erasure")
+            )
             visit.note(
                 Finding(
                     "erasure_unproved",
                     State.PROBLEM,
-                    f"{which} can no longer be verified, and backups may still hold its text.",
-                    "Look for the text with “Is this phrase anywhere in my vault?”. "
-                    "Forget it again, or delete the backup, wherever it is found.",
+                    tr(
+                        "{which} can no longer be verified, and backups may still hold its text.",
+                        which=which,
+                    ),
+                    tr(
+                        "Look for the text with “Is this phrase anywhere in my vault?”. Forget it "
+                        "again, or delete the backup, wherever it is found."
+                    ),
                     command=visit.command("verify", "--text", "PHRASE"),
                 )
             )

@@ -14,6 +14,7 @@ from app.doctor.ledger import check_ledger
 from app.doctor.visit import Visit
 from app.exclusive import alone
 from app.progress import Progress
+from app.translation import tr
 from app.vault import require_vault
 from store.errors import MemlensError
 from store.folder import VaultFolder
@@ -25,12 +26,12 @@ from store.words import clear_word_cache
 from store.write_ahead_log import note_lost_writes
 
 _OF_THE_CONTENT: dict[str, Callable[[Visit, Vault], None]] = {
-    "links between records": database.check_links,
+    tr("links between records"): database.check_links,
     # Before an erasure adds an entry under that very clock.
-    "the clock": surroundings.check_clock,
-    "indexes and summaries": database.check_what_is_derived,
+    tr("the clock"): surroundings.check_clock,
+    tr("indexes and summaries"): database.check_what_is_derived,
     "erasures": check_erasures,
-    "the activity log": database.check_activity,
+    tr("the activity log"): database.check_activity,
 }
 
 
@@ -75,9 +76,9 @@ def _examine(visit: Visit, unlock: Unlock, known: Keys | None = None) -> Report:
     # Before any connection, which would remove the evidence.
     note_lost_writes(visit.folder)
     keys = None
-    with visit.checking("the keys"):
+    with visit.checking(tr("the keys")):
         keys = find_keys(visit, unlock, known)
-    with visit.checking("the folder and its disk"):
+    with visit.checking(tr("the folder and its disk")):
         surroundings.check_permissions(visit)
         surroundings.check_room(visit)
     surroundings.check_environment(visit)
@@ -91,11 +92,11 @@ def _examine(visit: Visit, unlock: Unlock, known: Keys | None = None) -> Report:
 def _with_keys(visit: Visit, keys: Keys) -> None:
     with ExitStack() as held:
         vault = None
-        with visit.checking("every page of the database"):
+        with visit.checking(tr("every page of the database")):
             if (sound := database.check_pages(visit, keys)) and _may_open(visit, sound.revision):
                 vault = held.enter_context(Vault.open(visit.folder, keys, visit.clock, check=False))
                 check_spare(visit)
-        with visit.checking("the record of what was forgotten"):
+        with visit.checking(tr("the record of what was forgotten")):
             check_ledger(visit, keys, vault)
         for what, check in _OF_THE_CONTENT.items() if vault else ():
             assert vault
@@ -109,10 +110,10 @@ def _with_keys(visit: Visit, keys: Keys) -> None:
             # Damage that keeps it from looking has been reported above.
             with suppress(MemlensError):
                 surroundings.check_model(visit, vault)
-    with visit.checking("the backups"), database.staying_put(visit.folder):
+    with visit.checking(tr("the backups")), database.staying_put(visit.folder):
         check_backups(visit, keys.database)
     # Last, so that a cancelled run does not swallow what is said only once.
-    with visit.checking("the file of recent changes"):
+    with visit.checking(tr("the file of recent changes")):
         database.check_log(visit)
 
 
@@ -125,8 +126,8 @@ def _may_open(visit: Visit, revision: str) -> bool:
     """Opening brings an older vault up to date, which a dry run must not."""
     if visit.repair or revision >= LATEST_REVISION:
         return True
-    sentence = "This vault is from an earlier Memlens, so its content was not checked."
-    fix = "Repairing, like unlocking, backs it up and brings it up to date."
+    sentence = tr("This vault is from an earlier Memlens, so its content was not checked.")
+    fix = tr("Repairing, like unlocking, backs it up and brings it up to date.")
     command = visit.command("doctor")
     visit.note(Finding("earlier_format", State.WARNING, sentence, fix, Remedy.REPAIR, command))
     return False
@@ -139,7 +140,9 @@ def _settle(visit: Visit, keys: Keys) -> Keys | None:
         with alone(visit.folder, visit.progress):
             settled.append(settled_keys(visit.folder, keys))
 
-    sentence = "A change of the database key was interrupted."
-    fix = "Repairing, like unlocking, finishes it or takes it back. Then the rest can be checked."
+    sentence = tr("A change of the database key was interrupted.")
+    fix = tr(
+        "Repairing, like unlocking, finishes it or takes it back. Then the rest can be checked."
+    )
     finding = Finding("key_change_unfinished", State.PROBLEM, sentence, fix, Remedy.REPAIR_CLOSED)
-    return settled[0] if visit.mend(finding, settle, "It was finished or taken back.") else None
+    return settled[0] if visit.mend(finding, settle, tr("It was finished or taken back.")) else None

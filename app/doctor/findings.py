@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from pathlib import Path
 
+from app.translation import tr
 from app.wording import counted
 
 
@@ -53,8 +54,12 @@ class Report:
     @property
     def headline(self) -> str:
         if problems := self.count(State.PROBLEM):
-            return f"{counted(problems, 'problem')} found"
-        return "Repaired: no damage is left" if self.count(State.REPAIRED) else "No damage found"
+            return tr("{problems} found", problems=counted(problems, "problem"))
+        return (
+            tr("Repaired: no damage is left")
+            if self.count(State.REPAIRED)
+            else tr("No damage found")
+        )
 
     def count(self, state: State) -> int:
         return sum(finding.state is state for finding in self.findings)

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from app.doctor.findings import Finding, Remedy, State
 from app.doctor.visit import Visit
+from app.translation import tr
 from store.errors import DamagedVaultError, WrongPassphraseError
 from store.files import explained
 from store.keys import KeyFile, Keys
@@ -40,11 +41,11 @@ def find_keys(visit: Visit, unlock: Unlock, known: Keys | None) -> Keys | None:
         own = unlock(KeyFile(folder.keys))
         if known or _fit(visit, own):
             return own
-        how = "does not open the database"
+        how = tr("does not open the database")
     except DamagedVaultError:
-        how = "is damaged" if folder.keys.exists() else "is missing"
+        how = tr("is damaged") if folder.keys.exists() else tr("is missing")
     code = "keys_damaged" if folder.keys.exists() else "keys_missing"
-    sentence = f"The key file, {folder.keys.name}, {how}."
+    sentence = tr("The key file, {name}, {how}.", name=folder.keys.name, how=how)
     try:
         copies = list(_copies(visit, unlock))
     except WrongPassphraseError:
@@ -55,9 +56,14 @@ def find_keys(visit: Visit, unlock: Unlock, known: Keys | None) -> Keys | None:
     spare = None if own else next((copy for copy in copies if not copy.remark), None)
     if copy := next((copy for copy in copies if _fit(visit, copy.keys)), spare):
         visit.mend(
-            Finding(code, State.PROBLEM, sentence, f"Repairing puts it back from {copy.name}."),
+            Finding(
+                code,
+                State.PROBLEM,
+                sentence,
+                tr("Repairing puts it back from {name}.", name=copy.name),
+            ),
             lambda: KeyFile(folder.keys).install(copy.content),
-            f"It was put back from {copy.name}.{copy.remark}",
+            tr("It was put back from {name}.{remark}", name=copy.name, remark=copy.remark),
         )
         return copy.keys
     if not own:
@@ -74,11 +80,14 @@ def check_spare(visit: Visit) -> None:
         spare = folder.spare_keys.read_bytes() if folder.spare_keys.exists() else None
         if spare == folder.keys.read_bytes():
             return
-    sentence = f"The spare copy of the key file is {'missing' if spare is None else 'damaged'}."
+    sentence = tr(
+        "The spare copy of the key file is {value}.",
+        value="missing" if spare is None else "damaged",
+    )
     visit.mend(
-        Finding("spare_keys", State.WARNING, sentence, "Repairing makes a new one."),
+        Finding("spare_keys", State.WARNING, sentence, tr("Repairing makes a new one.")),
         KeyFile(folder.keys).refresh_spare,
-        "A new one was made.",
+        tr("A new one was made."),
     )
 
 
@@ -90,12 +99,12 @@ def _fit(visit: Visit, keys: Keys) -> bool:
 def _copies(visit: Visit, unlock: Unlock) -> Iterator[_Copy]:
     spare = visit.folder.spare_keys
     with suppress(DamagedVaultError), explained("read", spare):
-        yield _Copy(unlock(KeyFile(spare)), spare.read_bytes(), "the spare copy")
+        yield _Copy(unlock(KeyFile(spare)), spare.read_bytes(), tr("the spare copy"))
         return
     if visit.saved_backup:
         saved = read_saved(visit.saved_backup)
-        remark = " The passphrase and the recovery key are now those of the day it was saved."
-        yield _Copy(unlock(saved.keys), saved.key_file, "the saved backup", remark)
+        remark = tr(" The passphrase and the recovery key are now those of the day it was saved.")
+        yield _Copy(unlock(saved.keys), saved.key_file, tr("the saved backup"), remark)
 
 
 def _without_keys(visit: Visit, code: str, sentence: str, *, is_open: bool) -> Finding:
@@ -103,19 +112,30 @@ def _without_keys(visit: Visit, code: str, sentence: str, *, is_open: bool) -> F
         return Finding(
             code,
             State.PROBLEM,
-            f"{sentence} The keys in that backup do not open the database as it is now.",
-            "Restore that backup whole, or try a later one.",
+            tr(
+                "{sentence} The keys in that backup do not open the database as it is now.",
+                sentence=sentence,
+            ),
+            tr("Restore that backup whole, or try a later one."),
             Remedy.RESTORE,
             visit.command("restore", str(visit.saved_backup), "--yes"),
             visit.saved_backup,
         )
-    urgent = "Export your memories now, before the vault locks. " if is_open else ""
+    urgent = tr("Export your memories now, before the vault locks. ") if is_open else ""
     return Finding(
         code,
         State.PROBLEM,
-        f"{sentence} Its spare copy cannot be used either, and nothing unlocks without one.",
-        f"{urgent}Take the keys from a backup that you saved elsewhere, which keeps all your "
-        f"memories. Or put a copy of {visit.folder.keys.name} back in {visit.folder.path}.",
+        tr(
+            "{sentence} Its spare copy cannot be used either, and nothing unlocks without one.",
+            sentence=sentence,
+        ),
+        tr(
+            "{urgent}Take the keys from a backup that you saved elsewhere, which keeps all your "
+            "memories. Or put a copy of {name} back in {path}.",
+            urgent=urgent,
+            name=visit.folder.keys.name,
+            path=visit.folder.path,
+        ),
         Remedy.FIND_SAVED_BACKUP,
         visit.command("doctor", "--backup", "FILE"),
     )

@@ -10,6 +10,7 @@ from app.doctor.findings import Finding, State
 from app.doctor.visit import Visit
 from app.forgetting.ledger_lines import missed_by_readable_lines
 from app.forgetting.tombstones import LEDGER_KIND
+from app.translation import tr
 from app.wording import counted
 from store.files import explained, write_atomically
 from store.keys import Keys
@@ -18,7 +19,7 @@ from store.locks import file_lock
 from store.saved_backup import ledger_in, read_saved
 from store.vault import Vault
 
-_BUSY = "An erasure is running. Try again when it has ended."
+_BUSY = tr("An erasure is running. Try again when it has ended.")
 
 
 def check_ledger(visit: Visit, keys: Keys, vault: Vault | None) -> None:
@@ -30,21 +31,27 @@ def check_ledger(visit: Visit, keys: Keys, vault: Vault | None) -> None:
     with explained("read", path):
         unreadable = ledger.sift(path.read_bytes())[1] if path.exists() else None
     if unreadable is None:
-        code, how = "ledger_missing", "is missing"
+        code, how = "ledger_missing", tr("is missing")
     elif unreadable:
-        code, how = "ledger_damaged", f"has {counted(unreadable, 'damaged line')}"
+        code, how = (
+            "ledger_damaged",
+            tr("has {damaged_lines}", damaged_lines=counted(unreadable, "damaged line")),
+        )
     elif lacking := undergone - _erasures(ledger):
-        code, how = "ledger_incomplete", f"lacks {counted(len(lacking), 'erasure')}"
+        code, how = (
+            "ledger_incomplete",
+            tr("lacks {erasures}", erasures=counted(len(lacking), "erasure")),
+        )
     else:
         return
-    fix = (
+    fix = tr(
         "If you have a copy of that file, put it back first. Repairing keeps every line that can "
         "be read, and takes the rest from saved backups and the activity log as far as it can."
     )
     visit.mend(
-        Finding(code, State.PROBLEM, f"The record of what was forgotten {how}.", fix),
+        Finding(code, State.PROBLEM, tr("The record of what was forgotten {how}.", how=how), fix),
         partial(_salvage, visit, ledger, vault),
-        "It was put together again.",
+        tr("It was put together again."),
     )
 
 
@@ -83,37 +90,41 @@ def _saved_ledgers(visit: Visit, vault: Vault | None) -> list[bytes]:
 
 
 def _beyond_repair(visit: Visit, erasures: int, renumbered: list[str]) -> Finding:
-    sentence = (
-        f"The record of {counted(erasures, 'erasure')} is lost, and the database is from before. "
-        "What you forgot then may be back, whatever its receipt says."
+    sentence = tr(
+        "The record of {erasures} is lost, and the database is from before. What you forgot then "
+        "may be back, whatever its receipt says.",
+        erasures=counted(erasures, "erasure"),
     )
     return Finding(
         "ledger_loss",
         State.PROBLEM,
         " ".join([sentence, *renumbered]),
-        "Look for what you had forgotten, and forget it again: agents are served again from the "
-        "next unlock.",
+        tr(
+            "Look for what you had forgotten, and forget it again: agents are served again from "
+            "the next unlock."
+        ),
         command=visit.command("receipts"),
     )
 
 
 def _losses(visit: Visit, erasures: int | None) -> Finding:
     if erasures is None:
-        sentence = (
+        sentence = tr(
             "Part of the record of what was forgotten is lost, and the database cannot say which. "
             "Restoring a backup that was saved elsewhere may bring back what you forgot since."
         )
-        fix = "After restoring, look for what you had forgotten, and forget it again."
+        fix = tr("After restoring, look for what you had forgotten, and forget it again.")
     elif erasures:
-        sentence = (
-            f"The record of {counted(erasures, 'erasure')} is partly lost. What went stays erased, "
-            "also after a restore, but an import or an agent could bring the same words back."
+        sentence = tr(
+            "The record of {erasures} is partly lost. What went stays erased, also after a "
+            "restore, but an import or an agent could bring the same words back.",
+            erasures=counted(erasures, "erasure"),
         )
-        fix = "Look for those words after your next import. Receipts that you saved stay valid."
+        fix = tr("Look for those words after your next import. Receipts that you saved stay valid.")
     else:
-        sentence = (
+        sentence = tr(
             "Every erasure is still on record, but a line is lost: a receipt may be gone or show "
             "an earlier state."
         )
-        fix = "Look through the receipts. Those that you saved stay valid."
+        fix = tr("Look through the receipts. Those that you saved stay valid.")
     return Finding("ledger_loss", State.PROBLEM, sentence, fix, command=visit.command("receipts"))

@@ -2,11 +2,12 @@
 
 from pathlib import Path
 
+from app.translation import tr
 from store.files import explained
 from store.folder import VaultFolder
 from store.vault import Vault
 
-LOST_WRITES = "The last changes before a crash were lost, as the database’s log was cut off."
+LOST_WRITES = tr("The last changes before a crash were lost, as the database’s log was cut off.")
 
 
 def has_lost_writes(vault: Vault) -> bool:

@@ -10,6 +10,7 @@ from app.doctor.clock import LEAP_YEARS, is_doubtful
 from app.doctor.findings import Finding, State
 from app.doctor.visit import Visit
 from app.meaning.standing import standing
+from app.translation import tr
 from app.wording import listed_in_part, local_day
 from store.files import explained
 from store.tables.past import Past
@@ -29,26 +30,33 @@ def check_permissions(visit: Visit) -> None:
         barred = [path for path in ours if path.exists() and not os.access(path, os.R_OK | os.W_OK)]
     if barred:
         names = listed_in_part([path.name for path in barred], 3)
-        what = "The vault’s folder" if folder.path in barred else f"In the vault’s folder, {names}"
+        what = (
+            tr("The vault’s folder")
+            if folder.path in barred
+            else tr("In the vault’s folder, {names}", names=names)
+        )
         visit.note(
             Finding(
                 "read_only",
                 State.PROBLEM,
-                f"{what} cannot be written to, so nothing can be saved or forgotten.",
-                f"Make {folder.path} and its files yours and writable, or copy it to such a place.",
+                tr("{what} cannot be written to, so nothing can be saved or forgotten.", what=what),
+                tr(
+                    "Make {path} and its files yours and writable, or copy it to such a place.",
+                    path=folder.path,
+                ),
                 command=("chmod", "-R", "u+rwX", str(folder.path)) if os.name == "posix" else (),
             )
         )
     elif os.name == "posix" and mode & 0o077:
 
         def close() -> None:
-            with explained("change the permissions of", folder.path):
+            with explained(tr("change the permissions of"), folder.path):
                 folder.path.chmod(mode & ~0o077)
 
-        sentence = "Other accounts on this computer can open the vault’s folder."
-        fix = "Repairing makes it yours alone."
+        sentence = tr("Other accounts on this computer can open the vault’s folder.")
+        fix = tr("Repairing makes it yours alone.")
         visit.mend(
-            Finding("open_folder", State.WARNING, sentence, fix), close, "Now only yours can."
+            Finding("open_folder", State.WARNING, sentence, fix), close, tr("Now only yours can.")
         )
 
 
@@ -63,9 +71,15 @@ def check_room(visit: Visit) -> None:
             Finding(
                 "low_disk_space",
                 State.PROBLEM if free < _MEGABYTE else State.WARNING,
-                f"The vault’s disk has only {free / _MEGABYTE:,.1f} MB free. Saving, forgetting "
-                "and backing up may be refused.",
-                f"Make room on that disk, until {needed / _MEGABYTE:,.0f} MB are free.",
+                tr(
+                    "The vault’s disk has only {free:,.1f} MB free. Saving, forgetting and backing "
+                    "up may be refused.",
+                    free=free / _MEGABYTE,
+                ),
+                tr(
+                    "Make room on that disk, until {needed:,.0f} MB are free.",
+                    needed=needed / _MEGABYTE,
+                ),
             )
         )
 
@@ -73,8 +87,9 @@ def check_room(visit: Visit) -> None:
 def check_environment(visit: Visit) -> None:
     if warning := passphrase_warning():
         sentence, _, _ = warning.rpartition(" Unset")
-        fix = (
-            f"Unset {PASSPHRASE_VARIABLE} before you start one. Scripts can use --passphrase-file."
+        fix = tr(
+            "Unset {passphrase_variable} before you start one. Scripts can use --passphrase-file.",
+            passphrase_variable=PASSPHRASE_VARIABLE,
         )
         visit.note(Finding("passphrase_inherited", State.WARNING, sentence or warning, fix))
 
@@ -84,22 +99,31 @@ def check_clock(visit: Visit, vault: Vault) -> None:
     with vault.read() as tx:
         last, latest = Past(tx.connection).last_write(), Past(tx.connection).latest_time()
     if last and last - now > _CLOCK_SLACK:
-        sentence = f"The clock says {_time(now)}, but the vault was last changed on {_time(last)}."
-        fix = (
-            "Set this computer’s clock. If it is right now and was wrong then, "
-            "the next change to the vault settles this."
+        sentence = tr(
+            "The clock says {time}, but the vault was last changed on {time_2}.",
+            time=_time(now),
+            time_2=_time(last),
+        )
+        fix = tr(
+            "Set this computer’s clock. If it is right now and was wrong then, the next change to "
+            "the vault settles this."
         )
         visit.note(Finding("clock_behind", State.PROBLEM, sentence, fix))
     elif latest and latest - now > _CLOCK_SLACK:
-        sentence = f"Some changes are dated up to {_time(latest)}, which the clock has not reached."
-        fix = "Check this computer’s clock. If it is right, only those dates are wrong."
+        sentence = tr(
+            "Some changes are dated up to {time}, which the clock has not reached.",
+            time=_time(latest),
+        )
+        fix = tr("Check this computer’s clock. If it is right, only those dates are wrong.")
         visit.note(Finding("clock_was_ahead", State.WARNING, sentence, fix))
     if is_doubtful(vault):
-        sentence = (
-            f"The clock says {_time(now)}, over {LEAP_YEARS} years after earlier changes. "
-            "For now, nothing expires and nothing is erased for its age."
+        sentence = tr(
+            "The clock says {time}, over {leap_years} years after earlier changes. For now, "
+            "nothing expires and nothing is erased for its age.",
+            time=_time(now),
+            leap_years=LEAP_YEARS,
         )
-        fix = (
+        fix = tr(
             "Check this computer’s clock. If it is right, this ends a week after your next change."
         )
         visit.note(Finding("clock_leapt", State.WARNING, sentence, fix))
@@ -107,10 +131,14 @@ def check_clock(visit: Visit, vault: Vault) -> None:
 
 def check_model(visit: Visit, vault: Vault) -> None:
     if trouble := standing(vault).trouble:
-        sentence = f"Search by meaning is on, but searches go by words alone. {trouble}"
-        fix = "Set it up again, or turn it off: in Settings, or with “memlens model”."
+        sentence = tr(
+            "Search by meaning is on, but searches go by words alone. {trouble}", trouble=trouble
+        )
+        fix = tr("Set it up again, or turn it off: in Settings, or with “memlens model”.")
         visit.note(Finding("model_unusable", State.WARNING, sentence, fix))
 
 
 def _time(instant: datetime) -> str:
-    return f"{local_day(instant)} at {instant.astimezone():%H:%M}"
+    return tr(
+        "{day} at {astimezone:%H:%M}", day=local_day(instant), astimezone=instant.astimezone()
+    )

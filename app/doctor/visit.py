@@ -7,6 +7,7 @@ from pathlib import Path
 
 from app.doctor.findings import Finding, Remedy, Report, State
 from app.progress import Progress
+from app.translation import tr
 from store.errors import SEE_DOCTOR, DamagedVaultError, MemlensError, StorageError, VaultBusyError
 from store.folder import VaultFolder
 from store.vault import Clock
@@ -51,12 +52,14 @@ class Visit:
     @contextmanager
     def checking(self, what: str) -> Iterator[None]:
         """A check that cannot be made is a finding, and the others go on."""
-        self.progress.report(f"Checking {what}")
+        self.progress.report(tr("Checking {what}", what=what))
         try:
             yield
         except _TROUBLE as error:
-            sentence = f"Memlens could not check {what}. {cause(error)}"
-            self.note(Finding("not_checked", State.PROBLEM, sentence, "Fix that, and check again."))
+            sentence = tr("Memlens could not check {what}. {cause}", what=what, cause=cause(error))
+            self.note(
+                Finding("not_checked", State.PROBLEM, sentence, tr("Fix that, and check again."))
+            )
         else:
             self.checked.append(what)
 

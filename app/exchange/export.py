@@ -12,6 +12,7 @@ from app.exchange.writers.extract import ExportCounts, ExportOptions, Extract
 from app.exchange.writers.formats import FORMATS, ExportFormat, format_suggested_by
 from app.progress import Progress
 from app.search.browse import Selection, browse
+from app.translation import tr
 from store.errors import InvalidInputError
 from store.files import atomic_writer
 from store.vault import Vault
@@ -69,13 +70,14 @@ def export_memories(
     with atomic_writer(path) as stream, vault.read() as tx:
         extract = Extract(tx, options, now, progress or Progress())
         if reason := why_nothing(options, extract.counts):
-            raise InvalidInputError(f"{reason} No file was written.")
+            raise InvalidInputError(tr("{reason} No file was written.", reason=reason))
         _WRITERS[options.format](stream, extract)
     place = str(path).encode(errors="replace").decode()
     # So that a later receipt can say that this copy is beyond its reach.
     with vault.write() as tx:
         tx.provenance.record_export(
-            place if extract.is_everything else f"{place} (of some memories only)", now
+            place if extract.is_everything else tr("{place} (of some memories only)", place=place),
+            now,
         )
         tx.activity.log(now, Actor.OWNER, Action.EXPORT, count=extract.counts.memories)
     return extract.counts
@@ -86,13 +88,17 @@ def why_nothing(options: ExportOptions, counts: ExportCounts) -> str | None:
     if counts.memories:
         return None
     if counts.sensitive:
-        return "All that there is to export is sensitive, and is left out."
+        return tr("All that there is to export is sensitive, and is left out.")
     if counts.not_current:
-        only = "this format holds" if options.format is ExportFormat.MCP_MEMORY else "you chose"
-        return f"None of these memories is current, and {only} only current ones."
+        only = (
+            tr("this format holds")
+            if options.format is ExportFormat.MCP_MEMORY
+            else tr("you chose")
+        )
+        return tr("None of these memories is current, and {only} only current ones.", only=only)
     if options.memory_ids is not None:
-        return "No memory matches."
-    return None if options.format is ExportFormat.JSON else "The vault has no memories."
+        return tr("No memory matches.")
+    return None if options.format is ExportFormat.JSON else tr("The vault has no memories.")
 
 
 def sensitive_memories(count: int) -> str:

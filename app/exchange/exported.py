@@ -10,6 +10,7 @@ from app.exchange.writers.complete import EXPORT_VERSION
 from app.progress import Progress
 from app.review.intake import Exported
 from app.review.limits import check_stored
+from app.translation import tr
 from store.errors import InvalidInputError, NewerFormatError
 from store.ids import is_id
 from store.records import Agent, Entity, Evidence, Memory, Milestone, Source, Versioned
@@ -32,7 +33,9 @@ class ExportFile:
 def parse_export(document: dict[str, Any], progress: Progress) -> ExportFile:
     version = document.get("version")
     if isinstance(version, int) and version > EXPORT_VERSION:
-        raise NewerFormatError("This export was written by a newer Memlens. Update to import it.")
+        raise NewerFormatError(
+            tr("This export was written by a newer Memlens. Update to import it.")
+        )
     parsed = ExportFile()
     # An export has a line for its head, one per record, and two around each list.
     line = 1
@@ -41,12 +44,19 @@ def parse_export(document: dict[str, Any], progress: Progress) -> ExportFile:
         nonlocal line
         listed, good = document.get(name), []
         if version != EXPORT_VERSION or not isinstance(listed, list):
-            raise InvalidInputError(f"This export is damaged: its version or “{name}” is missing.")
-        for position, plain in enumerate(progress.over("Reading the export", listed), 1):
+            raise InvalidInputError(
+                tr("This export is damaged: its version or “{name}” is missing.", name=name)
+            )
+        for position, plain in enumerate(progress.over(tr("Reading the export"), listed), 1):
             try:
                 good.append(parse(plain))
             except InvalidInputError as error:
-                message = f"Entry {position} of “{name}” was left out. {error}"
+                message = tr(
+                    "Entry {position} of “{name}” was left out. {error}",
+                    position=position,
+                    name=name,
+                    error=error,
+                )
                 parsed.problems.append(Problem(line + 1 + position, message))
         line += len(listed) + 2
         return good
@@ -64,14 +74,14 @@ def _record(plain: Any, record_type: type[T]) -> T:
     record: Any = from_plain(plain, record_type)
     check_stored(record)
     if not is_id(record.id):
-        raise InvalidInputError("Its id is not one that Memlens makes.")
+        raise InvalidInputError(tr("Its id is not one that Memlens makes."))
     checked: T = record
     return checked
 
 
 def _listed(plain: dict[str, Any], name: str, record_type: type[T]) -> tuple[T, ...]:
     if not isinstance(plain.get(name, []), list):
-        raise InvalidInputError(f"Its “{name}” is not a list.")
+        raise InvalidInputError(tr("Its “{name}” is not a list.", name=name))
     return tuple(_record(one, record_type) for one in plain.get(name, []))
 
 
@@ -81,9 +91,9 @@ def _versioned(plain: Any, record_type: type[V]) -> tuple[V, tuple[V, ...]]:
     if [(one.id, one.revision) for one in states] != [
         (record.id, number) for number in range(1, len(states) + 1)
     ]:
-        raise InvalidInputError("Its history is not complete.")
+        raise InvalidInputError(tr("Its history is not complete."))
     if not all(is_id(one.changed_by) or one.changed_by in list(Actor) for one in states):
-        raise InvalidInputError("It does not say who changed it.")
+        raise InvalidInputError(tr("It does not say who changed it."))
     return record, history
 
 
@@ -91,8 +101,10 @@ def _memory(plain: Any, names: dict[str, tuple[str, ...]]) -> Exported:
     memory, history = _versioned(plain, Memory)
     evidence = _listed(plain, "evidence", Evidence)
     if memory.entity_ids - names.keys():
-        raise InvalidInputError("It is about a person or project that the export does not list.")
+        raise InvalidInputError(
+            tr("It is about a person or project that the export does not list.")
+        )
     if not 0 <= memory.base_confidence <= 1:
-        raise InvalidInputError("Its confidence is not between 0 and 1.")
+        raise InvalidInputError(tr("Its confidence is not between 0 and 1."))
     cited = tuple({one.id: replace(one, memory_id=memory.id) for one in evidence}.values())
     return Exported(memory, history, cited, tuple(n for i in memory.entity_ids for n in names[i]))

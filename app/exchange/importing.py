@@ -20,6 +20,7 @@ from app.exchange.reporting import joined, report_of
 from app.exchange.sources import is_pasted
 from app.progress import Progress
 from app.review.intake import Route, take_in
+from app.translation import tr
 from store.compaction import empty_log
 from store.errors import InvalidInputError
 from store.ids import new_id
@@ -79,7 +80,7 @@ def _as_chosen(file: LoadedFile, options: ImportOptions) -> LoadedFile:
     readings = file.readings if options.with_memories else ()
     if not (conversations or readings):
         raise InvalidInputError(
-            f"It holds only {'memories' if file.readings else 'conversations'}."
+            tr("It holds only {value}.", value="memories" if file.readings else "conversations")
         )
     return replace(file, conversations=conversations, readings=readings)
 
@@ -109,7 +110,9 @@ def _take_export(
     change: Change, export: ExportFile, options: ImportOptions, progress: Progress
 ) -> Haul:
     if options.project:
-        raise InvalidInputError("A Memlens export keeps its own projects; leave the project out.")
+        raise InvalidInputError(
+            tr("A Memlens export keeps its own projects; leave the project out.")
+        )
     # It keeps its own sources too. The id only tells intake that this is an import.
     route = Route(
         source_id=new_id(),

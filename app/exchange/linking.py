@@ -12,6 +12,7 @@ from app.exchange.report import ImportOptions
 from app.exchange.sources import can_be_linked
 from app.forgetting.passages import BLANK
 from app.progress import Progress
+from app.translation import tr
 from store.errors import InvalidInputError, NotFoundError
 from store.records import Source
 from store.tables.source_links import SourceLink
@@ -94,15 +95,17 @@ def refresh_linked(vault: Vault, progress: Progress) -> None:
 def _source(tx: Transaction, source_id: str) -> Source:
     if source := tx.provenance.sources().get(source_id):
         return source
-    raise NotFoundError("There is no imported file with that id. “memlens sources” lists them.")
+    raise NotFoundError(tr("There is no imported file with that id. “memlens sources” lists them."))
 
 
 def _readable_source(tx: Transaction, source_id: str) -> Source:
     source = _source(tx, source_id)
     if not can_be_linked(source, has_items=source_id in tx.source_links.with_items()):
         raise InvalidInputError(
-            "Only a file or folder of memories can be read again. "
-            "For conversations or pasted text, import them again."
+            tr(
+                "Only a file or folder of memories can be read again. For conversations or pasted "
+                "text, import them again."
+            )
         )
     return source
 
@@ -111,7 +114,7 @@ def _read(source: Source, progress: Progress) -> Sequence[Reading]:
     from app.exchange.readers.stores import read_stores
 
     if BLANK in source.path:
-        raise InvalidInputError("Part of its path was forgotten. Import it again to link it.")
+        raise InvalidInputError(tr("Part of its path was forgotten. Import it again to link it."))
     path = Path(source.path)
     try:
         # A folder can have other stores in it, which are sources of their own.
@@ -119,7 +122,9 @@ def _read(source: Source, progress: Progress) -> Sequence[Reading]:
     except InvalidInputError as error:
         raise InvalidInputError(str(error).replace("Cannot import", "Cannot read", 1)) from None
     if not readings or any(one.export for one in readings):
-        raise InvalidInputError(f"“{path.name}” no longer holds the memories that it did.")
+        raise InvalidInputError(
+            tr("“{name}” no longer holds the memories that it did.", name=path.name)
+        )
     return readings
 
 

@@ -21,6 +21,7 @@ from app.exchange.reading import Reading
 from app.exchange.sources import PASTED
 from app.exchange.transcript import Transcript
 from app.progress import Progress
+from app.translation import tr
 from store.errors import InvalidInputError
 from store.vocabulary import SourceFormat
 
@@ -76,15 +77,15 @@ def load_files(paths: Sequence[Path], progress: Progress | None = None) -> Loade
     progress = progress or Progress()
     files = [load_file(path, progress) for path in dict.fromkeys(paths)]
     if not files:
-        raise InvalidInputError("Nothing was chosen to import.")
+        raise InvalidInputError(tr("Nothing was chosen to import."))
     if len(files) == 1:
         return files[0]
     if any(file.export for file in files):
-        raise InvalidInputError("A Memlens export must be imported by itself.")
+        raise InvalidInputError(tr("A Memlens export must be imported by itself."))
     on_disk = [found for file in files if (found := _on_disk(file.conversations))]
     if len(on_disk) > 1:
         raise InvalidInputError(
-            "Several of these hold conversations. Import them one at a time, or their folder."
+            tr("Several of these hold conversations. Import them one at a time, or their folder.")
         )
     # A folder may be chosen together with something in it.
     firsts = {one.path: file for file in reversed(files) for one in file.readings}
@@ -95,13 +96,17 @@ def load_files(paths: Sequence[Path], progress: Progress | None = None) -> Loade
 def load_text(text: str, progress: Progress | None = None) -> LoadedFile:
     if len(text) > MAX_PASTED_CHARACTERS:
         raise InvalidInputError(
-            f"That is more than {MAX_PASTED_CHARACTERS:,} characters. Save it as a file instead."
+            tr(
+                "That is more than {max_pasted_characters:,} characters. Save it as a file "
+                "instead.",
+                max_pasted_characters=MAX_PASTED_CHARACTERS,
+            )
         )
     progress = progress or Progress()
     try:
         reading = read_bytes(text.encode(errors="replace"), progress)
     except InvalidInputError as error:
-        raise InvalidInputError(f"Cannot import the pasted text. {error}") from None
+        raise InvalidInputError(tr("Cannot import the pasted text. {error}", error=error)) from None
     return _loaded(Path(PASTED), [reading], None, progress)
 
 
@@ -115,7 +120,9 @@ def _stores_at(path: Path, progress: Progress) -> list[Reading]:
         beside = read_stores(path.parent, progress, only_known=True)
         for reading in beside:
             if reading.path == path.parent and reading.counts.get("index_links") and reading.items:
-                reading.notes.insert(0, f"{path.name} only lists notes, so its folder was read.")
+                reading.notes.insert(
+                    0, tr("{name} only lists notes, so its folder was read.", name=path.name)
+                )
                 return [reading]
         raise
 

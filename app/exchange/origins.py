@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from app.translation import tr
 from store.vocabulary import SourceFormat
 
 
@@ -15,125 +16,176 @@ class Origin:
     how_to_delete: str
 
 
-_IN_CHATGPT = "Settings > Personalization > Manage memories"
-_IN_CLAUDE = "the memory settings (Settings > Capabilities)"
+_IN_CHATGPT = tr("Settings > Personalization > Manage memories")
+_IN_CLAUDE = tr("the memory settings (Settings > Capabilities)")
 
 _MEM0 = Origin(
     "mem0",
-    "mem0’s own memory is untouched.",
-    "To change it in mem0, call update() or delete() with the memory’s id.",
-    "To delete it in mem0, call delete() with the memory’s id. Its history.db keeps the text "
-    "after that, until you remove the memory’s rows or the file.",
+    tr("mem0’s own memory is untouched."),
+    tr("To change it in mem0, call update() or delete() with the memory’s id."),
+    tr(
+        "To delete it in mem0, call delete() with the memory’s id. Its history.db keeps the text "
+        "after that, until you remove the memory’s rows or the file."
+    ),
 )
 _ORIGINS = {
     SourceFormat.MEMORY_LIST: Origin(
-        "your assistant",
-        "ChatGPT’s own memory is untouched (or that of whichever assistant this came from).",
-        f"To change it in ChatGPT, tell it in a chat, or delete it under {_IN_CHATGPT}. "
-        "Other assistants have memory settings too.",
-        f"To delete it in ChatGPT, open {_IN_CHATGPT}, and also delete the chats that mention "
-        "it. In another assistant, look in its memory settings.",
+        tr("your assistant"),
+        tr("ChatGPT’s own memory is untouched (or that of whichever assistant this came from)."),
+        tr(
+            "To change it in ChatGPT, tell it in a chat, or delete it under {in_chatgpt}. Other "
+            "assistants have memory settings too.",
+            in_chatgpt=_IN_CHATGPT,
+        ),
+        tr(
+            "To delete it in ChatGPT, open {in_chatgpt}, and also delete the chats that mention "
+            "it. In another assistant, look in its memory settings.",
+            in_chatgpt=_IN_CHATGPT,
+        ),
     ),
     SourceFormat.CHATGPT: Origin(
         "ChatGPT",
-        "ChatGPT’s own memory and chats are untouched.",
-        f"To change what ChatGPT remembers, tell it in a chat, or open {_IN_CHATGPT}.",
-        f"To delete it in ChatGPT, delete the chat, and look under {_IN_CHATGPT}: deleting a "
-        "chat leaves the memories saved from it.",
+        tr("ChatGPT’s own memory and chats are untouched."),
+        tr(
+            "To change what ChatGPT remembers, tell it in a chat, or open {in_chatgpt}.",
+            in_chatgpt=_IN_CHATGPT,
+        ),
+        tr(
+            "To delete it in ChatGPT, delete the chat, and look under {in_chatgpt}: deleting a "
+            "chat leaves the memories saved from it.",
+            in_chatgpt=_IN_CHATGPT,
+        ),
     ),
     SourceFormat.CLAUDE_AI_MEMORY: Origin(
         "Claude.ai",
-        "Claude’s own memory is untouched.",
-        f"To change it in Claude.ai, tell Claude in a chat, or edit it in {_IN_CLAUDE}. "
-        "Each project has a memory of its own.",
-        f"To delete it in Claude.ai, remove it in {_IN_CLAUDE} or in the project’s memory, and "
-        "also delete the chats that mention it.",
+        tr("Claude’s own memory is untouched."),
+        tr(
+            "To change it in Claude.ai, tell Claude in a chat, or edit it in {in_claude}. Each "
+            "project has a memory of its own.",
+            in_claude=_IN_CLAUDE,
+        ),
+        tr(
+            "To delete it in Claude.ai, remove it in {in_claude} or in the project’s memory, and "
+            "also delete the chats that mention it.",
+            in_claude=_IN_CLAUDE,
+        ),
     ),
     SourceFormat.CLAUDE_AI: Origin(
         "Claude.ai",
-        "Claude’s own memory and chats are untouched.",
-        f"To change what Claude.ai remembers, tell Claude in a chat, or open {_IN_CLAUDE}.",
-        f"To delete it in Claude.ai, delete the chat, and look for it in {_IN_CLAUDE}.",
+        tr("Claude’s own memory and chats are untouched."),
+        tr(
+            "To change what Claude.ai remembers, tell Claude in a chat, or open {in_claude}.",
+            in_claude=_IN_CLAUDE,
+        ),
+        tr(
+            "To delete it in Claude.ai, delete the chat, and look for it in {in_claude}.",
+            in_claude=_IN_CLAUDE,
+        ),
     ),
     SourceFormat.CLAUDE_CODE_MEMORY: Origin(
         "Claude Code",
-        "Claude Code’s own memory is untouched.",
-        "To change it in Claude Code, edit the note in its memory folder, which /memory opens.",
-        "To delete it in Claude Code, take it out of the note in its memory folder, and out of "
-        "MEMORY.md there.",
+        tr("Claude Code’s own memory is untouched."),
+        tr("To change it in Claude Code, edit the note in its memory folder, which /memory opens."),
+        tr(
+            "To delete it in Claude Code, take it out of the note in its memory folder, and out of "
+            "MEMORY.md there."
+        ),
     ),
     SourceFormat.CLAUDE_CODE: Origin(
         "Claude Code",
-        "Claude Code’s own memory and transcripts are untouched.",
-        "To see and change what Claude Code remembers, type /memory in it.",
-        "To delete it in Claude Code, delete the conversation’s file under ~/.claude/projects, "
-        "and type /memory to look for it in its notes.",
+        tr("Claude Code’s own memory and transcripts are untouched."),
+        tr("To see and change what Claude Code remembers, type /memory in it."),
+        tr(
+            "To delete it in Claude Code, delete the conversation’s file under ~/.claude/projects, "
+            "and type /memory to look for it in its notes."
+        ),
     ),
     SourceFormat.CODEX: Origin(
         "Codex",
-        "Codex’s own transcripts and instructions are untouched.",
-        "To change what Codex is told at the start, edit its AGENTS.md.",
-        "To delete it in Codex, delete the conversation’s file under ~/.codex/sessions. "
-        "What you typed may also be in ~/.codex/history.jsonl.",
+        tr("Codex’s own transcripts and instructions are untouched."),
+        tr("To change what Codex is told at the start, edit its AGENTS.md."),
+        tr(
+            "To delete it in Codex, delete the conversation’s file under ~/.codex/sessions. What "
+            "you typed may also be in ~/.codex/history.jsonl."
+        ),
     ),
     SourceFormat.INSTRUCTIONS: Origin(
-        "your agents’ instructions",
-        "The file of instructions that your agents read is untouched.",
-        "To change what they are told, edit that file.",
-        "To delete it, take it out of that file. If the file is under version control, its "
-        "history keeps the text.",
+        tr("your agents’ instructions"),
+        tr("The file of instructions that your agents read is untouched."),
+        tr("To change what they are told, edit that file."),
+        tr(
+            "To delete it, take it out of that file. If the file is under version control, its "
+            "history keeps the text."
+        ),
     ),
     SourceFormat.OPENCLAW: Origin(
         "OpenClaw",
-        "OpenClaw’s own notes are untouched.",
-        "To change it in OpenClaw, edit the note in its workspace.",
-        "To delete it in OpenClaw, take it out of MEMORY.md and the daily notes in its "
-        "workspace. Its search index keeps the text until it is brought up to date.",
+        tr("OpenClaw’s own notes are untouched."),
+        tr("To change it in OpenClaw, edit the note in its workspace."),
+        tr(
+            "To delete it in OpenClaw, take it out of MEMORY.md and the daily notes in its "
+            "workspace. Its search index keeps the text until it is brought up to date."
+        ),
     ),
     SourceFormat.BASIC_MEMORY: Origin(
         "Basic Memory",
-        "Basic Memory’s own notes are untouched.",
-        "To change it in Basic Memory, edit the note’s file, or ask a connected assistant to.",
-        "To delete it in Basic Memory, take it out of the note’s file and let Basic Memory "
-        "sync. Its database may keep the text after that.",
+        tr("Basic Memory’s own notes are untouched."),
+        tr("To change it in Basic Memory, edit the note’s file, or ask a connected assistant to."),
+        tr(
+            "To delete it in Basic Memory, take it out of the note’s file and let Basic Memory "
+            "sync. Its database may keep the text after that."
+        ),
     ),
     SourceFormat.MCP_MEMORY: Origin(
-        "the MCP memory server",
-        "The MCP memory server’s own file is untouched.",
-        "To change it there, ask an assistant that uses that server, or edit the file.",
-        "To delete it there, ask an assistant that uses that server to delete the observation "
-        "or relation, or take it out of the file.",
+        tr("the MCP memory server"),
+        tr("The MCP memory server’s own file is untouched."),
+        tr("To change it there, ask an assistant that uses that server, or edit the file."),
+        tr(
+            "To delete it there, ask an assistant that uses that server to delete the observation "
+            "or relation, or take it out of the file."
+        ),
     ),
     SourceFormat.MEM0: _MEM0,
     SourceFormat.MEM0_HISTORY: _MEM0,
     SourceFormat.OPENMEMORY: Origin(
         "OpenMemory",
-        "OpenMemory’s own memory is untouched.",
-        "To change it in OpenMemory, edit or archive it on the dashboard’s Memories page.",
-        "To delete it in OpenMemory, use the dashboard’s Memories page. That only marks it as "
-        "deleted: the text stays in OpenMemory’s database and exports.",
+        tr("OpenMemory’s own memory is untouched."),
+        tr("To change it in OpenMemory, edit or archive it on the dashboard’s Memories page."),
+        tr(
+            "To delete it in OpenMemory, use the dashboard’s Memories page. That only marks it as "
+            "deleted: the text stays in OpenMemory’s database and exports."
+        ),
     ),
     SourceFormat.LETTA: Origin(
         "Letta",
-        "The Letta agent’s own memory is untouched.",
-        "To change it in Letta, edit the agent’s memory block, in Letta’s app or with "
-        "agents.blocks.update().",
-        "To delete it in Letta, take it out of the agent’s memory block, or call "
-        "agents.passages.delete() for an archival memory. The agent’s messages may still have it.",
+        tr("The Letta agent’s own memory is untouched."),
+        tr(
+            "To change it in Letta, edit the agent’s memory block, in Letta’s app or with "
+            "agents.blocks.update()."
+        ),
+        tr(
+            "To delete it in Letta, take it out of the agent’s memory block, or call "
+            "agents.passages.delete() for an archival memory. The agent’s messages may still have "
+            "it."
+        ),
     ),
     SourceFormat.LANGGRAPH: Origin(
         "LangGraph",
-        "LangGraph’s own store is untouched.",
-        "To change it in LangGraph, call the store’s put() with the same namespace and key.",
-        "To delete it in LangGraph, call the store’s delete() with its namespace and key. The "
-        "SQLite file may keep the text until you run VACUUM on it.",
+        tr("LangGraph’s own store is untouched."),
+        tr("To change it in LangGraph, call the store’s put() with the same namespace and key."),
+        tr(
+            "To delete it in LangGraph, call the store’s delete() with its namespace and key. The "
+            "SQLite file may keep the text until you run VACUUM on it."
+        ),
     ),
     SourceFormat.GRAPHITI: Origin(
-        "Zep or Graphiti",
-        "The graph in Zep or Graphiti is untouched.",
-        "To change it in Zep or Graphiti, add an episode that corrects it, or delete its edge.",
-        "To delete it, call graph.edge.delete() and graph.episode.delete() in Zep, or "
-        "remove_episode() in Graphiti. The summaries of its nodes may still have it.",
+        tr("Zep or Graphiti"),
+        tr("The graph in Zep or Graphiti is untouched."),
+        tr("To change it in Zep or Graphiti, add an episode that corrects it, or delete its edge."),
+        tr(
+            "To delete it, call graph.edge.delete() and graph.episode.delete() in Zep, or "
+            "remove_episode() in Graphiti. The summaries of its nodes may still have it."
+        ),
     ),
 }
 

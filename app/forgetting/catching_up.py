@@ -13,13 +13,14 @@ from app.forgetting.plan import Plan, allow_for_later_writes, make_plan
 from app.forgetting.target import with_offspring
 from app.forgetting.tombstones import Tombstones
 from app.progress import Progress
+from app.translation import tr
 from store.needles import Matcher, Needles
 from store.tables.eraser import Doomed, StoredText
 from store.transaction import Transaction
 from store.vault import Vault
 from store.words import normal_form
 
-_STAGE = "Looking for copies"
+_STAGE = tr("Looking for copies")
 
 
 def undergone_at(tx: Transaction, job: Job) -> datetime | None:

@@ -32,6 +32,7 @@ from app.forgetting.traces import traces_of
 from app.forgetting.turns import one_erasure_at_a_time
 from app.forgetting.verify import Findings, look_in_vault
 from app.progress import Progress
+from app.translation import tr
 from store.compaction import copy_log_into_database
 from store.errors import MemlensError, StorageError, VaultBusyError
 from store.ids import new_id
@@ -118,7 +119,7 @@ def carry_out(
                 counts_only=True,
                 reader=reader,
             )
-            progress.report("Erasing")
+            progress.report(tr("Erasing"))
             job = replace(_job(vault, tx, plan, before, by_retention=by_retention), replays=replays)
             # Once the job is on disk, the erasure will happen, whatever interrupts it.
             save_job(vault, job)
@@ -131,7 +132,10 @@ def carry_out(
         if not promised:
             raise
         raise StorageError(
-            f"{cause_of(error)} It is not erased yet; Memlens will erase it at the next unlock."
+            tr(
+                "{cause_of} It is not erased yet; Memlens will erase it at the next unlock.",
+                cause_of=cause_of(error),
+            )
         ) from None
     return finish(vault, job, progress), trail
 

@@ -8,6 +8,7 @@ from app.forgetting.plan import Plan
 from app.forgetting.receipts import Receipt
 from app.forgetting.rows import bystanders_of, erased_ids
 from app.search.indexing import index_memories, reindex_entities
+from app.translation import tr
 from store.errors import MemlensError
 from store.tables.cells import Cells
 from store.transaction import Transaction
@@ -37,7 +38,7 @@ def erase_rows(tx: Transaction, plan: Plan, receipt: Receipt) -> None:
     reindex_entities(tx, regrouped)
     rebuild_summaries(tx, regrouped.union(summarised))
     if tx.memories.digest(ignoring=reworded) != others:
-        raise MemlensError("Erasing this would have changed other memories, so it was stopped.")
+        raise MemlensError(tr("Erasing this would have changed other memories, so it was stopped."))
     actor = Actor.MEMLENS if receipt.by_retention else Actor.OWNER
     tx.activity.log(receipt.erased_at, actor, Action.FORGET, erased_ids(doomed))
     tx.activity.next_generation()

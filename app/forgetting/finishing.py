@@ -19,6 +19,7 @@ from app.forgetting.verify import (
     look_in_vault,
 )
 from app.progress import Progress
+from app.translation import tr
 from store.compaction import compact
 from store.errors import CancelledError, MemlensError, StorageError, VaultBusyError
 from store.inspection.files import early_reader
@@ -38,21 +39,24 @@ def finish(vault: Vault, job: Job, progress: Progress) -> Receipt:
         return _finish(vault, job, BackupCleaning(vault, job), progress)
     except StorageError as error:
         raise StorageError(
-            f"It was erased, but its receipt could not be written. {cause_of(error)} "
-            "Memlens finishes the check at the next unlock."
+            tr(
+                "It was erased, but its receipt could not be written. {cause_of} Memlens finishes "
+                "the check at the next unlock.",
+                cause_of=cause_of(error),
+            )
         ) from None
 
 
 def _finish(vault: Vault, job: Job, cleaning: BackupCleaning, progress: Progress) -> Receipt:
     try:
-        progress.report("Clearing old pages from the files")
+        progress.report(tr("Clearing old pages from the files"))
         Service(vault).open_drop()
         with vault.write() as tx:
             files = clean_files(vault, tx, job.files, job.needles)
         with early_reader(vault) as reader:
             cleared = compact(vault)
             cleaning.clean(progress)
-            progress.report("Checking")
+            progress.report(tr("Checking"))
             with vault.write() as tx:
                 needles, later = allow_for_later_writes(tx, job.needles, job.later_than, progress)
                 needles, ids = allow_for_twins(tx, needles), erased_ids(job.doomed)

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from enum import StrEnum, auto
 
 from app import wording
+from app.translation import tr
 from store.ledger import Ledger
 
 RECEIPT_ENTRY = "receipt"
@@ -15,20 +16,20 @@ _OF_AN_AGENT = re.compile(
     r"(.+) (?:was given it, last on|searched your conversations, last on|suggested it;)"
 )
 
-FORGET_AGAIN = "add the name as a person and forget it again, which also cleans the backups"
-RENAME_AGENT = "Rename it under Agents (“memlens agent rename”)"
-RENAME_PAGE = "rename it, take the old name off its other names"
-STOP_FILE = (
+FORGET_AGAIN = tr("add the name as a person and forget it again, which also cleans the backups")
+RENAME_AGENT = tr("Rename it under Agents (“memlens agent rename”)")
+RENAME_PAGE = tr("rename it, take the old name off its other names")
+STOP_FILE = tr(
     "Choose “Stop…” on its project’s brief (“memlens index-file stop”), and write it to a folder "
     "without the name"
 )
-CHANGE_MODEL = "Change the language model or turn it off under Rules (“memlens synthesis off”)"
-MOVE_MODEL = (
+CHANGE_MODEL = tr("Change the language model or turn it off under Rules (“memlens synthesis off”)")
+MOVE_MODEL = tr(
     "Move the model to a folder without the name and choose it again, or turn search by meaning off"
 )
-NEW_VAULT = (
-    "A signed receipt cannot be changed. Only a new vault is without it: export, import there, "
-    "and destroy this one."
+NEW_VAULT = tr(
+    "A signed receipt cannot be changed. Only a new vault is without it: export, import there, and "
+    "destroy this one."
 )
 
 
@@ -51,19 +52,29 @@ class Kept:
 
 _NOUNS = {
     KeptIn.MEMORY: ("memory", "memories"),
-    KeptIn.NAME: ("other page’s name", "other pages’ names"),
-    KeptIn.INDEX_PATH: ("INDEX.md path in use", "INDEX.md paths in use"),
-    KeptIn.LANGUAGE_MODEL: ("language model setting", "language model settings"),
-    KeptIn.MEANING_MODEL: ("model’s folder in use", "models’ folders in use"),
-    KeptIn.RECEIPT: ("earlier receipt", "earlier receipts"),
+    KeptIn.NAME: (tr("other page’s name"), tr("other pages’ names")),
+    KeptIn.INDEX_PATH: (tr("INDEX.md path in use"), tr("INDEX.md paths in use")),
+    KeptIn.LANGUAGE_MODEL: (tr("language model setting"), tr("language model settings")),
+    KeptIn.MEANING_MODEL: (tr("model’s folder in use"), tr("models’ folders in use")),
+    KeptIn.RECEIPT: (tr("earlier receipt"), tr("earlier receipts")),
 }
 _ADVICE = {
-    KeptIn.MEMORY: "Search for the words, and forget what should go too.",
-    KeptIn.NAME: f"Forget that page too. Or {RENAME_PAGE}, then {FORGET_AGAIN}.",
-    KeptIn.INDEX_PATH: f"{STOP_FILE}. Then {FORGET_AGAIN}.",
-    KeptIn.LANGUAGE_MODEL: f"{CHANGE_MODEL}. Then {FORGET_AGAIN}.",
-    KeptIn.MEANING_MODEL: f"{MOVE_MODEL}. Then {FORGET_AGAIN}.",
-    KeptIn.RECEIPT: f"It is there as an agent’s name. {NEW_VAULT}",
+    KeptIn.MEMORY: tr("Search for the words, and forget what should go too."),
+    KeptIn.NAME: tr(
+        "Forget that page too. Or {rename_page}, then {forget_again}.",
+        rename_page=RENAME_PAGE,
+        forget_again=FORGET_AGAIN,
+    ),
+    KeptIn.INDEX_PATH: tr(
+        "{stop_file}. Then {forget_again}.", stop_file=STOP_FILE, forget_again=FORGET_AGAIN
+    ),
+    KeptIn.LANGUAGE_MODEL: tr(
+        "{change_model}. Then {forget_again}.", change_model=CHANGE_MODEL, forget_again=FORGET_AGAIN
+    ),
+    KeptIn.MEANING_MODEL: tr(
+        "{move_model}. Then {forget_again}.", move_model=MOVE_MODEL, forget_again=FORGET_AGAIN
+    ),
+    KeptIn.RECEIPT: tr("It is there as an agent’s name. {new_vault}", new_vault=NEW_VAULT),
 }
 _UNASKED = (KeptIn.INDEX_PATH, KeptIn.LANGUAGE_MODEL, KeptIn.MEANING_MODEL, KeptIn.RECEIPT)
 
@@ -72,7 +83,11 @@ def exceptions_in_words(mentions: int, kept: Sequence[Kept]) -> str:
     """Such as "2 mentions that you kept and 1 INDEX.md path in use". `mentions` counts all."""
     counts = {kind: len(_ids(kept, kind)) for kind in _UNASKED}
     chosen = mentions - sum(counts.values())
-    parts = [f"{wording.counted(chosen, 'mention')} that you kept"] if chosen > 0 else []
+    parts = (
+        [tr("{mentions} that you kept", mentions=wording.counted(chosen, "mention"))]
+        if chosen > 0
+        else []
+    )
     parts += [wording.counted(count, *_NOUNS[kind]) for kind, count in counts.items() if count]
     return wording.listed(parts)
 
@@ -97,7 +112,7 @@ def receipts_naming(ledger: Ledger, holds: Callable[[str], object]) -> list[Kept
         for sentence in entry["beyond_reach"]
         if (match := _OF_AN_AGENT.match(sentence)) and holds(match[1])
     }
-    return [Kept(KeptIn.RECEIPT, f"No. {number}") for number in sorted(numbers)]
+    return [Kept(KeptIn.RECEIPT, tr("No. {number}", number=number)) for number in sorted(numbers)]
 
 
 def _ids(kept: Sequence[Kept], kind: KeptIn) -> list[str]:

@@ -14,6 +14,7 @@ from app.forgetting.kept import (
     receipts_naming,
 )
 from app.forgetting.plan import Plan, copy_spans
+from app.translation import tr
 from store.ledger import Ledger
 from store.needles import Matcher, Needles
 from store.tables.cells import Cells
@@ -39,7 +40,9 @@ def kept_by(ledger: Ledger, tx: Transaction, plan: Plan) -> tuple[Kept, ...]:
 def foretold_of_names(ledger: Ledger, tx: Transaction, plan: Plan) -> tuple[str, ...]:
     """For the preview only, as these sentences quote the names and paths."""
     staying = (_stays(hit, whole=hit.record_id in plan.mentions) for hit in plan.settings)
-    in_receipts = (f"It stays in {one}" for one in kept_sentences(_in_receipts(ledger, plan)))
+    in_receipts = (
+        tr("It stays in {one}", one=one) for one in kept_sentences(_in_receipts(ledger, plan))
+    )
     return (*staying, *in_receipts, *_blanked(tx, plan))
 
 
@@ -49,16 +52,30 @@ def _in_receipts(ledger: Ledger, plan: Plan) -> list[Kept]:
 
 
 def _stays(hit: StoredText, *, whole: bool) -> str:
-    it, text = "It" if whole else "A part of it", hit.texts[0]
+    it, text = tr("It") if whole else tr("A part of it"), hit.texts[0]
     if hit.cell.table == AGENTS:
-        place, advice = f"the name of the agent “{text}”", RENAME_AGENT
+        place, advice = tr("the name of the agent “{text}”", text=text), RENAME_AGENT
     elif hit.cell.table == INDEX_FILES:
-        place, advice = f"the path {text}, as Memlens still writes that file", STOP_FILE
+        place, advice = (
+            tr("the path {text}, as Memlens still writes that file", text=text),
+            STOP_FILE,
+        )
     elif hit.cell.table == MEANING_MODELS:
-        place, advice = f"the folder {text}, whose model searches by meaning", MOVE_MODEL
+        place, advice = (
+            tr("the folder {text}, whose model searches by meaning", text=text),
+            MOVE_MODEL,
+        )
     else:
-        place, advice = f"the language model’s setting “{text}”, which is in use", CHANGE_MODEL
-    return f"{it} stays in {place}. If it should go too, cancel first. {advice}."
+        place, advice = (
+            tr("the language model’s setting “{text}”, which is in use", text=text),
+            CHANGE_MODEL,
+        )
+    return tr(
+        "{it} stays in {place}. If it should go too, cancel first. {advice}.",
+        it=it,
+        place=place,
+        advice=advice,
+    )
 
 
 def _blanked(tx: Transaction, plan: Plan) -> Iterator[str]:
@@ -69,22 +86,36 @@ def _blanked(tx: Transaction, plan: Plan) -> Iterator[str]:
         for text in (old for old, new in zip(one.texts, after, strict=True) if old != new):
             if one.cell.table == AGENTS:
                 yield (
-                    f"The agent “{text}” will be called “{new_names[one.record]}”. It keeps its "
-                    "token and its access, and you can rename it under Agents."
+                    tr(
+                        "The agent “{text}” will be called “{new_name}”. It keeps its token and "
+                        "its access, and you can rename it under Agents.",
+                        text=text,
+                        new_name=new_names[one.record],
+                    )
                 )
             elif one.cell.table == INDEX_FILES:
                 yield (
-                    f"Memlens will lose track of {text}, which it no longer writes. Delete that "
-                    "file yourself."
+                    tr(
+                        "Memlens will lose track of {text}, which it no longer writes. Delete that "
+                        "file yourself.",
+                        text=text,
+                    )
                 )
             elif one.cell.table == "sources":
                 yield (
-                    f"Memlens will lose track of the imported file {text}. To have it read again, "
-                    "move it to a path without the name and import it from there."
+                    tr(
+                        "Memlens will lose track of the imported file {text}. To have it read "
+                        "again, move it to a path without the name and import it from there.",
+                        text=text,
+                    )
                 )
             elif one.cell.column == "folders":
                 project = tx.entities.get([one.record])[one.record].name
                 yield (
-                    f"The folder {text} will no longer belong to {project}. Rename the folder, "
-                    "and add it to the project again (“memlens entity folders”)."
+                    tr(
+                        "The folder {text} will no longer belong to {project}. Rename the folder, "
+                        "and add it to the project again (“memlens entity folders”).",
+                        text=text,
+                        project=project,
+                    )
                 )

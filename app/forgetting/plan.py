@@ -13,6 +13,7 @@ from app.forgetting.retellings import cut_retellings
 from app.forgetting.sought import Known, everyday_names, find_sought
 from app.progress import Progress
 from app.search.meaningful import meaningful_words
+from app.translation import tr
 from store.columns import Erase
 from store.needles import Matcher, Needles
 from store.records import Evidence, Memory
@@ -20,7 +21,7 @@ from store.tables.eraser import Cell, Doomed, StoredText
 from store.transaction import Transaction
 from store.words import STEM_MARK, Span, normal_form
 
-_STAGE = "Looking for copies"
+_STAGE = tr("Looking for copies")
 
 
 @dataclass(frozen=True, slots=True)

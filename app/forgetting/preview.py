@@ -21,6 +21,7 @@ from app.forgetting.sources.checks import foretold
 from app.forgetting.sources.trail import first_checks
 from app.forgetting.target import Target, doomed_by
 from app.progress import Progress
+from app.translation import tr
 from store.backups import managed_backups
 from store.records import Memory
 from store.tables.brief_files import HAND_EDITOR_ID
@@ -32,26 +33,26 @@ _SUBJECTS_SHOWN = 5
 _MEMORIES_NAMED = 3
 
 _ERASED_TABLES = {
-    "milestones": "Milestones",
-    "sources": "The record of the imported file",
-    "conversations": "Conversations",
-    "messages": "Messages",
-    "checkpoints": "Agents’ saved progress",
-    "change_requests": "Agents’ requests for changes",
-    "vectors": "Index for search by meaning",
+    "milestones": tr("Milestones"),
+    "sources": tr("The record of the imported file"),
+    "conversations": tr("Conversations"),
+    "messages": tr("Messages"),
+    "checkpoints": tr("Agents’ saved progress"),
+    "change_requests": tr("Agents’ requests for changes"),
+    "vectors": tr("Index for search by meaning"),
 }
 _REWRITTEN_TABLES = {
-    "evidence": "Quotes that other memories rest on",
-    "messages": "Messages that say or repeat it",
-    "conversations": "Titles of conversations",
-    "memory_revisions": "Earlier versions of other memories",
-    "reads": "Questions that agents asked",
-    "agents": "Agents’ names",
+    "evidence": tr("Quotes that other memories rest on"),
+    "messages": tr("Messages that say or repeat it"),
+    "conversations": tr("Titles of conversations"),
+    "memory_revisions": tr("Earlier versions of other memories"),
+    "reads": tr("Questions that agents asked"),
+    "agents": tr("Agents’ names"),
     **dict.fromkeys(
-        ("sources", "exports", "brief_files", "unclaimed_folders"), "Paths of files and folders"
+        ("sources", "exports", "brief_files", "unclaimed_folders"), tr("Paths of files and folders")
     ),
-    "checkpoints": "Agents’ saved progress",
-    "change_requests": "Agents’ requests for changes",
+    "checkpoints": tr("Agents’ saved progress"),
+    "change_requests": tr("Agents’ requests for changes"),
 }
 
 
@@ -93,7 +94,7 @@ def preview(vault: Vault, target: Target, progress: Progress | None = None) -> P
         cuts = plan_cuts(vault, tx, plan)
         files = [Line(cut.described, 1) for cut in cuts if cut.concerned]
         if backups := len(managed_backups(vault.folder)):
-            files.append(Line("Backups, wherever they hold it", backups))
+            files.append(Line(tr("Backups, wherever they hold it"), backups))
         close = find_close(tx, plan, progress or Progress())
         return Preview(
             _subjects(tx, target),
@@ -123,53 +124,75 @@ def beyond_reach(
         return renamed.get(agent, agent)
 
     sentences = [
-        f"{called(agent)} was given it, last on {wording.local_day(at)}; its provider may keep "
-        "those chats."
+        tr(
+            "{called} was given it, last on {day}; its provider may keep those chats.",
+            called=called(agent),
+            day=wording.local_day(at),
+        )
         for agent, at in tx.provenance.last_reads(plan.doomed.memories)
     ]
     sentences += [
-        f"{called(agent)} searched your conversations, last on {wording.local_day(at)}, and may "
-        "have been given it."
+        tr(
+            "{called} searched your conversations, last on {day}, and may have been given it.",
+            called=called(agent),
+            day=wording.local_day(at),
+        )
         for agent, at in _searches_since_import(tx, plan)
     ]
     if plan.echoes:
         others = wording.counted(len(plan.echoes), "other memory", "other memories")
         sentences.append(
-            f"Single words of it also occur in the quotes, notes or history of {others}, and stay."
+            tr(
+                "Single words of it also occur in the quotes, notes or history of {others}, and "
+                "stay.",
+                others=others,
+            )
         )
     if plan.echoing_messages:
         others = wording.counted(plan.echoing_messages, "stored message")
-        sentences.append(f"Single words of it also occur in {others}, and stay.")
+        sentences.append(tr("Single words of it also occur in {others}, and stay.", others=others))
     if not with_names and (close := count_close_conversations(tx, plan)):
         sentences.append(
-            f"Something close in meaning stays in {wording.counted(close, 'conversation')}."
+            tr(
+                "Something close in meaning stays in {conversations}.",
+                conversations=wording.counted(close, "conversation"),
+            )
         )
     if plan.names - plan.needles.phrases:
-        sentences.append("The name is also an everyday word, which stays where it is not a name.")
+        sentences.append(
+            tr("The name is also an everyday word, which stays where it is not a name.")
+        )
     proposers = {one.agent_id for one in plan.evidence if one.agent_id} - {HAND_EDITOR_ID}
     sentences += [
-        f"{called(name)} suggested it; its provider may keep that chat."
+        tr("{called} suggested it; its provider may keep that chat.", called=called(name))
         for name in sorted({agents[id_].name for id_ in proposers})
     ]
     sentences += out_of_reach(tx, plan)
     touched = [*plan.messages.conversation_ids, *(m.conversation_id for m, _ in plan.messages.cut)]
     conversations = tx.conversations.get(set(touched)).values()
     if any(one.unsummarised_from for one in conversations):
-        sentences.append("A language model may have been shown it, and its server may keep that.")
+        sentences.append(
+            tr("A language model may have been shown it, and its server may keep that.")
+        )
     sentences += of_sources
     born = [
         one.created_at for one in (*plan.wordings, *tx.entities.get(plan.doomed.entities).values())
     ]
     if born and (exports := tx.provenance.exports_since(min(born))):
         sentences.append(
-            f"You saved {wording.counted(len(exports), 'export')} that may hold it, "
-            f"last on {wording.local_day(exports[-1][1])}."
+            tr(
+                "You saved {exports} that may hold it, last on {day}.",
+                exports=wording.counted(len(exports), "export"),
+                day=wording.local_day(exports[-1][1]),
+            )
         )
     if stored := [*born, *(one.imported_at for one in conversations)]:
         sentences += saved_elsewhere(tx, min(stored), with_names=with_names)
     sentences.append(
-        "Copies of the vault kept elsewhere, text that was pasted elsewhere, the disk’s own old "
-        "blocks and a model’s training are not affected."
+        tr(
+            "Copies of the vault kept elsewhere, text that was pasted elsewhere, the disk’s own "
+            "old blocks and a model’s training are not affected."
+        )
     )
     return tuple(sentences)
 
@@ -204,14 +227,20 @@ def _erased(tx: Transaction, target: Target, plan: Plan, names: list[str]) -> tu
     chosen = doomed if swept else len(set(target.memory_ids))
     wordings = {(memory.id, memory.statement) for memory in plan.wordings}
     lines = [
-        Line("The memory and its history" if chosen == 1 else "Memories and their history", chosen),
-        Line("Exact copies", doomed - chosen),
-        Line("Earlier wordings", len(wordings) - doomed),
-        Line("Quoted passages", sum(1 for evidence in plan.evidence if evidence.quote)),
+        Line(
+            tr("The memory and its history") if chosen == 1 else tr("Memories and their history"),
+            chosen,
+        ),
+        Line(tr("Exact copies"), doomed - chosen),
+        Line(tr("Earlier wordings"), len(wordings) - doomed),
+        Line(tr("Quoted passages"), sum(1 for evidence in plan.evidence if evidence.quote)),
         # Named, as an imported file takes along people whom the owner did not ask about.
-        Line(f"{wording.listed_in_part(names, _SUBJECTS_SHOWN)}, under every name", len(names)),
+        Line(
+            tr("{names}, under every name", names=wording.listed_in_part(names, _SUBJECTS_SHOWN)),
+            len(names),
+        ),
         *(Line(what, counts[table]) for table, what in _ERASED_TABLES.items()),
-        Line("Search entries", doomed + counts["messages"]),
+        Line(tr("Search entries"), doomed + counts["messages"]),
     ]
     return tuple(line for line in lines if line.count > 0)
 
@@ -219,9 +248,9 @@ def _erased(tx: Transaction, target: Target, plan: Plan, names: list[str]) -> tu
 def _rewritten(tx: Transaction, plan: Plan) -> tuple[Line, ...]:
     summarised = set(tx.summaries.made_from(plan.doomed.memories)) - plan.doomed.entities
     names = sorted(entity.name for entity in tx.entities.get(summarised).values())
-    lines = [Line(f"The summary of {name}", 1) for name in names]
+    lines = [Line(tr("The summary of {name}", name=name), 1) for name in names]
     if len(lines) > _SUBJECTS_SHOWN:
-        lines = [Line("Summaries of people and projects", len(lines))]
+        lines = [Line(tr("Summaries of people and projects"), len(lines))]
     rows = dict.fromkeys((cell.table, cell.rowid) for cell in plan.rewrites)
-    cells = Counter(_REWRITTEN_TABLES.get(table, "Other notes") for table, _ in rows)
+    cells = Counter(_REWRITTEN_TABLES.get(table, tr("Other notes")) for table, _ in rows)
     return (*lines, *(Line(what, count) for what, count in cells.items()))

@@ -16,6 +16,7 @@ from app.reports.signed_files import read_signed
 from app.reports.signing import KIND_FIELD, public_key, signed_document
 from app.reports.signing import SOURCE_DETAILS as SOURCE_DETAILS
 from app.reports.signing import SOURCE_REMOVAL as SOURCE_REMOVAL
+from app.translation import tr
 from store.errors import InvalidInputError, NotFoundError
 from store.files import write_atomically
 from store.vault import Vault
@@ -98,7 +99,9 @@ def find_receipt(vault: Vault, id_or_number: str) -> Receipt:
     for receipt in receipts(vault):
         if id_or_number in (receipt.id, str(receipt.number)):
             return receipt
-    raise NotFoundError(f"This vault has no receipt “{id_or_number}”.")
+    raise NotFoundError(
+        tr("This vault has no receipt “{id_or_number}”.", id_or_number=id_or_number)
+    )
 
 
 def issue(vault: Vault, receipt: Receipt) -> Receipt:
@@ -133,11 +136,15 @@ def read_saved_receipt(vault: Vault, path: Path) -> Receipt:
     try:
         fields = read_signed(path).fields
     except InvalidInputError:
-        raise NotFoundError(f"{path} is not a receipt that was saved with its signature.") from None
+        raise NotFoundError(
+            tr("{path} is not a receipt that was saved with its signature.", path=path)
+        ) from None
     if fields is None or fields["public_key"] != public_key(vault):
-        raise NotFoundError("That receipt was altered, or was not signed by this vault.")
+        raise NotFoundError(tr("That receipt was altered, or was not signed by this vault."))
     if KIND_FIELD in fields:
-        raise NotFoundError(f"{path} is a report, not a receipt. Try “memlens check-signature”.")
+        raise NotFoundError(
+            tr("{path} is a report, not a receipt. Try “memlens check-signature”.", path=path)
+        )
     return find_receipt(vault, str(fields.get("id")))
 
 

@@ -8,6 +8,7 @@ from app.forgetting.passages import Cuts
 from app.progress import Progress
 from app.review.detectors import sentences
 from app.search.meaningful import meaningful_stems
+from app.translation import tr
 from store.records import Memory
 from store.tables.conditions import Readable, Terms
 from store.tables.eraser import Doomed
@@ -35,7 +36,7 @@ def cut_retellings(
     said = (one if isinstance(one, str) else one.statement for one in wordings)
     statements = list(dict.fromkeys(said))[:_MOST_STATEMENTS]
     sought: dict[str, list[set[str]]] = defaultdict(list)
-    for statement in progress.over("Looking for copies", statements):
+    for statement in progress.over(tr("Looking for copies"), statements):
         stems = meaningful_stems([statement])
         if _FEWEST_WORDS <= len(stems) <= _MOST_WORDS:
             terms = [Terms((one,)) for one in sorted(stems)]
@@ -44,7 +45,7 @@ def cut_retellings(
                     sought[hit.message_id].append(stems)
     messages = tx.passages.messages(sought)
     kept = _quotes_that_stay(tx, doomed, {one.conversation_id for one in messages})
-    for cell, id_, _, content in progress.over("Looking for copies", messages):
+    for cell, id_, _, content in progress.over(tr("Looking for copies"), messages):
         if _retells(content, sought[id_]):
             spans = (
                 (start, end)

@@ -11,6 +11,7 @@ from app.forgetting.erase import forget_chosen
 from app.forgetting.receipts import Receipt
 from app.forgetting.target import Target, doomed_by
 from app.progress import Progress
+from app.translation import tr
 from store.columns import Erase
 from store.errors import InvalidInputError, VaultBusyError
 from store.needles import Matcher, Needles
@@ -93,9 +94,13 @@ def _stored(tx: Transaction) -> dict[Status, int | None]:
 def _check(months: Mapping[Status, int | None]) -> None:
     for status, limit in months.items():
         if status not in ENDED:
-            raise InvalidInputError("Only expired, retired and replaced memories can have a limit.")
+            raise InvalidInputError(
+                tr("Only expired, retired and replaced memories can have a limit.")
+            )
         if limit is not None and not 1 <= limit <= MOST_MONTHS:
-            raise InvalidInputError(f"A limit must be from 1 to {MOST_MONTHS:,} months.")
+            raise InvalidInputError(
+                tr("A limit must be from 1 to {most_months:,} months.", most_months=MOST_MONTHS)
+            )
 
 
 def _overdue(tx: Transaction, months: Mapping[Status, int | None], now: datetime) -> Overdue:

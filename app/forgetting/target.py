@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from app.beliefs.lookup import load_memories, load_resolved_entity
 from app.beliefs.names import is_owner
 from app.forgetting.tombstones import names_itself
+from app.translation import tr
 from store.errors import InvalidInputError, NotFoundError
 from store.needles import Matcher, Needles
 from store.records import Memory
@@ -27,11 +28,11 @@ class Target:
 def doomed_by(tx: Transaction, target: Target) -> Doomed:
     """Follows merges, sources and derivation, and adds exact copies."""
     if target == Target():
-        raise InvalidInputError("Nothing was chosen to forget.")
+        raise InvalidInputError(tr("Nothing was chosen to forget."))
     if set(target.source_ids) - tx.provenance.sources().keys():
-        raise NotFoundError("There is no imported file with that id.")
+        raise NotFoundError(tr("There is no imported file with that id."))
     if set(target.conversation_ids) - tx.conversations.get(target.conversation_ids).keys():
-        raise NotFoundError("There is no conversation with that id.")
+        raise NotFoundError(tr("There is no conversation with that id."))
     chosen = load_memories(tx, target.memory_ids)
     roots = {load_resolved_entity(tx, id_).id for id_ in target.entity_ids}
     entity_ids = tx.entities.family_ids(roots)

@@ -2,6 +2,7 @@
 
 from contextlib import AbstractContextManager
 
+from app.translation import tr
 from store.locks import file_lock
 from store.vault import Vault
 
@@ -11,5 +12,7 @@ def one_erasure_at_a_time(vault: Vault, wait_seconds: float) -> AbstractContextM
         vault.folder.erasure_lock,
         shared=False,
         wait_seconds=wait_seconds,
-        busy="Another erasure is still running. Nothing was changed; try again when it has ended.",
+        busy=tr(
+            "Another erasure is still running. Nothing was changed; try again when it has ended."
+        ),
     )

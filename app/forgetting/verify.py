@@ -10,6 +10,7 @@ from app.briefs.files.allowing import allowance_beforehand
 from app.forgetting.backup_search import InBackups, delete_them, search_backups, the_backups
 from app.progress import Progress
 from app.review.limits import LONGEST_QUOTE, tidy_text
+from app.translation import tr
 from store.errors import InvalidInputError
 from store.inspection.brief_files import Allowance, inspect_brief_files
 from store.inspection.files import Reader, scanning_files
@@ -105,7 +106,7 @@ def find_phrase(vault: Vault, phrase: str, progress: Progress | None = None) -> 
     """Is this anywhere in the vault? Case, accents and punctuation do not matter."""
     text = tidy_text(phrase, "phrase", LONGEST_QUOTE)
     if not text:
-        raise InvalidInputError("Type the phrase to look for.")
+        raise InvalidInputError(tr("Type the phrase to look for."))
     form = normal_form(text)
     needles = Needles(phrases=frozenset([form])) if form else Needles(signs=text)
     progress = progress or Progress()
@@ -172,7 +173,7 @@ def look_in_vault(
     if allowance is None and erased_ids:
         # What will not count after the erasure must not count before it.
         allowance = allowance_beforehand(vault, tx, needles, erased_ids)
-    progress.report(f"{stage} the tables")
+    progress.report(tr("{stage} the tables", stage=stage))
     own = own_values(tx.connection)
     judge = Judge(Matcher(needles), own)
     tick = partial(progress.report, f"{stage} the tables")

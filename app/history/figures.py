@@ -4,6 +4,8 @@ from dataclasses import dataclass
 from datetime import date
 from enum import StrEnum
 
+from app.translation import tr
+
 DAYS = 7
 
 
@@ -20,10 +22,10 @@ class Topic(StrEnum):
 
 
 CHANGES = {
-    Topic.ADDED: "Added",
-    Topic.APPROVED: "Approved",
-    Topic.CORRECTED: "Corrected or replaced",
-    Topic.RETIRED: "Retired or ended",
+    Topic.ADDED: tr("Added"),
+    Topic.APPROVED: tr("Approved"),
+    Topic.CORRECTED: tr("Corrected or replaced"),
+    Topic.RETIRED: tr("Retired or ended"),
 }
 
 

@@ -6,6 +6,7 @@ from itertools import groupby
 from app.beliefs.ageing import never_held
 from app.history.entries import Belief, Entry, State, Timeline
 from app.history.turns import Event
+from app.translation import tr
 from app.wording import day, memories
 from store.records import Moment
 from store.vocabulary import Action, Certainty
@@ -13,33 +14,33 @@ from store.vocabulary import Action, Certainty
 DayWords = Callable[[Moment], str]
 
 _EVENTS = {
-    Event.BEGAN: "Began to be believed",
-    Event.EPISODE: "Episode",
-    Event.CORRECTED: "Corrected",
-    Event.REPLACED: "Replaced",
-    Event.RETIRED: "Retired",
-    Event.ENDED: "Ended",
-    Event.REINSTATED: "Believed again",
-    Event.MILESTONE: "Milestone completed",
-    Event.CLOSED: "The project was closed",
-    Event.REOPENED: "The project was reopened",
-    Event.MILESTONE_REOPENED: "Milestone reopened",
+    Event.BEGAN: tr("Began to be believed"),
+    Event.EPISODE: tr("Episode"),
+    Event.CORRECTED: tr("Corrected"),
+    Event.REPLACED: tr("Replaced"),
+    Event.RETIRED: tr("Retired"),
+    Event.ENDED: tr("Ended"),
+    Event.REINSTATED: tr("Believed again"),
+    Event.MILESTONE: tr("Milestone completed"),
+    Event.CLOSED: tr("The project was closed"),
+    Event.REOPENED: tr("The project was reopened"),
+    Event.MILESTONE_REOPENED: tr("Milestone reopened"),
 }
 _CAUSES = {
-    (Event.RETIRED, Action.RETIRE_ENTITY): "Retired with its person or project",
-    (Event.RETIRED, Action.SETTLE): "Retired to settle a conflict",
-    (Event.REPLACED, Action.JOIN): "Joined to its duplicate",
-    (Event.ENDED, Action.EXPIRE): "Ended, as its date had passed",
-    (Event.ENDED, Action.COMPLETE): "Marked as done",
-    (Event.ENDED, Action.END_WITH_MILESTONE): "Ended with its milestone",
-    (Event.ENDED, Action.CLOSE): "Ended when the project closed",
-    (Event.REINSTATED, Action.REOPEN): "Believed again on reopening",
+    (Event.RETIRED, Action.RETIRE_ENTITY): tr("Retired with its person or project"),
+    (Event.RETIRED, Action.SETTLE): tr("Retired to settle a conflict"),
+    (Event.REPLACED, Action.JOIN): tr("Joined to its duplicate"),
+    (Event.ENDED, Action.EXPIRE): tr("Ended, as its date had passed"),
+    (Event.ENDED, Action.COMPLETE): tr("Marked as done"),
+    (Event.ENDED, Action.END_WITH_MILESTONE): tr("Ended with its milestone"),
+    (Event.ENDED, Action.CLOSE): tr("Ended when the project closed"),
+    (Event.REINSTATED, Action.REOPEN): tr("Believed again on reopening"),
 }
-_DEEDS_ELSEWHERE = {Action.ADD: "stored it", Action.RETIRE: "stopped using it"}
+_DEEDS_ELSEWHERE = {Action.ADD: tr("stored it"), Action.RETIRE: tr("stopped using it")}
 DOUBTS = {
-    Certainty.PROPOSED: "proposed, not approved",
-    Certainty.CONSIDERED: "only considered",
-    Certainty.UNVERIFIED: "not verified",
+    Certainty.PROPOSED: tr("proposed, not approved"),
+    Certainty.CONSIDERED: tr("only considered"),
+    Certainty.UNVERIFIED: tr("not verified"),
 }
 
 
@@ -50,18 +51,18 @@ def what_happened(entry: Entry) -> str:
     if entry.program:
         return _elsewhere(entry, state)
     if entry.milestone:
-        return f"Ended with the milestone “{entry.milestone}”"
+        return tr("Ended with the milestone “{milestone}”", milestone=entry.milestone)
     if previous:
         if event is Event.CORRECTED or is_narrowing(entry):
             return _correction(previous, state)
-        return "Took in its duplicate" if previous.action is Action.JOIN else _EVENTS[event]
-    usual = "Replaced by another memory" if event is Event.REPLACED else _EVENTS[event]
+        return tr("Took in its duplicate") if previous.action is Action.JOIN else _EVENTS[event]
+    usual = tr("Replaced by another memory") if event is Event.REPLACED else _EVENTS[event]
     return _CAUSES.get((event, state.action), usual)
 
 
 def deed_elsewhere(action: Action) -> str:
     """What another program did to a memory before it was imported."""
-    return _DEEDS_ELSEWHERE.get(action, "reworded it")
+    return _DEEDS_ELSEWHERE.get(action, tr("reworded it"))
 
 
 def what_it_did(entry: Entry) -> str | None:
@@ -85,8 +86,8 @@ def exception_words(entry: Entry) -> list[str]:
     """Those that this entry added come first."""
     cases = _cases(entry.state) if entry.state else []
     old = _cases(entry.previous) if entry.previous and is_narrowing(entry) else cases
-    added = [f"new exception: {text}" for text in cases if text not in old]
-    return added + [f"exception: {text}" for text in cases if text in old]
+    added = [tr("new exception: {text}", text=text) for text in cases if text not in old]
+    return added + [tr("exception: {text}", text=text) for text in cases if text in old]
 
 
 def what_went(entry: Entry) -> str | None:
@@ -122,38 +123,42 @@ def held_words(belief: Belief, words: DayWords = day) -> str:
     """From first to last, whatever gaps lie between."""
     since, until = words(belief.held[0].since.astimezone()), belief.held[-1].until
     if until is None:
-        return f"since {since}"
+        return tr("since {since}", since=since)
     last = words(until.astimezone())
-    return f"only {since}" if last == since else f"{since} to {last}"
+    return (
+        tr("only {since}", since=since)
+        if last == since
+        else tr("{since} to {last}", since=since, last=last)
+    )
 
 
 def truth_words(belief: Belief, words: DayWords = day) -> str | None:
     """Only where it differs from when it was believed."""
     if never_held(belief.state.valid_from, belief.state.valid_until):
-        return "never true, as it turned out"
+        return tr("never true, as it turned out")
     ends = (("from", belief.true_from), ("until", belief.true_until))
     parts = [f"{which} {words(moment)}" for which, moment in ends if moment]
-    return f"true {' '.join(parts)}" if parts else None
+    return tr("true {names}", names=" ".join(parts)) if parts else None
 
 
 def _elsewhere(entry: Entry, state: State) -> str:
     deed = deed_elsewhere(state.action)
-    by_then = " (on or before this day)" if entry.undated else ""
+    by_then = tr(" (on or before this day)") if entry.undated else ""
     return f"{entry.program} {deed}{by_then}{' from' if what_went(entry) else ''}"
 
 
 def _correction(before: State, after: State) -> str:
     if before.statement != after.statement:
-        return "Corrected from"
+        return tr("Corrected from")
     old, new = set(_cases(before)), set(_cases(after))
     if old != new:
         if old <= new:
-            return "Narrowed"
-        return "An exception ended" if new <= old else "Exception corrected from"
+            return tr("Narrowed")
+        return tr("An exception ended") if new <= old else tr("Exception corrected from")
     if before.value != after.value:
-        return "Value corrected from" if before.value else "Given a value"
+        return tr("Value corrected from") if before.value else tr("Given a value")
     if before.certainty is not after.certainty:
-        return "Became firm" if after.certainty is Certainty.FIRM else "Became less sure"
+        return tr("Became firm") if after.certainty is Certainty.FIRM else tr("Became less sure")
     return _EVENTS[Event.CORRECTED]
 
 

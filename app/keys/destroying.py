@@ -15,6 +15,7 @@ from app.agents.registry import list_agents
 from app.exclusive import alone
 from app.keys.unlocking import unlocked_keys, vault_folder
 from app.progress import Progress
+from app.translation import tr
 from store.destruction import clear_remains, destroy_keys, remove_folder
 from store.errors import MemlensError
 from store.rekeying import current_keys
@@ -23,16 +24,17 @@ from store.vocabulary import CopyKind
 
 _NAMED = 20
 _COPIES = {
-    CopyKind.EXPORT: "Exports, which anyone can read",
-    CopyKind.BACKUP: "Backups saved elsewhere, which still open with their passphrase or "
-    "recovery key",
-    CopyKind.REPORT: "Reports that quote memories or names",
+    CopyKind.EXPORT: tr("Exports, which anyone can read"),
+    CopyKind.BACKUP: tr(
+        "Backups saved elsewhere, which still open with their passphrase or recovery key"
+    ),
+    CopyKind.REPORT: tr("Reports that quote memories or names"),
 }
-_ALWAYS_LEFT = (
+_ALWAYS_LEFT = tr(
     "Copies of the vault’s folder that you or a system backup made, what agents and their "
     "providers were told, and the disk’s own old blocks."
 )
-_UNKNOWN = (
+_UNKNOWN = tr(
     "The vault cannot be read, so its exports, backups saved elsewhere, reports, INDEX.md files, "
     "imported files and connected programs cannot be listed. They all stay."
 )
@@ -50,8 +52,8 @@ class Destroyed:
     def sentences(self) -> list[str]:
         kept = _paths(str(path.relative_to(self.path)) for path in self.kept)
         return [
-            f"The vault in {self.path} was destroyed, with its keys and its backups.",
-            *([f"The folder stays, as it still holds {kept}."] if kept else []),
+            tr("The vault in {path} was destroyed, with its keys and its backups.", path=self.path),
+            *([tr("The folder stays, as it still holds {kept}.", kept=kept)] if kept else []),
             *self.problems,
         ]
 
@@ -69,8 +71,11 @@ def what_destroying_leaves(vault: Vault) -> list[str]:
     clients = {agent.client for agent in list_agents(vault) if agent.client}
     if programs := sorted(find_program(client).label for client in clients):
         sentences.append(
-            f"Memlens’s entry in the settings of {wording.listed(programs)}, unless you have "
-            "disconnected it. It will no longer work."
+            tr(
+                "Memlens’s entry in the settings of {names}, unless you have disconnected it. It "
+                "will no longer work.",
+                names=wording.listed(programs),
+            )
         )
     return [*sentences, _ALWAYS_LEFT]
 
@@ -97,7 +102,7 @@ def destroy_vault(path: Path, passphrase: str, progress: Progress | None = None)
         if keys:
             # The passphrase must be that of the vault that is there now.
             current_keys(folder, keys)
-            progress.report("Destroying the vault")
+            progress.report(tr("Destroying the vault"))
             destroy_keys(folder)
         withdraw_address(folder)
         problems = _problems(

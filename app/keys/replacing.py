@@ -8,6 +8,7 @@ from app.agents.availability.keychain import is_in_keychain, keep_in_keychain
 from app.exclusive import alone
 from app.keys.unlocking import unlocked_keys
 from app.progress import Progress
+from app.translation import tr
 from app.vault import check_new_passphrase
 from store.errors import MemlensError
 from store.keys import KeyFile
@@ -15,7 +16,7 @@ from store.rekeying import replace_key, settled_keys
 from store.vault import Vault, system_clock
 
 # The last stage, in which cancelling is no longer heard.
-FINISHING = "Putting the new key in place"
+FINISHING = tr("Putting the new key in place")
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,16 +27,26 @@ class KeyReplaced:
 
     @property
     def what_was_done(self) -> list[str]:
-        backups = f" and its {wording.counted(self.backups, 'backup')}" if self.backups else ""
+        backups = (
+            tr(" and its {backups}", backups=wording.counted(self.backups, "backup"))
+            if self.backups
+            else ""
+        )
         return [
-            f"The database key was replaced. The old one no longer opens the vault{backups}.",
+            tr(
+                "The database key was replaced. The old one no longer opens the vault{backups}.",
+                backups=backups,
+            ),
             *(
-                f"The backup {path.name} was damaged and could not get the new key, so it was "
-                "deleted."
+                tr(
+                    "The backup {name} was damaged and could not get the new key, so it was "
+                    "deleted.",
+                    name=path.name,
+                )
                 for path in self.removed_backups
             ),
             *(
-                f"The backup {path.name} could not be opened, and was left as it was."
+                tr("The backup {name} could not be opened, and was left as it was.", name=path.name)
                 for path in self.unreadable_backups
             ),
         ]
@@ -44,10 +55,14 @@ class KeyReplaced:
     def sentences(self) -> list[str]:
         return [
             *self.what_was_done,
-            "Your passphrase and recovery key are the same. Backups saved elsewhere, and other "
-            "copies made before now, keep the old key and still open as they did.",
-            "Against someone who has an old copy and its passphrase, this helps only if you ran "
-            "“memlens passphrase new-master-key” first.",
+            tr(
+                "Your passphrase and recovery key are the same. Backups saved elsewhere, and other "
+                "copies made before now, keep the old key and still open as they did."
+            ),
+            tr(
+                "Against someone who has an old copy and its passphrase, this helps only if you "
+                "ran “memlens passphrase new-master-key” first."
+            ),
         ]
 
 
@@ -67,7 +82,9 @@ def replace_database_key(
     Vault.open(folder, keys, system_clock).close()
 
     def report(done: int, total: int) -> None:
-        progress.report("Encrypting with the new key" if done < total else FINISHING, done, total)
+        progress.report(
+            tr("Encrypting with the new key") if done < total else FINISHING, done, total
+        )
 
     with alone(folder, progress):
         done = replace_key(folder, keys, system_clock(), report)

@@ -17,6 +17,7 @@ from app.map.graph import Edge
 from app.map.routing import connect
 from app.map.untangling import EDGE_LENGTH, Costs, Drawing, overlap
 from app.progress import Progress
+from app.translation import tr
 
 _WIDTH_TO_HEIGHT = 1.15
 # The frame's area against that of all that is drawn in it.
@@ -83,7 +84,7 @@ def _place_nodes(
         for done, reach in enumerate(np.geomspace(size * stage.reach, stage.last_reach, rounds)):
             heat = stage.heat * (1 - (done + 1) / rounds)
             for node in free:
-                progress.report("Arranging the map")
+                progress.report(tr("Arranging the map"))
                 drawing.improve(node, stage.costs, reach, heat, chance)
         return drawing
 

@@ -5,6 +5,7 @@ from collections.abc import Callable
 import numpy as np
 
 from app.meaning.errors import ModelError
+from app.translation import tr
 from store.vector_matrix import Vector
 
 # Changing either changes such a model's vectors, which stored ones would no longer match.
@@ -42,6 +43,6 @@ def centre_of(vector: Callable[[str], Vector]) -> Vector | None:
     rows = np.array([vector(text) for text in _UNRELATED])
     usual = (rows @ rows.T)[np.triu_indices(len(rows), 1)].mean()
     if usual > 0.9999:
-        raise ModelError("The model gives the same result for every text.")
+        raise ModelError(tr("The model gives the same result for every text."))
     centre: Vector = rows.mean(axis=0)
     return centre if usual > _FLOOR else None

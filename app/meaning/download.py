@@ -13,12 +13,13 @@ from app.meaning.extra import require_installed
 from app.meaning.files import digest_of, standard_folder
 from app.meaning.standard import HUB, Pinned
 from app.progress import Progress
+from app.translation import tr
 from store.files import atomic_writer, explained
 from store.locks import file_lock
 
-STAGE = "Downloading the model"
+STAGE = tr("Downloading the model")
 _CHUNK_BYTES = 1 << 17
-_BUSY = "Another Memlens is downloading the model. Try again when it has finished."
+_BUSY = tr("Another Memlens is downloading the model. Try again when it has finished.")
 
 
 def is_downloaded() -> bool:
@@ -77,8 +78,11 @@ def _checked(file: Pinned) -> Generator[bytes, None, None]:
             yield chunk
     if (size, digest.hexdigest()) != (file.size, file.sha256):
         raise DownloadError(
-            f"What arrived as {file.name} is not the file that Memlens expects, so it was not "
-            "kept. A proxy or a sign-in page may be in the way."
+            tr(
+                "What arrived as {name} is not the file that Memlens expects, so it was not kept. "
+                "A proxy or a sign-in page may be in the way.",
+                name=file.name,
+            )
         )
 
 
@@ -95,14 +99,22 @@ def _fetch(file: Pinned) -> Generator[bytes, None, None]:
         with get_session().stream("GET", url, timeout=constants.HF_HUB_DOWNLOAD_TIMEOUT) as reply:
             if not reply.is_success:
                 raise DownloadError(
-                    f"{HUB} did not hand over the model (HTTP {reply.status_code}). "
-                    "Try again later, or use a model from a folder."
+                    tr(
+                        "{hub} did not hand over the model (HTTP {status_code}). Try again later, "
+                        "or use a model from a folder.",
+                        hub=HUB,
+                        status_code=reply.status_code,
+                    )
                 )
             yield from reply.iter_bytes(_CHUNK_BYTES)
     except OfflineModeIsEnabled:
-        raise HubUnreachableError("HF_HUB_OFFLINE is set, which forbids downloading.") from None
+        raise HubUnreachableError(tr("HF_HUB_OFFLINE is set, which forbids downloading.")) from None
     except (httpx2.HTTPError, httpx2.InvalidURL) as error:
         raise HubUnreachableError(
-            f"Could not download the model: {HUB} cannot be reached, or the connection broke "
-            f"({type(error).__name__}). Check your connection and try again."
+            tr(
+                "Could not download the model: {hub} cannot be reached, or the connection broke "
+                "({name}). Check your connection and try again.",
+                hub=HUB,
+                name=type(error).__name__,
+            )
         ) from None

@@ -3,8 +3,9 @@
 from importlib.util import find_spec
 
 from app.meaning.errors import ModelError
+from app.translation import tr
 
-NOT_INSTALLED = (
+NOT_INSTALLED = tr(
     "This Memlens was installed without the extra “semantic”, which search by meaning needs. "
     'To add it, install Memlens again from its folder with: pip install ".[semantic]"'
 )

@@ -11,6 +11,7 @@ from pathlib import Path
 
 from app.location import default_folder
 from app.meaning.errors import ModelError
+from app.translation import tr
 
 MOST_GIGABYTES = 4
 
@@ -57,11 +58,17 @@ def files_in(folder: Path) -> ModelFiles:
     """A model's folder, or its `onnx` folder."""
     with _reading(folder):
         if not folder.is_dir():
-            raise ModelError(f"There is no folder {folder}.")
+            raise ModelError(tr("There is no folder {folder}.", folder=folder))
         network = _network_in(folder)
         places = [folder, folder.parent] if folder.name == "onnx" else [folder, network.parent]
         if not (tokenizer := _first_file(place / _TOKENIZER for place in places)):
-            raise ModelError(f"{folder} holds no {_TOKENIZER}, which the model needs.")
+            raise ModelError(
+                tr(
+                    "{folder} holds no {tokenizer}, which the model needs.",
+                    folder=folder,
+                    tokenizer=_TOKENIZER,
+                )
+            )
         pooling = _first_file(place / _POOLING for place in places)
         _check([network])
         files = ModelFiles(network, tokenizer, pooling, _weights_of(network))
@@ -89,9 +96,17 @@ def _network_in(folder: Path) -> Path:
     # macOS leaves hidden twins of files on other systems' disks.
     others = [*folder.glob("[!.]*.onnx"), *folder.glob("onnx/[!.]*.onnx")]
     if len(others) > 1:
-        raise ModelError(f"{folder} holds several .onnx files. Name the one to use model.onnx.")
+        raise ModelError(
+            tr("{folder} holds several .onnx files. Name the one to use model.onnx.", folder=folder)
+        )
     if not others:
-        raise ModelError(f"{folder} holds no model: it needs model.onnx and {_TOKENIZER}.")
+        raise ModelError(
+            tr(
+                "{folder} holds no model: it needs model.onnx and {tokenizer}.",
+                folder=folder,
+                tokenizer=_TOKENIZER,
+            )
+        )
     return others[0]
 
 
@@ -104,12 +119,20 @@ def _weights_of(network: Path) -> tuple[Path, ...]:
 def _check(paths: list[Path]) -> None:
     for path in paths:
         if not path.is_file():
-            raise ModelError(f"The model needs {path}, which is missing.")
+            raise ModelError(tr("The model needs {path}, which is missing.", path=path))
         with path.open("rb") as stream:
             if stream.read(len(_LFS_POINTER)) in (b"", _LFS_POINTER):
-                raise ModelError(f"{path} is empty or only a placeholder. Download it again.")
+                raise ModelError(
+                    tr("{path} is empty or only a placeholder. Download it again.", path=path)
+                )
     if sum(path.stat().st_size for path in paths) > MOST_GIGABYTES * 10**9:
-        raise ModelError(f"The model in {paths[0].parent} is larger than {MOST_GIGABYTES} GB.")
+        raise ModelError(
+            tr(
+                "The model in {parent} is larger than {most_gigabytes} GB.",
+                parent=paths[0].parent,
+                most_gigabytes=MOST_GIGABYTES,
+            )
+        )
 
 
 @contextmanager
@@ -117,4 +140,10 @@ def _reading(path: Path) -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        raise ModelError(f"Could not read {error.filename or path}: {error.strerror}.") from None
+        raise ModelError(
+            tr(
+                "Could not read {filename}: {strerror}.",
+                filename=error.filename or path,
+                strerror=error.strerror,
+            )
+        ) from None

@@ -12,6 +12,7 @@ from app.meaning.gist import gists
 from app.meaning.loading import load_model
 from app.meaning.parts import Passage, passages_of
 from app.progress import Progress
+from app.translation import tr
 from store.errors import StorageError, VaultBusyError
 from store.tables.vectors import Backlog, ChosenModel, Due, Part, Vectors
 from store.transaction import Transaction
@@ -20,7 +21,7 @@ from store.vault import Vault
 if TYPE_CHECKING:
     from app.meaning.model import Model
 
-STAGE = "Reading for search by meaning"
+STAGE = tr("Reading for search by meaning")
 
 
 class Shelf(Enum):

@@ -8,6 +8,7 @@ from app.meaning import standard
 from app.meaning.errors import ModelError
 from app.meaning.extra import require_installed
 from app.meaning.files import ModelFiles, files_in, stamp_of, standard_folder
+from app.translation import tr
 from store.tables.vectors import ChosenModel
 
 if TYPE_CHECKING:
@@ -58,9 +59,11 @@ def unchanged_files(chosen: ChosenModel) -> ModelFiles:
         files = files_in(folder)
     except ModelError as error:
         cause = error if chosen.folder else f"It was in {folder}."
-        raise ModelError(f"The model is missing. {cause}") from None
+        raise ModelError(tr("The model is missing. {cause}", cause=cause)) from None
     if files.digest() != chosen.digest:
-        raise ModelError(f"The model in {folder} has changed since it was chosen.")
+        raise ModelError(
+            tr("The model in {folder} has changed since it was chosen.", folder=folder)
+        )
     return files
 
 

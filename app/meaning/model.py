@@ -11,6 +11,7 @@ from app.meaning.errors import ModelError
 from app.meaning.extra import require_installed
 from app.meaning.files import ModelFiles, json_text
 from app.meaning.pooling import pooling_in
+from app.translation import tr
 from store.vector_matrix import Vector
 from store.words import words
 
@@ -58,7 +59,7 @@ class Model:
             result = np.asarray(self._session.run([self._output], given)[0][0], np.float32)
             vector = self._pool(result) if result.ndim == 2 else result
         except Exception:
-            raise ModelError("The model could not read a text.") from None
+            raise ModelError(tr("The model could not read a text.")) from None
         return _unit(vector) if self._centre is None else _unit(_unit(vector) - self._centre)
 
     def knows_words_of(self, text: str) -> bool:
@@ -75,21 +76,30 @@ class Model:
     def _try_out(self, files: ModelFiles) -> None:
         unfit = f"{files.network} is not a sentence model that Memlens can use"
         if others := sorted(self._inputs.keys() - _INPUTS.keys()):
-            raise ModelError(f"{unfit}: it asks for “{others[0]}”.")
+            raise ModelError(tr("{unfit}: it asks for “{other}”.", unfit=unfit, other=others[0]))
         if "logits" in self._output:
-            raise ModelError(f"{unfit}: it was made to classify or write text.")
+            raise ModelError(tr("{unfit}: it was made to classify or write text.", unfit=unfit))
         try:
             shapes = {self.vector(text).shape for text in ("Hello", "A long text. " * MOST_TOKENS)}
         except ModelError:
-            raise ModelError(f"{unfit}: it fails on a sample. Is the tokenizer its own?") from None
+            raise ModelError(
+                tr("{unfit}: it fails on a sample. Is the tokenizer its own?", unfit=unfit)
+            ) from None
         if len(shapes) > 1 or len(shape := shapes.pop()) != 1 or shape[0] not in WIDTHS:
-            raise ModelError(f"{unfit}: it must give {WIDTHS[0]} to {WIDTHS[-1]:,} numbers a text.")
+            raise ModelError(
+                tr(
+                    "{unfit}: it must give {width} to {width_2:,} numbers a text.",
+                    unfit=unfit,
+                    width=WIDTHS[0],
+                    width_2=WIDTHS[-1],
+                )
+            )
 
 
 def _unit(vector: Vector) -> Vector:
     length = np.float32(np.linalg.norm(vector))
     if not 0 < length < np.inf:
-        raise ModelError("The model gave no usable result for a text.")
+        raise ModelError(tr("The model gave no usable result for a text."))
     return vector / length
 
 
@@ -101,7 +111,13 @@ def _tokenizer(files: ModelFiles) -> Any:
         tokenizer = Tokenizer.from_str(text)
     # Neither library has a base class for its errors.
     except Exception as error:
-        raise ModelError(f"Could not load {files.tokenizer}: {_brief(error)}") from None
+        raise ModelError(
+            tr(
+                "Could not load {tokenizer}: {brief}",
+                tokenizer=files.tokenizer,
+                brief=_brief(error),
+            )
+        ) from None
     tokenizer.no_padding()
     tokenizer.enable_truncation(MOST_TOKENS)
     # Some kinds remember the words that they have split, which would outlast forgetting.
@@ -125,7 +141,9 @@ def _session(files: ModelFiles) -> Any:
             str(files.network), options, providers=["CPUExecutionProvider"], enable_fallback=False
         )
     except Exception as error:
-        raise ModelError(f"Could not load {files.network}: {_brief(error)}") from None
+        raise ModelError(
+            tr("Could not load {network}: {brief}", network=files.network, brief=_brief(error))
+        ) from None
 
 
 def _brief(error: Exception) -> str:

@@ -9,6 +9,7 @@ import numpy as np
 
 from app.meaning.errors import ModelError
 from app.meaning.files import json_text
+from app.translation import tr
 from store.vector_matrix import Vector
 
 Pooling: TypeAlias = Callable[[Vector], Vector]
@@ -33,6 +34,14 @@ def pooling_in(config: Path | None) -> Pooling:
         [mode] = [named] if isinstance(named, str) else named
         return _WAYS[mode.removeprefix(_FLAG).removesuffix("_tokens").removesuffix("_token")]
     except json.JSONDecodeError as error:
-        raise ModelError(f"{config} is not valid JSON: see line {error.lineno}.") from None
+        raise ModelError(
+            tr("{config} is not valid JSON: see line {lineno}.", config=config, lineno=error.lineno)
+        ) from None
     except (AttributeError, KeyError, RecursionError, TypeError, ValueError):
-        raise ModelError(f"{config} must name one pooling mode of: {', '.join(_WAYS)}.") from None
+        raise ModelError(
+            tr(
+                "{config} must name one pooling mode of: {names}.",
+                config=config,
+                names=", ".join(_WAYS),
+            )
+        ) from None

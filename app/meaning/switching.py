@@ -9,6 +9,7 @@ from app.meaning.errors import ModelError
 from app.meaning.files import standard_folder
 from app.meaning.loading import load_folder
 from app.progress import Progress
+from app.translation import tr
 from store.compaction import compact
 from store.errors import CancelledError, StorageError, VaultBusyError
 from store.ids import new_id
@@ -23,8 +24,8 @@ def turn_on(vault: Vault, folder: Path | None = None, progress: Progress | None 
     folder = folder.expanduser().resolve() if folder else None
     named = str(folder) if folder else None
     if named and any("\ud800" <= letter <= "\udfff" for letter in named):
-        raise ModelError("The folder’s name is not valid text. Rename it and try again.")
-    progress.report("Checking the model")
+        raise ModelError(tr("The folder’s name is not valid text. Rename it and try again."))
+    progress.report(tr("Checking the model"))
     digest = load_folder(folder or standard_folder())
     progress.stop_if_cancelled()
     chosen = ChosenModel(id=new_id(), digest=digest, folder=named, created_at=vault.clock())
@@ -47,5 +48,5 @@ def turn_off(vault: Vault, progress: Progress | None = None) -> None:
         let_go_of_dropped_vectors(tx)
     # It is off whatever happens here, and the next erasure rewrites the file too.
     with suppress(CancelledError, StorageError, VaultBusyError), between_erasures(vault, progress):
-        progress.report("Erasing the index")
+        progress.report(tr("Erasing the index"))
         compact(vault)

@@ -13,6 +13,7 @@ from app.meaning.errors import ModelError
 from app.meaning.indexing import Round, Shelf, backlog
 from app.meaning.loading import forget_failures, load_model
 from app.progress import Progress
+from app.translation import tr
 from store.errors import CancelledError, MemlensError, VaultBusyError, VaultLockedError
 from store.locks import file_lock
 from store.tables.vectors import Backlog, ChosenModel, Counters
@@ -117,7 +118,7 @@ class Worker:
                 # By its type only: its own text may quote a memory.
                 _log.error("Search by meaning met a fault: %s.", type(fault).__name__)
                 self._note_trouble(
-                    f"Something went wrong: {type(fault).__name__}.", self._back_off()
+                    tr("Something went wrong: {name}.", name=type(fault).__name__), self._back_off()
                 )
             self._woken.wait(rest)
 
@@ -180,7 +181,7 @@ class Worker:
                 self._patience = self._patience if due.failed else _FIRST_RETRY_SECONDS
                 return
             self._give_way_to_erasures()
-            sample = load_model(chosen).vector("Ready")
+            sample = load_model(chosen).vector(tr("Ready"))
             for table in tables:
                 matrix_of(tx, table).closeness(table, sample, "", sensitive=False)
         self._warm = stored

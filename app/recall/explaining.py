@@ -11,6 +11,7 @@ from app.recall.answering import Given, Role
 from app.recall.doubts import quoted
 from app.recall.matching import Match
 from app.recall.search import Search
+from app.translation import tr
 from store.days import start_of
 from store.records import Memory
 from store.tables.conditions import Readable
@@ -58,44 +59,58 @@ _NEVER_GIVEN = {
     Status.RETIRED: Why.RETIRED,
 }
 _WHY_NOT = {
-    Why.WAITING: "It waits in your inbox. No agent gets it until you approve it.",
-    Why.REJECTED: "You rejected it.",
-    Why.SET_ASIDE: "It was set aside as being of passing interest.",
-    Why.RETIRED: "You retired it.",
-    Why.REPLACED: "A newer memory has replaced it.",
-    Why.EXPIRED: "It has expired.",
-    Why.NOT_YET: "It was not yet true at the time that was asked about.",
-    Why.OUTSIDE_GRANT: "It is outside what this agent may read.",
-    Why.OTHER_PROJECT: "It is outside the project that was asked about.",
-    Why.SENSITIVE: "It is sensitive, and you have not shared it with this agent.",
-    Why.SOMEONE_ELSE: "It is about someone or something else.",
-    Why.RANKED_LOW: "It ranked too low to be returned.",
+    Why.WAITING: tr("It waits in your inbox. No agent gets it until you approve it."),
+    Why.REJECTED: tr("You rejected it."),
+    Why.SET_ASIDE: tr("It was set aside as being of passing interest."),
+    Why.RETIRED: tr("You retired it."),
+    Why.REPLACED: tr("A newer memory has replaced it."),
+    Why.EXPIRED: tr("It has expired."),
+    Why.NOT_YET: tr("It was not yet true at the time that was asked about."),
+    Why.OUTSIDE_GRANT: tr("It is outside what this agent may read."),
+    Why.OTHER_PROJECT: tr("It is outside the project that was asked about."),
+    Why.SENSITIVE: tr("It is sensitive, and you have not shared it with this agent."),
+    Why.SOMEONE_ELSE: tr("It is about someone or something else."),
+    Why.RANKED_LOW: tr("It ranked too low to be returned."),
 }
 
 
 def explain_given(given: Given, view: MemoryView) -> Explained:
     memory, match = given.memory, given.match
     if given.role is Role.LESSON:
-        origin = "a proposal that you rejected" if memory.derived_from_id else "similar work"
-        return Explained(view, f"A lesson from {origin}.", Why.LESSON)
+        origin = (
+            tr("a proposal that you rejected") if memory.derived_from_id else tr("similar work")
+        )
+        return Explained(view, tr("A lesson from {origin}.", origin=origin), Why.LESSON)
     if given.role is Role.DISPUTED:
-        why = "One side of a conflict: another memory says otherwise, with as much weight."
+        why = tr("One side of a conflict: another memory says otherwise, with as much weight.")
         return Explained(view, why, Why.CONFLICT)
     if given.role is Role.OUTRANKED:
-        return Explained(view, "A memory with more weight says otherwise.", Why.OUTRANKED)
+        return Explained(view, tr("A memory with more weight says otherwise."), Why.OUTRANKED)
     if match is None:
-        kind, why = Why.CONFLICT, "It says otherwise than the best match, and has more weight."
+        kind, why = Why.CONFLICT, tr("It says otherwise than the best match, and has more weight.")
     elif match.exact:
-        kind, why = Why.EXACT, f"It gives the “{memory.attribute}” that was asked for."
+        kind, why = (
+            Why.EXACT,
+            tr("It gives the “{attribute}” that was asked for.", attribute=memory.attribute),
+        )
     elif match.by_meaning:
-        lacking = f", though it does not mention {quoted(match.missing)}" if match.missing else ""
-        why = f"It is close in meaning to the question{lacking}. That alone confirms nothing."
+        lacking = (
+            tr(", though it does not mention {missing}", missing=quoted(match.missing))
+            if match.missing
+            else ""
+        )
+        why = tr(
+            "It is close in meaning to the question{lacking}. That alone confirms nothing.",
+            lacking=lacking,
+        )
         return Explained(view, why, Why.MEANING)
     elif match.matched:
-        kind, why = Why.WORDS, f"It matches {quoted(match.matched)}."
+        kind, why = Why.WORDS, tr("It matches {matched}.", matched=quoted(match.matched))
     else:
-        kind, why = Why.WORDS, "It is about the person who was asked about."
-    return Explained(view, f"{why} But it {given.doubt}." if given.doubt else why, kind)
+        kind, why = Why.WORDS, tr("It is about the person who was asked about.")
+    return Explained(
+        view, tr("{why} But it {doubt}.", why=why, doubt=given.doubt) if given.doubt else why, kind
+    )
 
 
 def explain_near(

@@ -6,6 +6,7 @@ from typing import Self
 
 from app.beliefs.then import Then
 from app.review.limits import LONGEST_DETAIL, tidy_text
+from app.translation import tr
 from store.errors import InvalidInputError
 from store.records import Moment
 
@@ -30,9 +31,9 @@ class Question:
         """A limit above the most gives the most."""
         text = tidy_text(self.text, "question", LONGEST_QUESTION)
         if text is None:
-            raise InvalidInputError("The question is empty.")
+            raise InvalidInputError(tr("The question is empty."))
         if self.limit < 1:
-            raise InvalidInputError("The limit must be 1 or more.")
+            raise InvalidInputError(tr("The limit must be 1 or more."))
         return replace(
             self,
             text=text,

@@ -4,16 +4,17 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from app.audit.copies import PRESENCE_WORDS, SORT_WORDS, CopyView, Presence, Sort, list_copies
+from app.translation import tr
 from store.vault import Vault
 
 _ADVICE = {
-    Sort.EXPORT: "Plain text: search it, or delete it.",
-    Sort.REPORT: "Plain text: search it, or delete it.",
-    Sort.SOURCE: "Search it, and the program that wrote it.",
-    Sort.INDEX_FILE: "Memlens searched the file itself. Search its commits and copies.",
-    Sort.BACKUP: "Forgetting does not reach it. Replace it if it is older than the erasure.",
+    Sort.EXPORT: tr("Plain text: search it, or delete it."),
+    Sort.REPORT: tr("Plain text: search it, or delete it."),
+    Sort.SOURCE: tr("Search it, and the program that wrote it."),
+    Sort.INDEX_FILE: tr("Memlens searched the file itself. Search its commits and copies."),
+    Sort.BACKUP: tr("Forgetting does not reach it. Replace it if it is older than the erasure."),
 }
-_STALE = "Memlens no longer keeps it up to date. Search it, its commits and its copies."
+_STALE = tr("Memlens no longer keeps it up to date. Search it, its commits and its copies.")
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,5 +40,5 @@ def outside_files(vault: Vault) -> tuple[Outside, ...]:
 def _advice(copy: CopyView) -> str:
     advice = _STALE if copy.stale else _ADVICE[copy.sort]
     if copy.presence is Presence.GONE:
-        advice = "Make sure that it was deleted, and not moved."
+        advice = tr("Make sure that it was deleted, and not moved.")
     return f"{PRESENCE_WORDS[copy.presence].capitalize()}. {advice}"

@@ -10,6 +10,7 @@ from app.beliefs.names import OWNER_NAME
 from app.forgetting.plan import copy_spans
 from app.progress import Progress
 from app.reports.spellings import spelling_of
+from app.translation import tr
 from store.needles import Matcher, Needles
 from store.records import Moment
 from store.tables.eraser import Doomed, StoredText
@@ -18,18 +19,18 @@ from store.vocabulary import Status
 from store.words import normal_form
 
 _IN_A_MEMORY = {
-    "memory_revisions": "Earlier",
-    "evidence": "In its source",
-    "change_requests": "In an agent’s request",
+    "memory_revisions": tr("Earlier"),
+    "evidence": tr("In its source"),
+    "change_requests": tr("In an agent’s request"),
 }
 _RECORDS = {
-    "entities": "Another page",
-    "entity_revisions": "Another page, earlier",
-    "conversations": "A conversation’s title",
-    "reads": "An agent’s question",
-    "milestones": "A milestone",
-    "agents": "An agent’s name",
-    **dict.fromkeys(("sources", "exports", "brief_files", "unclaimed_folders"), "A path"),
+    "entities": tr("Another page"),
+    "entity_revisions": tr("Another page, earlier"),
+    "conversations": tr("A conversation’s title"),
+    "reads": tr("An agent’s question"),
+    "milestones": tr("A milestone"),
+    "agents": tr("An agent’s name"),
+    **dict.fromkeys(("sources", "exports", "brief_files", "unclaimed_folders"), tr("A path")),
 }
 
 
@@ -80,7 +81,7 @@ def find_mentions(
     matcher, exact = Matcher(Needles(phrases, kept=kept)), Matcher(Needles(wholes, kept=kept))
     own = Doomed(frozenset(own_memory_ids), frozenset(own_entity_ids))
     hits: dict[str, dict[str, list[StoredText]]] = defaultdict(lambda: defaultdict(list))
-    tick = partial(progress.report, "Looking for the name")
+    tick = partial(progress.report, tr("Looking for the name"))
     for hit in tx.eraser.surviving_texts(own, matcher, tick):
         if any(copy_spans(matcher, text) for text in hit.texts):
             table = "memories" if hit.memory_id else hit.cell.table
@@ -97,7 +98,9 @@ class _Collector:
         self._add_messages(hits.pop("messages", {}))
         self._add_checkpoints(hits.pop("checkpoints", {}))
         passages = (
-            Passage(text=text, origin=_RECORDS.get(table, "A record"), unsure=self._unsure([hit]))
+            Passage(
+                text=text, origin=_RECORDS.get(table, tr("A record")), unsure=self._unsure([hit])
+            )
             for table, records in hits.items()
             for held in records.values()
             for hit in held
@@ -119,10 +122,14 @@ class _Collector:
             for hit in hits[memory.id]:
                 if hit.cell.column == "speaker":
                     quote, [speaker] = quotes[hit.record_id], hit.texts
-                    more |= {quote: f"{speaker} said"} if quote else {speaker: "Said by"}
+                    more |= (
+                        {quote: tr("{speaker} said", speaker=speaker)}
+                        if quote
+                        else {speaker: tr("Said by")}
+                    )
                     continue
                 for text in hit.texts:
-                    more.setdefault(text, _IN_A_MEMORY.get(hit.cell.table, "In its details"))
+                    more.setdefault(text, _IN_A_MEMORY.get(hit.cell.table, tr("In its details")))
             filed_under = memory.subject_id or memory.project_id
             self._found.memory_ids.append(memory.id)
             self._found.stored_at.append(memory.created_at)
@@ -155,7 +162,8 @@ class _Collector:
             self._found.in_messages.append(
                 Passage(
                     text=message.content,
-                    origin=message.speaker or ("A person" if message.by_person else "An assistant"),
+                    origin=message.speaker
+                    or (tr("A person") if message.by_person else tr("An assistant")),
                     at=message.said_at or talk.dated_at,
                     within=talk.title,
                     unsure=self._unsure(hits[message.id]),

@@ -17,6 +17,7 @@ from app.reports.mentions import Mentions, Passage, find_mentions
 from app.reports.pages import render, save_page
 from app.reports.readership import Access, Readership
 from app.review.consent import CONSENT_WORDS
+from app.translation import tr
 from store.errors import InvalidInputError
 from store.records import Entity, Memory
 from store.tables.requests import ChangeRequest
@@ -24,7 +25,7 @@ from store.transaction import Transaction
 from store.vault import Vault
 from store.vocabulary import EntityKind, Status
 
-PLAIN_TEXT_WARNING = (
+PLAIN_TEXT_WARNING = tr(
     "The file is not encrypted, and forgetting will not reach it. Memlens lists it among the "
     "copies outside the vault. It may name other people too, so read it before you pass it on."
 )
@@ -87,7 +88,7 @@ def gather_person(vault: Vault, entity_id: str, progress: Progress | None = None
     with vault.read() as tx:
         person = load_resolved_entity(tx, entity_id)
         if person.kind is not EntityKind.PERSON:
-            raise InvalidInputError("This report can be made only about a person.")
+            raise InvalidInputError(tr("This report can be made only about a person."))
         family = tx.entities.family([person.id])
         family_ids = {member.id for member in family}
         names = all_names(tx, [person.id])[person.id]
@@ -96,7 +97,7 @@ def gather_person(vault: Vault, entity_id: str, progress: Progress | None = None
         readership = Readership(tx, ids, mentions.memory_ids)
         held = [
             one
-            for batch in progress.batches("Reading the memories", ids)
+            for batch in progress.batches(tr("Reading the memories"), ids)
             for one in _held(tx, batch, readership, now)
         ]
         held.sort(key=lambda one: (_STATUS_ORDER.index(one.memory.status), one.memory.created_at))
@@ -123,7 +124,7 @@ def save_person_report(
 ) -> PersonReport:
     progress = progress or Progress()
     report = gather_person(vault, entity_id, progress)
-    progress.report("Writing the report")
+    progress.report(tr("Writing the report"))
     page = render("person.html", report=report)
     progress.stop_if_cancelled()
     save_page(vault, path, page, has_contents=True)

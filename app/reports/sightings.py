@@ -8,6 +8,7 @@ from functools import partial
 from app import wording
 from app.progress import Progress
 from app.reports.spellings import Spelling
+from app.translation import tr
 from store.columns import Erase
 from store.needles import Matcher, Needles
 from store.tables.eraser import Doomed, StoredText
@@ -15,34 +16,40 @@ from store.transaction import Transaction
 from store.vocabulary import Consent
 from store.words import normal_form, stem
 
-PAGE = ("person’s or project’s page", "people’s or projects’ pages")
-MARKER = ("“never store” marker", "“never store” markers")
+PAGE = (tr("person’s or project’s page"), tr("people’s or projects’ pages"))
+MARKER = (tr("“never store” marker"), tr("“never store” markers"))
 MEMORY = ("memory", "memories")
 MESSAGE = ("message", "messages")
 CHECKPOINT = ("checkpoint", "checkpoints")
-AGENT = ("agent’s name", "agents’ names")
-PAGE_DETAILS = ("page’s note, folders or history", "pages’ notes, folders or history")
-PATH = ("path of a saved file", "paths of saved files")
-LIVE_INDEX_PATH = ("INDEX.md path in use", "INDEX.md paths in use")
-MODEL = ("language model setting", "language model settings")
-MEANING_MODEL = ("model’s folder in use", "models’ folders in use")
+AGENT = (tr("agent’s name"), "agents’ names")
+PAGE_DETAILS = (tr("page’s note, folders or history"), tr("pages’ notes, folders or history"))
+PATH = (tr("path of a saved file"), tr("paths of saved files"))
+LIVE_INDEX_PATH = (tr("INDEX.md path in use"), tr("INDEX.md paths in use"))
+MODEL = (tr("language model setting"), tr("language model settings"))
+MEANING_MODEL = (tr("model’s folder in use"), tr("models’ folders in use"))
 RECEIPT = ("receipt", "receipts")
-OTHER = ("other record", "other records")
+OTHER = (tr("other record"), tr("other records"))
 # One and several of what a table holds.
 _NOUNS = {
     **dict.fromkeys(("entities", "entity_revisions"), PAGE_DETAILS),
     "exports": PATH,
-    "sources": ("path of an imported file", "paths of imported files"),
-    "brief_files": ("path of a stopped INDEX.md", "paths of stopped INDEX.md files"),
-    "unclaimed_folders": ("folder that an agent worked in", "folders that agents worked in"),
+    "sources": (tr("path of an imported file"), tr("paths of imported files")),
+    "brief_files": (tr("path of a stopped INDEX.md"), tr("paths of stopped INDEX.md files")),
+    "unclaimed_folders": (
+        tr("folder that an agent worked in"),
+        tr("folders that agents worked in"),
+    ),
     "language_models": MODEL,
     "meaning_models": MEANING_MODEL,
     "milestones": ("milestone", "milestones"),
     "messages": MESSAGE,
-    "conversations": ("conversation’s title or reference", "conversations’ titles or references"),
+    "conversations": (
+        tr("conversation’s title or reference"),
+        tr("conversations’ titles or references"),
+    ),
     "checkpoints": CHECKPOINT,
     "agents": AGENT,
-    "reads": ("question from an agent", "questions from agents"),
+    "reads": (tr("question from an agent"), tr("questions from agents")),
 }
 
 Noun = tuple[str, str]
@@ -78,7 +85,7 @@ def sight(
     markers = {one.id for one in tx.entities.with_consent(Consent.NEVER_STORE)}
     written = {one.id for one in tx.brief_files.active()}
     texts: dict[tuple[str, Noun], list[str]] = defaultdict(list)
-    tick = partial(progress.report, "Reading the records")
+    tick = partial(progress.report, tr("Reading the records"))
     for hit in tx.eraser.surviving_texts(Doomed(), matcher, tick):
         id_ = hit.memory_id or hit.record_id
         noun = MARKER if id_ in markers else LIVE_INDEX_PATH if id_ in written else _noun_of(hit)

@@ -10,22 +10,25 @@ from app.codec import from_plain
 from app.reports.pages import instant, printable
 from app.reports.signed_files import read_signed
 from app.reports.signing import KIND_FIELD, DocumentKind, fingerprint, read_fingerprint
+from app.translation import tr
 from store.errors import InvalidInputError
 
-PROVES = "Whoever holds this key signed exactly this content, and it has not changed since."
+PROVES = tr("Whoever holds this key signed exactly this content, and it has not changed since.")
 DOES_NOT_PROVE = (
-    "Whose key it is. Anyone can make a key, so compare its fingerprint with one that the vault’s "
-    "owner gave you in another way.",
-    "That what it says is true. Whoever can unlock the vault can sign anything.",
-    "That no copy exists elsewhere, or that nothing was stored again later.",
-    "When it was signed. The date is from that computer’s own clock.",
+    tr(
+        "Whose key it is. Anyone can make a key, so compare its fingerprint with one that the "
+        "vault’s owner gave you in another way."
+    ),
+    tr("That what it says is true. Whoever can unlock the vault can sign anything."),
+    tr("That no copy exists elsewhere, or that nothing was stored again later."),
+    tr("When it was signed. The date is from that computer’s own clock."),
 )
 
-_NAMES = {DocumentKind.RECEIPT: "receipt", DocumentKind.SUBJECT_REPORT: "name check"}
+_NAMES = {DocumentKind.RECEIPT: "receipt", DocumentKind.SUBJECT_REPORT: tr("name check")}
 _RECEIPT_VERDICTS = {
-    "verified": "The erasure was verified.",
-    "incomplete": "The erasure was NOT proved complete.",
-    "failed": "The erasure FAILED: some of it was still found.",
+    "verified": tr("The erasure was verified."),
+    "incomplete": tr("The erasure was NOT proved complete."),
+    "failed": tr("The erasure FAILED: some of it was still found."),
 }
 
 
@@ -58,41 +61,43 @@ class SignatureCheck:
     @property
     def headline(self) -> str:
         if not self.claim:
-            return "This file is not as it was signed"
+            return tr("This file is not as it was signed")
         what = _NAMES[self.claim.kind]
         if self.key_matches is False:
-            return f"This {what} was signed with another key"
-        return f"This {what} is exactly as it was signed"
+            return tr("This {what} was signed with another key", what=what)
+        return tr("This {what} is exactly as it was signed", what=what)
 
     @property
     def explanation(self) -> str:
         if not self.claim:
-            return (
+            return tr(
                 "It was edited, cut short, or rewritten by a program such as a browser or a word "
                 "processor. Rely on nothing in it, and ask for the original."
             )
         about_key = {
-            True: "The key is the one that you expected.",
-            False: "It fits its own signature, but anyone could have made that.",
-            None: "Compare the fingerprint with the owner’s to know whose key that was.",
+            True: tr("The key is the one that you expected."),
+            False: tr("It fits its own signature, but anyone could have made that."),
+            None: tr("Compare the fingerprint with the owner’s to know whose key that was."),
         }[self.key_matches]
         return f"{about_key} {self.about_unsigned}".strip()
 
     @property
     def about_unsigned(self) -> str:
         fields = wording.listed([f"“{name}”" for name in self.unsigned])
-        return fields and f"What it has under {fields} is not signed, and may have been changed."
+        return fields and tr(
+            "What it has under {fields} is not signed, and may have been changed.", fields=fields
+        )
 
     @property
     def facts(self) -> list[tuple[str, str]]:
         if not (self.claim and self.fingerprint):
             return []
         return [
-            ("Document", self.claim.title),
-            ("It says", self.claim.verdict),
-            ("Dated", instant(self.claim.dated)),
-            *([("Case", printable(self.claim.case))] if self.claim.case else []),
-            ("Signed with", self.fingerprint),
+            (tr("Document"), self.claim.title),
+            (tr("It says"), self.claim.verdict),
+            (tr("Dated"), instant(self.claim.dated)),
+            *([(tr("Case"), printable(self.claim.case))] if self.claim.case else []),
+            (tr("Signed with"), self.fingerprint),
         ]
 
 
@@ -121,8 +126,11 @@ def check_signature(path: Path, expected_key: str | None = None) -> SignatureChe
         claim = _claim(signed.fields)
     except (InvalidInputError, KeyError):
         raise InvalidInputError(
-            f"{path} is signed, but is neither a receipt nor a name check. "
-            "A newer Memlens may know it."
+            tr(
+                "{path} is signed, but is neither a receipt nor a name check. A newer Memlens may "
+                "know it.",
+                path=path,
+            )
         ) from None
     actual = fingerprint(signed.fields["public_key"])
     return SignatureCheck(
@@ -138,7 +146,7 @@ def _claim(fields: dict[str, Any]) -> Claim:
         receipt = from_plain(fields, _OfReceipt)
         return Claim(
             kind=DocumentKind.RECEIPT,
-            title=f"Receipt {receipt.number} of an erasure",
+            title=tr("Receipt {number} of an erasure", number=receipt.number),
             passed=receipt.status == "verified",
             verdict=_RECEIPT_VERDICTS[receipt.status],
             dated=receipt.erased_at,
@@ -149,11 +157,11 @@ def _claim(fields: dict[str, Any]) -> Claim:
     report = from_plain(fields, _OfSubjectReport)
     return Claim(
         kind=DocumentKind.SUBJECT_REPORT,
-        title="A check that a name is gone",
+        title=tr("A check that a name is gone"),
         passed=report.ok,
-        verdict="The full names were found nowhere in the vault."
+        verdict=tr("The full names were found nowhere in the vault.")
         if report.ok
-        else "FAILED: a name was found, or a file was unreadable.",
+        else tr("FAILED: a name was found, or a file was unreadable."),
         dated=report.checked_at,
         case=report.case,
     )

@@ -16,6 +16,7 @@ from app.reports.signing import (
     signed_bytes,
     unsigned_fields,
 )
+from app.translation import tr
 from store.errors import InvalidInputError
 
 MOST_MEGABYTES = 32
@@ -28,7 +29,7 @@ _ENDINGS = [
     )
     for start, end in (("<!-- ", " -->"), ("", ""))
 ]
-_UNSIGNED = (
+_UNSIGNED = tr(
     "It has no signature. Memlens signs receipts and reports that a name occurs nowhere, but not "
     "audits or reports about a person. A copy that a browser saved, or a PDF, may have lost it."
 )
@@ -60,24 +61,33 @@ def read_signed(path: Path) -> SignedFile:
     except _RepeatedFieldError:
         return _ALTERED
     except InvalidInputError as error:
-        raise InvalidInputError(f"{path} cannot be checked. {error}") from None
+        raise InvalidInputError(
+            tr("{path} cannot be checked. {error}", path=path, error=error)
+        ) from None
 
 
 def _bytes_of(path: Path) -> bytes:
     if is_vault_database(path):
-        raise InvalidInputError("It is a vault’s database, not a saved receipt or report.")
+        raise InvalidInputError(tr("It is a vault’s database, not a saved receipt or report."))
     with suppress(OSError, ValueError):
         if path.stat().st_size > MOST_MEGABYTES * 2**20:
-            raise InvalidInputError(f"It is larger than {MOST_MEGABYTES} MB, which no report is.")
+            raise InvalidInputError(
+                tr(
+                    "It is larger than {most_megabytes} MB, which no report is.",
+                    most_megabytes=MOST_MEGABYTES,
+                )
+            )
     if not (content := load_bytes(path)).strip():
-        raise InvalidInputError("It is empty.")
+        raise InvalidInputError(tr("It is empty."))
     return content
 
 
 def _document(text: str) -> SignedFile:
     fields = _parsed(text)
     if not isinstance(fields, dict) or isinstance(fields.get("receipts"), list):
-        raise InvalidInputError("It is a list. Save each receipt or report in a file of its own.")
+        raise InvalidInputError(
+            tr("It is a list. Save each receipt or report in a file of its own.")
+        )
     if "signature" not in fields:
         raise InvalidInputError(_UNSIGNED)
     if not _fits(fields, fields["signature"], signed_bytes(fields)):
@@ -88,7 +98,7 @@ def _document(text: str) -> SignedFile:
 def _page(text: str, *, readable: bool) -> SignedFile:
     if SIGNATURE_MARK not in text and SUMMARY_MARK not in text:
         if '"signature":' in text:
-            raise InvalidInputError("It has other text before its JSON. Remove that text.")
+            raise InvalidInputError(tr("It has other text before its JSON. Remove that text."))
         raise InvalidInputError(_UNSIGNED)
     *above, last = text.rstrip(" \t\n").rsplit("\n", 2)
     ending = "\n".join([*above[-1:], last])
@@ -111,17 +121,22 @@ def _fits(fields: dict[str, Any], signature: object, content: bytes) -> bool:
 
 
 def _parsed(text: str) -> Any:
-    too_deep = InvalidInputError(f"It is nested more than {DEEPEST} deep, which no report is.")
+    too_deep = InvalidInputError(
+        tr("It is nested more than {deepest} deep, which no report is.", deepest=DEEPEST)
+    )
     try:
         value = json.loads(text, object_pairs_hook=_without_repeats)
     except RecursionError:
         raise too_deep from None
     except json.JSONDecodeError as error:
         raise InvalidInputError(
-            f"It is not valid JSON at line {error.lineno:,}. It may be cut short or edited."
+            tr(
+                "It is not valid JSON at line {lineno:,}. It may be cut short or edited.",
+                lineno=error.lineno,
+            )
         ) from None
     except ValueError:
-        raise InvalidInputError("It has a number that is too long to read.") from None
+        raise InvalidInputError(tr("It has a number that is too long to read.")) from None
     level = [value]
     for _ in range(DEEPEST):
         holders = (one for one in level if isinstance(one, dict | list))

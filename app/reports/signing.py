@@ -9,6 +9,7 @@ from typing import Any
 from cryptography.exceptions import InvalidSignature
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey, Ed25519PublicKey
 
+from app.translation import tr
 from store.errors import InvalidInputError
 from store.vault import Vault
 
@@ -45,7 +46,10 @@ def read_fingerprint(typed: str) -> str:
     digits = re.sub(r"[\s:-]", "", typed).lower()
     if not _HEX.fullmatch(digits) or len(digits) not in (_FINGERPRINT_DIGITS, 64):
         raise InvalidInputError(
-            f"A key’s fingerprint has {_FINGERPRINT_DIGITS} characters, each 0 to 9 or a to f."
+            tr(
+                "A key’s fingerprint has {fingerprint_digits} characters, each 0 to 9 or a to f.",
+                fingerprint_digits=_FINGERPRINT_DIGITS,
+            )
         )
     return _in_groups(digits) if len(digits) == _FINGERPRINT_DIGITS else fingerprint(digits)
 

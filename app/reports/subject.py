@@ -28,6 +28,7 @@ from app.reports.signing import (
 from app.reports.spellings import Spelling, hider, spelling_of
 from app.reports.subject_findings import Finding, cautions, failures, receipt_failures
 from app.review.limits import tidy_name
+from app.translation import tr
 from store.errors import InvalidInputError
 from store.needles import Needles
 from store.tables.activity_search import Sieve
@@ -91,18 +92,28 @@ class SubjectReport:
     def headline(self) -> str:
         several = self.name_count > 1
         if self.found:
-            return f"{'A' if several else 'The'} name is still in this vault"
+            return tr("{value} name is still in this vault", value="A" if several else tr("The"))
         if not self.ok:
-            return "Not proved: some of the vault could not be read"
+            return tr("Not proved: some of the vault could not be read")
         if self.part_remains:
-            names = "names are" if several else "name is"
-            return f"The full {names} nowhere in this vault, but a first name or a surname is"
-        return f"{'These names occur' if several else 'This name occurs'} nowhere in this vault"
+            names = tr("names are") if several else tr("name is")
+            return tr(
+                "The full {names} nowhere in this vault, but a first name or a surname is",
+                names=names,
+            )
+        return tr(
+            "{value} nowhere in this vault",
+            value=tr("These names occur") if several else tr("This name occurs"),
+        )
 
     @property
     def scope(self) -> str:
-        backups = wording.counted(self.backups, "backup") if self.backups else "no backups"
-        return f"The vault has {wording.memories(self.memories)} and keeps {backups}."
+        backups = wording.counted(self.backups, "backup") if self.backups else tr("no backups")
+        return tr(
+            "The vault has {memories} and keeps {backups}.",
+            memories=wording.memories(self.memories),
+            backups=backups,
+        )
 
     @property
     def sentences(self) -> tuple[str, ...]:
@@ -130,7 +141,7 @@ def check_subject(
     chain = check_chain(vault, progress)
     doubts = list(cautions(spellings, seen))
     if not chain.ok:
-        advice = "The log, and so the date of the last restore, cannot be relied on."
+        advice = tr("The log, and so the date of the last restore, cannot be relied on.")
         doubts.append(Finding("broken_chain", chain.sentence, advice))
     with vault.read() as tx:
         report = SubjectReport(
@@ -174,9 +185,15 @@ def save_subject_report(
 def _spellings(names: Sequence[str]) -> list[Spelling]:
     typed = [name for name in names if name.strip()]
     if not typed:
-        raise InvalidInputError("Type at least one name to look for.")
+        raise InvalidInputError(tr("Type at least one name to look for."))
     if len(typed) > MOST_NAMES:
-        raise InvalidInputError(f"That is {len(typed):,} names; a report takes {MOST_NAMES}.")
+        raise InvalidInputError(
+            tr(
+                "That is {count:,} names; a report takes {most_names}.",
+                count=len(typed),
+                most_names=MOST_NAMES,
+            )
+        )
     return [spelling_of(name) for name in dict.fromkeys(map(tidy_name, typed))]
 
 

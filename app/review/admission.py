@@ -14,6 +14,7 @@ from app.forgetting.tombstones import Tombstones
 from app.review.proposal import Heard, Proposal
 from app.review.rivals import MOST_RIVALS, Comparer, outranks, same_attribute
 from app.review.route import Route
+from app.translation import tr
 from store.days import start_of
 from store.errors import InvalidInputError
 from store.ids import new_id
@@ -36,7 +37,7 @@ class Admission:
     def _draft(self, proposal: Proposal) -> Memory:
         now, heard = self._change.now, proposal.heard
         if heard and heard.message_id and not self._change.tx.messages.get([heard.message_id]):
-            raise InvalidInputError("The message that it quotes has been erased meanwhile.")
+            raise InvalidInputError(tr("The message that it quotes has been erased meanwhile."))
         return Memory(
             id=new_id(),
             status=Status.PENDING,
@@ -72,7 +73,10 @@ class Admission:
         memory = self._change.memories.latest(load_memories(self._change.tx, [id_])[0])
         if memory.status is Status.SUPERSEDED and memory.replaced_by_id:
             raise InvalidInputError(
-                f"That memory was already replaced, by {memory.replaced_by_id}. Replace that one."
+                tr(
+                    "That memory was already replaced, by {replaced_by_id}. Replace that one.",
+                    replaced_by_id=memory.replaced_by_id,
+                )
             )
         return memory.id
 

@@ -8,21 +8,22 @@ from app.review.approving import stop_asking_about
 from app.review.gate import SecretRefusedError, has_secret
 from app.review.limits import tidy_name
 from app.review.proposal import EntityRef
+from app.translation import tr
 from store.errors import InvalidInputError
 from store.vault import Vault
 from store.vocabulary import Action, Consent, EntityKind
 
 CONSENT_WORDS = {
-    Consent.AGREED: "May be remembered",
-    Consent.NOT_ASKED: "Not asked",
-    Consent.NEVER_STORE: "Never store",
+    Consent.AGREED: tr("May be remembered"),
+    Consent.NOT_ASKED: tr("Not asked"),
+    Consent.NEVER_STORE: tr("Never store"),
 }
 _LOGGED_AS = {
     Consent.AGREED: Action.MARK_AGREED,
     Consent.NOT_ASKED: Action.MARK_NOT_ASKED,
     Consent.NEVER_STORE: Action.MARK_NEVER_STORE,
 }
-_NOT_YOURSELF = "Consent is recorded for people other than yourself."
+_NOT_YOURSELF = tr("Consent is recorded for people other than yourself.")
 
 
 def set_consent(vault: Vault, person_id: str, consent: Consent) -> Done:
@@ -39,9 +40,11 @@ def set_consent(vault: Vault, person_id: str, consent: Consent) -> Done:
         stored = len(change.tx.memories.ids_about(change.tx.entities.family_ids([person.id])))
     notice = None
     if consent is Consent.NEVER_STORE and stored:
-        notice = (
-            f"Nothing new that names {person.name} will be stored. The vault still holds "
-            f"{wording.memories(stored)} about them: forget or retire those to end their use."
+        notice = tr(
+            "Nothing new that names {name} will be stored. The vault still holds {memories} about "
+            "them: forget or retire those to end their use.",
+            name=person.name,
+            memories=wording.memories(stored),
         )
     return change.done((), notice)
 

@@ -17,6 +17,7 @@ from app.review.intake import Outcome, Route, take_in
 from app.review.limits import tidy_line
 from app.review.proposal import Proposal
 from app.review.rules import refusals_this_week
+from app.translation import tr
 from store.errors import InvalidInputError, MemlensError
 from store.records import Memory
 from store.tables.conditions import AllOf, Cites, Condition, ProposedBy, Snoozed, Without
@@ -27,7 +28,7 @@ from store.vocabulary import Action, Status
 DEFAULT_SNOOZE_DAYS = 7
 LONGEST_SNOOZE_DAYS = 3650
 # The reason that agents are given. It teaches nothing, so no episode is made of it.
-SAID_ALREADY = "Another memory says much the same."
+SAID_ALREADY = tr("Another memory says much the same.")
 
 
 class InboxTab(StrEnum):
@@ -76,12 +77,12 @@ def approve(
     `share_with` names, by id, the agents that may read those of them that are sensitive.
     """
     if keep_both and replace_rivals:
-        raise InvalidInputError("Either keep both, or replace the other.")
+        raise InvalidInputError(tr("Either keep both, or replace the other."))
     expired: list[Memory] = []
 
     def approve_all(change: Change, memories: list[Memory]) -> None:
         approval = Approval(change, keep_both=keep_both, replace_rivals=replace_rivals)
-        for memory in (progress or Progress()).over("Preparing", memories):
+        for memory in (progress or Progress()).over(tr("Preparing"), memories):
             approval.approve(memory)
         sensitive = [one.id for one in memories if change.memories.latest(one).sensitive]
         change.tx.accounts.share(sensitive, share_with)
@@ -91,7 +92,10 @@ def approve(
     done = act_on_all(vault, Action.APPROVE, ids, approve_all, progress)
     if not expired:
         return done
-    late = f"{wording.memories(len(expired))} stored as expired: the end date or milestone is past."
+    late = tr(
+        "{memories} stored as expired: the end date or milestone is past.",
+        memories=wording.memories(len(expired)),
+    )
     return replace(done, notice=" ".join(filter(None, [done.notice, late])))
 
 
@@ -107,7 +111,7 @@ def reject(
     reason = tidy_reason(reason)
 
     def reject_all(change: Change, memories: list[Memory]) -> None:
-        for memory in (progress or Progress()).over("Preparing", memories):
+        for memory in (progress or Progress()).over(tr("Preparing"), memories):
             _turn_down(change, memory, reason)
         if reason and lesson and len(memories) <= MOST_EPISODES_AT_ONCE:
             proposed = change.tx.proposals.of(memory.id for memory in memories)
@@ -139,14 +143,16 @@ def keep_one(
 ) -> Done:
     """Approves one proposal and rejects others that say the same, as one undoable change."""
     if memory_id in instead_of:
-        raise InvalidInputError("A proposal cannot be kept instead of itself.")
+        raise InvalidInputError(tr("A proposal cannot be kept instead of itself."))
     with vault.write() as tx:
         [kept], others = (load_memories(tx, ids) for ids in ([memory_id], instead_of))
         for one in (kept, *others):
             if one.status is not Status.PENDING:
-                raise MemlensError(f"{one.id} does not wait in the inbox. Nothing was changed.")
+                raise MemlensError(
+                    tr("{id} does not wait in the inbox. Nothing was changed.", id=one.id)
+                )
             if (seen_revisions or {}).get(one.id, one.revision) != one.revision:
-                raise MemlensError("One of them has changed meanwhile. Nothing was changed.")
+                raise MemlensError(tr("One of them has changed meanwhile. Nothing was changed."))
         # Two changes, so that the log tells which was approved and which were not.
         rejecting, approving = Change(vault, tx, Action.REJECT), Change(vault, tx, Action.APPROVE)
         rejecting.undoable = approving.undoable = False
@@ -188,7 +194,12 @@ def snooze(
 
 def check_snooze(days: int) -> None:
     if not 1 <= days <= LONGEST_SNOOZE_DAYS:
-        raise InvalidInputError(f"Snooze for between 1 and {LONGEST_SNOOZE_DAYS:,} days.")
+        raise InvalidInputError(
+            tr(
+                "Snooze for between 1 and {longest_snooze_days:,} days.",
+                longest_snooze_days=LONGEST_SNOOZE_DAYS,
+            )
+        )
 
 
 def wake(vault: Vault, ids: Sequence[str], progress: Progress | None = None) -> Done:

@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from app.review.gate import texts_of
 from app.review.proposal import EntityRef, Past, Proposal, Wording
+from app.translation import tr
 from store.errors import InvalidInputError
 from store.records import ExceptionCase, altered
 from store.words import fold
@@ -26,10 +27,15 @@ def tidy_text(text: str | None, what: str, longest: int) -> str | None:
         return None
     if len(text) > longest:
         raise InvalidInputError(
-            f"The {what} has {len(text):,} characters; the limit is {longest:,}."
+            tr(
+                "The {what} has {count:,} characters; the limit is {longest:,}.",
+                what=what,
+                count=len(text),
+                longest=longest,
+            )
         )
     if _UNSTORABLE.search(text):
-        raise InvalidInputError(f"The {what} has a character that is not valid text.")
+        raise InvalidInputError(tr("The {what} has a character that is not valid text.", what=what))
     return text.strip() or None
 
 
@@ -43,7 +49,7 @@ def tidy_line(text: str | None, what: str, longest: int = LONGEST_DETAIL) -> str
 def tidy_name(name: str) -> str:
     tidied = tidy_line(name, "name", LONGEST_NAME)
     if not tidied or not _has_a_word(tidied):
-        raise InvalidInputError("A name needs at least one letter or digit.")
+        raise InvalidInputError(tr("A name needs at least one letter or digit."))
     return tidied
 
 
@@ -70,11 +76,11 @@ def tidy_proposal(proposal: Proposal) -> Proposal:
     if relation or object_:
         if not (subject and relation and object_):
             raise InvalidInputError(
-                "A relation needs both of its ends and a label such as “leads”."
+                tr("A relation needs both of its ends and a label such as “leads”.")
             )
         statement = statement or relation_sentence(subject.name, relation, object_.name)
     if not statement or not _has_a_word(statement):
-        raise InvalidInputError("The statement is empty: it needs at least one word.")
+        raise InvalidInputError(tr("The statement is empty: it needs at least one word."))
     project = tidy_line(proposal.project, "project's name", LONGEST_NAME)
     tidied = altered(
         proposal,
@@ -95,9 +101,9 @@ def tidy_proposal(proposal: Proposal) -> Proposal:
         past=proposal.past and _tidy_past(proposal.past),
     )
     if (tidied.attribute is None) != (tidied.value is None):
-        raise InvalidInputError("An attribute and its value go together: give both or neither.")
+        raise InvalidInputError(tr("An attribute and its value go together: give both or neither."))
     if tidied.milestone and not tidied.project:
-        raise InvalidInputError("A milestone belongs to a project: name the project too.")
+        raise InvalidInputError(tr("A milestone belongs to a project: name the project too."))
     return tidied
 
 
@@ -129,4 +135,11 @@ def _tidy_exceptions(cases: tuple[ExceptionCase, ...]) -> tuple[ExceptionCase, .
 
 def _check_count(count: int, what: str) -> None:
     if count > LONGEST_LIST:
-        raise InvalidInputError(f"There are {count:,} of “{what}”; the limit is {LONGEST_LIST}.")
+        raise InvalidInputError(
+            tr(
+                "There are {count:,} of “{what}”; the limit is {longest_list}.",
+                count=count,
+                what=what,
+                longest_list=LONGEST_LIST,
+            )
+        )

@@ -6,6 +6,7 @@ from enum import StrEnum
 
 from app import wording
 from app.review.inbox import InboxTab, tab_condition
+from app.translation import tr
 from store.tables.conditions import AllOf, ProposedBy
 from store.transaction import Transaction
 from store.vault import Vault
@@ -24,9 +25,9 @@ class Frequency(StrEnum):
 
 DEFAULT_FREQUENCY = Frequency.DAILY
 FREQUENCY_WORDS = {
-    Frequency.DAILY: "At most once a day",
-    Frequency.WEEKLY: "At most once a week",
-    Frequency.NEVER: "Never",
+    Frequency.DAILY: tr("At most once a day"),
+    Frequency.WEEKLY: tr("At most once a week"),
+    Frequency.NEVER: tr("Never"),
 }
 _PERIODS = {Frequency.DAILY: timedelta(days=1), Frequency.WEEKLY: timedelta(weeks=1)}
 
@@ -43,7 +44,7 @@ class InboxNotice:
         counts = {"proposal": self.proposals, "request": self.requests}
         parts = [wording.counted(count, name) for name, count in counts.items() if count]
         verb = "waits" if self.proposals + self.requests == 1 else "wait"
-        return f"{wording.listed(parts)} {verb} for you"
+        return tr("{names} {verb} for you", names=wording.listed(parts), verb=verb)
 
 
 def notice_due(

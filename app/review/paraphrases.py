@@ -10,6 +10,7 @@ from app.meaning.gist import names_of
 from app.progress import Progress
 from app.review.likeness.rewording import CLOSE, Said
 from app.search.browse import Listing
+from app.translation import tr
 from store.records import Memory
 from store.tables.conditions import InScope, clause
 from store.tables.filing import with_subject
@@ -103,7 +104,7 @@ def find_paraphrases(
         shelves = _by_filing(tx, [one for one in waiting if one.id in vectors])
         for done, shelf in enumerate(shelves):
             # At each, as the window gives up on this whenever a card is decided.
-            (progress or Progress()).report("Comparing", done, len(shelves))
+            (progress or Progress()).report(tr("Comparing"), done, len(shelves))
             own = [vectors[one.id] for one in shelf.waiting]
             for group in shelf.groups(own, part_of):
                 found.groups.update(dict.fromkeys((one.id for one in group), group))

@@ -5,6 +5,7 @@ from datetime import timedelta
 
 from app.beliefs.change import Change
 from app.beliefs.lookup import match_entity
+from app.translation import tr
 from store.errors import MemlensError, NotFoundError
 from store.ids import new_id
 from store.records import Memory
@@ -15,23 +16,23 @@ from store.vocabulary import Action, Actor, EntityKind, Kind, SourceType
 
 MOST_PROMOTIONS_A_DAY = 200
 
-SUGGESTED = "Keep its ordinary proposals without asking me"
-WHAT_STILL_WAITS = (
-    "Anything that seems sensitive, guessed, taken from a web page or document, about someone "
-    "new, or at odds with another memory still waits for you. These checks can miss things."
+SUGGESTED = tr("Keep its ordinary proposals without asking me")
+WHAT_STILL_WAITS = tr(
+    "Anything that seems sensitive, guessed, taken from a web page or document, about someone new, "
+    "or at odds with another memory still waits for you. These checks can miss things."
 )
-IF_DECLINED = (
+IF_DECLINED = tr(
     "Otherwise every proposal waits in your inbox, and no agent can use it until you approve it."
 )
 
 _KINDS = {
-    None: "ordinary proposals",
+    None: tr("ordinary proposals"),
     Kind.DECISION: "decisions",
     Kind.CONSTRAINT: "constraints",
-    Kind.OPEN_LOOP: "open loops",
+    Kind.OPEN_LOOP: tr("open loops"),
     Kind.PREFERENCE: "preferences",
     Kind.FACT: "facts",
-    Kind.EPISODE: "notes of what happened",
+    Kind.EPISODE: tr("notes of what happened"),
 }
 
 
@@ -46,8 +47,13 @@ class PromotionView:
 
     @property
     def sentence(self) -> str:
-        where = f" in {self.project}" if self.project else ""
-        return f"Keep {_KINDS[self.kind]} from {self.agent}{where} without asking"
+        where = tr(" in {project}", project=self.project) if self.project else ""
+        return tr(
+            "Keep {kind} from {agent}{where} without asking",
+            kind=_KINDS[self.kind],
+            agent=self.agent,
+            where=where,
+        )
 
 
 def add_promotion_rule(
@@ -57,10 +63,10 @@ def add_promotion_rule(
     with vault.write() as tx:
         account = tx.accounts.get(agent_id)
         if account is None or account.revoked_at:
-            raise MemlensError("A rule needs an agent that has not been revoked.")
+            raise MemlensError(tr("A rule needs an agent that has not been revoked."))
         entity = match_entity(tx, project, EntityKind.PROJECT) if project else None
         if project and entity is None:
-            raise NotFoundError(f"There is no project called “{project}”.")
+            raise NotFoundError(tr("There is no project called “{project}”.", project=project))
         wanted = (agent_id, kind, entity and entity.id)
         same = (
             one.id
@@ -95,7 +101,10 @@ def promotion_rules(vault: Vault) -> list[PromotionView]:
 
 def rule_names(tx: Transaction) -> dict[str, str]:
     """By id, as a memory's history names them."""
-    return {rule.id: f"Your rule “{_view(tx, rule).sentence}”" for rule in tx.rules.promotions()}
+    return {
+        rule.id: tr("Your rule “{sentence}”", sentence=_view(tx, rule).sentence)
+        for rule in tx.rules.promotions()
+    }
 
 
 def promoting_rule(change: Change, agent_id: str, memory: Memory) -> PromotionRule | None:
@@ -128,7 +137,7 @@ def _load(tx: Transaction, rule_id: str) -> PromotionRule:
     for rule in tx.rules.promotions():
         if rule.id == rule_id and not rule.removed:
             return rule
-    raise NotFoundError(f"There is no rule with the id “{rule_id}”.")
+    raise NotFoundError(tr("There is no rule with the id “{rule_id}”.", rule_id=rule_id))
 
 
 def _save(vault: Vault, tx: Transaction, rule: PromotionRule) -> None:

@@ -11,6 +11,7 @@ from app.beliefs.lifecycle import changed_since_revision, end_now
 from app.beliefs.lookup import SHORTEST_ID_PREFIX
 from app.beliefs.views import MemoryView, describe
 from app.review.inbox import tidy_reason
+from app.translation import tr
 from store.errors import MemlensError, NotFoundError
 from store.records import Memory
 from store.tables.requests import ChangeRequest
@@ -22,7 +23,7 @@ from store.words import normal_form
 WISHES = {
     Action.EDIT: "reword",
     Action.RETIRE: "retire",
-    Action.COMPLETE: "mark as done",
+    Action.COMPLETE: tr("mark as done"),
     Action.FORGET: "forget",
 }
 
@@ -89,7 +90,7 @@ def grant_requests(vault: Vault, ids: Sequence[str], *, even_if_stale: bool = Fa
         granted = [one for one in requests if one not in forgetting and one not in stale]
         left = _why_left(forgetting, stale)
         if not granted:
-            raise MemlensError(f"{left} Nothing was changed.")
+            raise MemlensError(tr("{left} Nothing was changed.", left=left))
         memories = change.tx.memories.get(one.memory_id for one in granted)
         for request in granted:
             _carry_out(change, request, change.memories.latest(memories[request.memory_id]))
@@ -111,7 +112,7 @@ def _waiting(tx: Transaction, ids: Sequence[str]) -> list[ChangeRequest]:
     requests = [found[id_] for id_ in dict.fromkeys(ids) if id_ in found]
     if waiting := [one for one in requests if one.status is Status.PENDING]:
         return waiting
-    raise NotFoundError("That request no longer waits: it was answered, or its memory is gone.")
+    raise NotFoundError(tr("That request no longer waits: it was answered, or its memory is gone."))
 
 
 def _is_stale(tx: Transaction, request: ChangeRequest) -> bool:
@@ -124,13 +125,18 @@ def _why_left(forgetting: Sequence[ChangeRequest], stale: Sequence[ChangeRequest
     reasons = []
     if forgetting:
         reasons.append(
-            f"Left {wording.counted(len(forgetting), 'request')} to forget: that cannot be undone, "
-            "so it is done by forgetting the memory."
+            tr(
+                "Left {requests} to forget: that cannot be undone, so it is done by forgetting the "
+                "memory.",
+                requests=wording.counted(len(forgetting), "request"),
+            )
         )
     if stale:
         reasons.append(
-            f"Left {wording.counted(len(stale), 'request')} about a memory that has changed "
-            "since the agent read it."
+            tr(
+                "Left {requests} about a memory that has changed since the agent read it.",
+                requests=wording.counted(len(stale), "request"),
+            )
         )
     return " ".join(reasons)
 

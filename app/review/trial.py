@@ -9,11 +9,12 @@ from app.review.proposal import Proposal
 from app.review.route import Outcome, Route, Verdict
 from app.review.rules import PASSING_RULES, RULES, WORTH_REASONS
 from app.review.screening import REFUSALS, Gate, Passed
+from app.translation import tr
 from store.vault import Vault
 from store.vocabulary import Rule, Setting
 
 _CATEGORIES = {Rule.OTHERS_HEALTH: "health", Rule.OWN_HEALTH: "health"}
-_DOUBTED = "By its meaning, it may be about health."
+_DOUBTED = tr("By its meaning, it may be about health.")
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,14 +34,16 @@ def try_sentences(
 ) -> list[Trial]:
     with vault.read() as tx:
         gate = Gate(tx, Route(agent_id="trial"))
-        return [_try(gate, one) for one in (progress or Progress()).over("Trying", sentences)]
+        return [_try(gate, one) for one in (progress or Progress()).over(tr("Trying"), sentences)]
 
 
 def _try(gate: Gate, sentence: str) -> Trial:
     proposal = Proposal(sentence)
     result = gate.check(proposal)
     if isinstance(result, Outcome) and result.verdict is Verdict.INVALID:
-        return Trial(Setting.REFUSE, ("invalid",), (), False, f"Refused. {result.reason}")
+        return Trial(
+            Setting.REFUSE, ("invalid",), (), False, tr("Refused. {reason}", reason=result.reason)
+        )
     concerns, worth = gate.concerns(proposal), judge(sentence)
     doubted = isinstance(result, Passed) and result.doubted
     concerns |= {Rule.OWN_HEALTH} if doubted else set()
@@ -49,14 +52,14 @@ def _try(gate: Gate, sentence: str) -> Trial:
     categories = tuple(dict.fromkeys(_CATEGORIES.get(rule, rule.value) for rule in rules))
     if isinstance(result, Outcome):
         categories += ("never_store",) if result.verdict is Verdict.NEVER_STORE else ()
-        said = f"Refused, and never stored. {result.reason}"
+        said = tr("Refused, and never stored. {reason}", reason=result.reason)
         return Trial(Setting.REFUSE, categories, rules, False, said)
     if result.flags:
         held = (r for r in REFUSALS if r in concerns and gate.settings[r] is not Setting.ALLOW)
         rule = next(held)
         why = _DOUBTED if doubted and rule is Rule.OWN_HEALTH else REFUSALS[rule][1]
-        said = f"It would wait in your inbox, flagged. {why}"
+        said = tr("It would wait in your inbox, flagged. {why}", why=why)
         return Trial(Setting.ASK, categories, rules, False, said)
     aside = passing is not None and gate.settings[passing] is Setting.SET_ASIDE
-    start = "It would be set aside." if aside else "It would come to your inbox as usual."
+    start = tr("It would be set aside.") if aside else tr("It would come to your inbox as usual.")
     return Trial(Setting.ALLOW, categories, rules, aside, f"{start} {WORTH_REASONS[worth]}")

@@ -6,13 +6,14 @@ from typing import BinaryIO
 
 from app.exchange.readers.foreign import refuse_binary
 from app.exchange.readers.text import decode
+from app.translation import tr
 from store.errors import InvalidInputError
 
 MOST_MEGABYTES = 16
 MOST_LINES = 100_000
 
 _MOST_BYTES = MOST_MEGABYTES * 1024 * 1024
-_NOT_TEXT = "That is not plain text. Save it as plain text, with one sentence on each line."
+_NOT_TEXT = tr("That is not plain text. Save it as plain text, with one sentence on each line.")
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,13 +29,20 @@ def lines_of_file(path: Path) -> Lines:
         with path.open("rb") as stream:
             return lines_of(stream)
     except OSError as error:
-        raise InvalidInputError(f"{path} cannot be read: {error.strerror}.") from None
+        raise InvalidInputError(
+            tr("{path} cannot be read: {strerror}.", path=path, strerror=error.strerror)
+        ) from None
 
 
 def lines_of(stream: BinaryIO) -> Lines:
     data = stream.read(_MOST_BYTES + 1)
     if len(data) > _MOST_BYTES:
-        raise InvalidInputError(f"The text is over the limit of {MOST_MEGABYTES} MB. Split it.")
+        raise InvalidInputError(
+            tr(
+                "The text is over the limit of {most_megabytes} MB. Split it.",
+                most_megabytes=MOST_MEGABYTES,
+            )
+        )
     try:
         refuse_binary(data)
     except InvalidInputError:
@@ -46,6 +54,10 @@ def lines_of(stream: BinaryIO) -> Lines:
     sentences = {number: line.strip() for number, line in numbered if line.strip()}
     if len(sentences) > MOST_LINES:
         raise InvalidInputError(
-            f"The text has {len(sentences):,} lines; the limit is {MOST_LINES:,}. Split it."
+            tr(
+                "The text has {count:,} lines; the limit is {most_lines:,}. Split it.",
+                count=len(sentences),
+                most_lines=MOST_LINES,
+            )
         )
     return Lines(sentences, tuple(note.replace("import", "try") for note in notes))

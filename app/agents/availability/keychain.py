@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
 
 from app.progress import Progress
+from app.translation import tr
 from app.vault import unlock_with_master_key
 from store.errors import MemlensError, WrongPassphraseError
 from store.files import explained, write_atomically
@@ -68,7 +69,7 @@ def keep_in_keychain(vault: Vault, progress: Progress | None = None) -> None:
     write_atomically(_note(path), account.encode())
     try:
         if not _patiently(store, ANSWERING_SECONDS, progress):
-            raise KeychainError("The keychain did not keep the key.")
+            raise KeychainError(tr("The keychain did not keep the key."))
     except BaseException:
         if not earlier:
             _note(path).unlink(missing_ok=True)
@@ -106,8 +107,13 @@ def remove_from_keychain(path: Path, progress: Progress | None = None) -> None:
         _patiently(remove, ANSWERING_SECONDS, progress)
     except KeychainError as error:
         raise KeychainError(
-            f"{error} The vault’s key may still be in the keychain. Try again from your desktop, "
-            f"or delete “{account}” there yourself, and then the file {_note(path)}."
+            tr(
+                "{error} The vault’s key may still be in the keychain. Try again from your "
+                "desktop, or delete “{account}” there yourself, and then the file {note}.",
+                error=error,
+                account=account,
+                note=_note(path),
+            )
         ) from None
     with explained("remove", _note(path)):
         _note(path).unlink(missing_ok=True)
@@ -128,8 +134,10 @@ def _keychain(progress: Progress) -> "KeyringBackend":
     keychain = _patiently(_protected_backend, FINDING_SECONDS, progress)
     if keychain is None:
         raise KeychainError(
-            "No protected keychain can be reached from here, and Memlens never keeps its key "
-            "in a plain file."
+            tr(
+                "No protected keychain can be reached from here, and Memlens never keeps its key "
+                "in a plain file."
+            )
         )
     return keychain
 
@@ -163,7 +171,7 @@ def _patiently(work: Callable[[], T], seconds: float, progress: Progress) -> T:
         except Exception as error:
             # Each backend has failures of its own, and their messages might quote the key.
             name = type(error).__name__
-            answers.put(KeychainError(f"The keychain is locked or refused ({name})."))
+            answers.put(KeychainError(tr("The keychain is locked or refused ({name}).", name=name)))
 
     threading.Thread(target=run, name="keychain", daemon=True).start()
     deadline = time.monotonic() + seconds
@@ -171,9 +179,11 @@ def _patiently(work: Callable[[], T], seconds: float, progress: Progress) -> T:
         try:
             answer = answers.get(timeout=0.2)
         except queue.Empty:
-            progress.report("Waiting for the keychain")
+            progress.report(tr("Waiting for the keychain"))
             continue
         if isinstance(answer, KeychainError):
             raise answer
         return answer
-    raise KeychainError(f"The keychain did not answer within {seconds:g} seconds.")
+    raise KeychainError(
+        tr("The keychain did not answer within {seconds:g} seconds.", seconds=seconds)
+    )

@@ -15,6 +15,7 @@ from typing import Protocol
 
 from app.agents.clients.catalogue import settings_folder
 from app.agents.clients.installation import own_command_without_console
+from app.translation import tr
 from store.errors import InvalidInputError
 from store.files import explained, write_atomically
 
@@ -66,8 +67,10 @@ class _LoginFile:
     def add(self) -> None:
         if re.search(r"[\x00-\x1f\x7f\ud800-\udfff]", "".join(self.command)):
             raise InvalidInputError(
-                "The path of the vault, or of Memlens, has a character that a login entry cannot "
-                "hold. Rename the folder."
+                tr(
+                    "The path of the vault, or of Memlens, has a character that a login entry "
+                    "cannot hold. Rename the folder."
+                )
             )
         with explained("create", self.path.parent):
             self.path.parent.mkdir(parents=True, exist_ok=True)
@@ -94,8 +97,11 @@ class _RunValue:
     def add(self) -> None:
         if len(self._line) > _LONGEST_RUN_COMMAND:
             raise InvalidInputError(
-                f"Windows starts no command of over {_LONGEST_RUN_COMMAND} characters at login. "
-                "Move the vault, or Memlens, to a shorter path."
+                tr(
+                    "Windows starts no command of over {longest_run_command} characters at login. "
+                    "Move the vault, or Memlens, to a shorter path.",
+                    longest_run_command=_LONGEST_RUN_COMMAND,
+                )
             )
         registry = self._registry
         with (

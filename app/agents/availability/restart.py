@@ -10,23 +10,25 @@ from app.agents.availability.keychain import (
 )
 from app.agents.availability.login import login_entry
 from app.progress import Progress
+from app.translation import tr
 from store.vault import Vault
 
-OFFER = "Keep memory available after a restart"
-RISK = "Any program under your account that can read the keychain could open the vault."
-IF_ACCEPTED = (
-    "Memlens starts when you log in, and unlocks itself with a key kept in your system’s "
-    f"keychain. {RISK}"
+OFFER = tr("Keep memory available after a restart")
+RISK = tr("Any program under your account that can read the keychain could open the vault.")
+IF_ACCEPTED = tr(
+    "Memlens starts when you log in, and unlocks itself with a key kept in your system’s keychain. "
+    "{risk}",
+    risk=RISK,
 )
-IF_DECLINED = (
-    "After a restart, agents cannot recall anything until you open Memlens and unlock it. "
-    "What they propose meanwhile is queued, and reaches your inbox then."
+IF_DECLINED = tr(
+    "After a restart, agents cannot recall anything until you open Memlens and unlock it. What "
+    "they propose meanwhile is queued, and reaches your inbox then."
 )
 
 _DESCRIPTIONS = {
-    (True, True): "Memlens starts when you log in, and unlocks itself from the keychain.",
-    (True, False): "Memlens unlocks itself from the keychain, but you have to start it.",
-    (False, True): "Memlens starts when you log in, and waits for your passphrase.",
+    (True, True): tr("Memlens starts when you log in, and unlocks itself from the keychain."),
+    (True, False): tr("Memlens unlocks itself from the keychain, but you have to start it."),
+    (False, True): tr("Memlens starts when you log in, and waits for your passphrase."),
     (False, False): IF_DECLINED,
 }
 

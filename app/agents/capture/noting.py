@@ -6,6 +6,7 @@ from pathlib import Path
 from app.agents.call import Call, Handled
 from app.agents.capture.fates import Fate
 from app.agents.folders import project_at
+from app.translation import tr
 from store.errors import InvalidInputError
 from store.records import Entity
 from store.tables.accounts import Grant
@@ -61,7 +62,7 @@ def is_unclaimed(noted: Noted) -> bool:
 def _path(call: Call, name: str) -> str:
     path = call.arguments.required(name)
     if not Path(path).is_absolute():
-        raise InvalidInputError(f"“{name}” must be a whole path.")
+        raise InvalidInputError(tr("“{name}” must be a whole path.", name=name))
     return path
 
 

@@ -15,6 +15,7 @@ from app.agents.log import log_call
 from app.agents.reach import Reach
 from app.forgetting.passages import BLANK
 from app.progress import Progress
+from app.translation import tr
 from store.errors import (
     CancelledError,
     DamagedVaultError,
@@ -58,7 +59,7 @@ def read_waiting(vault: Vault, progress: Progress | None = None, pause: float = 
     for done, noted in enumerate(waiting):
         if (size := _size(noted)) != noted.read_bytes:
             time.sleep(pause if sessions else 0)
-            progress.report("Reading agents’ sessions", done, len(waiting))
+            progress.report(tr("Reading agents’ sessions"), done, len(waiting))
             fate, proposed = _read(vault, noted, size, progress)
             was_read = fate in (Fate.PROPOSED, Fate.STORED, Fate.NOTHING_NEW)
             sessions, proposals = sessions + was_read, proposals + proposed

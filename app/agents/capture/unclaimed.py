@@ -17,6 +17,7 @@ from app.beliefs.names import NameBook
 from app.progress import Progress
 from app.review.limits import LONGEST_DETAIL, tidy_name, tidy_text
 from app.review.proposal import EntityRef
+from app.translation import tr
 from store.errors import (
     CancelledError,
     InvalidInputError,
@@ -32,7 +33,7 @@ from store.vault import Vault
 from store.vocabulary import Action, Actor, EntityKind
 
 MOST_IGNORED = 500
-HOLDS_EVERYTHING = "Adding it also takes in every folder under your home folder."
+HOLDS_EVERYTHING = tr("Adding it also takes in every folder under your home folder.")
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -62,17 +63,26 @@ class Claimed:
 
     def in_words(self) -> str:
         harvest, sessions = self.harvest, wording.counted(self.harvest.sessions, "session")
-        cards = f"{wording.counted(harvest.proposals, 'proposal')} in the inbox"
+        cards = tr(
+            "{proposals} in the inbox", proposals=wording.counted(harvest.proposals, "proposal")
+        )
         parts = [
-            f"Added the project {self.project}."
+            tr("Added the project {project}.", project=self.project)
             if self.created
-            else f"Added the folder to {self.project}.",
-            self.granted and f"{wording.listed(list(self.granted))} may now read it.",
+            else tr("Added the folder to {project}.", project=self.project),
+            self.granted
+            and tr("{names} may now read it.", names=wording.listed(list(self.granted))),
             harvest.sessions
-            and f"Read {sessions}: {cards if harvest.proposals else 'no proposals'}.",
+            and tr(
+                "Read {sessions}: {cards}.",
+                sessions=sessions,
+                cards=cards if harvest.proposals else tr("no proposals"),
+            ),
             harvest.missed
-            and f"{wording.counted(harvest.missed, 'session')} could not be read; "
-            "the agent’s log says why.",
+            and tr(
+                "{sessions} could not be read; the agent’s log says why.",
+                sessions=wording.counted(harvest.missed, "session"),
+            ),
         ]
         return " ".join(part for part in parts if isinstance(part, str))
 
@@ -103,7 +113,7 @@ def claim_folder(
     with vault.write() as tx:
         path, waiting = _as_noted(tx, folder), _waiting(tx, vault.clock())
         if not (tx.unclaimed.in_folder(path) or Path(path).is_dir()):
-            raise NotFoundError(f"There is no folder {path}.")
+            raise NotFoundError(tr("There is no folder {path}.", path=path))
         change = Change(vault, tx, Action.EDIT if project_id else Action.ADD)
         # Undo could take back neither the grant nor what was read.
         change.undoable = False
@@ -113,7 +123,10 @@ def claim_folder(
             project = _new_project(change, name or free_name(tx, path, list(waiting)))
         if project.closed or project.retired:
             raise InvalidInputError(
-                f"{project.name} is closed or retired, so no session would be read for it."
+                tr(
+                    "{name} is closed or retired, so no session would be read for it.",
+                    name=project.name,
+                )
             )
         give_folders(change, project, [*map(Path, project.folders), Path(path)])
         change.apply(Progress())
@@ -145,7 +158,9 @@ def ignore_folder(vault: Vault, folder: Path) -> str:
         path = _as_noted(tx, folder)
         noted = [one for one in tx.unclaimed.in_folder(path) if one.project_id is None]
         if not noted:
-            raise NotFoundError(f"{path} is not among the folders that belong to no project.")
+            raise NotFoundError(
+                tr("{path} is not among the folders that belong to no project.", path=path)
+            )
         tx.unclaimed.delete(one.id for one in noted)
         tx.unclaimed.add(replace(noted[-1], transcript=None, ignored=True, saved_at=vault.clock()))
         tx.unclaimed.delete([one.id for one in tx.unclaimed.all() if one.ignored][:-MOST_IGNORED])
@@ -158,7 +173,7 @@ def stop_ignoring(vault: Vault, folder: Path) -> str:
     with vault.write() as tx:
         path = _as_noted(tx, folder)
         if not (ids := [one.id for one in tx.unclaimed.in_folder(path) if one.ignored]):
-            raise NotFoundError(f"{path} is not ignored.")
+            raise NotFoundError(tr("{path} is not ignored.", path=path))
         tx.unclaimed.delete(ids)
         tx.activity.note_change()
     return path
@@ -201,5 +216,7 @@ def _view(tx: Transaction, path: str, noted: list[Noted], listed: list[str]) -> 
 
 def _new_project(change: Change, name: str) -> Entity:
     if taken := projects_called(change.tx, name := tidy_name(name)):
-        raise InvalidInputError(f"There is already a project called “{taken[0].name}”.")
+        raise InvalidInputError(
+            tr("There is already a project called “{name}”.", name=taken[0].name)
+        )
     return NameBook(change).create(EntityRef(name, EntityKind.PROJECT))

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from app.agents.clients.syntax import JSON, JSON_WITH_COMMENTS, TOML, Syntax
+from app.translation import tr
 from store.vocabulary import Client
 
 
@@ -45,7 +46,9 @@ def find_program(client: Client, system: str = sys.platform) -> Program:
                 names_transport=False,
                 folder=folder,
                 executable="claude-desktop",
-                restart="Quit Claude Desktop, also from the tray or menu bar, and start it again.",
+                restart=tr(
+                    "Quit Claude Desktop, also from the tray or menu bar, and start it again."
+                ),
             )
         case Client.CLAUDE_CODE:
             folder = _folder_in("CLAUDE_CONFIG_DIR", Path.home() / ".claude")
@@ -58,7 +61,7 @@ def find_program(client: Client, system: str = sys.platform) -> Program:
                 names_transport=True,
                 folder=folder,
                 executable="claude",
-                restart="Restart Claude Code.",
+                restart=tr("Restart Claude Code."),
                 hooks_file=folder / "settings.json",
             )
         case Client.CURSOR:
@@ -72,7 +75,7 @@ def find_program(client: Client, system: str = sys.platform) -> Program:
                 names_transport=True,
                 folder=folder,
                 executable="cursor",
-                restart="Restart Cursor.",
+                restart=tr("Restart Cursor."),
             )
         case Client.VS_CODE:
             folder = settings_folder(system) / "Code"
@@ -85,7 +88,7 @@ def find_program(client: Client, system: str = sys.platform) -> Program:
                 names_transport=True,
                 folder=folder,
                 executable="code",
-                restart="Restart VS Code, in its default profile.",
+                restart=tr("Restart VS Code, in its default profile."),
             )
         case Client.CODEX:
             folder = _folder_in("CODEX_HOME", Path.home() / ".codex")
@@ -98,7 +101,7 @@ def find_program(client: Client, system: str = sys.platform) -> Program:
                 names_transport=False,
                 folder=folder,
                 executable="codex",
-                restart="Restart Codex.",
+                restart=tr("Restart Codex."),
             )
 
 

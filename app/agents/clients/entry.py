@@ -11,6 +11,7 @@ from app.agents.clients.installation import own_command
 from app.agents.clients.syntax import JSON
 from app.agents.protocol import TOKEN_VARIABLE
 from app.location import default_folder
+from app.translation import tr
 from store.errors import InvalidInputError
 
 SERVER_NAME = "memlens"
@@ -31,8 +32,10 @@ class Entry:
         folder = str(vault_path.expanduser().resolve())
         if any("\ud800" <= letter <= "\udfff" for letter in "".join([command, *args, folder])):
             raise InvalidInputError(
-                "The path of the vault, or of Memlens, is not valid text, so no program’s "
-                "settings can hold it. Rename the folder. Nothing was changed."
+                tr(
+                    "The path of the vault, or of Memlens, is not valid text, so no program’s "
+                    "settings can hold it. Rename the folder. Nothing was changed."
+                )
             )
         return cls(command, tuple(args), {TOKEN_VARIABLE: token, VAULT_VARIABLE: folder})
 
@@ -81,7 +84,8 @@ class Entry:
 def passphrase_warning() -> str | None:
     if not os.environ.get(PASSPHRASE_VARIABLE):
         return None
-    return (
-        f"{PASSPHRASE_VARIABLE} is set. An agent started from here inherits it, and could then "
-        "open the whole vault and approve its own proposals. Unset it before you start one."
+    return tr(
+        "{passphrase_variable} is set. An agent started from here inherits it, and could then open "
+        "the whole vault and approve its own proposals. Unset it before you start one.",
+        passphrase_variable=PASSPHRASE_VARIABLE,
     )

@@ -16,18 +16,19 @@ from app.agents.clients.installation import own_command
 from app.agents.clients.settings import SettingsChange, parsed
 from app.agents.clients.settings_file import SettingsError, SettingsFile
 from app.agents.protocol import HookEvent
+from app.translation import tr
 
-OFFER = "Start each session with a brief, and learn from its conversations"
-WHAT_HOOKS_DO = (
-    "Each session starts with a brief of what you approved. When one ends or is compacted, "
-    "Memlens reads the conversation if it took place in a project’s folder, and puts what seems "
-    "worth keeping in your inbox. Conversations in other folders are not read."
+OFFER = tr("Start each session with a brief, and learn from its conversations")
+WHAT_HOOKS_DO = tr(
+    "Each session starts with a brief of what you approved. When one ends or is compacted, Memlens "
+    "reads the conversation if it took place in a project’s folder, and puts what seems worth "
+    "keeping in your inbox. Conversations in other folders are not read."
 )
-ONLY_THE_BRIEF = (
-    "Each session starts with a brief of what you approved. No conversation is read for as long "
-    "as it may not propose anything."
+ONLY_THE_BRIEF = tr(
+    "Each session starts with a brief of what you approved. No conversation is read for as long as "
+    "it may not propose anything."
 )
-WITHOUT_HOOKS = "No conversation is read, and it has to ask for its brief."
+WITHOUT_HOOKS = tr("No conversation is read, and it has to ask for its brief.")
 
 # More than a hook ever takes. Without it, a session's end would allow 1.5 seconds.
 _TIMEOUT_SECONDS = 10
@@ -58,14 +59,16 @@ class HookSettings:
     @classmethod
     def read(cls, program: Program) -> Self:
         if program.hooks_file is None:
-            raise SettingsError(f"Memlens has no hooks for {program.label}.")
+            raise SettingsError(tr("Memlens has no hooks for {label}.", label=program.label))
         file = SettingsFile.read(program.hooks_file)
         values = parsed(file, program.syntax)
         hooks = values.get("hooks", {})
         if not isinstance(hooks, dict) or any(
             not isinstance(hooks.get(event, []), list) for event in HookEvent
         ):
-            raise SettingsError(f"In {file.path}, “hooks” does not hold a list for each event.")
+            raise SettingsError(
+                tr("In {path}, “hooks” does not hold a list for each event.", path=file.path)
+            )
         # Numbers as they are, since a list that holds one of ours is written anew.
         return cls(program, file, json.loads(file.text) if values else values)
 
@@ -128,7 +131,10 @@ class HookSettings:
                 text = syntax.put(text, path, groups) if groups else syntax.remove(text, path)
         if not _reads_as(text, expected):
             raise SettingsError(
-                f"{self.file.path} is laid out in a way that Memlens cannot change safely."
+                tr(
+                    "{path} is laid out in a way that Memlens cannot change safely.",
+                    path=self.file.path,
+                )
             )
         after = HookSettings(self.program, self.file, expected)
         return SettingsChange(
@@ -141,14 +147,19 @@ class HookSettings:
 
     def _summary(self) -> str:
         if not self.file.content:
-            return f"{self.file.path} will hold only these hooks."
+            return tr("{path} will hold only these hooks.", path=self.file.path)
         lists = (one for one in self.values.get("hooks", {}).values() if isinstance(one, list))
         hooks = (hook for groups in lists for group in groups for hook in _hooks_in(group))
         others = sum(not _is_ours(hook) for hook in hooks)
-        including = f", including {wording.counted(others, 'other hook')}" if others else ""
-        return (
-            f"Everything else in {self.file.path} stays as it is{including}. "
-            "A backup is kept beside it."
+        including = (
+            tr(", including {other_hooks}", other_hooks=wording.counted(others, "other hook"))
+            if others
+            else ""
+        )
+        return tr(
+            "Everything else in {path} stays as it is{including}. A backup is kept beside it.",
+            path=self.file.path,
+            including=including,
         )
 
 
@@ -171,12 +182,23 @@ def plan_hooks(program: Program, *, wanted: bool, may_propose: bool) -> HooksPla
         settings = HookSettings.read(program)
         change, installed = settings.with_hooks() if wanted else settings.without_hooks(), wanted
         if wanted and settings.switched_off:
-            warnings.append(f"No hook runs while “disableAllHooks” is set in {program.hooks_file}.")
+            warnings.append(
+                tr(
+                    "No hook runs while “disableAllHooks” is set in {hooks_file}.",
+                    hooks_file=program.hooks_file,
+                )
+            )
     except SettingsError as error:
         installed = bool(hooks_installed(program))
         if wanted or installed:
-            outcome = "stay as they are" if installed else "are left out"
-            warnings.append(f"{error} So the hooks {outcome}: put that right and connect again.")
+            outcome = tr("stay as they are") if installed else tr("are left out")
+            warnings.append(
+                tr(
+                    "{error} So the hooks {outcome}: put that right and connect again.",
+                    error=error,
+                    outcome=outcome,
+                )
+            )
     meaning = (WHAT_HOOKS_DO if may_propose else ONLY_THE_BRIEF) if installed else WITHOUT_HOOKS
     return HooksPlan(installed, meaning, change, tuple(warnings))
 

@@ -14,6 +14,7 @@ from app.agents.clients.catalogue import Program
 from app.agents.clients.entry import PASSPHRASE_VARIABLE, SERVER_NAME, Entry
 from app.agents.clients.settings_file import SettingsError, SettingsFile
 from app.agents.clients.syntax import Syntax
+from app.translation import tr
 
 # The keys that lead to a value, and the value. None removes it.
 _Edit: TypeAlias = tuple[tuple[str, ...], Any]
@@ -44,7 +45,11 @@ class Settings:
         values = parsed(file, program.syntax)
         if not isinstance(values.get(program.servers_key, {}), dict):
             raise SettingsError(
-                f"In {file.path}, “{program.servers_key}” does not hold servers by name."
+                tr(
+                    "In {path}, “{servers_key}” does not hold servers by name.",
+                    path=file.path,
+                    servers_key=program.servers_key,
+                )
             )
         return cls(program, file, values)
 
@@ -67,8 +72,12 @@ class Settings:
         old = self.entry
         if SERVER_NAME in self.servers and not old:
             raise SettingsError(
-                f"{self.file.path} already has a server called “{SERVER_NAME}” that does not "
-                "start Memlens. Rename or remove that one."
+                tr(
+                    "{path} already has a server called “{server_name}” that does not start "
+                    "Memlens. Rename or remove that one.",
+                    path=self.file.path,
+                    server_name=SERVER_NAME,
+                )
             )
         env = {**(old.env if old else {}), **entry.env}
         env.pop(PASSPHRASE_VARIABLE, None)
@@ -95,7 +104,10 @@ class Settings:
         text = self._edited(edits)
         if text is None:
             raise SettingsError(
-                f"{self.file.path} is laid out in a way that Memlens cannot change safely."
+                tr(
+                    "{path} is laid out in a way that Memlens cannot change safely.",
+                    path=self.file.path,
+                )
             )
         return SettingsChange(self.file, text, self._diff(shown), self._summary())
 
@@ -135,12 +147,17 @@ class Settings:
 
     def _summary(self) -> str:
         if not self.file.content:
-            return f"{self.file.path} will hold only this."
+            return tr("{path} will hold only this.", path=self.file.path)
         others = len(self.servers.keys() - {SERVER_NAME})
-        including = f", including {wording.counted(others, 'other server')}" if others else ""
-        return (
-            f"Everything else in {self.file.path} stays as it is{including}. "
-            "A backup is kept beside it."
+        including = (
+            tr(", including {other_servers}", other_servers=wording.counted(others, "other server"))
+            if others
+            else ""
+        )
+        return tr(
+            "Everything else in {path} stays as it is{including}. A backup is kept beside it.",
+            path=self.file.path,
+            including=including,
         )
 
 
@@ -148,8 +165,15 @@ def parsed(file: SettingsFile, syntax: Syntax) -> dict[str, Any]:
     try:
         return syntax.parse(file.text)
     except (ValueError, RecursionError) as error:
-        reason = "It is nested too deeply" if isinstance(error, RecursionError) else error
-        raise SettingsError(f"{file.path} is not valid {syntax.name}. {reason}.") from None
+        reason = tr("It is nested too deeply") if isinstance(error, RecursionError) else error
+        raise SettingsError(
+            tr(
+                "{path} is not valid {name}. {reason}.",
+                path=file.path,
+                name=syntax.name,
+                reason=reason,
+            )
+        ) from None
 
 
 def _differences(

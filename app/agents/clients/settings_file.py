@@ -9,6 +9,7 @@ from itertools import count
 from pathlib import Path
 from typing import Self
 
+from app.translation import tr
 from store.errors import MemlensError, StorageError
 from store.files import explained, write_atomically
 
@@ -36,14 +37,22 @@ class SettingsFile:
         try:
             status = path.stat()
             if not stat.S_ISREG(status.st_mode):
-                raise SettingsError(f"{path} is not a file.")
+                raise SettingsError(tr("{path} is not a file.", path=path))
             if status.st_size > LARGEST_MIB * 2**20:
-                raise SettingsError(f"{path} is over the limit of {LARGEST_MIB} MiB.")
+                raise SettingsError(
+                    tr(
+                        "{path} is over the limit of {largest_mib} MiB.",
+                        path=path,
+                        largest_mib=LARGEST_MIB,
+                    )
+                )
             return cls(path, path.read_bytes())
         except FileNotFoundError:
             return cls(path, None)
         except OSError as error:
-            raise SettingsError(f"Could not read {path}: {error.strerror}.") from None
+            raise SettingsError(
+                tr("Could not read {path}: {strerror}.", path=path, strerror=error.strerror)
+            ) from None
 
     @property
     def text(self) -> str:
@@ -51,7 +60,7 @@ class SettingsFile:
         with suppress(UnicodeDecodeError):
             if b"\0" not in content:
                 return content.decode("utf-8-sig")
-        raise SettingsError(f"{self.path} is not UTF-8 text. Save it as UTF-8.")
+        raise SettingsError(tr("{path} is not UTF-8 text. Save it as UTF-8.", path=self.path))
 
     @property
     def target(self) -> Path:
@@ -63,14 +72,17 @@ class SettingsFile:
             return
         # Replacing it would succeed all the same, against the wish of whoever protected it.
         if not (self.target.stat().st_mode & stat.S_IWUSR and os.access(self.target, os.W_OK)):
-            raise SettingsError(f"{self.path} is read-only.")
+            raise SettingsError(tr("{path} is read-only.", path=self.path))
 
     def replace(self, text: str) -> Path | None:
         """Returns the backup, if there was anything to keep."""
         if self.read(self.path).content != self.content:
             raise SettingsChangedError(
-                f"{self.path} has changed since it was read, so it was left as it is. Try again, "
-                "and if this keeps happening, close the program that it belongs to first."
+                tr(
+                    "{path} has changed since it was read, so it was left as it is. Try again, and "
+                    "if this keeps happening, close the program that it belongs to first.",
+                    path=self.path,
+                )
             )
         mark = codecs.BOM_UTF8 if (self.content or b"").startswith(codecs.BOM_UTF8) else b""
         try:

@@ -9,6 +9,7 @@ from app.agents.clients.hooks import hooks_installed
 from app.agents.clients.settings import Settings
 from app.agents.clients.settings_file import SettingsError
 from app.agents.clients.trial import Outcome, Trial, try_entry
+from app.translation import tr
 from store.vocabulary import Client
 
 
@@ -20,10 +21,10 @@ class ClientState(StrEnum):
 
 
 _DESCRIPTIONS = {
-    ClientState.CONNECTED: "Connected",
-    ClientState.NOT_CONNECTED: "Not connected",
-    ClientState.OTHER_VAULT: "Connected to another vault",
-    ClientState.UNREADABLE: "Its settings cannot be read",
+    ClientState.CONNECTED: tr("Connected"),
+    ClientState.NOT_CONNECTED: tr("Not connected"),
+    ClientState.OTHER_VAULT: tr("Connected to another vault"),
+    ClientState.UNREADABLE: tr("Its settings cannot be read"),
 }
 
 
@@ -40,7 +41,7 @@ class ClientStatus:
 
     @property
     def description(self) -> str:
-        return _DESCRIPTIONS[self.state] if self.installed else "Not found on this computer"
+        return _DESCRIPTIONS[self.state] if self.installed else tr("Not found on this computer")
 
 
 def client_statuses(vault_path: Path) -> list[ClientStatus]:
@@ -71,9 +72,12 @@ def try_client(client: Client, vault_path: Path) -> Trial:
         return Trial(Outcome.FAILED, str(error))
     entry = settings.entry
     if entry is None or not entry.leads_to(vault_path):
-        return Trial(Outcome.FAILED, f"{program.label} is not connected to this vault.")
+        return Trial(
+            Outcome.FAILED, tr("{label} is not connected to this vault.", label=program.label)
+        )
     if settings.switched_off:
         return Trial(
-            Outcome.FAILED, f"Memlens is switched off in {program.file}. Switch it on there."
+            Outcome.FAILED,
+            tr("Memlens is switched off in {file}. Switch it on there.", file=program.file),
         )
     return try_entry(entry)

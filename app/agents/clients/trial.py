@@ -9,6 +9,7 @@ from typing import TextIO
 from app.agents.clients.entry import Entry
 from app.agents.link.caller import greet
 from app.agents.protocol import NotAllowedError
+from app.translation import tr
 from store.errors import MemlensError, VaultLockedError
 
 PATIENCE_SECONDS = 30.0
@@ -43,16 +44,26 @@ def try_entry(entry: Entry, seconds: float = PATIENCE_SECONDS) -> Trial:
     except VaultLockedError:
         return Trial(
             Outcome.NOT_SERVED,
-            "It is set up, but the vault is not being served now. Open Memlens and unlock it, or "
-            "run “memlens serve --detach”. Until then the agent cannot recall, and its proposals "
-            "are queued.",
+            tr(
+                "It is set up, but the vault is not being served now. Open Memlens and unlock it, "
+                "or run “memlens serve --detach”. Until then the agent cannot recall, and its "
+                "proposals are queued."
+            ),
             tools,
         )
     except NotAllowedError as error:
-        return Trial(Outcome.REFUSED, f"Memlens starts, but turns this agent away. {error}", tools)
+        return Trial(
+            Outcome.REFUSED,
+            tr("Memlens starts, but turns this agent away. {error}", error=error),
+            tools,
+        )
     except MemlensError as error:
-        return Trial(Outcome.FAILED, f"Memlens starts, but cannot use the vault. {error}", tools)
-    return Trial(Outcome.WORKING, "The connection works: the vault answered this agent.", tools)
+        return Trial(
+            Outcome.FAILED,
+            tr("Memlens starts, but cannot use the vault. {error}", error=error),
+            tools,
+        )
+    return Trial(Outcome.WORKING, tr("The connection works: the vault answered this agent."), tools)
 
 
 def _offered_tools(entry: Entry, seconds: float) -> tuple[str, ...]:
@@ -64,17 +75,28 @@ def _offered_tools(entry: Entry, seconds: float) -> tuple[str, ...]:
             tools = anyio.run(_list_tools, entry, complaints, seconds)
         except OSError as error:
             raise MemlensError(
-                f"{entry.command} cannot be started: {error.strerror}. "
-                "If Memlens has moved, connect again."
+                tr(
+                    "{command} cannot be started: {strerror}. If Memlens has moved, connect again.",
+                    command=entry.command,
+                    strerror=error.strerror,
+                )
             ) from None
         except Exception:
             # The SDK reports a server that ended in several ways, some as groups of exceptions.
             complaints.seek(0)
             last_words = complaints.read().strip().rpartition("\n")[2][:300]
-            said = f" It said: {last_words}" if last_words else ""
-            raise MemlensError(f"{entry.command} started, but did not answer.{said}") from None
+            said = tr(" It said: {last_words}", last_words=last_words) if last_words else ""
+            raise MemlensError(
+                tr("{command} started, but did not answer.{said}", command=entry.command, said=said)
+            ) from None
     if tools is None:
-        raise MemlensError(f"{entry.command} did not answer within {seconds:g} seconds.")
+        raise MemlensError(
+            tr(
+                "{command} did not answer within {seconds:g} seconds.",
+                command=entry.command,
+                seconds=seconds,
+            )
+        )
     return tools
 
 

@@ -12,6 +12,7 @@ from glob import escape
 from pathlib import Path
 
 from app.exchange.readers.text import wide_encoding
+from app.translation import tr
 from store.errors import MemlensError, StorageError
 from store.files import atomic_writer
 
@@ -47,17 +48,19 @@ class Trouble(IntEnum):
 
 
 _SENTENCES = {
-    Trouble.MISSING: "The file was deleted or moved.",
-    Trouble.NO_FOLDER: "Its folder is missing.",
-    Trouble.LINK: "The file or its folder is a link to another place, which is not followed.",
-    Trouble.NOT_A_FILE: "A folder or a device has its name.",
-    Trouble.TOO_LARGE: f"The file is over the limit of 2 MB or {MOST_LINES:,} lines.",
-    Trouble.NOT_TEXT: "The file is not UTF-8 text. Save it as UTF-8.",
-    Trouble.UNREADABLE: "The file cannot be read. Check its permissions.",
-    Trouble.UNWRITABLE: "The file or its folder is read-only, or the disk is full.",
-    Trouble.EMPTIED: "All that Memlens wrote was taken out of the file.",
-    Trouble.CHANGING: "Another program was changing the file. Memlens will try again.",
-    Trouble.FAULT: "A fault in Memlens kept it from updating the file.",
+    Trouble.MISSING: tr("The file was deleted or moved."),
+    Trouble.NO_FOLDER: tr("Its folder is missing."),
+    Trouble.LINK: tr("The file or its folder is a link to another place, which is not followed."),
+    Trouble.NOT_A_FILE: tr("A folder or a device has its name."),
+    Trouble.TOO_LARGE: tr(
+        "The file is over the limit of 2 MB or {most_lines:,} lines.", most_lines=MOST_LINES
+    ),
+    Trouble.NOT_TEXT: tr("The file is not UTF-8 text. Save it as UTF-8."),
+    Trouble.UNREADABLE: tr("The file cannot be read. Check its permissions."),
+    Trouble.UNWRITABLE: tr("The file or its folder is read-only, or the disk is full."),
+    Trouble.EMPTIED: tr("All that Memlens wrote was taken out of the file."),
+    Trouble.CHANGING: tr("Another program was changing the file. Memlens will try again."),
+    Trouble.FAULT: tr("A fault in Memlens kept it from updating the file."),
 }
 
 

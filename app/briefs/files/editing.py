@@ -8,6 +8,7 @@ from app.briefs.files import disk
 from app.briefs.files.following import keep_files_in_step
 from app.briefs.files.lines import line_end_of
 from app.briefs.files.managing import load_active_file
+from app.translation import tr
 from store.errors import InvalidInputError
 from store.vault import Vault
 
@@ -31,7 +32,7 @@ def text_to_edit(vault: Vault, file_id: str) -> str:
 def save_edit(vault: Vault, file_id: str, opened: str, edited: str) -> Overtaken | None:
     """`opened` is the text that the edit began from."""
     if any("\ud800" <= letter <= "\udfff" for letter in edited):
-        raise InvalidInputError("It has a character that is not valid text.")
+        raise InvalidInputError(tr("It has a character that is not valid text."))
     with vault.write(quietly=True) as tx:
         path = Path(load_active_file(tx, file_id).path)
         content = disk.read(path)

@@ -17,6 +17,7 @@ from app.briefs.files.refusals import count_refused, refused_in_words
 from app.briefs.files.telling import FILE_NAME, waiting_requests
 from app.exchange.destination import check_destination
 from app.review.limits import tidy_text
+from app.translation import tr
 from store.errors import InvalidInputError, MemlensError, NotFoundError
 from store.ids import new_id
 from store.tables.brief_files import BriefFile, Role
@@ -24,10 +25,10 @@ from store.transaction import Transaction
 from store.vault import Vault
 from store.vocabulary import Action, Actor, EntityKind, Status
 
-PLAIN_TEXT_WARNING = (
-    "This file is plain text. Anyone, and any agent, that can read the folder can read it. "
-    "It may also get committed, and forgetting cannot reach commits or copies. "
-    "Sensitive and personal memories are left out."
+PLAIN_TEXT_WARNING = tr(
+    "This file is plain text. Anyone, and any agent, that can read the folder can read it. It may "
+    "also get committed, and forgetting cannot reach commits or copies. Sensitive and personal "
+    "memories are left out."
 )
 
 # Room for the opening and the closing, however much is left out.
@@ -62,18 +63,25 @@ class FileView:
 def start_writing(vault: Vault, project_id: str, path: Path, budget: int = DEFAULT_BUDGET) -> Path:
     """Returns the file's path. For a file that is written already, it sets the budget."""
     if budget < LEAST_BUDGET:
-        raise InvalidInputError(f"A file needs a budget of at least {LEAST_BUDGET} tokens.")
+        raise InvalidInputError(
+            tr(
+                "A file needs a budget of at least {least_budget} tokens.",
+                least_budget=LEAST_BUDGET,
+            )
+        )
     budget = min(budget, MOST_BUDGET)
     path = _destination(vault, path)
     with vault.write(quietly=True) as tx:
         project = load_resolved_entity(tx, project_id)
         if project.kind is not EntityKind.PROJECT:
-            raise InvalidInputError("Only a project’s brief can be written to a file.")
+            raise InvalidInputError(tr("Only a project’s brief can be written to a file."))
         file, goes_on = _register(vault, tx, project.id, path, budget)
         try:
             _write_first(vault, tx, file, goes_on=goes_on)
         except FileTroubleError as error:
-            raise InvalidInputError(f"{path} was not written. {error}") from None
+            raise InvalidInputError(
+                tr("{path} was not written. {error}", path=path, error=error)
+            ) from None
         if not goes_on:
             tx.activity.log(vault.clock(), Actor.OWNER, Action.START_FILE, [project.id])
         tx.activity.note_change()
@@ -87,10 +95,14 @@ def _destination(vault: Vault, path: Path) -> Path:
         path = path.expanduser()
         path = path / FILE_NAME if path.is_dir() else path
         if path.is_symlink():
-            raise InvalidInputError(f"{path} is a link. Name the file that it leads to instead.")
+            raise InvalidInputError(
+                tr("{path} is a link. Name the file that it leads to instead.", path=path)
+            )
         return check_destination(vault, path)
     except (OSError, RuntimeError):
-        raise InvalidInputError(f"{path} cannot be reached. Choose another place.") from None
+        raise InvalidInputError(
+            tr("{path} cannot be reached. Choose another place.", path=path)
+        ) from None
 
 
 def _register(
@@ -108,7 +120,11 @@ def _register(
     owner = load_resolved_entity(tx, old.project_id)
     if owner.id != project_id and not old.stopped_at:
         raise InvalidInputError(
-            f"{path} holds the brief of {owner.name}. Stop that first, or name another file."
+            tr(
+                "{path} holds the brief of {name}. Stop that first, or name another file.",
+                path=path,
+                name=owner.name,
+            )
         )
     # After a merge it stays with its first project, to which it returns if they are parted.
     project_id = old.project_id if owner.id == project_id else project_id
@@ -160,7 +176,9 @@ def _take_ours_out(vault: Vault, tx: Transaction, file: BriefFile) -> None:
         disk.write_remainder(path, content, [o.text for o in page.lines if o.seen.role not in OURS])
     except FileTroubleError as error:
         if error.trouble not in (Trouble.MISSING, Trouble.NO_FOLDER):
-            raise MemlensError(f"Nothing was removed from {path}. {error}") from None
+            raise MemlensError(
+                tr("Nothing was removed from {path}. {error}", path=path, error=error)
+            ) from None
 
 
 def put_back_lines(vault: Vault, file_id: str) -> None:
@@ -173,13 +191,13 @@ def load_file(tx: Transaction, file_id: str) -> BriefFile:
     for file in tx.brief_files.all():
         if file.id == file_id:
             return file
-    raise NotFoundError("Memlens does not write that file.")
+    raise NotFoundError(tr("Memlens does not write that file."))
 
 
 def load_active_file(tx: Transaction, file_id: str) -> BriefFile:
     file = load_file(tx, file_id)
     if file.stopped_at:
-        raise NotFoundError("Memlens no longer writes that file.")
+        raise NotFoundError(tr("Memlens no longer writes that file."))
     return file
 
 

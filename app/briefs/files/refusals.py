@@ -6,15 +6,16 @@ from dataclasses import replace
 
 from app import wording
 from app.briefs.files.lines import Hasher
+from app.translation import tr
 from store.tables.brief_files import Role, SeenLine
 from store.vocabulary import Action
 
 _CATEGORIES = {
-    Action.REFUSE_SECRET: ("secret", "with a password or key"),
-    Action.REFUSE_HEALTH: ("health", "about health"),
-    Action.REFUSE_GOSSIP: ("gossip", "with a remark about someone"),
-    Action.REFUSE_PERSON: ("person", "about someone not to be stored"),
-    Action.REFUSE_INSTRUCTION: ("instruction", "with an order from outside"),
+    Action.REFUSE_SECRET: ("secret", tr("with a password or key")),
+    Action.REFUSE_HEALTH: ("health", tr("about health")),
+    Action.REFUSE_GOSSIP: ("gossip", tr("with a remark about someone")),
+    Action.REFUSE_PERSON: ("person", tr("about someone not to be stored")),
+    Action.REFUSE_INSTRUCTION: ("instruction", tr("with an order from outside")),
 }
 
 
@@ -33,9 +34,12 @@ def refused_in_words(counts: Mapping[str, int]) -> str | None:
     if not (total := sum(counts.values())):
         return None
     parts = [f"{counts[name]:,} {what}" for name, what in _CATEGORIES.values() if name in counts]
-    return (
-        f"Your rules kept {wording.counted(total, 'line')} written by hand out of the inbox: "
-        f"{wording.listed(parts)}. {'It is' if total == 1 else 'They are'} still in the file."
+    return tr(
+        "Your rules kept {lines} written by hand out of the inbox: {names}. {value} still in the "
+        "file.",
+        lines=wording.counted(total, "line"),
+        names=wording.listed(parts),
+        value=tr("It is") if total == 1 else tr("They are"),
     )
 
 

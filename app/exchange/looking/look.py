@@ -12,21 +12,22 @@ from app.exchange.looking.disk import last_change, path_from, real
 from app.exchange.looking.found import Candidate, FoundSource
 from app.exchange.sources import CONVERSATION_FORMATS
 from app.progress import Progress
+from app.translation import tr
 from store.vault import Vault
 
-_STAGE = "Looking on this computer"
+_STAGE = tr("Looking on this computer")
 
 
 def places_looked_in() -> list[str]:
     return [
-        "Claude Code’s memory folders, instructions, rules and sessions",
-        "Codex’s instructions and sessions",
-        "CLAUDE.md and AGENTS.md in the projects that Memlens or Claude Code knows",
+        tr("Claude Code’s memory folders, instructions, rules and sessions"),
+        tr("Codex’s instructions and sessions"),
+        tr("CLAUDE.md and AGENTS.md in the projects that Memlens or Claude Code knows"),
         "The MCP memory server’s file, as your programs’ settings name it or in the npx cache",
-        "mem0’s history database",
-        "OpenClaw’s workspaces",
-        "Basic Memory’s projects",
-        "Exports in your Downloads folder that still have their usual names",
+        tr("mem0’s history database"),
+        tr("OpenClaw’s workspaces"),
+        tr("Basic Memory’s projects"),
+        tr("Exports in your Downloads folder that still have their usual names"),
     ]
 
 

@@ -22,6 +22,7 @@ from app.exchange.readers.found_file import FoundFile
 from app.exchange.readers.limits import MAX_FILE_MEGABYTES
 from app.exchange.readers.text import wide_encoding
 from app.progress import Progress
+from app.translation import tr
 from store.errors import InvalidInputError
 
 HEAD_BYTES = 128 * 1024
@@ -91,7 +92,7 @@ def in_zip(path: Path, progress: Progress, *, plain: bool) -> Iterator[tuple[Sor
     left = _MOST_BYTES
 
     def tick(_: int) -> None:
-        progress.report("Looking for memories")
+        progress.report(tr("Looking for memories"))
 
     with closing(places_in(path, tick, _is_candidate)) as places:
         for place in places:
@@ -123,8 +124,13 @@ def gunzipped(data: bytes) -> bytes:
             raise DamagedError from None
         if (left := left - len(parts[-1])) < 0:
             raise TooLargeError(
-                f"It unpacks to more than {limits.MAX_EXPANSION} times its size, or more than "
-                f"{MAX_FILE_MEGABYTES} MB. If you trust it, unpack it and import what comes out."
+                tr(
+                    "It unpacks to more than {max_expansion} times its size, or more than "
+                    "{max_file_megabytes} MB. If you trust it, unpack it and import what comes "
+                    "out.",
+                    max_expansion=limits.MAX_EXPANSION,
+                    max_file_megabytes=MAX_FILE_MEGABYTES,
+                )
             )
         if not unpacker.eof or len(parts) > limits.MAX_ZIP_DEPTH:
             raise DamagedError
@@ -167,8 +173,11 @@ def _rest_of(place: Place, head: bytes, most: int) -> bytes:
     data = head + place.read(max(most - len(head), 0) + 1)
     if len(data) > most:
         raise TooLargeError(
-            f"Its files of memories unpack to more than {MAX_FILE_MEGABYTES} MB. "
-            "Unpack it, and import them one at a time."
+            tr(
+                "Its files of memories unpack to more than {max_file_megabytes} MB. Unpack it, and "
+                "import them one at a time.",
+                max_file_megabytes=MAX_FILE_MEGABYTES,
+            )
         )
     return data
 

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from app.exchange.readers.foreign import seems_to_be
 from app.exchange.readers.limits import MAX_FILE_MEGABYTES
+from app.translation import tr
 from store.errors import InvalidInputError
 from store.folder import VaultFolder
 
@@ -28,14 +29,19 @@ def load_bytes(path: Path) -> bytes:
             raise seems_to_be("a pipe or a device", "Save its content to a file first.")
         if status.st_size > MAX_FILE_MEGABYTES * 1024 * 1024:
             raise InvalidInputError(
-                f"It is larger than {MAX_FILE_MEGABYTES} MB. Split it into smaller files."
+                tr(
+                    "It is larger than {max_file_megabytes} MB. Split it into smaller files.",
+                    max_file_megabytes=MAX_FILE_MEGABYTES,
+                )
             )
         return path.read_bytes()
     except (FileNotFoundError, NotADirectoryError, ValueError):
-        raise InvalidInputError("There is no such file. Check its name and folder.") from None
+        raise InvalidInputError(tr("There is no such file. Check its name and folder.")) from None
     except PermissionError:
         raise InvalidInputError(
-            "You have no permission to read it, or another program has it locked."
+            tr("You have no permission to read it, or another program has it locked.")
         ) from None
     except OSError as error:
-        raise InvalidInputError(f"It could not be read: {error.strerror}.") from None
+        raise InvalidInputError(
+            tr("It could not be read: {strerror}.", strerror=error.strerror)
+        ) from None

@@ -5,6 +5,7 @@ import re
 from app.exchange.readers.document import Document
 from app.exchange.readers.json_records import JsonRecords
 from app.exchange.readers.text import wide_encoding
+from app.translation import tr
 from store.errors import InvalidInputError
 
 _READABLE = (
@@ -61,7 +62,9 @@ _TEXT_SHAPES = (
 
 
 def seems_to_be(what: str, advice: str = "") -> InvalidInputError:
-    return InvalidInputError(" ".join(filter(None, [f"It seems to be {what}.", advice, _READABLE])))
+    return InvalidInputError(
+        " ".join(filter(None, [tr("It seems to be {what}.", what=what), advice, _READABLE]))
+    )
 
 
 def refuse_binary(data: bytes) -> None:

@@ -13,6 +13,7 @@ from app.exchange.readers.programs.databases import is_database, read_database
 from app.exchange.readers.text import decode
 from app.exchange.reading import Reading
 from app.progress import Progress
+from app.translation import tr
 from store.errors import InvalidInputError
 
 # A reader returns None when the document is not in its format.
@@ -36,12 +37,14 @@ _CAUSES_NAMED = 3
 
 def read_file(path: Path, progress: Progress) -> Reading:
     """Raises InvalidInputError when nothing in the file can be imported."""
-    progress.report("Opening the file")
+    progress.report(tr("Opening the file"))
     try:
         return read_bytes(load_bytes(path), progress, path.name, path)
     except InvalidInputError as error:
         name = (path.name or str(path)).encode(errors="replace").decode()
-        raise InvalidInputError(f"Cannot import “{name}”. {error}") from None
+        raise InvalidInputError(
+            tr("Cannot import “{name}”. {error}", name=name, error=error)
+        ) from None
 
 
 def read_bytes(
@@ -68,8 +71,8 @@ def _require_content(reading: Reading) -> None:
     if reading.holds_anything:
         return
     if not reading.problems:
-        raise InvalidInputError("It holds no memories.")
+        raise InvalidInputError(tr("It holds no memories."))
     causes = [f"Line {each.line}: {each.message}" for each in reading.problems[:_CAUSES_NAMED]]
     if more := len(reading.problems) - len(causes):
         causes.append(f"And {more:,} more.")
-    raise InvalidInputError(" ".join(["Nothing in it could be read.", *causes]))
+    raise InvalidInputError(" ".join([tr("Nothing in it could be read."), *causes]))

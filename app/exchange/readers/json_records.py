@@ -12,6 +12,7 @@ from app.exchange.readers.limits import MAX_NESTING, MAX_RECORD_CHARACTERS
 from app.exchange.readers.records import BadRecordError, Number, Record, add_problem, field_key
 from app.exchange.reading import Problem
 from app.progress import Progress
+from app.translation import tr
 
 # The lists of {"memories": […]} and of the reference server's read_graph result.
 _WRAPPED_LISTS = frozenset({"memories", "entities", "relations"})
@@ -48,7 +49,7 @@ def scan_json(text: str, progress: Progress) -> JsonRecords:
 def _without_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]:
     fields = dict(pairs)
     if len(fields) < len(pairs) and any(fields[name] != value for name, value in pairs):
-        raise BadRecordError("A field is given twice, with different values. Keep one.")
+        raise BadRecordError(tr("A field is given twice, with different values. Keep one."))
     return fields
 
 
@@ -121,7 +122,7 @@ class _Scanner:
         if gap := _GAP.match(self._text, self._at):
             self._at = gap.end()
         if self._at >= self._next_report:
-            self._progress.report("Reading the file", self._at, len(self._text))
+            self._progress.report(tr("Reading the file"), self._at, len(self._text))
             self._next_report = self._at + _REPORT_EVERY
         return self._text[self._at : self._at + 1]
 
@@ -209,7 +210,12 @@ class _Scanner:
                     continue
                 raise BadRecordError(_explain(error, unfinished)) from None
             return value, self._at + length
-        raise BadRecordError(f"It is longer than {MAX_RECORD_CHARACTERS:,} characters.")
+        raise BadRecordError(
+            tr(
+                "It is longer than {max_record_characters:,} characters.",
+                max_record_characters=MAX_RECORD_CHARACTERS,
+            )
+        )
 
     def _after_bad_record(self, in_array: bool) -> int:
         pattern = _NEXT_ELEMENT if in_array else _NEXT_LINE

@@ -16,6 +16,7 @@ from app.exchange.readers.records import (
 from app.exchange.reading import Item, Reading
 from app.progress import Progress
 from app.review.proposal import EntityRef, Proposal
+from app.translation import tr
 from store.vocabulary import EntityKind, SourceFormat, SourceType
 
 # Agents choose these freely. Any other type is a thing, and is kept as its note.
@@ -108,7 +109,7 @@ def relation_words(relation_type: str) -> str:
     """works_at, worksAt and WORKS_AT all read "works at"; CEO_of keeps its capitals."""
     words = _WORD_BREAK.sub(" ", relation_type).split()
     if not words:
-        raise BadRecordError("“relationType” is missing or empty.")
+        raise BadRecordError(tr("“relationType” is missing or empty."))
     shouted = relation_type.isupper()
     return " ".join(word.lower() if shouted or word.istitle() else word for word in words)
 
@@ -139,7 +140,7 @@ class _Graph:
             case "relation":
                 self._add_relation(record)
             case _:
-                raise BadRecordError("Its “type” is neither entity nor relation.")
+                raise BadRecordError(tr("Its “type” is neither entity nor relation."))
 
     def _add_entity(self, record: Record) -> None:
         entity = read_entity(record.fields)

@@ -6,6 +6,7 @@ import re
 from app.exchange.readers.document import Document
 from app.exchange.reading import Reading
 from app.progress import Progress
+from app.translation import tr
 from store.errors import InvalidInputError
 from store.vocabulary import SourceFormat
 
@@ -21,7 +22,7 @@ def read(document: Document, progress: Progress) -> Reading | None:
     start = len(text) - len(text.lstrip())
     if not text.startswith("{", start) or not _MARKER.search(text):
         return None
-    progress.report("Reading the file")
+    progress.report(tr("Reading the file"))
     try:
         export, end = json.JSONDecoder().raw_decode(text, start)
     except json.JSONDecodeError as error:
@@ -47,4 +48,6 @@ def _fault(text: str, error: json.JSONDecodeError) -> str:
 
 
 def _refusal(fault: str) -> InvalidInputError:
-    return InvalidInputError(f"It is a Memlens export that {fault}. Copy or export it again.")
+    return InvalidInputError(
+        tr("It is a Memlens export that {fault}. Copy or export it again.", fault=fault)
+    )

@@ -12,6 +12,7 @@ from app.exchange.readers.plain_fields import known_field, read_memories
 from app.exchange.readers.records import BadRecordError, Record, add_problem
 from app.exchange.reading import Problem, Reading
 from app.progress import Progress
+from app.translation import tr
 from store.vocabulary import SourceFormat
 
 _DELIMITERS = ",;\t|"
@@ -86,7 +87,7 @@ def _rows(
     at = next_report = header.position + 1
     while at < len(lines):
         if at >= next_report:
-            progress.report("Reading the file", at, len(lines))
+            progress.report(tr("Reading the file"), at, len(lines))
             next_report = at + _REPORT_EVERY
         try:
             cells, height = _row_at(lines, at, header.delimiter)
@@ -102,7 +103,12 @@ def _rows(
 def _row_at(lines: list[str], start: int, delimiter: str) -> tuple[list[str], int]:
     """A row's cells and how many lines it takes. An open quote must not swallow later rows."""
     if len(lines[start]) > MAX_RECORD_CHARACTERS:
-        raise BadRecordError(f"It is longer than {MAX_RECORD_CHARACTERS:,} characters.")
+        raise BadRecordError(
+            tr(
+                "It is longer than {max_record_characters:,} characters.",
+                max_record_characters=MAX_RECORD_CHARACTERS,
+            )
+        )
     if '"' not in lines[start]:
         return _tidy(lines[start].split(delimiter)), 1
     end = min(len(lines), start + MAX_ROW_LINES)
@@ -114,8 +120,10 @@ def _row_at(lines: list[str], start: int, delimiter: str) -> tuple[list[str], in
         if _padded_cells(delimiter).fullmatch(lines[start] + delimiter):
             return _tidy(_split(lines[start], delimiter)), 1
         raise BadRecordError(
-            "A double quote is misplaced or never closed. "
-            'Put the whole cell in quotes and write "" for a quote inside it.'
+            tr(
+                "A double quote is misplaced or never closed. Put the whole cell in quotes and "
+                'write "" for a quote inside it.'
+            )
         ) from None
 
 
@@ -128,11 +136,15 @@ def _padded_cells(delimiter: str) -> re.Pattern[str]:
 def _fields(names: list[str], cells: list[str]) -> dict[str, object]:
     if len(cells) > len(names):
         raise BadRecordError(
-            f"It has {len(cells)} cells but the header has {len(names)}. "
-            "Put double quotes around a cell that holds the separator."
+            tr(
+                "It has {count} cells but the header has {count_2}. Put double quotes around a "
+                "cell that holds the separator.",
+                count=len(cells),
+                count_2=len(names),
+            )
         )
     if _TOTAL.fullmatch(cells[0]) and not any(map(str.isalpha, "".join(cells[1:]))):
-        raise BadRecordError("It is a row of totals, not a memory.")
+        raise BadRecordError(tr("It is a row of totals, not a memory."))
     fields: dict[str, object] = {}
     for column, (name, cell) in enumerate(zip(names, cells, strict=False), start=1):
         if cell:

@@ -21,6 +21,7 @@ from app.exchange.reading import Item, Reading
 from app.progress import Progress
 from app.review.proposal import EntityRef, Proposal
 from app.review.secrets import holds_secret
+from app.translation import tr
 from store.errors import InvalidInputError
 from store.records import ExceptionCase, Moment
 from store.vocabulary import Authority, Certainty, EntityKind, Kind, SourceType, Status
@@ -102,18 +103,23 @@ class _Fields:
             if name in _LISTS:
                 self._lists[name] += list_of(value)
             elif self._values.setdefault(name, value) != value:
-                raise BadRecordError(f"“{name}” is given twice, with different values. Keep one.")
+                raise BadRecordError(
+                    tr("“{name}” is given twice, with different values. Keep one.", name=name)
+                )
 
     def proposal(self) -> Proposal:
         statement = self._values.get("statement")
         if isinstance(statement, Number):
-            raise BadRecordError("“statement” must be text, not a number.")
+            raise BadRecordError(tr("“statement” must be text, not a number."))
         text = required_text(statement, "statement")
         status = self._choice("status", Status.CURRENT)
         if status is not Status.CURRENT:
             raise BadRecordError(
-                f"Its status is {status}, and only current memories come in from a plain file. "
-                "A Memlens export keeps every status."
+                tr(
+                    "Its status is {status}, and only current memories come in from a plain file. "
+                    "A Memlens export keeps every status.",
+                    status=status,
+                )
             )
         return Proposal(
             statement=text,
@@ -159,13 +165,15 @@ class _Fields:
         choices: Any = type(default)
         choice: _Choice | None = _by_key(choices).get(field_key(text))
         if choice is None:
-            raise BadRecordError(f"“{name}” must be one of: {', '.join(choices)}.")
+            raise BadRecordError(
+                tr("“{name}” must be one of: {names}.", name=name, names=", ".join(choices))
+            )
         return choice
 
     def _switch(self, name: str) -> bool:
         answer = _SWITCHES.get(str(self._values.get(name, "")).strip().lower() or "no")
         if answer is None:
-            raise BadRecordError(f"“{name}” must be true or false.")
+            raise BadRecordError(tr("“{name}” must be true or false.", name=name))
         return answer
 
     def _moment(self, value: object, name: str) -> Moment | None:
@@ -178,8 +186,10 @@ class _Fields:
             # A stray comma can push a statement into a date's column.
             like_a_date = len(text) <= _LONGEST_QUOTED_DATE and any(map(str.isdigit, text))
             if like_a_date and not holds_secret(text):
-                raise BadRecordError(f"In “{name}”, {error}") from None
-            raise BadRecordError(f"“{name}” is not a date. Write it like 2026-03-25.") from None
+                raise BadRecordError(tr("In “{name}”, {error}", name=name, error=error)) from None
+            raise BadRecordError(
+                tr("“{name}” is not a date. Write it like 2026-03-25.", name=name)
+            ) from None
 
     def _exceptions(self) -> tuple[ExceptionCase, ...]:
         cases = []

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from app.exchange.readers.limits import MAX_PROBLEMS
 from app.exchange.reading import Problem
 from app.review.secrets import mask_secrets
+from app.translation import tr
 from store.errors import InvalidInputError
 
 _BROKEN_CHARACTER = re.compile("[\x00\ud800-\udfff]")
@@ -35,8 +36,12 @@ def add_problem(problems: list[Problem], line: int, message: str) -> None:
     problems.append(Problem(line, message))
     if len(problems) > MAX_PROBLEMS:
         raise InvalidInputError(
-            f"More than {MAX_PROBLEMS:,} parts of it cannot be read. "
-            f"Line {problems[0].line}: {problems[0].message}"
+            tr(
+                "More than {max_problems:,} parts of it cannot be read. Line {line}: {message}",
+                max_problems=MAX_PROBLEMS,
+                line=problems[0].line,
+                message=problems[0].message,
+            )
         )
 
 
@@ -50,18 +55,20 @@ def text_of(value: object, name: str) -> str | None:
     if value is None:
         return None
     if not isinstance(value, str):
-        raise BadRecordError(f"“{name}” must be text.")
+        raise BadRecordError(tr("“{name}” must be text.", name=name))
     # Fixed-width exports pad their fields with zeros.
     text = value.rstrip("\x00").strip()
     if _BROKEN_CHARACTER.search(text):
-        raise BadRecordError(f"“{name}” holds a damaged or zero character. Type it again.")
+        raise BadRecordError(
+            tr("“{name}” holds a damaged or zero character. Type it again.", name=name)
+        )
     return str(text) or None
 
 
 def required_text(value: object, name: str) -> str:
     if text := text_of(value, name):
         return text
-    raise BadRecordError(f"“{name}” is missing or empty.")
+    raise BadRecordError(tr("“{name}” is missing or empty.", name=name))
 
 
 def list_of(value: object) -> list[object]:

@@ -16,6 +16,7 @@ from app.exchange.readers.notes.claude_projects import name_projects
 from app.exchange.readers.notes.tree import read_tree
 from app.exchange.reading import Problem, Reading
 from app.progress import Progress
+from app.translation import tr
 from store.errors import InvalidInputError
 from store.vocabulary import SourceFormat
 
@@ -162,7 +163,7 @@ def _file_name(reading: Reading) -> tuple[str, str]:
 def _without_exports(readings: list[Reading]) -> list[Reading]:
     others = [one for one in readings if one.export is None]
     if not others:
-        raise InvalidInputError("It holds several Memlens exports. Import one at a time.")
+        raise InvalidInputError(tr("It holds several Memlens exports. Import one at a time."))
     if len(others) < len(readings):
         others[0].notes.append("A Memlens export in it was passed over. Import that by itself.")
     return others

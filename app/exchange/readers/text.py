@@ -3,6 +3,7 @@
 import codecs
 import re
 
+from app.translation import tr
 from store.errors import InvalidInputError
 
 _SAMPLE_BYTES = 200_000
@@ -68,7 +69,7 @@ def _decode_wide(data: bytes, encoding: str) -> str:
     try:
         text = decoder.decode(data)
     except UnicodeDecodeError:
-        raise InvalidInputError("Its text is damaged. Save it again as UTF-8.") from None
+        raise InvalidInputError(tr("Its text is damaged. Save it again as UTF-8.")) from None
     cut_off = decoder.getstate()[0].strip(b"\r\n")
     return text + "\udcff" if cut_off else text
 

@@ -4,6 +4,8 @@ from dataclasses import dataclass
 from enum import StrEnum
 from pathlib import PurePath
 
+from app.translation import tr
+
 
 class ExportFormat(StrEnum):
     JSON = "json"
@@ -24,28 +26,32 @@ class Description:
 FORMATS = {
     ExportFormat.JSON: Description(
         "JSON",
-        "to import into Memlens again",
-        "It keeps each memory’s history, sources and quotes, but no conversations or settings.",
+        tr("to import into Memlens again"),
+        tr("It keeps each memory’s history, sources and quotes, but no conversations or settings."),
         (".json",),
     ),
     ExportFormat.CSV: Description(
         "CSV",
-        "for a spreadsheet",
-        "It has no history or quotes. Only its current memories import back, and relations do so "
-        "as plain statements.",
+        tr("for a spreadsheet"),
+        tr(
+            "It has no history or quotes. Only its current memories import back, and relations do "
+            "so as plain statements."
+        ),
         (".csv",),
     ),
     ExportFormat.MARKDOWN: Description(
         "Markdown",
-        "to read, by project and person",
-        "It has no history or quotes, and is not meant to be imported back.",
+        tr("to read, by project and person"),
+        tr("It has no history or quotes, and is not meant to be imported back."),
         (".md", ".markdown"),
     ),
     ExportFormat.MCP_MEMORY: Description(
-        "MCP memory server file",
-        "for the reference server",
-        "It has only current memories, without history, sources or sensitive marks: whatever uses "
-        "that server reads all of it.",
+        tr("MCP memory server file"),
+        tr("for the reference server"),
+        tr(
+            "It has only current memories, without history, sources or sensitive marks: whatever "
+            "uses that server reads all of it."
+        ),
         (".jsonl",),
     ),
 }

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 
 from app.forgetting.sources.checks import ObstacleError
 from app.forgetting.sources.text_file import TextFile, real_path, size_of, without_end
+from app.translation import tr
 from store.errors import MemlensError, StorageError
 from store.files import atomic_writer, explained, sync_folder
 
@@ -54,7 +55,9 @@ def require_as_shown(change: FileChange) -> None:
     except (OSError, ObstacleError):
         same = False
     if not same:
-        raise SourceChangedError(f"“{change.name}” was edited after Memlens showed it to you.")
+        raise SourceChangedError(
+            tr("“{name}” was edited after Memlens showed it to you.", name=change.name)
+        )
 
 
 def require_writable(change: FileChange) -> None:
@@ -63,7 +66,7 @@ def require_writable(change: FileChange) -> None:
     with explained("change", real):
         allowed = real.stat().st_mode & stat.S_IWUSR and os.access(real, os.W_OK)
     if not (allowed and os.access(real.parent, os.W_OK)):
-        raise StorageError(f"“{change.name}” or its folder is read-only.")
+        raise StorageError(tr("“{name}” or its folder is read-only.", name=change.name))
 
 
 def write(change: FileChange) -> None:

@@ -13,6 +13,7 @@ from app.forgetting.sources.trail import OPENING_MESSAGES
 from app.forgetting.tombstones import Tombstones
 from app.progress import Progress
 from app.review.detectors import sentences
+from app.translation import tr
 
 
 def survey_conversations(survey: Survey, budget: raw.Budget, progress: Progress) -> Survey:
@@ -45,7 +46,7 @@ def _refs_holding(survey: Survey, budget: raw.Budget, progress: Progress) -> Ite
         opened = open_conversations(survey.path)
         if opened is None:
             raise ObstacleError(Obstacle.DAMAGED)
-        quiet = Progress(lambda *_: progress.report("Looking in the source"))
+        quiet = Progress(lambda *_: progress.report(tr("Looking in the source")))
         for transcript in opened.read(quiet):
             budget.spend(sum(len(turn.text) for turn in transcript.turns))
             if _was_erased(transcript, survey.recogniser.tombstones) or _says_it(

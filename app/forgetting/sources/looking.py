@@ -31,6 +31,7 @@ from app.forgetting.sources.trail import Trail, path_of
 from app.forgetting.tombstones import Tombstones
 from app.forgetting.turns import one_erasure_at_a_time
 from app.progress import Progress
+from app.translation import tr
 from store.errors import CancelledError, InvalidInputError, MemlensError
 from store.vault import Vault
 from store.words import clear_word_cache
@@ -87,7 +88,7 @@ def pointing_at(vault: Vault, receipt: Receipt, path: Path) -> Trail:
     ids = [one.source_id for one in receipt.source_checks if one.state is not SourceState.PASTED]
     lost = [id_ for id_ in ids if id_ not in trail.paths or not os.path.lexists(trail.paths[id_])]
     if not lost and len(ids) != 1:
-        raise InvalidInputError("None of this receipt’s sources is missing, so give no path.")
+        raise InvalidInputError(tr("None of this receipt’s sources is missing, so give no path."))
     for id_ in lost or ids:
         trail = trail.pointing(id_, path)
     return trail
@@ -166,7 +167,7 @@ def _hindrance(check: SourceCheck, survey: Survey, progress: Progress) -> Hindra
 def _survey(
     check: SourceCheck, recogniser: Recogniser, trail: Trail, budget: Budget, progress: Progress
 ) -> Survey:
-    progress.report("Looking in the source")
+    progress.report(tr("Looking in the source"))
     if (path := trail.paths.get(check.source_id)) is None:
         raise ObstacleError(Obstacle.PLACE_ERASED)
     _require_openable(path, recogniser.vault)

@@ -12,6 +12,7 @@ from app.exchange.readers.text import wide_encoding
 from app.forgetting.sources.checks import MOST_MEGABYTES, Obstacle, ObstacleError
 from app.forgetting.sources.text_file import as_obstacle, size_of, unescaped
 from app.progress import Progress
+from app.translation import tr
 from store.needles import Matcher
 
 _CHUNK = 2**20
@@ -97,7 +98,7 @@ def _streams(path: Path) -> Iterator[tuple[str | None, Read]]:
 def _holds(read: Read, matcher: Matcher, budget: Budget, progress: Progress) -> bool:
     tail, encoding = b"", None
     while chunk := read(_CHUNK):
-        progress.report("Looking in the source")
+        progress.report(tr("Looking in the source"))
         budget.spend(len(chunk))
         # A database's first page is mostly zeros, which is also how wide text is known.
         encoding = encoding or (not chunk.startswith(_DATABASE) and wide_encoding(chunk)) or "utf-8"

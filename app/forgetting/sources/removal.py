@@ -34,12 +34,13 @@ from app.forgetting.sources.trail import Trail, first_checks, imported_texts, tr
 from app.forgetting.target import Target, all_names, doomed_by
 from app.forgetting.tombstones import Tombstones
 from app.progress import Progress
+from app.translation import tr
 from store.errors import InvalidInputError, MemlensError, StorageError
 from store.vault import Vault
 from store.vocabulary import SourceFormat
 from store.words import normal_form
 
-_RUNNING_SERVER = (
+_RUNNING_SERVER = tr(
     "A memory server that is running may write it back. Close the programs that use it first."
 )
 
@@ -101,9 +102,9 @@ def remove(
 ) -> Looked:
     """Raises SourceChangedError, with no file touched, if one is no longer as it was shown."""
     if not removal.changes:
-        raise InvalidInputError("There is nothing that Memlens can remove in the source.")
+        raise InvalidInputError(tr("There is nothing that Memlens can remove in the source."))
     progress = progress or Progress()
-    progress.report("Removing it")
+    progress.report(tr("Removing it"))
     named = (file for report in removal.reports for file in report.named_files)
     keep_marks(vault, receipt.id, {file_mark(vault, file) for file in named})
     _write_all(removal.changes)
@@ -119,7 +120,10 @@ def _why_nothing(report: SourceReport) -> str:
     if report.check.state is not SourceState.HOLDS:
         return report.check.sentence
     return report.why_not_removable or (
-        f"Memlens changes only Markdown notes and the MCP memory server’s file, not: {report.kind}."
+        tr(
+            "Memlens changes only Markdown notes and the MCP memory server’s file, not: {kind}.",
+            kind=report.kind,
+        )
     )
 
 
@@ -150,8 +154,17 @@ def _write_all(changes: tuple[FileChange, ...]) -> None:
             done.append(f"“{change.name}”")
     except MemlensError as error:
         kind = SourceChangedError if isinstance(error, SourceChangedError) else StorageError
-        so_far = f"Only {wording.listed_in_part(done, 5)}" if done else "Nothing"
-        raise kind(f"{error} {so_far} {'were' if done[1:] else 'was'} changed.") from None
+        so_far = (
+            tr("Only {names}", names=wording.listed_in_part(done, 5)) if done else tr("Nothing")
+        )
+        raise kind(
+            tr(
+                "{error} {so_far} {value} changed.",
+                error=error,
+                so_far=so_far,
+                value="were" if done[1:] else "was",
+            )
+        ) from None
 
 
 def _plan(
@@ -197,10 +210,20 @@ def _cautions(survey: Survey, changes: list[FileChange]) -> Iterator[str]:
             if item.line in change.edits
         )
         if change.file.path.is_symlink():
-            yield f"“{change.file.path.name}” is a link. What is changed is {change.file.real}."
+            yield tr(
+                "“{name}” is a link. What is changed is {real}.",
+                name=change.file.path.name,
+                real=change.file.real,
+            )
         if change.file.names_on_disk > 1:
-            yield f"“{change.name}” has a hard link elsewhere, which will keep the old text."
+            yield tr(
+                "“{name}” has a hard link elsewhere, which will keep the old text.",
+                name=change.name,
+            )
     if others:
-        yield f"The forgotten name takes along {wording.memories(others)} that you did not forget."
+        yield tr(
+            "The forgotten name takes along {memories} that you did not forget.",
+            memories=wording.memories(others),
+        )
     if survey.format is SourceFormat.MCP_MEMORY:
         yield _RUNNING_SERVER

@@ -21,32 +21,35 @@ from app.forgetting.sources.checks import (
 )
 from app.forgetting.sources.spots import Spot, SpotKind
 from app.forgetting.sources.text_file import real_path
+from app.translation import tr
 from store.vocabulary import SourceFormat
 
 _PLACES_SHOWN = 8
 _KEYS_SHOWN = 3
 _REMARKS = {
-    SpotKind.DELETED: "marked as deleted, but still there",
-    SpotKind.EARLIER: "as an earlier wording",
-    SpotKind.REWORDED: "in other words",
-    SpotKind.INSIDE: "within a memory that you did not forget",
-    SpotKind.BYTES: "in its bytes, outside the memories that it lists",
+    SpotKind.DELETED: tr("marked as deleted, but still there"),
+    SpotKind.EARLIER: tr("as an earlier wording"),
+    SpotKind.REWORDED: tr("in other words"),
+    SpotKind.INSIDE: tr("within a memory that you did not forget"),
+    SpotKind.BYTES: tr("in its bytes, outside the memories that it lists"),
 }
 _STATE_WORDS = {
-    SourceState.HOLDS: "Still holds it",
-    SourceState.CLEAR: "No longer holds it in these words",
-    SourceState.UNLISTED: "No longer lists it",
-    SourceState.REMOVED: "Removed and checked",
-    SourceState.UNREADABLE: "Could not be read",
-    SourceState.NOT_LOOKED: "Not looked in",
-    SourceState.PASTED: "Pasted, so nowhere to look",
+    SourceState.HOLDS: tr("Still holds it"),
+    SourceState.CLEAR: tr("No longer holds it in these words"),
+    SourceState.UNLISTED: tr("No longer lists it"),
+    SourceState.REMOVED: tr("Removed and checked"),
+    SourceState.UNREADABLE: tr("Could not be read"),
+    SourceState.NOT_LOOKED: tr("Not looked in"),
+    SourceState.PASTED: tr("Pasted, so nowhere to look"),
 }
 _HINDRANCES = {
-    Hindrance.ZIPPED: "it changes nothing inside a zip",
-    Hindrance.OTHER_MEMORY: "what is left is part of a memory that you did not forget",
-    Hindrance.ENCODING: "writing the file in its encoding would change other lines too",
-    Hindrance.LAYOUT: "it changes only whole records on one line, and lines that no memory shares",
-    Hindrance.NEEDS_WORDS: "only the forgotten words find that place, and the vault keeps none",
+    Hindrance.ZIPPED: tr("it changes nothing inside a zip"),
+    Hindrance.OTHER_MEMORY: tr("what is left is part of a memory that you did not forget"),
+    Hindrance.ENCODING: tr("writing the file in its encoding would change other lines too"),
+    Hindrance.LAYOUT: tr(
+        "it changes only whole records on one line, and lines that no memory shares"
+    ),
+    Hindrance.NEEDS_WORDS: tr("only the forgotten words find that place, and the vault keeps none"),
 }
 _PRESSING = (
     *(SourceState.HOLDS, SourceState.UNREADABLE, SourceState.NOT_LOOKED, SourceState.PASTED),
@@ -74,12 +77,12 @@ class SourceReport:
     def verdict(self) -> str:
         check = self.check
         if check.state is SourceState.HOLDS and check.only_reworded:
-            return "Still holds it in other words"
+            return tr("Still holds it in other words")
         if self.is_gone and check.file_names:
-            gone = "Removed" if check.state is SourceState.REMOVED else "No longer holds it"
-            return f"{gone}, except in a file’s name"
+            gone = tr("Removed") if check.state is SourceState.REMOVED else tr("No longer holds it")
+            return tr("{gone}, except in a file’s name", gone=gone)
         if check.state is SourceState.CLEAR and check.shared:
-            return "No longer holds this memory"
+            return tr("No longer holds this memory")
         return _STATE_WORDS[check.state]
 
     @property
@@ -104,7 +107,7 @@ class SourceReport:
             return None
         if hindrance is Hindrance.NEEDS_WORDS and self.has_words:
             return None
-        return f"Memlens cannot remove it there: {_HINDRANCES[hindrance]}."
+        return tr("Memlens cannot remove it there: {hindrance}.", hindrance=_HINDRANCES[hindrance])
 
     @property
     def advice(self) -> list[str]:
@@ -134,7 +137,7 @@ class SourceReport:
         if origin := origin_of(self.check.format):
             return origin.how_to_delete
         if self.check.state is SourceState.HOLDS:
-            return "To delete it there, take it out of the file, or delete the file."
+            return tr("To delete it there, take it out of the file, or delete the file.")
         return None
 
     @property
@@ -158,8 +161,12 @@ class SourceReport:
             if names:
                 listed = wording.listed_in_part(names, _PLACES_SHOWN)
                 lines.append(
-                    f"{replace(check, file_names=len(names)).telling_names}: {listed}. "
-                    "Memlens renames no file, so rename it and any link to it yourself."
+                    tr(
+                        "{telling_names}: {listed}. Memlens renames no file, so rename it and any "
+                        "link to it yourself.",
+                        telling_names=replace(check, file_names=len(names)).telling_names,
+                        listed=listed,
+                    )
                 )
         elif check.file_names:
             lines.append(f"{check.telling_names}.")
@@ -173,12 +180,24 @@ class SourceReport:
             case SourceState.HOLDS:
                 where = f": {numbered(check.unit, check.lines)}" if check.lines else ""
                 day = wording.local_day(check.looked_at or check.imported_at)
-                return [f"On {day} it was in {wording.counted(check.found, 'place')}{where}."]
+                return [
+                    tr(
+                        "On {day} it was in {places}{where}.",
+                        day=day,
+                        places=wording.counted(check.found, "place"),
+                        where=where,
+                    )
+                ]
             case SourceState.REMOVED:
                 places = wording.counted(check.before or 0, "place")
-                return [f"It was in {places} before, and in none when it was read again."]
+                return [
+                    tr(
+                        "It was in {places} before, and in none when it was read again.",
+                        places=places,
+                    )
+                ]
             case SourceState.UNLISTED:
-                return ["No memory in it matches. Leftovers can only be found with the words."]
+                return [tr("No memory in it matches. Leftovers can only be found with the words.")]
         return [f"{check.why[0].upper()}{check.why[1:]}."] if check.why else []
 
 
@@ -204,12 +223,14 @@ def places_in_words(spots: Iterable[Spot], source: Path, unit: str = "line") -> 
         parts = [
             member or name_within(file, source),
             numbered(unit, numbers) if numbers else None,
-            f"id {wording.listed_in_part(keys, _KEYS_SHOWN)}" if keys and not is_note else None,
+            tr("id {names}", names=wording.listed_in_part(keys, _KEYS_SHOWN))
+            if keys and not is_note
+            else None,
             remark,
         ]
         lines.append(", ".join(filter(None, parts)))
     if (more := len(groups) - _PLACES_SHOWN) > 0:
-        lines.append(f"and {wording.counted(more, 'other place')}")
+        lines.append(tr("and {other_places}", other_places=wording.counted(more, "other place")))
     return lines
 
 
@@ -225,9 +246,11 @@ def cautions_about(check: SourceCheck, path: Path) -> tuple[str, ...]:
     cautions = []
     real = real_path(path)
     if any(_is_repository(folder) for folder in (real, *real.parents)):
-        cautions.append("It is in a Git repository, whose history keeps whatever was committed.")
+        cautions.append(
+            tr("It is in a Git repository, whose history keeps whatever was committed.")
+        )
     if check.format is SourceFormat.CLAUDE_CODE_MEMORY:
-        cautions.append("Claude Code’s transcripts of your conversations may hold it too.")
+        cautions.append(tr("Claude Code’s transcripts of your conversations may hold it too."))
     return tuple(cautions)
 
 

@@ -27,6 +27,7 @@ from app.forgetting.sources.text_file import TextFile, lines_holding, load_text,
 from app.forgetting.sources.trail import Trail
 from app.progress import Progress
 from app.review.proposal import Standing
+from app.translation import tr
 from store.errors import InvalidInputError
 from store.needles import Matcher, Needles
 from store.vocabulary import SourceFormat
@@ -236,7 +237,7 @@ def _text_files(path: Path, format_: SourceFormat, progress: Progress) -> Iterat
         return
     seen = 0
     for parent, folders, names in os.walk(path, onerror=_unlisted):
-        progress.report("Looking in the source")
+        progress.report(tr("Looking in the source"))
         folders[:] = sorted(one for one in folders if one not in (".git", "node_modules"))
         if (seen := seen + len(names) + len(folders)) > MOST_FILES:
             raise ObstacleError(Obstacle.TOO_LARGE)

@@ -5,12 +5,13 @@ from dataclasses import dataclass
 from ipaddress import IPv6Address, ip_address
 from urllib.parse import urlsplit
 
+from app.translation import tr
 from store.errors import InvalidInputError
 
 KEY_VARIABLE = "MEMLENS_MODEL_KEY"
 LONGEST_ADDRESS = 500
 
-_EXAMPLE = "Ollama’s is usually http://localhost:11434, and llama.cpp’s http://localhost:8080."
+_EXAMPLE = tr("Ollama’s is usually http://localhost:11434, and llama.cpp’s http://localhost:8080.")
 _PLACE = re.compile(r"(?:[\w.-]+|\[[0-9a-f:.]+\])(?::\d+)?", re.ASCII | re.IGNORECASE)
 # What is often pasted along: one of the API's routes, or of Ollama's own.
 _ROUTE = re.compile(
@@ -43,24 +44,37 @@ class Address:
         if self.on_this_computer:
             return None
         way = (
-            "They are encrypted on the way."
+            tr("They are encrypted on the way.")
             if self.encrypted
-            else "They travel unencrypted, as does any key, so others on the network can read them."
+            else tr(
+                "They travel unencrypted, as does any key, so others on the network can read them."
+            )
         )
-        return (
-            f"Passages from your conversations will leave this computer for {self.host}. {way} "
-            "Whoever runs that server can keep them, and forgetting cannot reach them there."
+        return tr(
+            "Passages from your conversations will leave this computer for {host}. {way} Whoever "
+            "runs that server can keep them, and forgetting cannot reach them there.",
+            host=self.host,
+            way=way,
         )
 
 
 def read_address(text: str) -> Address:
     text = text.strip()
     if not text:
-        raise InvalidInputError(f"Give the address of the model’s server. {_EXAMPLE}")
+        raise InvalidInputError(
+            tr("Give the address of the model’s server. {example}", example=_EXAMPLE)
+        )
     if len(text) > LONGEST_ADDRESS:
-        raise InvalidInputError(f"An address can have at most {LONGEST_ADDRESS} characters.")
+        raise InvalidInputError(
+            tr(
+                "An address can have at most {longest_address} characters.",
+                longest_address=LONGEST_ADDRESS,
+            )
+        )
     # It is never quoted back, as it may hold a key.
-    unreadable = InvalidInputError(f"That is not the address of a server. {_EXAMPLE}")
+    unreadable = InvalidInputError(
+        tr("That is not the address of a server. {example}", example=_EXAMPLE)
+    )
     if not re.fullmatch(r"[!-~]+", text):
         raise unreadable
     try:
@@ -69,11 +83,14 @@ def read_address(text: str) -> Address:
     except ValueError:
         raise unreadable from None
     if parts.scheme not in ("http", "https"):
-        raise InvalidInputError("The address must begin with http:// or https://.")
+        raise InvalidInputError(tr("The address must begin with http:// or https://."))
     if "@" in parts.netloc or parts.query or parts.fragment:
         raise InvalidInputError(
-            "The address is stored, so it cannot hold a password or a part after “?” or “#”. "
-            f"Put a key in the environment variable {KEY_VARIABLE}."
+            tr(
+                "The address is stored, so it cannot hold a password or a part after “?” or “#”. "
+                "Put a key in the environment variable {key_variable}.",
+                key_variable=KEY_VARIABLE,
+            )
         )
     if not (parts.hostname and _PLACE.fullmatch(parts.netloc)) or port == 0:
         raise unreadable

@@ -11,6 +11,7 @@ from itertools import permutations, takewhile
 from app.review.likeness.tokens import VALUES, Kind, Token
 from app.selection.synthesis.qualifiers import hedges_in, limits_in
 from app.selection.synthesis.terms import Reader, Term
+from app.translation import tr
 from store.words import normal_form
 
 LONGEST_SENTENCE = 600
@@ -34,14 +35,14 @@ class Fault(StrEnum):
 
 # Each follows a number of sentences.
 FAULT_WORDS = {
-    Fault.UNCITED: "cited no highlight",
-    Fault.UNFOUNDED: "had too few words from the highlights",
-    Fault.NEW_NAME: "added a name",
-    Fault.NEW_NUMBER: "added or moved a number or date",
-    Fault.REVERSED: "turned the meaning around",
-    Fault.LOST_EXCEPTION: "dropped an exception or condition",
-    Fault.LOST_HEDGE: "dropped a hedge",
-    Fault.NO_STATEMENT: "made no statement that stands alone",
+    Fault.UNCITED: tr("cited no highlight"),
+    Fault.UNFOUNDED: tr("had too few words from the highlights"),
+    Fault.NEW_NAME: tr("added a name"),
+    Fault.NEW_NUMBER: tr("added or moved a number or date"),
+    Fault.REVERSED: tr("turned the meaning around"),
+    Fault.LOST_EXCEPTION: tr("dropped an exception or condition"),
+    Fault.LOST_HEDGE: tr("dropped a hedge"),
+    Fault.NO_STATEMENT: tr("made no statement that stands alone"),
 }
 
 

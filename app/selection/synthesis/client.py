@@ -14,6 +14,7 @@ import httpx2
 
 from app.selection.synthesis.address import KEY_VARIABLE, Address
 from app.selection.synthesis.errors import ModelError
+from app.translation import tr
 
 CONNECT_SECONDS = 10
 LIST_SECONDS = 20
@@ -33,7 +34,12 @@ class Client:
         self._check = check
         self._key = os.environ.get(KEY_VARIABLE, "").strip()
         if not re.fullmatch(r"[!-~]*", self._key):
-            raise ModelError(f"{KEY_VARIABLE} holds a space or a character that no key has.")
+            raise ModelError(
+                tr(
+                    "{key_variable} holds a space or a character that no key has.",
+                    key_variable=KEY_VARIABLE,
+                )
+            )
 
     def models(self) -> list[str]:
         match self._ask("models", None, LIST_SECONDS):
@@ -53,7 +59,13 @@ class Client:
                 # The line that was cut off may have been about to take itself back.
                 return text.rpartition("\n")[0] if choice.get("finish_reason") == "length" else text
             case {"error": error}:
-                raise ModelError(f"{self._address.url} reported an error.{self._quoted(error)}")
+                raise ModelError(
+                    tr(
+                        "{url} reported an error.{quoted}",
+                        url=self._address.url,
+                        quoted=self._quoted(error),
+                    )
+                )
         raise self._foreign()
 
     def _ask(self, route: str, body: object, seconds: float) -> Any:
@@ -84,8 +96,12 @@ class Client:
                 self._check()
                 if clock() >= deadline:
                     raise ModelError(
-                        f"{self._address.url} did not finish its answer within {seconds:g} "
-                        "seconds. A smaller model may be quick enough."
+                        tr(
+                            "{url} did not finish its answer within {seconds:g} seconds. A smaller "
+                            "model may be quick enough.",
+                            url=self._address.url,
+                            seconds=seconds,
+                        )
                     )
             return exchange.result()
         finally:
@@ -110,7 +126,11 @@ class Client:
                 content += chunk
                 if len(content) > LARGEST_REPLY:
                     raise ModelError(
-                        f"{self._address.url} sent more than {LARGEST_REPLY:,} bytes in one answer."
+                        tr(
+                            "{url} sent more than {largest_reply:,} bytes in one answer.",
+                            url=self._address.url,
+                            largest_reply=LARGEST_REPLY,
+                        )
                     )
             return got.status_code, bytes(content)
 
@@ -122,7 +142,7 @@ class Client:
                 timeout=httpx2.Timeout(None, connect=CONNECT_SECONDS),
             )
         except (ValueError, ImportError):
-            raise ModelError("The proxy that the environment names cannot be used.") from None
+            raise ModelError(tr("The proxy that the environment names cannot be used.")) from None
 
     def _cause_of(self, error: BaseException) -> str:
         url, causes = self._address.url, list(_causes(error))
@@ -163,7 +183,9 @@ class Client:
         return f" It said: {shown[:_QUOTED_CHARACTERS]}"
 
     def _foreign(self) -> ModelError:
-        return ModelError(f"{self._address.url} does not answer like an OpenAI-compatible server.")
+        return ModelError(
+            tr("{url} does not answer like an OpenAI-compatible server.", url=self._address.url)
+        )
 
 
 def _text_in(content: object) -> str:

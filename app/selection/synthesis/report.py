@@ -4,6 +4,7 @@ from collections import Counter
 from dataclasses import dataclass, field
 
 from app.selection.synthesis.checking import FAULT_WORDS, Fault
+from app.translation import tr
 from app.wording import counted, listed
 from store.errors import MemlensError
 
@@ -26,36 +27,55 @@ class Report:
     def headline(self) -> str:
         if self.memory_ids:
             cards = counted(len(self.memory_ids), "suggestion")
-            return f"The language model put {cards} in the inbox."
+            return tr("The language model put {cards} in the inbox.", cards=cards)
         if self.stopped_by or self.discarded:
-            return "The language model added nothing."
+            return tr("The language model added nothing.")
         if self.highlights:
-            return "The language model found nothing new."
-        return "There are no highlights for the language model to read."
+            return tr("The language model found nothing new.")
+        return tr("There are no highlights for the language model to read.")
 
     def why_nothing(self) -> str:
         """In brief, what became of its sentences when they made no card."""
         fates = []
         if self.repeats:
-            fates.append(f"{self.repeats:,} repeated what you have been shown")
+            fates.append(tr("{repeats:,} repeated what you have been shown", repeats=self.repeats))
         if discarded := self.discarded.total():
-            fates.append(f"{counted(discarded, 'was', 'were')} discarded for failing the checks")
+            fates.append(
+                tr(
+                    "{were} discarded for failing the checks",
+                    were=counted(discarded, "was", "were"),
+                )
+            )
         if self.memory_ids or not fates:
             return ""
         written = counted(self.passed + discarded, "sentence")
-        return f"It wrote {written}: {listed(fates)}."
+        return tr("It wrote {written}: {names}.", written=written, names=listed(fates))
 
     def details(self) -> list[str]:
         lines = []
         if self.highlights:
             written = counted(self.passed + self.discarded.total(), "sentence")
-            lines.append(f"It read {counted(self.highlights, 'highlight')} and wrote {written}.")
+            lines.append(
+                tr(
+                    "It read {highlights} and wrote {written}.",
+                    highlights=counted(self.highlights, "highlight"),
+                    written=written,
+                )
+            )
         if self.repeats:
-            lines.append(f"{self.repeats:,} repeated what you have been shown already.")
+            lines.append(
+                tr("{repeats:,} repeated what you have been shown already.", repeats=self.repeats)
+            )
         if self.discarded:
             reasons = [f"{n:,} {FAULT_WORDS[fault]}" for fault, n in self.discarded.most_common()]
-            lines.append(f"Discarded: {listed(reasons)}.")
+            lines.append(tr("Discarded: {names}.", names=listed(reasons)))
         if self.left:
             verb = "is" if self.left == 1 else "are"
-            lines.append(f"{counted(self.left, 'conversation')} {verb} still to be read.")
+            lines.append(
+                tr(
+                    "{conversations} {verb} still to be read.",
+                    conversations=counted(self.left, "conversation"),
+                    verb=verb,
+                )
+            )
         return lines

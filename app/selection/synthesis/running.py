@@ -18,6 +18,7 @@ from app.selection.synthesis.prompt import messages_for
 from app.selection.synthesis.repeats import cards_citing, restates
 from app.selection.synthesis.reply import says_nothing, sentences_in
 from app.selection.synthesis.report import Report
+from app.translation import tr
 from store.days import local_day
 from store.errors import CancelledError, InvalidInputError, NotFoundError
 from store.ids import new_id
@@ -68,9 +69,9 @@ class _Run:
         self._from_start = conversation_id is not None
         with vault.read() as tx:
             if not (named := tx.language_models.named()):
-                raise InvalidInputError("No language model is set up.")
+                raise InvalidInputError(tr("No language model is set up."))
             if conversation_id and not tx.conversations.get([conversation_id]):
-                raise NotFoundError("That conversation is no longer there.")
+                raise NotFoundError(tr("That conversation is no longer there."))
             self._ids = [conversation_id] if conversation_id else tx.language_models.unseen_ids()
             self._generation = tx.activity.version().generation
             self._names = known_names(tx, local_day(vault.clock()))
@@ -86,7 +87,7 @@ class _Run:
         try:
             self._read_all()
         except CancelledError:
-            self._report.stopped_by = CancelledError("It was cancelled.")
+            self._report.stopped_by = CancelledError(tr("It was cancelled."))
         except ModelError as error:
             self._report.stopped_by = error
         try:
@@ -101,7 +102,7 @@ class _Run:
         with self._vault.read() as tx:
             self._refuse_after_erasure(tx)
             if tx.language_models.named() != self._model:
-                raise ModelError("The language model was changed or turned off meanwhile.")
+                raise ModelError(tr("The language model was changed or turned off meanwhile."))
 
     def _refuse_after_erasure(self, tx: Transaction) -> None:
         if tx.activity.version().generation != self._generation:

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from app.progress import Progress
 from app.selection.synthesis.address import Address, read_address
+from app.translation import tr
 from store.errors import InvalidInputError
 from store.ids import new_id
 from store.tables.language_models import NamedModel
@@ -39,13 +40,18 @@ def use_model(vault: Vault, address: str, name: str, *, may_leave: bool = False)
     """`may_leave` is the owner's yes to the address's warning."""
     place, name = read_address(address), name.strip()
     if not name:
-        raise InvalidInputError("Name the model, as its server lists it.")
+        raise InvalidInputError(tr("Name the model, as its server lists it."))
     if len(name) > LONGEST_MODEL_NAME or not name.isprintable():
         raise InvalidInputError(
-            f"A model’s name is one line of at most {LONGEST_MODEL_NAME} characters."
+            tr(
+                "A model’s name is one line of at most {longest_model_name} characters.",
+                longest_model_name=LONGEST_MODEL_NAME,
+            )
         )
     if place.warning and not may_leave:
-        raise InvalidInputError(f"{place.warning} That needs your yes, so nothing was changed.")
+        raise InvalidInputError(
+            tr("{warning} That needs your yes, so nothing was changed.", warning=place.warning)
+        )
     with vault.write() as tx:
         tx.language_models.name(
             NamedModel(id=new_id(), endpoint=place.url, model=name, created_at=vault.clock())

@@ -10,6 +10,7 @@ from app.exchange.readers.conversations.json_stream import Fields, JsonStream, R
 from app.exchange.readers.conversations.limits import MAX_UNKNOWN_RECORDS
 from app.exchange.readers.conversations.places import Place
 from app.exchange.readers.plain_fields import known_field
+from app.translation import tr
 from store.errors import InvalidInputError
 from store.vocabulary import SourceFormat
 
@@ -47,7 +48,7 @@ def detect(place: Place, findings: Findings) -> Detected | None:
         if format_ and (stream.starts_as_json or 2 * known >= len(first)):
             return Detected(format_, stream, filter(None, chain(first, rest)))
     if stream.wrapped and not first and not findings.problems:
-        raise NothingToReadError("It holds no conversations.")
+        raise NothingToReadError(tr("It holds no conversations."))
     return None
 
 

@@ -16,6 +16,7 @@ from app.exchange.readers.conversations.limits import MAX_RECORD_CHARACTERS
 from app.exchange.readers.conversations.places import DamagedError
 from app.exchange.readers.records import BadRecordError, Number
 from app.exchange.readers.text import decode, wide_encoding
+from app.translation import tr
 
 Fields = dict[str, Any]
 
@@ -151,7 +152,7 @@ class JsonStream:
 
     def _record(self) -> Record:
         if self._text[self._at] != "{":
-            raise BadRecordError("It is not a JSON object.")
+            raise BadRecordError(tr("It is not a JSON object."))
         fields, end = self._decode()
         source = self._text[self._at : end]
         try:
@@ -176,7 +177,7 @@ class JsonStream:
             try:
                 return _DECODER.raw_decode(self._text, self._at)
             except RecursionError:
-                raise BadRecordError("It is nested too deeply.") from None
+                raise BadRecordError(tr("It is nested too deeply.")) from None
             except json.JSONDecodeError as error:
                 if commas < _MOST_TRAILING_COMMAS and self._blank_trailing_comma(error.pos):
                     commas += 1
@@ -184,13 +185,20 @@ class JsonStream:
                 unfinished = error.msg.startswith("Unterminated") or error.pos == len(self._text)
                 wants_more = unfinished or error.pos > len(self._text) - _MARGIN
             if wants_more and len(self._text) - self._at > MAX_RECORD_CHARACTERS:
-                raise BadRecordError(f"It is longer than {MAX_RECORD_CHARACTERS:,} characters.")
+                raise BadRecordError(
+                    tr(
+                        "It is longer than {max_record_characters:,} characters.",
+                        max_record_characters=MAX_RECORD_CHARACTERS,
+                    )
+                )
             if not (wants_more and self._fill()):
                 raise BadRecordError(
                     _CUT_OFF
                     if unfinished
-                    else "It is not valid JSON: it is cut off, "
-                    "or a double quote, comma or bracket is misplaced."
+                    else tr(
+                        "It is not valid JSON: it is cut off, or a double quote, comma or bracket "
+                        "is misplaced."
+                    )
                 )
 
     def _blank_trailing_comma(self, fault: int) -> bool:

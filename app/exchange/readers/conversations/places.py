@@ -14,6 +14,7 @@ from typing import IO, TYPE_CHECKING, NamedTuple
 
 from app.exchange.readers.conversations import limits
 from app.progress import Progress
+from app.translation import tr
 from store.errors import InvalidInputError
 
 if sys.version_info >= (3, 14):
@@ -68,7 +69,7 @@ def files_in(
     found, seen = [], 0
     root = folder.resolve()
     for parent, folders, names in os.walk(folder):
-        progress.report("Looking through the folder")
+        progress.report(tr("Looking through the folder"))
         # os.walk follows no link, but does follow a Windows junction.
         folders[:] = [
             name
@@ -78,7 +79,10 @@ def files_in(
         ]
         if (seen := seen + len(names) + len(folders)) > limits.MAX_FILES:
             raise InvalidInputError(
-                f"It holds more than {limits.MAX_FILES:,} files. Choose a folder inside it."
+                tr(
+                    "It holds more than {max_files:,} files. Choose a folder inside it.",
+                    max_files=limits.MAX_FILES,
+                )
             )
         for path in (Path(parent, name) for name in names if wanted(name)):
             with suppress(OSError):
@@ -126,10 +130,12 @@ def _explained() -> Iterator[None]:
         yield
     except PermissionError:
         raise InvalidInputError(
-            "You have no permission to read it, or another program has it locked."
+            tr("You have no permission to read it, or another program has it locked.")
         ) from None
     except OSError as error:
-        raise InvalidInputError(f"It could not be read: {error.strerror or 'damaged'}.") from None
+        raise InvalidInputError(
+            tr("It could not be read: {strerror}.", strerror=error.strerror or "damaged")
+        ) from None
     except _UNPACKING_ERRORS:
         raise DamagedError from None
 
@@ -172,8 +178,11 @@ class _Unpacker:
         self._left -= size
         if self._left < 0:
             raise TooLargeError(
-                f"It unpacks to more than {limits.MAX_EXPANSION} times its size. "
-                "If you trust it, unpack it and import what comes out."
+                tr(
+                    "It unpacks to more than {max_expansion} times its size. If you trust it, "
+                    "unpack it and import what comes out.",
+                    max_expansion=limits.MAX_EXPANSION,
+                )
             )
 
     def _zstd(self, stream: IO[bytes], inside: tuple[str, ...]) -> Iterator[Place]:
@@ -201,12 +210,17 @@ class _Unpacker:
     def _zip(self, stream: IO[bytes], inside: tuple[str, ...]) -> Iterator[Place]:
         if len(inside) >= limits.MAX_ZIP_DEPTH:
             raise InvalidInputError(
-                f"Zips lie more than {limits.MAX_ZIP_DEPTH} deep in one another. Unpack it."
+                tr(
+                    "Zips lie more than {max_zip_depth} deep in one another. Unpack it.",
+                    max_zip_depth=limits.MAX_ZIP_DEPTH,
+                )
             )
         with zipfile.ZipFile(stream) as archive:
             self._members += len(archive.infolist())
             if self._members > limits.MAX_FILES:
-                raise TooLargeError(f"It holds more than {limits.MAX_FILES:,} files.")
+                raise TooLargeError(
+                    tr("It holds more than {max_files:,} files.", max_files=limits.MAX_FILES)
+                )
             members = [each for each in archive.infolist() if self._wanted(each.filename)]
             # zipfile gives no more of a member than the size that it declares.
             self._spend(sum(member.file_size for member in members))
@@ -226,7 +240,9 @@ class _Unpacker:
 
 def _require_readable(member: zipfile.ZipInfo) -> None:
     if member.flag_bits & _ENCRYPTED:
-        raise InvalidInputError("It has a password. Unpack the zip and import the folder.")
+        raise InvalidInputError(tr("It has a password. Unpack the zip and import the folder."))
     # zipfile unpacks the other methods without any bound on memory.
     if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
-        raise InvalidInputError("It is packed in a rare way. Unpack the zip and import the folder.")
+        raise InvalidInputError(
+            tr("It is packed in a rare way. Unpack the zip and import the folder.")
+        )

@@ -14,6 +14,7 @@ from app.exchange.readers.conversations.values import label_of
 from app.exchange.reading import Problem
 from app.exchange.transcript import Bookmark, Transcript
 from app.progress import Progress
+from app.translation import tr
 from store.errors import InvalidInputError
 from store.vocabulary import SourceFormat
 
@@ -25,7 +26,7 @@ _CAUSES_NAMED = 3
 
 def refusal(path: Path, cause: str) -> InvalidInputError:
     name = (path.name or str(path)).encode(errors="replace").decode()
-    return InvalidInputError(f"Cannot import “{name}”. {cause}")
+    return InvalidInputError(tr("Cannot import “{name}”. {cause}", name=name, cause=cause))
 
 
 def named(way: tuple[str, ...], message: str) -> str:

@@ -10,6 +10,7 @@ from app.exchange.readers.notes.inline import plain
 from app.exchange.readers.notes.lines import starts_anew
 from app.exchange.readers.notes.sentences import ends_sentence
 from app.progress import Progress
+from app.translation import tr
 from store.errors import InvalidInputError
 
 LISTS = ("bullet_list", "ordered_list")
@@ -35,11 +36,11 @@ def _watch(state: StateBlock, line: int, _end: int, _silent: bool) -> bool:
     """Runs before every block. Beyond its own limit the parser would drop text in silence."""
     if state.level >= MAX_NESTING:
         raise InvalidInputError(
-            f"Its lists or quotations are nested too deeply, at line {line + 1}."
+            tr("Its lists or quotations are nested too deeply, at line {line}.", line=line + 1)
         )
     if line >= state.env["report_at"]:
         state.env["report_at"] = line + _REPORT_EVERY
-        state.env["progress"].report("Reading the file", line, len(state.bMarks))
+        state.env["progress"].report(tr("Reading the file"), line, len(state.bMarks))
     return False
 
 

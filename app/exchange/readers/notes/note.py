@@ -19,6 +19,7 @@ from app.exchange.readers.text import decode
 from app.exchange.reading import FreeText, Item, Reading
 from app.progress import Progress
 from app.review.proposal import EntityRef, Proposal
+from app.translation import tr
 from store.errors import InvalidInputError
 from store.records import Moment
 
@@ -57,7 +58,7 @@ class Note:
         refuse_binary(data)
         text, remarks = decode(data)
         if "\x00" in text.rstrip("\x00"):
-            raise InvalidInputError("It seems to be binary data, or encrypted.")
+            raise InvalidInputError(tr("It seems to be binary data, or encrypted."))
         note = cls(text.rstrip("\x00"), progress, found.way.name)
         note.remarks += remarks
         return note

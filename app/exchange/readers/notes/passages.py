@@ -17,6 +17,7 @@ from app.exchange.readers.notes.inline import plain
 from app.exchange.readers.notes.lines import REASON, as_typed, prepared, statement_starts
 from app.exchange.readers.notes.sentences import ends_sentence, reads_as_sentence
 from app.progress import Progress
+from app.translation import tr
 from store.errors import InvalidInputError
 
 MAX_NOTE_CHARACTERS = 8_000_000
@@ -79,7 +80,10 @@ def outline_of(text: str, progress: Progress, *, by_line: bool = False) -> Outli
     """`by_line` is for a list whose lines are statements even without a bullet or a full stop."""
     if len(text) > MAX_NOTE_CHARACTERS:
         raise InvalidInputError(
-            f"It has more than {MAX_NOTE_CHARACTERS:,} characters. Split it into smaller files."
+            tr(
+                "It has more than {max_note_characters:,} characters. Split it into smaller files.",
+                max_note_characters=MAX_NOTE_CHARACTERS,
+            )
         )
     lines, bold = prepared(dedent(as_typed(text)))
     blocks = blocks_of(lines, progress)

@@ -7,6 +7,7 @@ from app.exchange.readers.programs.snapshot import snapshot, uses_log
 from app.exchange.readers.programs.tables import Tables, open_tables
 from app.exchange.reading import Reading
 from app.progress import Progress
+from app.translation import tr
 from store.errors import InvalidInputError
 
 _READABLE = "The databases that Memlens reads are mem0’s history and LangGraph’s store."
@@ -46,7 +47,7 @@ def read_database(data: bytes, path: Path | None, progress: Progress) -> Reading
         if reading is None:
             raise InvalidInputError(" ".join([_what_it_is(tables), *notes]))
     if notes and not reading.items and not reading.problems:
-        raise InvalidInputError(f"It holds no memories. {_WITHOUT_LOG}")
+        raise InvalidInputError(tr("It holds no memories. {without_log}", without_log=_WITHOUT_LOG))
     reading.notes += notes
     return reading
 

@@ -14,6 +14,7 @@ from app.exchange.readers.programs.fields import Fields
 from app.exchange.readers.records import BadRecordError, Number, add_problem
 from app.exchange.reading import Problem
 from app.progress import Progress
+from app.translation import tr
 from store.errors import InvalidInputError
 
 _STRING = r""""(?:[^"\\\n]++|\\.)*+"|'(?:[^'\\\n]++|\\.)*+'"""
@@ -76,7 +77,9 @@ def _string(written: str) -> str:
             pass  # Python, too, uses double quotes around an apostrophe.
     inner = written[1:-1]
     if "\\" in _PYTHON_ESCAPE.sub("", inner):
-        raise BadRecordError("It is not valid JSON: a backslash must be written twice, as \\\\.")
+        raise BadRecordError(
+            tr("It is not valid JSON: a backslash must be written twice, as \\\\.")
+        )
     try:
         return _PYTHON_ESCAPE.sub(lambda found: codecs.decode(found[0], "unicode_escape"), inner)
     except UnicodeError:
@@ -113,7 +116,7 @@ class _Parser:
         next_report = 0
         while self._at < len(self._text) or self._open:
             if self._at >= next_report:
-                self._progress.report("Reading the file", self._at, len(self._text))
+                self._progress.report(tr("Reading the file"), self._at, len(self._text))
                 next_report = self._at + _REPORT_EVERY
             try:
                 self._step()
@@ -159,13 +162,19 @@ class _Parser:
         elif self._name is None:
             raise BadRecordError(_DAMAGED)
         elif parent.setdefault(self._name, value) is not value and parent[self._name] != value:
-            raise BadRecordError("A field is given twice, with different values. Keep one.")
+            raise BadRecordError(tr("A field is given twice, with different values. Keep one."))
         self._name = None
 
     def _begin(self, bracket: str, place: int) -> None:
         line = self._line_at(place)
         if len(self._open) >= MAX_NESTING:
-            raise InvalidInputError(f"Line {line} is nested more than {MAX_NESTING} levels deep.")
+            raise InvalidInputError(
+                tr(
+                    "Line {line} is nested more than {max_nesting} levels deep.",
+                    line=line,
+                    max_nesting=MAX_NESTING,
+                )
+            )
         value: Fields | list[object] = Fields(line=line) if bracket == "{" else []
         self._put(value)
         self._open.append((value, place))

@@ -7,6 +7,7 @@ from datetime import UTC, datetime, timedelta
 from app.dates import parse_moment, shows_day_first
 from app.exchange.readers.records import Number, field_key, text_of
 from app.review.secrets import holds_secret
+from app.translation import tr
 from store.errors import InvalidInputError
 from store.records import Moment
 
@@ -123,7 +124,9 @@ class Dates:
             like_a_date = len(text) <= _LONGEST_QUOTED_DATE and any(map(str.isdigit, text))
             if like_a_date and text.isprintable() and not holds_secret(text):
                 raise
-            raise InvalidInputError("the value is not a date. Write it like 2026-03-25.") from None
+            raise InvalidInputError(
+                tr("the value is not a date. Write it like 2026-03-25.")
+            ) from None
         if self._bare_is_utc and isinstance(moment, datetime) and not _ENDS_IN_ZONE.search(text):
             return moment.replace(tzinfo=UTC)
         return moment

@@ -12,6 +12,7 @@ from app.exchange.readers.conversations.values import label_of, message_text, ro
 from app.exchange.readers.programs.fields import Dates, Fields
 from app.exchange.readers.records import BadRecordError, list_of
 from app.exchange.transcript import Transcript, Turn
+from app.translation import tr
 from store.vocabulary import SourceFormat
 
 # Of a longer episode, each fact quotes one sentence.
@@ -62,7 +63,7 @@ class Episodes:
     def add(self, record: Fields) -> None:
         content, uuid = record.value("content"), record.label("uuid")
         if not isinstance(content, str | None):
-            raise BadRecordError("“content” must be text.")
+            raise BadRecordError(tr("“content” must be text."))
         # Graphiti can be told not to keep the text.
         text = message_text(content or "", self._findings)
         if not text or uuid in self._by_uuid:

@@ -15,6 +15,7 @@ from app.exchange.readers.programs.fields import Dates, Fields
 from app.exchange.readers.records import BadRecordError, list_of
 from app.exchange.transcript import Turn
 from app.progress import Progress
+from app.translation import tr
 
 # Letta sends these under the user's role.
 _EVENTS = ("login", "heartbeat", "system_alert", "system_message")
@@ -85,7 +86,7 @@ def _sent(call: Fields) -> str:
     arguments = _object_in(call.value("arguments"))
     text = arguments.value("message") if arguments else None
     if not isinstance(text, str):
-        raise BadRecordError("A reply of the agent is damaged or cut off, and was left out.")
+        raise BadRecordError(tr("A reply of the agent is damaged or cut off, and was left out."))
     return text
 
 

@@ -7,6 +7,7 @@ from app.exchange.readers.programs.tables import Tables
 from app.exchange.readers.records import BadRecordError, add_problem, required_text
 from app.exchange.reading import FreeText, Item, Reading
 from app.review.proposal import Past, Proposal, Standing, Wording
+from app.translation import tr
 from store.records import Moment
 from store.vocabulary import SourceFormat, SourceType
 
@@ -74,7 +75,7 @@ def _replay(row: Fields, lives: dict[str, _Life], dates: Dates) -> None:
     key = required_text(row.value("memory_id"), "memory_id")
     event = (row.label(*_EVENT) or "").upper()
     if event not in ("ADD", "UPDATE", "DELETE"):
-        raise BadRecordError("Its event is none of ADD, UPDATE and DELETE.")
+        raise BadRecordError(tr("Its event is none of ADD, UPDATE and DELETE."))
     # A deletion counts even when its copy of the text is damaged.
     old = _undamaged(row, *_OLD)
     new = None if event == "DELETE" else required_text(row.value(*_NEW), "new_memory")

@@ -10,6 +10,7 @@ from app.exchange.readers.records import BadRecordError, add_problem
 from app.exchange.reading import FreeText, Item, Reading
 from app.progress import Progress
 from app.review.proposal import Past, Proposal, Standing
+from app.translation import tr
 from store.records import Moment
 from store.vocabulary import SourceFormat, SourceType
 
@@ -72,7 +73,9 @@ class _Export:
     def item(self, statement: str, record: Fields) -> Item:
         key, state = record.label("id"), _state(record) or "active"
         if state not in _STANDINGS:
-            raise BadRecordError(f"“state” must be one of: {', '.join(_STANDINGS)}.")
+            raise BadRecordError(
+                tr("“state” must be one of: {names}.", names=", ".join(_STANDINGS))
+            )
         in_use = _STANDINGS[state] is Standing.IN_USE
         app_id = record.label("app_id")
         proposal = Proposal(

@@ -8,6 +8,7 @@ from app.exchange.readers.programs.dumps import Dump, parse_dump
 from app.exchange.readers.programs.fields import Fields
 from app.exchange.readers.records import BadRecordError, Number, required_text
 from app.progress import Progress
+from app.translation import tr
 
 _LOOKED_AT = 1_000_000
 
@@ -27,7 +28,7 @@ def dump_with(sign: re.Pattern[str], document: Document, progress: Progress) -> 
 def statement_in(record: object, name: str) -> str:
     """Raises BadRecordError unless the record is an object with text under this name."""
     if not isinstance(record, Fields):
-        raise BadRecordError("An entry of the list is not a JSON object.")
+        raise BadRecordError(tr("An entry of the list is not a JSON object."))
     if isinstance(record.value(name), Number):
-        raise BadRecordError(f"“{name}” must be text, not a number.")
+        raise BadRecordError(tr("“{name}” must be text, not a number.", name=name))
     return required_text(record.value(name), name)

@@ -12,6 +12,7 @@ from pathlib import Path
 from app.exchange.readers.files import load_bytes
 from app.exchange.readers.limits import MAX_FILE_MEGABYTES
 from app.progress import Progress
+from app.translation import tr
 from store.errors import InvalidInputError
 
 _LOG_HEADER = struct.Struct(">4I8s2I")
@@ -56,8 +57,10 @@ def _committed(earlier: bytes, path: Path, progress: Progress) -> bytearray:
                 continue
         time.sleep(_PAUSE_SECONDS)
     raise InvalidInputError(
-        "Its program is in the middle of changing it, or was stopped while it did. "
-        "Let that program finish, or start and close it once, then try again."
+        tr(
+            "Its program is in the middle of changing it, or was stopped while it did. Let that "
+            "program finish, or start and close it once, then try again."
+        )
     )
 
 
@@ -75,15 +78,22 @@ def _read(path: Path, most: int) -> bytes:
         return b""
     except OSError as error:
         raise InvalidInputError(
-            f"Its latest changes are in “{path.name}”, which could not be read: {error.strerror}."
+            tr(
+                "Its latest changes are in “{name}”, which could not be read: {strerror}.",
+                name=path.name,
+                strerror=error.strerror,
+            )
         ) from None
 
 
 def _with_log(data: bytes, log: bytes, progress: Progress) -> bytearray:
     if len(log) > MAX_FILE_MEGABYTES * 1024 * 1024:
         raise InvalidInputError(
-            f"Its -wal file is larger than {MAX_FILE_MEGABYTES} MB. "
-            "Close the program that uses it, then try again."
+            tr(
+                "Its -wal file is larger than {max_file_megabytes} MB. Close the program that uses "
+                "it, then try again.",
+                max_file_megabytes=MAX_FILE_MEGABYTES,
+            )
         )
     pages, page_count = _committed_pages(memoryview(log), progress)
     image = bytearray(data)
@@ -92,7 +102,12 @@ def _with_log(data: bytes, log: bytes, progress: Progress) -> bytearray:
     page_size = len(next(iter(pages.values())))
     size = page_count * page_size
     if size > MAX_FILE_MEGABYTES * 1024 * 1024:
-        raise InvalidInputError(f"With its -wal file it is larger than {MAX_FILE_MEGABYTES} MB.")
+        raise InvalidInputError(
+            tr(
+                "With its -wal file it is larger than {max_file_megabytes} MB.",
+                max_file_megabytes=MAX_FILE_MEGABYTES,
+            )
+        )
     image[size:] = bytes(max(size - len(image), 0))
     for number, page in pages.items():
         if number <= page_count:

@@ -4,6 +4,7 @@ import json
 
 from app.exchange.readers.limits import MAX_NESTING, MAX_RECORD_CHARACTERS
 from app.exchange.readers.records import BadRecordError, Number, field_key, text_of
+from app.translation import tr
 
 _TEXT_FIELDS = ("content", "memory", "text", "fact")
 _TRIPLE = ("subject", "predicate", "object")
@@ -34,13 +35,18 @@ def statements_in(written: str, place: str) -> tuple[dict[str, str], list[str]]:
         if (text := text_of(words, "value"))
     }
     if not checked:
-        raise BadRecordError("Its value is empty.")
+        raise BadRecordError(tr("Its value is empty."))
     return checked, unused
 
 
 def _parse(written: str) -> object:
     if len(written) > MAX_RECORD_CHARACTERS:
-        raise BadRecordError(f"Its value is longer than {MAX_RECORD_CHARACTERS:,} characters.")
+        raise BadRecordError(
+            tr(
+                "Its value is longer than {max_record_characters:,} characters.",
+                max_record_characters=MAX_RECORD_CHARACTERS,
+            )
+        )
     try:
         return json.loads(
             written, parse_int=Number, parse_float=Number, parse_constant=lambda _: None
@@ -48,7 +54,7 @@ def _parse(written: str) -> object:
     except RecursionError:
         raise BadRecordError(_TOO_DEEP) from None
     except ValueError:
-        raise BadRecordError("Its value is not JSON.") from None
+        raise BadRecordError(tr("Its value is not JSON.")) from None
 
 
 def _main_field(value: dict[str, object]) -> str | None:

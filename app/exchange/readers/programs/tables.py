@@ -6,6 +6,7 @@ from contextlib import closing, contextmanager
 
 from app.exchange.readers.programs.fields import Fields
 from app.progress import Progress
+from app.translation import tr
 from store.errors import InvalidInputError
 
 _DAMAGED = (
@@ -51,7 +52,7 @@ class Tables:
                 raise InvalidInputError(_DAMAGED)
             previous = rowid
             if done % _REPORT_EVERY == 0:
-                self._progress.report("Checking memories", done)
+                self._progress.report(tr("Checking memories"), done)
             yield Fields(zip(columns, map(_as_text, values), strict=True), rowid)
 
 
