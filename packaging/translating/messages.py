@@ -7,6 +7,7 @@ import ast
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from operator import attrgetter
 from pathlib import Path
 from string import Formatter
 
@@ -19,7 +20,7 @@ _LITERALS = {
     "Noun": slice(0, 2),
 }
 _FRAGMENT = re.compile(r"^[ ,;:]| $")
-_DEFINED_IN = ("app/wording.py", "counted")
+_MODULES = ("app.translation", "app.wording", "store.translation")
 
 
 @dataclass(frozen=True)
@@ -54,10 +55,17 @@ def read_source(root: Path, places: Iterable[Path]) -> Iterator[Message | Fault]
 
 
 def _calls(tree: ast.Module, path: str) -> list[ast.Call]:
-    parts = (part for part in tree.body if (path, getattr(part, "name", "")) != _DEFINED_IN)
-    nodes = (node for part in parts for node in ast.walk(part))
-    calls = (node for node in nodes if isinstance(node, ast.Call) and _name(node) in _LITERALS)
-    return sorted(calls, key=lambda call: call.lineno)
+    """Other code has functions of the same names, so the imports decide."""
+    ours = {"wording.counted", "wording.Noun"}
+    for part in tree.body:
+        if isinstance(part, ast.ImportFrom) and part.module in _MODULES:
+            ours.update(one.name for one in part.names if one.name in _LITERALS)
+    if path == "app/wording.py":
+        # `counted` itself passes on literals that are read where it is called.
+        ours.add("counted")
+        tree.body = [part for part in tree.body if getattr(part, "name", "") != "counted"]
+    calls = (node for node in ast.walk(tree) if isinstance(node, ast.Call))
+    return sorted((one for one in calls if ast.unparse(one.func) in ours), key=attrgetter("lineno"))
 
 
 def _name(call: ast.Call) -> str:
