@@ -5,22 +5,12 @@ import shutil
 import tempfile
 from pathlib import Path
 
+from tests.support.home import move_home
+
 # Before anything imports Qt or asks where the home folder is.
 _HOME = Path(tempfile.mkdtemp(prefix="memlens-tests-"))
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
-for _name in ("HOME", "USERPROFILE", "APPDATA", "LOCALAPPDATA", "XDG_RUNTIME_DIR"):
-    os.environ[_name] = str(_HOME)
-for _kind in ("CONFIG", "DATA", "CACHE", "STATE"):
-    os.environ[f"XDG_{_kind}_HOME"] = str(_HOME / _kind.lower())
-for _name in ("MEMLENS_VAULT", "MEMLENS_PASSPHRASE"):
-    os.environ.pop(_name, None)
-# These lead to real agents' settings and to the real keychain, also from a child process.
-for _name in ("MEMLENS_TOKEN", "CODEX_HOME", "CLAUDE_CONFIG_DIR", "DBUS_SESSION_BUS_ADDRESS"):
-    os.environ.pop(_name, None)
-for _name in [*os.environ]:
-    if _name.upper().startswith(("MEM0_", "OPENCLAW_", "BASIC_MEMORY_", "NPM_CONFIG_CACHE")):
-        del os.environ[_name]
-os.environ["PYTHON_KEYRING_BACKEND"] = "keyring.backends.fail.Keyring"
+move_home(_HOME)
 
 import pytest  # noqa: E402
 from hypothesis import HealthCheck, settings  # noqa: E402
