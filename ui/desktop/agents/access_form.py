@@ -13,8 +13,7 @@ from app.translation import tr
 from app.vault import Vault
 from app.vocabulary import EntityKind
 from app.wording import memories
-from ui.desktop.agents.parts import Option, column_in, in_a_row, indented
-from ui.desktop.widgets import Button, Row, RowList, stacked
+from ui.desktop.widgets import Button, Option, Row, RowList, column_in, in_a_row, indented, stacked
 from ui.desktop.wording import dotted
 
 _MOST_ROWS = 4.5

@@ -7,11 +7,10 @@ from app.agents.availability.keychain import keychain_problem
 from app.agents.availability.restart import Availability
 from app.progress import Progress
 from app.translation import tr
-from ui.desktop.agents.parts import Option, column_in, in_a_row
 from ui.desktop.agents.words import NOT_IN_DEMO
 from ui.desktop.jobs import Lane, LatestOnly
 from ui.desktop.session import Session
-from ui.desktop.widgets import Button, Dialog, Kind, Label, Text
+from ui.desktop.widgets import Button, Dialog, Kind, Label, Option, Text, column_in, in_a_row
 
 LOGIN = tr("Start Memlens when I log in")
 _OFF = tr("Agents cannot recall until you open Memlens and unlock it.")

@@ -1,7 +1,5 @@
 """Asking for an agent's new name, and before it loses its access or its token."""
 
-from collections.abc import Callable
-
 from PySide6.QtWidgets import QLineEdit, QWidget
 
 from app import wording
@@ -20,32 +18,12 @@ from ui.desktop.agents.text_box import TextBox
 from ui.desktop.agents.verdict import Snippet
 from ui.desktop.jobs import Lane
 from ui.desktop.session import Session
-from ui.desktop.widgets import Dialog, Kind, Label, Notice, Text, clear_layout, labelled
+from ui.desktop.widgets import Confirmation as Confirmation
+from ui.desktop.widgets import Dialog, Kind, Label, Notice, Text, labelled
 
 _WHAT_STAYS = tr(
     "Its log and what it proposed stay. What it has already read is beyond the reach of Memlens."
 )
-
-
-class Confirmation(Dialog):
-    """Enter cancels, until the owner moves to the other button."""
-
-    def __init__(
-        self, parent: QWidget, title: str, text: str, verb: str, act: Callable[[], object]
-    ) -> None:
-        super().__init__(parent, title)
-        self.text = Label(text)
-        self.body.addWidget(self.text)
-        self.cancel_button = self.add_button(tr("Cancel"), self.reject, default=True)
-        self.confirm_button = self.add_button(verb, act, Kind.DANGER)
-        self.cancel_button.setFocus()
-
-    def conclude(self, title: str, result: QWidget) -> None:
-        clear_layout(self.body)
-        self.title.setText(title)
-        self.body.addWidget(result)
-        self.confirm_button.hide()
-        self.cancel_button.setText(tr("Done"))
 
 
 class RenameDialog(Dialog):

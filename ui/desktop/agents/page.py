@@ -12,7 +12,6 @@ from app.agents.setting_up import is_in_settings, try_agent
 from app.translation import tr
 from ui.desktop.agents.connect import open_connect
 from ui.desktop.agents.dialogs import DisconnectDialog, NewTokenDialog, RevokeDialog
-from ui.desktop.agents.parts import MARGIN, column_in, tell
 from ui.desktop.agents.tabs.access import AccessTab
 from ui.desktop.agents.tabs.activity import ActivityTab
 from ui.desktop.agents.tabs.checkpoints import CheckpointsTab
@@ -23,6 +22,7 @@ from ui.desktop.agents.words import STATES, agent_line, can_call
 from ui.desktop.jobs import LatestOnly
 from ui.desktop.session import Session
 from ui.desktop.widgets import (
+    SHEET_MARGIN,
     Button,
     Chip,
     Divider,
@@ -32,6 +32,8 @@ from ui.desktop.widgets import (
     Label,
     Tabs,
     Text,
+    column_in,
+    tell,
 )
 from ui.desktop.wording import today_in
 
@@ -135,7 +137,7 @@ class AgentPage(QWidget):
         title.addStretch()
         title.addWidget(self.inbox_link)
         top = column_in(header := QWidget(), 2)
-        top.setContentsMargins(MARGIN, 16, MARGIN, 0)
+        top.setContentsMargins(SHEET_MARGIN, 16, SHEET_MARGIN, 0)
         top.addLayout(title)
         top.addWidget(self.line)
         top.addWidget(self.hooks)

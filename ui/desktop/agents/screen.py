@@ -12,7 +12,6 @@ from ui.desktop.agents.availability import AvailabilityNote
 from ui.desktop.agents.connect import ConnectDialog, open_connect
 from ui.desktop.agents.dialogs import RenameDialog
 from ui.desktop.agents.page import AgentPage
-from ui.desktop.agents.parts import column_in, tell
 from ui.desktop.agents.words import agent_row
 from ui.desktop.brief.copying import copy_brief_link, copy_brief_offer
 from ui.desktop.jobs import LatestOnly
@@ -26,6 +25,8 @@ from ui.desktop.widgets import (
     RowList,
     ScreenHeader,
     Text,
+    column_in,
+    tell,
 )
 from ui.desktop.wording import today_in
 

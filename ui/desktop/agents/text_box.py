@@ -5,9 +5,8 @@ from PySide6.QtGui import QFontDatabase, QResizeEvent, QTextCursor, QTextFormat,
 from PySide6.QtWidgets import QPlainTextEdit, QTextEdit, QWidget
 
 from app.translation import tr
-from ui.desktop.agents.parts import column_in
 from ui.desktop.theme import Font, colour, font
-from ui.desktop.widgets import Button, Kind
+from ui.desktop.widgets import Button, Kind, column_in
 
 _TINTS = {"+": "good_tint", "-": "danger_tint"}
 

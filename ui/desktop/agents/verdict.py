@@ -7,10 +7,18 @@ from PySide6.QtWidgets import QWidget
 from app.agents.clients.trial import Outcome, Trial
 from app.agents.connecting import ManualConnection
 from app.translation import tr
-from ui.desktop.agents.parts import column_in, in_a_row
 from ui.desktop.agents.text_box import TextBox
 from ui.desktop.jobs import Jobs, LatestOnly
-from ui.desktop.widgets import Button, Label, Notice, Text, Tone, copy_for_a_minute
+from ui.desktop.widgets import (
+    Button,
+    Label,
+    Notice,
+    Text,
+    Tone,
+    column_in,
+    copy_for_a_minute,
+    in_a_row,
+)
 
 _VERDICTS = {
     Outcome.WORKING: (tr("The test passed"), Tone.GOOD),

@@ -17,7 +17,6 @@ from app.agents.capture.unclaimed import (
 from app.beliefs.directory import EntityView
 from app.translation import tr
 from ui.desktop.agents.access_form import read_projects
-from ui.desktop.agents.parts import LiveColumn, column_in, in_a_row
 from ui.desktop.jobs import LatestOnly
 from ui.desktop.session import Session
 from ui.desktop.widgets import (
@@ -26,7 +25,10 @@ from ui.desktop.widgets import (
     ElidedLabel,
     Kind,
     Label,
+    LiveColumn,
     Text,
+    column_in,
+    in_a_row,
     no_mnemonic,
     set_tooltip,
     stacked,

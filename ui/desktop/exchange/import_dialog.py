@@ -16,7 +16,6 @@ from app.translation import tr
 from app.vocabulary import SourceFormat
 from app.wording import counted
 from ui.desktop import wording
-from ui.desktop.agents.dialogs import Confirmation
 from ui.desktop.exchange import import_result as result
 from ui.desktop.exchange import opening
 from ui.desktop.exchange.conversation_import import ConversationPreview, ConversationResult
@@ -26,7 +25,7 @@ from ui.desktop.exchange.origin_note import origin_note, origins_in
 from ui.desktop.exchange.start_dialog import TITLE, StartDialog
 from ui.desktop.jobs import Lane, LatestOnly
 from ui.desktop.session import Session
-from ui.desktop.widgets import Button, Kind, stacked
+from ui.desktop.widgets import Button, Confirmation, Kind, stacked
 
 _DISCARDING = tr(
     "This is not imported yet. What you corrected and chose in the preview will be lost."

@@ -5,10 +5,9 @@ from functools import partial
 from PySide6.QtWidgets import QWidget
 
 from app.translation import tr
-from ui.desktop.agents.parts import column_in
 from ui.desktop.detail.parts import flowing, link
 from ui.desktop.session import Session
-from ui.desktop.widgets import Card, Label, Text
+from ui.desktop.widgets import Card, Label, Text, column_in
 
 
 class Narrowing(QWidget):

@@ -7,10 +7,9 @@ from app.audit.overdue import erase_overdue
 from app.forgetting.receipts import Receipt
 from app.translation import tr
 from app.wording import local_day
-from ui.desktop.agents.dialogs import Confirmation
 from ui.desktop.forgetting.receipt_dialog import open_receipt
 from ui.desktop.session import Session
-from ui.desktop.widgets import Card, Label, Notice, Text
+from ui.desktop.widgets import Card, Confirmation, Label, Notice, Text
 
 
 def _about(copy: CopyView) -> QWidget:

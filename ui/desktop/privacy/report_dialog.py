@@ -6,9 +6,8 @@ from PySide6.QtWidgets import QWidget
 
 from app.audit.report import CONTENTS_WARNING, SavedAudit, save_audit_report
 from app.translation import tr
-from ui.desktop.agents.parts import Option
 from ui.desktop.session import Session
-from ui.desktop.widgets import Dialog, Kind, Label, Notice, choose_file_to_save
+from ui.desktop.widgets import Dialog, Kind, Label, Notice, Option, choose_file_to_save
 from ui.desktop.wording import today_in
 
 _PURPOSE = tr(

@@ -13,7 +13,6 @@ from app.audit.auditing import Audit
 from app.audit.findings import Case, Fix, Question, Remedy
 from app.translation import tr
 from app.vocabulary import EntityKind
-from ui.desktop.agents.parts import Sheet, column_in
 from ui.desktop.damage import CHECK_LABEL
 from ui.desktop.detail.parts import flowing
 from ui.desktop.doctor import open_doctor
@@ -33,7 +32,9 @@ from ui.desktop.widgets import (
     Notice,
     ProgressPanel,
     ScreenHeader,
+    Sheet,
     Tone,
+    column_in,
     stacked,
 )
 from ui.desktop.wording import today_in

@@ -10,7 +10,6 @@ from app.audit.auditing import Audit
 from app.audit.copy_findings import copy_case
 from app.audit.findings import Case, Finding, Fix, Question, Remedy, dotted
 from app.translation import tr
-from ui.desktop.agents.parts import LiveColumn, column_in
 from ui.desktop.privacy.parts import (
     FindingCard,
     OnFix,
@@ -18,7 +17,7 @@ from ui.desktop.privacy.parts import (
     case_row,
     count_row,
 )
-from ui.desktop.widgets import Button, Kind, Label, Text
+from ui.desktop.widgets import Button, Kind, Label, LiveColumn, Text, column_in
 
 # Opens a list with this title, and reads its cases from each new audit.
 ShowAll = Callable[[str, Callable[[Audit], list[Case]]], object]

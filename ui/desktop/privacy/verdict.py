@@ -9,9 +9,8 @@ from PySide6.QtWidgets import QWidget
 from app.audit.auditing import Audit
 from app.audit.findings import Question
 from app.translation import tr
-from ui.desktop.agents.parts import LiveColumn
 from ui.desktop.privacy.parts import beside
-from ui.desktop.widgets import Button, Kind, Label, Notice, Text, Tone
+from ui.desktop.widgets import Button, Kind, Label, LiveColumn, Notice, Text, Tone
 from ui.desktop.wording import when_exactly
 
 

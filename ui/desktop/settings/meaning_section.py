@@ -6,7 +6,6 @@ from PySide6.QtWidgets import QVBoxLayout, QWidget
 from app.meaning.standing import Standing, standing
 from app.meaning.worker import Reading
 from app.translation import tr
-from ui.desktop.agents.parts import Option, in_a_row
 from ui.desktop.jobs import Job, LatestOnly
 from ui.desktop.session import Session
 from ui.desktop.settings import meaning_words as words
@@ -19,9 +18,11 @@ from ui.desktop.widgets import (
     Kind,
     Label,
     Notice,
+    Option,
     ProgressPanel,
     Text,
     choose_folder,
+    in_a_row,
     stacked,
 )
 

@@ -10,10 +10,9 @@ from app.agents.clients.hooks import HooksPlan
 from app.agents.connecting import Connection, ManualConnection
 from app.agents.setting_up import try_agent, try_snippet
 from app.translation import tr
-from ui.desktop.agents.parts import column_in
 from ui.desktop.agents.verdict import Snippet, Verdict
 from ui.desktop.session import Session
-from ui.desktop.widgets import Label, Notice, Text, stacked
+from ui.desktop.widgets import Label, Notice, Text, column_in, stacked
 
 
 class Result(QWidget):

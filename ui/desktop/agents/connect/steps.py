@@ -15,9 +15,21 @@ from app.translation import tr
 from app.vocabulary import Client
 from ui.desktop.agents.access_form import AccessForm
 from ui.desktop.agents.availability import LOGIN
-from ui.desktop.agents.parts import Option, column_in, tell
 from ui.desktop.agents.text_box import TextBox
-from ui.desktop.widgets import Card, Label, Notice, Row, RowList, Text, Tone, labelled, stacked
+from ui.desktop.widgets import (
+    Card,
+    Label,
+    Notice,
+    Option,
+    Row,
+    RowList,
+    Text,
+    Tone,
+    column_in,
+    labelled,
+    stacked,
+    tell,
+)
 
 _OTHER = Row(
     tr("Another program"), tr("Any that can use an MCP server. You paste a few lines into it.")

@@ -13,10 +13,9 @@ from app.review import promotion
 from app.review.promotion import PromotionView
 from app.translation import tr
 from ui.desktop.agents.access_form import AccessForm, read_projects
-from ui.desktop.agents.parts import LiveColumn, Option, Sheet
 from ui.desktop.agents.tabs.tab import Tab
 from ui.desktop.session import Session
-from ui.desktop.widgets import Divider, Label, Text, stacked
+from ui.desktop.widgets import Divider, Label, LiveColumn, Option, Sheet, Text, stacked
 
 _REVOKED = tr("It was revoked, so it may read nothing. Connect it again to give it access.")
 

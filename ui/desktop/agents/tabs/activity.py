@@ -10,12 +10,26 @@ from app.agents.registry import AgentView
 from app.translation import tr
 from app.vocabulary import Answer, Tool
 from app.wording import memories
-from ui.desktop.agents.parts import LiveColumn, Mention, Sheet, in_a_row, memory_line, tell
+from ui.desktop.agents.parts import Mention, memory_line
 from ui.desktop.agents.tabs.tab import Tab
 from ui.desktop.agents.words import ANSWER_TONES, moment
 from ui.desktop.detail.parts import first_few
 from ui.desktop.session import Session
-from ui.desktop.widgets import Button, Card, Chip, Divider, Kind, Label, Text, Tone, stacked
+from ui.desktop.widgets import (
+    Button,
+    Card,
+    Chip,
+    Divider,
+    Kind,
+    Label,
+    LiveColumn,
+    Sheet,
+    Text,
+    Tone,
+    in_a_row,
+    stacked,
+    tell,
+)
 from ui.desktop.wording import dotted, quoted, today_in
 
 PAGE = 30

@@ -13,13 +13,22 @@ from app.agents.checkpoints import (
 from app.agents.registry import AgentView
 from app.translation import tr
 from app.wording import counted, local_day
-from ui.desktop.agents.dialogs import Confirmation
-from ui.desktop.agents.parts import LiveColumn, Sheet, in_a_row
 from ui.desktop.agents.tabs.tab import Tab
 from ui.desktop.agents.text_box import TextBox
 from ui.desktop.agents.words import moment
 from ui.desktop.session import Session
-from ui.desktop.widgets import Button, Chip, Kind, Label, Text, stacked
+from ui.desktop.widgets import (
+    Button,
+    Chip,
+    Confirmation,
+    Kind,
+    Label,
+    LiveColumn,
+    Sheet,
+    Text,
+    in_a_row,
+    stacked,
+)
 from ui.desktop.wording import dotted, quoted, shortened, today_in
 
 PAGE = 10

@@ -13,7 +13,7 @@ from app.recall import Question
 from app.translation import tr
 from app.vocabulary import Answer, EntityKind
 from app.wording import memories
-from ui.desktop.agents.parts import LiveColumn, Mention, Sheet, in_a_row, memory_line, tell
+from ui.desktop.agents.parts import Mention, memory_line
 from ui.desktop.agents.tabs.brief import AgentsBrief
 from ui.desktop.agents.tabs.tab import Tab
 from ui.desktop.agents.text_box import Disclosure
@@ -21,7 +21,20 @@ from ui.desktop.agents.words import ANSWER_TONES
 from ui.desktop.editors.name_fields import NameBox, ProjectField
 from ui.desktop.jobs import LatestOnly
 from ui.desktop.session import Session
-from ui.desktop.widgets import Button, Kind, Label, Notice, Text, Tone, side_by_side, stacked
+from ui.desktop.widgets import (
+    Button,
+    Kind,
+    Label,
+    LiveColumn,
+    Notice,
+    Sheet,
+    Text,
+    Tone,
+    in_a_row,
+    side_by_side,
+    stacked,
+    tell,
+)
 from ui.desktop.wording import Tag
 
 _PURPOSE = tr("Ask as this agent would. It is not told, and your question is not kept.")

@@ -7,10 +7,9 @@ from PySide6.QtWidgets import QWidget
 
 from app.agents.registry import AgentView
 from app.translation import tr
-from ui.desktop.agents.parts import column_in
 from ui.desktop.jobs import LatestOnly
 from ui.desktop.session import Session
-from ui.desktop.widgets import Notice, Tone
+from ui.desktop.widgets import Notice, Tone, column_in
 
 T = TypeVar("T")
 
