@@ -10,7 +10,8 @@ from app.agents.log import ANSWER_WORDS, LogEntry
 from app.agents.registry import AgentView
 from app.codec import to_plain
 from ui.cli.documents import memories_json, memory_json
-from ui.cli.layout import in_words, local_time, memory_lines, table
+from ui.cli.layout import memory_lines
+from ui.cli.lines import in_words, local_time, table
 
 
 def agent_table(agents: Iterable[AgentView]) -> list[str]:

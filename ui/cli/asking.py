@@ -1,6 +1,6 @@
 """What `recall` and `agent ask` share: the question's options, and the answer as lines."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 import click
@@ -12,35 +12,31 @@ from app.beliefs.views import MemoryView
 from app.recall import MOST_MEMORIES, USUAL_MEMORIES, Recalled
 from app.vocabulary import Answer
 from ui.cli.documents import memory_json
-from ui.cli.layout import memory_lines, section
-from ui.cli.parameters import as_of_option
+from ui.cli.layout import memory_lines
+from ui.cli.lines import section
+from ui.cli.parameters import as_of_option, together
 
-
-def question_parameters(command: Callable[..., None]) -> Callable[..., None]:
-    """Named as the fields of a Question."""
-    parameters = [
-        click.argument(
-            "text",
-            metavar="QUESTION",
-            nargs=-1,
-            required=True,
-            callback=lambda _ctx, _argument, words: " ".join(words),
-        ),
-        click.option("--project", metavar="NAME", help="Only this project, and what is personal."),
-        click.option("--person", metavar="NAME", help="Only what is about this person."),
-        as_of_option,
-        click.option(
-            "--limit",
-            type=click.IntRange(1),
-            default=USUAL_MEMORIES,
-            show_default=True,
-            metavar="N",
-            help=f"At most this many memories, and never more than {MOST_MEMORIES}.",
-        ),
-    ]
-    for parameter in reversed(parameters):
-        command = parameter(command)
-    return command
+# Named as the fields of a Question.
+question_parameters = together(
+    click.argument(
+        "text",
+        metavar="QUESTION",
+        nargs=-1,
+        required=True,
+        callback=lambda _ctx, _argument, words: " ".join(words),
+    ),
+    click.option("--project", metavar="NAME", help="Only this project, and what is personal."),
+    click.option("--person", metavar="NAME", help="Only what is about this person."),
+    as_of_option,
+    click.option(
+        "--limit",
+        type=click.IntRange(1),
+        default=USUAL_MEMORIES,
+        show_default=True,
+        metavar="N",
+        help=f"At most this many memories, and never more than {MOST_MEMORIES}.",
+    ),
+)
 
 
 def recalled_json(recalled: Recalled) -> dict[str, Any]:

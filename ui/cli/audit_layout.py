@@ -8,7 +8,7 @@ from app.audit.auditing import Audit
 from app.audit.copies import PRESENCE_WORDS, SORT_WORDS, CopyView
 from app.audit.findings import Case, Finding, Fix, Level, Question
 from app.review.consent import CONSENT_WORDS
-from ui.cli.layout import section, table
+from ui.cli.lines import section, table
 
 FEW = 5
 

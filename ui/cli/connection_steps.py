@@ -13,11 +13,10 @@ from app.agents.clients.status import try_client
 from app.agents.clients.trial import Trial, try_entry
 from app.agents.connecting import ConnectionPlan, access_in_words
 from app.agents.registry import Access
-from app.errors import CancelledError
 from app.vault import Vault
 from app.vocabulary import Client
 from ui.cli import console
-from ui.cli.commands.forgetting import NotConfirmedError
+from ui.cli.confirming import confirm, require_terminal
 from ui.cli.connection_questions import Offers, paragraph
 from ui.cli.invocation import Invocation
 
@@ -115,13 +114,8 @@ def _hook_lines(hooks: HooksPlan) -> list[str]:
 
 
 def require_consent(doing: str, yes: bool) -> None:
-    if not (yes or console.can_ask()):
-        raise NotConfirmedError(
+    if not yes:
+        require_terminal(
             f"{doing} changes what an agent may read, so it needs --yes. --dry-run shows the "
             "change. Nothing was changed."
         )
-
-
-def confirm(question: str) -> None:
-    if not click.confirm(question, err=True):
-        raise CancelledError("Cancelled. Nothing was changed.")

@@ -13,7 +13,7 @@ from app.review.rules import refusals_in_words
 from app.selection.scores import Highlight, Score
 from app.vocabulary import EntityKind
 from ui.cli.documents import scores_json
-from ui.cli.layout import section, shortened, table
+from ui.cli.lines import section, shortened, table
 
 _LONGEST_PASSAGE = 300
 

@@ -10,7 +10,8 @@ from app.codec import to_plain
 from app.review.consent import CONSENT_WORDS
 from app.vocabulary import EntityKind
 from ui.cli.documents import memories_json
-from ui.cli.layout import memory_lines, section
+from ui.cli.layout import memory_lines
+from ui.cli.lines import section
 from ui.cli.stages import milestone_line
 
 

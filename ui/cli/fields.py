@@ -1,16 +1,14 @@
 """The options that describe a memory, and the proposal that they come to."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from dataclasses import replace
-from typing import Any, TypeAlias
+from typing import Any
 
 import click
 
 from app.review.proposal import EntityRef, Proposal
 from app.vocabulary import Authority, Certainty, EntityKind, ExceptionCase, Kind, SourceType
-from ui.cli.parameters import OneOf, date_value
-
-Decorator: TypeAlias = Callable[[Callable[..., None]], Callable[..., None]]
+from ui.cli.parameters import Decorator, OneOf, date_value, together
 
 # What `edit --clear` can empty, and the fields that go together with it.
 CLEARED: dict[str, dict[str, Any]] = {
@@ -28,27 +26,18 @@ CLEARED: dict[str, dict[str, Any]] = {
 _SUBJECT_KINDS = (EntityKind.PERSON, EntityKind.ORGANISATION, EntityKind.THING)
 
 
-def _together(*options: Decorator) -> Decorator:
-    def decorate(command: Callable[..., None]) -> Callable[..., None]:
-        for option in reversed(options):
-            command = option(command)
-        return command
-
-    return decorate
-
-
 def _date_option(name: str, help_: str) -> Decorator:
     return click.option(name, type=date_value, metavar="DATE", help=help_)
 
 
-subject_options = _together(
+subject_options = together(
     *(
         click.option(f"--{kind}", metavar="NAME", help=f"The {kind} that it is about.")
         for kind in _SUBJECT_KINDS
     )
 )
 
-content_options = _together(
+content_options = together(
     click.option("--project", metavar="NAME", help="Its project. Without one it is personal."),
     click.option("--kind", type=OneOf(Kind)),
     click.option("--attribute", help="For exact look-up, such as “launch date”. Needs --value."),
@@ -86,13 +75,13 @@ content_options = _together(
     ),
 )
 
-evidence_options = _together(
+evidence_options = together(
     click.option("--source-ref", help="Where it was said, such as a message’s id."),
     click.option("--quote", help="The passage that it rests on."),
     click.option("--speaker", metavar="NAME", help="Who said it."),
 )
 
-arrival_options = _together(
+arrival_options = together(
     _date_option("--valid-from", "When it became true, if not when it was said."),
     click.option("--replaces", metavar="ID", help="The memory that this one supersedes."),
     click.option("--review", is_flag=True, help="Put it in the inbox first."),

@@ -10,7 +10,7 @@ from app.exchange.origins import origin_of
 from app.exchange.sources import CONVERSATION_FORMATS, FORMAT_NAMES, LinkView
 from app.vocabulary import EntityKind
 from ui.cli.conversation_layout import import_lines
-from ui.cli.layout import local_time, section
+from ui.cli.lines import local_time, section
 
 _LISTED = 20
 _COPIED = (

@@ -16,7 +16,8 @@ from app.vault import Vault
 from app.vocabulary import Action
 from ui.cli import reasons
 from ui.cli.documents import memory_json
-from ui.cli.layout import in_words, memory_lines
+from ui.cli.layout import memory_lines
+from ui.cli.lines import in_words
 
 STALE_REQUEST = "The memory has changed since the agent read it."
 

@@ -16,6 +16,7 @@ from ui.cli import console
 from ui.cli.documents import memories_json
 from ui.cli.invocation import Invocation
 from ui.cli.layout import memory_lines
+from ui.cli.lines import and_more
 from ui.cli.progress import progress_bar
 
 _MOST_REPEATED = 20
@@ -56,9 +57,8 @@ def tell_untouched(*changes: Done) -> dict[str, Any]:
 
 
 def first_few(vault: Vault, ids: Sequence[str]) -> list[str]:
-    more = len(ids) - _MOST_REPEATED
     lines = memory_lines(memory_views(vault, ids[:_MOST_REPEATED]))
-    return [*lines, *([f"… and {more:,} more"] if more > 0 else [])]
+    return [*lines, *and_more(len(ids) - _MOST_REPEATED)]
 
 
 def _json_pieces(

@@ -10,7 +10,8 @@ from app.history.figures import CHANGES, DAYS, Figure, Topic
 from app.history.week import Week
 from app.review.inbox import InboxCounts, InboxTab
 from ui.cli.documents import memory_json
-from ui.cli.layout import in_words, local_time, memory_lines, section, table
+from ui.cli.layout import memory_lines
+from ui.cli.lines import in_words, local_time, section, table
 
 _QUESTIONS_SHOWN = 5
 

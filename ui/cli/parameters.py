@@ -1,14 +1,17 @@
 """Kinds of argument that several commands take."""
 
+from collections.abc import Callable
 from enum import StrEnum
-from typing import Any
+from typing import Any, TypeAlias
 
 import click
 
 from app.beliefs.then import Then
 from app.dates import parse_moment
 from app.errors import InvalidInputError
-from app.vocabulary import Moment, Status
+from app.vocabulary import EntityKind, Moment, Status
+
+Decorator: TypeAlias = Callable[[Callable[..., None]], Callable[..., None]]
 
 
 class OneOf(click.Choice[Any]):
@@ -19,6 +22,15 @@ class OneOf(click.Choice[Any]):
 
     def normalize_choice(self, choice: Any, ctx: click.Context | None) -> str:
         return str(choice).lower().replace("-", "_")
+
+
+def together(*options: Decorator) -> Decorator:
+    def decorate(command: Callable[..., None]) -> Callable[..., None]:
+        for option in reversed(options):
+            command = option(command)
+        return command
+
+    return decorate
 
 
 def date_value(text: str) -> Moment:
@@ -45,6 +57,11 @@ believed_at_option = click.option(
     help="What the vault held then, as worded then.",
 )
 
+yes_option = click.option("--yes", is_flag=True, help="Do not ask first.")
+only_project_option = click.option("--project", metavar="NAME", help="Only this project’s.")
+kind_option = click.option(
+    "--kind", type=OneOf(EntityKind), help="Which one is meant, when several have this name."
+)
 memory_ids = click.argument("ids", metavar="ID...", nargs=-1, required=True)
 
 status_option = click.option(

@@ -1,15 +1,13 @@
 """What forgetting would take, as lines to read."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 
 from app import wording
 from app.forgetting.offers import Offer
 from app.forgetting.preview import Line, Preview
 from app.vault import Vault
-from ui.cli.layout import section
+from ui.cli.lines import at_most, section
 from ui.cli.listing import first_few
-
-_MOST_SHOWN = 50
 
 
 def extent(foreseen: Preview) -> str:
@@ -41,8 +39,3 @@ def _counted(lines: Iterable[Line]) -> list[str]:
 
 def _offered(offers: Iterable[Offer]) -> list[str]:
     return at_most([f"{offer.id}  {offer.text}  [{offer.reason}]" for offer in offers])
-
-
-def at_most(lines: Sequence[str]) -> list[str]:
-    more = len(lines) - _MOST_SHOWN
-    return [*lines[:_MOST_SHOWN], *([f"… and {more:,} more"] if more > 0 else [])]

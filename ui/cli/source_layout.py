@@ -8,7 +8,7 @@ from app.forgetting.receipts import SOURCE_DETAILS, SOURCE_REMOVAL
 from app.forgetting.sources.changes import FileChange
 from app.forgetting.sources.removal import Removal
 from app.forgetting.sources.report import SourceReport, most_pressing_first, reports_json
-from ui.cli.layout import section
+from ui.cli.lines import section
 
 _SOURCES_SHOWN = 20
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 import click
 
-from app.errors import CancelledError, MemlensError
+from app.errors import MemlensError
 from app.forgetting.receipts import SOURCE_DETAILS, SOURCE_REMOVAL, receipt_json, receipt_text
 from app.forgetting.sources.changes import FileChange
 from app.forgetting.sources.looking import Looked
@@ -12,14 +12,13 @@ from app.forgetting.sources.removal import Removal, plan_removal, remove
 from app.forgetting.sources.report import reports_json
 from app.vault import Vault
 from ui.cli import console
+from ui.cli.confirming import confirm, require_terminal
 from ui.cli.invocation import Invocation
-from ui.cli.layout import section
+from ui.cli.lines import section
 from ui.cli.progress import progress_bar
 from ui.cli.source_layout import file_json, removal_lines, source_lines
 
-
-class RemovalNotConfirmedError(MemlensError):
-    code = "not_confirmed"
+_CANCELLED = "Cancelled. The source was not changed."
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,8 +35,8 @@ def planned(vault: Vault, looked: Looked) -> Removal:
 
 
 def remove_now(vault: Vault, looked: Looked, *, ask: bool) -> Outcome:
-    if ask and not console.can_ask():
-        raise RemovalNotConfirmedError(
+    if ask:
+        require_terminal(
             "Changing the source cannot be undone, so it needs --yes. --dry-run shows the change. "
             "Nothing was changed."
         )
@@ -48,8 +47,7 @@ def remove_now(vault: Vault, looked: Looked, *, ask: bool) -> Outcome:
         return Outcome(replace(looked, reports=removal.reports), (), problem)
     if ask:
         console.tell(*removal_lines(removal), "")
-        if not click.confirm(f"{removal.extent.capitalize()}? No copy is kept.", err=True):
-            raise CancelledError("Cancelled. The source was not changed.")
+        confirm(f"{removal.extent.capitalize()}? No copy is kept.", _CANCELLED)
     after = remove(vault, looked.receipt, removal)
     said = {caution for report in after.reports for caution in report.cautions}
     if not ask:
@@ -62,7 +60,7 @@ def try_removing(vault: Vault, looked: Looked, *, ask: bool) -> Outcome:
     try:
         return remove_now(vault, looked, ask=ask)
     except (MemlensError, click.Abort) as error:
-        problem = str(error) or "Cancelled. The source was not changed."
+        problem = str(error) or _CANCELLED
         console.tell(f"It is forgotten here, but was not removed from its source. {problem}")
         return Outcome(looked, (), problem)
 

@@ -2,7 +2,7 @@
 
 from app import wording
 from app.reports.subject import SubjectReport
-from ui.cli.layout import local_time, section, table
+from ui.cli.lines import local_time, section, table
 
 
 def subject_lines(report: SubjectReport, *, with_names: bool = True) -> list[str]:

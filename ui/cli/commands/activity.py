@@ -4,18 +4,17 @@ from typing import Any
 
 import click
 
-from app import wording
 from app.activity.chain import WHAT_IT_SHOWS, check_chain, in_groups, read_head
 from app.activity.deeds import DeedKind
 from app.activity.log import MEMLENS, OWNER, EntryView, LogFilter, entry_numbers, read_entries
 from app.agents.registry import find_agent
-from app.beliefs.directory import find_entity
 from app.errors import InvalidInputError
 from app.vault import Vault
-from app.vocabulary import EntityKind, Moment
+from app.vocabulary import Moment
 from ui.cli import console
 from ui.cli.invocation import Group, Invocation
-from ui.cli.layout import table
+from ui.cli.lines import local_time, table
+from ui.cli.lookup import find_entity_ids
 from ui.cli.parameters import OneOf, date_value
 from ui.cli.progress import progress_bar
 from ui.cli.unlocking import unlocked
@@ -74,7 +73,7 @@ def activity(
         return
     limit = _SHOWN if limit is None else limit
     with unlocked(call) as vault, progress_bar() as progress:
-        wanted = LogFilter(_actor(vault, by), kinds, since, until, _entity_ids(vault, names))
+        wanted = LogFilter(_actor(vault, by), kinds, since, until, find_entity_ids(vault, names))
         numbers = entry_numbers(vault, wanted, progress, limit=limit + 1 if limit else None)
         entries = read_entries(vault, numbers[: limit or None], progress)
     more = len(numbers) > len(entries)
@@ -106,14 +105,8 @@ def _actor(vault: Vault, who: str | None) -> str | None:
     return None if who is None else _ACTORS.get(who.casefold()) or find_agent(vault, who).id
 
 
-def _entity_ids(vault: Vault, names: dict[str, str | None]) -> tuple[str, ...]:
-    kinds = {"person": EntityKind.PERSON, "project": EntityKind.PROJECT}
-    given = ((name, kinds.get(option)) for option, name in names.items() if name is not None)
-    return tuple(find_entity(vault, name, kind).id for name, kind in given)
-
-
 def _when(entry: EntryView) -> str:
-    return f"{wording.local_day(entry.at)} {entry.at.astimezone():%H:%M}" if entry.at else "unknown"
+    return local_time(entry.at) if entry.at else "unknown"
 
 
 def _entry_json(entry: EntryView) -> dict[str, Any]:

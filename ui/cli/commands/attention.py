@@ -25,7 +25,7 @@ from ui.cli.documents import memories_json
 from ui.cli.invocation import Group, Invocation
 from ui.cli.layout import memory_lines
 from ui.cli.listing import print_affected, tell_untouched
-from ui.cli.parameters import OneOf, memory_ids
+from ui.cli.parameters import OneOf, kind_option, memory_ids
 from ui.cli.progress import cancellable
 from ui.cli.unlocking import unlocked
 
@@ -106,7 +106,7 @@ def settle(
 
 @commands.command("tell-apart")
 @click.argument("names", metavar="NAME NAME", nargs=2)
-@click.option("--kind", type=OneOf(EntityKind), help="When a name has several kinds.")
+@kind_option
 def tell_apart(call: Invocation, names: tuple[str, str], kind: EntityKind | None) -> None:
     """Say that two similar names are not the same, so that it is not asked again."""
     with unlocked(call) as vault:

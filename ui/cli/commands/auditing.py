@@ -18,14 +18,14 @@ from app.audit.copies import (
 from app.audit.document import audit_json
 from app.audit.report import save_audit_report
 from app.codec import to_plain
-from app.errors import CancelledError
 from app.exchange.destination import check_destination
 from app.reports.subject import check_subject, save_subject_report, subject_json
 from app.vault import Vault
 from ui.cli import console
 from ui.cli.audit_layout import FEW, audit_lines, copy_lines
-from ui.cli.commands.forgetting import NotConfirmedError
+from ui.cli.confirming import confirm, require_terminal
 from ui.cli.invocation import Group, Invocation, path_value
+from ui.cli.parameters import yes_option
 from ui.cli.progress import cancellable
 from ui.cli.subject_layout import subject_lines
 from ui.cli.unlocking import unlocked
@@ -96,7 +96,7 @@ def copies(ctx: click.Context) -> None:
 
 @copies.command()
 @click.argument("which", metavar="ID|PATH")
-@click.option("--yes", is_flag=True, help="Do not ask first.")
+@yes_option
 def delete(call: Invocation, which: str, yes: bool) -> None:
     """Delete an export, a report or an outside backup for good."""
     with _for_looking(call) as vault:
@@ -165,10 +165,6 @@ def _check_names(
 def _ask_to_delete(copy: CopyView) -> None:
     changed = " It has been changed since Memlens saved it." if copy.changed_since else ""
     what = f"{copy.path} ({SORT_WORDS[copy.sort].lower()}).{changed}"
-    if not console.can_ask():
-        raise NotConfirmedError(
-            f"This would delete {what} That cannot be undone, so it needs --yes."
-        )
+    require_terminal(f"This would delete {what} That cannot be undone, so it needs --yes.")
     console.tell(what)
-    if not click.confirm("Delete it for good?", err=True):
-        raise CancelledError("Cancelled. Nothing was changed.")
+    confirm("Delete it for good?")

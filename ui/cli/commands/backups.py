@@ -29,14 +29,13 @@ from app.backups.making import back_up, save_backup
 from app.backups.opening import BackupPassphraseError
 from app.backups.outcome import CHECK_NAMES
 from app.backups.restoring import Restored, restore
-from app.errors import CancelledError
 from app.forgetting.receipts import receipt_json
 from app.vault import require_vault, vault_exists
 from ui.cli import console
-from ui.cli.commands.forgetting import NotConfirmedError
-from ui.cli.fields import Decorator
+from ui.cli.confirming import confirm, require_terminal
 from ui.cli.invocation import Group, Invocation, path_value
-from ui.cli.layout import local_time, section, table
+from ui.cli.lines import local_time, section, table
+from ui.cli.parameters import Decorator, yes_option
 from ui.cli.passphrases import NEW_PASSPHRASE, PASSPHRASE, RECOVERY_KEY, Secret
 from ui.cli.progress import cancellable
 from ui.cli.unlocking import passphrase_for, unlocked
@@ -49,7 +48,6 @@ _IN_A_TERMINAL = {
     WAY_FORWARD: "Here, that is “--ledger FILE”.",
     CHECK_NAMES: "Here, that is “memlens audit --subject NAME”.",
 }
-_yes = click.option("--yes", is_flag=True, help="Do not ask first.")
 
 
 def _file_option(name: str, help_: str) -> Decorator:
@@ -120,7 +118,7 @@ def check(call: Invocation, references: tuple[str, ...]) -> None:
 
 @backups.command()
 @click.argument("reference", metavar="BACKUP")
-@_yes
+@yes_option
 def delete(call: Invocation, reference: str, yes: bool) -> None:
     """Delete a managed backup."""
     path = _path_of(call, reference)
@@ -140,7 +138,7 @@ def delete(call: Invocation, reference: str, yes: bool) -> None:
     metavar="N",
     help="Delete backups after this many days.",
 )
-@_yes
+@yes_option
 def settings(call: Invocation, automatic: bool | None, days: int | None, yes: bool) -> None:
     """Show or change how backups are made and kept."""
     with unlocked(call, back_up=False) as vault:
@@ -161,7 +159,7 @@ def settings(call: Invocation, automatic: bool | None, days: int | None, yes: bo
 
 @commands.command("restore")
 @click.argument("reference", metavar="PATH|NUMBER")
-@_yes
+@yes_option
 @_file_option("--ledger", "A later ledger or saved backup, to keep later erasures in force.")
 @click.option("--recover", is_flag=True, help="Ask for the recovery key, and a new passphrase.")
 @_file_option("--recovery-key-file", "Read the recovery key from this file.")
@@ -289,10 +287,8 @@ def _described(path: Path) -> str:
 
 
 def _confirm(what: str) -> None:
-    if not console.can_ask():
-        raise NotConfirmedError(f"{what} It needs --yes. Nothing was changed.")
-    if not click.confirm(f"{console.neutralised(what)} Go on?", err=True):
-        raise CancelledError("Cancelled. Nothing was changed.")
+    require_terminal(f"{what} It needs --yes. Nothing was changed.")
+    confirm(f"{what} Go on?")
 
 
 def _size(size: int) -> str:

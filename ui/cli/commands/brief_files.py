@@ -8,7 +8,6 @@ from typing import Any
 import click
 
 from app import wording
-from app.beliefs.directory import find_entity
 from app.briefs.files import stop_writing
 from app.briefs.files.editing import text_to_edit
 from app.briefs.files.managing import FileView, check_files, list_files, put_back_lines
@@ -16,15 +15,15 @@ from app.briefs.files.telling import FILE_NAME
 from app.codec import to_plain
 from app.errors import InvalidInputError, NotFoundError
 from app.vault import Vault
-from app.vocabulary import EntityKind
 from ui.cli import console
 from ui.cli.invocation import Group, Invocation, path_value
+from ui.cli.lookup import find_project_id
+from ui.cli.parameters import only_project_option
 from ui.cli.unlocking import unlocked
 
 commands = Group()
 
 _NONE = "No brief is written to a file. “memlens brief --project NAME --write PATH” starts one."
-_project_option = click.option("--project", metavar="NAME", help="Only this project’s.")
 _file_argument = click.argument("name", metavar="FILE")
 
 
@@ -34,19 +33,19 @@ def index_file() -> None:
 
 
 @index_file.command("list")
-@_project_option
+@only_project_option
 def list_them(call: Invocation, project: str | None) -> None:
     """List them, with any trouble and the edits that wait."""
     with unlocked(call) as vault:
-        _print_files(call, list_files(vault, _project_id(vault, project)))
+        _print_files(call, list_files(vault, find_project_id(vault, project)))
 
 
 @index_file.command()
-@_project_option
+@only_project_option
 def check(call: Invocation, project: str | None) -> None:
     """Send hand edits to the inbox. The status is 1 if a file is not up to date."""
     with unlocked(call) as vault:
-        files = check_files(vault, _project_id(vault, project))
+        files = check_files(vault, find_project_id(vault, project))
     _print_files(call, files)
     if any(file.trouble for file in files):
         raise click.exceptions.Exit(1)
@@ -94,10 +93,6 @@ def stop(call: Invocation, name: str, remove: bool) -> None:
         {"id": file.id, "path": str(file.path), "removed": remove},
         [f"Memlens no longer writes {file.path}. {effect}"],
     )
-
-
-def _project_id(vault: Vault, name: str | None) -> str | None:
-    return None if name is None else find_entity(vault, name, EntityKind.PROJECT).id
 
 
 def _find(vault: Vault, name: str) -> FileView:

@@ -15,10 +15,12 @@ from app.vault import require_vault
 from app.vocabulary import Client
 from ui.cli import connection_steps as steps
 from ui.cli import console
+from ui.cli.confirming import confirm
 from ui.cli.connection_questions import Grant, Offers
 from ui.cli.connection_steps import OTHER
 from ui.cli.invocation import Group, Invocation
-from ui.cli.layout import table
+from ui.cli.lines import table
+from ui.cli.parameters import yes_option
 from ui.cli.progress import progress_bar
 from ui.cli.unlocking import unlocked
 
@@ -114,7 +116,7 @@ def connect(
 @commands.command()
 @click.argument("client", type=click.Choice(_CLIENTS))
 @click.option("--dry-run", is_flag=True, help="Only show the change.")
-@click.option("--yes", is_flag=True, help="Do not ask first.")
+@yes_option
 def disconnect(call: Invocation, client: str, dry_run: bool, yes: bool) -> None:
     """Revoke a program’s agent, and take Memlens out of its settings."""
     if not dry_run:
@@ -137,7 +139,7 @@ def disconnect(call: Invocation, client: str, dry_run: bool, yes: bool) -> None:
             return
         console.tell(*shown, "")
         if not yes:
-            steps.confirm(f"Disconnect {program.label}?")
+            confirm(f"Disconnect {program.label}?")
         done = disconnecting.disconnect(vault, plan)
     backup = done.backup and str(done.backup)
     hooks_backup = done.hooks_backup and str(done.hooks_backup)

@@ -5,7 +5,6 @@ from dataclasses import replace
 import click
 
 from app import wording
-from app.beliefs.directory import find_entity
 from app.beliefs.editing import add_memory
 from app.beliefs.views import memory_views
 from app.codec import to_plain
@@ -22,13 +21,14 @@ from app.conversations.views import conversation_ids, conversation_views, find_c
 from app.meaning.indexing import Shelf
 from app.selection.offering import suggest_more
 from app.vault import Vault
-from app.vocabulary import EntityKind
 from ui.cli import console
 from ui.cli import conversation_layout as layout
 from ui.cli.documents import memory_json
 from ui.cli.invocation import Group, Invocation
 from ui.cli.layout import memory_lines
 from ui.cli.listing import print_affected
+from ui.cli.lookup import find_project_id
+from ui.cli.parameters import only_project_option
 from ui.cli.progress import cancellable
 from ui.cli.unlocking import unlocked
 
@@ -36,16 +36,15 @@ commands = Group()
 
 _LONGEST_EXCERPT = 300
 _ids_argument = click.argument("ids", metavar="ID...", nargs=-1, required=True)
-_project_option = click.option("--project", metavar="NAME", help="Only this project’s.")
 
 
 @commands.command()
-@_project_option
+@only_project_option
 @click.option("--all", "everything", is_flag=True, help="Score every message that a person wrote.")
 def highlights(call: Invocation, project: str | None, everything: bool) -> None:
     """Show the passages that stood out (salience) or are useful later (carry)."""
     with unlocked(call) as vault, cancellable() as progress:
-        found = scored_messages(vault, _project_id(vault, project), progress)
+        found = scored_messages(vault, find_project_id(vault, project or None), progress)
     if not everything:
         found = [one for one in found if one.scored and one.scored.highlights]
         found.sort(key=lambda one: -one.scored.carry.value if one.scored else 0)
@@ -61,11 +60,13 @@ def conversation() -> None:
 
 
 @conversation.command("list")
-@_project_option
+@only_project_option
 def list_conversations(call: Invocation, project: str | None) -> None:
     """List them, newest first."""
     with unlocked(call) as vault:
-        found = conversation_views(vault, conversation_ids(vault, _project_id(vault, project)))
+        found = conversation_views(
+            vault, conversation_ids(vault, find_project_id(vault, project or None))
+        )
     if not found:
         console.tell("There are no conversations. “memlens import” brings them in.")
     document = {"conversations": list(map(layout.conversation_json, found))}
@@ -87,12 +88,12 @@ def show(call: Invocation, id_: str) -> None:
 
 @conversation.command()
 @click.argument("query")
-@_project_option
+@only_project_option
 @click.option("--limit", type=click.IntRange(1, MOST_MESSAGES), default=USUAL_MESSAGES)
 def search(call: Invocation, query: str, project: str | None, limit: int) -> None:
     """Find messages by their words or meaning, best first."""
     with unlocked(call, by_meaning=Shelf.MESSAGES) as vault:
-        found = search_messages(vault, query, _project_id(vault, project), limit)
+        found = search_messages(vault, query, find_project_id(vault, project or None), limit)
     if not found:
         console.tell("No message has those words.")
     lines = (
@@ -161,12 +162,8 @@ def move(call: Invocation, ids: tuple[str, ...], project: str) -> None:
     """Put them and their waiting cards in a project, which decides who may search them."""
     with unlocked(call) as vault:
         found = _found(vault, ids)
-        filing.move_to_project(vault, found, _project_id(vault, project))
+        filing.move_to_project(vault, found, find_project_id(vault, project or None))
         _print(call, vault, found, "Moved:")
-
-
-def _project_id(vault: Vault, name: str | None) -> str | None:
-    return find_entity(vault, name, EntityKind.PROJECT).id if name else None
 
 
 def _found(vault: Vault, ids: tuple[str, ...]) -> list[str]:

@@ -28,9 +28,9 @@ from ui.cli import console
 from ui.cli.commands import misnamed
 from ui.cli.entity_layout import listed_name, page_json, page_lines, title
 from ui.cli.invocation import Group, Invocation, path_value
-from ui.cli.layout import table
+from ui.cli.lines import table
 from ui.cli.listing import tell_untouched
-from ui.cli.parameters import OneOf
+from ui.cli.parameters import OneOf, kind_option
 from ui.cli.progress import cancellable
 from ui.cli.stages import dry_run_option, end_stage, keep_option, print_reopened
 from ui.cli.unlocking import unlocked
@@ -38,7 +38,6 @@ from ui.cli.unlocking import unlocked
 commands = Group()
 
 _name_argument = click.argument("name")
-_kind_option = misnamed.kind_option
 _alias_option = click.option("--alias", multiple=True, metavar="NAME", help="Add another name.")
 
 
@@ -69,7 +68,7 @@ def list_entities(call: Invocation, kind: EntityKind | None, not_names: bool) ->
 
 @entity.command()
 @_name_argument
-@_kind_option
+@kind_option
 def show(call: Invocation, name: str, kind: EntityKind | None) -> None:
     """Show one, with its summary and relations."""
     with unlocked(call) as vault:
@@ -90,7 +89,7 @@ def add(call: Invocation, name: str, kind: EntityKind, alias: tuple[str, ...]) -
 @entity.command()
 @_name_argument
 @click.argument("new_name")
-@_kind_option
+@kind_option
 @_alias_option
 @click.option("--clear-aliases", is_flag=True, help="Drop the other names that it has now.")
 @click.option("--new-kind", type=OneOf(EntityKind), help="Correct what it is.")
@@ -118,7 +117,7 @@ entity.add_command(misnamed.not_a_name)
 @entity.command()
 @_name_argument
 @click.argument("into")
-@_kind_option
+@kind_option
 def merge(call: Invocation, name: str, into: str, kind: EntityKind | None) -> None:
     """Treat NAME as the same as INTO. “unmerge” reverses it."""
     with unlocked(call) as vault:
@@ -139,7 +138,7 @@ def unmerge(call: Invocation, name: str) -> None:
 
 @entity.command()
 @_name_argument
-@_kind_option
+@kind_option
 def retire(call: Invocation, name: str, kind: EntityKind | None) -> None:
     """Retire one, with its current memories. They stay stored."""
     with unlocked(call) as vault:
@@ -152,7 +151,7 @@ def retire(call: Invocation, name: str, kind: EntityKind | None) -> None:
 
 @entity.command()
 @_name_argument
-@_kind_option
+@kind_option
 def reinstate(call: Invocation, name: str, kind: EntityKind | None) -> None:
     """Bring one back, with the memories that were retired with it."""
     with unlocked(call) as vault:

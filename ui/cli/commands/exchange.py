@@ -36,7 +36,7 @@ from ui.cli.import_layout import (
     untouched_sentences,
 )
 from ui.cli.invocation import Group, Invocation, path_value
-from ui.cli.layout import table
+from ui.cli.lines import table
 from ui.cli.lookup import find_source_id
 from ui.cli.meaning import load_ahead, read_what_came_in
 from ui.cli.progress import cancellable

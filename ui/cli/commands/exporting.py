@@ -6,7 +6,6 @@ from pathlib import Path
 import click
 
 from app import wording
-from app.beliefs.directory import find_entity
 from app.errors import DamagedVaultError
 from app.exchange.export import (
     FORMATS,
@@ -20,10 +19,10 @@ from app.exchange.export import (
 )
 from app.search.browse import Selection
 from app.vault import Vault, unlock_for_rescue
-from app.vocabulary import EntityKind, Status
+from app.vocabulary import Status
 from ui.cli import console
 from ui.cli.invocation import Group, Invocation, path_value
-from ui.cli.lookup import find_source_id
+from ui.cli.lookup import find_entity_ids, find_source_id
 from ui.cli.parameters import OneOf
 from ui.cli.progress import progress_bar
 from ui.cli.unlocking import passphrase_for, unlocked
@@ -71,7 +70,7 @@ def export(
         selection = Selection(
             text=search or "",
             status=status if isinstance(status, Status) else None,
-            entity_ids=_entity_ids(vault, names),
+            entity_ids=find_entity_ids(vault, names),
             source_id=None if source is None else find_source_id(vault, source),
         )
         options = ExportOptions(
@@ -92,11 +91,6 @@ def export(
     }
     call.answer(document, [f"Exported {wording.memories(counts.memories)} to {path}."])
     console.tell(*notes)
-
-
-def _entity_ids(vault: Vault, names: dict[str, str | None]) -> tuple[str, ...]:
-    given = ((EntityKind(kind), name) for kind, name in names.items() if name is not None)
-    return tuple(find_entity(vault, name, kind).id for kind, name in given)
 
 
 def _left_out(options: ExportOptions, counts: ExportCounts) -> dict[str, int]:

@@ -5,12 +5,11 @@ from pathlib import Path
 import click
 
 from app.agents.capture import unclaimed
-from app.beliefs.directory import find_entity
 from app.codec import to_plain
-from app.vocabulary import EntityKind
 from ui.cli import console
 from ui.cli.invocation import Group, Invocation, path_value
-from ui.cli.layout import local_time, table
+from ui.cli.lines import local_time, table
+from ui.cli.lookup import find_project_id
 from ui.cli.progress import cancellable
 from ui.cli.unlocking import unlocked
 
@@ -57,7 +56,7 @@ def add(call: Invocation, path: Path, project: str | None, name: str | None) -> 
     if project and name:
         raise click.UsageError("Give either --project or --name.")
     with unlocked(call) as vault:
-        project_id = find_entity(vault, project, EntityKind.PROJECT).id if project else None
+        project_id = find_project_id(vault, project or None)
         if not (project or name) and (listed := unclaimed.find_unclaimed(vault, path)):
             project_id = listed.namesake_id
         with cancellable() as progress:

@@ -7,7 +7,7 @@ import click
 from app.beliefs.directory import find_entity
 from app.codec import to_plain
 from app.conversations.views import find_conversation
-from app.errors import CancelledError, MemlensError, NotFoundError
+from app.errors import NotFoundError
 from app.forgetting import erase
 from app.forgetting.offers import Offer, including
 from app.forgetting.preview import Preview, preview
@@ -17,21 +17,20 @@ from app.meaning.indexing import Shelf
 from app.vault import Vault
 from app.vocabulary import EntityKind
 from ui.cli import console
+from ui.cli.confirming import NotConfirmedError as NotConfirmedError
+from ui.cli.confirming import confirm, require_terminal
 from ui.cli.invocation import Group, Invocation
-from ui.cli.layout import section
+from ui.cli.lines import at_most, section
 from ui.cli.listing import print_memories
 from ui.cli.lookup import find_source_id
-from ui.cli.preview_layout import at_most, extent, preview_lines
+from ui.cli.parameters import yes_option
+from ui.cli.preview_layout import extent, preview_lines
 from ui.cli.progress import cancellable, progress_bar
 from ui.cli.source_layout import foreseen_json, removal_lines
 from ui.cli.source_removal import Outcome, answer_with_receipt, try_removing
 from ui.cli.unlocking import unlocked
 
 commands = Group()
-
-
-class NotConfirmedError(MemlensError):
-    code = "not_confirmed"
 
 
 @commands.command()
@@ -50,7 +49,7 @@ class NotConfirmedError(MemlensError):
     help="Also take it out of the Markdown notes or MCP memory file that it came from.",
 )
 @click.option("--dry-run", is_flag=True, help="Only show what would be erased.")
-@click.option("--yes", is_flag=True, help="Do not ask first.")
+@yes_option
 def forget(
     call: Invocation,
     related: bool,
@@ -68,8 +67,8 @@ def forget(
             "Give either ids or one of --person, --project, --organisation, --thing, --source "
             "and --conversation."
         )
-    if not (yes or dry_run or console.can_ask()):
-        raise NotConfirmedError(
+    if not (yes or dry_run):
+        require_terminal(
             "Forgetting cannot be undone, so it needs --yes. --dry-run shows what would go. "
             "Nothing was changed."
         )
@@ -133,9 +132,7 @@ def _foresee(vault: Vault, target: Target, *, related: bool) -> tuple[Target, Pr
 
 def _ask(vault: Vault, foreseen: Preview) -> None:
     console.tell(*preview_lines(vault, foreseen), "")
-    question = f"Forget {extent(foreseen)} for good? This cannot be undone."
-    if not click.confirm(question, err=True):
-        raise CancelledError("Cancelled. Nothing was changed.")
+    confirm(f"Forget {extent(foreseen)} for good? This cannot be undone.")
 
 
 def _foresee_removal(vault: Vault, target: Target) -> Removal:

@@ -11,7 +11,7 @@ from app.vocabulary import EntityKind
 from ui.cli import console
 from ui.cli.invocation import Group, Invocation
 from ui.cli.overview_layout import overview_json, overview_lines
-from ui.cli.parameters import OneOf
+from ui.cli.parameters import OneOf, kind_option
 from ui.cli.timeline_layout import timeline_json, timeline_lines
 from ui.cli.unlocking import unlocked
 
@@ -20,7 +20,7 @@ commands = Group()
 
 @commands.command("timeline")
 @click.argument("name")
-@click.option("--kind", type=OneOf(EntityKind), help="Which one, when several have this name.")
+@kind_option
 @click.option("--show", type=OneOf(Show), default=Show.EVERYTHING.value, show_default=True)
 @click.option("--search", metavar="QUERY", default="", help="Only the entries that match.")
 def timeline_(

@@ -27,7 +27,7 @@ from ui.cli.inbox_layout import (
     waiting_lines,
 )
 from ui.cli.invocation import Group, Invocation
-from ui.cli.layout import section
+from ui.cli.lines import section
 from ui.cli.listing import print_affected, print_done, print_memories
 from ui.cli.lookup import find_reader_ids
 from ui.cli.parameters import OneOf, memory_ids

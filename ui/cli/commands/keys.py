@@ -7,9 +7,10 @@ from app.keys.destroying import destroy_vault, foresee_destroying, is_half_destr
 from app.keys.replacing import replace_database_key
 from app.vault import require_vault
 from ui.cli import console
-from ui.cli.commands.forgetting import NotConfirmedError
+from ui.cli.confirming import CANCELLED, require_terminal
 from ui.cli.invocation import Group, Invocation
-from ui.cli.layout import section
+from ui.cli.lines import section
+from ui.cli.parameters import yes_option
 from ui.cli.progress import cancellable
 from ui.cli.unlocking import passphrase_for
 
@@ -40,7 +41,7 @@ def replace_key(call: Invocation) -> None:
 
 @commands.command()
 @click.option("--dry-run", is_flag=True, help="Only show what would stay.")
-@click.option("--yes", is_flag=True, help="Do not ask first.")
+@yes_option
 def destroy(call: Invocation, dry_run: bool, yes: bool) -> None:
     """Delete the vault, its keys and its backups for good.
 
@@ -49,8 +50,8 @@ def destroy(call: Invocation, dry_run: bool, yes: bool) -> None:
     passphrase, leaves = "", []
     if not is_half_destroyed(call.folder):
         require_vault(call.folder)
-        if not (yes or dry_run or console.can_ask()):
-            raise NotConfirmedError(
+        if not (yes or dry_run):
+            require_terminal(
                 "Destroying the vault cannot be undone, so it needs --yes. --dry-run shows what "
                 "would stay. Nothing was changed."
             )
@@ -92,4 +93,4 @@ def _ask(call: Invocation, leaves: list[str]) -> None:
     console.tell(*_warning(call, leaves), "")
     typed = click.prompt(f"Type “{_WORD}” to go on", default="", show_default=False, err=True)
     if typed.strip().lower() != _WORD:
-        raise CancelledError("Cancelled. Nothing was changed.")
+        raise CancelledError(CANCELLED)

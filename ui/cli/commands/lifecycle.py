@@ -10,7 +10,7 @@ from app.progress import Progress
 from app.vault import Vault
 from app.vocabulary import Action
 from ui.cli.invocation import Group, Invocation
-from ui.cli.layout import in_words
+from ui.cli.lines import in_words
 from ui.cli.listing import print_affected, print_done
 from ui.cli.parameters import memory_ids
 from ui.cli.progress import cancellable

@@ -10,7 +10,7 @@ from app.exchange.looking import FoundSource, look_on_this_computer, places_look
 from app.vault import vault_exists
 from ui.cli import console
 from ui.cli.invocation import Group, Invocation
-from ui.cli.layout import local_time
+from ui.cli.lines import local_time
 from ui.cli.progress import cancellable
 from ui.cli.unlocking import unlocked
 

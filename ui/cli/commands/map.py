@@ -14,7 +14,7 @@ from app.vocabulary import EntityKind
 from app.wording import counted, memories
 from ui.cli import console
 from ui.cli.invocation import Group, Invocation
-from ui.cli.parameters import OneOf
+from ui.cli.parameters import kind_option
 from ui.cli.unlocking import unlocked
 
 commands = Group()
@@ -28,9 +28,7 @@ commands = Group()
     metavar="N",
     help="How many steps to go from NAME.  [default: 1]",
 )
-@click.option(
-    "--kind", type=OneOf(EntityKind), help="Which one is meant, when several have this name."
-)
+@kind_option
 @click.option(
     "--limit", type=click.IntRange(min=1), metavar="N", help="Keep to the N best connected."
 )

@@ -15,6 +15,7 @@ from app.vault import Vault
 from app.vocabulary import EntityKind
 from ui.cli import console
 from ui.cli.invocation import Group, Invocation
+from ui.cli.parameters import only_project_option
 from ui.cli.progress import cancellable
 from ui.cli.stages import dry_run_option, end_stage, keep_option, milestone_line, print_reopened
 from ui.cli.unlocking import unlocked
@@ -32,7 +33,7 @@ def milestone() -> None:
 
 
 @milestone.command("list")
-@click.option("--project", metavar="NAME", help="Only this project’s.")
+@only_project_option
 def list_milestones(call: Invocation, project: str | None) -> None:
     """List them, with how many memories end with each."""
     with unlocked(call) as vault:

@@ -12,13 +12,10 @@ from ui.cli import console
 from ui.cli.commands import refiling
 from ui.cli.invocation import Command, Invocation
 from ui.cli.listing import print_affected
-from ui.cli.parameters import OneOf
+from ui.cli.parameters import OneOf, kind_option
 from ui.cli.progress import cancellable
 from ui.cli.unlocking import unlocked
 
-kind_option = click.option(
-    "--kind", type=OneOf(EntityKind), help="Which one is meant, when several have this name."
-)
 _names_argument = click.argument("names", nargs=-1, required=True, metavar="NAME...")
 
 

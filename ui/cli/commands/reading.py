@@ -7,12 +7,11 @@ import click
 
 from app import wording
 from app.beliefs.detail import memory_detail
-from app.beliefs.directory import find_entity
 from app.errors import NotFoundError
 from app.meaning.indexing import Shelf
 from app.recall import Question, recall
 from app.search.browse import Listing, Selection, browse
-from app.vocabulary import EntityKind, Moment, Status
+from app.vocabulary import Moment, Status
 from ui.cli import console
 from ui.cli.aftermath import readers_of
 from ui.cli.asking import question_parameters, recalled_json, recalled_lines
@@ -20,7 +19,7 @@ from ui.cli.documents import detail_json
 from ui.cli.invocation import Group, Invocation
 from ui.cli.layout import detail_lines
 from ui.cli.listing import print_memories
-from ui.cli.lookup import find_source_id
+from ui.cli.lookup import find_entity_ids, find_source_id
 from ui.cli.parameters import as_of_option, believed_at_option, status_option, then_of
 from ui.cli.unlocking import unlocked
 
@@ -48,11 +47,7 @@ def list_memories(
     then = then_of(as_of, believed_at)
     with unlocked(call) as vault:
         try:
-            entity_ids = tuple(
-                find_entity(vault, name, EntityKind(kind)).id
-                for kind, name in names.items()
-                if name is not None
-            )
+            entity_ids = find_entity_ids(vault, names)
             source_id = None if source is None else find_source_id(vault, source)
         except NotFoundError as error:
             console.tell(str(error))

@@ -28,7 +28,7 @@ from app.reports.cases import tidy_case
 from app.vault import Vault
 from ui.cli import console
 from ui.cli.invocation import Group, Invocation, path_value
-from ui.cli.layout import table
+from ui.cli.lines import table
 from ui.cli.progress import progress_bar
 from ui.cli.source_layout import foreseen_json, removal_lines, source_lines
 from ui.cli.source_removal import Outcome, answer_with_receipt, planned, remove_now

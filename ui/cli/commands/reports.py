@@ -12,7 +12,7 @@ from app.reports.signing import fingerprint, public_key
 from app.vocabulary import EntityKind
 from ui.cli import console
 from ui.cli.invocation import Group, Invocation, path_value
-from ui.cli.layout import section
+from ui.cli.lines import section
 from ui.cli.progress import progress_bar
 from ui.cli.unlocking import unlocked
 

@@ -5,7 +5,6 @@ from collections.abc import Mapping
 import click
 
 from app import wording
-from app.errors import CancelledError
 from app.forgetting.receipts import receipt_json, receipt_text
 from app.forgetting.retention import (
     MOST_MONTHS,
@@ -18,11 +17,11 @@ from app.forgetting.retention import (
 from app.vault import Vault
 from app.vocabulary import Status
 from ui.cli import console
-from ui.cli.commands.forgetting import NotConfirmedError
-from ui.cli.fields import Decorator
+from ui.cli.confirming import confirm, require_terminal
 from ui.cli.invocation import Group, Invocation
-from ui.cli.layout import section
+from ui.cli.lines import section
 from ui.cli.listing import first_few, print_memories
+from ui.cli.parameters import Decorator, yes_option
 from ui.cli.progress import cancellable
 from ui.cli.unlocking import unlocked
 
@@ -63,7 +62,7 @@ def retention_(ctx: click.Context) -> None:
 @_limit_option("retired")
 @_limit_option("replaced")
 @click.option("--dry-run", is_flag=True, help="Only show what would be erased.")
-@click.option("--yes", is_flag=True, help="Do not ask first.")
+@yes_option
 def set_limits(call: Invocation, dry_run: bool, yes: bool, **given: int | None) -> None:
     """Change the limits, and erase now what is past them.
 
@@ -91,16 +90,14 @@ def run(call: Invocation) -> None:
 
 
 def _ask(vault: Vault, limits: Mapping[Status, int | None], due: Overdue) -> None:
-    if not console.can_ask():
-        raise NotConfirmedError(
-            f"This would erase {wording.memories(len(due.ids))} now, and others as they fall due. "
-            "That cannot be undone, so it needs --yes. --dry-run shows what would go. "
-            "Nothing was changed."
-        )
+    require_terminal(
+        f"This would erase {wording.memories(len(due.ids))} now, and others as they fall due. "
+        "That cannot be undone, so it needs --yes. --dry-run shows what would go. "
+        "Nothing was changed."
+    )
     console.tell(*_outlook_lines(vault, limits, due), "")
     now = f"{wording.memories(len(due.ids))} now, and others" if due.ids else "memories"
-    if not click.confirm(f"Erase {now} as they fall due? This cannot be undone.", err=True):
-        raise CancelledError("Cancelled. Nothing was changed.")
+    confirm(f"Erase {now} as they fall due? This cannot be undone.")
 
 
 def _erase(call: Invocation, vault: Vault) -> None:

@@ -18,7 +18,7 @@ from app.vault import Vault
 from app.vocabulary import Kind, Rule, Setting
 from ui.cli import console
 from ui.cli.invocation import Group, Invocation, path_value
-from ui.cli.layout import section, shortened, table
+from ui.cli.lines import section, shortened, table
 from ui.cli.parameters import OneOf
 from ui.cli.progress import cancellable
 from ui.cli.unlocking import unlocked

@@ -6,12 +6,13 @@ import click
 
 from app import wording
 from app.conversations.views import find_conversation
-from app.errors import CancelledError, InvalidInputError
+from app.errors import InvalidInputError
 from app.selection.synthesis import setting
 from app.selection.synthesis.address import read_address
 from app.selection.synthesis.running import REPLY_SECONDS, synthesise
 from app.vault import Vault
 from ui.cli import console
+from ui.cli.confirming import confirm
 from ui.cli.invocation import Group, Invocation
 from ui.cli.listing import first_few, print_memories
 from ui.cli.progress import cancellable
@@ -63,8 +64,8 @@ def use(call: Invocation, address: str, model: str | None, allow_remote: bool) -
         if not (allow_remote or console.can_ask()):
             raise InvalidInputError(f"{warning} To agree to that, add --allow-remote.")
         console.tell(warning)
-        if not (allow_remote or click.confirm("Use it all the same?", err=True)):
-            raise CancelledError("Cancelled. Nothing was changed.")
+        if not allow_remote:
+            confirm("Use it all the same?")
     name = _only_model(address) if model is None else model
     with unlocked(call) as vault:
         setting.use_model(vault, address, name, may_leave=True)

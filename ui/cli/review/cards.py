@@ -7,8 +7,8 @@ from app.review.requests import WISHES, RequestView
 from app.vocabulary import Certainty, Status
 from ui.cli import reasons
 from ui.cli.inbox_layout import STALE_REQUEST
-from ui.cli.layout import in_words, local_time, shortened
 from ui.cli.life_layout import exception_lines
+from ui.cli.lines import in_words, local_time, shortened
 from ui.cli.review.dialogue import Card
 
 _LONGEST_QUOTE = 600
