@@ -8,7 +8,7 @@ from typing import TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from store.tables.recall import AllBut
+from store.tables.pool_lists import AllBut
 from store.tables.vectors import Counters, Vectors
 from store.transaction import Transaction
 
