@@ -15,6 +15,7 @@ from store.words import normal_form
 MOST_EPISODES_AT_ONCE = 10
 
 _LONGEST_QUOTED = 500
+_OPENING = "Rejected: “"
 _NOT_RETOLD = {Flag.INSTRUCTION, Flag.EXTERNAL, Flag.SECRET, Flag.NEW_PERSON}
 
 
@@ -27,7 +28,7 @@ def record_episode(change: Change, rejected: Memory, reason: str) -> None:
     now = change.now
     episode = Memory(
         id=new_id(),
-        statement=f"Rejected: “{tried}” Reason: {reason}",
+        statement=f"{_OPENING}{tried}” Reason: {reason}",
         status=Status.CURRENT,
         kind=Kind.EPISODE,
         subject_id=rejected.subject_id,
@@ -42,6 +43,10 @@ def record_episode(change: Change, rejected: Memory, reason: str) -> None:
     )
     change.memories.added[episode.id] = replace(episode, sensitive=bool(concerns_in(reason)))
     change.evidence.append(Evidence(id=new_id(), memory_id=episode.id, recorded_at=now))
+
+
+def tells_of_rejection(kind: Kind, statement: str) -> bool:
+    return kind is Kind.EPISODE and statement.startswith(_OPENING)
 
 
 def _asks_for_silence(reason: str) -> bool:
