@@ -5,8 +5,6 @@ from dataclasses import dataclass, replace
 from datetime import timedelta
 from itertools import islice, product
 
-from store.tables.pools import Pool
-
 from app.attention.comparing import are_alike, pair_of
 from app.attention.nearby import Nearby
 from app.beliefs.change import Change, Done, changing
@@ -24,6 +22,7 @@ from store.ids import new_id
 from store.records import Memory
 from store.tables.conditions import AllOf
 from store.tables.conflicts import Conflict, Conflicts
+from store.tables.pools import Pool
 from store.tables.upkeep import ToldApart
 from store.transaction import Transaction
 from store.vault import Vault

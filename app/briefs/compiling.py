@@ -5,8 +5,6 @@ from collections.abc import Sequence
 from dataclasses import replace
 from datetime import datetime
 
-from store.tables.pools import Pool
-
 from app.beliefs.lookup import load_resolved_entity
 from app.briefs.brief import (
     DEFAULT_BUDGET,
@@ -34,6 +32,7 @@ from store.errors import InvalidInputError
 from store.records import Entity
 from store.tables.briefing import Outline
 from store.tables.conditions import AllOf, AnyOf, InScope, ProposedBy, Readable, Snoozed, Without
+from store.tables.pools import Pool
 from store.transaction import Transaction
 from store.vault import Vault
 from store.vocabulary import Kind, Status

@@ -5,13 +5,12 @@ from collections.abc import Sequence
 from functools import cache
 from itertools import chain, islice
 
-from store.tables.pools import Pool
-
 from app.recall.disputes import MOST_SIDES, Disputes
 from app.review.rivals import Comparer
 from store.records import Memory
 from store.tables.briefing import Outline
 from store.tables.conditions import Readable
+from store.tables.pools import Pool
 from store.transaction import Transaction
 from store.words import normal_form
 

@@ -3,12 +3,11 @@
 from collections.abc import Sequence
 from datetime import datetime
 
-from store.tables.pools import Pool
-
 from app.beliefs.ageing import has_passed, in_force
 from app.recall.disputes import Disputes
 from store.records import Memory
 from store.tables.conditions import AllOf
+from store.tables.pools import Pool
 from store.transaction import Transaction
 from store.vocabulary import Certainty
 

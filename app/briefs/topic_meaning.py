@@ -1,10 +1,9 @@
 """The memories that bear on a brief's topic in other words than its own."""
 
-from store.tables.pools import Pool
-
 from app.meaning.access import meaning_of
 from app.meaning.gist import names_of, without_names
 from store.records import Entity
+from store.tables.pools import Pool
 from store.transaction import Transaction
 
 _CLOSE = 0.35

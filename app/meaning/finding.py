@@ -4,12 +4,11 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from store.tables.pool_lists import AllBut
-from store.tables.pools import Pool
-
 from app.meaning.errors import ModelError
 from app.meaning.model import Model
 from store.tables.conditions import Readable
+from store.tables.pool_lists import AllBut
+from store.tables.pools import Pool
 from store.tables.vectors import Vectors
 from store.transaction import Transaction
 from store.vector_matrix import Closeness, matrix_of, unpack, unpack_all

@@ -5,12 +5,11 @@ from dataclasses import dataclass
 from itertools import combinations, islice
 from math import log
 
-from store.tables.pools import Pool
-
 from app.recall.names import Named, find_person, named_in
 from app.recall.reading import Need, Part, Reading
 from store.records import Memory
 from store.tables.conditions import AllOf
+from store.tables.pools import Pool
 from store.tables.recall import Places
 from store.transaction import Transaction
 

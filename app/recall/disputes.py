@@ -3,12 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from store.tables.pools import Pool
-
 from app.recall.doubts import certainty_of
 from app.review.rivals import Comparer, outranks, same_attribute, same_value, standing_rivals
 from app.search.meaningful import meaningful_stems
 from store.records import Memory
+from store.tables.pools import Pool
 from store.transaction import Transaction
 from store.vocabulary import Certainty, Status
 

@@ -5,8 +5,6 @@ from dataclasses import dataclass
 from datetime import datetime
 from enum import StrEnum
 
-from store.tables.pools import Pool
-
 from app.beliefs.ageing import has_passed
 from app.beliefs.views import MemoryView, describe
 from app.recall.answering import Given, Role
@@ -17,6 +15,7 @@ from app.translation import tr
 from store.days import start_of
 from store.records import Memory
 from store.tables.conditions import Readable
+from store.tables.pools import Pool
 from store.vocabulary import Status
 
 MOST_NEAR = 20

@@ -3,8 +3,6 @@
 from collections.abc import Iterable, Mapping, Sequence
 from datetime import datetime
 
-from store.tables.pools import Pool
-
 from app.beliefs.names import is_owner
 from app.recall.candidates import Candidates, fetch
 from app.recall.content import Content, Wording, is_form_of, names_wording
@@ -16,6 +14,7 @@ from app.recall.reading import Need, Part, Reading
 from app.recall.topic import counted_in, is_date, telling_in, topic_of
 from store.records import Entity, Memory
 from store.tables.conditions import Terms
+from store.tables.pools import Pool
 from store.transaction import Transaction
 from store.vocabulary import EntityKind, Kind
 from store.words import stem, words

@@ -4,12 +4,11 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 
-from store.tables.pools import Pool
-
 from app.beliefs.names import OWNER_NAME, is_owner, is_owner_name
 from app.recall.reading import Need, Reading
 from store.records import Entity
 from store.tables.conditions import About, AllOf, AnyOf, Condition, Terms
+from store.tables.pools import Pool
 from store.transaction import Transaction
 from store.vocabulary import EntityKind
 from store.words import identity, words

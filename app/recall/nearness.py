@@ -6,8 +6,6 @@ from enum import IntEnum
 from functools import partial
 from typing import TYPE_CHECKING
 
-from store.tables.pools import Pool
-
 from app.meaning.gist import gists, without_names
 from app.recall.candidates import Candidates
 from app.recall.content import Content
@@ -16,6 +14,7 @@ from app.recall.reading import Need, Part, Reading
 from app.recall.topic import telling_in, topic_of
 from store.records import Memory
 from store.tables.conditions import AnyOf, Terms
+from store.tables.pools import Pool
 from store.transaction import Transaction
 from store.words import stem
 

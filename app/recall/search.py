@@ -3,8 +3,6 @@
 from dataclasses import replace
 from datetime import datetime
 
-from store.tables.pools import Pool
-
 from app.meaning.access import meaning_of
 from app.recall.matching import Match, find_matches
 from app.recall.names import Named, Person, find_person
@@ -12,6 +10,7 @@ from app.recall.nearness import Nearness
 from app.recall.question import MOST_MEMORIES, Question
 from app.recall.reading import read_question
 from store.tables.conditions import AllOf, ProposedBy, Readable
+from store.tables.pools import Pool
 from store.transaction import Transaction
 from store.vocabulary import Status
 

@@ -2,12 +2,11 @@
 
 from collections.abc import Collection, Sequence
 
-from store.tables.pools import Pool
-
 from app.meaning.access import meaning_of
 from app.search.meaningful import meaningful_words
 from app.search.query import ParsedQuery
 from store.tables.conditions import AllOf, Condition, Terms, conjuncts, match_query
+from store.tables.pools import Pool
 from store.transaction import Transaction
 from store.vocabulary import EntityKind
 from store.words import stem, words
