@@ -2,29 +2,11 @@
 
 import os
 import platform
-import subprocess
 import sys
 
+from app.children import start_child
+
 _STILL_WORKS = "Every command works without the window: see “memlens --help”."
-
-# Leaving from the handler forestalls Qt's abort, and with it a core dump.
-_START_QT = """
-import os, sys
-try:
-    from PySide6.QtCore import QtMsgType, qInstallMessageHandler
-    from PySide6.QtGui import QGuiApplication
-except ImportError as error:
-    sys.exit(str(error))
-
-def report(kind, context, message):
-    if kind == QtMsgType.QtFatalMsg:
-        os._exit(1)
-    print(message, file=sys.stderr, flush=True)
-
-qInstallMessageHandler(report)
-application = QGuiApplication([])
-os._exit(0)
-"""
 
 _APT = (
     "apt-get install libegl1 libgl1 libdbus-1-3 libfontconfig1 libglib2.0-0 libx11-xcb1 "
@@ -48,13 +30,10 @@ def window_problem() -> str | None:
     if not any(map(os.environ.get, ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"))):
         return f"The window cannot open, because there is no display. {_STILL_WORKS}"
     # Qt's own account of loading its plugins is what names a missing library.
-    trial = subprocess.run(
-        [sys.executable, "-P", "-c", _START_QT],
-        stdin=subprocess.DEVNULL,
-        capture_output=True,
-        env={**os.environ, "QT_DEBUG_PLUGINS": "1", "LC_ALL": "C.UTF-8"},
-    )
-    return _explain(trial.stderr.decode(errors="replace")) if trial.returncode else None
+    variables = {"QT_DEBUG_PLUGINS": "1", "LC_ALL": "C.UTF-8"}
+    with start_child("ui.desktop.display_trial", variables=variables) as trial:
+        output, _ = trial.communicate()
+    return _explain(output.decode(errors="replace")) if trial.returncode else None
 
 
 def _explain(output: str) -> str:

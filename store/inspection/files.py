@@ -1,9 +1,7 @@
 """Has a child process decrypt and search the vault's real files."""
 
 import json
-import os
 import subprocess
-import sys
 from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Iterator
 from contextlib import contextmanager, suppress
@@ -13,13 +11,13 @@ from pathlib import Path
 from typing import TypeAlias
 
 from store.backups import damaged_copies, leftovers, managed_backups
+from store.children import start_child
 from store.folder import VaultFolder
 from store.inspection.dropped import count_dropped, is_dropped
 from store.inspection.places import Place
 from store.needles import Needles
 from store.vault import Vault
 
-_PACKAGES_FOLDER = Path(__file__).parents[2]
 _WORTH_STARTING_EARLY_BYTES = 2**23
 
 Reader: TypeAlias = subprocess.Popen[bytes]
@@ -132,16 +130,6 @@ def _other_files(folder: VaultFolder) -> list[Path]:
 
 
 def _start_child(*options: str) -> Reader:
-    environment = {**os.environ, "PYTHONPATH": str(_PACKAGES_FOLDER)}
     # numpy would start threads that only compete for the cores.
-    environment["OPENBLAS_NUM_THREADS"] = "1"
-    environment.pop("MEMLENS_PASSPHRASE", None)
-    return subprocess.Popen(
-        # -P keeps the working folder, which may have a "store" of its own, off the child's path.
-        [sys.executable, "-P", "-m", "store.inspection.file_scan", *options],
-        stdin=subprocess.PIPE,
-        stdout=subprocess.PIPE,
-        # A traceback could quote the owner's text.
-        stderr=subprocess.DEVNULL,
-        env=environment,
-    )
+    variables = {"OPENBLAS_NUM_THREADS": "1"}
+    return start_child("store.inspection.file_scan", *options, variables=variables)

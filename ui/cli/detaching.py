@@ -5,27 +5,25 @@ The key reaches it through a pipe. Arguments and the environment can be read by 
 
 import json
 import os
-import subprocess
 import sys
 import threading
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
+from app.children import start_child
 from app.errors import MemlensError
 from app.progress import Progress
 from app.vault import Vault, unlock_with_master_key
 from ui.cli.hosting import serve_until_ended
 from ui.faults import UnexpectedError
 
-_PACKAGES_FOLDER = Path(__file__).absolute().parents[2]
-
 
 def detach(vault: Vault) -> int:
     """Returns the server's process id, once it is listening."""
     order = {"folder": str(vault.folder.path), "key": vault.keys.master.hex()}
     try:
-        child = _start_child()
+        child = start_child("ui.cli.detaching", detached=True)
     except OSError as error:
         raise MemlensError(f"The server could not be started: {error.strerror}.") from None
     assert child.stdin and child.stdout
@@ -44,26 +42,6 @@ def detach(vault: Vault) -> int:
         raise
     threading.Thread(target=child.wait, daemon=True).start()
     return int(report["pid"])
-
-
-def _start_child() -> "subprocess.Popen[bytes]":
-    variables = {
-        name: value for name, value in os.environ.items() if not name.startswith("MEMLENS_")
-    }
-    flags = 0
-    if sys.platform == "win32":
-        flags = subprocess.DETACHED_PROCESS | subprocess.CREATE_NEW_PROCESS_GROUP
-    return subprocess.Popen(
-        [sys.executable, "-P", "-m", "ui.cli.detaching"],
-        stdin=subprocess.PIPE,
-        stdout=subprocess.PIPE,
-        stderr=subprocess.DEVNULL,
-        # So that it keeps no disk from being unmounted.
-        cwd=_PACKAGES_FOLDER.anchor,
-        env={**variables, "PYTHONPATH": str(_PACKAGES_FOLDER)},
-        start_new_session=True,
-        creationflags=flags,
-    )
 
 
 def _report(message: dict[str, Any]) -> None:
