@@ -70,13 +70,15 @@ def memlens(program, tmp_path):
     return run
 
 
-def test_the_wheel_holds_every_file_of_the_packages_and_nothing_else(wheel):
+def test_the_wheel_holds_every_file_of_the_packages_and_the_manual_and_nothing_else(wheel):
     expected = {
         path.relative_to(CHECKOUT).as_posix()
         for package in PACKAGES
         for path in (CHECKOUT / package).rglob("*")
         if path.is_file() and "__pycache__" not in path.parts and not path.name.startswith(".")
     }
+    manual = [CHECKOUT / "README.md", *(CHECKOUT / "docs").rglob("*.*")]
+    expected |= {f"resources/manual/{path.relative_to(CHECKOUT).as_posix()}" for path in manual}
     with zipfile.ZipFile(wheel) as archive:
         names = {name for name in archive.namelist() if ".dist-info/" not in name}
     assert {name for name in names if not Path(name).name.startswith(".")} == expected
