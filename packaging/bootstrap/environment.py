@@ -55,9 +55,13 @@ def tool_variables() -> dict[str, str]:
 
 
 class Environment:
-    def __init__(self, checkout: Path = CHECKOUT) -> None:
+    def __init__(
+        self, checkout: Path = CHECKOUT, folder: Path | None = None, extras: str | None = None
+    ) -> None:
+        """With `extras`, just those are installed, and none of them may be missing."""
         self.checkout = checkout
-        self.folder = checkout / ".venv"
+        self.folder = folder or checkout / ".venv"
+        self._extras = extras
         self.record = self.folder / "memlens-installed.json"
         self._constraints = checkout / "packaging" / "constraints.txt"
 
@@ -71,7 +75,7 @@ class Environment:
         try:
             if self._is_ready(dev):
                 return
-            self.folder.mkdir(exist_ok=True)
+            self.folder.mkdir(parents=True, exist_ok=True)
             with exclusively(self.folder / "memlens.lock"):
                 if not self._is_ready(dev):
                     self._bring_up_to_date(dev)
@@ -114,6 +118,8 @@ class Environment:
     def _install(self, dev: bool) -> int:
         # Relative, because pip would read brackets in the checkout's path as extras.
         editable = ("--no-build-isolation", "--only-binary=tokenizers,hf-xet", "--editable")
+        if self._extras:
+            return self._pip(*editable, f".[{self._extras}]")
         status = self._pip(*editable, ".[dev,semantic]" if dev else ".[semantic]")
         # The checks need the extra. The product does not, and onnxruntime is not built everywhere.
         if status > 0 and not dev and (status := self._pip(*editable, ".")) == 0:
