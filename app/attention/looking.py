@@ -10,7 +10,9 @@ from app.attention.comparing import are_alike
 from app.attention.items import OLD, Item, Reason
 from app.attention.namesakes import alike_names, worth_asking
 from app.beliefs.ageing import SOONEST_FADING, is_fading, is_untouched, next_review
+from app.progress import Progress
 from app.review.rivals import Comparer
+from app.translation import tr
 from store.days import local_day, start_of
 from store.records import Memory
 from store.tables.conflicts import Conflicts
@@ -50,11 +52,14 @@ class _Ages:
 _LAST: WeakKeyDictionary[Vault, tuple[_Names, _Ages]] = WeakKeyDictionary()
 
 
-def needs_a_look(vault: Vault) -> Look:
+def needs_a_look(vault: Vault, progress: Progress | None = None) -> Look:
+    progress = progress or Progress()
     names, ages = _LAST.get(vault, (_Names(), _Ages()))
-    with vault.read() as tx:
+    with vault.read() as tx, progress.stopping_lists():
+        progress.report(tr("Comparing names"))
         names = _judge_names(tx, names)
-        ages = _judge_ages(tx, ages, vault.clock(), names.closed_ids)
+        ages = _judge_ages(tx, ages, vault.clock(), names.closed_ids, progress)
+        progress.report(tr("Gathering conflicts and duplicates"))
         comparer = Comparer(tx)
         conflicts = _pairs(tx, tx.conflicts, comparer.disagree)
         duplicates = _pairs(tx, tx.duplicates, lambda one, other: are_alike(comparer, one, other))
@@ -104,15 +109,18 @@ def _judge_names(tx: Transaction, last: _Names) -> _Names:
     return _Names(stamp, tuple(alike_names(entities)), frozenset(closed))
 
 
-def _judge_ages(tx: Transaction, last: _Ages, now: datetime, closed_ids: frozenset[str]) -> _Ages:
+def _judge_ages(
+    tx: Transaction, last: _Ages, now: datetime, closed_ids: frozenset[str], progress: Progress
+) -> _Ages:
     """What time alone does to a memory shows within the hour."""
     today, hour = local_day(now), now.replace(minute=0, second=0, microsecond=0)
     stamp = (tx.activity.version().generation, today, hour, closed_ids)
     known = last.judged if stamp == last.stamp else {}
+    progress.report(tr("Finding old memories"))
     revisions = tx.upkeep.ageing(now, now - SOONEST_FADING, today)
     new = [id_ for id_, number in revisions.items() if id_ not in known or known[id_][0] != number]
     fresh = {}
-    for age in tx.upkeep.ages(new):
+    for age in progress.over(tr("Judging old memories"), tx.upkeep.ages(new)):
         reason = _why_old(age, now, project_closed=age.project_id in closed_ids)
         fresh[age.id] = revisions[age.id], Item(reason, (age.id,)) if reason else None
     return _Ages(stamp, {id_: fresh.get(id_) or known[id_] for id_ in revisions})
