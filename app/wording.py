@@ -11,6 +11,10 @@ _MONTHS = (
     *(marked("Jan"), marked("Feb"), marked("Mar"), marked("Apr"), marked("May"), marked("Jun")),
     *(marked("Jul"), marked("Aug"), marked("Sep"), marked("Oct"), marked("Nov"), marked("Dec")),
 )
+_WEEKDAYS = (
+    *(marked("Monday"), marked("Tuesday"), marked("Wednesday"), marked("Thursday")),
+    *(marked("Friday"), marked("Saturday"), marked("Sunday")),
+)
 
 
 class Noun(NamedTuple):
@@ -48,6 +52,10 @@ def day(moment: Moment) -> str:
 
 def day_and_month(moment: Moment) -> str:
     return tr("{day} {month}", day=moment.day, month=_month(moment))
+
+
+def weekday(moment: Moment) -> str:
+    return translated(_WEEKDAYS[moment.weekday()])
 
 
 def local_day(instant: datetime) -> str:

@@ -37,6 +37,11 @@ class AgentState(StrEnum):
     # Known only by name, as from an import.
     NOT_CONNECTED = "not_connected"
 
+    @property
+    def can_call(self) -> bool:
+        """Now, or once it is resumed."""
+        return self in (AgentState.ACTIVE, AgentState.PAUSED)
+
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Access:
@@ -104,7 +109,7 @@ def add_agent(
     name, token = tidy_name(name), token or new_token()
     with vault.write() as tx:
         known = _named(tx, name)
-        if known and state_of(known) in (AgentState.ACTIVE, AgentState.PAUSED):
+        if known and state_of(known).can_call:
             raise InvalidInputError(
                 tr(
                     "There is already an agent called “{name}”. Choose another name, or revoke "

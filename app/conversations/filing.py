@@ -21,25 +21,31 @@ def set_kept(vault: Vault, ids: Sequence[str], *, kept: bool) -> None:
         _revise(vault, tx, ids, kept=kept)
 
 
-def move_to_project(vault: Vault, ids: Sequence[str], project_id: str | None) -> None:
-    """It decides who may search them. Their waiting cards go along; other memories stay put."""
+def move_to_project(vault: Vault, ids: Sequence[str], project_id: str | None) -> int:
+    """It decides who may search them. Returns how many waiting cards went along.
+
+    Other memories stay put.
+    """
     with changing(vault, Action.EDIT) as change:
         # Undo could not move the conversation back with them.
         change.undoable, tx = False, change.tx
         project = load_resolved_entity(tx, project_id) if project_id else None
         if project and project.kind is not EntityKind.PROJECT:
             raise InvalidInputError(tr("{name} is not a project.", name=project.name))
-        for id_ in ids:
-            _move_cards(change, load_conversation(tx, id_), project.id if project else None)
-        _revise(vault, tx, ids, project_id=project and project.id)
+        destination = project.id if project else None
+        moved = sum(_move_cards(change, load_conversation(tx, id_), destination) for id_ in ids)
+        _revise(vault, tx, ids, project_id=destination)
+    return moved
 
 
-def _move_cards(change: Change, conversation: Conversation, project_id: str | None) -> None:
-    tx = change.tx
+def _move_cards(change: Change, conversation: Conversation, project_id: str | None) -> int:
+    tx, moved = change.tx, 0
     for card in tx.memories.get(tx.conversations.memory_ids_from([conversation.id])).values():
         waits = card.status is Status.PENDING and card.carry is not None and not card.replaces_id
         if waits and card.project_id == conversation.project_id != project_id:
             change.revise(card, project_id=project_id, milestone_id=None)
+            moved += 1
+    return moved
 
 
 def _revise(vault: Vault, tx: Transaction, ids: Sequence[str], **fields: Any) -> None:

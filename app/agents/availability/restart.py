@@ -72,6 +72,15 @@ def keep_available(
     return availability(vault.folder.path)
 
 
+def set_availability(
+    vault: Vault, progress: Progress | None = None, *, keychain: bool, login: bool
+) -> Availability:
+    """Switches each part on or off. A key that is in the keychain already stays as it is."""
+    path = vault.folder.path
+    now = stop_keeping_available(path, progress, keychain=not keychain, login=not login)
+    return keep_available(vault, progress, keychain=keychain and not now.keychain, login=login)
+
+
 def stop_keeping_available(
     path: Path, progress: Progress | None = None, *, keychain: bool = True, login: bool = True
 ) -> Availability:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from app.selection.synthesis.checking import FAULT_WORDS, Fault
 from app.translation import tr
 from app.wording import counted, listed
-from store.errors import MemlensError
+from store.errors import CancelledError, MemlensError
 
 
 @dataclass(slots=True)
@@ -23,6 +23,11 @@ class Report:
     left: int = 0
     # Why it ended early. What it had found by then is stored, unless this says otherwise.
     stopped_by: MemlensError | None = None
+
+    @property
+    def failure(self) -> MemlensError | None:
+        """What stopped it, unless that was the owner."""
+        return None if isinstance(self.stopped_by, CancelledError) else self.stopped_by
 
     def headline(self) -> str:
         if self.memory_ids:
