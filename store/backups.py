@@ -1,6 +1,5 @@
 """Managed backups: whole SQLCipher databases under the vault's own database key."""
 
-import os
 import re
 import shutil
 from collections.abc import Iterator
@@ -14,7 +13,8 @@ from sqlalchemy import Connection
 from sqlalchemy.exc import DBAPIError
 
 from store import migrations
-from store.connection import explained_failures, open_engine
+from store.connection import explained_failures, open_engine, passes_quick_check
+from store.database_files import remove_database, sync_database
 from store.errors import SEE_DOCTOR, DamagedVaultError, NewerFormatError, StorageError
 from store.files import explained, sync_folder
 from store.folder import VaultFolder
@@ -164,9 +164,8 @@ def scratch_file(folder: VaultFolder) -> Iterator[Path]:
 
 
 def remove_backup(path: Path) -> None:
+    remove_database(path)
     with explained("remove", path):
-        for ending in ("-journal", "-wal", "-shm", ""):
-            Path(f"{path}{ending}").unlink(missing_ok=True)
         sync_folder(path.parent)
 
 
@@ -182,11 +181,11 @@ def remove_leftovers(folder: VaultFolder) -> None:
 
 
 def _is_sound(connection: Connection, schema: str) -> bool:
-    """The first check authenticates every page; the second follows every table and index."""
+    """It authenticates every page too."""
     forged = connection.exec_driver_sql(f"PRAGMA {schema}.cipher_integrity_check")
     if forged.returns_rows and forged.all():
         return False
-    return connection.exec_driver_sql(f"PRAGMA {schema}.quick_check(1)").scalar() == "ok"
+    return passes_quick_check(connection, schema)
 
 
 @contextmanager
@@ -197,8 +196,7 @@ def _becoming(path: Path) -> Iterator[Path]:
             part.unlink(missing_ok=True)
             part.touch(mode=0o600)
             yield part
-            with part.open("r+b") as stream:
-                os.fsync(stream.fileno())
+            sync_database(part)
             part.replace(path)
         finally:
             for ending in ("-journal", ""):

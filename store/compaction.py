@@ -1,6 +1,7 @@
 """Removes what deleted rows leave behind in the files."""
 
 from store.connection import BUSY_WAIT_MS
+from store.transaction import Transaction
 from store.vault import Vault
 
 _WAIT_FOR_READERS_MS = 2_000
@@ -9,14 +10,18 @@ _WAIT_FOR_READERS_MS = 2_000
 def compact(vault: Vault) -> bool:
     """False when a reader kept the write-ahead log, and its old pages, from being emptied."""
     with vault.write() as tx:
-        # Only a rebuild removes these; merging the index leaves them.
-        for index in (tx.index, tx.message_index):
-            if index.stale_page_keys():
-                index.rebuild()
+        rebuild_stale_indexes(tx)
     with vault.connect() as connection:
         # secure_delete misses the copies that rebalancing leaves in a page's unused gap.
         connection.exec_driver_sql("VACUUM")
     return empty_log(vault)
+
+
+def rebuild_stale_indexes(tx: Transaction) -> None:
+    """Only a rebuild removes a deleted word from the keys of the index's pages."""
+    for index in (tx.index, tx.message_index):
+        if index.stale_page_keys():
+            index.rebuild()
 
 
 def empty_log(vault: Vault) -> bool:

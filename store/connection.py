@@ -11,6 +11,7 @@ from sqlalchemy.engine import ExceptionContext
 from sqlalchemy.exc import DBAPIError
 from sqlcipher3 import dbapi2
 
+from store.database_files import log_of
 from store.errors import SEE_DOCTOR, DamagedVaultError, MemlensError, StorageError, VaultBusyError
 from store.page_caches import free_outdated_caches
 from store.translation import tr
@@ -75,7 +76,7 @@ def _uri(path: Path) -> str:
     if not is_read_only(path):
         return f"{path.as_uri()}?mode=rw"
     # Without a log the file is whole. With one, `immutable` would hide the latest changes.
-    unchanging = "" if Path(f"{path}-wal").exists() else "&immutable=1"
+    unchanging = "" if log_of(path).exists() else "&immutable=1"
     return f"{path.as_uri()}?mode=ro{unchanging}"
 
 
@@ -88,6 +89,11 @@ def run_on_driver(
     except dbapi2.Error as error:
         raise engine_error(connection, statement, error) from error
     return rows
+
+
+def passes_quick_check(connection: Connection, schema: str = "main") -> bool:
+    """It follows every table and index."""
+    return connection.exec_driver_sql(f"PRAGMA {schema}.quick_check(1)").scalar() == "ok"
 
 
 def engine_error(connection: Connection, statement: str, error: Exception) -> Exception:

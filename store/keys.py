@@ -175,7 +175,7 @@ class KeyFile:
             document: dict[str, Any] = json.loads(content)
             newer = document["format"] > KEYS_FORMAT
             # The checksum tells a damaged file from a wrong passphrase.
-            intact = document.pop("checksum", None) == _checksum(document)
+            intact = document.pop("checksum", None) == checksum_of(document)
         except (ValueError, KeyError, TypeError, RecursionError):
             raise self._damaged("is damaged") from None
         if newer:
@@ -235,10 +235,10 @@ def _wrapped(keys: Keys) -> dict[str, str]:
 
 
 def _content(document: dict[str, Any]) -> bytes:
-    return json.dumps({**document, "checksum": _checksum(document)}, indent=2).encode()
+    return json.dumps({**document, "checksum": checksum_of(document)}, indent=2).encode()
 
 
-def _checksum(document: dict[str, Any]) -> str:
+def checksum_of(document: dict[str, Any]) -> str:
     return hashlib.sha256(json.dumps(document, sort_keys=True).encode()).hexdigest()
 
 

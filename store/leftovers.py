@@ -1,9 +1,9 @@
 """Half-written files of killed processes, which may hold text that is forgotten later."""
 
+from store.database_files import remove_database
 from store.files import explained
 from store.folder import VaultFolder
 from store.locks import file_lock
-from store.reencryption import remove_database
 
 
 def clear_leftovers(folder: VaultFolder) -> None:

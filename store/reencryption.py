@@ -1,6 +1,5 @@
 """Copies a closed database under another key, and checks the copy."""
 
-import os
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -9,16 +8,18 @@ from typing import Any, TypeAlias
 from sqlalchemy import Connection
 
 from store.backups import opened
-from store.connection import damaged
+from store.connection import damaged, passes_quick_check
+from store.database_files import companions as companions
+from store.database_files import remove_database, sync_database
 from store.errors import DamagedVaultError, StorageError
 from store.files import explained
+from store.stretches import quoted
 from store.translation import tr
 
 # Called often. What it raises stops the work.
 Pulse: TypeAlias = Callable[[], None]
 
 _STEPS_BETWEEN_PULSES = 20_000
-_COMPANIONS = ("-journal", "-shm", "-wal")
 
 
 def opens_with(path: Path, key: bytes) -> bool:
@@ -52,28 +53,16 @@ def export_under_key(
                     source=source,
                 )
             )
-        with explained("write", target), target.open("r+b") as stream:
-            os.fsync(stream.fileno())
+        with explained("write", target):
+            sync_database(target)
     except BaseException:
         remove_database(target)
         raise
 
 
-def companions(path: Path) -> list[Path]:
-    """The files that SQLite keeps beside a database."""
-    return [Path(f"{path}{ending}") for ending in _COMPANIONS]
-
-
-def remove_database(path: Path) -> None:
-    with explained("remove", path):
-        for file in (*companions(path), path):
-            if file.exists():
-                file.unlink(missing_ok=True)
-
-
 def _export(connection: Connection, target: Path, key: bytes) -> None:
     run = connection.exec_driver_sql
-    if run("PRAGMA quick_check(1)").scalar() != "ok":
+    if not passes_quick_check(connection):
         raise damaged(Path(run("PRAGMA database_list").all()[0].file))
     run("ATTACH DATABASE ? AS renewed KEY ?", (target.as_uri(), f"x'{key.hex()}'"))
     # A copy that is cut short is thrown away whole.
@@ -87,8 +76,7 @@ def _export(connection: Connection, target: Path, key: bytes) -> None:
 def _holds(path: Path, key: bytes, expected: dict[str, Any], pulse: Pulse) -> bool:
     try:
         with opened(path, key) as connection, _pulsing(connection, pulse):
-            sound = connection.exec_driver_sql("PRAGMA quick_check(1)").scalar() == "ok"
-            return sound and _contents(connection) == expected
+            return passes_quick_check(connection) and _contents(connection) == expected
     except DamagedVaultError:
         return False
 
@@ -100,8 +88,7 @@ def _contents(connection: Connection) -> dict[str, Any]:
     for name, kind, page in run("SELECT name, type, rootpage FROM sqlite_master").all():
         contents[name] = kind
         if kind == "table" and page:
-            quoted = name.replace('"', '""')
-            contents[name] = sum(hash(tuple(row)) for row in run(f'SELECT * FROM "{quoted}"'))
+            contents[name] = sum(hash(tuple(row)) for row in run(f"SELECT * FROM {quoted(name)}"))
     return contents
 
 

@@ -13,6 +13,7 @@ from functools import partial
 from pathlib import Path
 
 from store.backups import damaged_copies, managed_backups, opened, remove_leftovers
+from store.database_files import companions, remove_database
 from store.errors import (
     DamagedVaultError,
     MemlensError,
@@ -23,7 +24,7 @@ from store.errors import (
 from store.files import explained, sync_folder
 from store.folder import VaultFolder
 from store.keys import KeyFile, Keys, generate_key
-from store.reencryption import Pulse, companions, remove_database
+from store.reencryption import Pulse
 from store.reencryption import export_under_key as export_under_key
 from store.reencryption import opens_with as opens_with
 from store.transaction import Transaction

@@ -4,17 +4,18 @@ The restored database is made ready in a folder of its own. One rename then puts
 whatever stops the work, the vault is either the old one or wholly the new one.
 """
 
-import os
 import shutil
 from dataclasses import dataclass
 from pathlib import Path
 
 from store import migrations
 from store.backups import opened
+from store.database_files import companions, remove_database, sync_database
+from store.database_files import copy_closed as copy_closed
 from store.errors import NewerFormatError
 from store.files import explained, sync_folder, write_atomically
 from store.folder import VaultFolder
-from store.reencryption import companions, export_under_key, remove_database
+from store.reencryption import export_under_key
 from store.translation import tr
 
 
@@ -56,15 +57,6 @@ def discard_staging(folder: VaultFolder) -> None:
     shutil.rmtree(staging.path, ignore_errors=True)
 
 
-def copy_closed(source: Path, target: Path) -> None:
-    """With its log, in case it is a vault.db that was copied while in use."""
-    with explained("copy", source):
-        for ending in ("", "-wal"):
-            if Path(f"{source}{ending}").is_file():
-                Path(f"{target}{ending}").touch(mode=0o600)
-                shutil.copyfile(f"{source}{ending}", f"{target}{ending}")
-
-
 def convert_arrival(staging: Staging, its_key: bytes, key: bytes) -> None:
     """To today's key and today's format."""
     if its_key == key:
@@ -100,8 +92,8 @@ def bring_up_to_date(database: Path, key: bytes) -> None:
 
 
 def mark_ready(staging: Staging) -> None:
-    with explained("write", staging.database), staging.database.open("r+b") as stream:
-        os.fsync(stream.fileno())
+    with explained("write", staging.database):
+        sync_database(staging.database)
     write_atomically(staging.ready, b"")
 
 

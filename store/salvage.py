@@ -3,7 +3,6 @@
 In place it cannot be done: SQLite reads a page before it frees or overwrites it.
 """
 
-import os
 from collections.abc import Callable
 from pathlib import Path
 
@@ -13,11 +12,11 @@ from sqlalchemy.exc import IntegrityError
 from store import migrations
 from store.backups import opened
 from store.connection import damaged
+from store.database_files import companions, remove_database, sync_database
 from store.errors import VaultBusyError
 from store.files import explained, sync_folder
 from store.folder import VaultFolder
 from store.inspection.soundness import is_derived, is_readable, quoted
-from store.reencryption import companions, remove_database
 from store.transaction import Transaction
 from store.translation import tr
 
@@ -99,7 +98,6 @@ def _put_in_place(source: Path, target: Path, key: bytes) -> None:
             )
         )
     with explained("replace", source):
-        with target.open("r+b") as stream:
-            os.fsync(stream.fileno())
+        sync_database(target)
         target.replace(source)
         sync_folder(source.parent)

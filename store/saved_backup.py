@@ -15,7 +15,7 @@ from cryptography.hazmat.primitives.asymmetric.x25519 import X25519PrivateKey
 
 from store.errors import DamagedVaultError, InvalidInputError, NewerFormatError, NotFoundError
 from store.files import atomic_writer, explained
-from store.keys import KEYS_FORMAT, KeyFile, Keys, derive_key
+from store.keys import KEYS_FORMAT, KeyFile, Keys, checksum_of, derive_key
 from store.translation import tr
 
 FORMAT = 1
@@ -162,12 +162,11 @@ def _check_key_file(path: Path, content: bytes) -> None:
         if document["format"] > KEYS_FORMAT:
             raise _newer(path)
         stated = document.pop("checksum")
-        checksum = hashlib.sha256(json.dumps(document, sort_keys=True).encode()).hexdigest()
         slot, wrapped = document["passphrase"], document["keys"]
         for text in (slot["master"], document["recovery"]["master"], *wrapped.values()):
             bytes.fromhex(text)
         usable = (
-            stated == checksum
+            stated == checksum_of(document)
             and {"database", "ledger", "signing", "drop"} <= wrapped.keys()
             and len(bytes.fromhex(document["drop_public_key"])) == _DIGEST_BYTES
             and len(bytes.fromhex(slot["salt"])) >= 8

@@ -12,7 +12,13 @@ from sqlalchemy import Connection, Engine
 
 from store import migrations
 from store.backups import back_up_before_upgrade
-from store.connection import damaged, explained_failures, open_engine, run_on_driver
+from store.connection import (
+    damaged,
+    explained_failures,
+    open_engine,
+    passes_quick_check,
+    run_on_driver,
+)
 from store.destruction import clear_remains
 from store.errors import (
     SEE_EXPORT,
@@ -260,6 +266,6 @@ class Vault:
     def _check_pages(self) -> None:
         if self.folder.database.stat().st_size < _CHECK_WHOLE_FILE_BELOW_BYTES:
             with suppress(DamagedVaultError), self.connect() as connection:
-                if connection.exec_driver_sql("PRAGMA quick_check(1)").scalar() == "ok":
+                if passes_quick_check(connection):
                     return
             raise damaged(self.folder.database, advice=f" {SEE_EXPORT}")

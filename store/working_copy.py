@@ -1,8 +1,6 @@
 """A backup is never changed in place: a copy is, which then takes its name."""
 
 import hashlib
-import os
-import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -10,13 +8,19 @@ from pathlib import Path
 from sqlalchemy import Connection
 
 from store import migrations
-from store.connection import explained_failures, open_engine
+from store.compaction import rebuild_stale_indexes
+from store.connection import explained_failures, open_engine, passes_quick_check
+from store.database_files import (
+    copy_closed,
+    log_of,
+    remove_companions,
+    remove_database,
+    sync_database,
+)
 from store.errors import DamagedVaultError, NewerFormatError
 from store.files import explained, sync_folder
 from store.transaction import Transaction
 from store.translation import tr
-
-_SIDE_FILES = ("-wal", "-shm", "-journal")
 
 
 class WorkingCopy:
@@ -32,21 +36,18 @@ class WorkingCopy:
 
     def compact(self) -> None:
         with self.write() as tx:
-            for index in (tx.index, tx.message_index):
-                if index.stale_page_keys():
-                    index.rebuild()
+            rebuild_stale_indexes(tx)
         self._connection.exec_driver_sql("VACUUM")
 
     def replace_original(self) -> None:
         """The copy cannot be used afterwards."""
-        if self._connection.exec_driver_sql("PRAGMA quick_check(1)").scalar() != "ok":
+        if not passes_quick_check(self._connection):
             raise DamagedVaultError(tr("The backup is damaged."))
         self._connection.invalidate()
         with explained("write", self._original):
-            with self.path.open("r+b") as stream:
-                os.fsync(stream.fileno())
+            sync_database(self.path)
             # An old log would be played into the new file.
-            _remove(self._original, _SIDE_FILES)
+            remove_companions(self._original)
             # The owner may have deleted it meanwhile.
             if self._original.exists():
                 self.path.replace(self._original)
@@ -59,12 +60,8 @@ def working_copy(original: Path, key: bytes) -> Iterator[WorkingCopy]:
     path = original.with_name(f"{original.name}.part")
     engine = open_engine(path, key)
     try:
-        with explained("copy", original):
-            _remove(path, ("", *_SIDE_FILES))
-            for ending in ("", "-wal"):
-                if not ending or Path(f"{original}{ending}").exists():
-                    Path(f"{path}{ending}").touch(mode=0o600)
-                    shutil.copyfile(f"{original}{ending}", f"{path}{ending}")
+        remove_database(path)
+        copy_closed(original, path)
         with explained_failures(path), engine.connect() as connection:
             # After a crash the copy is thrown away, so it needs no journal on disk.
             connection.exec_driver_sql("PRAGMA journal_mode = MEMORY").all()
@@ -74,14 +71,13 @@ def working_copy(original: Path, key: bytes) -> Iterator[WorkingCopy]:
             yield copy
     finally:
         engine.dispose()
-        with explained("remove", path):
-            _remove(path, ("", *_SIDE_FILES))
+        remove_database(path)
 
 
 def digest_of(backup: Path) -> str:
     """Changes with any byte of it, or of a log beside it."""
     digests = []
-    for path in (backup, *filter(Path.is_file, [Path(f"{backup}-wal")])):
+    for path in (backup, *filter(Path.is_file, [log_of(backup)])):
         with explained("read", path), path.open("rb") as stream:
             digests.append(hashlib.file_digest(stream, "sha256").hexdigest())
     return "".join(digests)
@@ -96,8 +92,3 @@ def _bring_up_to_date(copy: WorkingCopy) -> None:
             raise NewerFormatError(tr("The backup was written by a newer Memlens."))
         if revision < migrations.LATEST_REVISION:
             migrations.upgrade(tx.connection)
-
-
-def _remove(path: Path, endings: tuple[str, ...]) -> None:
-    for ending in endings:
-        Path(f"{path}{ending}").unlink(missing_ok=True)

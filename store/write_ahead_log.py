@@ -10,6 +10,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import BinaryIO, NamedTuple
 
+from store.database_files import index_of, log_of
 from store.errors import MemlensError
 from store.files import write_atomically
 from store.folder import VaultFolder
@@ -31,14 +32,6 @@ class _Index(NamedTuple):
 class _Frame(NamedTuple):
     commits: bool
     intact: bool
-
-
-def log_of(database: Path) -> Path:
-    return database.with_name(f"{database.name}-wal")
-
-
-def index_of(database: Path) -> Path:
-    return database.with_name(f"{database.name}-shm")
 
 
 def note_lost_writes(folder: VaultFolder) -> None:

@@ -9,6 +9,7 @@ from app.backups.turns import between_erasures
 from app.progress import Progress
 from app.translation import tr
 from store.backups import examine, scratch_file
+from store.database_files import copy_closed
 from store.errors import (
     CancelledError,
     DamagedVaultError,
@@ -17,7 +18,6 @@ from store.errors import (
     VaultBusyError,
     VaultLockedError,
 )
-from store.restoring import copy_closed
 from store.saved_backup import is_saved, read_saved, unpack
 from store.vault import Vault
 

@@ -11,10 +11,10 @@ from app.forgetting.replay import replay_missed_erasures
 from app.progress import Progress
 from app.translation import tr
 from store.backups import Occasion, keep_damaged, remove_backup, take_backup
+from store.database_files import companions
 from store.errors import DamagedVaultError, VaultBusyError
 from store.folder import VaultFolder
 from store.keys import Keys
-from store.reencryption import companions
 from store.restoring import bring_up_to_date, revision_of
 from store.vault import Clock, Vault
 

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from sqlcipher3 import dbapi2
 
+from store.database_files import log_of
 from store.inspection.decryption import PAGE_BYTES, PageCipher, Pages, log_transactions, page_file
 from store.inspection.page_scan import PageScan
 from store.inspection.values import Judge
@@ -32,7 +33,7 @@ def scan_backup(
 ) -> BackupFindings:
     """Every page, in any version of the schema, and a log that lies beside it."""
     with page_file(path) as pages:
-        cipher, log = PageCipher(key, pages.start()), path.with_name(f"{path.name}-wal")
+        cipher, log = PageCipher(key, pages.start()), log_of(path)
         authentic = cipher.authenticity(pages)
         readable = set(authentic) == {True} and not pages.size % PAGE_BYTES
         if not (needles.phrases or needles.words or needles.signs or needles.vectors):

@@ -83,12 +83,6 @@ def page_file(path: Path) -> Iterator[PageFile]:
         yield PageFile(stream)
 
 
-def database_pages(content: bytes) -> dict[int, memoryview]:
-    view = memoryview(content)
-    starts = range(0, len(content) - PAGE_BYTES + 1, PAGE_BYTES)
-    return {number: view[start : start + PAGE_BYTES] for number, start in enumerate(starts, 1)}
-
-
 def log_transactions(content: bytes) -> Iterator[dict[int, memoryview]]:
     """Every frame of a write-ahead log, also those that SQLite no longer counts as valid."""
     view = memoryview(content)

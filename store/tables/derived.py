@@ -55,10 +55,6 @@ class Derived(Tables):
         self._connection.execute(entity_names.delete())
         self._insert(entity_names, [{"entity_id": id_, "name_key": key} for id_, key in keys])
 
-    def vector_counts(self) -> tuple[int, int]:
-        """All, and those that are not of a living memory as it now stands."""
-        return self._count(vectors), self._count(vectors, is_stale_vector())
-
     def drop_stale_vectors(self) -> None:
         self._connection.execute(vectors.delete().where(is_stale_vector()))
 

@@ -121,19 +121,6 @@ class Memories(VersionedTables[Memory]):
             for memory in self._load_by(Memory, table, "wording_key", keys)
         ]
 
-    def with_attributes(self, subject_ids: Collection[str | None]) -> list[Memory]:
-        """Current and waiting memories that give a named value of one of these subjects."""
-        subject = memories.c.subject_id
-        wanted = [among(subject, filter(None, subject_ids))]
-        if None in subject_ids:
-            wanted.append(subject.is_(None))
-        found = (
-            memory
-            for one in wanted
-            for memory in self._load(Memory, memories, one, memories.c.attribute.is_not(None))
-        )
-        return [memory for memory in found if memory.status in (Status.CURRENT, Status.PENDING)]
-
     def attributes_of(
         self, subject_id: str | None, project_id: str | None
     ) -> list[tuple[int, str]]:

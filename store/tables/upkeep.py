@@ -13,7 +13,6 @@ from store.records import Moment
 from store.schema import entities, memories, retention, told_apart, uncompared
 from store.tables.base import ROWID, Tables, among
 from store.tables.inserting import insert_rows
-from store.tables.lookalikes import Lookalikes
 from store.tables.memories import about
 from store.vocabulary import Kind, Status
 
@@ -87,13 +86,6 @@ class Upkeep(Tables):
         """Within one generation, it differs once any entity was added or changed."""
         query = select(func.count(), func.total(entities.c.revision))
         return tuple(map(int, self._connection.execute(query).one()))
-
-    def sharing_words(
-        self, terms: Sequence[str], subject_ids: set[str], project_ids: set[str], most: int
-    ) -> list[str]:
-        """Current memories in that scope, about that subject or nobody; the best match first."""
-        lookalikes = Lookalikes(self._connection)
-        return lookalikes.in_scope(terms, [Status.CURRENT], subject_ids, project_ids, most)
 
     def by_subject(self, memory_ids: Iterable[str]) -> list[str]:
         columns = memories.c

@@ -42,12 +42,6 @@ def listed_in(index: Note) -> set[str]:
     return {_way(found[2]) for found in _INDEX_LINE.finditer(index.text)}
 
 
-def index_target(passage: Passage) -> str | None:
-    """The file that a line of MEMORY.md points to, from the folder that it is in."""
-    entry = _INDEX_ENTRY.fullmatch(passage.written)
-    return _way(entry[2]) if entry else None
-
-
 def _way(address: str) -> str:
     return normpath(unquote(address))
 
