@@ -1,7 +1,6 @@
 """`memlens` itself: the list of commands, each loaded only when it is used."""
 
 from importlib import import_module
-from pathlib import Path
 
 import click
 
@@ -201,20 +200,11 @@ class _Root(Group):
 
 def _print_version(ctx: click.Context, _: click.Parameter, wanted: bool) -> None:
     if wanted:
-        console.print_lines([f"memlens {_version()}"])
+        # Not at the top: it is slow to import.
+        from app.release import version
+
+        console.print_lines([f"memlens {version()}"])
         ctx.exit()
-
-
-def _version() -> str:
-    import tomllib
-    from importlib import metadata
-
-    try:
-        return metadata.version("memlens")
-    except metadata.PackageNotFoundError:
-        # Run straight from a checkout.
-        project = tomllib.loads((Path(__file__).parents[2] / "pyproject.toml").read_text("utf-8"))
-        return str(project["project"]["version"])
 
 
 @click.group(

@@ -63,6 +63,8 @@ class Job:
 class Jobs(QObject):
     failed = Signal(str)
     """The message of an error that no callback was there to take."""
+    faulted = Signal(str)
+    """The report of a failure that nobody foresaw. The job's own callback is told as well."""
 
     def __init__(self, parent: QObject | None = None) -> None:
         super().__init__(parent)
@@ -153,6 +155,8 @@ class Jobs(QObject):
     def _finish(self, job: Job, result: object, error: MemlensError | None) -> None:
         self._running.pop(job).join()
         try:
+            if isinstance(error, UnexpectedError) and not job.discarded:
+                self._post(partial(self.faulted.emit, error.report))
             if error is None:
                 if job.wanted:
                     job.on_done(result)

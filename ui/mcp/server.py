@@ -4,7 +4,6 @@ import asyncio
 import logging
 import threading
 import time
-from importlib import metadata
 from pathlib import Path
 from typing import Any
 
@@ -15,6 +14,7 @@ from mcp.server.stdio import stdio_server
 from app.agents.link.caller import Caller
 from app.agents.protocol import Request
 from app.errors import MemlensError
+from app.release import version
 from app.vocabulary import Tool
 from ui.faults import UnexpectedError
 from ui.mcp.arguments import checked_arguments
@@ -60,7 +60,7 @@ def build_server(toolset: Toolset, caller: Caller, token: str) -> Server[Any]:
 
     server: Server[Any] = Server(
         "memlens",
-        version=_version(),
+        version=version(),
         title="Memlens",
         instructions=toolset.instructions,
         on_list_tools=list_tools,
@@ -85,13 +85,6 @@ def _keep_in_touch(caller: Caller, token: str) -> None:
 
 def _blocks(texts: list[str]) -> list[types.ContentBlock]:
     return [types.TextContent(text=text) for text in texts]
-
-
-def _version() -> str:
-    try:
-        return metadata.version("memlens")
-    except metadata.PackageNotFoundError:
-        return "unreleased"
 
 
 def _working_folder() -> str | None:

@@ -4,7 +4,6 @@ import logging
 import os
 import threading
 import time
-import traceback
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
@@ -17,6 +16,7 @@ from app.agents.link.messages import WRITES, Ask
 from app.agents.protocol import NotAllowedError, Reply, Request
 from app.agents.service import Service
 from app.backups.making import back_up_in_passing
+from app.faults import fault_in_brief
 from app.forgetting.retention import apply_retention_daily
 from app.progress import Progress
 from app.review.inbox import inbox_counts
@@ -275,11 +275,6 @@ def _surviving() -> Iterator[None]:
 
 
 def _logged(error: Exception) -> str:
-    """By its type and place only: its own text may quote a memory."""
-    places = [
-        f"{Path(frame.f_code.co_filename).name}:{line}"
-        for frame, line in traceback.walk_tb(error.__traceback__)
-    ]
-    described = f"{type(error).__name__} at {', '.join(places[-5:])}"
+    described = fault_in_brief(error)
     _log.error("Serving agents met a fault: %s.", described)
     return described

@@ -6,7 +6,7 @@ from enum import Enum, auto
 from app.beliefs.directory import Directory
 from app.translation import tr
 from app.vocabulary import EntityKind, Status
-from ui.desktop.wording import ENTITY_PLURALS
+from ui.desktop.wording import ENTITY_WORDS
 
 # How many people and projects to name, from the tallest window to the shortest.
 LENGTHS = ((4, 3), (3, 3), (3, 2), (2, 2), (2, 1), (1, 1), (1, 0), (0, 0))
@@ -75,19 +75,19 @@ def entries(
         Entry(tr("Conversations"), "conversations", Place(Screen.CONVERSATIONS)),
     ]
     others = []
-    for kind, plural in ENTITY_PLURALS.items():
+    for kind, words in ENTITY_WORDS.items():
         members = [one for one in directory.entities if one.kind is kind] if directory else []
         listed = [one for one in members if not one.retired][: shown.get(kind, 0)]
         listed += [one for one in members if one.id == here.key and one not in listed]
         pages = [Entry(one.name, kind, Place(Screen.ENTITY, one.id), one.current) for one in listed]
         everyone = Place(Screen.DIRECTORY, kind)
         if shown.get(kind) and (headed or pages):
-            found += [Entry(plural.capitalize())] if headed else []
-            found += [*pages, Entry(tr("All {plural}…", plural=plural), "more", everyone)]
+            found += [Entry(words.heading)] if headed else []
+            found += [*pages, Entry(words.show_all, "more", everyone)]
         elif kind in shown:
-            found += [Entry(tr("All {plural}…", plural=plural), kind, everyone), *pages]
+            found += [Entry(words.show_all, kind, everyone), *pages]
         elif members or here == everyone:
-            others += [Entry(plural.capitalize(), kind, everyone, len(members)), *pages]
+            others += [Entry(words.heading, kind, everyone, len(members)), *pages]
     return [
         *found,
         *([Entry(tr("Others")), *others] if others and headed and any(lengths) else others),

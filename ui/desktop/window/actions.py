@@ -9,7 +9,7 @@ from PySide6.QtGui import QAction, QActionGroup, QKeySequence
 from PySide6.QtWidgets import QMainWindow, QMenu
 
 from app.review.notices import FREQUENCY_WORDS
-from app.translation import tr
+from app.translation import marked, tr, translated
 from ui.desktop import theme
 from ui.desktop.memory_list import MemoryCommands
 from ui.desktop.theme import Mode
@@ -54,33 +54,34 @@ class Act(Enum):
     CHANGE_PASSPHRASE = (tr("Change the &passphrase…"), "key", "")
     NEW_RECOVERY_KEY = (tr("Make a new &recovery key…"), "key", "")
     LOCK = (tr("&Lock"), "lock", "Ctrl+L")
-    SHORTCUTS = (tr("&Keyboard shortcuts"), "help", "F1")
+    MANUAL = (tr("&Manual"), "help", "F1")
+    SHORTCUTS = (tr("&Keyboard shortcuts"), "", "Ctrl+/")
     ABOUT = (tr("&About Memlens"), "", "")
 
     def __init__(self, text: str, icon: str, key: str | QKeySequence.StandardKey) -> None:
         self.text, self.icon, self.key = text, icon, key
 
 
-ALWAYS_ENABLED = (Act.QUIT, Act.SHORTCUTS, Act.ABOUT)
+ALWAYS_ENABLED = (Act.QUIT, Act.MANUAL, Act.SHORTCUTS, Act.ABOUT)
 HIDE_TEXT, HIDE_KEY = tr("&Hide now"), "Ctrl+Shift+H"
 # What can still be done while the views are hidden.
 _WHILE_HIDDEN = (Act.LOCK, Act.QUIT)
 
-# None is a separator.
+# None is a separator. The English titles also name the menus in `Actions.menus`.
 _MENUS: dict[str, tuple[Act | None, ...]] = {
-    tr("&File"): (Act.IMPORT, Act.EXPORT, Act.COPY_BRIEF, None, Act.SETTINGS, None, Act.QUIT),
-    tr("&Edit"): (Act.UNDO, None, Act.SEARCH, Act.SELECT_ALL),
-    tr("&Memory"): (Act.ADD_MEMORY, Act.ADD_RELATION, None),
-    tr("&View"): (
+    marked("&File"): (Act.IMPORT, Act.EXPORT, Act.COPY_BRIEF, None, Act.SETTINGS, None, Act.QUIT),
+    marked("&Edit"): (Act.UNDO, None, Act.SEARCH, Act.SELECT_ALL),
+    marked("&Memory"): (Act.ADD_MEMORY, Act.ADD_RELATION, None),
+    marked("&View"): (
         *(Act.OVERVIEW, Act.INBOX, Act.LOOK, Act.MEMORIES, Act.MAP, Act.CONVERSATIONS),
         *(Act.PEOPLE, Act.PROJECTS, Act.SOURCES, Act.RECEIPTS, None),
     ),
-    tr("&Control"): (Act.AGENTS, Act.RULES, Act.PRIVACY, Act.ACTIVITY, None, Act.CONNECT, None),
-    tr("V&ault"): (
+    marked("&Control"): (Act.AGENTS, Act.RULES, Act.PRIVACY, Act.ACTIVITY, None, Act.CONNECT, None),
+    marked("V&ault"): (
         *(Act.FIND_PHRASE, None, Act.BACKUPS, Act.DOCTOR, None),
         *(Act.CHANGE_PASSPHRASE, Act.NEW_RECOVERY_KEY, None, Act.LOCK),
     ),
-    tr("&Help"): (Act.SHORTCUTS, Act.ABOUT),
+    marked("&Help"): (Act.MANUAL, Act.SHORTCUTS, None, Act.ABOUT),
 }
 _APPEARANCES = {
     Mode.SYSTEM: tr("Same as the &system"),
@@ -100,7 +101,7 @@ class Actions(QObject):
         self._actions = {act: self._make(act) for act in Act}
         self.menus: dict[str, QMenu] = {}
         for title, acts in _MENUS.items():
-            menu = self.menus[title.replace("&", "")] = window.menuBar().addMenu(title)
+            menu = self.menus[title.replace("&", "")] = window.menuBar().addMenu(translated(title))
             for act in acts:
                 if act:
                     menu.addAction(self[act])

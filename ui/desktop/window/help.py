@@ -1,91 +1,61 @@
-"""The two dialogs of the Help menu."""
+"""The Help menu, and which part of the manual belongs to which screen."""
 
-from collections.abc import Mapping, Sequence
-from importlib.metadata import PackageNotFoundError, version
+from collections.abc import Callable
 from pathlib import Path
 
-from PySide6.QtGui import QKeySequence
-from PySide6.QtWidgets import QGridLayout, QHBoxLayout, QWidget
+from PySide6.QtCore import QObject
+from PySide6.QtWidgets import QWidget
 
-from app.translation import tr
-from ui.desktop import attention
-from ui.desktop.conversations import bar
-from ui.desktop.memory_list import Command
-from ui.desktop.widgets import DetailsGrid, Dialog, ElidedLabel, Kind, Label, Text
-from ui.desktop.window.actions import HIDE_KEY, HIDE_TEXT, Act
+from app import manual
+from ui.desktop.jobs import Jobs, Lane
+from ui.desktop.manual import ManualWindow
+from ui.desktop.sidebar import Screen
+from ui.desktop.window.about import open_about as open_about
+from ui.desktop.window.actions import Act, Actions
+from ui.desktop.window.shortcuts import open_shortcuts as open_shortcuts
 
-_SEARCH_KEYS = [(tr("Clear the search"), "Esc"), (tr("Go to the list"), "Down")]
-_REQUEST_KEYS = [
-    (tr("Grant"), Command.APPROVE.key),
-    (tr("Grant anyway"), f"Shift+{Command.APPROVE.key}"),
-    (tr("Decline"), Command.REJECT.key),
-]
-_ACTIVITY_KEYS = [(tr("Show what an entry names"), "Enter"), (tr("Go back to the log"), "Esc")]
-_FORM_KEYS = [(tr("Save"), "Enter"), (tr("Start a new line"), "Shift+Enter")]
-
-
-def open_about(parent: QWidget, vault_path: Path) -> Dialog:
-    dialog = Dialog(parent, "Memlens", width=480)
-    dialog.body.addWidget(
-        Label(tr("See, correct and verifiably erase what your AI agents remember."))
-    )
-    promise = tr(
-        "Your vault is encrypted and stays on this computer. Memlens uses the network only for a "
-        "language model that you have named, and to download a model when you ask."
-    )
-    dialog.body.addWidget(Label(promise, Text.KEY))
-    grid = DetailsGrid()
-    grid.add_row(tr("Version"), _version())
-    grid.add_row(tr("Vault"), str(vault_path))
-    dialog.body.addWidget(grid)
-    return _open(dialog)
+FIRST_PAGE = "docs/guide.md"
+PAGES = {
+    Screen.AGENTS: "docs/agents.md",
+    Screen.SOURCES: "docs/importing.md",
+    Screen.SOURCE: "docs/importing.md",
+    Screen.RECEIPTS: "docs/forgetting.md",
+    Screen.PRIVACY: "docs/forgetting.md",
+}
 
 
-def open_shortcuts(parent: QWidget) -> Dialog:
-    dialog = Dialog(parent, tr("Keyboard shortcuts"), width=680)
-    anywhere = [(act.text.replace("&", ""), act.key) for act in Act if act.key]
-    anywhere.insert(-2, (HIDE_TEXT.replace("&", ""), HIDE_KEY))
-    in_list = [(command.text, command.key) for command in Command]
-    columns = QHBoxLayout()
-    columns.setSpacing(40)
-    sides: tuple[Mapping[str, Sequence[tuple[str, str | QKeySequence.StandardKey]]], ...] = (
-        {tr("Anywhere"): anywhere, tr("In “Needs a look”"): attention.KEYS},
-        {
-            tr("In a list of memories"): in_list,
-            tr("In a list of requests"): _REQUEST_KEYS,
-            tr("In a conversation"): bar.KEYS,
-            tr("In Activity"): _ACTIVITY_KEYS,
-            tr("In the search box"): _SEARCH_KEYS,
-            tr("In a statement"): _FORM_KEYS,
-        },
-    )
-    for groups in sides:
-        grid = QGridLayout()
-        grid.setHorizontalSpacing(16)
-        grid.setVerticalSpacing(5)
-        grid.setColumnStretch(0, 1)
-        for heading, keys in groups.items():
-            grid.setRowMinimumHeight(grid.rowCount(), 8)
-            grid.addWidget(ElidedLabel(heading, Text.SECTION), grid.rowCount(), 0, 1, 2)
-            for text, key in keys:
-                row = grid.rowCount()
-                shown = QKeySequence(key).toString(QKeySequence.SequenceFormat.NativeText)
-                grid.addWidget(ElidedLabel(text.removesuffix("…")), row, 0)
-                grid.addWidget(ElidedLabel(shown, Text.KEY), row, 1)
-        grid.setRowStretch(grid.rowCount(), 1)
-        columns.addLayout(grid, 1)
-    dialog.body.addLayout(columns)
-    return _open(dialog)
+class Help(QObject):
+    def __init__(
+        self,
+        window: QWidget,
+        jobs: Jobs,
+        actions: Actions,
+        screen: Callable[[], Screen | None],
+        vault_path: Callable[[], Path],
+    ) -> None:
+        super().__init__(window)
+        self._jobs, self._screen = jobs, screen
+        self.manual: ManualWindow | None = None
+        actions[Act.MANUAL].triggered.connect(self._read_manual)
+        actions[Act.SHORTCUTS].triggered.connect(lambda: open_shortcuts(window))
+        actions[Act.ABOUT].triggered.connect(lambda: open_about(window, vault_path(), jobs))
 
+    def close_manual(self) -> None:
+        window, self.manual = self.manual, None
+        if window:
+            window.close()
+            window.deleteLater()
 
-def _open(dialog: Dialog) -> Dialog:
-    dialog.add_button(tr("Close"), dialog.accept, Kind.PRIMARY, default=True)
-    dialog.open()
-    return dialog
+    def _read_manual(self) -> None:
+        screen = self._screen()
+        path, _, anchor = (PAGES.get(screen, FIRST_PAGE) if screen else FIRST_PAGE).partition("#")
+        self._jobs.run(
+            lambda _: (manual.contents(), manual.page(path)),
+            lambda _: self._show_manual(path, anchor),
+            owner=self,
+            lane=Lane.READ,
+        )
 
-
-def _version() -> str:
-    try:
-        return version("memlens")
-    except PackageNotFoundError:
-        return tr("Run from its source, not installed")
+    def _show_manual(self, path: str, anchor: str) -> None:
+        self.manual = self.manual or ManualWindow(self._jobs)
+        self.manual.open_page(path, anchor)

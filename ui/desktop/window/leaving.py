@@ -5,12 +5,16 @@ from collections.abc import Callable
 from PySide6.QtGui import QCloseEvent
 from PySide6.QtWidgets import QApplication, QWidget
 
-from app.translation import tr
-from app.wording import counted
+from app.translation import tr, trn
 from ui.desktop.widgets import Dialog, Kind, Label
+from ui.desktop.wording import sentences
 
 STILL_IN_TRAY = tr("Memlens stays in the tray, so that your agents can use it. Quit it from there.")
 LOCKED_IN_TRAY = tr("Your vault is locked. Open Memlens and unlock it, so that agents can recall.")
+_WHILE_CLOSED = tr(
+    "While Memlens is closed, agents cannot recall anything. What they propose is queued, and "
+    "reaches your inbox when you next unlock."
+)
 
 
 def closed_by_hand(event: QCloseEvent) -> bool:
@@ -22,15 +26,8 @@ def closed_by_hand(event: QCloseEvent) -> bool:
 
 def ask_before_quitting(window: QWidget, agents: int, quit_: Callable[[], object]) -> Dialog:
     dialog = Dialog(window, tr("Quit Memlens?"), width=480)
-    dialog.body.addWidget(
-        Label(
-            tr(
-                "{agents_are} connected. While Memlens is closed, agents cannot recall anything. "
-                "What they propose is queued, and reaches your inbox when you next unlock.",
-                agents_are=counted(agents, "agent is", "agents are"),
-            )
-        )
-    )
+    connected = trn("{count} agent is connected.", "{count} agents are connected.", agents)
+    dialog.body.addWidget(Label(sentences(connected, _WHILE_CLOSED)))
 
     def minimise() -> None:
         dialog.reject()

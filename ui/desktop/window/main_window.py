@@ -27,7 +27,7 @@ from ui.desktop.widgets.clipboard import clipboard_guard
 from ui.desktop.window.actions import Act, Actions
 from ui.desktop.window.clipboard_notices import ClipboardNotices
 from ui.desktop.window.demo import DemoPreparation
-from ui.desktop.window.help import open_about, open_shortcuts
+from ui.desktop.window.help import Help
 from ui.desktop.window.hiding import Hiding
 from ui.desktop.window.leaving import ask_before_quitting, closed_by_hand
 from ui.desktop.window.presence import Presence
@@ -71,6 +71,7 @@ class MainWindow(QMainWindow):
         self.presence = Presence(
             self, self.jobs, self.acts, self._settings, self.toast, self._shows_inbox
         )
+        self.help = Help(self, self.jobs, self.acts, self._screen, self._vault_path)
         self._close_again = QTimer(self, singleShot=True, interval=100)
         self._dismiss_again = QTimer(self, singleShot=True, interval=100)
 
@@ -150,9 +151,9 @@ class MainWindow(QMainWindow):
 
     def event(self, event: QEvent) -> bool:
         if event.type() == QEvent.Type.WindowBlocked:
-            # A dialog takes every key from the window, but locking must not have to wait for it.
+            # A dialog takes every key from the window, but locking and help must not wait for it.
             for dialog in self.findChildren(QDialog):
-                dialog.addActions([self.acts[Act.LOCK], self.acts.hide_now])
+                dialog.addActions([self.acts[Act.LOCK], self.acts.hide_now, self.acts[Act.MANUAL]])
         return super().event(event)
 
     def showEvent(self, event: QShowEvent) -> None:
@@ -175,6 +176,7 @@ class MainWindow(QMainWindow):
         self.presence.leave_tray()
         self.hide()
         self.jobs.wait()
+        self.help.close_manual()
         self._held.close()
         self.ended.emit()
 
@@ -206,8 +208,6 @@ class MainWindow(QMainWindow):
         presence.tray.lost.connect(self._minimise)
         self.acts[Act.LOCK].triggered.connect(self.lock)
         self.acts[Act.QUIT].triggered.connect(self.close)
-        self.acts[Act.SHORTCUTS].triggered.connect(lambda: open_shortcuts(self))
-        self.acts[Act.ABOUT].triggered.connect(lambda: open_about(self, self._vault_path()))
         for mode, action in self.acts.appearances.items():
             action.triggered.connect(partial(self._choose_appearance, mode))
 
@@ -247,6 +247,9 @@ class MainWindow(QMainWindow):
     def _minimise(self) -> None:
         self._leave_tray()
         self.showMinimized()
+
+    def _screen(self) -> Screen | None:
+        return self.workspace.place.screen if self.workspace and self.workspace.place else None
 
     def _shows_inbox(self) -> bool:
         place = self.workspace.place if self.workspace and not self.hiding.hidden else None

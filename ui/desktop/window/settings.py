@@ -44,13 +44,13 @@ class Settings:
 
     def last_notice(self, vault_path: Path) -> datetime | None:
         try:
-            stored = str(self._store.value(_last_notice_key(vault_path)))
+            stored = str(self._store.value(f"notices/last-{_mark(vault_path)}"))
             return datetime.fromisoformat(stored).astimezone(UTC)
         except (ValueError, OverflowError):
             return None
 
     def save_last_notice(self, vault_path: Path, at: datetime) -> None:
-        self._store.setValue(_last_notice_key(vault_path), at.isoformat())
+        self._store.setValue(f"notices/last-{_mark(vault_path)}", at.isoformat())
 
     @property
     def tray_explained(self) -> bool:
@@ -67,6 +67,15 @@ class Settings:
         self._store.setValue("geometry", window.saveGeometry())
         self._store.sync()
 
+    def last_screen(self, vault_path: Path) -> str:
+        return str(self._store.value(f"screens/{_mark(vault_path)}", ""))
+
+    def save_last_screen(self, vault_path: Path, name: str | None) -> None:
+        if name:
+            self._store.setValue(f"screens/{_mark(vault_path)}", name)
+        else:
+            self._store.remove(f"screens/{_mark(vault_path)}")
+
     def remember(self, splitter: QSplitter, name: str) -> None:
         key = f"splitters/{name}"
         if isinstance(stored := self._store.value(key), QByteArray):
@@ -74,6 +83,6 @@ class Settings:
         splitter.splitterMoved.connect(lambda: self._store.setValue(key, splitter.saveState()))
 
 
-def _last_notice_key(vault_path: Path) -> str:
+def _mark(vault_path: Path) -> str:
     """Not the path itself, which may hold a name."""
-    return f"notices/last-{hashlib.sha256(os.fsencode(vault_path)).hexdigest()[:16]}"
+    return hashlib.sha256(os.fsencode(vault_path)).hexdigest()[:16]

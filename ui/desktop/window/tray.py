@@ -41,12 +41,13 @@ class Tray(QObject):
         self.inbox_action.triggered.connect(self.inbox_requested)
 
     def show_state(self, state: str, *, unlocked: bool, waiting: int) -> None:
-        self.inbox_action.setText(f"&Inbox ({waiting:,})" if waiting else tr("&Inbox"))
+        counted = tr("&Inbox ({waiting:,})", waiting=waiting)
+        self.inbox_action.setText(counted if waiting else tr("&Inbox"))
         self.inbox_action.setEnabled(unlocked)
         self.lock_action.setEnabled(unlocked)
-        self._tooltip = tr("Memlens: {state}", state=state) + (
-            tr(". Inbox: {waiting:,}", waiting=waiting) if waiting else ""
-        )
+        self._tooltip = tr("Memlens: {state}", state=state)
+        if waiting:
+            self._tooltip = tr("Memlens: {state}. Inbox: {waiting:,}", state=state, waiting=waiting)
         if self.icon:
             self.icon.setToolTip(self._tooltip)
 

@@ -15,29 +15,29 @@ from app.wording import counted, listed, memories
 from ui.desktop.jobs import LatestOnly
 from ui.desktop.session import Session
 from ui.desktop.widgets import Card, Dialog, Kind, Label
-from ui.desktop.wording import shortened
+from ui.desktop.wording import sentences, shortened
 
 _NAMES = {
-    Action.ADD: "adding",
+    Action.ADD: tr("adding"),
     Action.IMPORT: tr("the import"),
     Action.PROPOSE: tr("suggesting more"),
     Action.EDIT: tr("the edit"),
     Action.CONFIRM: tr("“still true”"),
-    Action.APPROVE: "approving",
-    Action.REJECT: "rejecting",
-    Action.SNOOZE: "snoozing",
+    Action.APPROVE: tr("approving"),
+    Action.REJECT: tr("rejecting"),
+    Action.SNOOZE: tr("snoozing"),
     Action.WAKE: tr("ending the snooze"),
-    Action.RETIRE: "retiring",
-    Action.RETIRE_ENTITY: "retiring",
-    Action.REINSTATE: "reinstating",
-    Action.PIN: "pinning",
-    Action.UNPIN: "unpinning",
-    Action.COMPLETE: "completing",
+    Action.RETIRE: tr("retiring"),
+    Action.RETIRE_ENTITY: tr("retiring"),
+    Action.REINSTATE: tr("reinstating"),
+    Action.PIN: tr("pinning"),
+    Action.UNPIN: tr("unpinning"),
+    Action.COMPLETE: tr("completing"),
     Action.CLOSE: tr("closing the project"),
-    Action.REOPEN: "reopening",
-    Action.SETTLE: "settling",
-    Action.JOIN: "joining",
-    Action.RENAME: "renaming",
+    Action.REOPEN: tr("reopening"),
+    Action.SETTLE: tr("settling"),
+    Action.JOIN: tr("joining"),
+    Action.RENAME: tr("renaming"),
     Action.CHANGE_KIND: tr("the change of kind"),
     Action.DISMISS_NAME: tr("“not a name”"),
     Action.MERGE: tr("the merge"),
@@ -70,12 +70,9 @@ def _removed(memory_count: int, messages: int) -> str:
 def _warning(question: _Question) -> str:
     count, file_name = question.removal.memories, question.removal.file_name
     what = _removed(count, question.messages) or tr("the names that it added")
-    origin = (
-        tr(" that came from {file_name}", file_name=file_name)
-        if file_name and not question.messages
-        else ""
-    )
-    return tr("This removes {what}{origin}. It cannot be redone.", what=what, origin=origin)
+    if file_name and not question.messages:
+        what = tr("{what} that came from {file}", what=what, file=file_name)
+    return tr("This removes {what}. It cannot be redone.", what=what)
 
 
 class Undoing(QObject):
@@ -110,12 +107,10 @@ class Undoing(QObject):
         self._reader.run(read, lambda found: self._name_action(*found))
 
     def _name_action(self, action: Action | None, has_messages: bool) -> None:
-        text = f"&Undo {_name(action)}" if action else tr("&Undo")
+        text = tr("&Undo {change}", change=_name(action)) if action else tr("&Undo")
         if action in _REMOVES:
-            text += tr(
-                " (removes {value})…",
-                value=tr("its messages") if has_messages else _REMOVES[action],
-            )
+            what = tr("its messages") if has_messages else _REMOVES[action]
+            text = tr("&Undo {change} (removes {what})…", change=_name(action), what=what)
         self._action.setText(text)
         self._action.setEnabled(action is not None)
 
@@ -146,7 +141,7 @@ class Undoing(QObject):
         window = self._widget.window()
         if any(dialog.isVisible() for dialog in window.findChildren(Dialog)):
             return
-        dialog = Dialog(window, tr("Undo {name}?", name=_name(outcome.action)), width=460)
+        dialog = Dialog(window, tr("Undo {change}?", change=_name(outcome.action)), width=460)
         if statement := outcome.removal.statement:
             dialog.body.addWidget(Card(Label(shortened(statement, _LONGEST_STATEMENT))))
         dialog.body.addWidget(Label(_warning(outcome)))
@@ -156,16 +151,15 @@ class Undoing(QObject):
         dialog.open()
 
     def _report(self, undone: Undone, messages: int) -> None:
-        also = (
-            tr(", and {rejections}", rejections=counted(undone.rejections, "rejection"))
-            if undone.rejections
-            else ""
-        )
-        message = tr("Undid {name}{also}.", name=_name(undone.action), also=also)
+        change = _name(undone.action)
+        message = tr("Undid {change}.", change=change)
+        if undone.rejections:
+            rejections = counted(undone.rejections, "rejection")
+            message = tr("Undid {change}, and {rejections}.", change=change, rejections=rejections)
         if undone.action in _REMOVES or undone.removed:
             self._session.erased.emit()
         if removed := _removed(undone.removed, messages):
-            message += tr(" Removed {removed}.", removed=removed)
+            message = sentences(message, tr("Removed {what}.", what=removed))
         self._session.report_change(message)
         if len(undone.restored_ids) == 1:
             self.restored.emit(undone.restored_ids[0])

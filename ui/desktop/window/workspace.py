@@ -5,6 +5,7 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QMetaObject, QObject
+from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QSplitter, QToolTip, QVBoxLayout, QWidget
 
 from app.beliefs.directory import Directory, directory
@@ -24,7 +25,6 @@ from ui.desktop.exchange.export_dialog import EVERYTHING, Scope
 from ui.desktop.inbox import InboxScreen
 from ui.desktop.jobs import Jobs, LatestOnly
 from ui.desktop.map import MapScreen
-from ui.desktop.overview import OverviewScreen
 from ui.desktop.session import Session
 from ui.desktop.settings import MeaningSwitch
 from ui.desktop.sidebar import Place, Screen, Sidebar
@@ -32,6 +32,7 @@ from ui.desktop.widgets import Toast
 from ui.desktop.widgets.clipboard import clipboard_guard
 from ui.desktop.window.actions import Act, Actions
 from ui.desktop.window.demo import DemoBanner
+from ui.desktop.window.leads import follow_leads
 from ui.desktop.window.lookout import active_agents
 from ui.desktop.window.pages import PLACES, make_page
 from ui.desktop.window.settings import Settings
@@ -74,13 +75,14 @@ class Workspace(QWidget):
         self._lay_out()
         self._connect_actions()
         self._connect_session()
-        self.go(Place(Screen.OVERVIEW))
+        self.go(self._last_place())
         self._count()
         self.keeper.start()
 
-    def go(self, place: Place, focus: bool = True) -> None:
+    def go(self, place: Place, focus: bool = True) -> QWidget:
         if place != self.place:
             self.place = place
+            self._remember_place(place)
             self._replace_page(
                 make_page(place, self.session, self._actions, self, self._leave_page)
             )
@@ -88,6 +90,7 @@ class Workspace(QWidget):
             self._show_counts()
         if focus:
             self.page.setFocus()
+        return self.page
 
     def start_import(self, path: Path | None = None) -> None:
         exchange.start_import(self.window(), self.session, path)
@@ -104,6 +107,19 @@ class Workspace(QWidget):
         self.session.jobs.discard_all()
         self.hide()
         self.deleteLater()
+
+    def _last_place(self) -> Place:
+        name = self._settings.last_screen(self.session.vault.folder.path)
+        return next((PLACES[act] for act in PLACES if act.name == name), Place(Screen.OVERVIEW))
+
+    def _remember_place(self, place: Place) -> None:
+        """Only the View menu's screens: whose page was open is nothing for a plain file."""
+        name = next((act.name for act in PLACES if PLACES[act] == place), None)
+        if not self.session.demo:
+            self._settings.save_last_screen(self.session.vault.folder.path, name)
+
+    def _step_focus(self) -> None:
+        (self.page if self.sidebar.places.hasFocus() else self.sidebar.places).setFocus()
 
     def _lay_out(self) -> None:
         right = QWidget()
@@ -147,6 +163,8 @@ class Workspace(QWidget):
         for act, handler in handlers.items():
             triggered = self._actions[act].triggered
             self._connections.append(triggered.connect(lambda _=False, run=handler: run()))
+        for key in ("F6", "Shift+F6"):
+            QShortcut(QKeySequence(key), self, self._step_focus)
         self.sidebar.chosen.connect(self.go)
         self.sidebar.phrase_requested.connect(self._actions[Act.FIND_PHRASE].trigger)
         self.sidebar.lock_button.clicked.connect(self._actions[Act.LOCK].trigger)
@@ -160,34 +178,9 @@ class Workspace(QWidget):
         session.changed.connect(self._count)
         session.erased.connect(self._drop_text)
         session.announced.connect(self._announce)
-        session.inbox_requested.connect(lambda: self.go(Place(Screen.INBOX)))
-        session.cards_requested.connect(lambda id_: self.go(Place(Screen.INBOX, id_)))
-        session.look_requested.connect(lambda reason: self.go(Place(Screen.LOOK, reason or "")))
-        session.settle_requested.connect(self._settle)
+        follow_leads(session, self.go)
         self.keeper.found.connect(lambda found: self.sidebar.show_to_look_at(len(found.keys)))
-        session.agents_requested.connect(lambda: self.go(Place(Screen.AGENTS)))
-        session.rules_requested.connect(lambda: self.go(Place(Screen.RULES)))
-        session.entity_requested.connect(lambda id_: self.go(Place(Screen.ENTITY, id_)))
-        session.map_requested.connect(lambda id_: self.go(Place(Screen.MAP, id_)))
-        session.source_requested.connect(lambda id_: self.go(Place(Screen.SOURCE, id_)))
-        session.memories_requested.connect(lambda: self.go(Place(Screen.MEMORIES)))
-        session.receipts_requested.connect(lambda: self.go(Place(Screen.RECEIPTS)))
-        session.activity_requested.connect(lambda: self.go(Place(Screen.ACTIVITY)))
-        session.backups_requested.connect(lambda: self.go(Place(Screen.BACKUPS)))
-        session.settings_requested.connect(lambda: self.go(Place(Screen.SETTINGS)))
-        session.figure_requested.connect(lambda key: self.go(Place(Screen.FIGURE, key)))
-        session.overview_requested.connect(self._return_to_overview)
         session.export_requested.connect(self._export_selected)
-        session.requests_requested.connect(self._show_requests)
-        session.conversation_requested.connect(
-            lambda id_: self._conversations().show_conversation(id_)
-        )
-        session.conversations_from_requested.connect(
-            lambda id_: self._conversations().finder.reset(id_)
-        )
-        session.passage_requested.connect(lambda *where: self._conversations().show_passage(*where))
-        session.search_requested.connect(self._search_for)
-        session.memory_requested.connect(self._reveal)
         session.memory_added.connect(self._select)
         self.undoing.restored.connect(self._select)
         meaning = MeaningSwitch.of(session.jobs)
@@ -264,36 +257,6 @@ class Workspace(QWidget):
     def _announce(self, message: str, undo_step: int | None) -> None:
         undo = None if undo_step is None else partial(self.undoing.undo_step, undo_step)
         self._toast.show_message(message, undo)
-
-    def _reveal(self, memory_id: str) -> None:
-        self.go(Place(Screen.MEMORIES))
-        if isinstance(self.page, BrowseScreen):
-            self.page.reveal(memory_id)
-
-    def _conversations(self) -> ConversationsScreen:
-        self.go(Place(Screen.CONVERSATIONS))
-        assert isinstance(self.page, ConversationsScreen)
-        return self.page
-
-    def _return_to_overview(self, key: str) -> None:
-        self.go(Place(Screen.OVERVIEW))
-        if isinstance(self.page, OverviewScreen):
-            self.page.return_to(key)
-
-    def _show_requests(self) -> None:
-        self.go(Place(Screen.INBOX))
-        if isinstance(self.page, InboxScreen):
-            self.page.show_tab(None)
-
-    def _settle(self, memory_id: str) -> None:
-        self.go(Place(Screen.LOOK))
-        if isinstance(self.page, LookScreen):
-            self.page.show_conflict_of(memory_id)
-
-    def _search_for(self, query: str) -> None:
-        self.go(Place(Screen.MEMORIES))
-        if isinstance(self.page, BrowseScreen):
-            self.page.search_every_status(query)
 
     def _select(self, memory_id: str) -> None:
         if isinstance(self.page, ListAndDetail):

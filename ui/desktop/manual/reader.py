@@ -1,0 +1,96 @@
+"""Shows one page of the manual, in the window's own type and colours."""
+
+from importlib.resources import files
+from string import Template
+
+from PySide6.QtCore import QEvent, Qt, QTimer, QUrl
+from PySide6.QtGui import QDesktopServices, QImage, QImageReader, QResizeEvent, QTextDocument
+from PySide6.QtWidgets import QTextBrowser
+
+from app import manual
+from app.errors import NotFoundError
+from app.translation import tr
+from ui.desktop.theme import colour
+
+_SCHEME = "manual"
+_MARGIN = 28
+_WIDEST_TEXT = 860
+
+
+class Reader(QTextBrowser):
+    """Qt keeps the way back and forward. Pages and pictures come only from the manual's folder."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setAccessibleName(tr("Page of the manual"))
+        self.setOpenLinks(False)
+        self.setLayoutDirection(Qt.LayoutDirection.LeftToRight)
+        self.document().setDocumentMargin(_MARGIN)
+        self._redraw = QTimer(self, singleShot=True, interval=60)
+        self._redraw.timeout.connect(self._show_again)
+        self.anchorClicked.connect(self._follow)
+        self._dress()
+
+    @property
+    def page(self) -> str:
+        return self.source().path().removeprefix("/")
+
+    def open_page(self, path: str, anchor: str = "") -> None:
+        place = QUrl(f"{_SCHEME}:/{path}")
+        if anchor:
+            place.setFragment(anchor)
+        self.setSource(place, QTextDocument.ResourceType.HtmlResource)
+
+    def loadResource(self, kind: int, name: QUrl | str) -> object:
+        path = QUrl(name).path().removeprefix("/")
+        if kind == QTextDocument.ResourceType.ImageResource.value:
+            return self._picture(path)
+        try:
+            return manual.page(path).html
+        except NotFoundError as error:
+            return Qt.convertFromPlainText(str(error))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        # Long lines are hard to follow, so a wide window gets margins.
+        spare = max(0, self.width() - _WIDEST_TEXT) // 2
+        self.setViewportMargins(spare, 0, spare, 0)
+        super().resizeEvent(event)
+        if event.size().width() != event.oldSize().width():
+            self._redraw.start()
+
+    def changeEvent(self, event: QEvent) -> None:
+        super().changeEvent(event)
+        if event.type() == QEvent.Type.PaletteChange and self.page:
+            self._redraw.start()
+
+    def _follow(self, link: QUrl) -> None:
+        if manual.is_page(link.toString()):
+            self.open_page(link.path(), link.fragment())
+        elif link.scheme() == "https":
+            QDesktopServices.openUrl(link)
+
+    def _picture(self, path: str) -> QImage:
+        """Qt would scale it roughly, and anew at each paint."""
+        picture = QImageReader(str(manual.manual_folder() / path)).read()
+        room, sharpness = self.viewport().width() - 2 * _MARGIN - 2, self.devicePixelRatioF()
+        if not picture.isNull():
+            width = round(min(picture.width(), max(room, 1)) * sharpness)
+            picture = picture.scaledToWidth(width, Qt.TransformationMode.SmoothTransformation)
+            picture.setDevicePixelRatio(sharpness)
+        return picture
+
+    def _dress(self) -> None:
+        sheet = Template((files("resources") / "theme" / "manual.css").read_text("utf-8"))
+        inks = {name: colour(name).name() for name in sheet.get_identifiers()}
+        self.document().setDefaultStyleSheet(sheet.substitute(inks))
+
+    def _show_again(self) -> None:
+        """For other colours or another width. What was at the top stays there."""
+        top = self.cursorForPosition(self.viewport().rect().topLeft())
+        position, bar = top.position(), self.verticalScrollBar()
+        scrolled = bar.value() > 0
+        self._dress()
+        self.document().clear()
+        self.document().setHtml(self.loadResource(0, self.source()))
+        top.setPosition(min(position, self.document().characterCount() - 1))
+        bar.setValue(bar.value() + self.cursorRect(top).top() if scrolled else 0)
