@@ -11,6 +11,7 @@ from sqlalchemy import Text, cast, func, or_, select
 from store.page_caches import resized_cache
 from store.records import Moment
 from store.schema import entities, memories, retention, told_apart, uncompared
+from store.stopping import stoppable
 from store.tables.base import ROWID, Tables, among
 from store.tables.inserting import insert_rows
 from store.tables.memories import about
@@ -72,15 +73,17 @@ class Upkeep(Tables):
         # As one row. Each row that is fetched waits its turn behind any other busy thread.
         found = query.order_by(columns.confirmed_at, columns.seq).subquery()
         gathered = select(func.json_group_object(*found.c))
-        return dict(json.loads(self._connection.execute(gathered).scalar_one()))
+        with stoppable(self._connection.connection.dbapi_connection):
+            return dict(json.loads(self._connection.execute(gathered).scalar_one()))
 
     def ages(self, memory_ids: Iterable[str]) -> list[Age]:
         columns = memories.c
         query = select(*(columns[name] for name in Age._fields))
         # By their numbers, the rows are read in the order in which they are stored.
         seqs = select(columns.seq).where(among(columns.id, memory_ids)).correlate(None)
-        rows = self._connection.execute(query.where(columns.seq.in_(seqs)))
-        return list(map(Age._make, rows.all()))
+        with stoppable(self._connection.connection.dbapi_connection):
+            rows = self._connection.execute(query.where(columns.seq.in_(seqs))).all()
+        return list(map(Age._make, rows))
 
     def entities_stamp(self) -> tuple[int, ...]:
         """Within one generation, it differs once any entity was added or changed."""
