@@ -1,4 +1,6 @@
-"""In the window, an error about damage names a button and no terminal command."""
+"""In the window, an error names no terminal command, and one about damage names a button."""
+
+import re
 
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QWidget
@@ -11,11 +13,15 @@ CHECK_LABEL = tr("Check for damage…")
 CHECK_ACTION = "DOCTOR"
 
 _ADVICE = tr("“Check for damage” repairs what it can, and leads to a backup for the rest.")
+# Such as "“memlens sources” lists them.", which follows the cause. The window has its own lists.
+_COMMAND_HINT = re.compile(r"(?<=\.) “memlens [a-z -]+” [^.“]+\.$")
 
 
 def in_window_words(error: MemlensError) -> MemlensError:
-    if SEE_DOCTOR in (message := str(error)):
-        error.args = (message.replace(SEE_DOCTOR, _ADVICE).replace(f" {SEE_EXPORT}", ""),)
+    said = str(error)
+    plain = said.replace(SEE_DOCTOR, _ADVICE).replace(f" {SEE_EXPORT}", "")
+    if (plain := _COMMAND_HINT.sub("", plain)) != said:
+        error.args = (plain,)
     return error
 
 

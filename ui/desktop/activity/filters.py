@@ -15,8 +15,8 @@ from ui.desktop import theme
 from ui.desktop.widgets import Button, DateField, ElidedLabel, Kind, Text
 from ui.desktop.wording import today_in
 
-_DAYS = {tr("Today"): 1, tr("Last 7 days"): 7, tr("Last 30 days"): 30}
-_BETWEEN = tr("Between two dates")
+_DAYS = {1: tr("Today"), 7: tr("Last 7 days"), 30: tr("Last 30 days")}
+_BETWEEN = 0
 
 
 class FilterBar(QWidget):
@@ -31,7 +31,8 @@ class FilterBar(QWidget):
         self.when = self._choice(tr("When"), tr("At any time"))
         for kind, words in KIND_WORDS.items():
             self.kind.addItem(words, kind.value)
-        self.when.addItems([*_DAYS, _BETWEEN])
+        for days, words in (*_DAYS.items(), (_BETWEEN, tr("Between two dates"))):
+            self.when.addItem(words, days)
         today = today_in(vault)
         self.first, self.last = DateField(today - timedelta(days=30)), DateField(today)
         self.count = ElidedLabel("", Text.MUTED)
@@ -47,9 +48,9 @@ class FilterBar(QWidget):
     def wanted(self) -> LogFilter:
         since: date | None = None
         until: date | None = None
-        if self.when.currentText() == _BETWEEN:
+        if self.when.currentData() == _BETWEEN:
             since, until = sorted((self.first.chosen(), self.last.chosen()))
-        elif days := _DAYS.get(self.when.currentText()):
+        elif days := self.when.currentData():
             since = today_in(self._vault) - timedelta(days=days - 1)
         kind, about = self.kind.currentData(), self.about.currentData()
         kinds = (DeedKind(kind),) if kind else ()
@@ -90,7 +91,7 @@ class FilterBar(QWidget):
         for box, share in ((self.who, 5), (self.kind, 6), (self.about, 7), (self.when, 6)):
             choices.addWidget(box, share)
         dates.setContentsMargins(0, 0, 0, 0)
-        for words, field in ((tr("From"), self.first), ("to", self.last)):
+        for words, field in ((tr("From"), self.first), (tr("to"), self.last)):
             dates.addWidget(ElidedLabel(words, Text.KEY))
             dates.addWidget(field)
         below.setSpacing(12)
@@ -110,7 +111,7 @@ class FilterBar(QWidget):
         self.changed.emit()
 
     def _show_state(self) -> None:
-        self._dates.setVisible(self.when.currentText() == _BETWEEN)
+        self._dates.setVisible(self.when.currentData() == _BETWEEN)
         self.clear_button.setVisible(self.wanted() != LogFilter())
 
 

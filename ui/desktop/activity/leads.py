@@ -1,6 +1,6 @@
 """Where an entry leads."""
 
-from enum import Enum
+from enum import Enum, auto
 
 from app.activity.log import EntryView
 from app.translation import tr
@@ -8,14 +8,24 @@ from app.vocabulary import Action
 
 
 class Lead(Enum):
-    MEMORY = tr("Show the memory")
-    MEMORIES = tr("Show the memories")
-    ENTITY = tr("Show the page")
-    AGENTS = tr("Show agents")
-    RECEIPTS = tr("Show receipts")
-    RULES = tr("Show rules")
-    BACKUPS = tr("Show backups")
+    MEMORY = auto()
+    MEMORIES = auto()
+    ENTITY = auto()
+    AGENTS = auto()
+    RECEIPTS = auto()
+    RULES = auto()
+    BACKUPS = auto()
 
+
+LEAD_WORDS = {
+    Lead.MEMORY: tr("Show the memory"),
+    Lead.MEMORIES: tr("Show the memories"),
+    Lead.ENTITY: tr("Show the page"),
+    Lead.AGENTS: tr("Show agents"),
+    Lead.RECEIPTS: tr("Show receipts"),
+    Lead.RULES: tr("Show rules"),
+    Lead.BACKUPS: tr("Show backups"),
+}
 
 _BY_ACTION = {
     Action.FORGET: Lead.RECEIPTS,

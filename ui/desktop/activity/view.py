@@ -12,7 +12,7 @@ from app.activity.log import EntryView, read_entries
 from app.errors import MemlensError
 from app.translation import tr
 from ui.desktop import theme
-from ui.desktop.activity.leads import lead_of
+from ui.desktop.activity.leads import LEAD_WORDS, lead_of
 from ui.desktop.activity.model import Index, LogModel, detail_line
 from ui.desktop.jobs import LatestOnly
 from ui.desktop.session import Session
@@ -159,9 +159,9 @@ class _EntryPainter(QStyledItemDelegate):
         inner.setLeft(inner.left() + _ICON + 14)
         pointed_at = option.state & (_State.State_Selected | _State.State_MouseOver)
         if pointed_at and (lead := lead_of(entry)):
-            width = option.fontMetrics.horizontalAdvance(lead.value) + 4
+            width = option.fontMetrics.horizontalAdvance(LEAD_WORDS[lead]) + 4
             place = QRect(inner.right() - width, inner.top(), width, inner.height())
-            paint_line(painter, place, lead.value, font(), colour("accent_text"))
+            paint_line(painter, place, LEAD_WORDS[lead], font(), colour("accent_text"))
             inner.setRight(place.left() - 16)
         for text, role, ink in (
             (entry.sentence, Font.BODY, "text"),

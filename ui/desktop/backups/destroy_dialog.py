@@ -1,38 +1,39 @@
 """Destroying the vault."""
 
+from functools import partial
+from pathlib import Path
+
 from PySide6.QtWidgets import QLineEdit, QVBoxLayout, QWidget
 
 from app.backups.listing import list_backups
 from app.errors import MemlensError
 from app.keys.destroying import destroy_vault, what_destroying_leaves
-from app.keys.unlocking import check_passphrase
 from app.progress import Progress
 from app.translation import tr
 from app.wording import counted
 from ui.desktop.backups.closed_work import ClosedWork, Outcome
+from ui.desktop.backups.closing_dialog import ClosingDialog
 from ui.desktop.backups.points import points
 from ui.desktop.jobs import LatestOnly
 from ui.desktop.session import Session
 from ui.desktop.widgets import (
-    Dialog,
     Kind,
     Label,
-    PassphraseField,
     Text,
     Tone,
     labelled,
     side_by_side,
 )
 
-_WORD = "destroy"
+_WORD = tr("destroy")
 
 
-class DestroyDialog(Dialog):
+class DestroyDialog(ClosingDialog):
     def __init__(self, parent: QWidget, session: Session) -> None:
-        super().__init__(parent, tr("Destroy this vault?"), width=600)
-        self._session, vault = session, session.vault
+        super().__init__(parent, session, tr("Destroy this vault?"), width=600)
+        vault = session.vault
         self._listed = False
-        self.passphrase, self.word = PassphraseField(), QLineEdit()
+        self.word = QLineEdit()
         self._lists = QVBoxLayout()
         self.body.addWidget(
             Label(
@@ -55,7 +56,6 @@ class DestroyDialog(Dialog):
         self.destroy_button = self.add_button(tr("Destroy the vault"), self._check, Kind.DANGER)
         self.passphrase.textChanged.connect(self._arm)
         self.word.textChanged.connect(self._arm)
-        self.finished.connect(self.passphrase.clear)
         self._arm()
 
         def read(_: Progress) -> tuple[int, list[str]]:
@@ -70,14 +70,11 @@ class DestroyDialog(Dialog):
         LatestOnly(session.jobs, self).run(read, lambda found: self._show(*found))
 
     def _show(self, backups: int, leaves: list[str]) -> None:
-        goes = [
-            tr("Every memory, conversation, rule, receipt and agent’s access, and the keys."),
-            *(
-                [tr("The {backups} that the vault keeps.", backups=counted(backups, "backup"))]
-                if backups
-                else []
-            ),
-        ]
+        goes = [tr("Every memory, conversation, rule, receipt and agent’s access, and the keys.")]
+        if backups:
+            goes.append(
+                tr("The {backups} that the vault keeps.", backups=counted(backups, "backup"))
+            )
         for heading, sentences in ((tr("What goes"), goes), (tr("What stays"), leaves)):
             self._lists.addWidget(Label(heading, Text.SECTION))
             self._lists.addWidget(points(*sentences))
@@ -86,34 +83,24 @@ class DestroyDialog(Dialog):
         self.centre()
 
     def _arm(self) -> None:
-        typed = bool(self.passphrase.text()) and self.word.text().strip().casefold() == _WORD
+        typed = (
+            bool(self.passphrase.text()) and self.word.text().strip().casefold() == _WORD.casefold()
+        )
         self.destroy_button.setEnabled(self._listed and typed)
 
     def _check(self) -> None:
-        session = self._session
-        path, passphrase = session.vault.folder.path, self.passphrase.text()
-        self.passphrase.clear()
-
-        def destroy(progress: Progress) -> Outcome:
-            gone = destroy_vault(path, passphrase, progress)
-            tone = Tone.WARNING if gone.problems else Tone.GOOD
-            return Outcome(tr("Your vault is destroyed"), gone.sentences, tone)
-
-        def begin(_: None) -> None:
-            self.accept()
-            work = ClosedWork(
+        passphrase = self.passphrase.text()
+        self.close_vault_for(
+            ClosedWork(
                 title=tr("Destroying your vault"),
-                work=destroy,
+                work=partial(_destroy, self._path, passphrase),
                 undone=tr("The vault was not destroyed"),
                 passphrase=passphrase,
             )
-            session.closing_requested.emit(work)
-
-        self.run_job(
-            session.jobs,
-            tr("Checking the passphrase…"),
-            lambda _: check_passphrase(path, passphrase),
-            begin,
-            lambda _: self.passphrase.setFocus(),
-            cancellable=False,
         )
+
+
+def _destroy(path: Path, passphrase: str, progress: Progress) -> Outcome:
+    gone = destroy_vault(path, passphrase, progress)
+    tone = Tone.WARNING if gone.problems else Tone.GOOD
+    return Outcome(tr("Your vault is destroyed"), gone.sentences, tone)

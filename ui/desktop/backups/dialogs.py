@@ -11,7 +11,7 @@ from app.translation import tr
 from ui.desktop.backups import words
 from ui.desktop.backups.source_picker import SAVED_FILES
 from ui.desktop.session import Session
-from ui.desktop.widgets import Dialog, Kind, Label, Notice, choose_file_to_save
+from ui.desktop.widgets import Confirmation, Dialog, Kind, Label, Notice, choose_file_to_save
 from ui.desktop.wording import today_in
 
 
@@ -59,22 +59,16 @@ class SaveDialog(Dialog):
         )
 
 
-class DeleteDialog(Dialog):
+class DeleteDialog(Confirmation):
     def __init__(
         self, parent: QWidget, session: Session, backup: BackupView, *, last: bool
     ) -> None:
-        super().__init__(parent, tr("Delete this backup?"), width=480)
-        self._session, self._path = session, backup.path
-        when = words.moment(backup.taken_at, today_in(session.vault))
-        self.body.addWidget(
-            Label(
-                tr(
-                    "The backup from {when} is deleted for good. What is in your vault now stays "
-                    "as it is.",
-                    when=when,
-                )
-            )
+        text = tr(
+            "The backup from {when} is deleted for good. What is in your vault now stays as it is.",
+            when=words.moment(backup.taken_at, today_in(session.vault)),
         )
+        super().__init__(parent, tr("Delete this backup?"), text, tr("Delete backup"), self._delete)
+        self._session, self._path = session, backup.path
         if last:
             self.body.addWidget(
                 Notice(
@@ -82,8 +76,6 @@ class DeleteDialog(Dialog):
                     tr("Until the next, there is none to go back to."),
                 )
             )
-        self.add_button(tr("Cancel"), self.reject, default=True).setFocus()
-        self.add_button(tr("Delete backup"), self._delete, Kind.DANGER)
 
     def _delete(self) -> None:
         session, path = self._session, self._path

@@ -6,16 +6,17 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QCheckBox, QWidget
 
+from app.doctor.visit import cause
 from app.errors import InvalidInputError, MemlensError
-from app.keys.replacing import FINISHING, replace_database_key, replace_master_key
-from app.keys.unlocking import check_passphrase
+from app.keys.every_key import check_passphrase_differs, replace_every_key
+from app.keys.replacing import FINISHING, replace_database_key
 from app.progress import Progress
 from app.translation import tr
 from ui.desktop.backups.closed_work import OTHERS_LOCK, ClosedWork, Outcome
+from ui.desktop.backups.closing_dialog import ClosingDialog
 from ui.desktop.backups.points import points
-from ui.desktop.damage import in_window_words
 from ui.desktop.session import Session
-from ui.desktop.widgets import Dialog, Kind, Label, PassphraseField, Text, labelled, stacked
+from ui.desktop.widgets import Kind, Label, Text, labelled, stacked
 from ui.desktop.widgets.new_passphrase import NewPassphrase
 
 _SAME = tr("Your passphrase and recovery key stay the same.")
@@ -29,11 +30,10 @@ _OLD_COPIES = tr(
 )
 
 
-class ReplaceKeyDialog(Dialog):
+class ReplaceKeyDialog(ClosingDialog):
     def __init__(self, parent: QWidget, session: Session) -> None:
-        super().__init__(parent, tr("Replace the database key?"), width=560)
-        self._session = session
-        self.passphrase, self.new_passphrase = PassphraseField(), NewPassphrase()
+        super().__init__(parent, session, tr("Replace the database key?"), width=560)
+        self.new_passphrase = NewPassphrase()
         self.everything = QCheckBox(tr("Replace my passphrase and recovery key too"))
         self.body.addWidget(
             Label(tr("Do this if the key may have got out, such as after giving it to an auditor."))
@@ -58,7 +58,6 @@ class ReplaceKeyDialog(Dialog):
         self.passphrase.returnPressed.connect(self._move_on)
         self.new_passphrase.entered.connect(self._check)
         self.everything.toggled.connect(self._ask_for_new)
-        self.finished.connect(self.passphrase.clear)
         self.finished.connect(self.new_passphrase.clear)
         self.passphrase.setFocus()
 
@@ -75,34 +74,20 @@ class ReplaceKeyDialog(Dialog):
             self._check()
 
     def _check(self) -> None:
-        session = self._session
-        path, passphrase = session.vault.folder.path, self.passphrase.text()
+        passphrase = self.passphrase.text()
         try:
-            work = self._work(path, passphrase)
+            work = self._work(self._path, passphrase)
         except InvalidInputError as error:
             self.show_error(str(error))
             return
-        self.passphrase.clear()
-
-        def begin(_: None) -> None:
-            self.accept()
-            session.closing_requested.emit(
-                ClosedWork(
-                    title=tr("Replacing the database key"),
-                    work=work,
-                    undone=tr("The key was not replaced"),
-                    passphrase=passphrase,
-                    last_stage=FINISHING,
-                )
+        self.close_vault_for(
+            ClosedWork(
+                title=tr("Replacing the database key"),
+                work=work,
+                undone=tr("The key was not replaced"),
+                passphrase=passphrase,
+                last_stage=FINISHING,
             )
-
-        self.run_job(
-            session.jobs,
-            tr("Checking the passphrase…"),
-            lambda _: check_passphrase(path, passphrase),
-            begin,
-            lambda _: self.passphrase.setFocus(),
-            cancellable=False,
         )
 
     def _work(self, path: Path, passphrase: str) -> Callable[[Progress], Outcome]:
@@ -110,10 +95,8 @@ class ReplaceKeyDialog(Dialog):
             raise InvalidInputError(tr("Type your passphrase first."))
         if not self.everything.isChecked():
             return partial(_replace_one, path, passphrase)
-        if (new := self.new_passphrase.checked()) == passphrase:
-            raise InvalidInputError(
-                tr("Choose a passphrase that differs from the one you have now.")
-            )
+        new = self.new_passphrase.checked()
+        check_passphrase_differs(passphrase, new)
         return partial(_replace_all, path, passphrase, new)
 
 
@@ -124,31 +107,24 @@ def _replace_one(path: Path, passphrase: str, progress: Progress) -> Outcome:
 
 
 def _replace_all(path: Path, passphrase: str, new: str, progress: Progress) -> Outcome:
-    """The master key first, as the old one would unwrap the new database key."""
-    master = replace_master_key(path, passphrase, new, progress)
-    said = [tr("Your passphrase and recovery key were replaced.")]
-    problem = master.keychain_problem
-    warnings = (
-        [tr("The keychain still has the old key. {problem}", problem=problem)] if problem else []
-    )
-    try:
-        said += replace_database_key(path, new, progress).what_was_done
-        heading = tr("Your vault has new keys")
-    except MemlensError as error:
-        # The new recovery key must be shown all the same.
+    replaced = replace_every_key(path, passphrase, new, progress)
+    said, warnings = [tr("Your passphrase and recovery key were replaced.")], []
+    if problem := replaced.master.keychain_problem:
+        warnings.append(tr("The keychain still has the old key. {problem}", problem=problem))
+    if isinstance(replaced.database, MemlensError):
         heading = tr("The database key still needs replacing")
-        cause = str(in_window_words(error)).removesuffix(" Nothing was changed.")
-        warnings.append(
-            tr(
-                "{cause} Old copies may still hold the database key: choose “Replace the database "
-                "key” again. You need not tick the box.",
-                cause=cause,
-            )
+        advice = tr(
+            "Old copies may still hold the database key: choose “Replace the database key” again. "
+            "You need not tick the box."
         )
+        warnings.append(f"{cause(replaced.database)} {advice}")
+    else:
+        heading = tr("Your vault has new keys")
+        said += replaced.database.what_was_done
     return Outcome(
         heading,
         [*said, _OLD_COPIES],
         warnings=warnings,
         new_passphrase=new,
-        recovery_key=master.recovery_key,
+        recovery_key=replaced.master.recovery_key,
     )

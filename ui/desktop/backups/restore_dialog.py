@@ -98,7 +98,7 @@ class RestoreDialog(Dialog):
             self._ledger_link.setText(tr("Choose a later backup or ledger…"))
             self.warning.body.addWidget(self._ledger_link)
             self.body.addWidget(
-                points(tr("It will be kept in {vault_path}", vault_path=self._vault_path), _PAUSED)
+                points(tr("It will be kept in {folder}", folder=self._vault_path), _PAUSED)
             )
             self.body.addWidget(self.warning)
             self.warning.say(tr("What you forgot later may come back"), _LATER_DELETIONS)

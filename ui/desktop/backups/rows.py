@@ -9,7 +9,7 @@ from app.backups.listing import OCCASION_WORDS, BackupView, SavedBackup
 from app.translation import tr
 from ui.desktop.backups import words
 from ui.desktop.rules.parts import line, rule_off
-from ui.desktop.widgets import Button, Chip, ElidedLabel, Kind, Label, Text, Tone, stacked
+from ui.desktop.widgets import Button, Chip, ElidedLabel, Kind, Label, Text, Tone, stacked, tell
 from ui.desktop.wording import dotted
 
 _RUIN = tr("The damaged database that a restore replaced")
@@ -57,8 +57,7 @@ class BackupRow(QWidget):
     def show_verdict(self, good: str | None, problem: str) -> None:
         self.verdict.set_chip(*((f"✓ {good}", Tone.GOOD) if good else (tr("Damaged"), Tone.DANGER)))
         self.verdict.show()
-        self.problem.setText(problem)
-        self.problem.setVisible(bool(problem))
+        tell(self.problem, problem)
 
 
 class SavedRow(QWidget):

@@ -12,9 +12,15 @@ from ui.desktop.backups.automatic import AutomaticBackups
 from ui.desktop.editors.fields import Choice
 from ui.desktop.rules.parts import switch
 from ui.desktop.session import Session
-from ui.desktop.widgets import Dialog, ElidedLabel, Kind, Label, Text
+from ui.desktop.widgets import Confirmation, ElidedLabel, Label, Text
 
-_OFFERED = {7: "1 week", 14: "2 weeks", 30: "30 days", 90: "90 days", 365: "1 year"}
+_OFFERED = {
+    7: counted(1, "week"),
+    14: counted(2, "week"),
+    30: counted(30, "day"),
+    90: counted(90, "day"),
+    365: counted(1, "year"),
+}
 
 
 class _Days(Choice[int]):
@@ -88,19 +94,18 @@ class Schedule(QWidget):
 
     def _ask(self, wanted: BackupSettings, doomed: int) -> None:
         backups = counted(doomed, "older backup")
-        dialog = Dialog(self.window(), tr("Delete {backups}?", backups=backups), width=480)
-        dialog.body.addWidget(
-            Label(
-                tr(
-                    "Keeping backups for only {currenttext} deletes {backups} now. This cannot be "
-                    "undone.",
-                    currenttext=self.days.currentText(),
-                    backups=backups,
-                )
-            )
+        text = tr(
+            "Keeping backups for only {period} deletes {backups} now. This cannot be undone.",
+            period=self.days.currentText(),
+            backups=backups,
         )
-        dialog.add_button(tr("Cancel"), dialog.reject, default=True).setFocus()
-        dialog.add_button(tr("Delete {backups}", backups=backups), dialog.accept, Kind.DANGER)
+        title, verb = (
+            tr("Delete {backups}?", backups=backups),
+            tr("Delete {backups}", backups=backups),
+        )
+        dialog: Confirmation = Confirmation(
+            self.window(), title, text, verb, lambda: dialog.accept()
+        )
         dialog.accepted.connect(lambda: self._save(wanted))
         dialog.rejected.connect(self._put_back)
         dialog.open()

@@ -149,9 +149,8 @@ class BackupsScreen(QWidget):
     def _show(self, state: _State) -> None:
         self._state, today = state, today_in(self._session.vault)
         problem = self._automatic.problem
-        self.problem.say(
-            tr("The last automatic backup failed") * bool(problem), problem, Tone.DANGER
-        )
+        heading = tr("The last automatic backup failed") if problem else ""
+        self.problem.say(heading, problem, Tone.DANGER)
         self._show_status()
         self.schedule.show_settings(state.settings)
         for rows, backups in ((self.rows, state.backups), (self.ruin_rows, state.ruins)):
@@ -175,10 +174,11 @@ class BackupsScreen(QWidget):
             tone = Tone.GOOD if by_itself and not self._automatic.problem else Tone.NEUTRAL
             self.status.say(tr("Last backup: {when}", when=when), tone=tone)
         elif by_itself and not self._session.demo:
-            soon = tr("Memlens makes the first by itself once there is something to keep.")
-            self.status.say(
-                tr("No backup yet"), tr("{soon} Or choose “Back up now”.", soon=soon), Tone.ACCENT
+            soon = tr(
+                "Memlens makes the first by itself once there is something to keep. Or choose "
+                "“Back up now”."
             )
+            self.status.say(tr("No backup yet"), soon, Tone.ACCENT)
         else:
             self.status.say(
                 tr("No backup yet"), tr("Choose “Back up now” to make one."), Tone.WARNING
@@ -211,12 +211,14 @@ class BackupsScreen(QWidget):
 
         def tell(check: BackupCheck) -> None:
             held = memories(check.memories)
-            problem = (check.problem or "").replace(str(path), "This backup")
+            problem = (check.problem or "").replace(str(path), tr("This backup"))
             if isValid(row):
-                row.show_verdict(tr("Whole, {held}", held=held) if check.ok else None, problem)
+                row.show_verdict(
+                    tr("Whole, {memories}", memories=held) if check.ok else None, problem
+                )
             else:
                 session.announced.emit(
-                    problem or tr("That backup is whole, with {held}.", held=held), None
+                    problem or tr("That backup is whole, with {memories}.", memories=held), None
                 )
 
         button.setEnabled(False)

@@ -2,15 +2,17 @@
 
 from dataclasses import dataclass
 
-from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QLineEdit, QVBoxLayout, QWidget
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QVBoxLayout, QWidget
 
 from app.errors import InvalidInputError
 from app.translation import tr
 from ui.desktop.widgets import Button, Kind, PassphraseField, labelled, stacked
 from ui.desktop.widgets.new_passphrase import NewPassphrase
+from ui.desktop.widgets.secrets import RecoveryKeyField, wipe_fields
 
 _SWITCHES = {False: tr("Use the recovery key instead"), True: tr("Use the passphrase instead")}
+_MISSING = {False: tr("Type your passphrase first."), True: tr("Type your recovery key first.")}
 
 
 @dataclass(frozen=True, slots=True, repr=False, kw_only=True)
@@ -28,10 +30,7 @@ class SecretsForm(QWidget):
         super().__init__()
         self._recovering = False
         self.passphrase, self.earlier = PassphraseField(), PassphraseField()
-        self.recovery_key = QLineEdit(placeholderText=tr("Eight groups of four characters"))
-        self.recovery_key.setInputMethodHints(
-            Qt.InputMethodHint.ImhSensitiveData | Qt.InputMethodHint.ImhNoPredictiveText
-        )
+        self.recovery_key = RecoveryKeyField()
         self.new_passphrase = NewPassphrase()
         self._usual = labelled(name, self.passphrase)
         self._recovery = stacked(
@@ -57,8 +56,7 @@ class SecretsForm(QWidget):
         field = self.recovery_key if self._recovering else self.passphrase
         if not field.text():
             field.setFocus()
-            missing = tr("recovery key") if self._recovering else "passphrase"
-            raise InvalidInputError(tr("Type your {missing} first.", missing=missing))
+            raise InvalidInputError(_MISSING[self._recovering])
         if self._recovering:
             new = self.new_passphrase.checked()
             return Typed(recovery_key=field.text(), new_passphrase=new, backup_passphrase=earlier)
@@ -75,8 +73,7 @@ class SecretsForm(QWidget):
         self.setFocus()
 
     def clear(self) -> None:
-        for field in self.findChildren(QLineEdit):
-            field.setText("")
+        wipe_fields(self)
 
     def _change_over(self) -> None:
         self._recovering = not self._recovering

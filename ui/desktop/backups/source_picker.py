@@ -16,16 +16,12 @@ from ui.desktop.rules.parts import line
 from ui.desktop.widgets import Button, choose_file_to_open
 from ui.desktop.wording import dotted
 
-SAVED_FILES = tr("Memlens backups (*{saved_suffix})", saved_suffix=SAVED_SUFFIX)
+SAVED_FILES = tr("Memlens backups (*{ending})", ending=SAVED_SUFFIX)
 
 
 def choose_backup_file(parent: QWidget, on_chosen: Callable[[Path], object]) -> None:
-    choose_file_to_open(
-        parent,
-        tr("Choose the backup"),
-        on_chosen,
-        tr("{saved_files};;All files (*)", saved_files=SAVED_FILES),
-    )
+    filters = ";;".join((SAVED_FILES, tr("All files (*)")))
+    choose_file_to_open(parent, tr("Choose the backup"), on_chosen, filters)
 
 
 class SourcePicker(QWidget):

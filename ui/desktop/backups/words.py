@@ -7,24 +7,24 @@ from PySide6.QtCore import QLocale
 from app.translation import tr
 from ui.desktop.wording import sentence_case, when
 
-# Not strftime's: Qt sets the locale, and the words around these are English.
-_WEEKDAYS = (
-    tr("Monday"),
-    tr("Tuesday"),
-    tr("Wednesday"),
-    tr("Thursday"),
-    tr("Friday"),
-    tr("Saturday"),
-    tr("Sunday"),
+# Each is a whole phrase, as in many languages "last" must agree with the day.
+_LAST_WEEKDAYS = (
+    tr("last Monday"),
+    tr("last Tuesday"),
+    tr("last Wednesday"),
+    tr("last Thursday"),
+    tr("last Friday"),
+    tr("last Saturday"),
+    tr("last Sunday"),
 )
 
 
 def moment(instant: datetime, today: date) -> str:
     """Such as "last Tuesday, 14:02", for the middle of a sentence."""
     local = instant.astimezone()
-    if 1 < (today - local.date()).days < len(_WEEKDAYS):
-        return tr("last {weekday}, {local:%H:%M}", weekday=_WEEKDAYS[local.weekday()], local=local)
-    return f"{when(local, today)}, {local:%H:%M}"
+    this_week = 1 < (today - local.date()).days < len(_LAST_WEEKDAYS)
+    day = _LAST_WEEKDAYS[local.weekday()] if this_week else when(local, today)
+    return f"{day}, {local:%H:%M}"
 
 
 def heading(instant: datetime, today: date) -> str:

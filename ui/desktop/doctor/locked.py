@@ -11,10 +11,7 @@ from app.errors import MemlensError, WrongPassphraseError
 from app.translation import tr
 from ui.desktop.doctor.dialog import DoctorDialog, Examine, OnRestore
 from ui.desktop.jobs import Jobs
-from ui.desktop.widgets import (
-    Kind,
-    PassphraseField,
-)
+from ui.desktop.widgets import Kind, PassphraseField
 
 
 class LockedDoctorDialog(DoctorDialog):

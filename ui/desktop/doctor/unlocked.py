@@ -1,6 +1,5 @@
 """The check of the open vault."""
 
-from datetime import datetime
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -11,14 +10,12 @@ from app.doctor.examining import examine_open, with_keys_of
 from app.doctor.findings import Finding, Remedy, Report, State
 from app.doctor.key_files import Unlock
 from app.translation import tr
-from ui.desktop.backups.restore_dialog import RestoreDialog, open_restore
+from ui.desktop.backups.restore_dialog import open_restore, open_restore_locked
 from ui.desktop.doctor.dialog import DoctorDialog, Examine
 from ui.desktop.doctor.locked import open_doctor_locked
 from ui.desktop.jobs import Jobs
 from ui.desktop.session import Session
-from ui.desktop.widgets import (
-    Button,
-)
+from ui.desktop.widgets import Button
 
 if TYPE_CHECKING:
     from ui.desktop.entrance.entrance import Entrance
@@ -76,11 +73,6 @@ def open_doctor(parent: QWidget, session: Session) -> OpenDoctorDialog:
 def _repair_closed(
     entrance: "Entrance", jobs: Jobs, path: Path, unlock: Unlock, saved_backup: Path | None
 ) -> None:
-    window, today = entrance.window(), datetime.now().astimezone().date()
-
-    def restore(backup: Path | None) -> None:
-        RestoreDialog(
-            window, jobs, path, backup, entrance.carry_out, today=today, unlocked=False
-        ).open()
-
+    window = entrance.window()
+    restore = partial(open_restore_locked, window, jobs, path, entrance.carry_out)
     open_doctor_locked(window, jobs, path, restore).repair_with(unlock, saved_backup)

@@ -1,82 +1,50 @@
 """The page that fills the window while no vault is open."""
 
-import weakref
-from collections.abc import Callable
 from pathlib import Path
 
-from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QResizeEvent, QShowEvent
-from PySide6.QtWidgets import QHBoxLayout, QScrollArea, QVBoxLayout, QWidget
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QWidget
 
 from app.agents.availability.keychain import is_in_keychain, unlock_from_keychain
-from app.doctor.lost_writes import has_lost_writes
-from app.errors import CancelledError, InvalidInputError, MemlensError, WrongPassphraseError
-from app.forgetting.withholding import withholds
+from app.errors import InvalidInputError, MemlensError, WrongPassphraseError
 from app.progress import Progress
 from app.standing import Fate
 from app.translation import tr
-from app.vault import Vault, create_vault, lock_vault, recover_vault, unlock_vault, vault_exists
-from ui.desktop.backups.closed_work import ClosedWork, Outcome, OutcomeDialog
+from app.vault import create_vault, recover_vault, unlock_vault, vault_exists
+from ui.desktop.backups.closed_work import ClosedWork, Outcome
 from ui.desktop.backups.restore_dialog import open_restore_locked
-from ui.desktop.doctor import open_doctor, open_doctor_locked
+from ui.desktop.damage import CHECK_LABEL
+from ui.desktop.doctor import open_doctor_locked
 from ui.desktop.entrance.folder_watch import LOCKED, NEWS, FolderWatch
 from ui.desktop.entrance.forms import CreatePage, RecoverPage, RecoveryKeyPage, UnlockPage
-from ui.desktop.entrance.new_keys import NewKeysDialog
 from ui.desktop.entrance.page import Page
+from ui.desktop.entrance.page_frame import PageFrame
 from ui.desktop.entrance.recovery_key import RecoveryKeyPanel
+from ui.desktop.entrance.telling import tell_inside, tell_outside
+from ui.desktop.entrance.unclaimed import Unclaimed
 from ui.desktop.entrance.welcome import WelcomePage
 from ui.desktop.entrance.work_page import WorkPage
-from ui.desktop.jobs import Job, Jobs, LatestOnly, OnError
+from ui.desktop.jobs import Jobs, LatestOnly
 from ui.desktop.reports import open_signature_check_locked
 from ui.desktop.session import Session
-from ui.desktop.widgets import Button, Tone, choose_folder, clear_layout
-
-# Below this height the choices need the emblem's room.
-_SHORT = 620
+from ui.desktop.widgets import Button, Tone, choose_folder
 
 
-class _Unclaimed:
-    """An open vault that locks itself when dropped, as the result of a discarded job is."""
-
-    def __init__(self, vault: Vault, recovery_key: str = "") -> None:
-        self.vault, self.recovery_key = vault, recovery_key
-        self.lock = weakref.finalize(self, lock_vault, vault)
-
-    def claim(self) -> Vault:
-        self.lock.detach()
-        return self.vault
-
-
-class Entrance(QScrollArea):
-    """`page` is the one showing. A page that is left is deleted, with all that was typed in it."""
+class Entrance(PageFrame):
+    """Chooses the page, and what each of its choices leads to."""
 
     # The vault, and whether the owner wants to import into it straight away.
     opened = Signal(object, bool)
     demo_requested = Signal()
-    # An attempt to open the vault has failed.
-    stayed_locked = Signal()
-
-    page: Page
 
     def __init__(self, jobs: Jobs, vault_path: Path, parent: QWidget | None = None) -> None:
-        super().__init__(parent)
+        super().__init__(jobs, parent)
         self.vault_path = vault_path
-        self._jobs = jobs
-        self._job: Job | None = None
         self._look = LatestOnly(jobs, self)
-        self._created: _Unclaimed | None = None
+        self._created: Unclaimed | None = None
         self._untold: Outcome | None = None
         self.watch = FolderWatch(jobs, self)
         self.watch.noticed.connect(self._follow_folder)
-        self._slot = QHBoxLayout()
-        column = QVBoxLayout(content := QWidget())
-        column.setContentsMargins(24, 24, 24, 24)
-        column.addStretch(2)
-        column.addLayout(self._slot)
-        column.addStretch(3)
-        self.setWidgetResizable(True)
-        self.setWidget(content)
-        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.reset()
 
     @property
@@ -97,7 +65,7 @@ class Entrance(QScrollArea):
             path = self.vault_path
             self._open(
                 tr("Unlocking…"),
-                lambda progress: _Unclaimed(unlock_vault(path, passphrase, progress)),
+                lambda progress: Unclaimed(unlock_vault(path, passphrase, progress)),
                 self._enter,
                 cancellable=True,
             )
@@ -106,9 +74,9 @@ class Entrance(QScrollArea):
         """Does nothing unless the owner chose to keep the key there."""
         path = self.vault_path
 
-        def unlock(progress: Progress) -> _Unclaimed:
+        def unlock(progress: Progress) -> Unclaimed:
             if vault := unlock_from_keychain(path, progress):
-                return _Unclaimed(vault)
+                return Unclaimed(vault)
             raise MemlensError(
                 tr("The keychain did not give the key. Type your passphrase instead.")
             )
@@ -122,12 +90,12 @@ class Entrance(QScrollArea):
                 self.vault_path = folder
                 self._show_unlock()
             else:
-                hint = tr("Choose the folder that holds vault.db and keys.json.")
-                self.page.show_error(
-                    InvalidInputError(
-                        tr("There is no vault in {folder}. {hint}", folder=folder, hint=hint)
-                    )
+                problem = tr(
+                    "There is no vault in {folder}. Choose the folder that holds vault.db and "
+                    "keys.json.",
+                    folder=folder,
                 )
+                self.page.show_error(InvalidInputError(problem))
 
         self._look.run(lambda _: _may_hold_vault(folder), switch)
 
@@ -143,12 +111,7 @@ class Entrance(QScrollArea):
         self.watch.stop()
         session.closing_requested.connect(self._expect)
         outcome, self._untold = self._untold, None
-        if outcome and outcome.recovery_key:
-            NewKeysDialog(self.window(), session, outcome).open()
-        elif outcome:
-            OutcomeDialog(self.window(), session, outcome).open()
-        elif has_lost_writes(session.vault) or withholds(session.vault):
-            open_doctor(self.window(), session)
+        tell_inside(self.window(), session, outcome)
 
     def note_locked_elsewhere(self) -> None:
         """Whoever asked may have destroyed the vault before this page could show."""
@@ -157,35 +120,17 @@ class Entrance(QScrollArea):
         else:
             self._follow_folder(Fate.GONE)
 
-    def showEvent(self, event: QShowEvent) -> None:
-        super().showEvent(event)
-        self.page.setFocus()
-
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        super().resizeEvent(event)
-        self.page.emblem.setVisible(self.height() >= _SHORT)
-
     def _show(self, page: Page) -> None:
         self._look.discard()
         self.watch.stop()
-        if self._job:
-            self._job.discard()
         if self._created:
             self._created.lock()
-        self._job = self._created = None
-        if self._slot.count():
-            self.page.clear_secrets()
-            clear_layout(self._slot)
-        self.page = page
+            self._created = None
         page.add_remedies(
-            Button(tr("Check for damage…"), icon="doctor", on_click=self._call_doctor),
+            Button(CHECK_LABEL, icon="doctor", on_click=self._call_doctor),
             Button(tr("Restore a backup…"), icon="backup", on_click=self._offer_restoring),
         )
-        self._slot.addWidget(page)
-        page.emblem.setVisible(self.height() >= _SHORT)
-        page.show()
-        if self.isVisible():
-            page.setFocus()
+        super()._show(page)
 
     def _show_welcome(self) -> None:
         page = WelcomePage()
@@ -216,7 +161,7 @@ class Entrance(QScrollArea):
         def create(passphrase: str) -> None:
             self._open(
                 tr("Creating your vault…"),
-                lambda _: _Unclaimed(*create_vault(path, passphrase)),
+                lambda _: Unclaimed(*create_vault(path, passphrase)),
                 lambda created: self._show_recovery_key(created, wants_to_import),
             )
 
@@ -225,7 +170,7 @@ class Entrance(QScrollArea):
         page.left.connect(self.reset)
         self._show(page)
 
-    def _show_recovery_key(self, created: _Unclaimed, wants_to_import: bool) -> None:
+    def _show_recovery_key(self, created: Unclaimed, wants_to_import: bool) -> None:
         page = RecoveryKeyPage(RecoveryKeyPanel(self._jobs, created.vault, created.recovery_key))
         page.confirmed.connect(lambda: self._enter(created, wants_to_import))
         page.destroyed.connect(lambda: created.lock())
@@ -238,9 +183,7 @@ class Entrance(QScrollArea):
         def recover(recovery_key: str, passphrase: str) -> None:
             self._open(
                 tr("Unlocking…"),
-                lambda progress: _Unclaimed(
-                    recover_vault(path, recovery_key, passphrase, progress)
-                ),
+                lambda progress: Unclaimed(recover_vault(path, recovery_key, passphrase, progress)),
                 self._enter,
             )
 
@@ -277,22 +220,16 @@ class Entrance(QScrollArea):
     def _reopen(self, outcome: Outcome, passphrase: str) -> None:
         path = self.vault_path
 
-        def unlock(progress: Progress) -> _Unclaimed:
-            return _Unclaimed(unlock_vault(path, outcome.new_passphrase or passphrase, progress))
+        def unlock(progress: Progress) -> Unclaimed:
+            return Unclaimed(unlock_vault(path, outcome.new_passphrase or passphrase, progress))
 
-        def enter(result: _Unclaimed) -> None:
+        def enter(result: Unclaimed) -> None:
             self._untold = outcome
             self._enter(result)
 
         def stay_out(error: MemlensError | None = None) -> None:
             self.reset()
-            said = "\n".join([*outcome.sentences, *outcome.warnings])
-            if outcome.recovery_key:
-                said += tr(
-                    "\nKeep your new recovery key, shown only now: {recovery_key}",
-                    recovery_key=outcome.recovery_key,
-                )
-            self.page.news.say(outcome.heading, said, outcome.tone)
+            tell_outside(self.page, outcome)
             # What opened the backup need not open the vault, and was not mistyped.
             self.page.show_error(None if isinstance(error, WrongPassphraseError) else error)
 
@@ -301,39 +238,7 @@ class Entrance(QScrollArea):
         else:
             stay_out()
 
-    def _open(
-        self,
-        stage: str,
-        work: Callable[[Progress], _Unclaimed],
-        on_open: Callable[[_Unclaimed], object],
-        *,
-        cancellable: bool = False,
-        on_error: OnError | None = None,
-    ) -> None:
-        page = self.page
-
-        def succeed(result: _Unclaimed) -> None:
-            self._job = None
-            page.progress.finish()
-            if job.cancelled:
-                result.lock()
-            else:
-                on_open(result)
-
-        def fail(error: MemlensError) -> None:
-            self._job = None
-            page.progress.finish()
-            page.show_error(None if isinstance(error, CancelledError) else error)
-            if on_error:
-                on_error(error)
-            if not job.cancelled:
-                self.stayed_locked.emit()
-
-        job = self._jobs.run(work, succeed, fail, owner=page, on_progress=page.progress.report)
-        self._job = job
-        page.progress.start(stage, job if cancellable else None)
-
-    def _enter(self, result: _Unclaimed, wants_to_import: bool = False) -> None:
+    def _enter(self, result: Unclaimed, wants_to_import: bool = False) -> None:
         vault = result.claim()
         self._show_unlock()
         self.watch.stop()

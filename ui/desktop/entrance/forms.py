@@ -3,7 +3,6 @@
 from pathlib import Path
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QLineEdit
 
 from app.errors import InvalidInputError
 from app.translation import tr
@@ -11,6 +10,7 @@ from ui.desktop.entrance.page import Page
 from ui.desktop.entrance.recovery_key import RecoveryKeyPanel
 from ui.desktop.widgets import Button, Kind, Label, Notice, PassphraseField, Text, labelled
 from ui.desktop.widgets.new_passphrase import NewPassphrase
+from ui.desktop.widgets.secrets import RecoveryKeyField
 
 
 class CreatePage(Page):
@@ -18,11 +18,10 @@ class CreatePage(Page):
     left = Signal()
 
     def __init__(self, folder: Path, *, before_import: bool) -> None:
-        then = tr(" You choose the file to import once it is made.") if before_import else ""
-        super().__init__(
-            tr("Create your vault"),
-            tr("Choose the passphrase that will unlock it.{then}", then=then),
-        )
+        sentences = [tr("Choose the passphrase that will unlock it.")]
+        if before_import:
+            sentences.append(tr("You choose the file to import once it is made."))
+        super().__init__(tr("Create your vault"), " ".join(sentences))
         self.passphrase = NewPassphrase(tr("Passphrase"))
         self.body.addWidget(self.passphrase)
         self.body.addWidget(
@@ -88,7 +87,7 @@ class UnlockPage(Page):
         self.passphrase = PassphraseField()
         self.body.addWidget(self.passphrase)
         links = {tr("Use the keychain"): self.keychain_wanted} if in_keychain else {}
-        links["I forgot my passphrase"] = self.recovery_wanted
+        links[tr("I forgot my passphrase")] = self.recovery_wanted
         self.add_actions(
             Button(tr("Unlock"), Kind.PRIMARY, on_click=self._submit),
             *(Button(text, Kind.LINK, on_click=wanted.emit) for text, wanted in links.items()),
@@ -135,10 +134,7 @@ class RecoverPage(Page):
                 "can open the vault."
             ),
         )
-        self.recovery_key = QLineEdit(placeholderText=tr("Eight groups of four characters"))
-        self.recovery_key.setInputMethodHints(
-            Qt.InputMethodHint.ImhSensitiveData | Qt.InputMethodHint.ImhNoPredictiveText
-        )
+        self.recovery_key = RecoveryKeyField()
         self.passphrase = NewPassphrase()
         self.body.addWidget(labelled(tr("Recovery key"), self.recovery_key))
         self.body.addWidget(self.passphrase)

@@ -82,10 +82,8 @@ class NewRecoveryKeyDialog(Dialog):
     def reject(self) -> None:
         if not self.panel:
             super().reject()
-        elif self.panel.kept.isChecked():
+        elif self.panel.lets_close(self):
             self._finish()
-        else:
-            self.show_error(tr("The old key no longer works. Keep this one, then tick the box."))
 
     def _submit(self) -> None:
         path, passphrase = self._session.vault.folder.path, self.passphrase.text()
@@ -107,11 +105,7 @@ class NewRecoveryKeyDialog(Dialog):
         self.body.addWidget(self.panel)
         self._cancel.hide()
         self._make.hide()
-        done = self.add_button(tr("Done"), self._finish, Kind.PRIMARY, default=True)
-        done.setEnabled(False)
-        self.panel.kept.toggled.connect(done.setEnabled)
-        self.panel.kept.toggled.connect(lambda: self.show_error(""))
-        self.panel.setFocus()
+        self.panel.add_done_button(self, self._finish)
 
     def _finish(self) -> None:
         self.accept()

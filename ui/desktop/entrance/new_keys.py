@@ -7,7 +7,7 @@ from ui.desktop.backups.closed_work import Outcome
 from ui.desktop.backups.points import points
 from ui.desktop.entrance.recovery_key import RecoveryKeyPanel
 from ui.desktop.session import Session
-from ui.desktop.widgets import Dialog, Kind, Label, Notice, Text
+from ui.desktop.widgets import Dialog, Label, Notice, Text
 
 
 class NewKeysDialog(Dialog):
@@ -21,15 +21,9 @@ class NewKeysDialog(Dialog):
             Label(tr("Keep your new recovery key. It is shown only now."), Text.STRONG)
         )
         self.body.addWidget(self.panel)
-        done = self.add_button(tr("Done"), self.accept, Kind.PRIMARY, default=True)
-        done.setEnabled(False)
-        self.panel.kept.toggled.connect(done.setEnabled)
-        self.panel.kept.toggled.connect(lambda: self.show_error(""))
-        self.panel.setFocus()
+        self.panel.add_done_button(self, self.accept)
         session.spare(self)
 
     def reject(self) -> None:
-        if self.panel.kept.isChecked():
+        if self.panel.lets_close(self):
             super().reject()
-        else:
-            self.show_error(tr("The old key no longer works. Keep this one, then tick the box."))

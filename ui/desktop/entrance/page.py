@@ -2,12 +2,13 @@
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QHBoxLayout, QLabel, QLineEdit, QPushButton, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QHBoxLayout, QLabel, QPushButton, QVBoxLayout, QWidget
 
 from app.errors import DamagedVaultError, MemlensError, NewerFormatError, NoVaultError
 from app.translation import tr
 from ui.desktop.theme import app_icon
-from ui.desktop.widgets import Button, Label, Notice, ProgressPanel, Text, Tone, side_by_side
+from ui.desktop.widgets import Button, Label, Notice, ProgressPanel, Text, Tone, side_by_side, tell
+from ui.desktop.widgets.secrets import wipe_fields
 
 _HEADINGS: dict[type[MemlensError], tuple[str, Tone]] = {
     DamagedVaultError: (tr("This vault is damaged"), Tone.DANGER),
@@ -69,9 +70,7 @@ class Page(QWidget):
         self.trouble.body.addWidget(self._remedies)
 
     def clear_secrets(self) -> None:
-        for field in self.findChildren(QLineEdit):
-            # Unlike `clear`, this leaves nothing for Undo.
-            field.setText("")
+        wipe_fields(self)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         focused = self.focusWidget()
@@ -87,8 +86,7 @@ class Page(QWidget):
         self.trouble.say(heading, str(error) if heading else "", tone)
         if self._remedies:
             self._remedies.setVisible(isinstance(error, DamagedVaultError))
-        self.error.setText(str(error) if error and not heading else "")
-        self.error.setVisible(bool(self.error.text()))
+        tell(self.error, str(error) if error and not heading else "")
 
     def _set_working(self, working: bool) -> None:
         self._fields.setEnabled(not working)

@@ -1,16 +1,28 @@
 """A recovery key, on the one occasion when it is shown."""
 
+from collections.abc import Callable
 from pathlib import Path
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QFontDatabase
-from PySide6.QtWidgets import QCheckBox, QHBoxLayout, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QCheckBox, QHBoxLayout, QWidget
 
 from app.translation import tr
 from app.vault import Vault, save_recovery_key
 from ui.desktop.jobs import Jobs
 from ui.desktop.theme import Font, font
-from ui.desktop.widgets import Button, Card, Label, Text, choose_file_to_save, copy_for_a_minute
+from ui.desktop.widgets import (
+    Button,
+    Card,
+    Dialog,
+    Kind,
+    Label,
+    Text,
+    choose_file_to_save,
+    column_in,
+    copy_for_a_minute,
+    tell,
+)
 
 
 class RecoveryKeyPanel(QWidget):
@@ -30,15 +42,27 @@ class RecoveryKeyPanel(QWidget):
         buttons = QHBoxLayout()
         buttons.addWidget(Button(tr("Copy"), icon="copy", on_click=self._copy))
         buttons.addWidget(Button(tr("Save to a file…"), icon="save", on_click=self._choose_file))
-        column = QVBoxLayout(self)
-        column.setContentsMargins(0, 0, 0, 0)
-        column.setSpacing(10)
+        column = column_in(self)
         column.addWidget(card)
         column.addLayout(buttons)
         for widget in (self.status, self.error, self.kept):
             column.addWidget(widget)
         self.setFocusProxy(self.kept)
         self._tell(tr("Keep it away from this computer: in a password manager, or on paper."))
+
+    def add_done_button(self, dialog: Dialog, on_done: Callable[[], object]) -> None:
+        """It waits for the tick."""
+        done = dialog.add_button(tr("Done"), on_done, Kind.PRIMARY, default=True)
+        done.setEnabled(False)
+        self.kept.toggled.connect(done.setEnabled)
+        self.kept.toggled.connect(lambda: dialog.show_error(""))
+        self.setFocus()
+
+    def lets_close(self, dialog: Dialog) -> bool:
+        """If not, the dialog says why."""
+        if not self.kept.isChecked():
+            dialog.show_error(tr("The old key no longer works. Keep this one, then tick the box."))
+        return self.kept.isChecked()
 
     def save_to(self, path: Path) -> None:
         vault, key = self._vault, self.key.text()
@@ -61,6 +85,5 @@ class RecoveryKeyPanel(QWidget):
         self._tell(tr("Copied. Memlens clears it from the clipboard after a minute."))
 
     def _tell(self, status: str = "", error: str = "") -> None:
-        for label, text in ((self.status, status), (self.error, error)):
-            label.setText(text)
-            label.setVisible(bool(text))
+        tell(self.status, status)
+        tell(self.error, error)

@@ -30,7 +30,7 @@ class WorkPage(Page):
         if stage == self._work.last_stage:
             self.progress.start(stage)
             # A failure from here on may leave it done, or to be finished by unlocking.
-            self._heading = tr("{title} was interrupted at its last step", title=self._work.title)
+            self._heading = tr("{work} was interrupted at its last step", work=self._work.title)
         self.progress.report(stage, done, total)
 
     def _fail(self, error: MemlensError) -> None:

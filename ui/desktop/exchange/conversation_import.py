@@ -2,16 +2,15 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtWidgets import QCheckBox, QHBoxLayout, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QCheckBox, QHBoxLayout, QWidget
 
 from app.conversations.importing import Glance
 from app.conversations.keeping import UNCITED_DAYS
 from app.exchange.importing import ImportOptions, ImportReport
 from app.exchange.reading import Problem
 from app.review.rules import refusals_in_words
-from app.translation import tr
+from app.translation import tr, trn
 from app.vocabulary import EntityKind, SourceFormat
-from app.wording import counted
 from ui.desktop.detail.parts import Stack
 from ui.desktop.editors.name_fields import ProjectField
 from ui.desktop.exchange.preview_tabs import LEFT_OUT, NOTES, SUMMARY, PreviewTabs, scrolling
@@ -24,6 +23,8 @@ from ui.desktop.widgets import (
     Row,
     RowList,
     Text,
+    column_in,
+    indented,
     stacked,
 )
 
@@ -89,7 +90,11 @@ class ConversationResult(QWidget):
             parts.append(stacked(Label(tr("For example"), Text.SECTION), card, spacing=4))
         parts += [Label(sentence, Text.KEY) for sentence in _sentences(report)]
         if report.problems:
-            heading = tr("{parts} could not be read", parts=counted(len(report.problems), "part"))
+            heading = trn(
+                "{count} part could not be read",
+                "{count} parts could not be read",
+                len(report.problems),
+            )
             rows = _problem_list(report.problems, heading)
             rows.show_rows(min(len(report.problems), _PROBLEMS_IN_VIEW))
             parts.append(stacked(Label(heading, Text.SECTION), rows, spacing=4))
@@ -104,11 +109,12 @@ def _sentences(report: ImportReport) -> list[str]:
         )
     if report.held_back:
         sentences.append(
-            tr(
-                "{more_messages} may hold something useful, and {value} held back to keep the "
+            trn(
+                "{count} more message may hold something useful, and was held back to keep the "
                 "inbox short. “Suggest more” brings the next best.",
-                more_messages=counted(report.held_back, "more message"),
-                value="was" if report.held_back == 1 else "were",
+                "{count} more messages may hold something useful, and were held back to keep the "
+                "inbox short. “Suggest more” brings the next best.",
+                report.held_back,
             )
         )
     if blanked := refusals_in_words(report.blanked):
@@ -117,10 +123,7 @@ def _sentences(report: ImportReport) -> list[str]:
 
 
 def _note(text: str) -> QWidget:
-    """In line with the words of the check box above it."""
-    note = stacked(Label(text, Text.MUTED))
-    note.setContentsMargins(27, 0, 0, 0)
-    return note
+    return indented(Label(text, Text.MUTED))
 
 
 def _table(counts: dict[str, int]) -> CountTable:
@@ -156,8 +159,6 @@ def _problem_list(problems: Sequence[Problem], name: str) -> RowList:
 
 
 def _fill(widget: QWidget, *parts: QWidget) -> None:
-    column = QVBoxLayout(widget)
-    column.setContentsMargins(0, 0, 0, 0)
-    column.setSpacing(12)
+    column = column_in(widget, 12)
     for part in parts:
         column.addWidget(part)

@@ -6,11 +6,9 @@ from PySide6.QtCore import QMimeData, QRect, Qt
 from PySide6.QtGui import QDropEvent, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QWidget
 
+from app.exchange.previewing import Brought
 from app.translation import tr
 from ui.desktop.theme import Font, colour, font
-
-# Paths, or text.
-Brought = tuple[Path, ...] | str
 
 _VEIL_OPACITY = 0.94
 

@@ -19,8 +19,8 @@ from app.exchange.export import (
     why_nothing,
 )
 from app.search.browse import Selection
-from app.translation import tr
-from app.wording import counted, memories
+from app.translation import tr, trn
+from app.wording import memories
 from ui.desktop.jobs import LatestOnly
 from ui.desktop.session import Session
 from ui.desktop.widgets import Dialog, Kind, Label, Notice, Text, choose_file_to_save, labelled
@@ -40,11 +40,19 @@ class Scope:
 
     @classmethod
     def selected(cls, ids: Sequence[str]) -> "Scope":
-        return cls(tr("The {some} that you selected", some=_some(ids)), tuple(ids))
+        name = trn(
+            "The memory that you selected", "The {count} memories that you selected", len(ids)
+        )
+        return cls(name, tuple(ids))
 
     @classmethod
     def found(cls, ids: Sequence[str]) -> "Scope":
-        return cls(tr("The {some} that your search found", some=_some(ids)), tuple(ids))
+        name = trn(
+            "The memory that your search found",
+            "The {count} memories that your search found",
+            len(ids),
+        )
+        return cls(name, tuple(ids))
 
     @classmethod
     def about(cls, entity_id: str, name: str) -> "Scope":
@@ -133,39 +141,29 @@ class ExportDialog(Dialog):
         self._counter.run(count, lambda found: self._show(*found), self._fail)
 
     def _show(self, options: ExportOptions, counts: ExportCounts) -> None:
-        past = counted(counts.not_current, "that is", "that are")
         self.not_current.setText(
-            tr("Include {past} not current: retired, replaced, waiting…", past=past)
+            trn(
+                "Include {count} that is not current: retired, replaced, waiting…",
+                "Include {count} that are not current: retired, replaced, waiting…",
+                counts.not_current,
+            )
         )
         self.not_current.setVisible(
             bool(counts.not_current) and options.format is not ExportFormat.MCP_MEMORY
         )
         self.sensitive.setText(
-            tr(
-                "Include {sensitive_memories}",
-                sensitive_memories=sensitive_memories(counts.sensitive),
-            )
+            tr("Include {memories}", memories=sensitive_memories(counts.sensitive))
         )
         self.sensitive.setVisible(bool(counts.sensitive))
-        readable = tr(
-            "Anyone who has it can read its {memories}", memories=memories(counts.memories)
-        )
-        if counts.sensitive and options.with_sensitive:
-            readable += tr(
-                ", including {that_are} sensitive",
-                that_are=counted(counts.sensitive, "that is", "that are"),
-            )
-        self._warn(f"{readable}.")
+        self._warn(_readable(counts.memories, counts.sensitive if options.with_sensitive else 0))
         reason = why_nothing(options, counts)
         self.warning.setVisible(reason is None)
         self.show_error(reason or "")
         self.export_button.setEnabled(reason is None)
 
     def _warn(self, readable: str) -> None:
-        self.warning.say(
-            _PLAIN_TEXT,
-            tr("{readable} What you forget later stays in that file.", readable=readable),
-        )
+        stays = tr("What you forget later stays in that file.")
+        self.warning.say(_PLAIN_TEXT, f"{readable} {stays}")
 
     def _fail(self, error: MemlensError) -> None:
         self.show_error(str(error))
@@ -188,5 +186,12 @@ def start_export(
     return dialog
 
 
-def _some(ids: Sequence[str]) -> str:
-    return memories(len(ids)) if len(ids) > 1 else "memory"
+def _readable(total: int, sensitive: int) -> str:
+    if not sensitive:
+        return tr("Anyone who has it can read its {memories}.", memories=memories(total))
+    return trn(
+        "Anyone who has it can read its {memories}, including {count} that is sensitive.",
+        "Anyone who has it can read its {memories}, including {count} that are sensitive.",
+        sensitive,
+        memories=memories(total),
+    )

@@ -23,7 +23,7 @@ class FoundRow(QWidget):
         super().__init__()
         changed = wording.when(source.changed_at.astimezone(), today) if source.changed_at else ""
         facts = wording.dotted(
-            source.program, changed and tr("changed {changed}", changed=changed), str(source.path)
+            source.program, changed and tr("changed {when}", when=changed), str(source.path)
         )
         self.imported = Chip(tr("Imported"), Tone.GOOD)
         self.preview_button = Button(tr("Preview"))

@@ -11,6 +11,7 @@ from app.beliefs.directory import EntityView, directory
 from app.errors import CancelledError, MemlensError
 from app.exchange.importing import ImportOptions, ImportReport, import_file
 from app.exchange.looking import FoundSource
+from app.exchange.previewing import Brought, Opened, open_all_found, open_brought, preview_memories
 from app.exchange.sources import PASTED
 from app.translation import tr
 from app.vocabulary import SourceFormat
@@ -19,7 +20,6 @@ from ui.desktop import wording
 from ui.desktop.exchange import import_result as result
 from ui.desktop.exchange import opening
 from ui.desktop.exchange.conversation_import import ConversationPreview, ConversationResult
-from ui.desktop.exchange.dropping import Brought
 from ui.desktop.exchange.import_preview import ImportPreview
 from ui.desktop.exchange.origin_note import origin_note, origins_in
 from ui.desktop.exchange.start_dialog import TITLE, StartDialog
@@ -36,7 +36,7 @@ class ImportDialog(StartDialog):
     def __init__(self, parent: QWidget, session: Session, path: Path | None = None) -> None:
         super().__init__(parent, session)
         self._recount = LatestOnly(session.jobs, self)
-        self._opened: opening.Opened | None = None
+        self._opened: Opened | None = None
         self._chosen: tuple[FoundSource, ...] = ()
         self._first_options: ImportOptions | None = None
         self._name = ""
@@ -58,14 +58,14 @@ class ImportDialog(StartDialog):
     def read(self, brought: Brought, *found: FoundSource) -> None:
         vault, only = self._session.vault, any(one.conversations for one in found)
         name = found[0].title if found else opening.name_of(brought)
-        work = partial(opening.open_brought, vault, brought, only_conversations=only)
+        work = partial(open_brought, vault, brought, only_conversations=only)
         if len(found) > 1:
             name = tr("Memories found on this computer")
-            work = partial(opening.open_all_found, vault, tuple(one.path for one in found))
+            work = partial(open_all_found, vault, tuple(one.path for one in found))
         if self.page is not self._behind:
             self._return_to(self._behind)
 
-        def show(opened: opening.Opened) -> None:
+        def show(opened: Opened) -> None:
             self._name = name
             read = {one.path for one in opened.file.readings if one.path}
             self._chosen = tuple(
@@ -112,7 +112,7 @@ class ImportDialog(StartDialog):
         page = stacked(content, note) if note else content
         self._turn_to(page, title, wording.dotted(self._name, kinds, unchanged))
 
-    def _show_preview(self, opened: opening.Opened) -> None:
+    def _show_preview(self, opened: Opened) -> None:
         if opened.report:
             preview = ImportPreview(opened.report, opened.glance)
             self._show_with_origin(preview, TITLE, opened.formats)
@@ -145,7 +145,7 @@ class ImportDialog(StartDialog):
             self._report = None
             self.import_button.setEnabled(False)
             self._recount.run(
-                partial(opening.preview_memories, vault, file, options),
+                partial(preview_memories, vault, file, options),
                 self._show_again,
                 lambda error: self.show_error(str(error)),
             )
@@ -175,7 +175,7 @@ class ImportDialog(StartDialog):
             options = replace(choices.options(), with_memories=self.preview is not None)
             self._import_with(self._opened, options)
 
-    def _import_with(self, opened: opening.Opened, options: ImportOptions) -> None:
+    def _import_with(self, opened: Opened, options: ImportOptions) -> None:
         def say_cancelled(error: MemlensError) -> None:
             if isinstance(error, CancelledError):
                 self.show_error(tr("Cancelled. Nothing was imported."))
@@ -188,9 +188,7 @@ class ImportDialog(StartDialog):
             say_cancelled,
         )
 
-    def _imported(
-        self, opened: opening.Opened, options: ImportOptions, report: ImportReport
-    ) -> None:
+    def _imported(self, opened: Opened, options: ImportOptions, report: ImportReport) -> None:
         session = self._session
         if opened.report or report.messages:
             session.changed.emit()
@@ -206,9 +204,7 @@ class ImportDialog(StartDialog):
         else:
             self._show_result(opened, options, report)
 
-    def _show_result(
-        self, opened: opening.Opened, options: ImportOptions, report: ImportReport
-    ) -> None:
+    def _show_result(self, opened: Opened, options: ImportOptions, report: ImportReport) -> None:
         of_memories = opened.report is not None
         content = (
             result.MemoryResult(report, options) if of_memories else ConversationResult(report)
@@ -222,7 +218,7 @@ class ImportDialog(StartDialog):
             self._onward.append(self.add_button(tr("Bring back the forgotten"), again))
         ways = result.ways_on(self._session, report, options, of_memories=of_memories)
         for text, go in ways:
-            kind = Kind.PRIMARY if text == ways[-1].text else Kind.DEFAULT
+            kind = Kind.PRIMARY if go is ways[-1].go else Kind.DEFAULT
             self._onward.append(self.add_button(text, partial(self._leave_for, go), kind))
         if ways:
             # Behind the dialog, so that closing it lands there too.

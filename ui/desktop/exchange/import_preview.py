@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QCheckBox, QHBoxLayout, QVBoxLayout, QWidget
 from app.beliefs.directory import EntityView
 from app.conversations.importing import Glance
 from app.exchange.importing import ImportOptions, ImportReport
-from app.translation import tr
+from app.translation import tr, trn
 from app.vocabulary import EntityKind, SourceFormat
 from app.wording import counted
 from ui.desktop.detail.parts import Stack, flowing
@@ -141,16 +141,19 @@ class ImportPreview(QWidget):
         ]
         self._list(DELETED, self.deleted, rows, report.deleted, _ABOUT_DELETED)
         rows = [Row(tr("Line {line}", line=one.line), one.message) for one in report.problems]
-        about = tr("{lines} will be left out. The rest comes in.", lines=counted(len(rows), "line"))
+        about = trn(
+            "{count} line will be left out. The rest comes in.",
+            "{count} lines will be left out. The rest comes in.",
+            len(rows),
+        )
         self._list(LEFT_OUT, self.problems, rows, len(rows), about)
         notes = dict.fromkeys((*self._first_notes, *report.notes))
         self.notes.setText("\n\n".join(notes))
         self.tabs.offer(NOTES, len(notes))
         self.stores.set_rows([store_row(one) for one in report.stores])
         if len(report.stores) > 1:
-            self.tabs.offer(
-                FOUND, text=tr("{found} {count:,} places", found=FOUND, count=len(report.stores))
-            )
+            places = trn("Found in {count} place", "Found in {count} places", len(report.stores))
+            self.tabs.offer(FOUND, text=places)
         if report.forgotten:
             self.bring_back.show()
 
@@ -200,10 +203,9 @@ class ImportPreview(QWidget):
         column.addStretch()
 
     def _list(self, name: str, view: RowList, rows: Sequence[Row], total: int, about: str) -> None:
-        more = (
-            tr(" The first {count:,} are shown.", count=len(rows)) if 0 < len(rows) < total else ""
-        )
-        self._headings[name].setText(about + more)
+        if 0 < len(rows) < total:
+            about += " " + trn("The first is shown.", "The first {count} are shown.", len(rows))
+        self._headings[name].setText(about)
         if rows != view.rows:
             view.set_rows(rows)
         self.tabs.offer(name, total)

@@ -5,7 +5,7 @@ from functools import partial
 from typing import NamedTuple
 
 from app.exchange.importing import ImportOptions, ImportReport
-from app.translation import tr
+from app.translation import tr, trn
 from app.wording import counted, listed, memories
 from ui.desktop.detail.parts import Stack
 from ui.desktop.exchange.report_parts import counts_of
@@ -47,15 +47,12 @@ def title_of(report: ImportReport, *, of_memories: bool) -> str:
 def summary_of(report: ImportReport, *, of_memories: bool) -> str:
     if not of_memories:
         return tr("Imported {messages}.", messages=counted(report.messages, "message"))
-    sentences = [
-        tr(
-            "Imported {what_comes_in}.",
-            what_comes_in=what_comes_in(report, report.conversations) or tr("nothing new"),
-        )
-    ]
+    what = what_comes_in(report, report.conversations)
+    sentences = [tr("Imported {what}.", what=what) if what else tr("Imported nothing new.")]
     if report.pending:
-        verb = "waits" if report.pending == 1 else "wait"
-        sentences.append(tr("{pending:,} {verb} in the inbox.", pending=report.pending, verb=verb))
+        sentences.append(
+            trn("{count} waits in the inbox.", "{count} wait in the inbox.", report.pending)
+        )
     return " ".join(sentences + _remarks(report))
 
 

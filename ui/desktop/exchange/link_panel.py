@@ -10,9 +10,9 @@ from app.errors import InvalidInputError
 from app.exchange.linking import Refreshed, link_source, refresh_source, unlink_source
 from app.exchange.sources import SourceView
 from app.progress import Progress
-from app.translation import tr
+from app.translation import tr, trn
 from app.vault import Vault
-from app.wording import counted, listed, memories
+from app.wording import counted, memories
 from ui.desktop import wording
 from ui.desktop.exchange.gone_dialog import open_gone
 from ui.desktop.session import Session
@@ -79,14 +79,12 @@ class LinkPanel(QWidget):
         if link:
             today = wording.today_in(self._session.vault)
             last = wording.when_exactly(link.read_at.astimezone(), today)
-            self.state.setText(tr("Last read {last}, and read again at each unlock", last=last))
+            self.state.setText(tr("Last read {when}, and read again at each unlock", when=last))
         else:
             self.state.setText(_NOT_LINKED)
         gone = len(link.gone_ids) if link else 0
-        verb = "is" if gone == 1 else "are"
-        self.gone.say(
-            tr("{memories} {verb} gone from it", memories=memories(gone), verb=verb) if gone else ""
-        )
+        missed = trn("{count} memory is gone from it", "{count} memories are gone from it", gone)
+        self.gone.say(missed if gone else "")
         self._show_outcome(unreadable=bool(link and link.unreadable))
         self.setVisible(bool(source and (source.linkable or link)))
 
@@ -173,8 +171,11 @@ def _remarks(outcome: Refreshed, *, linked: bool) -> str:
 
 
 def _in_words(outcome: Refreshed) -> str:
-    counts = {"new": outcome.new, "changed": outcome.changed}
-    parts = [f"{number:,} {word}" for word, number in counts.items() if number]
-    if not parts:
-        return tr("Nothing in it is new or changed")
-    return f"{listed(parts)} {'memory' if outcome.new + outcome.changed == 1 else 'memories'}"
+    new, changed = outcome.new, outcome.changed
+    if new and changed:
+        return tr("{new:,} new and {changed:,} changed memories", new=new, changed=changed)
+    if new:
+        return counted(new, "new memory", "new memories")
+    if changed:
+        return counted(changed, "changed memory", "changed memories")
+    return tr("Nothing in it is new or changed")

@@ -20,6 +20,7 @@ from app.translation import tr
 from app.vocabulary import EntityKind
 from ui.desktop.theme import colour
 from ui.desktop.widgets import tooltip_text
+from ui.desktop.wording.entities import ENTITY_KINDS
 
 Index = QModelIndex | QPersistentModelIndex
 Role = Qt.ItemDataRole
@@ -64,7 +65,7 @@ class NameRow:
         return NameChoice(self.found.name, self.kind, renamed)
 
     def text(self, column: int) -> str:
-        kind = OWNER_NAME if self.is_owner else self.kind.capitalize()
+        kind = tr("You") if self.is_owner else ENTITY_KINDS[self.kind]
         return (self.name, kind, f"{self.found.memories:,}", self.found.example)[column]
 
 

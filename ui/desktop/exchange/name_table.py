@@ -23,8 +23,11 @@ from app.vocabulary import EntityKind
 from ui.desktop import theme
 from ui.desktop.exchange.name_rows import Column, Index, NameRows, as_name
 from ui.desktop.widgets import Button, Divider, line_height
+from ui.desktop.wording.entities import ENTITY_KINDS
 
 _ROWS_SHOWN = 5
+# Only measured, for the first column.
+_LONG_NAME = "Wilhelmina Featherstone"
 _KINDS = {
     EntityKind.PERSON: tr("A person"),
     EntityKind.PROJECT: tr("A project"),
@@ -140,10 +143,8 @@ class NameTable(QWidget):
         header, width = table.horizontalHeader(), table.fontMetrics().horizontalAdvance
         header.setStretchLastSection(True)
         header.setSectionsClickable(False)
-        for column, widest in enumerate(
-            (tr("Wilhelmina Featherstone"), tr("Organisation"), tr("Memories"))
-        ):
-            header.resizeSection(column, width(widest) + 22)
+        for column, texts in enumerate(([_LONG_NAME], ENTITY_KINDS.values(), [tr("Memories")])):
+            header.resizeSection(column, max(map(width, texts)) + 22)
         header.ensurePolished()
         table.setFixedHeight(header.sizeHint().height() + _ROWS_SHOWN * row_height)
         return table

@@ -1,88 +1,18 @@
-"""Reads what was brought, for its preview. This runs off the GUI thread."""
+"""What the preview calls that which was brought."""
 
-from dataclasses import dataclass, replace
-from pathlib import Path
-
-from app.conversations.importing import Glance, glance_at
-from app.errors import InvalidInputError
-from app.exchange.importing import (
-    ImportOptions,
-    ImportReport,
-    LoadedFile,
-    load_file,
-    load_files,
-    load_text,
-    preview_import,
-)
+from app.exchange.previewing import Brought, Opened, open_all_found, open_brought, preview_memories
 from app.exchange.sources import FORMAT_NAMES, PASTED
-from app.progress import Progress
-from app.translation import tr
-from app.vault import Vault
 from app.vocabulary import SourceFormat
 from app.wording import listed_in_part
-from ui.desktop.exchange.dropping import Brought
 
-
-@dataclass(frozen=True, slots=True)
-class Opened:
-    """At least one of `report`, for its memories, and `glance`, for its conversations, is set."""
-
-    file: LoadedFile
-    report: ImportReport | None
-    glance: Glance | None
-
-    @property
-    def formats(self) -> list[SourceFormat]:
-        stores = self.report.stores if self.report else ()
-        found = self.report or self.glance
-        return list(dict.fromkeys(one.format for one in stores or [found] if one))
-
-
-def open_brought(
-    vault: Vault, brought: Brought, progress: Progress, *, only_conversations: bool = False
-) -> Opened:
-    file = _load(brought, progress)
-    if file.conversations and (only_conversations or not file.readings):
-        return Opened(file, None, glance_at(file.conversations, progress))
-    report = preview_memories(vault, file, ImportOptions(), progress)
-    try:
-        glance = glance_at(file.conversations, progress) if file.conversations else None
-    except InvalidInputError as error:
-        note = tr("Its conversations are left out. {error}", error=error)
-        return Opened(file, replace(report, notes=(*report.notes, note)), None)
-    return Opened(file, report, glance)
-
-
-def open_all_found(vault: Vault, paths: tuple[Path, ...], progress: Progress) -> Opened:
-    """These were not picked one by one, so one that cannot be read does not stop the rest."""
-    try:
-        return open_brought(vault, paths, progress)
-    except InvalidInputError:
-        problems = {path: problem for path in paths if (problem := _problem_of(path, progress))}
-        if len(problems) in (0, len(paths)):
-            raise
-    opened = open_brought(vault, tuple(one for one in paths if one not in problems), progress)
-    notes = (
-        tr("{path} is left out. {problem}", path=path, problem=problem)
-        for path, problem in problems.items()
-    )
-    report = opened.report and replace(opened.report, notes=(*notes, *opened.report.notes))
-    return replace(opened, report=report)
-
-
-def _problem_of(path: Path, progress: Progress) -> str:
-    try:
-        load_file(path, progress)
-    except InvalidInputError as error:
-        return str(error)
-    return ""
-
-
-def preview_memories(
-    vault: Vault, file: LoadedFile, options: ImportOptions, progress: Progress
-) -> ImportReport:
-    """Rehearsing the conversations too would take as long as importing them."""
-    return preview_import(vault, file, replace(options, with_conversations=False), progress)
+__all__ = [
+    "Opened",
+    "formats_in_words",
+    "name_of",
+    "open_all_found",
+    "open_brought",
+    "preview_memories",
+]
 
 
 def name_of(brought: Brought) -> str:
@@ -93,9 +23,3 @@ def name_of(brought: Brought) -> str:
 
 def formats_in_words(formats: list[SourceFormat]) -> str:
     return listed_in_part([FORMAT_NAMES[one] for one in formats], 2)
-
-
-def _load(brought: Brought, progress: Progress) -> LoadedFile:
-    if isinstance(brought, str):
-        return load_text(brought, progress)
-    return load_file(brought[0], progress) if len(brought) == 1 else load_files(brought, progress)

@@ -116,8 +116,7 @@ class SourcesScreen(QWidget):
             tr("Nothing imported yet"),
             tr(
                 "See what your agents and assistants already remember. Drop a file, a folder or a "
-                "zip\non this window, paste a list from ChatGPT or Claude, or look on this "
-                "computer."
+                "zip on this window, paste a list from ChatGPT or Claude, or look on this computer."
             ),
             [
                 Button(tr("Choose or paste…"), Kind.PRIMARY, icon="import", on_click=self._import),

@@ -13,10 +13,11 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QVBoxLayout, QWidget
 
 from app.exchange.looking import FoundSource, look_on_this_computer, places_looked_in
+from app.exchange.previewing import Brought
 from app.progress import Progress
 from app.translation import tr
 from ui.desktop import wording
-from ui.desktop.exchange.dropping import Brought, DropVeil, brought_in, take_drop
+from ui.desktop.exchange.dropping import DropVeil, brought_in, take_drop
 from ui.desktop.exchange.found_page import FoundPage
 from ui.desktop.exchange.paste_page import LONGEST_SHOWN, PastePage
 from ui.desktop.exchange.start_page import StartPage

@@ -12,8 +12,8 @@ from app.forgetting.preview import Preview, preview
 from app.forgetting.sources.looking import Looked
 from app.forgetting.target import Target
 from app.progress import Progress
-from app.translation import tr
-from app.wording import counted, memories
+from app.translation import tr, trn
+from app.wording import counted, listed, memories
 from ui.desktop.forgetting.preview_view import PreviewView
 from ui.desktop.forgetting.receipt_dialog import open_receipt
 from ui.desktop.jobs import Lane, LatestOnly
@@ -148,13 +148,12 @@ class ForgetDialog(Dialog):
     def _retired(self, done: Done) -> None:
         what = memories(len(done.memory_ids))
         if done.entity_ids and self._counted:
-            what = tr("{subject} and {what}", subject=self._counted.subjects[0], what=what)
-        skipped = done.entity_ids and self.view and self.view.ticked()
-        aside = tr(" What you ticked was left as it is.") if skipped else ""
+            what = listed([self._counted.subjects[0], what])
+        sentences = [tr("Retired {what}.", what=what), tr("Nothing was erased.")]
+        if done.entity_ids and self.view and self.view.ticked():
+            sentences.insert(1, tr("What you ticked was left as it is."))
         self.accept()
-        self._session.report_done(
-            tr("Retired {what}.{aside} Nothing was erased.", what=what, aside=aside), done
-        )
+        self._session.report_done(" ".join(sentences), done)
 
     def _close_if_cancelled(self, error: MemlensError) -> None:
         if isinstance(error, CancelledError):
@@ -176,15 +175,14 @@ class ForgetDialog(Dialog):
 def _what(target: Target, counts: Preview) -> str:
     names, number = counts.entity_names, len(counts.memory_ids)
     if target.conversation_ids:
-        count = len(target.conversation_ids)
-        what = tr("the conversation") if count == 1 else counted(count, "conversation")
-        return tr("{what} and {memories}", what=what, memories=memories(number)) if number else what
+        what = trn("the conversation", "{count} conversations", len(target.conversation_ids))
+        return listed([what, memories(number)]) if number else what
     if not names:
         return memories(number) if number else tr("this file’s record")
     who = counted(len(names), "name")
     if len(names) == 1 and not target.source_ids:
         who = shortened(names[0], _LONGEST_NAME_ON_BUTTON)
-    return tr("{who} and {memories}", who=who, memories=memories(number)) if number else who
+    return listed([who, memories(number)]) if number else who
 
 
 def open_forget(parent: QWidget, session: Session, target: Target) -> ForgetDialog:

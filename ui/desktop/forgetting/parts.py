@@ -10,7 +10,7 @@ from app.wording import local_day
 from ui.desktop.widgets import Card, Label, Text, Tone, stacked
 
 STATUS_CHIPS = {
-    ReceiptStatus.VERIFIED: ("✓ Verified", Tone.GOOD),
+    ReceiptStatus.VERIFIED: (tr("✓ Verified"), Tone.GOOD),
     ReceiptStatus.INCOMPLETE: (tr("Incomplete"), Tone.WARNING),
     ReceiptStatus.FAILED: (tr("Failed"), Tone.DANGER),
 }

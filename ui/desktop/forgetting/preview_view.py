@@ -23,6 +23,7 @@ from ui.desktop.widgets import (
     clear_layout,
     stacked,
 )
+from ui.desktop.wording import STATUSES, dotted, sentence_case
 
 _LONGEST_SUBJECT = 300
 _OFFERS_IN_VIEW = 3
@@ -72,14 +73,8 @@ class PreviewView(QWidget):
         return [self._offers[position] for position in sorted(self.offers.ticked)]
 
     def show_counts(self, preview: Preview) -> None:
-        instead = tr(" To stop it being used but keep it stored, retire it instead.")
-        if self._of_conversation:
-            instead = tr(" Its memories go too. Retiring only stops those being used.")
-        if self._retiring_skips_offers:
-            instead += tr(" Retiring leaves mentions and links alone, ticked or not.")
-        self._warning.setText(
-            tr("This can’t be undone.{instead}", instead=instead if preview.retirable_ids else "")
-        )
+        advice = self._about_retiring() if preview.retirable_ids else []
+        self._warning.setText(" ".join([tr("This can’t be undone."), *advice]))
         clear_layout(self._counts)
         clear_layout(self._beyond)
         self._add_lines(tr("Will be erased"), preview.erased)
@@ -88,6 +83,15 @@ class PreviewView(QWidget):
             told = Card(*map(Label, preview.names_and_paths))
             self._beyond.addWidget(section(tr("Names and paths that have it"), told))
         self._beyond.addWidget(beyond_reach(preview.beyond_reach))
+
+    def _about_retiring(self) -> list[str]:
+        if self._of_conversation:
+            sentences = [tr("Its memories go too. Retiring only stops those being used.")]
+        else:
+            sentences = [tr("To stop it being used but keep it stored, retire it instead.")]
+        if self._retiring_skips_offers:
+            sentences.append(tr("Retiring leaves mentions and links alone, ticked or not."))
+        return sentences
 
     def _add_lines(self, heading: str, lines: Sequence[Line]) -> None:
         if lines:
@@ -121,7 +125,7 @@ class PreviewView(QWidget):
 
     def _count_ticks(self) -> None:
         self._tally.setText(
-            tr("{count:,} of {count_2:,}", count=len(self.offers.ticked), count_2=len(self._offers))
+            tr("{done:,} of {total:,}", done=len(self.offers.ticked), total=len(self._offers))
         )
 
 
@@ -137,9 +141,8 @@ def _columns(left: QVBoxLayout, right: QVBoxLayout) -> QHBoxLayout:
 
 
 def _offer_row(offer: Offer) -> Row:
-    status = f"{offer.status.capitalize()} · " if offer.status else ""
-    detail = status + offer.reason
-    return Row(offer.text, detail[:1].upper() + detail[1:])
+    status = STATUSES[offer.status].text if offer.status else None
+    return Row(offer.text, sentence_case(dotted(status, offer.reason)))
 
 
 def _subjects(target: Target, preview: Preview) -> Card:
@@ -153,15 +156,15 @@ def _subjects(target: Target, preview: Preview) -> Card:
     asked += len(target.conversation_ids)
     if asked > len(subjects):
         card.body.addWidget(
-            Label(tr("and {asked:,} more", asked=asked - len(subjects)), Text.MUTED)
+            Label(tr("and {count:,} more", count=asked - len(subjects)), Text.MUTED)
         )
     if named := preview.taken_along:
         total = len(preview.memory_ids)
-        among = tr(", among them") if total > len(named) else ""
-        heading = Label(
-            tr("Erased with it: {memories}{among}", memories=memories(total), among=among),
-            Text.SECTION,
-        )
+        if total > len(named):
+            words = tr("Erased with it: {memories}, among them", memories=memories(total))
+        else:
+            words = tr("Erased with it: {memories}", memories=memories(total))
+        heading = Label(words, Text.SECTION)
         card.body.addSpacing(4)
         card.body.addWidget(stacked(heading, *map(ElidedLabel, named), spacing=1))
     return card

@@ -14,8 +14,7 @@ from app.forgetting.sources.looking import Looked, as_on_receipt, look_in_source
 from app.forgetting.sources.report import SourceReport
 from app.forgetting.sources.trail import Trail
 from app.forgetting.verify import Check, Inspection
-from app.translation import tr
-from app.wording import memories
+from app.translation import tr, trn
 from ui.desktop.forgetting.parts import (
     STATUS_CHIPS,
     beyond_reach,
@@ -48,6 +47,7 @@ from ui.desktop.wording import dotted
 
 _WIDTH_WHEN_CRAMPED = 780
 _FORMATS = {tr("Signed data (*.json)"): "json", tr("Readable text (*.txt)"): "txt"} | PAGE
+_SIGNED = tr("signed by this vault")
 _WITHOUT_TEXT = tr(
     "The vault keeps none of the forgotten words. A later check looks for the erased records, "
     "anything that points to them, unwiped space, and statements that came back word for word."
@@ -107,13 +107,7 @@ class ReceiptDialog(Dialog):
             self._session.jobs,
             tr("Saving…"),
             lambda _: save_receipt(vault, receipt, path, case),
-            lambda _: self._line.setText(
-                tr(
-                    "{receipt_line} · saved as {name}",
-                    receipt_line=receipt_line(receipt),
-                    name=path.name,
-                )
-            ),
+            lambda _: self._show_line(tr("saved as {name}", name=path.name)),
             cancellable=False,
         )
 
@@ -133,12 +127,13 @@ class ReceiptDialog(Dialog):
         text, tone = STATUS_CHIPS[receipt.status]
         self.status.set_chip(text, tone)
         self.title.setText(receipt.headline)
-        self._line.setText(
-            tr("{receipt_line} · signed by this vault", receipt_line=receipt_line(receipt))
-        )
+        self._show_line(_SIGNED)
         self.notice.say(tr("Why") if receipt.reason else "", receipt.reason or "", tone)
         self._phrase_link.hide()
         self._show_findings(receipt.checks, later=False)
+
+    def _show_line(self, remark: str) -> None:
+        self._line.setText(dotted(receipt_line(self.receipt), remark))
 
     def _show_findings(self, checks: Sequence[Check], *, later: bool) -> None:
         clear_layout(self._findings)
@@ -175,9 +170,7 @@ class ReceiptDialog(Dialog):
         self._show_sources(looked.reports)
         if renewed:
             # What was saved before is not this receipt any more.
-            self._line.setText(
-                tr("{receipt_line} · signed by this vault", receipt_line=receipt_line(self.receipt))
-            )
+            self._show_line(_SIGNED)
             self._session.changed.emit()
 
     def _offer_removal(self) -> None:
@@ -266,18 +259,22 @@ def _beside_the_sources(receipt: Receipt) -> list[str]:
 def _verdict(check: Check, later: bool) -> Chip:
     if check.after:
         return Chip(tr("Found"), Tone.WARNING) if later else Chip(tr("Still there"), Tone.DANGER)
-    return Chip("✓ Gone", Tone.GOOD) if check.before else Chip(tr("None there"))
+    return Chip(tr("✓ Gone"), Tone.GOOD) if check.before else Chip(tr("None there"))
 
 
 def _the_rest(receipt: Receipt) -> str:
     others = receipt.unchanged_memories
-    sentence = {
-        0: tr("There were no other memories."),
-        1: tr("The one other memory is unchanged."),
-    }.get(others, tr("The other {memories} are unchanged.", memories=memories(others)))
-    if receipt.kept_mentions:
-        sentence += tr(" Some of the words remain in {exceptions}.", exceptions=receipt.exceptions)
-    return sentence
+    sentence = tr("There were no other memories.")
+    if others:
+        sentence = trn(
+            "The one other memory is unchanged.",
+            "The other {count} memories are unchanged.",
+            others,
+        )
+    if not receipt.kept_mentions:
+        return sentence
+    remain = tr("Some of the words remain in {places}.", places=receipt.exceptions)
+    return f"{sentence} {remain}"
 
 
 def open_receipt(

@@ -3,7 +3,7 @@
 from PySide6.QtCore import QModelIndex
 from PySide6.QtWidgets import QStackedWidget, QVBoxLayout, QWidget
 
-from app.forgetting.receipts import Receipt, receipts
+from app.forgetting.receipts import Receipt, ReceiptStatus, receipts
 from app.forgetting.sources.checks import SourceState
 from app.translation import tr
 from ui.desktop.forgetting.parts import STATUS_CHIPS, receipt_line
@@ -12,6 +12,12 @@ from ui.desktop.forgetting.receipt_dialog import ReceiptDialog, open_receipt
 from ui.desktop.jobs import LatestOnly
 from ui.desktop.session import Session
 from ui.desktop.widgets import Button, Divider, EmptyState, Row, RowList, ScreenHeader, Tone
+
+_STILL_IN_SOURCE = {
+    ReceiptStatus.VERIFIED: tr("Verified here · still in its source"),
+    ReceiptStatus.INCOMPLETE: tr("Incomplete here · still in its source"),
+    ReceiptStatus.FAILED: tr("Failed here · still in its source"),
+}
 
 
 class ReceiptsScreen(QWidget):
@@ -76,6 +82,6 @@ class ReceiptsScreen(QWidget):
 def _row(receipt: Receipt) -> Row:
     chip, tone = STATUS_CHIPS[receipt.status]
     if any(check.state is SourceState.HOLDS for check in receipt.source_checks):
-        chip = tr("{status} here · still in its source", status=receipt.status.capitalize())
+        chip = _STILL_IN_SOURCE[receipt.status]
         tone = Tone.WARNING if receipt.verified else tone
     return Row(receipt.headline, receipt_line(receipt), chip, tone)

@@ -9,7 +9,7 @@ from app.errors import CancelledError, MemlensError
 from app.forgetting.sources.changes import FileChange, LineChange, SourceChangedError
 from app.forgetting.sources.looking import Looked
 from app.forgetting.sources.removal import Removal, plan_removal, remove
-from app.translation import tr
+from app.translation import tr, trn
 from ui.desktop.forgetting.parts import section, section_gap
 from ui.desktop.jobs import Lane
 from ui.desktop.session import Session
@@ -26,6 +26,7 @@ from ui.desktop.widgets import (
     Text,
     clear_layout,
 )
+from ui.desktop.wording import sentence_case
 
 _QUESTION = tr("Remove it there too?")
 _LINES_AT_A_TIME = 100
@@ -71,7 +72,7 @@ class RemovalDialog(Dialog):
         self._removal = removal
         self.title.setText(_QUESTION if removal.changes else tr("Nothing that Memlens can remove"))
         self.cancel_button.setText(tr("Cancel") if removal.changes else tr("Close"))
-        self.remove_button.setText(removal.extent.capitalize())
+        self.remove_button.setText(sentence_case(removal.extent))
         self.remove_button.setEnabled(bool(removal.changes))
         self.remove_button.setVisible(bool(removal.changes))
         self._show(removal)
@@ -88,7 +89,11 @@ class RemovalDialog(Dialog):
                 add(_file_card(change, room))
             room -= len(change.edits)
         if room < 0:
-            more = tr("Show more of the change ({value:,} lines are not shown)", value=-room)
+            more = trn(
+                "Show more of the change ({count} line is not shown)",
+                "Show more of the change ({count} lines are not shown)",
+                -room,
+            )
             add(Button(more, Kind.LINK, on_click=lambda: self._show_more(removal)))
         for heading, lines in (
             (tr("Will still hold it"), removal.stays),
@@ -155,9 +160,12 @@ def _file_card(change: FileChange, room: int) -> QWidget:
             margin.setWordWrap(False)
             grid.addWidget(margin, at, column, Qt.AlignmentFlag.AlignTop)
         grid.addWidget(label, at, 2)
-    verb = tr("Delete") if change.deletes_file else tr("Change")
+    name = change.name
+    heading = (
+        tr("Delete {name}", name=name) if change.deletes_file else tr("Change {name}", name=name)
+    )
     card = Card(
-        Label(f"{verb} {change.name}", Text.STRONG),
+        Label(heading, Text.STRONG),
         Label(str(change.file.real), Text.MUTED, selectable=True),
     )
     card.body.addSpacing(4)

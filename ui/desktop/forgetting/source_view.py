@@ -55,7 +55,7 @@ class SourceView(QWidget):
         for report in self._reports[: self._shown]:
             self._column.addWidget(self._card(report))
         if (more := len(reports) - self._shown) > 0:
-            text = tr("Show {min} more", min=min(more, _SHOWN_AT_A_TIME))
+            text = tr("Show {count:,} more", count=min(more, _SHOWN_AT_A_TIME))
             self._column.addWidget(Button(text, Kind.LINK, on_click=self._show_more))
 
     def _show_more(self) -> None:

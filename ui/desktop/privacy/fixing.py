@@ -18,7 +18,7 @@ from app.forgetting.recheck import Recheck, check_again
 from app.forgetting.replay import replay_missed_erasures
 from app.forgetting.target import Target
 from app.progress import Progress
-from app.review.consent import CONSENT_WORDS, set_consent
+from app.review.consent import set_consent
 from app.selection.synthesis.setting import turn_off
 from app.translation import tr
 from app.vocabulary import Consent
@@ -36,6 +36,11 @@ from ui.desktop.reports import open_person_report
 from ui.desktop.session import Session
 
 T = TypeVar("T")
+
+_MARKED = {
+    Consent.AGREED: tr("Marked as “may be remembered”."),
+    Consent.NEVER_STORE: tr("Marked as “never store”."),
+}
 
 
 class Fixer:
@@ -135,10 +140,7 @@ class Fixer:
         return report
 
     def _set_consent(self, person_id: str, consent: Consent) -> None:
-        vault, told = (
-            self._session.vault,
-            tr("Marked as “{consent_word}”.", consent_word=CONSENT_WORDS[consent].lower()),
-        )
+        vault, told = self._session.vault, _MARKED[consent]
         self._session.change(lambda _: set_consent(vault, person_id, consent), lambda _: told)
 
     def _share(self, question: editors.SharingQuestion | None) -> None:

@@ -13,11 +13,7 @@ from ui.desktop.widgets import Card, Confirmation, Label, Notice, Text
 
 
 def _about(copy: CopyView) -> QWidget:
-    said = tr(
-        "{sort_word} · saved on {day}",
-        sort_word=SORT_WORDS[copy.sort],
-        day=local_day(copy.written_at),
-    )
+    said = tr("{kind} · saved on {day}", kind=SORT_WORDS[copy.sort], day=local_day(copy.written_at))
     return Card(Label(copy.path, selectable=True), Label(said, Text.MUTED))
 
 
@@ -27,10 +23,11 @@ class DeleteCopyDialog(Confirmation):
             "It does not go to the bin. Nothing in your vault changes. Copies of it, and what the "
             "disk itself keeps of it, are beyond the reach of Memlens."
         )
-        what = "backup" if copy.sort is Sort.BACKUP else "file"
-        super().__init__(
-            parent, tr("Delete this {what} for good?", what=what), text, tr("Delete"), self._delete
+        is_backup = copy.sort is Sort.BACKUP
+        title = (
+            tr("Delete this backup for good?") if is_backup else tr("Delete this file for good?")
         )
+        super().__init__(parent, title, text, tr("Delete"), self._delete)
         self._session, self._copy = session, copy
         self.body.insertWidget(0, _about(copy))
         if copy.changed_since:
@@ -46,7 +43,7 @@ class DeleteCopyDialog(Confirmation):
 
         self.run_job(
             session.jobs,
-            tr("Deleting"),
+            tr("Deleting…"),
             lambda _: delete_copy(session.vault, self._copy.id),
             finish,
             cancellable=False,
@@ -74,7 +71,7 @@ class UnlistCopyDialog(Confirmation):
 
         self.run_job(
             session.jobs,
-            tr("Saving"),
+            tr("Saving…"),
             lambda _: unlist_copies(session.vault, [self._copy.id]),
             finish,
             cancellable=False,
@@ -95,7 +92,7 @@ class EraseOverdueDialog(Confirmation):
         session = self._session
         self.run_job(
             session.jobs,
-            tr("Erasing"),
+            tr("Erasing…"),
             lambda progress: erase_overdue(session.vault, progress),
             self._finish,
             lambda _: session.report_erasure(),

@@ -40,7 +40,7 @@ class SaveReportDialog(Dialog):
         vault, contents = self._session.vault, self.contents.box.isChecked()
         self.run_job(
             self._session.jobs,
-            tr("Auditing"),
+            tr("Auditing…"),
             lambda progress: save_audit_report(vault, path, progress, contents=contents),
             self._finish,
         )

@@ -38,7 +38,10 @@ class Verdict(Notice):
             return
         self.say(audit.verdict, audit.remark, tone)
         self._checked.setText(
-            tr("Indexes and log checked {day}", day=when_exactly(audit.integrity.checked_at, today))
+            tr(
+                "Indexes and log checked {when}",
+                when=when_exactly(audit.integrity.checked_at, today),
+            )
             if audit.integrity
             else tr("The indexes and the log are not checked yet.")
         )

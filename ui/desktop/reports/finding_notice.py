@@ -15,6 +15,7 @@ from app.wording import memories
 from ui.desktop.jobs import LatestOnly
 from ui.desktop.session import Session
 from ui.desktop.widgets import Button, FlowLayout, Kind, Notice, Row, RowList, Tone
+from ui.desktop.wording import STATUSES
 
 _ROWS_IN_VIEW = 4.5
 
@@ -75,7 +76,7 @@ class FindingNotice(Notice):
 
     def _show(self, found: Sequence[MemoryView]) -> None:
         self._shown = found
-        self.list.set_rows([Row(one.statement, one.status.capitalize()) for one in found])
+        self.list.set_rows([Row(one.statement, STATUSES[one.status].text) for one in found])
         self.list.show_rows(min(len(found), _ROWS_IN_VIEW))
         self.list.show()
         self.list.setFocus()

@@ -54,17 +54,11 @@ class PersonReportDialog(Dialog):
         for part, count in report.counts.items():
             table.add_row(_PARTS[part], count)
         self.body.insertWidget(1, table)
-        sensitive = (
-            tr(
-                ", with {sensitive_memories}",
-                sensitive_memories=sensitive_memories(report.sensitive),
-            )
-            if report.sensitive
-            else ""
-        )
-        self.notice.say(
-            tr("This is plain text{sensitive}", sensitive=sensitive), PLAIN_TEXT_WARNING
-        )
+        heading = tr("This is plain text")
+        if report.sensitive:
+            sensitive = sensitive_memories(report.sensitive)
+            heading = tr("This is plain text, with {memories}", memories=sensitive)
+        self.notice.say(heading, PLAIN_TEXT_WARNING)
         self.save_button.setEnabled(True)
         self.save_button.setFocus()
         self.centre()

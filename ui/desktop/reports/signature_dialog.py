@@ -24,7 +24,7 @@ from ui.desktop.widgets import (
     stacked,
 )
 
-_FORMATS = tr("Receipts and reports (*.html *.htm *.json *.txt);;All files (*)")
+_FORMATS = ";;".join((tr("Receipts and reports (*.html *.htm *.json *.txt)"), tr("All files (*)")))
 
 
 class SignatureDialog(Dialog):

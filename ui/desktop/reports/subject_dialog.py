@@ -109,7 +109,7 @@ class SubjectDialog(Dialog):
         self._turn_to(report)
         self.title.setText(report.headline)
         self.status.set_chip(
-            *(("✓ Passed", Tone.GOOD) if report.ok else (tr("Failed"), Tone.DANGER))
+            *((tr("✓ Passed"), Tone.GOOD) if report.ok else (tr("Failed"), Tone.DANGER))
         )
         if report.ok and report.part_remains:
             self.status.set_chip(tr("Passed, with a caution"), Tone.WARNING)
@@ -143,7 +143,7 @@ class SubjectDialog(Dialog):
             self._result.addWidget(table)
         if rest := [one.label for one in report.places if one not in listed]:
             self._result.addWidget(
-                Label(tr("None seen in: {dotted}", dotted=dotted(*rest)), Text.MUTED)
+                Label(tr("None seen in: {places}", places=dotted(*rest)), Text.MUTED)
             )
 
     def _choose_file(self) -> None:

@@ -45,7 +45,7 @@ class SettingsScreen(QWidget):
         change = Button(tr("Change…"), on_click=self._change_restart)
         change.setEnabled(not session.demo)
         self.restart = Row(
-            tr("Start at login, and the keychain"), NOT_IN_DEMO * session.demo, change
+            tr("Start at login, and the keychain"), NOT_IN_DEMO if session.demo else "", change
         )
         self.links = _links(actions)
         page = Page()

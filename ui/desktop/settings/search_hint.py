@@ -30,8 +30,8 @@ def _hint(reading: Reading, text: str) -> str | None:
     if reading.trouble:
         return tr("Search by meaning is not working, so this went by words alone.")
     if (waiting := reading.waiting + reading.failed) >= _MANY_WAITING:
-        some = counted(waiting, "memory or message", "memories and messages")
-        return tr("So far, {some} can only be found by their words.", some=some)
+        texts = counted(waiting, "memory or message", "memories and messages")
+        return tr("So far, {texts} can only be found by their words.", texts=texts)
     if not reading.on and len(text.split()) > 1 and is_installed():
         return tr("Turn on search by meaning to find it in other words too.")
     return None
