@@ -63,6 +63,7 @@ def needs_a_look(vault: Vault, progress: Progress | None = None) -> Look:
         comparer = Comparer(tx)
         conflicts = _pairs(tx, tx.conflicts, comparer.disagree)
         duplicates = _pairs(tx, tx.duplicates, lambda one, other: are_alike(comparer, one, other))
+        progress.stop_if_cancelled()
         old = [item for _, item in ages.judged.values() if item]
         items = (
             *(Item(Reason.CONFLICT, ids) for ids in conflicts),

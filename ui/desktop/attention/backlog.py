@@ -3,8 +3,7 @@
 from PySide6.QtWidgets import QVBoxLayout, QWidget
 
 from app.attention.comparing import FEW
-from app.translation import tr
-from app.wording import counted
+from app.translation import tr, trn
 from ui.desktop.attention.keeper import Found, Keeper
 from ui.desktop.widgets import Button, Divider, Kind, Label, ProgressPanel, Text
 
@@ -37,7 +36,7 @@ class Backlog(QWidget):
         self._show_state()
 
     def _report(self, _: str, done: int, total: int) -> None:
-        self.progress.report(tr("Comparing: {total:,} left", total=total - done), done, total)
+        self.progress.report(tr("Comparing: {count:,} left", count=total - done), done, total)
 
     def _follow_job(self) -> None:
         if job := self._keeper.comparing_all:
@@ -48,13 +47,11 @@ class Backlog(QWidget):
 
     def _show_state(self) -> None:
         running = self.progress.running
-        what = counted(self._waiting, "memory has", "memories have")
-        self.label.setText(
-            tr("You can go on working meanwhile.")
-            if running
-            else tr(
-                "{what} not been compared yet, and may hide conflicts or duplicates.", what=what
-            )
+        waiting = trn(
+            "{count} memory has not been compared yet, and may hide conflicts or duplicates.",
+            "{count} memories have not been compared yet, and may hide conflicts or duplicates.",
+            self._waiting,
         )
+        self.label.setText(tr("You can go on working meanwhile.") if running else waiting)
         self.button.setVisible(not running)
         self.setHidden(not (running or self._waiting > FEW))

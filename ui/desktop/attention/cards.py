@@ -12,7 +12,7 @@ from app.attention.items import Reason
 from app.attention.reasons import why_it_is_old
 from app.attention.settling import PUT_OFF_DAYS, Sides
 from app.beliefs.views import MemoryView
-from app.translation import tr
+from app.translation import tr, trn
 from app.vocabulary import Authority, EntityKind
 from app.wording import counted, memories
 from ui.desktop import wording
@@ -48,10 +48,17 @@ _NAMES_NOTE = tr("Merging rewords no memory, and you can split them again at any
 _PROJECTS_NOTE = tr(
     "Merging rewords no memory. An agent that may read either project then reads both."
 )
-_OLD_NOTE = tr(
-    "A retired memory is unused but stored. “Later” asks again in {put_off_days} days.",
-    put_off_days=PUT_OFF_DAYS,
+_OLD_NOTE = trn(
+    "A retired memory is unused but stored. “Later” asks again in {count} day.",
+    "A retired memory is unused but stored. “Later” asks again in {count} days.",
+    PUT_OFF_DAYS,
 )
+_SAME_QUESTIONS = {
+    EntityKind.PERSON: tr("Is this one person?"),
+    EntityKind.PROJECT: tr("Is this one project?"),
+    EntityKind.ORGANISATION: tr("Is this one organisation?"),
+    EntityKind.THING: tr("Is this one thing?"),
+}
 
 
 class Content(NamedTuple):
@@ -89,10 +96,9 @@ def _two_memories(session: Session, two: TwoMemories) -> Content:
 def _meanwhile(sides: Sides) -> str:
     if sides.leading_id is None:
         return tr("Until you decide, agents are given both and told that they conflict.")
-    side = "left" if sides.leading_id == sides.one.id else "right"
-    return tr(
-        "Until you decide, agents are answered with the {side} one: it weighs more.", side=side
-    )
+    if sides.leading_id == sides.one.id:
+        return tr("Until you decide, agents are answered with the left one: it weighs more.")
+    return tr("Until you decide, agents are answered with the right one: it weighs more.")
 
 
 def _side(
@@ -108,18 +114,14 @@ def _side(
         *_exceptions(memory),
     )
     card.body.setSpacing(6)
-    about = (
-        tr("about {in_sentence}", in_sentence=wording.in_sentence(memory.subject))
-        if memory.subject
-        else None
-    )
-    where = tr("in {name}", name=memory.project.name) if memory.project else "personal"
+    subject, project = memory.subject, memory.project
+    about = tr("about {name}", name=wording.in_sentence(subject)) if subject else None
+    where = tr("in {name}", name=project.name) if project else tr("personal")
     lines = (
         wording.dotted(memory.attribute and f"{memory.attribute}: {memory.value}", about, where),
         copies
-        and tr(
-            "{other_memories} the same",
-            other_memories=counted(copies, "other memory says", "other memories say"),
+        and trn(
+            "{count} other memory says the same", "{count} other memories say the same", copies
         ),
     )
     facts = "\n".join(sentence_case(line) for line in lines if line)
@@ -145,9 +147,7 @@ def _origin(memory: MemoryView, today: date) -> list[QWidget]:
         if evidence.quote:
             parts.append(excerpt(f"“{shortened(evidence.quote, _LONGEST_QUOTE)}”"))
         who = wording.attribution(evidence, today, memory).replace(" · ", "\n", 1)
-        source = evidence.source_name and tr(
-            "from {source_of}", source_of=wording.source_of(evidence)
-        )
+        source = evidence.source_name and tr("from {source}", source=wording.source_of(evidence))
         count = counted(len(memory.evidence), "source") if len(memory.evidence) > 1 else None
         parts.append(excerpt(wording.dotted(who, source, count), variant=Text.MUTED))
         if caution := wording.quote_caution(evidence):
@@ -162,7 +162,7 @@ def _show_link(session: Session, memory: MemoryView) -> QWidget:
 def _two_names(session: Session, names: TwoNames) -> Content:
     kind = names.sides[0].entity.kind
     parts = [
-        Label(tr("Is this one {kind}?", kind=kind), Text.HEADING),
+        Label(_SAME_QUESTIONS[kind], Text.HEADING),
         Label(tr("The names are alike. They stay apart unless you merge them."), Text.KEY),
         side_by_side(*(_named(session, side) for side in names.sides)),
     ]
@@ -220,12 +220,13 @@ def _several(old: Old) -> Content:
         line = tr("Conflicts, duplicates and similar names are settled one at a time.")
         parts.append(Label(line, Text.KEY))
     if count:
-        which = (
-            tr("only to the other {memories}", memories=memories(count))
-            if old.pairs
-            else tr("to all of them")
+        some = trn(
+            "What you choose below applies only to the other {count} memory.",
+            "What you choose below applies only to the other {count} memories.",
+            count,
         )
-        parts.append(Label(tr("What you choose below applies {which}.", which=which), Text.KEY))
+        line = some if old.pairs else tr("What you choose below applies to all of them.")
+        parts.append(Label(line, Text.KEY))
     if samples := old.memories[:_SAMPLES]:
         card = Card(*(Label(shortened(one.statement, _LONGEST_SAMPLE)) for one in samples))
         card.body.setSpacing(6)

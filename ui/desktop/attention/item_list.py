@@ -2,13 +2,13 @@
 
 from collections.abc import Set
 
-from PySide6.QtCore import QItemSelection, QItemSelectionModel, Qt, Signal
-from PySide6.QtGui import QKeyEvent, QMouseEvent
-from PySide6.QtWidgets import QTableView
+from PySide6.QtCore import QItemSelection, QItemSelectionModel, Signal
 
 from app.translation import tr
 from ui.desktop.attention.rows import RowPainter, Rows
-from ui.desktop.memory_list.delegate import heading_height, row_height
+from ui.desktop.memory_list.delegate import row_height
+from ui.desktop.memory_list.ground import heading_height
+from ui.desktop.memory_list.headed import HeadedList
 from ui.desktop.memory_list.positions import runs_of, surviving_row
 from ui.desktop.session import Session
 from ui.desktop.widgets.long_list import look_like_a_list
@@ -18,10 +18,7 @@ _MOST_STRETCHES = 200
 _Flag = QItemSelectionModel.SelectionFlag
 
 
-class ItemList(QTableView):
-    """A table of one column: unlike Qt's lists, it does not visit every row to lay them out."""
-
-    chosen_changed = Signal()
+class ItemList(HeadedList):
     listed = Signal()
 
     def __init__(self, session: Session) -> None:
@@ -54,32 +51,10 @@ class ItemList(QTableView):
         self.show_keys(self.keys)
 
     def chosen_keys(self) -> list[str]:
-        selection = self.selectionModel().selection()
-        parts = (selection.at(number) for number in range(selection.count()))
-        chosen: list[str] = []
-        for top, bottom in sorted((part.top(), part.bottom()) for part in parts):
-            chosen += self.keys[top : bottom + 1]
-        return chosen
+        return [key for run in self.chosen_rows() for key in self.keys[run.start : run.stop]]
 
-    def choose(self, row: int) -> None:
-        index = self.rows.index(row)
-        self.selectionModel().setCurrentIndex(index, _Flag.ClearAndSelect)
-        self.scrollTo(index)
-
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() == Qt.Key.Key_Down and self.keys and not self.chosen_keys():
-            self.choose(max(self.currentIndex().row(), 0))
-        else:
-            super().keyPressEvent(event)
-
-    def keyboardSearch(self, search: str) -> None:
-        """Letters are commands here, and Qt's own search would visit every row."""
-
-    def mousePressEvent(self, event: QMouseEvent) -> None:
-        y = round(event.position().y())
-        row = self.rowAt(y)
-        if row not in self.rows.headings or y - self.rowViewportPosition(row) >= heading_height():
-            super().mousePressEvent(event)
+    def heading_height_of(self, row: int) -> int:
+        return heading_height() if row in self.rows.headings else 0
 
     def _rearrange(self, new: list[str]) -> None:
         old, chosen = self.keys, set(self.chosen_keys())

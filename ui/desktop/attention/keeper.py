@@ -11,7 +11,7 @@ from app.errors import CancelledError, MemlensError
 from app.progress import Progress
 from app.translation import tr
 from ui.desktop.attention.keys import key_of
-from ui.desktop.jobs import Job, Lane, LatestOnly
+from ui.desktop.jobs import Job, Lane
 from ui.desktop.session import Session
 
 # A longer list is read again only after a pause, once for all the changes made in it.
@@ -29,13 +29,23 @@ class Keeper(QObject):
 
     found = Signal(object)
     failed = Signal(str)
+    # About `reading`: it began or ended; its stage, done and total; the owner cancelled it.
+    reading_changed = Signal()
+    reading_progressed = Signal(str, int, int)
+    cancelled = Signal()
     comparing_changed = Signal()
     progressed = Signal(str, int, int)
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self._session = session
-        self._reader = LatestOnly(session.jobs, self)
+        self.reading: Job | None = None
+        # Its last report, for a screen that opens meanwhile.
+        self.stage: tuple[str, int, int] | None = None
+        # A change does not stop a reading, whose work makes the next one quick.
+        self._outdated = self._read_again = False
+        # Then only `read` starts another.
+        self._was_cancelled = False
         self._arrivals = Arrivals(session.vault)
         self._catching_up = self._changed_meanwhile = False
         self._pause = QTimer(self, singleShot=True, interval=_PAUSE_MILLISECONDS)
@@ -56,14 +66,23 @@ class Keeper(QObject):
         self._pause.stop()
 
     def read(self) -> None:
+        self._pause.stop()
+        self._was_cancelled = False
+        if self.reading:
+            self._outdated = self._read_again = True
+            return
         vault = self._session.vault
 
-        def work(_: Progress) -> Found:
-            look = needs_a_look(vault)
+        def work(progress: Progress) -> Found:
+            look = needs_a_look(vault, progress)
             return Found([key_of(item) for item in look.items], look.uncompared)
 
-        self._pause.stop()
-        self._reader.run(work, self._take, lambda error: self.failed.emit(str(error)))
+        self._outdated = self._read_again = False
+        self.stage = None
+        self.reading = self._session.jobs.run(
+            work, self._take, self._take, owner=self, on_progress=self._report, lane=Lane.READ
+        )
+        self.reading_changed.emit()
 
     def compare_all(self) -> None:
         if self.comparing_all:
@@ -84,17 +103,34 @@ class Keeper(QObject):
         )
         self.comparing_changed.emit()
 
-    def _take(self, found: Found) -> None:
-        self._count = len(found.keys)
-        self.found.emit(found)
+    def _report(self, stage: str, done: int, total: int) -> None:
+        self.stage = (stage, done, total)
+        self.reading_progressed.emit(stage, done, total)
+
+    def _take(self, outcome: Found | MemlensError) -> None:
+        self.reading = None
+        if isinstance(outcome, CancelledError):
+            self._was_cancelled = True
+            self._pause.stop()
+            self.cancelled.emit()
+        elif self._read_again:
+            self.read()
+        elif isinstance(outcome, MemlensError):
+            self.failed.emit(str(outcome))
+        elif not self._outdated:
+            self._count = len(outcome.keys)
+            self.found.emit(outcome)
+        self.reading_changed.emit()
 
     def _follow_change(self) -> None:
         # A reading from before the change would bring back what was just settled.
-        self._reader.discard()
+        self._outdated = True
         self._read_soon()
         self._catch_up()
 
     def _read_soon(self) -> None:
+        if self._was_cancelled:
+            return
         if self._count <= _LONG:
             self.read()
         elif not self._pause.isActive():

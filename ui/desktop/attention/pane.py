@@ -49,14 +49,10 @@ class CardPane(QWidget):
         kind = Kind.PRIMARY if choice in _PRIMARY else Kind.DEFAULT
         trigger = self._settler.actions[choice].trigger
         button = Button(choice.text, kind, key=choice.key, on_click=trigger)
-        if choice in (*FIRST, *SECOND):
-            button.setAccessibleName(
-                tr(
-                    "{text}: the {value}",
-                    text=choice.text,
-                    value="left" if choice in FIRST else "right",
-                )
-            )
+        if choice in FIRST:
+            button.setAccessibleName(tr("{choice}: the left", choice=choice.text))
+        elif choice in SECOND:
+            button.setAccessibleName(tr("{choice}: the right", choice=choice.text))
         return button
 
     def _lay_out(self) -> None:

@@ -39,6 +39,7 @@ class ProjectsForm(Form):
         self.body.addWidget(Label(_EFFECT, Text.MUTED))
         self.add_save_button(tr("Keep both"), self._save)
         self.fields[1].setFocus()
+        self.fields[1].line.selectAll()
         self.load_entities(self._offer)
 
     def _offer(self, entities: Sequence[EntityView]) -> None:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from PySide6.QtCore import QAbstractListModel, QModelIndex, QObject, QRect, Qt
 from PySide6.QtGui import QPainter
-from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem
+from PySide6.QtWidgets import QStyledItemDelegate, QStyleOptionViewItem
 
 from app.attention.items import OLD, Reason
 from app.attention.reasons import HEADINGS, time_since
@@ -16,10 +16,12 @@ from app.beliefs.views import MemoryView, memory_views
 from app.errors import MemlensError, NotFoundError
 from app.translation import tr
 from app.vault import Vault
+from app.vocabulary import EntityKind
+from app.wording import listed
 from ui.desktop import wording
 from ui.desktop.attention.keys import item_of, rows_of
 from ui.desktop.jobs import LatestOnly
-from ui.desktop.memory_list.delegate import MARGIN, heading_height, heading_line
+from ui.desktop.memory_list.ground import MARGIN, paint_ground, paint_heading, paint_placeholder
 from ui.desktop.memory_list.model import Index
 from ui.desktop.session import Session
 from ui.desktop.theme import Font, colour, font
@@ -31,7 +33,12 @@ _LONGEST_LINE = 300
 _PADDING = 9
 _ROOT = QModelIndex()
 _Role = Qt.ItemDataRole
-_State = QStyle.StateFlag
+_ONE_OR_TWO = {
+    EntityKind.PERSON: tr("One person, or two?"),
+    EntityKind.PROJECT: tr("One project, or two?"),
+    EntityKind.ORGANISATION: tr("One organisation, or two?"),
+    EntityKind.THING: tr("One thing, or two?"),
+}
 
 
 class Row(NamedTuple):
@@ -52,10 +59,7 @@ def read_rows(vault: Vault, keys: Sequence[str]) -> Block:
         if item.reason is Reason.NAMESAKE:
             with suppress(NotFoundError):
                 one, other = (find_entity(vault, id_) for id_ in item.ids)
-                block[key] = Row(
-                    tr("{name} and {name_2}", name=one.name, name_2=other.name),
-                    tr("One {kind}, or two?", kind=one.kind),
-                )
+                block[key] = Row(listed([one.name, other.name]), _ONE_OR_TWO[one.kind])
         elif all(id_ in views for id_ in item.ids):
             block[key] = _row(item.reason, [views[id_] for id_ in item.ids], now)
     return block
@@ -63,12 +67,14 @@ def read_rows(vault: Vault, keys: Sequence[str]) -> Block:
 
 def _row(reason: Reason, memories: Sequence[MemoryView], now: datetime) -> Row:
     lines = [wording.shortened(memory.statement, _LONGEST_LINE) for memory in memories]
+    if reason is Reason.CONFLICT:
+        return Row(lines[0], tr("or: {statement}", statement=lines[1]))
     if reason not in OLD:
-        return Row(lines[0], f"{'or' if reason is Reason.CONFLICT else 'and'}: {lines[1]}")
+        return Row(lines[0], tr("and: {statement}", statement=lines[1]))
     [memory] = memories
     place = memory.project or memory.subject
     about = place.name if place else None
-    age = tr("{time_since} ago", time_since=time_since(memory.confirmed_at, now))
+    age = tr("{span} ago", span=time_since(memory.confirmed_at, now))
     return Row(lines[0], wording.dotted(wording.KINDS[memory.kind], about, age))
 
 
@@ -148,28 +154,16 @@ class RowPainter(QStyledItemDelegate):
         self._rows = rows
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        number, rect, state = index.row(), QRect(option.rect), option.state
+        number, rect = index.row(), QRect(option.rect)
         if heading := self._rows.headings.get(number):
-            painter.fillRect(rect, colour("surface"))
-            line = heading_line(rect.top(), rect.width())
-            paint_line(painter, line, heading, font(Font.SECTION), colour("muted"))
-            rect.setTop(rect.top() + heading_height())
-        if state & _State.State_Selected:
-            painter.fillRect(rect, colour("selected_row"))
-        elif state & _State.State_MouseOver:
-            painter.fillRect(rect, colour("card"))
-        painter.fillRect(rect.left(), rect.bottom(), rect.width(), 1, colour("rule"))
-        if state & (_State.State_Selected | _State.State_HasFocus):
-            ink = "accent" if state & _State.State_Selected else "border"
-            painter.fillRect(rect.left(), rect.top(), 3, rect.height() - 1, colour(ink))
+            rect = paint_heading(painter, rect, heading)
+        paint_ground(painter, rect, option.state)
         self._rows.want(number)
-        row = self._rows.cache.get(self._rows.keys[number])
-        line = rect.adjusted(MARGIN, _PADDING, -MARGIN, 0)
-        for at, (role, ink) in enumerate(((Font.BODY, "text"), (Font.SMALL, "muted"))):
+        line = rect.adjusted(MARGIN, _PADDING, -MARGIN, -_PADDING)
+        if not (row := self._rows.cache.get(self._rows.keys[number])):
+            paint_placeholder(painter, line)
+            return
+        for text, role, ink in ((row.title, Font.BODY, "text"), (row.detail, Font.SMALL, "muted")):
             line.setHeight(line_height(font(role)))
-            if row:
-                paint_line(painter, line, row[at], font(role), colour(ink))
-            else:
-                width = line.width() // (2 + at)
-                painter.fillRect(line.left(), line.top() + 6, width, 8, colour("rule"))
+            paint_line(painter, line, text, font(role), colour(ink))
             line.moveTop(line.bottom() + 1)

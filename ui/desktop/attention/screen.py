@@ -2,6 +2,7 @@
 
 from itertools import pairwise
 
+from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QSplitter, QVBoxLayout, QWidget
 
 from app.attention.comparing import compare
@@ -13,12 +14,15 @@ from ui.desktop.attention.keeper import Found, Keeper
 from ui.desktop.attention.keys import rows_of
 from ui.desktop.attention.pane import CardPane
 from ui.desktop.attention.settler import Settler
+from ui.desktop.attention.waiting import Waiting
 from ui.desktop.jobs import LatestOnly
 from ui.desktop.session import Session
-from ui.desktop.widgets import Button, Divider, EmptyState, Label, Text, swap_empty_state
+from ui.desktop.widgets import Button, Divider, EmptyState, Kind, Label, Text, swap_empty_state
 
 _ALL_WELL = tr("No conflicts, no duplicates, and nothing has gone stale.")
 _NONE_SO_FAR = tr("Nothing was found among the memories that have been compared so far.")
+# A quicker reading would only make the progress flicker.
+_PATIENCE_MILLISECONDS = 300
 
 
 class LookScreen(QSplitter):
@@ -39,12 +43,15 @@ class LookScreen(QSplitter):
         self.empty: EmptyState | None = None
         # It lies over the list, which so keeps the focus while it has no rows.
         self._overlay = QVBoxLayout(self.list.viewport())
+        self.patience = QTimer(self, singleShot=True, interval=_PATIENCE_MILLISECONDS)
         self._lay_out()
         self.addActions(list(self.settler.actions.values()))
         self.list.listed.connect(self._show_whether_empty)
         self._keeper.found.connect(self._take)
         self._keeper.failed.connect(self._show_failure)
-        self._keeper.read()
+        self._keeper.cancelled.connect(self._show_cancelled)
+        self.patience.timeout.connect(lambda: self._show_empty(Waiting(self._keeper)))
+        self._read()
 
     def show_conflict_of(self, memory_id: str) -> None:
         def go_on(_: object) -> None:
@@ -78,6 +85,10 @@ class LookScreen(QSplitter):
         chain = (self.list, *self.card.buttons.values(), self.card.scroll_area, *backlog)
         for first, second in pairwise(chain):
             self.setTabOrder(first, second)
+
+    def _read(self) -> None:
+        self.patience.start()
+        self._keeper.read()
 
     def _take(self, found: Found) -> None:
         settled = self.settler.settled
@@ -118,9 +129,15 @@ class LookScreen(QSplitter):
 
     def _show_failure(self, message: str) -> None:
         self.list.show_keys([])
-        retry = Button(tr("Try again"), on_click=self._keeper.read)
+        retry = Button(tr("Try again"), on_click=self._read)
         self._show_empty(EmptyState("warning", tr("This list could not be read"), message, [retry]))
 
+    def _show_cancelled(self) -> None:
+        again = Button(tr("Look again"), Kind.PRIMARY, on_click=self._read)
+        guidance = tr("Nothing was changed. The list stays empty until you look again.")
+        self._show_empty(EmptyState("look", tr("Stopped looking"), guidance, [again]))
+
     def _show_empty(self, state: EmptyState | None) -> None:
+        self.patience.stop()
         self.empty = swap_empty_state(self.empty, state, self._overlay, self.list)
         self.card.setHidden(state is not None)

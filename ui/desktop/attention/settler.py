@@ -15,8 +15,8 @@ from app.beliefs.entities import merge_entities
 from app.beliefs.views import MemoryView
 from app.progress import Progress
 from app.translation import tr
-from app.wording import counted, memories
 from ui.desktop import editors
+from ui.desktop.attention import outcomes
 from ui.desktop.attention.choices import FIRST, SECOND, Choice, offered
 from ui.desktop.attention.item_list import ItemList
 from ui.desktop.attention.keys import old_keys, pairs_with
@@ -26,22 +26,12 @@ from ui.desktop.memory_list.catalogue import UseCase
 from ui.desktop.session import Session
 from ui.desktop.wording import shortened
 
-_PUT_OFF = tr("for {put_off_days} days.", put_off_days=settling.PUT_OFF_DAYS)
-# The use case, then what is said of one memory and of several.
-_FOR_OLD: dict[Choice, tuple[UseCase, str, str]] = {
-    Choice.CONFIRM: (lifecycle.confirm, tr("Marked as still true."), "Marked {} as still true."),
-    Choice.PIN: (lifecycle.pin, tr("Pinned. It will not fade."), "Pinned {}. They will not fade."),
-    Choice.DONE: (lifecycle.mark_done, tr("Marked as done."), "Marked {} as done."),
-    Choice.RETIRE: (
-        lifecycle.retire,
-        tr("Retired, but still stored."),
-        "Retired {}, still stored.",
-    ),
-    Choice.LATER: (
-        settling.put_off,
-        tr("Put off {put_off}", put_off=_PUT_OFF),
-        f"Put {{}} off {_PUT_OFF}",
-    ),
+_FOR_OLD: dict[Choice, UseCase] = {
+    Choice.CONFIRM: lifecycle.confirm,
+    Choice.PIN: lifecycle.pin,
+    Choice.DONE: lifecycle.mark_done,
+    Choice.RETIRE: lifecycle.retire,
+    Choice.LATER: settling.put_off,
 }
 _FORMS: dict[Choice, Callable[[QWidget, Session, MemoryView], QDialog]] = {
     Choice.EDIT: editors.open_edit_memory,
@@ -98,11 +88,12 @@ class Settler(QObject):
             ProjectsForm(self._list.window(), self._session, sides).open()
         elif choice is Choice.NEITHER:
             gone = self._rows_with(camps[0] | camps[1])
-            self._apply(lambda _: settling.keep_neither(vault, *ids), _retired, gone)
+            self._apply(lambda _: settling.keep_neither(vault, *ids), outcomes.retired, gone)
         elif choice in (*FIRST, *SECOND):
             kept, lost = (0, 1) if choice in FIRST else (1, 0)
             clash = two.reason is Reason.CONFLICT
-            keep, message = (settling.keep_one, _kept) if clash else (settling.join, _joined)
+            keep = settling.keep_one if clash else settling.join
+            message = outcomes.kept if clash else outcomes.joined
             self._apply(
                 lambda _: keep(vault, ids[kept], ids[lost]), message, self._rows_with(camps[lost])
             )
@@ -136,14 +127,13 @@ class Settler(QObject):
             self.settled.update(old_keys(ids))
             session.spare(form(self._list.window(), session, memory), memory)
             return
-        use_case, one, many = _FOR_OLD[choice]
         # A pinned one gains nothing from another pin, and stays in the list.
         same = {memory.id for memory in old.memories if choice is Choice.PIN and memory.pinned}
         ids = [id_ for id_ in ids if id_ not in same]
         early = len(ids) <= _MOST_TAKEN_OUT_EARLY
         self._apply(
-            partial(use_case, session.vault, ids),
-            lambda done: many.format(memories(len(done.memory_ids))) if len(ids) > 1 else one,
+            partial(_FOR_OLD[choice], session.vault, ids),
+            lambda done: outcomes.of_old(choice, len(done.memory_ids) if len(ids) > 1 else None),
             old_keys(ids) if early else set(),
         )
 
@@ -163,24 +153,3 @@ class Settler(QObject):
         self.settled.add(next((key for key in keys if key in gone), keys[-1]))
         self._list.take_out(gone)
         self._session.change(work, message, end)
-
-
-def _kept(done: Done) -> str:
-    copies = len(done.memory_ids) - 2
-    rest = (
-        tr(" and {copies} of it are", copies=counted(copies, "copy", "copies"))
-        if copies
-        else tr(" is")
-    )
-    return tr("Settled. The other{rest} replaced.", rest=rest)
-
-
-def _joined(_: Done) -> str:
-    return tr("Joined the two into one.")
-
-
-def _retired(done: Done) -> str:
-    count = len(done.memory_ids)
-    return tr(
-        "Retired {value}. They are still stored.", value="both" if count == 2 else memories(count)
-    )
