@@ -14,6 +14,7 @@ from app.vault import Vault
 from app.vocabulary import EntityKind
 from app.wording import memories
 from ui.desktop.widgets import Button, Option, Row, RowList, column_in, in_a_row, indented, stacked
+from ui.desktop.widgets.keys import is_enter
 from ui.desktop.wording import dotted
 
 _MOST_ROWS = 4.5
@@ -100,7 +101,7 @@ class AccessForm(QWidget):
 
     def offer(self, projects: Sequence[EntityView]) -> None:
         self._known = [
-            Row(one.name, dotted(memories(one.current), "retired" if one.retired else None))
+            Row(one.name, dotted(memories(one.current), tr("retired") if one.retired else None))
             for one in projects
         ]
         self._list(self.access().projects)
@@ -112,8 +113,7 @@ class AccessForm(QWidget):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         # Enter after a name would otherwise press a dialog's default button.
-        entered = event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter)
-        if entered and self.focusWidget() is self.new_project and self.new_project.text():
+        if is_enter(event) and self.focusWidget() is self.new_project and self.new_project.text():
             self._add_project()
         else:
             super().keyPressEvent(event)

@@ -1,11 +1,12 @@
 """Whether memory stays available after a restart, and the switches for it."""
 
+from functools import partial
+
 from PySide6.QtWidgets import QWidget
 
 from app.agents.availability import restart
 from app.agents.availability.keychain import keychain_problem
 from app.agents.availability.restart import Availability
-from app.progress import Progress
 from app.translation import tr
 from ui.desktop.agents.words import NOT_IN_DEMO
 from ui.desktop.jobs import Lane, LatestOnly
@@ -70,7 +71,7 @@ class AvailabilityDialog(Dialog):
 
     def _show(self, state: Availability, problem: str | None) -> None:
         self.login.box.setChecked(state.login)
-        self.login.explain(tr("Through {login_entry}", login_entry=state.login_entry))
+        self.login.explain(tr("Through {place}", place=state.login_entry))
         self.keychain.box.setChecked(state.keychain)
         if problem:
             self.keychain.explain(problem)
@@ -87,14 +88,9 @@ class AvailabilityDialog(Dialog):
 
     def _save(self) -> None:
         session, wanted = self._session, self._wanted()
-        vault, path = session.vault, session.vault.folder.path
-
-        def switch(progress: Progress) -> Availability:
-            now = restart.stop_keeping_available(
-                path, progress, keychain=not wanted.keychain, login=not wanted.login
-            )
-            keychain = wanted.keychain and not now.keychain
-            return restart.keep_available(vault, progress, keychain=keychain, login=wanted.login)
+        switch = partial(
+            restart.set_availability, session.vault, keychain=wanted.keychain, login=wanted.login
+        )
 
         def finish(state: Availability) -> None:
             self.accept()

@@ -133,10 +133,8 @@ class DisconnectDialog(Confirmation):
     def _show(self, plan: DisconnectionPlan) -> None:
         self._plan = plan
         names = wording.listed([agent.name for agent in plan.revokes])
-        revoked = tr(
-            "{names} will be revoked, which takes effect on its next call. ", names=names
-        ) * bool(names)
-        self.text.setText(revoked + _WHAT_STAYS)
+        revoked = tr("{names} will be revoked, which takes effect on its next call.", names=names)
+        self.text.setText(f"{revoked} {_WHAT_STAYS}" if names else _WHAT_STAYS)
         if plan.change:
             self.change = TextBox(tr("The change to its settings"))
             self.change.show_change(plan.change.diff)
@@ -179,5 +177,9 @@ class DisconnectDialog(Confirmation):
         else:
             self.accept()
             self._session.report_change(
-                tr("Disconnected {label}. {restart}", label=program.label, restart=program.restart)
+                tr(
+                    "Disconnected {program}. {advice}",
+                    program=program.label,
+                    advice=program.restart,
+                )
             )

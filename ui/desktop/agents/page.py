@@ -9,7 +9,7 @@ from app.agents.clients.catalogue import find_program
 from app.agents.clients.hooks import WITHOUT_HOOKS, hooks_installed
 from app.agents.registry import AgentState, AgentView, pause_agent, resume_agent
 from app.agents.setting_up import is_in_settings, try_agent
-from app.translation import tr
+from app.translation import tr, trn
 from ui.desktop.agents.connect import open_connect
 from ui.desktop.agents.dialogs import DisconnectDialog, NewTokenDialog, RevokeDialog
 from ui.desktop.agents.tabs.access import AccessTab
@@ -18,7 +18,7 @@ from ui.desktop.agents.tabs.checkpoints import CheckpointsTab
 from ui.desktop.agents.tabs.preview import PreviewTab
 from ui.desktop.agents.tabs.tab import Tab
 from ui.desktop.agents.verdict import Verdict
-from ui.desktop.agents.words import STATES, agent_line, can_call
+from ui.desktop.agents.words import STATES, agent_line
 from ui.desktop.jobs import LatestOnly
 from ui.desktop.session import Session
 from ui.desktop.widgets import (
@@ -84,13 +84,12 @@ class AgentPage(QWidget):
         """Also reloads the tab that is in view."""
         if agent.state is not self.agent.state:
             self.verdict.clear()
-        self.agent, demo, live = agent, self._session.demo, can_call(agent)
+        self.agent, demo, live = agent, self._session.demo, agent.state.can_call
         self.name.setText(agent.name)
         self.state.set_chip(*STATES[agent.state])
         self.line.setText(agent_line(agent, today_in(self._session.vault)))
-        verb = "waits" if agent.waiting == 1 else "wait"
         self.inbox_link.setText(
-            tr("{waiting:,} {verb} in the inbox", waiting=agent.waiting, verb=verb)
+            trn("{count} waits in the inbox", "{count} wait in the inbox", agent.waiting)
         )
         self.inbox_link.setVisible(agent.waiting > 0)
         self.pause_button.setText(tr("Resume") if agent.state is AgentState.PAUSED else tr("Pause"))
@@ -112,7 +111,9 @@ class AgentPage(QWidget):
         def read(_: object) -> tuple[bool, bool | None]:
             if not (agent.client and is_in_settings(vault, agent)):
                 return False, None
-            return True, hooks_installed(find_program(agent.client)) if can_call(agent) else None
+            return True, hooks_installed(
+                find_program(agent.client)
+            ) if agent.state.can_call else None
 
         if not self._session.demo:
             self._reader.run(read, lambda found: self._show_settings(*found))
@@ -184,7 +185,7 @@ class AgentPage(QWidget):
 
     def _connect_again(self) -> None:
         self.verdict.clear()
-        if can_call(self.agent) and not self.agent.client:
+        if self.agent.state.can_call and not self.agent.client:
             NewTokenDialog(self.window(), self._session, self.agent).open()
         else:
             open_connect(self.window(), self._session, self.agent)

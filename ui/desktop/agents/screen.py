@@ -125,7 +125,7 @@ class AgentsScreen(QWidget):
             RenameDialog(self.window(), self._session, self.page.agent).open()
 
     def _choose_next(self, agent_id: str) -> None:
-        _PLACES[self._session] = (agent_id, 0)
+        _PLACES[self._session] = (agent_id, _ACCESS_TAB)
 
     def _reload(self) -> None:
         self._stale = True
@@ -163,7 +163,7 @@ class AgentsScreen(QWidget):
 
     def _list(self, agents: list[AgentView]) -> None:
         ids = [agent.id for agent in agents]
-        chosen, _ = _PLACES.get(self._session, ("", 0))
+        chosen, _ = _PLACES.get(self._session, ("", _ACCESS_TAB))
         today = today_in(self._session.vault)
         rows, bar = [agent_row(agent, today) for agent in agents], self.list.verticalScrollBar()
         with QSignalBlocker(self.list.selectionModel()):
@@ -191,7 +191,7 @@ class AgentsScreen(QWidget):
     def _open_page(self, agent: AgentView) -> AgentPage:
         session = self._session
         page = AgentPage(session, agent)
-        _, tab = _PLACES.get(session, ("", 0))
+        _, tab = _PLACES.get(session, ("", _ACCESS_TAB))
         page.tabs.setCurrentIndex(tab)
 
         def remember(tab: int) -> None:

@@ -4,7 +4,6 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QFontDatabase, QResizeEvent, QTextCursor, QTextFormat, QTextOption
 from PySide6.QtWidgets import QPlainTextEdit, QTextEdit, QWidget
 
-from app.translation import tr
 from ui.desktop.theme import Font, colour, font
 from ui.desktop.widgets import Button, Kind, column_in
 
@@ -70,11 +69,11 @@ class TextBox(QPlainTextEdit):
 class Disclosure(QWidget):
     """A link that unfolds a text, and folds it again."""
 
-    def __init__(self, what: str, text: str = "") -> None:
+    def __init__(self, name: str, show: str, hide: str) -> None:
         super().__init__()
-        self._what = what
-        self.link = Button(tr("Show {what}", what=what), Kind.LINK, on_click=self._toggle)
-        self.box = TextBox(what, text)
+        self._show_text, self._hide_text = show, hide
+        self.link = Button(show, Kind.LINK, on_click=self._toggle)
+        self.box = TextBox(name)
         column = column_in(self, 6)
         column.addWidget(self.link)
         column.addWidget(self.box)
@@ -82,4 +81,4 @@ class Disclosure(QWidget):
 
     def _toggle(self) -> None:
         self.box.setVisible(self.box.isHidden())
-        self.link.setText(f"{'Show' if self.box.isHidden() else 'Hide'} {self._what}")
+        self.link.setText(self._show_text if self.box.isHidden() else self._hide_text)

@@ -4,9 +4,8 @@ from datetime import date, datetime
 
 from app.agents.clients.catalogue import find_program
 from app.agents.registry import AgentState, AgentView
-from app.translation import tr
+from app.translation import tr, trn
 from app.vocabulary import Answer
-from app.wording import counted
 from ui.desktop.widgets import Row, Tone
 from ui.desktop.wording import Tag, dotted, sentence_case, when_exactly
 
@@ -31,22 +30,17 @@ ANSWER_TONES = {
 }
 
 
-def can_call(agent: AgentView) -> bool:
-    """Now, or once it is resumed."""
-    return agent.state in (AgentState.ACTIVE, AgentState.PAUSED)
-
-
 def moment(instant: datetime, today: date) -> str:
     return when_exactly(instant.astimezone(), today)
 
 
 def agent_row(agent: AgentView, today: date) -> Row:
     state = STATES[agent.state]
-    waiting = tr("{waiting:,} waiting", waiting=agent.waiting) if agent.waiting else None
+    waiting = tr("{count:,} waiting", count=agent.waiting) if agent.waiting else None
     if waiting and agent.state is AgentState.ACTIVE:
         state, waiting = Tag(waiting, Tone.ACCENT), None
     last = moment(agent.last_call_at, today) if agent.last_call_at else None
-    reads = tr("reads {in_words}", in_words=agent.access.in_words()) if can_call(agent) else None
+    reads = tr("reads {scope}", scope=agent.access.in_words()) if agent.state.can_call else None
     detail = dotted(waiting, last, reads) or tr("no calls")
     return Row(agent.name, sentence_case(detail), *state)
 
@@ -60,6 +54,8 @@ def agent_line(agent: AgentView, today: date) -> str:
             tr("last call {moment}", moment=moment(last, today))
             if last
             else tr("it has not called yet"),
-            tr("{calls} in the last 7 days", calls=counted(calls, "call")) if calls else None,
+            trn("{count} call in the last 7 days", "{count} calls in the last 7 days", calls)
+            if calls
+            else None,
         )
     )

@@ -46,7 +46,7 @@ class Bar(QWidget):
         spots, spot = self._transcript.page.spots, self._transcript.spot
         total = counted(len(spots), "highlight") if spots else tr("No highlights")
         self.place.setText(
-            tr("{index:,} of {count:,}", index=spots.index(spot) + 1, count=len(spots))
+            tr("{position:,} of {count:,}", position=spots.index(spot) + 1, count=len(spots))
             if spot
             else total
         )

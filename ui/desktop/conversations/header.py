@@ -6,11 +6,9 @@ from datetime import date
 from PySide6.QtWidgets import QCheckBox, QHBoxLayout, QMenu, QVBoxLayout, QWidget
 
 from app.beliefs.directory import EntityView
-from app.beliefs.views import memory_views
 from app.conversations.filing import move_to_project, set_kept
 from app.conversations.views import ConversationView
 from app.forgetting.target import Target
-from app.review.inbox import waiting_from
 from app.translation import tr
 from app.vault import Vault
 from app.wording import counted
@@ -36,24 +34,26 @@ def lifetime_of(view: ConversationView, today: date) -> str:
     if view.expires_at is None:
         return tr("A memory rests on each of its messages, so they all stay.")
     due = view.expires_at.astimezone()
-    day = when(due, today, on=True) if due.date() >= today else "shortly"
-    return tr("Messages that no memory rests on are erased {day}.", day=day)
+    if due.date() < today:
+        return tr("Messages that no memory rests on are erased shortly.")
+    return tr("Messages that no memory rests on are erased {day}.", day=when(due, today, on=True))
 
 
 def _move(vault: Vault, view: ConversationView, project: EntityView | None) -> str:
     """Says what went along, and what did not."""
-    cards = memory_views(vault, waiting_from(vault, conversation_id=view.id))
-    move_to_project(vault, [view.id], project.id if project else None)
-    before = {card.id: card.project for card in cards}
-    moved = sum(one.project != before[one.id] for one in memory_views(vault, list(before)))
-    said = tr("Moved it to {name}", name=project.name) if project else tr("It is personal now")
-    if moved:
-        said += tr(
-            ", with {waiting_suggestions}", waiting_suggestions=counted(moved, "waiting suggestion")
-        )
-    if view.memories > moved:
-        said += tr(". Its {value}memories stay where they are", value=tr("other ") if moved else "")
-    return f"{said}."
+    moved = move_to_project(vault, [view.id], project.id if project else None)
+    cards = counted(moved, "waiting suggestion")
+    if project and moved:
+        said = tr("Moved it to {name}, with {suggestions}.", name=project.name, suggestions=cards)
+    elif project:
+        said = tr("Moved it to {name}.", name=project.name)
+    elif moved:
+        said = tr("It is personal now, with {suggestions}.", suggestions=cards)
+    else:
+        said = tr("It is personal now.")
+    others = tr("Its other memories stay where they are.")
+    stay = others if moved else tr("Its memories stay where they are.")
+    return f"{said} {stay}" if view.memories > moved else said
 
 
 class Header(QWidget):
@@ -87,7 +87,7 @@ class Header(QWidget):
         self.lifetime.setText(lifetime_of(view, today))
         self.keep.setChecked(view.kept)
         self.move_button.setVisible(bool(projects))
-        self.inbox_button.setText(tr("{waiting:,} in the inbox", waiting=view.waiting))
+        self.inbox_button.setText(tr("{count:,} in the inbox", count=view.waiting))
         self.inbox_button.setVisible(view.waiting > 0)
         self.suggest_button.conversation_id = view.id
         self.suggest_button.setVisible(view.held_back > 0)

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from datetime import date
 from typing import overload
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import Signal
 from PySide6.QtGui import QKeyEvent
 
 from app.conversations.searching import Found
@@ -19,6 +19,7 @@ from ui.desktop.memory_list.model import CACHED_ROWS, ids_around
 from ui.desktop.memory_list.positions import surviving_row
 from ui.desktop.session import Session
 from ui.desktop.widgets import Row, RowList, Tone
+from ui.desktop.widgets.keys import is_enter
 from ui.desktop.wording import dotted, today_in, when
 
 _BEFORE_MATCH, _LONGEST_LINE = 14, 200
@@ -41,7 +42,7 @@ def found_rows(vault: Vault, found: Sequence[Found]) -> dict[str, Row]:
 
 
 def _conversation_row(view: ConversationView, today: date) -> Row:
-    waiting = tr("{waiting:,} waiting", waiting=view.waiting) if view.waiting else ""
+    waiting = tr("{count:,} waiting", count=view.waiting) if view.waiting else ""
     return Row(view.title, facts_of(view, today), waiting, Tone.WARNING)
 
 
@@ -122,7 +123,7 @@ class ConversationList(RowList):
         self.viewport().update()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+        if is_enter(event):
             self.confirmed.emit()
         else:
             super().keyPressEvent(event)

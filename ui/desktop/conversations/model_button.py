@@ -2,8 +2,8 @@
 
 from PySide6.QtWidgets import QHBoxLayout, QProgressBar, QSizePolicy, QWidget
 
-from app import wording
-from app.translation import tr
+from app.selection.synthesis.setting import LanguageModel
+from app.translation import tr, trn
 from ui.desktop.conversations.model_form import ModelForm
 from ui.desktop.conversations.model_runner import runner_of
 from ui.desktop.session import Session
@@ -57,25 +57,7 @@ class ModelButton(QWidget):
             text = tr("Stopping…") if job.cancelled else tr("Stop the language model")
             tip = tr("What it has found so far is kept.")
         elif model:
-            unseen = wording.counted(model.unseen, "conversation")
-            what = (
-                tr("this conversation")
-                if self._conversation_id
-                else tr("{unseen} that it has not seen", unseen=unseen)
-            )
-            where = (
-                tr("on this computer")
-                if model.address.on_this_computer
-                else tr("on another computer")
-            )
-            text = tr("Ask the language model")
-            tip = tr(
-                "Shows the highlights of {what} to {name}, {where} ({host}).",
-                what=what,
-                name=model.name,
-                where=where,
-                host=model.address.host,
-            )
+            text, tip = tr("Ask the language model"), self._what_it_is_shown(model)
         else:
             text, tip = self._set_up, tr("Optional: set one up to word highlights as memories.")
         self.button.setText(text)
@@ -85,6 +67,21 @@ class ModelButton(QWidget):
         self.bar.setVisible(job is not None)
         if not job:
             self._show_progress(0, 0)
+
+    def _what_it_is_shown(self, model: LanguageModel) -> str:
+        name, host = model.name, model.address.host
+        if model.address.on_this_computer:
+            reader = tr("{model}, on this computer ({host})", model=name, host=host)
+        else:
+            reader = tr("{model}, on another computer ({host})", model=name, host=host)
+        if self._conversation_id:
+            return tr("Shows the highlights of this conversation to {model}.", model=reader)
+        return trn(
+            "Shows the highlights of {count} conversation that it has not seen to {model}.",
+            "Shows the highlights of {count} conversations that it has not seen to {model}.",
+            model.unseen,
+            model=reader,
+        )
 
     def _show_progress(self, done: int, total: int) -> None:
         # An empty bar would look as if nothing were happening.

@@ -2,11 +2,10 @@
 
 from PySide6.QtWidgets import QCheckBox, QComboBox, QHBoxLayout, QLineEdit, QWidget
 
-from app import wording
 from app.errors import InvalidInputError
 from app.selection.synthesis.address import KEY_VARIABLE, LONGEST_ADDRESS, Address, read_address
 from app.selection.synthesis.setting import LanguageModel, models_at, use_model
-from app.translation import tr
+from app.translation import tr, trn
 from ui.desktop.editors.form import Form
 from ui.desktop.jobs import Lane
 from ui.desktop.session import Session
@@ -98,9 +97,10 @@ class ModelForm(Form):
             self.name.setCurrentIndex(self.name.findText(typed))
             self.name.setEditText(typed)
         self.found.setText(
-            tr(
-                "The server answers, and lists {models}.",
-                models=wording.counted(len(names), "model"),
+            trn(
+                "The server answers, and lists {count} model.",
+                "The server answers, and lists {count} models.",
+                len(names),
             )
         )
         self.name.setFocus()

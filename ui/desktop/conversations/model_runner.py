@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import QObject, Signal
 
-from app.errors import CancelledError, MemlensError
+from app.errors import MemlensError
 from app.selection.synthesis.report import Report
 from app.selection.synthesis.running import synthesise
 from app.selection.synthesis.setting import LanguageModel, language_model, turn_off
@@ -80,9 +80,7 @@ class ModelRunner(QObject):
     def _finish(self, report: Report) -> None:
         self.job, self.last = None, report
         self.changed.emit()
-        cause = report.stopped_by
-        failed = cause is not None and not isinstance(cause, CancelledError)
-        said = str(cause) if failed else report.why_nothing()
+        said = str(report.failure or report.why_nothing())
         self._session.report_change(f"{report.headline()} {said}".strip(), report.undo_step)
 
 

@@ -9,8 +9,7 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from app.conversations.reading import MessageView, Opened, Passage
-from app.translation import tr
-from app.wording import counted
+from app.translation import tr, trn
 from ui.desktop.conversations.spots import Spot, joined, overlap, spots_in
 from ui.desktop.widgets import Span
 from ui.desktop.widgets.text_layout import utf16
@@ -149,14 +148,9 @@ def set_out(opened: Opened, today: date, unfolded: Set[str], *, only_highlights:
 
 
 def _gap(expired: int, skipped: int) -> list[Piece]:
-    words = dotted(
-        tr("{messages} expired here", messages=counted(expired, "message"))
-        if expired > 0
-        else None,
-        tr("{messages} with no highlight", messages=counted(skipped, "message"))
-        if skipped
-        else None,
-    )
+    gone = trn("{count} message expired here", "{count} messages expired here", expired)
+    plain = trn("{count} message with no highlight", "{count} messages with no highlight", skipped)
+    words = dotted(gone if expired > 0 else None, plain if skipped else None)
     return [Piece(Role.GAP, words), Piece(Role.SPACE, "")] if words else []
 
 
@@ -169,8 +163,10 @@ def _body(message: MessageView, spots: Sequence[Spot], unfolded: bool) -> Iterat
         return Piece(role, words, message.id, message.by_person, offset)
 
     def fold(start: int, end: int) -> Piece:
-        more = counted(max(len(text[start:end].split()), 1), "more word")
-        return piece(Role.FOLD, tr("Show {more}", more=more), start)
+        more = max(len(text[start:end].split()), 1)
+        return piece(
+            Role.FOLD, trn("Show {count} more word", "Show {count} more words", more), start
+        )
 
     for start, end in whole if unfolded else shown:
         if start > reached:

@@ -29,7 +29,7 @@ from ui.desktop.wording import today_in
 
 _PATIENCE_MILLISECONDS = 200
 # The inspector's height in lines, in a pane that is shorter than `_TALL` lines and in others.
-_INSPECTOR_LINES, _TALL = (4.4, 5.2), 32
+_INSPECTOR_LINES, _TALL = (5.0, 5.6), 32
 # Below this many lines the transcript needs the inspector's room.
 _CRAMPED = 19
 

@@ -22,10 +22,9 @@ class PassageForm(MemoryForm):
         self.title.setText(tr("Keep as a memory"))
         self.setAccessibleName(self.title.text())
         passage = Label(quoted(shortened(draft.quote or "", _LONGEST_SHOWN)))
-        speaker = Label(
-            tr("{speaker} said this", speaker=draft.speaker or tr("The assistant")), Text.MUTED
-        )
-        self.body.insertWidget(0, Card(passage, speaker))
+        who = draft.speaker
+        said = tr("{speaker} said this", speaker=who) if who else tr("The assistant said this")
+        self.body.insertWidget(0, Card(passage, Label(said, Text.MUTED)))
         if self.more.quote and (field := self.more.quote.parentWidget()):
             field.hide()
 

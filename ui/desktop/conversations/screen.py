@@ -15,6 +15,8 @@ from app.conversations.searching import Found, search_messages
 from app.errors import MemlensError
 from app.translation import tr
 from app.vault import Vault
+from app.vocabulary import Client
+from app.wording import counted
 from ui.desktop import agents, exchange
 from ui.desktop.conversations.finder import Finder, Sought
 from ui.desktop.conversations.listing import ConversationList, found_rows, read_rows
@@ -29,9 +31,9 @@ from ui.desktop.widgets import Button, Divider, EmptyState, Row, line_height, sw
 
 _ABOUT = tr(
     "Memlens reads what you said to your assistants, marks what later work will need,\nand "
-    "suggests the best of it in the inbox. The rest is erased after {uncited_days} days.\n\nIt "
+    "suggests the best of it in the inbox. The rest is erased after {days}.\n\nIt "
     "takes Claude Code and Codex sessions, and exports from ChatGPT and Claude.ai.",
-    uncited_days=UNCITED_DAYS,
+    days=counted(UNCITED_DAYS, "day"),
 )
 # In lines. Below this, the folders that wait would leave the transcript no room.
 _SHORT = 30
@@ -120,10 +122,13 @@ class ConversationsScreen(QWidget):
         session = self._session
         offers: list[QWidget] = [self._import_button]
         if not session.demo:
-            connect = Button(tr("Connect Claude Code…"), icon="connect")
-            connect.clicked.connect(lambda: agents.open_connect(self.window(), session))
-            offers.append(connect)
+            offers.append(
+                Button(tr("Connect Claude Code…"), icon="connect", on_click=self._connect)
+            )
         return [*offers, *exchange.session_buttons(session, self)]
+
+    def _connect(self) -> None:
+        agents.open_connect(self.window(), self._session, client=Client.CLAUDE_CODE)
 
     def _lay_out(self) -> None:
         left = Stack(self.finder, Divider(), self.list, spacing=0)
@@ -178,7 +183,10 @@ class ConversationsScreen(QWidget):
 
     def _nothing_here(self) -> EmptyState:
         if words := self.finder.sought().words:
-            return nothing_found(self._session, words, tr("No message has those words"), "", [])
+            clear = Button(tr("Clear the search"), on_click=self.finder.field.clear)
+            return nothing_found(
+                self._session, words, tr("No message has those words"), "", [clear]
+            )
         return EmptyState("search", tr("No conversations here"))
 
     def _show_instead(self, state: EmptyState | None) -> None:

@@ -4,8 +4,7 @@ from shiboken6 import isValid
 
 from app.beliefs.change import Done
 from app.selection.offering import suggest_more
-from app.translation import tr
-from app.wording import counted
+from app.translation import tr, trn
 from ui.desktop.session import Session
 from ui.desktop.widgets import Button, Kind
 
@@ -24,9 +23,10 @@ class SuggestMore(Button):
 
         def report(done: Done) -> None:
             if count := len(done.memory_ids):
-                message = tr(
-                    "Put {more_suggestions} in the inbox.",
-                    more_suggestions=counted(count, "more suggestion"),
+                message = trn(
+                    "Put {count} more suggestion in the inbox.",
+                    "Put {count} more suggestions in the inbox.",
+                    count,
                 )
                 session.report_change(message, done.undo_step)
             else:

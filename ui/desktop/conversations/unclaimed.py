@@ -15,7 +15,7 @@ from app.agents.capture.unclaimed import (
     unclaimed_folders,
 )
 from app.beliefs.directory import EntityView
-from app.translation import tr
+from app.translation import tr, trn
 from ui.desktop.agents.access_form import read_projects
 from ui.desktop.jobs import LatestOnly
 from ui.desktop.session import Session
@@ -103,12 +103,11 @@ class UnclaimedFolders(QWidget):
         total = len(self._folders)
         self._first = self._first if self._first < total else 0
         shown = self._folders[self._first : self._first + self._at_a_time]
-        verb = "belongs" if total == 1 else "belong"
         self.heading.setText(
-            tr(
-                "{folders} {verb} to no project",
-                folders=wording.counted(total, "folder"),
-                verb=verb,
+            trn(
+                "{count} folder belongs to no project",
+                "{count} folders belong to no project",
+                total,
             )
         )
         agents = wording.listed(sorted({name for one in shown for name in one.agents}) or [""])
@@ -121,7 +120,7 @@ class UnclaimedFolders(QWidget):
         )
         later = total - self._first - len(shown)
         self.more.setText(
-            tr("Show the next {min}", min=min(later, self._at_a_time))
+            tr("Show the next {count}", count=min(later, self._at_a_time))
             if later
             else tr("Back to the first")
         )
@@ -140,7 +139,7 @@ class UnclaimedFolders(QWidget):
         warning = [Label(HOLDS_EVERYTHING, Text.ERROR)] if folder.holds_everything else []
         set_tooltip(place, folder.path)
         add = Button(
-            tr("Add to {namesake}", namesake=folder.namesake)
+            tr("Add to {project}", project=folder.namesake)
             if folder.namesake
             else tr("Add as a project")
         )

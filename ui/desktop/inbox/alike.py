@@ -11,9 +11,8 @@ from app.beliefs.views import MemoryView
 from app.progress import Progress
 from app.review.inbox import keep_one
 from app.review.paraphrases import Paraphrases, Wording, find_paraphrases
-from app.translation import tr
+from app.translation import tr, trn
 from app.vocabulary import Status
-from app.wording import counted
 from ui.desktop import editors
 from ui.desktop.detail.parts import Stack, excerpt, flowing, section
 from ui.desktop.detail.reading import Reading
@@ -54,10 +53,17 @@ class Alike(QObject):
             parts.append(section(heading, Card(excerpt(known.statement))))
         if others := self.found.others(memory.id):
             lines = [part for one in others for part in (Divider(), excerpt(one.statement))][1:]
-            text = tr("Approve this one, reject {the_rest}", the_rest=_the_rest(others))
+            text = trn(
+                "Approve this one, reject the other",
+                "Approve this one, reject the other {count}",
+                len(others),
+            )
             keep = Button(text, on_click=partial(self._keep, memory, others))
-            some = counted(len(others), "other suggestion says", "other suggestions say")
-            heading = tr("{some} much the same", some=some)
+            heading = trn(
+                "{count} other suggestion says much the same",
+                "{count} other suggestions say much the same",
+                len(others),
+            )
             parts.append(section(heading, Card(*lines), flowing([keep])))
         return Stack(*parts, spacing=8) if parts else None
 
@@ -68,19 +74,21 @@ class Alike(QObject):
             return
         rest = [id_ for id_ in ids if id_ not in repeats]
         dialog = Dialog(self._list.window(), tr("Approve the repeats too?"), width=520)
-        some = counted(len(repeats), "suggestion says", "suggestions say")
-        text = tr("{some} much the same as another one here, or as a current memory.", some=some)
-        dialog.body.addWidget(Label(tr("{text} What you leave out stays in the inbox.", text=text)))
+        text = trn(
+            "{count} suggestion says much the same as another one here, or as a current memory. "
+            "What you leave out stays in the inbox.",
+            "{count} suggestions say much the same as another one here, or as a current memory. "
+            "What you leave out stays in the inbox.",
+            len(repeats),
+        )
+        dialog.body.addWidget(Label(text))
 
         def answer(chosen: Sequence[str]) -> None:
             dialog.accept()
             approve(chosen)
 
         dialog.add_button(tr("Cancel"), dialog.reject, default=not rest)
-        everything = (
-            tr("Approve all {count:,}", count=len(ids)) if len(ids) > 1 else tr("Approve it")
-        )
-        dialog.add_button(everything, partial(answer, ids))
+        dialog.add_button(trn("Approve it", "Approve all {count}", len(ids)), partial(answer, ids))
         if rest:
             without = tr("Approve {count:,}, without repeats", count=len(rest))
             dialog.add_button(without, partial(answer, rest), Kind.PRIMARY, default=True)
@@ -100,7 +108,11 @@ class Alike(QObject):
     def _keep(self, memory: MemoryView, others: list[Wording]) -> None:
         session, vault, window = self._session, self._session.vault, self._list.window()
         seen = {memory.id: memory.revision, **{one.id: one.revision for one in others}}
-        told = tr("Approved this one, and rejected {the_rest}.", the_rest=_the_rest(others))
+        told = trn(
+            "Approved this one, and rejected the other.",
+            "Approved this one, and rejected the other {count}.",
+            len(others),
+        )
 
         def keep(_: Progress, agents: Collection[str] = ()) -> Done:
             ids = [one.id for one in others]
@@ -118,7 +130,3 @@ class Alike(QObject):
             session.work(partial(editors.sharing_question, vault, [memory.id]), go_on)
         else:
             go_on(None)
-
-
-def _the_rest(others: list[Wording]) -> str:
-    return tr("the other") if len(others) == 1 else tr("the other {count}", count=len(others))

@@ -6,8 +6,7 @@ from PySide6.QtWidgets import QGridLayout, QWidget
 from app.conversations.views import count_held_back
 from app.review.inbox import InboxCounts
 from app.review.rules import refusals_in_words
-from app.translation import tr
-from app.wording import counted
+from app.translation import tr, trn
 from ui.desktop.conversations.suggesting import SuggestMore
 from ui.desktop.jobs import LatestOnly
 from ui.desktop.session import Session
@@ -42,18 +41,23 @@ class Foot(QWidget):
     def show_counts(self, counts: InboxCounts) -> None:
         lines = []
         if refused := refusals_in_words(counts.refused_this_week):
-            verb = "was" if sum(counts.refused_this_week.values()) == 1 else "were"
             lines.append(
-                tr(
-                    "In the past week {refused} {verb} refused and not stored.",
-                    refused=refused,
-                    verb=verb,
+                trn(
+                    "In the past week {refusals} was refused and not stored.",
+                    "In the past week {refusals} were refused and not stored.",
+                    sum(counts.refused_this_week.values()),
+                    refusals=refused,
                 )
             )
         if lapsed := counts.lapsed_this_month:
-            what = counted(lapsed, "sensitive proposal was", "sensitive proposals were")
             lines.append(
-                tr("In the past month {what} not approved in time, and erased.", what=what)
+                trn(
+                    "In the past month {count} sensitive proposal was not approved in time, and "
+                    "erased.",
+                    "In the past month {count} sensitive proposals were not approved in time, and "
+                    "erased.",
+                    lapsed,
+                )
             )
         self.label.setText("\n".join(lines))
         self._show_rows()
@@ -63,10 +67,12 @@ class Foot(QWidget):
         self._reader.run(lambda _: count_held_back(vault), self._show_held_back)
 
     def _show_held_back(self, count: int) -> None:
-        messages = counted(count, "more message", "more messages")
-        self.held_back.setText(
-            tr("{messages} may hold something useful.", messages=messages) if count else ""
+        text = trn(
+            "{count} more message may hold something useful.",
+            "{count} more messages may hold something useful.",
+            count,
         )
+        self.held_back.setText(text if count else "")
         self._show_rows()
 
     def _show_rows(self) -> None:

@@ -9,9 +9,8 @@ from shiboken6 import isValid
 
 from app.forgetting.target import Target
 from app.review.requests import RequestView, grant_requests
-from app.translation import tr
+from app.translation import tr, trn
 from app.vocabulary import Action
-from app.wording import counted
 from ui.desktop import editors, forgetting, theme
 from ui.desktop.inbox.request_list import RequestList
 from ui.desktop.memory_list import Command
@@ -22,6 +21,14 @@ _GRANTED = {
     Action.RETIRE: tr("Retired. It is no longer used, but still stored."),
     Action.COMPLETE: tr("Marked as done."),
 }
+# A key of its own, so that working down the list does not overwrite a newer wording.
+_GRANT_ANYWAY_KEY = f"Shift+{Command.APPROVE.key}"
+# For the list of shortcuts.
+KEYS = [
+    (tr("Grant"), Command.APPROVE.key),
+    (tr("Grant anyway"), _GRANT_ANYWAY_KEY),
+    (tr("Decline"), Command.REJECT.key),
+]
 
 
 class RequestCommands(QObject):
@@ -32,9 +39,8 @@ class RequestCommands(QObject):
         self._session, self._list = session, view
         self.actions: list[QAction] = []
         self.grant = self._add(tr("Grant"), "approve", Command.APPROVE.key, self._grant_fresh)
-        # A key of its own, so that working down the list does not overwrite a newer wording.
         self.grant_anyway = self._add(
-            tr("Grant anyway"), "warning", f"Shift+{Command.APPROVE.key}", self._grant_all
+            tr("Grant anyway"), "warning", _GRANT_ANYWAY_KEY, self._grant_all
         )
         self.forget = self._add(tr("Forget…"), "forget", Command.FORGET.key, self._forget)
         self.decline = self._add(tr("Decline"), "reject", Command.REJECT.key, self._decline)
@@ -75,7 +81,7 @@ class RequestCommands(QObject):
         """All that are selected are sent, so that the answer tells of those that it left."""
         vault, leaving = self._session.vault, self._list.leaving
         ids, going = [one.id for one in self._list.chosen()], {one.id for one in granted}
-        several = tr("Granted {requests}.", requests=counted(len(granted), "request"))
+        several = trn("Granted {count} request.", "Granted {count} requests.", len(granted))
         message = _GRANTED[granted[0].action] if len(ids) == 1 else several
         leaving.update(going)
         self._list.take_out(going)

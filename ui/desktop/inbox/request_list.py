@@ -9,7 +9,7 @@ from PySide6.QtGui import QFocusEvent
 from PySide6.QtWidgets import QVBoxLayout
 
 from app.errors import MemlensError
-from app.review.requests import WISHES, RequestView, waiting_requests
+from app.review.requests import RequestView, waiting_requests
 from app.translation import tr
 from app.vocabulary import Action, Flag
 from ui.desktop import wording
@@ -21,11 +21,16 @@ from ui.desktop.widgets import EmptyState, Row, RowList, Tone
 _Flag = QItemSelectionModel.SelectionFlag
 _LONGEST_LINE = 300
 _GUIDANCE = tr("An agent cannot change a memory. It can only ask you to, and that waits here.")
+_WISHES = {
+    Action.EDIT: wording.Tag(tr("Reword"), Tone.ACCENT),
+    Action.RETIRE: wording.Tag(tr("Retire"), Tone.ACCENT),
+    Action.COMPLETE: wording.Tag(tr("Mark as done"), Tone.ACCENT),
+    Action.FORGET: wording.Tag(tr("Forget"), Tone.DANGER),
+}
 
 
 def request_tags(request: RequestView) -> list[wording.Tag]:
-    tone = Tone.DANGER if request.action is Action.FORGET else Tone.ACCENT
-    wish = wording.Tag(wording.sentence_case(WISHES[request.action]), tone)
+    wish = _WISHES[request.action]
     return [wish, wording.FLAG_TAGS[Flag.STALE]] if request.stale else [wish]
 
 
@@ -73,7 +78,7 @@ class RequestList(RowList):
         if self._started:
             vault = self._session.vault
             self._loader.run(
-                lambda _: (waiting_requests(vault), vault.clock().astimezone().date()),
+                lambda _: (waiting_requests(vault), wording.today_in(vault)),
                 self._show,
                 self._show_failure,
             )

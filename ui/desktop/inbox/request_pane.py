@@ -6,9 +6,8 @@ from PySide6.QtWidgets import QWidget
 
 from app.review.requests import RequestView
 from app.search.marks import changed_spans
-from app.translation import tr
+from app.translation import tr, trn
 from app.vocabulary import Action, Status
-from app.wording import counted
 from ui.desktop import wording
 from ui.desktop.detail.comparison import side
 from ui.desktop.detail.frame import PaneFrame
@@ -79,11 +78,8 @@ class RequestPane(PaneFrame):
             case [request]:
                 self._show(request, ([], []))
             case several:
-                heading = Label(
-                    tr("{requests} selected", requests=counted(len(several), "request")),
-                    Text.HEADING,
-                )
-                self.fill([heading, Label(_SEVERAL, Text.KEY)], [])
+                heading = trn("{count} request selected", "{count} requests selected", len(several))
+                self.fill([Label(heading, Text.HEADING), Label(_SEVERAL, Text.KEY)], [])
 
     def _show(self, request: RequestView, difference: Difference) -> None:
         memory = request.memory

@@ -5,15 +5,15 @@ from itertools import pairwise
 
 from PySide6.QtWidgets import QVBoxLayout, QWidget
 
-from app.agents.registry import AgentState, AgentView, list_agents
+from app.agents.registry import AgentView, list_agents
 from app.review.inbox import InboxCounts, InboxTab
 from app.review.lapses import SET_ASIDE_DAYS
 from app.review.paraphrases import Paraphrases
 from app.search.browse import Listing, browse_inbox
-from app.translation import tr
+from app.translation import tr, trn
 from app.vault import Vault
 from app.vocabulary import Status
-from app.wording import counted
+from ui.desktop.agents import open_connect
 from ui.desktop.detail import ListAndDetail
 from ui.desktop.inbox.alike import Alike
 from ui.desktop.inbox.foot import Foot
@@ -50,10 +50,10 @@ _EMPTY = {
     InboxTab.SET_ASIDE: (
         "retire",
         tr("Nothing is set aside"),
-        tr(
-            "Moods, one-offs and machine noise skip the review, and stay for {set_aside_days} "
-            "days.",
-            set_aside_days=SET_ASIDE_DAYS,
+        trn(
+            "Moods, one-offs and machine noise skip the review, and stay for {count} day.",
+            "Moods, one-offs and machine noise skip the review, and stay for {count} days.",
+            SET_ASIDE_DAYS,
         ),
     ),
     InboxTab.REJECTED: (
@@ -210,19 +210,26 @@ class InboxScreen(ListAndDetail):
 
     def _offers(self) -> list[QWidget]:
         if self.tab is InboxTab.WAITING and self._requests_waiting:
-            text = tr("Show {requests}", requests=counted(self._requests_waiting, "request"))
+            text = trn("Show {count} request", "Show {count} requests", self._requests_waiting)
             return [Button(text, Kind.PRIMARY, on_click=partial(self.show_tab, None))]
         if self.tab is InboxTab.WAITING and self._needs_agent:
-            connect = self.session.agents_requested.emit
-            return [Button(tr("Connect an agent"), Kind.PRIMARY, icon="add", on_click=connect)]
+            return [
+                Button(tr("Connect an agent"), Kind.PRIMARY, icon="add", on_click=self._connect)
+            ]
         return []
+
+    def _connect(self) -> None:
+        """Over the screen on which the new agent will show."""
+        window, session = self.window(), self.session
+        session.agents_requested.emit()
+        open_connect(window, session)
 
     def _read_agents(self) -> None:
         vault = self.session.vault
         self._agents_reader.run(lambda _: list_agents(vault), self._take_agents)
 
     def _take_agents(self, agents: list[AgentView]) -> None:
-        connected = any(one.state in (AgentState.ACTIVE, AgentState.PAUSED) for one in agents)
+        connected = any(one.state.can_call for one in agents)
         if (needs_agent := not (connected or self.session.demo)) != self._needs_agent:
             self._needs_agent = needs_agent
             self._show_empty_state()

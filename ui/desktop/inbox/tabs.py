@@ -42,9 +42,7 @@ class FittingTabs(Tabs):
                 rect, chosen = self.tabRect(index), index == self.currentIndex()
                 rect.setWidth(width)
                 if chosen:
-                    if self.hasFocus():
-                        painter.fillRect(rect.adjusted(0, 6, 0, 0), colour("accent_tint"))
-                    painter.fillRect(rect.adjusted(0, rect.height() - 2, 0, 0), colour("accent"))
+                    self._paint_chosen(painter, rect)
                 painter.setFont(_bold(fit.role) if chosen else font(fit.role))
                 painter.setPen(colour("accent_text" if chosen else "muted"))
                 flags = Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextDontClip

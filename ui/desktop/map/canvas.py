@@ -24,6 +24,7 @@ from ui.desktop.widgets import (
     set_tooltip,
     swap_empty_state,
 )
+from ui.desktop.wording import sentences
 
 
 class Canvas(QWidget):
@@ -127,9 +128,9 @@ class Canvas(QWidget):
         if scope.centre and scope.centre != shown.centre:
             # It was merged into another, or retired, or forgotten, or is only proposed.
             self.centre_on(shown.centre or "")
-            self._note = "" if shown.centre else tr("That name is not on the map. ")
+            self._note = "" if shown.centre else tr("That name is not on the map.")
             return
-        self.status.setText(self._note + words.status(shown) if shown.nodes else "")
+        self.status.setText(sentences(self._note, words.status(shown)) if shown.nodes else "")
         is_cut = bool(shown.nodes_left_out or shown.edges_left_out)
         self.more_button.setVisible(is_cut and scope.limit < LIMITS[-1])
         for control in (self.depth_box, *self.zoom_buttons):

@@ -12,6 +12,8 @@ from ui.desktop import theme
 from ui.desktop.browse.search_bar import SearchField
 from ui.desktop.jobs import LatestOnly
 from ui.desktop.session import Session
+from ui.desktop.widgets.keys import is_enter
+from ui.desktop.wording import ENTITY_KINDS
 
 _ID = Qt.ItemDataRole.UserRole
 
@@ -41,10 +43,9 @@ class Finder(SearchField):
         session.erased.connect(self._reset)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        is_enter = event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter)
-        if is_enter and self.popup.currentIndex().row() > 0:
+        if is_enter(event) and self.popup.currentIndex().row() > 0:
             self._pick(self.popup.currentIndex())
-        elif is_enter and self.text().strip():
+        elif is_enter(event) and self.text().strip():
             # The suggestions may still be those for fewer letters.
             vault, text = self._session.vault, self.text()
             self._loader.run(lambda _: suggest(vault, text), self._pick_first)
@@ -67,7 +68,9 @@ class Finder(SearchField):
         for entity in entities:
             item = QStandardItem(theme.icon(entity.kind), entity.name)
             item.setData(entity.id, _ID)
-            item.setData(f"{entity.name}, {entity.kind}", Qt.ItemDataRole.AccessibleTextRole)
+            item.setData(
+                f"{entity.name}, {ENTITY_KINDS[entity.kind]}", Qt.ItemDataRole.AccessibleTextRole
+            )
             self.suggestions.appendRow(item)
         if not entities:
             nobody = QStandardItem(tr("No name on the map has these letters"))

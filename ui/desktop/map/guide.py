@@ -11,6 +11,21 @@ from app.vocabulary import EntityKind
 from ui.desktop.map.badges import paint_badge
 from ui.desktop.theme import colour
 from ui.desktop.widgets import ElidedLabel, Label, Text
+from ui.desktop.wording import ENTITY_KINDS
+
+# For the list of shortcuts.
+KEYS = [
+    (tr("Select the next name"), "J"),
+    (tr("Select the previous name"), "K"),
+    (tr("Select one of its lines"), "L"),
+    (tr("Go to its memories"), "Space"),
+    (tr("Centre on it"), "Enter"),
+    (tr("Open its page"), "O"),
+    (tr("Zoom in"), "+"),
+    (tr("Zoom out"), "-"),
+    (tr("Fit"), "0"),
+    (tr("Back to the whole map"), "Backspace"),
+]
 
 
 def _native(keys: str) -> str:
@@ -24,11 +39,11 @@ def _keys() -> list[tuple[str, str]]:
         (tr("Zoom in, zoom out, fit"), "+   −   0"),
         (tr("Select a name"), tr("J and K, or {shift}arrows", shift=shift)),
         (tr("Select one of its lines"), "L"),
-        (tr("Go to its memories"), "Space"),
+        (tr("Go to its memories"), _native("Space")),
         (tr("Centre on it"), tr("Enter, or double-click")),
         (tr("Open its page"), "O"),
         (tr("Move it"), tr("{control}arrows, or drag", control=control)),
-        (tr("Back to the whole map"), "Backspace"),
+        (tr("Back to the whole map"), _native("Backspace")),
     ]
 
 
@@ -86,7 +101,7 @@ def _legend() -> QGridLayout:
     for number, kind in enumerate(EntityKind):
         row, column = number // 2, number % 2 * 2
         grid.addWidget(_Sample(kind), row, column)
-        grid.addWidget(ElidedLabel(kind.capitalize()), row, column + 1)
+        grid.addWidget(ElidedLabel(ENTITY_KINDS[kind]), row, column + 1)
         grid.setColumnStretch(column + 1, 1)
     for dashed, meaning in (
         (False, tr("A relation, read along the arrow")),

@@ -20,6 +20,7 @@ from ui.desktop.map.items import NodeItem
 from ui.desktop.map.scene import Item, MapScene, focus_rect
 from ui.desktop.map.stepping import Stepper
 from ui.desktop.theme import colour
+from ui.desktop.widgets.keys import is_enter
 
 ZOOM_STEP = 1.25
 _ZOOMS = (0.15, 4.0)
@@ -132,7 +133,7 @@ class MapView(QGraphicsView):
             self.map.choose(None)
         elif key == _Key.Key_Backspace:
             self.centre_requested.emit("")
-        elif key in (_Key.Key_Return, _Key.Key_Enter):
+        elif is_enter(event):
             self._activate(chosen)
         elif key == _Key.Key_Space and chosen:
             self.memories_requested.emit()

@@ -1,56 +1,55 @@
 """What the map says about itself and about the selected item."""
 
 from app.map.neighbourhood import Neighbourhood
-from app.translation import tr
+from app.translation import tr, trn
 from app.wording import counted, memories
 from ui.desktop.map.items import NodeItem
 from ui.desktop.map.scene import Item, Picture
-from ui.desktop.wording import shortened
+from ui.desktop.wording import ENTITY_KINDS, dotted, sentences, shortened
 
-DEPTHS = {1: "1 step", 2: "2 steps", 3: "3 steps", None: tr("Everything")}
+DEPTHS = {depth: counted(depth, "step") for depth in (1, 2, 3)} | {None: tr("Everything")}
+_LONGEST_NAME = 40
 
 
 def status(shown: Neighbourhood) -> str:
+    return sentences(_what_shows(shown), _what_is_left_out(shown))
+
+
+def _what_shows(shown: Neighbourhood) -> str:
     count = len(shown.nodes) - bool(shown.centre)
-    around = tr(" around {name}", name=shortened(shown.nodes[0].name, 40)) if shown.centre else ""
+    if not shown.centre:
+        if shown.nodes_left_out:
+            return tr("The {count:,} best connected.", count=count)
+        names, lines = counted(count, "name"), counted(len(shown.edges), "line")
+        return tr("{names} and {lines}.", names=names, lines=lines)
+    name = shortened(shown.nodes[0].name, _LONGEST_NAME)
     if shown.nodes_left_out:
-        text = tr(
-            "The {count:,} best connected{around}. {nodes_left_out:,} more left out",
-            count=count,
-            around=around,
-            nodes_left_out=shown.nodes_left_out,
+        return tr("The {count:,} best connected around {name}.", count=count, name=name)
+    if not count:
+        return tr("Nobody around {name} yet.", name=name)
+    return trn("{count} name around {name}.", "{count} names around {name}.", count, name=name)
+
+
+def _what_is_left_out(shown: Neighbourhood) -> str:
+    names, lines = shown.nodes_left_out, shown.edges_left_out
+    if names and lines:
+        return tr(
+            "{count:,} more left out, and {lines}.", count=names, lines=counted(lines, "line")
         )
-    elif shown.centre and not count:
-        text = tr("Nobody{around} yet", around=around)
-    elif shown.centre:
-        text = f"{counted(count, 'name')}{around}"
-    else:
-        text = tr(
-            "{names} and {lines}",
-            names=counted(count, "name"),
-            lines=counted(len(shown.edges), "line"),
-        )
-    if shown.edges_left_out:
-        lines = counted(shown.edges_left_out, "line")
-        text += (
-            tr(", and {lines}", lines=lines)
-            if shown.nodes_left_out
-            else tr(". {lines} left out", lines=lines)
-        )
-    return f"{text}."
+    if names:
+        return tr("{count:,} more left out.", count=names)
+    return trn("{count} line left out.", "{count} lines left out.", lines) if lines else ""
 
 
 def describe(item: Item, picture: Picture) -> tuple[str, str]:
     """A heading, and the line below it."""
     if isinstance(item, NodeItem):
         node = item.node
-        return node.name, f"{node.kind.capitalize()} · {memories(node.memories)}"
+        return node.name, dotted(ENTITY_KINDS[node.kind], memories(node.memories))
     edge = item.edge
     source, target = (picture.nodes[id_].node.name for id_ in (edge.source, edge.target))
+    count = memories(edge.memories)
     if edge.label:
-        return f"{source} {edge.label} {target}", tr(
-            "Relation · {memories}", memories=memories(edge.memories)
-        )
-    return tr("{source} in {target}", source=source, target=target), tr(
-        "{memories} in this project", memories=memories(edge.memories)
-    )
+        return f"{source} {edge.label} {target}", dotted(tr("Relation"), count)
+    heading = tr("{name} in {project}", name=source, project=target)
+    return heading, tr("{memories} in this project", memories=count)

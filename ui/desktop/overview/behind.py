@@ -1,6 +1,5 @@
 """The list behind one of the overview's numbers, with a way back."""
 
-from datetime import date
 from functools import partial
 
 from PySide6.QtCore import Qt
@@ -12,15 +11,15 @@ from app.beliefs.views import MemoryView, memory_views
 from app.history.figures import DAYS, Figure, Topic
 from app.history.week import Asked, calls_behind, memories_behind
 from app.search.browse import Listing
-from app.translation import tr
-from app.wording import counted, memories
+from app.translation import tr, trn
+from app.wording import memories
 from ui.desktop.detail import ListAndDetail
 from ui.desktop.jobs import LatestOnly
 from ui.desktop.memory_list import Command
 from ui.desktop.overview import words
 from ui.desktop.session import Session
 from ui.desktop.widgets import Button, Divider, EmptyState, Kind, Label, Row, RowList, Text
-from ui.desktop.wording import dotted, quoted, shortened
+from ui.desktop.wording import dotted, quoted, shortened, today_in
 
 _ORDERS = {Topic.READ: tr("the most read first"), Topic.ENDING: tr("the first to end on top")}
 
@@ -36,7 +35,7 @@ class _Head(QWidget):
         back = partial(session.overview_requested.emit, figure.key)
         self.back_button = Button(tr("Overview"), Kind.LINK, icon="back", key="Esc", on_click=back)
         self.back_button.setAccessibleName(tr("Back to the overview"))
-        self.title = Label(words.title(figure, _today(session)), Text.TITLE)
+        self.title = Label(words.title(figure, today_in(session.vault)), Text.TITLE)
         self.subtitle = Label("", Text.MUTED)
         column = QVBoxLayout(self)
         column.setContentsMargins(20, 14, 20, 14)
@@ -72,7 +71,7 @@ class MemoriesBehind(ListAndDetail):
 
     def _name_agent(self, agents: list[AgentView]) -> None:
         name = next((one.name for one in agents if one.id == self._figure.record_id), None)
-        self.head.title.setText(words.title(self._figure, _today(self.session), name))
+        self.head.title.setText(words.title(self._figure, today_in(self.session.vault), name))
 
     def _show_count(self) -> None:
         count = len(self.list.ids)
@@ -106,21 +105,28 @@ class CallsBehind(QWidget):
         )
 
     def _show(self, found: tuple[list[Asked], list[MemoryView]]) -> None:
-        (calls, read), today = found, _today(self._session)
+        (calls, read), today = found, today_in(self._session.vault)
         rows = [Row(words.question(one), words.who_and_when(one, today)) for one in calls]
         if rows != self.list.rows:
             self.list.set_rows(rows)
-        count = counted(len(calls), "time" if self._figure.record_id else "question")
+        times = trn(
+            "{count} time in the last {days} days",
+            "{count} times in the last {days} days",
+            len(calls),
+            days=DAYS,
+        )
+        questions = trn(
+            "{count} question in the last {days} days",
+            "{count} questions in the last {days} days",
+            len(calls),
+            days=DAYS,
+        )
         statements = (quoted(shortened(memory.statement, 200)) for memory in read)
         self.head.subtitle.setText(
-            dotted(tr("{count} in the last {days} days", count=count, days=DAYS), *statements)
+            dotted(times if self._figure.record_id else questions, *statements)
         )
 
     def _drop_text(self) -> None:
         self._reader.discard()
         self.list.set_rows([])
         self.head.subtitle.clear()
-
-
-def _today(session: Session) -> date:
-    return session.vault.clock().astimezone().date()

@@ -11,7 +11,7 @@ from app.beliefs.views import MemoryView
 from app.history.figures import CHANGES, DAYS, Figure, Topic
 from app.history.week import MOST_READ, Week
 from app.review.inbox import InboxCounts, InboxTab
-from app.translation import tr
+from app.translation import tr, trn
 from app.vocabulary import Status
 from app.wording import counted
 from ui.desktop.overview import words
@@ -34,15 +34,6 @@ _INKS = {
     Topic.CORRECTED: "warning_text",
     Topic.RETIRED: "border_strong",
 }
-# Of one and of several.
-_REASONS = {
-    Reason.CONFLICT: ("conflict", "conflicts"),
-    Reason.DUPLICATE: (tr("likely duplicate"), tr("likely duplicates")),
-    Reason.NAMESAKE: (tr("pair of similar names"), tr("pairs of similar names")),
-    Reason.DUE: (tr("due for a check"), tr("due for a check")),
-    Reason.FADING: ("fading", "fading"),
-    Reason.UNTOUCHED: (tr("untouched for a year"), tr("untouched for a year")),
-}
 _REASONS_IN_A_COLUMN = 3
 _COUNTS_ONCE = tr("A memory counts once in each number, however often it was read.")
 # Buttons keep this much room around their text, so labels beside them need it too.
@@ -60,14 +51,13 @@ def waiting_cards(session: Session, week: Week, inbox: InboxCounts) -> list[Card
 
 
 def folders_link(session: Session, count: int) -> Button:
-    folders = counted(count, "folder waits", "folders wait")
-    show = partial(session.conversation_requested.emit, "")
-    link = Button(
-        tr("{folders} to be added to a project", folders=folders),
-        Kind.LINK,
-        icon="project",
-        on_click=show,
+    text = trn(
+        "{count} folder waits to be added to a project",
+        "{count} folders wait to be added to a project",
+        count,
     )
+    show = partial(session.conversation_requested.emit, "")
+    link = Button(text, Kind.LINK, icon="project", on_click=show)
     link.setObjectName("folders")
     link.setToolTip(tr("An agent worked there, and nothing that was said has been read yet."))
     return link
@@ -88,7 +78,7 @@ def look_card(session: Session, counts: Looks) -> Card:
     for number, reason in enumerate(one for one in Reason if counts.get(one)):
         column, row = divmod(number, _REASONS_IN_A_COLUMN)
         count, lead = counts[reason], partial(session.look_requested.emit, reason)
-        line = Counted(f"look/{reason}", count, _REASONS[reason][count != 1], lead)
+        line = Counted(f"look/{reason}", count, words.reason_caption(reason, count), lead)
         grid.addWidget(line, row, column + 1)
     grid.setColumnStretch(3, 1)
     return _card(None, box)
@@ -100,7 +90,7 @@ def changes_card(session: Session, week: Week) -> Card:
     forgotten = None
     if week.forgotten:
         forgotten = Counted(
-            "forgotten", week.forgotten, "forgotten", session.receipts_requested.emit
+            "forgotten", week.forgotten, tr("forgotten"), session.receipts_requested.emit
         )
     return _card(tr("What changed"), chart, beside=forgotten)
 
@@ -114,7 +104,7 @@ def reads_card(session: Session, week: Week) -> Card:
     rows = [Series(name, "accent", Topic.READ, id_) for id_, name in week.readers.items()]
     if len(rows) > 1:
         rows.append(Series(tr("Any agent"), "border_strong", Topic.READ))
-    chart = WeekChart(tr("{heading}, by day", heading=heading), week, rows, partial(_lead, session))
+    chart = WeekChart(tr("Memories that agents read, by day"), week, rows, partial(_lead, session))
     return _card(heading, chart, _indented(Label(_COUNTS_ONCE, Text.MUTED)))
 
 
@@ -123,7 +113,7 @@ def most_read_card(session: Session, week: Week) -> Card:
     for memory in week.most_read:
         figure, times = Figure(Topic.READINGS, None, memory.id), week.times_read(memory.id)
         lead = partial(_lead, session, figure)
-        count = Counted(figure.key, times, "time" if times == 1 else "times", lead)
+        count = Counted(figure.key, times, trn("time", "times", times), lead)
         count.setAccessibleDescription(memory.statement)
         show = partial(session.memory_requested.emit, memory.id)
         statement = Statement(f"memory/{memory.id}", memory.statement, show)

@@ -4,12 +4,14 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from PySide6.QtCore import QRect, QRectF, QSize, Qt
-from PySide6.QtGui import QFont, QFontMetrics, QPainter, QPaintEvent, QPen
+from PySide6.QtGui import QFont, QFontMetrics, QKeyEvent, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QAbstractButton, QSizePolicy
 
+from app.translation import tr
 from ui.desktop import theme
 from ui.desktop.theme import Font, colour, font
 from ui.desktop.widgets import line_height, no_mnemonic, paint_line, set_tooltip
+from ui.desktop.widgets.keys import is_enter
 from ui.desktop.wording import shortened
 
 _INSET = 6
@@ -40,6 +42,12 @@ class Target(QAbstractButton):
         self.setAttribute(Qt.WidgetAttribute.WA_Hover)
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
         self.clicked.connect(lambda: lead())
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if is_enter(event):
+            self.click()
+        else:
+            super().keyPressEvent(event)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
@@ -143,7 +151,7 @@ class Bar(Target):
         face = font(Font.TINY)
         number = f"{self.count:,}"
         if _width(number, face) > self.width() and self.count >= 1000:
-            number = f"{self.count // 1000}k"
+            number = tr("{thousands}k", thousands=self.count // 1000)
         painter.setFont(face)
         painter.setPen(colour("text"))
         above = QRectF(0, 0, self.width(), shape.top())

@@ -7,6 +7,7 @@ from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QVBoxLayout, QWidget
 
 from app.review.inbox import inbox_counts
+from app.review.lapses import SET_ASIDE_DAYS
 from app.review.rules import (
     PASSING_RULES,
     RULES,
@@ -18,6 +19,7 @@ from app.review.rules import (
 )
 from app.translation import tr
 from app.vocabulary import Action, Rule
+from app.wording import counted
 from ui.desktop.rules.parts import Loader, Page, line, rule_off, switch
 from ui.desktop.rules.trying import SentenceTrial
 from ui.desktop.session import Session
@@ -39,7 +41,8 @@ _GROUPS = (
         tr("Passing things"),
         tr(
             "What is set aside stays out of your way, and can be brought back from the inbox for "
-            "30 days."
+            "{days}.",
+            days=counted(SET_ASIDE_DAYS, "day"),
         ),
         _PASSING,
     ),
@@ -116,7 +119,9 @@ class GatePage(QWidget):
             self.rows[view.rule].switch.setEnabled(True)
         refused = refusals_in_words(found[1])
         self.refusals.setText(
-            tr("{refused}. Only the count is kept.", refused=refused) if refused else tr("Nothing.")
+            tr("{refusals}. Only the count is kept.", refusals=refused)
+            if refused
+            else tr("Nothing.")
         )
 
     def _mark(self, rules: tuple[Rule, ...]) -> None:
@@ -132,7 +137,11 @@ class GatePage(QWidget):
 
         def work() -> tuple[str, None]:
             set_rule(vault, rule, setting)
-            now = f"{RULES[rule].title}: {SETTING_WORDS[setting]}."
-            return tr("{now} It applies to what arrives from now on.", now=now), None
+            said = tr(
+                "{rule}: {setting}. It applies to what arrives from now on.",
+                rule=RULES[rule].title,
+                setting=SETTING_WORDS[setting],
+            )
+            return said, None
 
         self._loader.save(work)

@@ -1,8 +1,6 @@
 """The language model's page on the Rules screen."""
 
-from app import wording
-from app.errors import CancelledError
-from app.translation import tr
+from app.translation import tr, trn
 from ui.desktop.conversations.model_button import ModelButton
 from ui.desktop.conversations.model_form import EXPLANATION, ModelForm
 from ui.desktop.conversations.model_runner import runner_of
@@ -45,17 +43,18 @@ class ModelPage(Page):
         warning = model.address.warning if model else None
         self.warning.say(tr("This is not on your computer") if warning else "", warning or "")
         if model:
-            unseen = wording.counted(model.unseen, "conversation")
-            self.name.setText(model.name)
-            self.place.setText(
-                tr("{url}\nNot read yet: {unseen}", url=model.address.url, unseen=unseen)
+            unseen = trn(
+                "Not read yet: {count} conversation",
+                "Not read yet: {count} conversations",
+                model.unseen,
             )
+            self.name.setText(model.name)
+            self.place.setText(f"{model.address.url}\n{unseen}")
         else:
             self.name.setText(tr("Off") if self._runner.loaded else "")
             self.place.setText(tr("Memlens suggests memories without one, and contacts nothing."))
-        cause = last.stopped_by if last else None
-        failed = cause is not None and not isinstance(cause, CancelledError)
-        self.trouble.say(tr("It did not finish") if failed else "", str(cause or ""))
+        failure = last.failure if last else None
+        self.trouble.say(tr("It did not finish") if failure else "", str(failure or ""))
         self.last.setVisible(last is not None)
         self.outcome.setText(last.headline() if last else "")
         self.details.setText("\n".join(last.details()) if last else "")

@@ -21,11 +21,14 @@ _PURPOSE = tr(
     "alone counts too, unless another known person shares it. Their name is kept, so that it can "
     "be recognised. What is stored already stays until you forget it."
 )
-_SAID = {
-    Consent.AGREED: "{} may be remembered.",
-    Consent.NOT_ASKED: "{} now counts as someone new.",
-    Consent.NEVER_STORE: "Nothing new that names {} will be stored.",
-}
+
+
+def _said(consent: Consent, name: str) -> str:
+    return {
+        Consent.AGREED: tr("{name} may be remembered.", name=name),
+        Consent.NOT_ASKED: tr("{name} now counts as someone new.", name=name),
+        Consent.NEVER_STORE: tr("Nothing new that names {name} will be stored.", name=name),
+    }[consent]
 
 
 class PersonRow(QWidget):
@@ -121,6 +124,6 @@ class PeoplePage(Page):
     def _save(self, mark: Callable[[], Done], name: str, consent: Consent) -> None:
         def work() -> tuple[str, int | None]:
             done = mark()
-            return done.notice or _SAID[consent].format(name), done.undo_step
+            return done.notice or _said(consent, name), done.undo_step
 
         self._loader.save(work)

@@ -2,7 +2,7 @@
 
 from PySide6.QtWidgets import QComboBox, QWidget
 
-from app.agents.registry import AgentState, AgentView, list_agents
+from app.agents.registry import AgentView, list_agents
 from app.beliefs.directory import Directory, directory
 from app.review.promotion import WHAT_STILL_WAITS, PromotionView, add_promotion_rule
 from app.translation import tr
@@ -45,7 +45,7 @@ class PromotionForm(Form):
         )
 
     def _offer(self, found: tuple[list[AgentView], Directory]) -> None:
-        agents = [one for one in found[0] if one.state in (AgentState.ACTIVE, AgentState.PAUSED)]
+        agents = [one for one in found[0] if one.state.can_call]
         self._agent_ids = [one.id for one in agents]
         self.agent.addItems([one.name for one in agents])
         projects = [one for one in found[1].entities if one.kind is EntityKind.PROJECT]

@@ -23,8 +23,7 @@ _PURPOSE = tr(
     "A rule approves an agent’s proposals for you. {if_declined}", if_declined=IF_DECLINED
 )
 _LIMIT = tr(
-    "So does everything beyond {most_promotions_a_day} a day from one agent.",
-    most_promotions_a_day=MOST_PROMOTIONS_A_DAY,
+    "Everything beyond {count} a day from one agent waits too.", count=MOST_PROMOTIONS_A_DAY
 )
 
 
@@ -83,9 +82,8 @@ class PromotionPage(Page):
 
         def work() -> tuple[str, None]:
             switch_promotion_rule(vault, rule_id, enabled=enabled)
-            return tr("The rule is on.") if enabled else tr(
-                "The rule is off. What it kept stays."
-            ), None
+            off = tr("The rule is off. What it kept stays.")
+            return tr("The rule is on.") if enabled else off, None
 
         self._loader.save(work)
 
@@ -99,5 +97,4 @@ class PromotionPage(Page):
         self._loader.save(work)
 
     def _add(self) -> None:
-
         PromotionForm(self.window(), self._session).open()

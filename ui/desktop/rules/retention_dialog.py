@@ -9,7 +9,7 @@ from app.errors import MemlensError
 from app.forgetting.receipts import Receipt
 from app.forgetting.retention import Overdue, apply_retention, overdue, set_retention
 from app.progress import Progress
-from app.translation import tr
+from app.translation import tr, trn
 from app.vocabulary import Status
 from app.wording import counted, memories
 from ui.desktop import wording
@@ -71,16 +71,20 @@ class RetentionDialog(Dialog):
 
     def _show(self, found: Overdue) -> None:
         count, held = len(found.ids), found.held_back
-        kept = tr(
-            "{memories_are} past the limit but kept for now, as erasing would take along a memory "
-            "that is not.",
-            memories_are=counted(held, "memory is", "memories are"),
+        kept = trn(
+            "{count} memory is past the limit but kept for now, as erasing would take along a "
+            "memory that is not.",
+            "{count} memories are past the limit but kept for now, as erasing would take along a "
+            "memory that is not.",
+            held,
         )
         if count:
-            heading, tone = (
-                tr("{memories} will be erased now, for good", memories=memories(count)),
-                Tone.DANGER,
+            heading = trn(
+                "{count} memory will be erased now, for good",
+                "{count} memories will be erased now, for good",
+                count,
             )
+            tone = Tone.DANGER
             self.confirm_button.setText(tr("Save and erase {memories}", memories=memories(count)))
         else:
             heading, tone = tr("Nothing will be erased now"), Tone.GOOD

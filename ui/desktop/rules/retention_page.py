@@ -7,9 +7,9 @@ from PySide6.QtGui import QWheelEvent
 from PySide6.QtWidgets import QSpinBox, QWidget
 
 from app.forgetting.retention import ENDED, MOST_MONTHS, retention, set_retention
-from app.translation import tr
+from app.translation import tr, trn
 from app.vocabulary import Status
-from ui.desktop import wording
+from app.wording import counted
 from ui.desktop.rules.parts import Loader, Page, line, rule_off, switch
 from ui.desktop.rules.retention_dialog import BY_ITSELF, RetentionDialog
 from ui.desktop.session import Session
@@ -19,6 +19,11 @@ _PURPOSE = tr(
     "Agents no longer get a memory that has ended, but it stays stored, so that you can look back "
     "or reinstate it. A limit counts from the day on which it last changed."
 )
+_NAMES = {
+    Status.EXPIRED: tr("Expired memories"),
+    Status.RETIRED: tr("Retired memories"),
+    Status.SUPERSEDED: tr("Replaced memories"),
+}
 _MEANINGS = {
     Status.EXPIRED: tr("Done, past their end date, or ended with a milestone or project."),
     Status.RETIRED: tr("Those that you took out of use."),
@@ -31,7 +36,7 @@ class _Months(QSpinBox):
     def __init__(self) -> None:
         super().__init__(minimum=1, maximum=MOST_MONTHS)
         self.setButtonSymbols(QSpinBox.ButtonSymbols.NoButtons)
-        self.setFixedWidth(self.fontMetrics().horizontalAdvance(f"{MOST_MONTHS} months") + 28)
+        self.setFixedWidth(self.fontMetrics().horizontalAdvance(counted(MOST_MONTHS, "month")) + 28)
         self.valueChanged.connect(self._name_unit)
         self.setValue(_FIRST_OFFER)
 
@@ -39,7 +44,7 @@ class _Months(QSpinBox):
         event.ignore()
 
     def _name_unit(self, number: int) -> None:
-        self.setSuffix(tr(" month") if number == 1 else tr(" months"))
+        self.setSuffix(" " + trn("month", "months", number))
 
 
 class RetentionRow(QWidget):
@@ -47,7 +52,7 @@ class RetentionRow(QWidget):
 
     def __init__(self, status: Status) -> None:
         super().__init__()
-        name = tr("{text} memories", text=wording.STATUSES[status].text)
+        name = _NAMES[status]
         self.switch = switch(name, {False: tr("Keep for ever"), True: tr("Erase after")}, False)
         self.months = _Months()
         self.months.setAccessibleName(tr("{name}: months until they are erased", name=name))

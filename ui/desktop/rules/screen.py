@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QHBoxLayout, QStackedWidget, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QStackedWidget, QVBoxLayout, QWidget
 
 from app.review.notices import Frequency
 from app.translation import tr
@@ -23,32 +23,31 @@ _SENTENCE = tr("You decide what is refused, what waits for you, and what is kept
 class RulesScreen(QWidget):
     def __init__(self, session: Session, frequencies: Mapping[Frequency, QAction]) -> None:
         super().__init__()
-        self.tabs = Tabs(
-            [
-                *(tr("What gets in"), tr("Keep without asking"), tr("People"), tr("Notices")),
-                *(tr("How long to keep"), tr("Language model")),
-            ]
-        )
-        self.tabs.setAccessibleName(tr("Kinds of rule"))
-        head = QVBoxLayout()
-        head.setContentsMargins(MARGIN, 16, MARGIN, 0)
-        head.addWidget(
-            stacked(Label(tr("Rules"), Text.TITLE), Label(_SENTENCE, Text.MUTED), spacing=2)
-        )
-        tab_row = QHBoxLayout()
-        tab_row.addWidget(self.tabs)
-        tab_row.addStretch()
-        head.addLayout(tab_row)
         self.gate = GatePage(session)
         self.promotions = PromotionPage(session)
         self.people = PeoplePage(session)
         self.notices = NoticesPage(frequencies)
         self.retention = RetentionPage(session)
-        pages = QStackedWidget()
-        for page in (self.gate, self.promotions, self.people, self.notices, self.retention):
-            pages.addWidget(page)
         self.language_model = ModelPage(session)
-        pages.addWidget(self.language_model)
+        named = (
+            (tr("What gets in"), self.gate),
+            (tr("Keep without asking"), self.promotions),
+            (tr("People"), self.people),
+            (tr("Notices"), self.notices),
+            (tr("How long to keep"), self.retention),
+            (tr("Language model"), self.language_model),
+        )
+        self.tabs = Tabs([name for name, _ in named])
+        self.tabs.setAccessibleName(tr("Kinds of rule"))
+        pages = QStackedWidget()
+        for _, page in named:
+            pages.addWidget(page)
+        head = QVBoxLayout()
+        head.setContentsMargins(MARGIN, 16, MARGIN, 0)
+        head.addWidget(
+            stacked(Label(tr("Rules"), Text.TITLE), Label(_SENTENCE, Text.MUTED), spacing=2)
+        )
+        head.addWidget(self.tabs)
         column = QVBoxLayout(self)
         column.setContentsMargins(0, 0, 0, 0)
         column.setSpacing(0)

@@ -218,3 +218,21 @@ def test_claude_code_gets_hooks_unless_they_are_unticked(start, press, quickly, 
 
     [row] = [one for one in start().program.list.rows if one.title == "Claude Code"]
     assert ("hooks are installed" in row.detail) == wanted
+
+
+def test_a_name_that_is_taken_is_ready_to_be_typed_over(qtbot, vault, file, start, press):
+    DirectAgent(vault, "Scribe")
+    dialog = start()
+    press("Next")
+    dialog.access.name.setText("Scribe")
+    press("Next")
+    assert "already an agent" in dialog.error.text()
+    assert dialog.focusWidget() is dialog.access.name
+    assert dialog.access.name.selectedText() == "Scribe"
+
+
+@pytest.mark.usefixtures("file")
+def test_it_begins_with_the_program_that_was_asked_for(window, session, wait):
+    dialog = open_connect(window, session, client=Client.CLAUDE_CODE)
+    wait()
+    assert dialog.program.client() is Client.CLAUDE_CODE

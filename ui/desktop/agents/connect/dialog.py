@@ -20,6 +20,7 @@ from app.beliefs.directory import EntityView
 from app.errors import MemlensError
 from app.progress import Progress
 from app.translation import tr
+from app.vocabulary import Client
 from ui.desktop.agents.access_form import read_projects
 from ui.desktop.agents.connect.result import Result
 from ui.desktop.agents.connect.steps import AccessStep, ChangeStep, OffersStep, ProgramStep
@@ -32,14 +33,20 @@ from ui.desktop.widgets import Button, Dialog, Kind, Label, Text, clear_layout
 T = TypeVar("T")
 
 
-def open_connect(parent: QWidget, session: Session, again: AgentView | None = None) -> Dialog:
-    """`again` is an agent that the vault knows already."""
+def open_connect(
+    parent: QWidget,
+    session: Session,
+    again: AgentView | None = None,
+    *,
+    client: Client | None = None,
+) -> Dialog:
+    """`again` is an agent that the vault knows already, and `client` a program to begin with."""
     if session.demo:
         dialog = Dialog(parent, tr("Connect a program in your own vault"))
         dialog.body.addWidget(Label(NOT_IN_DEMO))
         dialog.add_button(tr("Close"), dialog.reject, default=True)
     else:
-        dialog = ConnectDialog(parent, session, again)
+        dialog = ConnectDialog(parent, session, again, client)
     dialog.open()
     return dialog
 
@@ -48,9 +55,15 @@ class ConnectDialog(Dialog):
     # With the agent's id, before the session hears of the change.
     connected = Signal(str)
 
-    def __init__(self, parent: QWidget, session: Session, again: AgentView | None) -> None:
+    def __init__(
+        self,
+        parent: QWidget,
+        session: Session,
+        again: AgentView | None,
+        client: Client | None = None,
+    ) -> None:
         super().__init__(parent, tr("Connect a program"), width=640)
-        self._session, self._again = session, again
+        self._session, self._again, self._client = session, again, client
         self._wish: Wish | None = None
         self._outlook = Outlook()
         self.agent_id: str | None = None
@@ -90,21 +103,13 @@ class ConnectDialog(Dialog):
             self.program.choose(again.client or next(alike, None))
             if again.client:
                 self._next()
+        elif self._client:
+            self.program.choose(self._client)
 
     def _go(self, position: int) -> None:
         self._at = position
         step, wish = self._steps[position], self._wish
-        program = find_program(wish.client).label if wish and wish.client else tr("the program")
-        titles = (
-            tr("Which program do you want to connect?"),
-            tr("What may {program} read?", program=program),
-            tr(
-                "{value} things that can save you effort",
-                value=tr("Three") if self.offers.offers_hooks else tr("Two"),
-            ),
-            tr("Connect {name}", name=wish.name if wish else program),
-        )
-        self.title.setText(titles[position])
+        self.title.setText(self._title_of(step))
         self._counter.setText(
             tr("Step {position} of {count}", position=position + 1, count=len(self._steps))
         )
@@ -119,6 +124,20 @@ class ConnectDialog(Dialog):
         field = self.access.form if wish and wish.name else self.access.name
         (self.program, field, self.next_button, self.next_button)[position].setFocus()
         self.centre()
+
+    def _title_of(self, step: QWidget) -> str:
+        wish = self._wished()
+        if step is self.program:
+            return tr("Which program do you want to connect?")
+        if step is self.access and wish.client:
+            return tr("What may {program} read?", program=find_program(wish.client).label)
+        if step is self.access:
+            return tr("What may the program read?")
+        if step is self.offers and self.offers.offers_hooks:
+            return tr("Three things that can save you effort")
+        if step is self.offers:
+            return tr("Two things that can save you effort")
+        return tr("Connect {name}", name=wish.name)
 
     def _copy_brief(self) -> None:
         if window := self.parentWidget():
@@ -163,7 +182,7 @@ class ConnectDialog(Dialog):
         vault, wish = self._session.vault, self._wished()
         if not wish.name:
             self.show_error(tr("Give it a name, by which you will know it in the inbox."))
-            self.access.name.setFocus()
+            self.access.ask_for_name()
             return
 
         def look() -> tuple[Outlook, str | None, Availability]:
@@ -180,7 +199,14 @@ class ConnectDialog(Dialog):
             )
             self._go(2)
 
-        self._read(tr("Looking for a keychain"), look, lambda found: show(*found))
+        self.run_job(
+            self._session.jobs,
+            tr("Looking for a keychain"),
+            lambda _: look(),
+            lambda found: show(*found),
+            lambda _: self.access.ask_for_name(),
+            lane=Lane.READ,
+        )
 
     def _look_ahead(self) -> None:
         """Read anew and late, as a running program keeps writing to its settings."""

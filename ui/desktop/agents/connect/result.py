@@ -28,29 +28,19 @@ class Result(QWidget):
     def show_connection(
         self, done: Connection, program: Program, hooks: HooksPlan | None = None
     ) -> None:
-        then = tr("Then ask it to remember something, or what it knows about one of your projects.")
-        backup = (
-            tr(" The file as it was is kept in {backup}.", backup=done.backup)
-            if done.backup
-            else ""
-        )
+        then = [
+            tr("Then ask it to remember something, or what it knows about one of your projects.")
+        ]
+        changes = [tr("Memlens was added to {file}.", file=program.file)]
+        if done.backup:
+            changes.append(tr("The file as it was is kept in {file}.", file=done.backup))
         if hooks and hooks.installed:
-            then += tr(" Folders that it works in show under Conversations, ready to be added.")
-            backup += tr(" Its hooks are in {hooks_file}.", hooks_file=program.hooks_file)
-        for widget in (
-            stacked(
-                Label(tr("What to do next"), Text.SECTION),
-                Label(done.next_step, Text.STRONG),
-                Label(then),
-                spacing=2,
-            ),
-            Label(
-                tr("Memlens was added to {file}.{backup}", file=program.file, backup=backup),
-                Text.MUTED,
-                selectable=True,
-            ),
-        ):
-            self._column.addWidget(widget)
+            then.append(tr("Folders that it works in show under Conversations, ready to be added."))
+            changes.append(tr("Its hooks are in {file}.", file=program.hooks_file))
+        heading = Label(tr("What to do next"), Text.SECTION)
+        steps = Label(done.next_step, Text.STRONG), Label(" ".join(then))
+        self._column.addWidget(stacked(heading, *steps, spacing=2))
+        self._column.addWidget(Label(" ".join(changes), Text.MUTED, selectable=True))
         self._attempt = partial(try_agent, self._session.vault, done.agent_id, program.client)
         self.test()
 

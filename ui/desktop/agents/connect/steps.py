@@ -34,6 +34,9 @@ from ui.desktop.widgets import (
 _OTHER = Row(
     tr("Another program"), tr("Any that can use an MCP server. You paste a few lines into it.")
 )
+_EVERY_PROPOSAL_WAITS = tr(
+    "Every proposal waits in your inbox, and no agent can use it until you approve it."
+)
 _STATES = {
     ClientState.CONNECTED: (tr("Choose it to give it a new token"), tr("Connected"), Tone.GOOD),
     ClientState.NOT_CONNECTED: (tr("Memlens can set it up for you"), tr("Installed"), Tone.ACCENT),
@@ -94,6 +97,10 @@ class AccessStep(QWidget):
         self.name.setText(wish.name)
         self.form.show_access(wish.access)
 
+    def ask_for_name(self) -> None:
+        self.name.setFocus()
+        self.name.selectAll()
+
 
 class OffersStep(QWidget):
     def __init__(self) -> None:
@@ -142,7 +149,7 @@ class OffersStep(QWidget):
         box = self.promote.box
         box.setChecked(self.promote.chosen and may_propose)
         box.setEnabled(may_propose)
-        declined = _if_declined(promotion.IF_DECLINED.removeprefix("Otherwise "))
+        declined = _if_declined(_EVERY_PROPOSAL_WAITS)
         if not may_propose:
             self.promote.explain(tr("You chose that it may not propose anything."))
         elif promoted:
@@ -156,8 +163,7 @@ class OffersStep(QWidget):
 
 
 def _if_declined(effect: str) -> str:
-    start = effect[0] if effect.startswith("Memlens") else effect[0].lower()
-    return tr("If you leave it off: {start}{effect}", start=start, effect=effect[1:])
+    return tr("If you leave it off: {sentence}", sentence=effect)
 
 
 def _show_as_on(option: Option, meaning: str) -> None:
@@ -200,9 +206,8 @@ class ChangeStep(QWidget):
         )
         heading = tr("Memlens cannot change its settings") if outlook.problem else ""
         self.problem.say(heading, outlook.problem or "", Tone.DANGER)
-        self.warnings.say(
-            tr("Before you go on") * bool(outlook.warnings), "\n".join(outlook.warnings)
-        )
+        heading = tr("Before you go on") if outlook.warnings else ""
+        self.warnings.say(heading, "\n".join(outlook.warnings))
         self._hooks.setVisible(bool(hooking and hooking.change))
         if hooking and hooking.change:
             self.hooks_heading.setText(tr("The hooks in {path}", path=hooking.change.file.path))

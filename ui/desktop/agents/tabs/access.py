@@ -96,13 +96,8 @@ class AccessTab(Tab):
 
         def report(_: None) -> None:
             self.agent = replace(self.agent, access=access)
-            session.report_change(
-                tr(
-                    "Changed for {name}. {access_in_words}",
-                    name=agent.name,
-                    access_in_words=access_in_words(access),
-                )
-            )
+            said = tr("Changed for {name}.", name=agent.name)
+            session.report_change(f"{said} {access_in_words(access)}")
 
         self._changes_under_way += 1
         session.work(lambda _: set_access(session.vault, agent.id, access), report, end)

@@ -36,6 +36,10 @@ PAGE = 30
 _MEMORIES_AT_FIRST = 3
 _WITH_A_QUESTION = (Tool.RECALL, Tool.SEARCH_NODES)
 _NOT_KEPT = tr("The question is not kept: it was sensitive, or was erased with a memory.")
+_WHAT_IS_KEPT = tr(
+    "Its latest {count:,} calls are kept. Memories are shown as they are now.", count=KEPT_CALLS
+)
+_NO_CALLS = tr("No calls yet. What it asks, and what it is given, appears here as it happens.")
 
 
 class _Call(NamedTuple):
@@ -83,17 +87,7 @@ class ActivityTab(Tab):
         today = today_in(self.session.vault)
         self.calls.show_items([_Call.of(entry, today) for entry in entries[: self._limit]])
         self.more.setVisible(len(entries) > self._limit)
-        tell(
-            self.note,
-            tr(
-                "Its latest {kept_calls:,} calls are kept. Memories are shown as they are now.",
-                kept_calls=KEPT_CALLS,
-            )
-            if entries
-            else tr(
-                "No calls yet. What it asks, and what it is given, appears here as it happens."
-            ),
-        )
+        tell(self.note, _WHAT_IS_KEPT if entries else _NO_CALLS)
 
     def _build(self, call: _Call) -> QWidget:
         answer = call.answer
@@ -111,13 +105,6 @@ class ActivityTab(Tab):
             lines = first_few(
                 call.given, lambda one: memory_line(self.session, one), _MEMORIES_AT_FIRST
             )
-            parts.append(
-                Card(
-                    Label(
-                        tr("It was given {memories}", memories=memories(len(call.given))),
-                        Text.MUTED,
-                    ),
-                    lines,
-                )
-            )
+            heading = tr("It was given {memories}", memories=memories(len(call.given)))
+            parts.append(Card(Label(heading, Text.MUTED), lines))
         return stacked(stacked(*parts, spacing=4), Divider(faint=True), spacing=12)

@@ -13,7 +13,7 @@ class AgentsBrief(Disclosure):
     """It is compiled only while it is unfolded."""
 
     def __init__(self, session: Session, agent_id: str, project: Callable[[], str]) -> None:
-        super().__init__(tr("its brief"))
+        super().__init__(tr("Its brief"), tr("Show its brief"), tr("Hide its brief"))
         self._vault, self._agent_id, self._project = session.vault, agent_id, project
         self._reader = LatestOnly(session.jobs, self)
         self.link.clicked.connect(self.reload)

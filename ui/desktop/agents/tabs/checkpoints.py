@@ -11,7 +11,7 @@ from app.agents.checkpoints import (
     list_checkpoints,
 )
 from app.agents.registry import AgentView
-from app.translation import tr
+from app.translation import tr, trn
 from app.wording import counted, local_day
 from ui.desktop.agents.tabs.tab import Tab
 from ui.desktop.agents.text_box import TextBox
@@ -36,12 +36,12 @@ _LINES = 8
 _LONGEST_TITLE = 60
 _PURPOSE = tr(
     "An agent saves its progress in a task here, to pick it up later. No other agent sees it, and "
-    "it runs out after {checkpoint_days} days.",
-    checkpoint_days=CHECKPOINT_DAYS,
+    "it runs out after {days}.",
+    days=counted(CHECKPOINT_DAYS, "day"),
 )
 _NOT_OFFERED = tr("Its milestone is complete or its project closed, so the agent is not given it.")
 _OLD_PAGES = tr(
-    " Another program was reading the vault, so old copies stay in its encrypted files until the "
+    "Another program was reading the vault, so old copies stay in its encrypted files until the "
     "next erasure."
 )
 
@@ -98,14 +98,12 @@ class CheckpointsTab(Tab):
 
     def _ask(self, chosen: Sequence[CheckpointView]) -> None:
         session, ids = self.session, [one.id for one in chosen]
-        what = counted(len(ids), "checkpoint")
         thread = quoted(shortened(chosen[0].thread, _LONGEST_TITLE))
 
         def finish(clean: bool) -> None:
             session.report_erasure()
-            session.announced.emit(
-                tr("Erased {what}.{value}", what=what, value="" if clean else _OLD_PAGES), None
-            )
+            erased = trn("Erased {count} checkpoint.", "Erased {count} checkpoints.", len(ids))
+            session.announced.emit(erased if clean else f"{erased} {_OLD_PAGES}", None)
 
         def erase() -> None:
             dialog.accept()
@@ -115,7 +113,7 @@ class CheckpointsTab(Tab):
             self.window(),
             tr("Erase the checkpoint {thread}?", thread=thread)
             if len(ids) == 1
-            else tr("Erase all {what}?", what=what),
+            else tr("Erase all {checkpoints}?", checkpoints=counted(len(ids), "checkpoint")),
             tr(
                 "{name} will not be able to pick up where it left off. Your memories stay as they "
                 "are. This cannot be undone.",

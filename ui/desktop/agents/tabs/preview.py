@@ -63,7 +63,9 @@ class PreviewTab(Tab):
         self.outcome = Notice()
         self._given_heading, self._near_heading = Label("", Text.SECTION), Label("", Text.SECTION)
         self.given, self.near = LiveColumn[Mention](self._line), LiveColumn[Mention](self._line)
-        self.reply = Disclosure(tr("the exact reply"))
+        self.reply = Disclosure(
+            tr("The exact reply"), tr("Show the exact reply"), tr("Hide the exact reply")
+        )
         self.brief = AgentsBrief(session, agent.id, self.project.name)
         form = stacked(
             Label(_PURPOSE, Text.MUTED),
