@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any, Self
 
 from app.agents.clients.catalogue import Program
-from app.agents.clients.installation import own_command
+from app.agents.clients.installation import own_command, require_lasting_place
 from app.agents.clients.syntax import JSON
 from app.agents.protocol import TOKEN_VARIABLE
 from app.location import default_folder
@@ -27,6 +27,7 @@ class Entry:
 
     @classmethod
     def for_vault(cls, vault_path: Path, token: str, *, reference: bool = False) -> Self:
+        require_lasting_place()
         words: list[str] = [*own_command(), "mcp", *(["--reference"] if reference else [])]
         command, *args = words
         folder = str(vault_path.expanduser().resolve())

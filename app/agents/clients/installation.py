@@ -6,12 +6,16 @@ import sysconfig
 from importlib import metadata
 from pathlib import Path
 
+from app.translation import tr
+from store.children import bundled_program
+from store.errors import InvalidInputError
+
 _HOME = Path(__file__).absolute().parents[3]
 
 
 def own_command() -> tuple[str, ...]:
-    if getattr(sys, "frozen", False):
-        return (sys.executable,)
+    if program := bundled_program():
+        return (str(program),)
     name = "memlens.exe" if sys.platform == "win32" else "memlens"
     script = shutil.which(Path(sysconfig.get_path("scripts"), name))
     return (str(script),) if script and _is_the_installed_one() else _through(sys.executable)
@@ -19,8 +23,22 @@ def own_command() -> tuple[str, ...]:
 
 def own_command_without_console() -> tuple[str, ...]:
     """On Windows the usual command would leave a console window open."""
+    if program := bundled_program(windowed=True):
+        return (str(program),)
     windowed = Path(sys.executable).with_name("pythonw.exe")
     return _through(str(windowed)) if windowed.is_file() else own_command()
+
+
+def require_lasting_place() -> None:
+    """macOS runs an app from a random path until it is moved, and a disk image gets ejected."""
+    path = program.as_posix() if (program := bundled_program()) else ""
+    if "/AppTranslocation/" in path or path.startswith("/Volumes/Memlens"):
+        raise InvalidInputError(
+            tr(
+                "Memlens is running from a temporary place, where agents would not find it again. "
+                "Drag it into Applications, and open it from there. Nothing was changed."
+            )
+        )
 
 
 def _through(python: str) -> tuple[str, ...]:
