@@ -1,0 +1,1 @@
+"""What bundle.py and main_job.py do."""
