@@ -30,6 +30,11 @@ def body_font(system: QFont) -> QFont:
     return body
 
 
+def scaled(pixels: int) -> int:
+    """A length that suits the smallest body size, grown along with the system's font."""
+    return round(pixels * QFontInfo(QGuiApplication.font()).pixelSize() / _SMALLEST_BODY_PIXELS)
+
+
 def font(role: Font = Font.BODY) -> QFont:
     scale, weight = role.value
     result = QGuiApplication.font()

@@ -9,8 +9,11 @@ from PySide6.QtGui import QFontMetrics
 from PySide6.QtWidgets import QApplication
 
 from ui.desktop.theme import colours
-from ui.desktop.theme.fonts import body_font
+from ui.desktop.theme.focus import FocusFollower
+from ui.desktop.theme.fonts import body_font, scaled
 from ui.desktop.theme.icons import app_icon
+
+CHECK_BOX = 14
 
 
 class Mode(StrEnum):
@@ -40,6 +43,7 @@ class Theme(QObject):
         application.setStyle("Fusion")
         application.setFont(body_font(application.font()))
         application.setWindowIcon(app_icon())
+        FocusFollower(application)
         application.styleHints().colorSchemeChanged.connect(self._apply)
         self._apply()
 
@@ -61,9 +65,12 @@ class Theme(QObject):
             return
         self._applied = dark
         colours.use_scheme(dark)
-        line = QFontMetrics(self._application.font()).height() + 2
+        sizes = {
+            "line": QFontMetrics(self._application.font()).height() + 2,
+            "box": scaled(CHECK_BOX),
+        }
         self._application.setPalette(colours.palette())
-        self._application.setStyleSheet(self._template.substitute(colours.scheme(dark), line=line))
+        self._application.setStyleSheet(self._template.substitute(colours.scheme(dark), **sizes))
         self.changed.emit()
 
 

@@ -1,5 +1,6 @@
 """The parts that screens are built from."""
 
+from ui.desktop.widgets.announcing import announce
 from ui.desktop.widgets.button import Button, Kind
 from ui.desktop.widgets.card import Card, Divider
 from ui.desktop.widgets.chip import Chip, Tone, chip_size, paint_chip
@@ -10,6 +11,7 @@ from ui.desktop.widgets.count_table import CountTable
 from ui.desktop.widgets.date_field import DateField
 from ui.desktop.widgets.details import DetailsGrid
 from ui.desktop.widgets.dialog import FRAME_ALLOWANCE, Dialog
+from ui.desktop.widgets.direction import isolated
 from ui.desktop.widgets.empty_state import EmptyState, swap_empty_state
 from ui.desktop.widgets.file_chooser import choose_file_to_open, choose_file_to_save, choose_folder
 from ui.desktop.widgets.form import labelled, side_by_side, stacked
@@ -62,6 +64,7 @@ __all__ = [
     "Text",
     "Toast",
     "Tone",
+    "announce",
     "chip_size",
     "choose_file_to_open",
     "choose_file_to_save",
@@ -71,6 +74,7 @@ __all__ = [
     "copy_for_a_minute",
     "in_a_row",
     "indented",
+    "isolated",
     "labelled",
     "line_height",
     "no_mnemonic",

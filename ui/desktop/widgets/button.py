@@ -4,7 +4,7 @@ from collections.abc import Callable
 from enum import StrEnum
 
 from PySide6.QtCore import QRect, QSize, Qt
-from PySide6.QtGui import QFontMetrics, QPainter, QPaintEvent
+from PySide6.QtGui import QFont, QFontMetrics, QKeyEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import (
     QPushButton,
     QSizePolicy,
@@ -12,8 +12,11 @@ from PySide6.QtWidgets import (
     QStyleOptionButton,
 )
 
+from app.translation import tr
 from ui.desktop import theme
-from ui.desktop.theme import Font, colour, font
+from ui.desktop.theme import Font, colour, font, scaled
+from ui.desktop.widgets.direction import isolated
+from ui.desktop.widgets.keys import is_enter
 from ui.desktop.widgets.text_layout import elide, line_height
 from ui.desktop.widgets.tooltip import no_mnemonic
 
@@ -60,6 +63,8 @@ class Button(QPushButton):
         self.setProperty("kind", kind.value)
         self.setFont(font(Font.STRONG if kind in (*_FILLED, Kind.TOAST) else Font.BODY))
         self.setText(text)
+        if key:
+            self.setAccessibleDescription(tr("Key: {key}", key=key))
         self.setAutoDefault(False)
         # A click leaves the focus, and so the single-key shortcuts, with the list.
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
@@ -84,7 +89,7 @@ class Button(QPushButton):
         return super().text().replace("&&", "&")
 
     def sizeHint(self) -> QSize:
-        shown = elide(self.text(), self.font(), _WIDEST_TEXT)
+        shown = elide(self.text(), self.font(), scaled(_WIDEST_TEXT))
         width = self.fontMetrics().horizontalAdvance(shown) + self._beside_text()
         if self._kind in _FLAT:
             return QSize(width + 2, line_height(self.font()))
@@ -94,6 +99,12 @@ class Button(QPushButton):
         size = self.sizeHint()
         return size.boundedTo(QSize(60, size.height())) if self._kind is Kind.LINK else size
 
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if is_enter(event):
+            self.click()
+        else:
+            super().keyPressEvent(event)
+
     def paintEvent(self, event: QPaintEvent) -> None:
         option = QStyleOptionButton()
         self.initStyleOption(option)
@@ -101,28 +112,38 @@ class Button(QPushButton):
         shown = elide(self.text(), self.font(), self.width() - self._beside_text())
         text_width = self.fontMetrics().horizontalAdvance(shown)
         x = (self.width() - text_width - self._beside_text()) // 2
-        metrics = self.fontMetrics()
-        baseline = (self.height() - metrics.height()) // 2 + metrics.ascent()
         with QPainter(self) as painter:
             self.style().drawControl(
                 QStyle.ControlElement.CE_PushButtonBevel, option, painter, self
             )
+            if self._kind in _FILLED and self.hasFocus():
+                theme.paint_focus_ring(painter, self.rect().adjusted(2, 2, -2, -2).toRectF(), ink)
             if self._icon:
-                place = QRect(x, (self.height() - _ICON + 1) // 2, _ICON, _ICON)
-                theme.icon(self._icon, ink).paint(painter, place)
-                x += _ICON + _GAP
+                side = scaled(_ICON)
+                place = QRect(x, (self.height() - side + 1) // 2, side, side)
+                theme.icon(self._icon, ink).paint(painter, self._mirrored(place))
+                x += side + _GAP
             face = self.font()
             face.setUnderline(self._kind in _FLAT and self.isEnabled() and self.underMouse())
-            painter.setFont(face)
-            painter.setPen(colour(ink))
-            painter.drawText(x, baseline, shown)
+            self._write(painter, x, shown, face, ink)
             if self._key:
-                painter.setFont(font(Font.TINY))
-                painter.setPen(colour(ink if ink in ("on_fill", "disabled") else "muted"))
-                painter.drawText(x + text_width + _GAP, baseline, self._key)
+                faint = ink if ink in ("on_fill", "disabled") else "muted"
+                self._write(painter, x + text_width + _GAP, self._key, font(Font.TINY), faint)
+
+    def _write(self, painter: QPainter, x: int, text: str, face: QFont, ink: str) -> None:
+        metrics = self.fontMetrics()
+        baseline = (self.height() - metrics.height()) // 2 + metrics.ascent()
+        place = self._mirrored(QRect(x, 0, QFontMetrics(face).horizontalAdvance(text), 1))
+        painter.setLayoutDirection(Qt.LayoutDirection.LeftToRight)
+        painter.setFont(face)
+        painter.setPen(colour(ink))
+        painter.drawText(place.left(), baseline, isolated(text))
+
+    def _mirrored(self, place: QRect) -> QRect:
+        return QStyle.visualRect(self.layoutDirection(), self.rect(), place)
 
     def _beside_text(self) -> int:
-        width = _ICON + (_GAP if self.text() else 0) if self._icon else 0
+        width = scaled(_ICON) + (_GAP if self.text() else 0) if self._icon else 0
         if self._key:
             width += _GAP + QFontMetrics(font(Font.TINY)).horizontalAdvance(self._key)
         return width + (_ICON if self.menu() else 0)

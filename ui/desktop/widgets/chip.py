@@ -6,7 +6,8 @@ from PySide6.QtCore import QRect, QSize, Qt
 from PySide6.QtGui import QFontMetrics, QPainter, QPaintEvent
 from PySide6.QtWidgets import QLabel, QSizePolicy
 
-from ui.desktop.theme import Font, colour, font
+from ui.desktop.theme import Font, colour, font, scaled
+from ui.desktop.widgets.direction import isolated
 from ui.desktop.widgets.text_layout import elide
 
 _PADDING = 7
@@ -24,7 +25,7 @@ class Tone(StrEnum):
 def chip_size(text: str) -> QSize:
     face = font(Font.TINY)
     metrics = QFontMetrics(face)
-    width = metrics.horizontalAdvance(elide(text, face, _WIDEST_TEXT))
+    width = metrics.horizontalAdvance(elide(text, face, scaled(_WIDEST_TEXT)))
     return QSize(width + 2 * _PADDING, metrics.height() + 4)
 
 
@@ -38,7 +39,7 @@ def paint_chip(painter: QPainter, rect: QRect, text: str, tone: Tone = Tone.NEUT
     painter.setFont(face)
     painter.setPen(colour(f"{tone}_text"))
     shown = elide(text, face, rect.width() - 2 * _PADDING + 2)
-    painter.drawText(rect, Qt.AlignmentFlag.AlignCenter, shown)
+    painter.drawText(rect, Qt.AlignmentFlag.AlignCenter, isolated(shown))
     painter.restore()
 
 

@@ -11,10 +11,13 @@ from app.errors import CancelledError, MemlensError
 from app.progress import Progress
 from ui.desktop.damage import CHECK_LABEL, check_advised
 from ui.desktop.jobs import Jobs, Lane, OnError
+from ui.desktop.theme import scaled
 from ui.desktop.widgets.button import Button, Kind
 from ui.desktop.widgets.card import Divider
+from ui.desktop.widgets.keys import is_enter
 from ui.desktop.widgets.label import Label, Text
 from ui.desktop.widgets.progress_panel import ProgressPanel
+from ui.desktop.widgets.tabbing import tab_onward, tab_stops
 
 T = TypeVar("T")
 
@@ -85,14 +88,14 @@ class Dialog(QDialog):
         frame.addLayout(self._footer)
 
         self.error.hide()
-        self.resize(width, self.height())
+        self.resize(scaled(width), self.height())
         self.progress.running_changed.connect(self._set_working)
         self._content.installEventFilter(self)
 
     @property
     def cramped(self) -> bool:
         """The screen is so short that long content should be set tightly."""
-        return self.screen().availableSize().height() < _SHORT_SCREEN
+        return self.screen().availableSize().height() < scaled(_SHORT_SCREEN)
 
     def add_button(
         self,
@@ -191,10 +194,15 @@ class Dialog(QDialog):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         focused = self.focusWidget()
-        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and isinstance(focused, Button):
+        if is_enter(event) and isinstance(focused, Button):
             focused.click()
+        elif event.key() in (Qt.Key.Key_PageUp, Qt.Key.Key_PageDown):
+            self._scroll.keyPressEvent(event)
         else:
             super().keyPressEvent(event)
+
+    def focusNextPrevChild(self, forward: bool) -> bool:
+        return tab_onward(self, forward)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.LayoutRequest and self.isVisible():
@@ -203,12 +211,7 @@ class Dialog(QDialog):
 
     def _order_tabs(self) -> None:
         """The body comes before the buttons, whichever was built first."""
-        chain = []
-        widget = self.nextInFocusChain()
-        while widget is not None and widget is not self:
-            if widget.focusPolicy() & Qt.FocusPolicy.TabFocus and not widget.focusProxy():
-                chain.append(widget)
-            widget = widget.nextInFocusChain()
+        chain = list(tab_stops(self))
         fields = [widget for widget in chain if self._content.isAncestorOf(widget)]
         buttons = [widget for widget in chain if self._buttons.isAncestorOf(widget)]
         for button in reversed(buttons if fields else []):

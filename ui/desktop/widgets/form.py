@@ -8,7 +8,9 @@ from ui.desktop.widgets.label import Label, Text
 def labelled(name: str, field: QWidget) -> QWidget:
     """The field under its name, which screen readers are given too."""
     field.setAccessibleName(name)
-    return stacked(Label(name, Text.SECTION), field, spacing=4)
+    label = Label(name, Text.SECTION)
+    label.setBuddy(field)
+    return stacked(label, field, spacing=4)
 
 
 def stacked(*widgets: QWidget, spacing: int = 10) -> QWidget:

@@ -9,15 +9,16 @@ from PySide6.QtGui import QPainter, QPaintEvent, QTextLayout
 from PySide6.QtWidgets import QLabel, QSizePolicy, QWidget
 
 from ui.desktop.theme import Font, colour, font
+from ui.desktop.widgets.announcing import announce
 from ui.desktop.widgets.selection import Selection
 from ui.desktop.widgets.text_layout import (
     Mark,
     Span,
     elide,
-    lay_out,
     line_height,
     mark_formats,
     paint_line,
+    typeset,
 )
 from ui.desktop.widgets.tooltip import set_tooltip
 
@@ -44,7 +45,13 @@ class _PlainLabel(QLabel):
         role, self._ink = variant.value
         self.setTextFormat(Qt.TextFormat.PlainText)
         self.setFont(font(role))
+        self._is_error = variant is Text.ERROR
         self.setText(text)
+
+    def setText(self, text: str) -> None:
+        super().setText(text)
+        if self._is_error:
+            announce(self, text, urgent=True)
 
     def minimumSizeHint(self) -> QSize:
         height = line_height(self.font())
@@ -78,7 +85,7 @@ class Label(_PlainLabel):
 
     def text_layout(self, width: int) -> QTextLayout:
         across = self.alignment() & Qt.AlignmentFlag.AlignHorizontal_Mask
-        return lay_out(self.text(), self.font(), width, self._formats(), across)
+        return typeset(self.text(), self.font(), width, self._formats(), across)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:

@@ -1,7 +1,8 @@
 """A layout that wraps, and a way to empty any layout."""
 
 from PySide6.QtCore import QPoint, QRect, QSize, Qt
-from PySide6.QtWidgets import QLayout, QLayoutItem, QWidget
+from PySide6.QtGui import QGuiApplication
+from PySide6.QtWidgets import QLayout, QLayoutItem, QStyle, QWidget
 
 
 def clear_layout(layout: QLayout) -> None:
@@ -16,7 +17,7 @@ def clear_layout(layout: QLayout) -> None:
 
 
 class FlowLayout(QLayout):
-    """Places chips or buttons left to right, and starts a new row when one is full."""
+    """Places chips or buttons side by side, and starts a new row when one is full."""
 
     def __init__(self, parent: QWidget | None = None, spacing: int = 8) -> None:
         super().__init__(parent)
@@ -67,7 +68,8 @@ class FlowLayout(QLayout):
         super().setGeometry(rect)
         inner = rect.marginsRemoved(self.contentsMargins())
         for item, place in self._places(inner.width()):
-            item.setGeometry(place.translated(inner.topLeft()))
+            place.translate(inner.topLeft())
+            item.setGeometry(QStyle.visualRect(QGuiApplication.layoutDirection(), inner, place))
 
     def _places(self, width: int) -> list[tuple[QLayoutItem, QRect]]:
         places = []
@@ -76,6 +78,7 @@ class FlowLayout(QLayout):
             if item.isEmpty():
                 continue
             size = item.sizeHint()
+            size.setWidth(min(size.width(), max(width, item.minimumSize().width())))
             if x and x + size.width() > width:
                 x, y, row_height = 0, y + row_height + self.spacing(), 0
             places.append((item, QRect(QPoint(x, y), size)))

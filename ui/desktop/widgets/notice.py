@@ -2,11 +2,14 @@
 
 from PySide6.QtCore import QRect, Qt
 from PySide6.QtGui import QPainter, QPaintEvent
-from PySide6.QtWidgets import QVBoxLayout, QWidget
+from PySide6.QtWidgets import QStyle, QVBoxLayout, QWidget
 
-from ui.desktop.theme import colour, icon
+from ui.desktop.theme import colour, icon, scaled
+from ui.desktop.widgets.announcing import announce
 from ui.desktop.widgets.chip import Tone
 from ui.desktop.widgets.label import Label, Text
+
+_ICON = 18
 
 
 class Notice(QWidget):
@@ -20,8 +23,11 @@ class Notice(QWidget):
         self.tone = tone
         self.heading = Label(heading, Text.STRONG)
         self.text = Label(text, selectable=True)
+        beside = scaled(_ICON) + 22
         self.body = QVBoxLayout(self)
-        self.body.setContentsMargins(40, 10, 12, 10)
+        self.body.setContentsMargins(
+            *((12, 10, beside, 10) if self.isRightToLeft() else (beside, 10, 12, 10))
+        )
         self.body.setSpacing(2)
         self.body.addWidget(self.heading)
         self.body.addWidget(self.text)
@@ -29,6 +35,8 @@ class Notice(QWidget):
             self.hide()
 
     def say(self, heading: str, text: str = "", tone: Tone = Tone.WARNING) -> None:
+        if heading != self.heading.text():
+            announce(self, heading)
         self.tone = tone
         self.heading.setText(heading)
         self.text.setText(text)
@@ -44,4 +52,5 @@ class Notice(QWidget):
             painter.setPen(Qt.PenStyle.NoPen)
             painter.setBrush(colour(f"{self.tone}_tint"))
             painter.drawRoundedRect(self.rect(), 8, 8)
-            emblem.paint(painter, QRect(13, 11, 18, 18))
+            place = QRect(13, 11, scaled(_ICON), scaled(_ICON))
+            emblem.paint(painter, QStyle.visualRect(self.layoutDirection(), self.rect(), place))

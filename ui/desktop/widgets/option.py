@@ -3,18 +3,20 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QCheckBox, QWidget
 
+from ui.desktop.theme import CHECK_BOX, scaled
 from ui.desktop.widgets.columns import column_in
 from ui.desktop.widgets.form import stacked
 from ui.desktop.widgets.label import Label, Text
 from ui.desktop.widgets.tooltip import no_mnemonic
 
-_BESIDE_BOX = 27
+# The padding and the space on either side of the box.
+_ROUND_BOX = 13
 
 
 def indented(widget: QWidget) -> QWidget:
     """In line with the words of a check box."""
     box = stacked(widget)
-    box.setContentsMargins(_BESIDE_BOX, 0, 0, 0)
+    box.setContentsMargins(scaled(CHECK_BOX) + _ROUND_BOX, 0, 0, 0)
     return box
 
 

@@ -5,6 +5,7 @@ from PySide6.QtWidgets import QHBoxLayout, QProgressBar, QVBoxLayout, QWidget
 
 from app.translation import tr
 from ui.desktop.jobs import Job
+from ui.desktop.widgets.announcing import announce
 from ui.desktop.widgets.button import Button
 from ui.desktop.widgets.label import ElidedLabel, Text
 
@@ -47,18 +48,24 @@ class ProgressPanel(QWidget):
 
     def report(self, stage: str, done: int, total: int) -> None:
         if not (self._job and self._job.cancelled):
-            self.stage.setText(stage)
+            self._show_stage(stage)
         self.bar.setRange(0, _STEPS if total else 0)
         self.bar.setValue(min(done, total) * _STEPS // total if total else 0)
 
     def cancel(self) -> None:
         if self._job:
             self._job.cancel()
-            self.stage.setText(tr("Stopping…"))
+            self._show_stage(tr("Stopping…"))
             self.cancel_button.setEnabled(False)
 
     def finish(self) -> None:
         self._job, self.running = None, False
-        self.stage.clear()
+        self._show_stage("")
         self.hide()
         self.running_changed.emit(False)
+
+    def _show_stage(self, stage: str) -> None:
+        if stage != self.stage.text():
+            self.stage.setText(stage)
+            self.bar.setAccessibleName(stage)
+            announce(self, stage)

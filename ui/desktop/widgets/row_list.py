@@ -15,7 +15,7 @@ from PySide6.QtCore import (
 from PySide6.QtGui import QKeyEvent, QPainter
 from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
-from ui.desktop.theme import Font, colour, font
+from ui.desktop.theme import Font, colour, font, scaled
 from ui.desktop.widgets.chip import Tone, chip_size, paint_chip
 from ui.desktop.widgets.text_layout import Span, line_height, paint_line
 from ui.desktop.widgets.tooltip import tooltip_text
@@ -141,7 +141,7 @@ class _RowPainter(QStyledItemDelegate):
         inner = rect.adjusted(self._across, self._down, -self._across, -self._down)
         if self._model.checkable:
             self._paint_box(painter, option, inner, index.row() in self._model.ticked)
-            inner.setLeft(inner.left() + _BOX + 9)
+            inner.setLeft(inner.left() + scaled(_BOX) + 9)
         if row.chip:
             size = chip_size(row.chip)
             place = QRect(inner.right() - size.width(), 0, size.width(), size.height())
@@ -158,7 +158,7 @@ class _RowPainter(QStyledItemDelegate):
         self, painter: QPainter, option: QStyleOptionViewItem, inner: QRect, ticked: bool
     ) -> None:
         box = QStyleOptionViewItem(option)
-        box.rect = QRect(inner.left(), inner.top() + 2, _BOX, _BOX)
+        box.rect = QRect(inner.left(), inner.top() + 2, scaled(_BOX), scaled(_BOX))
         box.state = _State.State_Enabled | (_State.State_On if ticked else _State.State_Off)
         element = QStyle.PrimitiveElement.PE_IndicatorItemViewItemCheck
         option.widget.style().drawPrimitive(element, box, painter, option.widget)

@@ -1,5 +1,6 @@
 """Selecting and copying the text of a label that paints itself."""
 
+from bisect import bisect_left
 from typing import TYPE_CHECKING, cast
 
 from PySide6.QtCore import QEvent, QObject, QPoint, Qt
@@ -16,7 +17,8 @@ from PySide6.QtWidgets import QMenu
 from app.translation import tr
 from ui.desktop.theme import colour
 from ui.desktop.widgets.clipboard import clipboard_guard
-from ui.desktop.widgets.text_layout import format_range, line_height, utf16
+from ui.desktop.widgets.direction import direction_marks, isolated
+from ui.desktop.widgets.text_layout import format_range, line_height, utf16, utf16_length
 
 if TYPE_CHECKING:
     from ui.desktop.widgets.label import Label
@@ -43,6 +45,8 @@ class Selection(QObject):
     def copy(self) -> None:
         start, end = self._range()
         text = self._label().text()
+        marks = [utf16_length(text[:at]) + n for n, (at, _) in enumerate(direction_marks(text))]
+        start, end = (at - bisect_left(marks, at) for at in (start, end))
         part = utf16(text)[2 * start : 2 * end].decode("utf-16-le", "ignore")
         clipboard_guard().copy(part or text)
 
@@ -90,7 +94,7 @@ class Selection(QObject):
         self._label().update()
 
     def _select_all(self) -> None:
-        self._select(0, len(utf16(self._label().text())) // 2)
+        self._select(0, utf16_length(isolated(self._label().text())))
 
     def _position_at(self, point: QPoint) -> int:
         label = self._label()

@@ -2,13 +2,14 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import QSize, Qt
+from PySide6.QtCore import QRect, QSize, Qt
 from PySide6.QtGui import QFontMetrics, QPainter, QPaintEvent
 from PySide6.QtWidgets import QTabBar
 
-from ui.desktop.theme import Font, colour, font
+from ui.desktop.theme import Font, colour, font, paint_focus_ring
 
 _GAP = 20
+_RING_GAP = 5
 
 
 class Tabs(QTabBar):
@@ -40,10 +41,14 @@ class Tabs(QTabBar):
                 rect = self.tabRect(index).adjusted(0, 0, -_GAP, 0)
                 chosen = index == self.currentIndex()
                 if chosen:
-                    if self.hasFocus():
-                        painter.fillRect(rect.adjusted(0, 6, 0, 0), colour("accent_tint"))
-                    painter.fillRect(rect.adjusted(0, rect.height() - 2, 0, 0), colour("accent"))
+                    self._paint_chosen(painter, rect)
                 painter.setFont(font(Font.STRONG if chosen else Font.BODY))
                 painter.setPen(colour("accent_text" if chosen else "muted"))
                 flags = Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextDontClip
                 painter.drawText(rect, flags, self.tabText(index))
+
+    def _paint_chosen(self, painter: QPainter, rect: QRect) -> None:
+        painter.fillRect(rect.adjusted(0, rect.height() - 2, 0, 0), colour("accent"))
+        if self.hasFocus():
+            around = rect.adjusted(-_RING_GAP, 4, _RING_GAP, 0) & self.rect()
+            paint_focus_ring(painter, around.toRectF())

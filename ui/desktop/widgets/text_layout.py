@@ -1,6 +1,6 @@
 """Lays out plain text with marked spans. No markup is involved, so none can be injected."""
 
-from bisect import bisect_left
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterable
 from enum import Enum
 
@@ -9,13 +9,21 @@ from PySide6.QtGui import (
     QColor,
     QFont,
     QFontMetrics,
+    QGuiApplication,
     QPainter,
     QTextCharFormat,
     QTextLayout,
     QTextOption,
 )
+from PySide6.QtWidgets import QStyle
 
 from ui.desktop.theme import colour
+from ui.desktop.widgets.direction import (
+    direction_marks,
+    has_right_to_left,
+    is_right_to_left,
+    isolated,
+)
 
 Span = tuple[int, int]
 """Start and end, counted in Python characters."""
@@ -24,6 +32,7 @@ _LINE_BREAKS = str.maketrans({"\n": "\u2028", "\u2029": "\u2028", "\r": "\u200b"
 _ONE_LINE = str.maketrans(dict.fromkeys("\n\r\t\v\f\x85\u2028\u2029", " "))
 _LONGEST_LINE = 1000
 _SHOWN_AFTER_MATCH = 20
+_FAR_RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignAbsolute
 
 
 class Mark(Enum):
@@ -39,6 +48,10 @@ _TINTS = {Mark.HIGHLIGHT: "highlight", Mark.REMOVED: "danger_tint", Mark.ADDED: 
 def utf16(text: str) -> bytes:
     """Qt counts positions in UTF-16 units, of which an emoji takes two."""
     return text.encode("utf-16-le", "surrogatepass")
+
+
+def utf16_length(text: str) -> int:
+    return len(utf16(text)) // 2
 
 
 def format_range(start: int, end: int, style: QTextCharFormat) -> QTextLayout.FormatRange:
@@ -57,7 +70,7 @@ def mark_formats(text: str, spans: Iterable[Span], mark: Mark) -> list[QTextLayo
         style.setFontStrikeOut(mark is Mark.REMOVED)
     ranges = []
     for span in spans:
-        start, end = (len(utf16(text[: max(offset, 0)])) // 2 for offset in span)
+        start, end = (utf16_length(text[: max(offset, 0)]) for offset in span)
         if start < end:
             ranges.append(format_range(start, end, style))
     return ranges
@@ -76,7 +89,9 @@ def lay_out(
 ) -> QTextLayout:
     """Wraps between words, or within a word that is too long. Lines are `line_height` apart."""
     layout = QTextLayout(text.translate(_LINE_BREAKS), font)
-    option = QTextOption(alignment)
+    option = QTextOption(QStyle.visualAlignment(QGuiApplication.layoutDirection(), alignment))
+    if not has_right_to_left(text):
+        option.setTextDirection(Qt.LayoutDirection.LeftToRight)
     option.setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
     layout.setTextOption(option)
     layout.setFormats(formats)
@@ -90,6 +105,35 @@ def lay_out(
         line.setPosition(QPointF(0, line.lineNumber() * step + baseline - line.ascent()))
     layout.endLayout()
     return layout
+
+
+def typeset(
+    text: str,
+    font: QFont,
+    width: int,
+    formats: list[QTextLayout.FormatRange],
+    alignment: Qt.AlignmentFlag = Qt.AlignmentFlag.AlignLeft,
+) -> QTextLayout:
+    """Like `lay_out`, for text in any direction. Its positions are those of `isolated(text)`."""
+    shown, formats = isolated(text), _past_direction_marks(text, formats)
+    layout = lay_out(shown, font, width, formats, alignment)
+    is_paragraph = alignment == Qt.AlignmentFlag.AlignLeft and layout.lineCount() > 1
+    if is_paragraph and is_right_to_left(text):
+        return lay_out(shown, font, width, formats, _FAR_RIGHT)
+    return layout
+
+
+def _past_direction_marks(
+    text: str, formats: list[QTextLayout.FormatRange]
+) -> list[QTextLayout.FormatRange]:
+    marks = [utf16_length(text[:at]) for at, _ in direction_marks(text)] if formats else []
+    if not marks:
+        return formats
+    spans = ((one.start, one.start + one.length, one.format) for one in formats)
+    return [
+        format_range(start + bisect_right(marks, start), end + bisect_left(marks, end), style)
+        for start, end, style in spans
+    ]
 
 
 def elide(text: str, font: QFont, width: int) -> str:
@@ -125,9 +169,9 @@ def paint_line(
 ) -> None:
     """One elided line, centred vertically in `rect`: for list delegates."""
     shown = elide(text, font, rect.width())
-    layout = lay_out(shown, font, rect.width() * 2, mark_formats(shown, highlights, Mark.HIGHLIGHT))
-    # Right-to-left text starts at the far end of its line.
-    indent = layout.lineAt(0).naturalTextRect().left()
+    layout = typeset(shown, font, rect.width() * 2, mark_formats(shown, highlights, Mark.HIGHLIGHT))
+    # The line was given room to spare, so that it cannot wrap.
+    indent = rect.width() if QGuiApplication.isRightToLeft() else 0
     painter.save()
     painter.setPen(ink)
     top = rect.top() + (rect.height() - line_height(font)) // 2

@@ -3,11 +3,11 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import QEvent, QObject, Qt, QTimer
-from PySide6.QtGui import QAccessible, QAccessibleEvent
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QWidget
 
 from app.translation import tr
 from ui.desktop.damage import CHECK_LABEL, check_advised
+from ui.desktop.widgets.announcing import announce
 from ui.desktop.widgets.button import Button, Kind
 from ui.desktop.widgets.label import Label, Text
 
@@ -53,7 +53,7 @@ class Toast(QFrame):
         self._place()
         self._timer.start()
         self.setAccessibleName(text)
-        QAccessible.updateAccessibility(QAccessibleEvent(self, QAccessible.Event.Alert))
+        announce(self, text)
 
     def dismiss(self) -> None:
         """Also drops the text and the action, as locking and forgetting require."""

@@ -24,6 +24,7 @@ from ui.desktop.settings import MeaningSwitch
 from ui.desktop.sidebar import Place, Screen
 from ui.desktop.widgets import FRAME_ALLOWANCE, Toast
 from ui.desktop.widgets.clipboard import clipboard_guard
+from ui.desktop.widgets.tabbing import tab_onward
 from ui.desktop.window.actions import Act, Actions
 from ui.desktop.window.clipboard_notices import ClipboardNotices
 from ui.desktop.window.demo import DemoPreparation
@@ -155,6 +156,9 @@ class MainWindow(QMainWindow):
             for dialog in self.findChildren(QDialog):
                 dialog.addActions([self.acts[Act.LOCK], self.acts.hide_now, self.acts[Act.MANUAL]])
         return super().event(event)
+
+    def focusNextPrevChild(self, forward: bool) -> bool:
+        return tab_onward(self, forward)
 
     def showEvent(self, event: QShowEvent) -> None:
         self.hiding.idleness.check()
