@@ -5,7 +5,9 @@ import sys
 import tempfile
 from pathlib import Path
 
+from store.translation import use_catalogue
 from tests.gallery.display import Display
+from tests.gallery.pseudo import PseudoTranslations
 from tests.support.home import move_home
 
 
@@ -28,6 +30,8 @@ def _options():
     add("--content", choices=("demo", "empty", "odd"), default="demo")
     add("--vault", type=Path, metavar="DIR", help="show a copy of this vault instead")
     add("--passphrase", help="of --vault, if it is not the tests' own")
+    add("--check", action="store_true", help="print what hinders access; see checks/")
+    add("--pseudo", action="store_true", help="use an invented language; print what stays English")
     return parser.parse_args()
 
 
@@ -38,6 +42,8 @@ def main():
         move_home(home)
         display = Display(options.size, options.scale, options.font, options.rtl)
         display.start(home)
+        if options.pseudo:
+            use_catalogue(PseudoTranslations())
         # Only now, as importing the window already reads the home folder and the catalogue.
         from tests.gallery.tour import run
 

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from app.backups.keeping import USUAL_DAYS
 from app.demo import fill_with_demo
+from app.translation import in_english
 from app.vault import create_vault
 from store.folder import VaultFolder
 from store.keys import KeyFile, Keys
@@ -45,6 +46,7 @@ class Content:
         return Vault.open(VaultFolder(folder), self.keys, system_clock)
 
 
+@in_english()
 def _make(name, folder):
     _KEPT.mkdir(exist_ok=True)
     with tempfile.TemporaryDirectory(dir=_KEPT) as scratch:

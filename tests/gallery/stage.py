@@ -1,17 +1,18 @@
 """The real main window on a vault of its own, and short ways to move about in it."""
 
+import re
 import time
 
 from PySide6.QtCore import QEvent, QPoint, Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QDialog, QWidget
+from PySide6.QtWidgets import QAbstractButton, QApplication, QDialog, QWidget
 
 from app.beliefs.directory import directory
 from app.beliefs.views import memory_views
 from app.search.browse import Selection, browse
 from app.vocabulary import EntityKind, Status
 from tests.gallery import odd
-from tests.support.desktop import button
+from tests.gallery.pseudo import CLOSE, OPEN
 from ui.desktop.sidebar import Place
 from ui.desktop.widgets import FRAME_ALLOWANCE
 from ui.desktop.window import MainWindow
@@ -88,7 +89,7 @@ class Stage:
 
     def click(self, text, within=None):
         """The button whose English text starts so, in the top dialog or else the window."""
-        found = button(within or self._front(), text)
+        found = _button(within or self._front(), text)
         self.need(found.isEnabled())
         found.click()
         self.settle()
@@ -155,3 +156,11 @@ class Stage:
 
     def _front(self):
         return QApplication.activeModalWidget() or [self.window, *self._dialogs()][-1]
+
+
+def _button(parent, text):
+    visible = [one for one in parent.findChildren(QAbstractButton) if one.isVisibleTo(parent)]
+    english = {one: re.sub(f"{OPEN}|(~[~ ]*)?{CLOSE}", "", one.text()) for one in visible}
+    exact = [one for one in visible if english[one] == text]
+    [found] = exact or [one for one in visible if english[one].startswith(text)]
+    return found

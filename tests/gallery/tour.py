@@ -12,9 +12,11 @@ from unittest.mock import patch
 
 from PySide6.QtCore import qInstallMessageHandler
 
+from tests.gallery.checks import faults_in
 from tests.gallery.contents import Content
 from tests.gallery.pictures import Album
 from tests.gallery.stage import NothingToShowError, Stage
+from tests.gallery.untranslated import Untranslated
 from ui.desktop.theme import Mode
 
 _SYSTEM_FOLDERS = "app.exchange.looking.system_folders"
@@ -57,7 +59,9 @@ def run(options, home):
 
 class _Tour:
     def __init__(self, options, home):
-        self._home = home
+        self._options, self._home = options, home
+        self._untranslated = None
+        self._looks_seen, self._told = set(), set()
         self._mode = Mode.DARK if options.dark else Mode.LIGHT
         if options.vault:
             self._content = Content.of(options.vault, options.passphrase)
@@ -80,7 +84,7 @@ class _Tour:
                 for view, widget in views:
                     self._where = f"{name}.{view}"
                     stage.settle()
-                    self._look_at(widget)
+                    self._look_at(widget, stage)
         except Exception as error:
             self.note_error(error)
         self._clear_home()
@@ -98,10 +102,21 @@ class _Tour:
         print(f"{self._views} views, {self._faults} faults")
         return int(self._faults > 0)
 
-    def _look_at(self, widget):
+    def _look_at(self, widget, stage):
         self._views += 1
         if self._album:
             self._album.add(self._where, widget)
+        faults = []
+        if self._options.pseudo:
+            self._untranslated = self._untranslated or Untranslated(stage.vault, self._home)
+            faults += self._untranslated.within(widget)
+        if self._options.check:
+            faults += faults_in(widget, self._looks_seen)
+            stage.settle()
+        for fault in faults:
+            if fault not in self._told:
+                self._told.add(fault)
+                self._report(fault)
 
     def _report(self, fault):
         self._faults += 1
