@@ -5,7 +5,7 @@ from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication
 
 from app.errors import StorageError
-from tests.support.desktop import button, click, shown_text
+from tests.support.desktop import click, shown_text
 from tests.support.workspace import dialogs, open_window, settle
 from ui.desktop import application as start
 from ui.desktop.faults import FaultDialog, FaultWatch
@@ -51,7 +51,7 @@ def test_a_fault_shows_once_with_a_report_that_quotes_nothing(qtbot, window, cau
         [dialog] = dialogs(window)
         report = dialog.report.toPlainText()
         told = f"{shown_text(dialog)} {report} {capfd.readouterr().err}"
-        click(qtbot, button(dialog, "Carry on"))
+        click(qtbot, dialog, "Carry on")
         cause(window)
         settle(qtbot, window)
 
@@ -73,7 +73,7 @@ def test_an_expected_error_is_no_fault(qtbot, window):
 def test_the_report_is_copied_and_saved(qtbot, window, tmp_path):
     window.faults.show("ValueError")
     [dialog] = dialogs(window)
-    click(qtbot, button(dialog, "Copy the report"))
+    click(qtbot, dialog, "Copy the report")
     dialog.save(tmp_path / "missing" / "fault.txt")
     assert "could not be saved" in dialog.error.text()
 

@@ -29,11 +29,14 @@ class Reader(QTextBrowser):
         self._redraw = QTimer(self, singleShot=True, interval=60)
         self._redraw.timeout.connect(self._show_again)
         self.anchorClicked.connect(self._follow)
+        # `source` still has the page before while Qt tells of the next.
+        self.place = QUrl()
+        self.sourceChanged.connect(self._note_place)
         self._dress()
 
     @property
     def page(self) -> str:
-        return self.source().path().removeprefix("/")
+        return self.place.path().removeprefix("/")
 
     def open_page(self, path: str, anchor: str = "") -> None:
         place = QUrl(f"{_SCHEME}:/{path}")
@@ -46,7 +49,8 @@ class Reader(QTextBrowser):
         if kind == QTextDocument.ResourceType.ImageResource.value:
             return self._picture(path)
         try:
-            return manual.page(path).html
+            # The spacing of lines would also be put under a picture.
+            return manual.page(path).html.replace("<p><img", '<p class="picture"><img')
         except NotFoundError as error:
             return Qt.convertFromPlainText(str(error))
 
@@ -62,6 +66,9 @@ class Reader(QTextBrowser):
         super().changeEvent(event)
         if event.type() == QEvent.Type.PaletteChange and self.page:
             self._redraw.start()
+
+    def _note_place(self, place: QUrl) -> None:
+        self.place = place
 
     def _follow(self, link: QUrl) -> None:
         if manual.is_page(link.toString()):
@@ -91,6 +98,6 @@ class Reader(QTextBrowser):
         scrolled = bar.value() > 0
         self._dress()
         self.document().clear()
-        self.document().setHtml(self.loadResource(0, self.source()))
+        self.document().setHtml(self.loadResource(0, self.place))
         top.setPosition(min(position, self.document().characterCount() - 1))
         bar.setValue(bar.value() + self.cursorRect(top).top() if scrolled else 0)

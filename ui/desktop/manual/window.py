@@ -103,7 +103,7 @@ class ManualWindow(QWidget):
             self.reader.open_page(entry.page, entry.anchor)
 
     def _shows(self, entry: Entry) -> bool:
-        anchors = ("", self.reader.source().fragment())
+        anchors = ("", self.reader.place.fragment())
         return entry.page == self.reader.page and entry.anchor in anchors
 
     def _take_first(self) -> None:

@@ -1,78 +1,72 @@
 """The list of every key."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
 from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QGridLayout, QHBoxLayout, QWidget
 
 from app.translation import tr
-from ui.desktop import attention
+from ui.desktop import attention, editors, inbox, timeline
+from ui.desktop.browse import search_bar
 from ui.desktop.conversations import bar
+from ui.desktop.map import KEYS as MAP_KEYS
 from ui.desktop.memory_list import Command
 from ui.desktop.widgets import Dialog, Kind, Label, Text, line_height
 from ui.desktop.window.actions import HIDE_KEY, HIDE_TEXT, Act
 from ui.desktop.window.pages import PLACES
 
-_Key = str | QKeySequence.StandardKey
-Groups = Mapping[str, Sequence[tuple[str, _Key]]]
+Groups = dict[str, Sequence[tuple[str, str | QKeySequence.StandardKey]]]
 
 # In line heights.
-_COLUMN_WIDTH = 16
+_COLUMN_WIDTH = 14
+_MOST_COLUMNS = 4
 
 
-def key_groups() -> tuple[Groups, ...]:
-    """In columns."""
+def key_groups() -> Groups:
     keyed = [act for act in Act if act.key]
-    approve = Command.APPROVE.key
-    return (
-        {
-            tr("Anywhere"): [
-                *((act.text, act.key) for act in keyed if act not in PLACES),
-                (HIDE_TEXT, HIDE_KEY),
-                (tr("To the sidebar and back"), "F6"),
-            ],
-            tr("In the search box"): [
-                (tr("Clear the search"), "Esc"),
-                (tr("Go to the list"), "Down"),
-            ],
-            tr("In a form"): [
-                (tr("Save"), "Enter"),
-                (tr("Start a new line"), "Shift+Enter"),
-                (tr("Show the passphrase"), "Ctrl+R"),
-            ],
-        },
-        {
-            tr("In a list of memories"): [(one.text, one.key) for one in Command if one.key],
-            tr("In a list of requests"): [
-                (tr("Grant"), approve),
-                (tr("Grant anyway"), f"Shift+{approve}"),
-                (tr("Decline"), Command.REJECT.key),
-            ],
-            tr("In “Needs a look”"): attention.KEYS,
-        },
-        {
-            tr("Go to"): [(act.text, act.key) for act in keyed if act in PLACES],
-            tr("In a conversation"): bar.KEYS,
-            tr("In Activity"): [
-                (tr("Show what an entry names"), "Enter"),
-                (tr("Go back to the log"), "Esc"),
-            ],
-        },
-    )
+    return {
+        tr("Anywhere"): [
+            *((act.text, act.key) for act in keyed if act not in PLACES),
+            (HIDE_TEXT, HIDE_KEY),
+            (tr("To the sidebar and back"), "F6"),
+        ],
+        tr("In a list of memories"): [(one.text, one.key) for one in Command if one.key],
+        tr("Go to"): [(act.text, act.key) for act in keyed if act in PLACES],
+        tr("On the map"): MAP_KEYS,
+        tr("In “Needs a look”"): attention.KEYS,
+        tr("In a form"): [*editors.KEYS, (tr("Show the passphrase"), "Ctrl+R")],
+        tr("In a list of requests"): inbox.KEYS,
+        tr("In a conversation"): bar.KEYS,
+        tr("In the search box"): search_bar.KEYS,
+        tr("In a timeline"): timeline.KEYS,
+        tr("In Activity"): [
+            (tr("Show what an entry names"), "Enter"),
+            (tr("Go back to the log"), "Esc"),
+        ],
+    }
 
 
 def open_shortcuts(parent: QWidget) -> Dialog:
-    sides = key_groups()
-    width = len(sides) * _COLUMN_WIDTH * line_height(parent.font())
-    dialog = Dialog(parent, tr("Keyboard shortcuts"), width=width)
+    each = _COLUMN_WIDTH * line_height(parent.font())
+    count = min(_MOST_COLUMNS, max(1, parent.screen().availableSize().width() // each))
+    dialog = Dialog(parent, tr("Keyboard shortcuts"), width=count * each)
     columns = QHBoxLayout()
-    columns.setSpacing(36)
-    for groups in sides:
+    columns.setSpacing(28)
+    for groups in _dealt(key_groups(), count):
         columns.addLayout(_column(groups), 1)
     dialog.body.addLayout(columns)
     dialog.add_button(tr("Close"), dialog.accept, Kind.PRIMARY, default=True)
     dialog.open()
     return dialog
+
+
+def _dealt(groups: Groups, count: int) -> list[Groups]:
+    """Each group goes to the column that is shortest so far."""
+    columns: list[Groups] = [{} for _ in range(count)]
+    for heading, keys in groups.items():
+        shortest = min(columns, key=lambda column: sum(len(one) + 2 for one in column.values()))
+        shortest[heading] = keys
+    return columns
 
 
 def _column(groups: Groups) -> QGridLayout:

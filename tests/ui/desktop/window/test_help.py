@@ -4,7 +4,7 @@ from PySide6.QtGui import QAction, QDesktopServices, QKeySequence
 from PySide6.QtWidgets import QPlainTextEdit
 
 from app import manual, release
-from tests.support.desktop import button, click, shown_text
+from tests.support.desktop import click, shown_text
 from tests.support.vaults import add
 from tests.support.workspace import activate, dialogs, go, new_window, open_window, press, settle
 from ui.desktop.sidebar import Place, Screen
@@ -73,7 +73,7 @@ def test_searching_following_a_link_and_going_back(qtbot, vault, monkeypatch):
     book.reader.anchorClicked.emit(QUrl("docs/agents.md"))
     book.reader.anchorClicked.emit(QUrl("file:///somewhere/program"))
     assert (book.reader.page, outside) == ("docs/agents.md", [])
-    click(qtbot, book.back)
+    click(qtbot, book, "Back")
     assert book.reader.page == found
 
     book.search.setText("xylophone (")
@@ -104,8 +104,7 @@ def test_a_section_is_scrolled_to_and_stays_in_view_when_the_colours_change(qtbo
 
 def test_the_list_of_shortcuts_has_the_key_of_every_action_on_every_screen(qtbot, demo):
     window = open_window(qtbot, demo)
-    groups = (keys for column in key_groups() for keys in column.values())
-    listed = {QKeySequence(key).toString() for keys in groups for _, key in keys}
+    listed = {QKeySequence(key).toString() for keys in key_groups().values() for _, key in keys}
     bound = set()
     for place in PLACES.values():
         window.workspace.go(place)
@@ -136,20 +135,20 @@ def test_about_shows_a_bundles_notices(qtbot, vault, tmp_path, monkeypatch):
     [dialog] = dialogs(window)
     assert release.version() in shown_text(dialog)
 
-    click(qtbot, button(dialog, "Third-party notices"))
+    click(qtbot, dialog, "Third-party notices")
     settle(qtbot, window)
     assert dialog.findChild(QPlainTextEdit).toPlainText() == "Qt, under the LGPL"
 
 
-def test_a_vault_opens_on_the_screen_that_it_was_left_on(qtbot, vault, open_new_vault):
+def test_a_vault_opens_on_the_screen_that_it_was_left_on(qtbot, vault):
     add(vault, "Keeps a quokka", "Ottoline")
     first = open_window(qtbot, vault)
     first.acts[Act.RULES].trigger()
     settle(qtbot, first)
     first.close()
 
-    second = open_window(qtbot, vault)
+    second = open_window(qtbot, vault, None)
     assert second.workspace.place == Place(Screen.RULES)
     go(qtbot, second, "Ottoline")
     second.close()
-    assert open_window(qtbot, vault).workspace.place == Place(Screen.OVERVIEW)
+    assert open_window(qtbot, vault, None).workspace.place == Place(Screen.OVERVIEW)
