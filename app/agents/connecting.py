@@ -192,8 +192,7 @@ def _register(vault: Vault, plan: ConnectionPlan) -> str:
 
 
 def live_agents(vault: Vault) -> list[AgentView]:
-    live = (AgentState.ACTIVE, AgentState.PAUSED)
-    return [agent for agent in registry.list_agents(vault) if agent.state in live]
+    return [agent for agent in registry.list_agents(vault) if agent.state.has_token]
 
 
 def _live_agent_called(vault: Vault, name: str) -> AgentView | None:

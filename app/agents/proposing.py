@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from typing import Any
 
 from app.agents.call import Call, Handled
 from app.agents.protocol import Reply
@@ -14,6 +15,7 @@ from app.review.limits import LONGEST_STATEMENT
 from app.review.proposal import EntityRef, Proposal
 from app.review.rules import WORTH_REASONS
 from app.review.screening import REFUSALS
+from app.review.succession import taken_over
 from store.errors import InvalidInputError, NotFoundError
 from store.ids import is_id
 from store.records import ExceptionCase, Memory
@@ -174,25 +176,16 @@ def current_memory(call: Call, memory_id: str) -> Memory:
 
 def _proposal(call: Call) -> Proposal:
     given = call.arguments
-    replaces, project, person = given.text("replaces"), given.project(), given.text("person")
-    # A replacement is about the same person, project and attribute unless it says otherwise.
-    old = describe(call.tx, [current_memory(call, replaces)], call.now)[0] if replaces else None
-    if old and project is None:
-        project = old.project.name if old.project else ""
-    subject = old.subject.as_ref() if old and old.subject else None
-    value, source_ref = given.text("value"), given.text("source_ref")
+    replaces, source_ref = given.text("replaces"), given.text("source_ref")
+    filing = _filing(call, replaces)
     until = given.moment("exception_until")
     return Proposal(
         given.required("statement", LONGEST_STATEMENT),
-        subject=EntityRef(person) if person else subject,
-        project=call.reach.project_to_propose_in(project),
-        kind=given.choice("kind", Kind) or (old.kind if old else Kind.FACT),
-        attribute=given.text("attribute") or (old.attribute if old and value else None),
-        value=value,
+        project=call.reach.project_to_propose_in(filing.pop("project", None)),
+        **filing,
         exceptions=tuple(ExceptionCase(text, until) for text in given.texts("exception")),
         certainty=given.choice("certainty", Certainty) or Certainty.FIRM,
         source_type=given.choice("source_type", SourceType) or _source_type_of(source_ref),
-        sensitive=bool(old and old.sensitive),
         expires=given.moment("expires"),
         milestone=given.text("milestone"),
         link=given.text("link"),
@@ -201,6 +194,24 @@ def _proposal(call: Call) -> Proposal:
         source_ref=source_ref,
         quote=given.text("quote", LONGEST_STATEMENT),
     )
+
+
+def _filing(call: Call, replaces: str | None) -> dict[str, Any]:
+    """By the proposal's fields. An empty project is personal, and none leaves it to the folder."""
+    given, person = call.arguments, call.arguments.text("person")
+    said = {
+        "subject": EntityRef(person) if person else None,
+        "project": given.project(),
+        "kind": given.choice("kind", Kind),
+        "attribute": given.text("attribute"),
+        "value": given.text("value"),
+    }
+    filing = {name: value for name, value in said.items() if value is not None}
+    if replaces:
+        [old] = describe(call.tx, [current_memory(call, replaces)], call.now)
+        filing = taken_over(old.as_proposal(), filing)
+        filing["project"] = filing["project"] or ""
+    return filing
 
 
 def _source_type_of(source_ref: str | None) -> SourceType:

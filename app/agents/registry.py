@@ -38,6 +38,11 @@ class AgentState(StrEnum):
     NOT_CONNECTED = "not_connected"
 
     @property
+    def has_token(self) -> bool:
+        """One that works, or will again when the agent is resumed."""
+        return self in (AgentState.ACTIVE, AgentState.PAUSED)
+
+    @property
     def can_call(self) -> bool:
         """Now, or once it is resumed."""
         return self in (AgentState.ACTIVE, AgentState.PAUSED)
@@ -53,6 +58,10 @@ class Access:
     sensitive: bool = False
     conversations: bool = False
     may_propose: bool = True
+
+    @property
+    def reads_nothing(self) -> bool:
+        return not (self.projects or self.all_projects or self.personal)
 
     def in_words(self) -> str:
         """What it reads, such as "Cedar and personal memories"."""
@@ -188,8 +197,7 @@ def list_agents(vault: Vault) -> list[AgentView]:
     with vault.read() as tx:
         accounts = (one for one in tx.accounts.all() if one.id != HAND_EDITOR_ID)
         views = [_view(tx, account, vault.clock()) for account in accounts]
-    ended = (AgentState.REVOKED, AgentState.NOT_CONNECTED)
-    return sorted(views, key=lambda view: (view.state in ended, identity(view.name)))
+    return sorted(views, key=lambda view: (not view.state.has_token, identity(view.name)))
 
 
 def find_agent(vault: Vault, name: str) -> AgentView:

@@ -14,7 +14,7 @@ from app.agents.connecting import ByHandError, ConnectionPlan, ManualConnection
 from app.agents.registry import Access, AgentView
 from app.progress import Progress
 from app.review.limits import tidy_name
-from app.review.promotion import add_promotion_rule, promotion_rules
+from app.review.promotion import add_promotion_rule, is_promoted
 from app.translation import tr
 from store.errors import InvalidInputError, MemlensError
 from store.vault import Vault
@@ -198,5 +198,4 @@ def _require_free(vault: Vault, name: str) -> None:
 
 
 def _is_promoted(vault: Vault, agent: AgentView | None) -> bool:
-    rules = promotion_rules(vault) if agent else []
-    return any(rule.enabled and agent and rule.agent_id == agent.id for rule in rules)
+    return agent is not None and is_promoted(vault, agent.id)

@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 
 from app.agents.reach import Reach
-from app.agents.registry import AgentState, load_account, state_of
+from app.agents.registry import load_account, state_of
 from app.beliefs.lookup import load_memories
 from app.translation import tr
 from store.errors import InvalidInputError
@@ -37,13 +37,18 @@ def sharing_of(vault: Vault, memory_ids: Sequence[str]) -> list[Sharing]:
         shared = [tx.accounts.shared_with(id_) for id_ in ids]
         found = []
         for account in tx.accounts.all():
-            if state_of(account) in (AgentState.ACTIVE, AgentState.PAUSED):
+            if state_of(account).has_token:
                 scope = replace(Reach.of_agent(tx, account).everything, sensitive=True)
                 in_scope = tx.listing.count(AllOf((WithId(ids), scope))) > 0
                 chosen = bool(shared) and all(account.id in one for one in shared)
                 grant = account.grant
                 found.append(Sharing(account.id, account.name, in_scope, grant.sensitive, chosen))
     return found
+
+
+def readers_of(vault: Vault, memory_id: str) -> list[str]:
+    """The agents that may read a sensitive memory."""
+    return [one.agent for one in sharing_of(vault, [memory_id]) if one.may_read]
 
 
 def share_memories(vault: Vault, memory_ids: Sequence[str], agent_ids: Collection[str]) -> None:

@@ -55,7 +55,7 @@ class AgentReach:
 
     @property
     def has_token(self) -> bool:
-        return self.state in (AgentState.ACTIVE, AgentState.PAUSED)
+        return self.state.has_token
 
     @property
     def reach_in_words(self) -> str:

@@ -7,7 +7,7 @@ from datetime import datetime
 from typing import TypeVar
 
 from app import wording
-from app.agents.registry import AgentState, state_of
+from app.agents.registry import state_of
 from app.translation import tr
 from store.errors import DamagedVaultError
 from store.tables.accounts import Account, Grant
@@ -127,7 +127,7 @@ def _stop_agents(
 
 
 def _can_call(account: Account) -> bool:
-    return state_of(account) in (AgentState.ACTIVE, AgentState.PAUSED)
+    return state_of(account).has_token
 
 
 def _carry_brief_files(

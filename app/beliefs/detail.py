@@ -110,6 +110,13 @@ def memory_detail(vault: Vault, memory_id: str) -> MemoryDetail:
         )
 
 
+def open_rivals(vault: Vault, memory_id: str) -> list[MemoryView]:
+    """The current memories that say otherwise than this one, if it is current too."""
+    detail = memory_detail(vault, memory_id)
+    rivals = detail.rivals if detail.memory.status is Status.CURRENT else ()
+    return [one for one in rivals if one.status is Status.CURRENT]
+
+
 def _successors(tx: Transaction, memory: Memory) -> list[Memory]:
     if memory.status is not Status.SUPERSEDED:
         return []

@@ -78,7 +78,7 @@ def milestone_named(tx: Transaction, project: Entity, name: str) -> Milestone | 
 
 def preview_completion(vault: Vault, milestone_id: str) -> Consequences:
     with vault.read() as tx:
-        milestone = _milestone(tx, milestone_id)
+        milestone = _open_milestone(tx, milestone_id)
         family = tx.entities.family_ids([_project(tx, milestone.project_id).id])
         shown = tx.memories.ids_about(family, Status.CURRENT)
         ending = _hanging(milestone, tx.memories.with_milestones([milestone.id]))
@@ -96,7 +96,7 @@ def ended_with(vault: Vault, milestone_id: str) -> tuple[str, ...]:
 
 def preview_closing(vault: Vault, project_id: str) -> Consequences:
     with vault.read() as tx:
-        project = _project(tx, project_id)
+        project = _open_project(tx, project_id)
         current, family = _current_in(tx, project), tx.entities.family_ids([project.id])
         shown = tx.memories.ids_about(family, Status.CURRENT)
         saved = [one for one in _offered(tx, vault.clock()) if one.project_id in family]
@@ -108,9 +108,7 @@ def complete_milestone(
 ) -> Done:
     """The memories in `keep` stay current, and no longer hang on it."""
     with changing(vault, Action.COMPLETE, progress) as change:
-        milestone = _milestone(change.tx, milestone_id)
-        if milestone.completed_at:
-            raise MemlensError(tr("“{name}” is complete already.", name=milestone.name))
+        milestone = _open_milestone(change.tx, milestone_id)
         change.complete(milestone, change.now)
         hanging = _hanging(milestone, change.tx.memories.with_milestones([milestone.id]))
         ended = _end_all_but(change, hanging, keep, Action.END_WITH_MILESTONE)
@@ -134,9 +132,7 @@ def close_project(
 ) -> Done:
     """Its decisions, episodes, links and pinned memories stay, and so do those in `keep`."""
     with changing(vault, Action.CLOSE, progress) as change:
-        project = _project(change.tx, project_id)
-        if project.closed:
-            raise MemlensError(tr("{name} is closed already.", name=project.name))
+        project = _open_project(change.tx, project_id)
         change.revise(project, closed=True)
         ending = filter(_ends_on_closing, _current_in(change.tx, project))
         ended = _end_all_but(change, ending, keep, Action.CLOSE)
@@ -250,4 +246,18 @@ def _project(tx: Transaction, project_id: str) -> Entity:
     project = load_resolved_entity(tx, project_id)
     if project.kind is not EntityKind.PROJECT:
         raise InvalidInputError(tr("{name} is not a project.", name=project.name))
+    return project
+
+
+def _open_milestone(tx: Transaction, milestone_id: str) -> Milestone:
+    milestone = _milestone(tx, milestone_id)
+    if milestone.completed_at:
+        raise MemlensError(tr("“{name}” is complete already.", name=milestone.name))
+    return milestone
+
+
+def _open_project(tx: Transaction, project_id: str) -> Entity:
+    project = _project(tx, project_id)
+    if project.closed:
+        raise MemlensError(tr("{name} is closed already.", name=project.name))
     return project

@@ -14,7 +14,7 @@ from app.conversations.views import title_of
 from app.forgetting.close_in_meaning import count_close_conversations, find_close
 from app.forgetting.in_use import agents_new_names
 from app.forgetting.names_and_paths import foretold_of_names
-from app.forgetting.offers import Offer, find_offers
+from app.forgetting.offers import Offer, find_offers, including
 from app.forgetting.outside_copies import saved_elsewhere
 from app.forgetting.plan import Plan, make_plan
 from app.forgetting.sources.checks import foretold
@@ -110,6 +110,17 @@ def preview(vault: Vault, target: Target, progress: Progress | None = None) -> P
             foretold_of_names(vault.ledger, tx, plan),
             close.note,
         )
+
+
+def preview_with_related(
+    vault: Vault, target: Target, progress: Progress | None = None
+) -> tuple[Target, Preview]:
+    """Widens the target by the offers that may be taken along unseen."""
+    foreseen = preview(vault, target, progress)
+    if taken := [offer for offer in foreseen.offers if offer.related]:
+        target = including(target, taken)
+        foreseen = preview(vault, target, progress)
+    return target, foreseen
 
 
 def beyond_reach(

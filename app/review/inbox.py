@@ -9,6 +9,7 @@ from app import wording
 from app.beliefs.change import Change, Done, changing
 from app.beliefs.lifecycle import act_on, act_on_all
 from app.beliefs.lookup import load_memories
+from app.beliefs.views import MemoryView, memory_views
 from app.progress import Progress
 from app.review.approving import Approval, new_people_in, stop_asking_about
 from app.review.episodes import MOST_EPISODES_AT_ONCE, record_episode
@@ -60,6 +61,13 @@ def propose(vault: Vault, agent_id: str, proposal: Proposal) -> Outcome:
     with changing(vault, Action.PROPOSE, actor=agent_id) as change:
         [outcome] = take_in(change, [proposal], Route(agent_id=agent_id))
     return outcome
+
+
+def require_unchanged(vault: Vault, seen: MemoryView) -> None:
+    """A card can stay on the screen for hours."""
+    now = memory_views(vault, [seen.id])
+    if [(one.revision, one.flags) for one in now] != [(seen.revision, seen.flags)]:
+        raise MemlensError(tr("It changed while you were looking, so nothing was decided."))
 
 
 def approve(

@@ -99,6 +99,18 @@ def promotion_rules(vault: Vault) -> list[PromotionView]:
         return [_view(tx, rule) for rule in tx.rules.promotions() if not rule.removed]
 
 
+def is_promoted(vault: Vault, agent_id: str) -> bool:
+    return any(rule.enabled and rule.agent_id == agent_id for rule in promotion_rules(vault))
+
+
+def stop_promoting(vault: Vault, agent_id: str) -> None:
+    """Switches off each of its rules."""
+    with vault.write() as tx:
+        for rule in tx.rules.promotions():
+            if rule.enabled and rule.agent_id == agent_id:
+                _save(vault, tx, replace(rule, enabled=False))
+
+
 def rule_names(tx: Transaction) -> dict[str, str]:
     """By id, as a memory's history names them."""
     return {

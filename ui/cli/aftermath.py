@@ -3,21 +3,15 @@
 from collections.abc import Iterator, Sequence
 
 from app import wording
-from app.agents.sharing import sharing_of
-from app.beliefs.detail import memory_detail
+from app.agents.sharing import readers_of
+from app.beliefs.detail import open_rivals
 from app.beliefs.views import MemoryView, memory_views
 from app.progress import Progress
 from app.vault import Vault
-from app.vocabulary import Status
 
 _MOST_NAMED = 20
 # Comparing takes a look-up for each. Approving everything puts the flagged ones first.
 _MOST_COMPARED = 200
-
-
-def readers_of(vault: Vault, memory_id: str) -> list[str]:
-    """The agents that may read a sensitive memory."""
-    return [one.agent for one in sharing_of(vault, [memory_id]) if one.may_read]
 
 
 def readers_in_words(names: list[str]) -> str:
@@ -38,13 +32,7 @@ def reader_lines(vault: Vault, sensitive_ids: Sequence[str]) -> Iterator[str]:
 
 def open_conflicts(vault: Vault, ids: Sequence[str]) -> dict[str, list[MemoryView]]:
     """By id, the current memories that still say otherwise."""
-    found = {}
-    for id_ in ids[:_MOST_COMPARED]:
-        detail = memory_detail(vault, id_)
-        rivals = [one for one in detail.rivals if one.status is Status.CURRENT]
-        if rivals and detail.memory.status is Status.CURRENT:
-            found[id_] = rivals
-    return found
+    return {id_: rivals for id_ in ids[:_MOST_COMPARED] if (rivals := open_rivals(vault, id_))}
 
 
 def conflict_lines(

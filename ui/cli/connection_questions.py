@@ -63,7 +63,7 @@ class Offers:
             self._offer_promotion(vault, agent_id)
         return {
             "keep_available": restart.availability(vault.folder.path).complete,
-            "promote": _is_promoted(vault, agent_id),
+            "promote": promotion.is_promoted(vault, agent_id),
             "problems": problems,
         }
 
@@ -83,16 +83,15 @@ class Offers:
         console.tell(*paragraph(state.description + risk))
 
     def _offer_promotion(self, vault: Vault, agent_id: str) -> None:
-        already, wanted = _is_promoted(vault, agent_id), self.promote
+        already, wanted = promotion.is_promoted(vault, agent_id), self.promote
         if wanted is None and self.asking and not already:
             wanted = _ask(promotion.SUGGESTED, promotion.WHAT_STILL_WAITS, promotion.IF_DECLINED)
         if wanted:
             rule = promotion.add_promotion_rule(vault, agent_id)
             console.tell(*paragraph(f"New rule: {rule.sentence}. {promotion.WHAT_STILL_WAITS}"))
         elif wanted is False and already:
-            for rule in _rules_of(vault, agent_id):
-                promotion.switch_promotion_rule(vault, rule.id, enabled=False)
-        if not _is_promoted(vault, agent_id):
+            promotion.stop_promoting(vault, agent_id)
+        if not promotion.is_promoted(vault, agent_id):
             console.tell("Its proposals wait in your inbox until you approve them.")
 
 
@@ -120,11 +119,3 @@ def _ask_what_it_reads(earlier: AgentView | None, *, asking: bool) -> Access:
         projects.append(name)
     personal = click.confirm("May it read personal memories, which are in no project?", err=True)
     return Access(projects=tuple(projects), personal=personal, may_propose=usual.may_propose)
-
-
-def _rules_of(vault: Vault, agent_id: str) -> list[promotion.PromotionView]:
-    return [one for one in promotion.promotion_rules(vault) if one.agent_id == agent_id]
-
-
-def _is_promoted(vault: Vault, agent_id: str) -> bool:
-    return any(rule.enabled for rule in _rules_of(vault, agent_id))

@@ -7,6 +7,7 @@ from typing import Any
 import click
 
 from app.review.proposal import EntityRef, Proposal
+from app.review.succession import taken_over as taken_over
 from app.vocabulary import Authority, Certainty, EntityKind, ExceptionCase, Kind, SourceType
 from ui.cli.parameters import Decorator, OneOf, date_value, together
 
@@ -104,12 +105,6 @@ def given_fields(options: dict[str, Any]) -> dict[str, Any]:
     if exceptions:
         given["exceptions"] = tuple(exceptions)
     return given
-
-
-def taken_over(replaced: Proposal, given: dict[str, Any]) -> dict[str, Any]:
-    """A replacement is about the same person, project and attribute unless it says otherwise."""
-    names = ["subject", "project", "kind", "sensitive", *["attribute"] * ("value" in given)]
-    return {name: getattr(replaced, name) for name in names} | given
 
 
 def revised(before: Proposal, cleared: Iterable[str], given: dict[str, Any]) -> Proposal:

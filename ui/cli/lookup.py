@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from os.path import expanduser, realpath
 
-from app.agents.registry import AgentState, find_agent
+from app.agents.registry import find_agent
 from app.beliefs.directory import find_entity
 from app.errors import InvalidInputError, NotFoundError
 from app.exchange.sources import list_sources
@@ -40,7 +40,7 @@ def find_reader_ids(vault: Vault, names: Iterable[str]) -> set[str]:
     """Of agents to share with."""
     agents = [find_agent(vault, name) for name in names]
     for agent in agents:
-        if agent.state in (AgentState.REVOKED, AgentState.NOT_CONNECTED):
+        if not agent.state.has_token:
             raise InvalidInputError(
                 f"{agent.name} has no working token, so nothing can be shared with it. "
                 "Nothing was changed."

@@ -268,8 +268,7 @@ def _print_token(call: Invocation, view: AgentView, token: str, news: str) -> No
 
 
 def _warn_if_empty(view: AgentView) -> None:
-    access = view.access
-    if not (access.projects or access.all_projects or access.personal):
+    if view.access.reads_nothing:
         console.tell(
             f"Warning: {view.name} can read nothing. Give it something with “memlens agent grant” "
             "and --project NAME, --personal or --all."

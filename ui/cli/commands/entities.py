@@ -20,8 +20,8 @@ from app.beliefs.directory import (
 from app.beliefs.stages import MilestoneView
 from app.beliefs.views import EntityLabel
 from app.codec import to_plain
-from app.errors import MemlensError, NotFoundError
-from app.review.consent import CONSENT_WORDS, set_consent
+from app.errors import NotFoundError
+from app.review.consent import CONSENT_WORDS, set_consent, set_consent_by_name
 from app.vault import Vault
 from app.vocabulary import Consent, EntityKind
 from ui.cli import console
@@ -168,9 +168,7 @@ def reinstate(call: Invocation, name: str, kind: EntityKind | None) -> None:
 def close(call: Invocation, name: str, keep: tuple[str, ...], dry_run: bool) -> None:
     """Close a project. Its memories expire, except decisions, episodes, links and pinned ones."""
     with unlocked(call) as vault:
-        project = entity_page(vault, find_entity(vault, name, EntityKind.PROJECT).id).entity
-        if project.closed:
-            raise MemlensError(f"{project.name} is closed already.")
+        project = find_entity(vault, name, EntityKind.PROJECT)
         end_stage(
             call,
             vault,
@@ -233,9 +231,11 @@ def consent(call: Invocation, person: str, answer: Consent) -> None:
         except NotFoundError:
             if answer is not Consent.NEVER_STORE:
                 raise
-            [person_id] = entities.add_entity(vault, person, EntityKind.PERSON).entity_ids
+            set_consent_by_name(vault, person, answer)
+            person_id = find_entity(vault, person, EntityKind.PERSON).id
             console.tell("They were not in the vault. Their name is now kept, to recognise it.")
-        console.tell(set_consent(vault, person_id, answer).notice)
+        else:
+            console.tell(set_consent(vault, person_id, answer).notice)
         _print_page(call, vault, person_id, f"{CONSENT_WORDS[answer]}:")
 
 

@@ -9,8 +9,8 @@ from app.codec import to_plain
 from app.conversations.views import find_conversation
 from app.errors import NotFoundError
 from app.forgetting import erase
-from app.forgetting.offers import Offer, including
-from app.forgetting.preview import Preview, preview
+from app.forgetting.offers import Offer
+from app.forgetting.preview import Preview, preview, preview_with_related
 from app.forgetting.sources.removal import Removal, foresee_removal
 from app.forgetting.target import Target
 from app.meaning.indexing import Shelf
@@ -123,11 +123,9 @@ def _entity_id(vault: Vault, name: str, kind: EntityKind) -> str:
 
 def _foresee(vault: Vault, target: Target, *, related: bool) -> tuple[Target, Preview]:
     with progress_bar() as progress:
-        foreseen = preview(vault, target, progress)
-        if related and (taken := [offer for offer in foreseen.offers if offer.related]):
-            target = including(target, taken)
-            foreseen = preview(vault, target, progress)
-    return target, foreseen
+        if related:
+            return preview_with_related(vault, target, progress)
+        return target, preview(vault, target, progress)
 
 
 def _ask(vault: Vault, foreseen: Preview) -> None:

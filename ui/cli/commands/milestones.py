@@ -10,7 +10,7 @@ from app.beliefs.directory import directory, find_entity
 from app.beliefs.stages import MilestoneView
 from app.beliefs.views import EntityLabel
 from app.codec import to_plain
-from app.errors import InvalidInputError, MemlensError, NotFoundError
+from app.errors import InvalidInputError, NotFoundError
 from app.vault import Vault
 from app.vocabulary import EntityKind
 from ui.cli import console
@@ -61,8 +61,6 @@ def complete(
     """Complete one. The memories tied to it expire, and its checkpoints are no longer offered."""
     with unlocked(call) as vault:
         owner, found = _find(vault, name, project)
-        if found.completed_at:
-            raise MemlensError(f"“{found.name}” is complete already.")
         end_stage(
             call,
             vault,

@@ -6,6 +6,7 @@ from typing import Any
 import click
 
 from app import wording
+from app.agents.sharing import readers_of
 from app.beliefs.detail import memory_detail
 from app.errors import NotFoundError
 from app.meaning.indexing import Shelf
@@ -13,7 +14,6 @@ from app.recall import Question, recall
 from app.search.browse import Listing, Selection, browse
 from app.vocabulary import Moment, Status
 from ui.cli import console
-from ui.cli.aftermath import readers_of
 from ui.cli.asking import question_parameters, recalled_json, recalled_lines
 from ui.cli.documents import detail_json
 from ui.cli.invocation import Group, Invocation

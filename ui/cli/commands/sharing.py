@@ -2,10 +2,10 @@
 
 import click
 
-from app.agents.sharing import share_memories, sharing_of
+from app.agents.sharing import readers_of, share_memories, sharing_of
 from app.beliefs.detail import memory_detail
 from ui.cli import console
-from ui.cli.aftermath import reader_lines, readers_of
+from ui.cli.aftermath import reader_lines
 from ui.cli.invocation import Group, Invocation
 from ui.cli.listing import print_memories
 from ui.cli.lookup import find_reader_ids

@@ -13,6 +13,7 @@ from app.beliefs.editing import add_memory, edit_memory
 from app.errors import NotFoundError
 from app.review.gate import GateRefusedError, SecretRefusedError
 from app.review.proposal import EntityRef, Proposal
+from app.review.succession import taken_over
 from app.vault import Vault
 from app.vocabulary import EntityKind
 from ui.cli import console, fields
@@ -48,7 +49,7 @@ def add(call: Invocation, text: str, review: bool, keep_sensitive: bool, **optio
     with unlocked(call) as vault, _naming_the_override():
         load_ahead(vault)
         if replaces := given.get("replaces"):
-            given = fields.taken_over(memory_detail(vault, replaces).memory.as_proposal(), given)
+            given = taken_over(memory_detail(vault, replaces).memory.as_proposal(), given)
         proposal = Proposal(text, **given)
         done = add_memory(vault, proposal, review=review, keep_sensitive=keep_sensitive)
         _print_memory(call, vault, done)

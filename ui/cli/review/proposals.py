@@ -7,8 +7,7 @@ from app import wording
 from app.agents.sharing import sharing_of
 from app.beliefs.detail import MemoryDetail
 from app.beliefs.editing import edit_memory
-from app.beliefs.views import EntityLabel, memory_views
-from app.errors import MemlensError
+from app.beliefs.views import EntityLabel
 from app.review import inbox
 from app.review.paraphrases import Paraphrases
 from app.vault import Vault
@@ -65,13 +64,13 @@ class ProposalCard:
             return Decision.of(Verb.SNOOZED, ids, inbox.snooze(vault, ids))
         if key is REJECT:
             reason = self._dialogue.ask(ASK_REASON)
-            self._require_unchanged()
+            inbox.require_unchanged(self._vault, self._memory)
             return Decision.of(Verb.REJECTED, ids, inbox.reject(vault, ids, reason=reason))
         return self._keep_one() if key is KEEP_ONE else self._approve(key)
 
     def _keep_one(self) -> Decision:
         memory, readers = self._memory, self._which_readers()
-        self._require_unchanged()
+        inbox.require_unchanged(self._vault, self._memory)
         seen = {one.id: one.revision for one in self._others}
         done = inbox.keep_one(
             self._vault, memory.id, list(seen), share_with=readers, seen_revisions=seen
@@ -95,7 +94,7 @@ class ProposalCard:
     def _approve(self, key: Key) -> Decision:
         vault, memory = self._vault, self._memory
         person, readers = self._which_person(), self._which_readers()
-        self._require_unchanged()
+        inbox.require_unchanged(self._vault, self._memory)
         changes = []
         if person:
             filed = replace(memory.as_proposal(), subject=person.as_ref())
@@ -127,14 +126,6 @@ class ProposalCard:
         names = {one.agent_id: one.agent for one in agents if not one.by_grant}
         question = "It is sensitive. Which agents may read it? Numbers (Enter for none):"
         return self._dialogue.pick(question, names, several=True) if names else []
-
-    def _require_unchanged(self) -> None:
-        """A card can stay on the screen for hours."""
-        now = memory_views(self._vault, [self._memory.id])
-        if [(one.revision, one.flags) for one in now] != [
-            (self._memory.revision, self._memory.flags)
-        ]:
-            raise MemlensError("It changed while you were looking, so nothing was decided.")
 
 
 def tell_aftermath(vault: Vault, dialogue: Dialogue, ids: Sequence[str]) -> None:
