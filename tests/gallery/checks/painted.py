@@ -24,7 +24,7 @@ def painted_by(widget):
     if visible.isEmpty():
         return []
     paper = _Paper(widget.size())
-    widget.render(paper, QPoint(), widget.rect(), QWidget.RenderFlag(0))
+    QWidget.render(widget, paper, QPoint(), widget.rect(), QWidget.RenderFlag(0))
     corner = place_of(widget).topLeft()
     runs = ((text, ink, place.translated(corner)) for text, ink, place in paper.engine.runs)
     return [
