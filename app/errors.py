@@ -14,6 +14,7 @@ from store.errors import (
     VaultBusyError,
     VaultLockedError,
     WrongPassphraseError,
+    cause_of,
 )
 
 __all__ = [
@@ -30,4 +31,5 @@ __all__ = [
     "VaultBusyError",
     "VaultLockedError",
     "WrongPassphraseError",
+    "cause_of",
 ]

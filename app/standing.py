@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from pathlib import Path
 
-from app.backups.listing import folder_at
 from store.backups import Occasion, damaged_copies, managed_backups
+from store.folder import folder_at
 
 
 class Fate(Enum):

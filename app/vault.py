@@ -24,7 +24,7 @@ from store.errors import (
     VaultBusyError,
 )
 from store.files import write_atomically
-from store.folder import VaultFolder
+from store.folder import folder_at
 from store.keys import KeyFile, Keys
 from store.tables.activity import Version as Version
 from store.vault import Clock as Clock
@@ -36,7 +36,7 @@ SHORTEST_PASSPHRASE = 8
 
 
 def vault_exists(path: Path) -> bool:
-    return _folder(path).holds_vault()
+    return folder_at(path).holds_vault()
 
 
 def require_vault(path: Path) -> None:
@@ -58,7 +58,7 @@ def check_new_passphrase(passphrase: str) -> None:
 
 
 def check_new_folder(path: Path) -> None:
-    folder = _folder(path)
+    folder = folder_at(path)
     if folder.holds_vault():
         raise MemlensError(
             tr("There is already a vault in {path}. Nothing was changed.", path=folder.path)
@@ -80,7 +80,7 @@ def create_vault(path: Path, passphrase: str, clock: Clock = system_clock) -> tu
     """Returns the open vault and its recovery key, which cannot be shown again."""
     check_new_folder(path)
     check_new_passphrase(passphrase)
-    return Vault.create(_folder(path), passphrase, clock)
+    return Vault.create(folder_at(path), passphrase, clock)
 
 
 def unlock_vault(
@@ -105,7 +105,9 @@ def unlock_with_master_key(path: Path, master: bytes, progress: Progress) -> Vau
 
 def unlock_for_rescue(path: Path, passphrase: str) -> Vault:
     """Without checking or writing anything, so that a damaged vault can still be exported."""
-    return Vault.open(_folder(path), _key_file(path).unlock(passphrase), system_clock, check=False)
+    return Vault.open(
+        folder_at(path), _key_file(path).unlock(passphrase), system_clock, check=False
+    )
 
 
 def recover_vault(
@@ -151,7 +153,7 @@ def database_key(path: Path, passphrase: str) -> str:
     if keys.next_database is None:
         return keys.database.hex()
     # Opening settles a change of key that was interrupted.
-    with Vault.open(_folder(path), keys, system_clock) as vault:
+    with Vault.open(folder_at(path), keys, system_clock) as vault:
         return vault.keys.database.hex()
 
 
@@ -165,13 +167,9 @@ def vault_version(vault: Vault) -> Version:
     return vault.version()
 
 
-def _folder(path: Path) -> VaultFolder:
-    return VaultFolder(path.expanduser().resolve())
-
-
 def _key_file(path: Path) -> KeyFile:
     require_vault(path)
-    return KeyFile(_folder(path).keys)
+    return KeyFile(folder_at(path).keys)
 
 
 def _open(
@@ -183,8 +181,8 @@ def _open(
     erase_overdue: bool = True,
     read_links: bool = True,
 ) -> Vault:
-    finish_restoring(_folder(path))
-    vault = Vault.open(_folder(path), keys, clock)
+    finish_restoring(folder_at(path))
+    vault = Vault.open(folder_at(path), keys, clock)
     try:
         clear_unfinished(vault)
         finish_unfinished(vault, progress)

@@ -62,5 +62,9 @@ def local_day(instant: datetime) -> str:
     return day(instant.astimezone())
 
 
+def local_day_and_time(instant: datetime) -> str:
+    return tr("{day} at {time}", day=local_day(instant), time=f"{instant.astimezone():%H:%M}")
+
+
 def _month(moment: Moment) -> str:
     return translated(_MONTHS[moment.month - 1])

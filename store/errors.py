@@ -1,5 +1,7 @@
 """Failures that the owner can understand and act on. Their messages are shown as they are."""
 
+from store.translation import tr
+
 SEE_DOCTOR = (
     "“memlens doctor”, or “Check for damage” in the window, repairs what it can and leads to a "
     "backup for the rest."
@@ -53,3 +55,8 @@ class StorageError(MemlensError):
 
 class CancelledError(MemlensError):
     code = "cancelled"
+
+
+def cause_of(error: MemlensError) -> str:
+    """For a longer message, of which its closing words would no longer be true."""
+    return str(error).removesuffix(tr("Nothing was changed.")).rstrip()

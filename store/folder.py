@@ -129,3 +129,7 @@ class VaultFolder:
                 return stream.read(len(DESTROYED_SIGN)) == DESTROYED_SIGN
         except OSError:
             return False
+
+
+def folder_at(path: Path) -> VaultFolder:
+    return VaultFolder(path.expanduser().resolve())

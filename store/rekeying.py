@@ -20,6 +20,7 @@ from store.errors import (
     NoVaultError,
     VaultBusyError,
     WrongPassphraseError,
+    cause_of,
 )
 from store.files import explained, sync_folder
 from store.folder import VaultFolder
@@ -64,7 +65,7 @@ def replace_key(
     try:
         _finish(folder, keys, new)
     except MemlensError as error:
-        cause = str(error).removesuffix(" Nothing was changed.")
+        cause = cause_of(error)
         raise type(error)(
             f"The database has its new key, but the old one is not dropped yet. {cause} "
             "Memlens will finish at the next unlock."

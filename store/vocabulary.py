@@ -38,6 +38,12 @@ class Status(StrEnum):
     SET_ASIDE = "set_aside"
 
 
+# In use, or waiting to be.
+LIVE = (Status.CURRENT, Status.PENDING)
+# Never approved.
+UNDECIDED = (Status.PENDING, Status.SET_ASIDE, Status.REJECTED)
+
+
 class Certainty(StrEnum):
     FIRM = "firm"
     PROPOSED = "proposed"

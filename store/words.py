@@ -1,5 +1,6 @@
 """How text becomes words. The index, queries and the deletion check all agree on it."""
 
+import re
 import unicodedata
 from collections.abc import Iterable
 from functools import lru_cache
@@ -34,6 +35,10 @@ _LETTER_PAIRS = {"æ": "ae", "œ": "oe", "þ": "th"}
 STEM_MARK = "00"
 # Pasted data has "words" of any length, with which a cache could fill the memory.
 _LONGEST_REMEMBERED = 40
+
+# Half of a character, and that or what SQLite takes for the end of a text.
+SURROGATE = re.compile("[\ud800-\udfff]")
+UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
 
 Span: TypeAlias = tuple[int, int]
 
@@ -127,6 +132,11 @@ def clear_word_cache() -> None:
 def identity(text: str) -> str:
     """Equal only for what a person would call the same name or sentence: C++ is not C#."""
     return " ".join(unicodedata.normalize("NFC", text).casefold().replace("’", "'").split())
+
+
+def storable(text: object) -> str:
+    """With "?" for what UTF-8 cannot hold, such as the bytes of a file's name that are no text."""
+    return str(text).encode(errors="replace").decode()
 
 
 def merged(spans: Iterable[Span]) -> list[Span]:

@@ -192,7 +192,7 @@ def _register(vault: Vault, plan: ConnectionPlan) -> str:
 
 
 def live_agents(vault: Vault) -> list[AgentView]:
-    return [agent for agent in registry.list_agents(vault) if agent.state.has_token]
+    return [agent for agent in registry.list_agents(vault) if agent.state.can_call]
 
 
 def _live_agent_called(vault: Vault, name: str) -> AgentView | None:

@@ -1,8 +1,9 @@
 """What the project of a folder is called."""
 
+import re
 from collections.abc import Iterator, Sequence
 from itertools import count
-from pathlib import Path
+from pathlib import Path, PurePath
 
 from app.review.limits import LONGEST_NAME, tidy_name
 from store.records import Entity
@@ -44,3 +45,8 @@ def free_name(tx: Transaction, path: str, listed: Sequence[str]) -> str:
 def _ends(path: str) -> Iterator[str]:
     parts = Path(path).parts[1:]
     return ("/".join(parts[-length:]) for length in range(1, len(parts) + 1))
+
+
+def slug_of(folder: PurePath) -> str:
+    """The name under which Claude Code keeps what belongs to a folder."""
+    return re.sub("[^A-Za-z0-9]", "-", str(folder))

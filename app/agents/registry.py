@@ -38,11 +38,6 @@ class AgentState(StrEnum):
     NOT_CONNECTED = "not_connected"
 
     @property
-    def has_token(self) -> bool:
-        """One that works, or will again when the agent is resumed."""
-        return self in (AgentState.ACTIVE, AgentState.PAUSED)
-
-    @property
     def can_call(self) -> bool:
         """Now, or once it is resumed."""
         return self in (AgentState.ACTIVE, AgentState.PAUSED)
@@ -197,7 +192,7 @@ def list_agents(vault: Vault) -> list[AgentView]:
     with vault.read() as tx:
         accounts = (one for one in tx.accounts.all() if one.id != HAND_EDITOR_ID)
         views = [_view(tx, account, vault.clock()) for account in accounts]
-    return sorted(views, key=lambda view: (not view.state.has_token, identity(view.name)))
+    return sorted(views, key=lambda view: (not view.state.can_call, identity(view.name)))
 
 
 def find_agent(vault: Vault, name: str) -> AgentView:

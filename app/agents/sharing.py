@@ -37,7 +37,7 @@ def sharing_of(vault: Vault, memory_ids: Sequence[str]) -> list[Sharing]:
         shared = [tx.accounts.shared_with(id_) for id_ in ids]
         found = []
         for account in tx.accounts.all():
-            if state_of(account).has_token:
+            if state_of(account).can_call:
                 scope = replace(Reach.of_agent(tx, account).everything, sensitive=True)
                 in_scope = tx.listing.count(AllOf((WithId(ids), scope))) > 0
                 chosen = bool(shared) and all(account.id in one for one in shared)

@@ -55,7 +55,7 @@ class AgentReach:
 
     @property
     def has_token(self) -> bool:
-        return self.state.has_token
+        return self.state.can_call
 
     @property
     def reach_in_words(self) -> str:

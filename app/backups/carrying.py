@@ -127,7 +127,7 @@ def _stop_agents(
 
 
 def _can_call(account: Account) -> bool:
-    return state_of(account).has_token
+    return state_of(account).can_call
 
 
 def _carry_brief_files(

@@ -17,6 +17,7 @@ from store.errors import (
     StorageError,
     VaultBusyError,
     VaultLockedError,
+    cause_of,
 )
 from store.saved_backup import is_saved, read_saved, unpack
 from store.vault import Vault
@@ -50,7 +51,7 @@ def check_backup(
     except _OUR_TROUBLE:
         raise
     except MemlensError as error:
-        return BackupCheck(ok=False, problem=str(error).removesuffix(" Nothing was changed."))
+        return BackupCheck(ok=False, problem=cause_of(error))
     return BackupCheck(ok=True, memories=memories)
 
 

@@ -9,7 +9,7 @@ from app.translation import tr
 from store.backups import Backup, damaged_copies, managed_backups, named
 from store.backups import Occasion as Occasion
 from store.errors import NotFoundError
-from store.folder import VaultFolder
+from store.folder import folder_at
 from store.saved_backup import is_saved, read_saved
 from store.vault import Vault
 from store.vocabulary import CopyKind
@@ -78,10 +78,6 @@ def find_backup(vault_path: Path, reference: str) -> Path | None:
         return backups[int(reference) - 1].path
     every = (*backups, *list_damaged(vault_path))
     return next((one.path for one in every if one.path.name == reference), None)
-
-
-def folder_at(path: Path) -> VaultFolder:
-    return VaultFolder(path.expanduser().resolve())
 
 
 def view_of(backup: Backup) -> BackupView:

@@ -9,7 +9,7 @@ from app.backups import outcome
 from app.backups.carrying import Agents, Carried, about_stopped_files, carry_over, files_to_stop
 from app.backups.checking import take_out
 from app.backups.ledgers import merge_ledgers, renumber_receipts
-from app.backups.listing import folder_at, saved_at
+from app.backups.listing import saved_at
 from app.backups.opening import Opened, Secrets, open_backup
 from app.backups.outcome import Restored as Restored
 from app.backups.replaced import keep_replaced, keep_ruin
@@ -24,7 +24,7 @@ from app.vault import check_new_folder, check_new_passphrase
 from store.backups import remove_backup, remove_leftovers
 from store.errors import InvalidInputError, MemlensError, VaultBusyError
 from store.files import explained, write_atomically
-from store.folder import VaultFolder
+from store.folder import VaultFolder, folder_at
 from store.keys import KeyFile
 from store.rekeying import settled_keys
 from store.restoring import (

@@ -18,6 +18,7 @@ from store.records import Agent, Entity, Evidence, ExceptionCase, Memory, Moment
 from store.transaction import Transaction
 from store.vault import Vault
 from store.vocabulary import (
+    UNDECIDED,
     Action,
     Actor,
     Authority,
@@ -31,7 +32,6 @@ from store.vocabulary import (
     Worth,
 )
 
-_UNDECIDED = (Status.PENDING, Status.SET_ASIDE, Status.REJECTED)
 _COPIED_FIELDS = (
     *CONTENT_FIELDS,
     *("id", "revision", "status", "flags", "reason", "valid_from", "valid_until"),
@@ -244,7 +244,7 @@ def _reworded(tx: Transaction, memories: Sequence[Memory]) -> dict[str, datetime
 
 
 def _while_undecided(tx: Transaction, memories: Sequence[Memory]) -> dict[str, dict[str, Any]]:
-    waiting = [one for one in memories if one.status in _UNDECIDED]
+    waiting = [one for one in memories if one.status in UNDECIDED]
     if not waiting:
         return {}
     proposed = tx.proposals.of(memory.id for memory in waiting)

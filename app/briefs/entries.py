@@ -7,19 +7,15 @@ from app import wording
 from app.beliefs.ageing import in_force, is_fading
 from app.beliefs.names import is_owner
 from app.briefs.brief import Entry
+from app.briefs.remarks import HEDGES, SOURCES
 from app.briefs.triggers import Sort, read_trigger
 from app.recall.doubts import certainty_of
 from store.records import Entity, Memory, Moment
 from store.transaction import Transaction
-from store.vocabulary import Authority, Certainty, EntityKind, Kind, SourceType
+from store.vocabulary import Authority, Certainty, EntityKind, Kind
 from store.words import normal_form
 
-_HEDGES = {
-    Certainty.PROPOSED: "proposed, not approved",
-    Certainty.CONSIDERED: "only considered",
-    Certainty.UNVERIFIED: "unverified",
-}
-_SOURCES = {SourceType.INFERRED: "inferred", SourceType.EXTERNAL: "from an outside source"}
+_HEDGES = HEDGES | {Certainty.UNVERIFIED: "unverified"}
 # With the marks that reverse the direction of the text after them.
 _CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 _YEAR = re.compile(r"\b\d{4}\b")
@@ -47,7 +43,7 @@ class Writer:
             named_kind and ("open loop" if memory.kind is Kind.OPEN_LOOP else "lesson"),
             _HEDGES.get(certainty_of(memory)),
             memory.authority is Authority.DRAFT and "a draft",
-            _SOURCES.get(memory.source_type),
+            SOURCES.get(memory.source_type),
             is_fading(memory, self._now) and "fading: not confirmed lately",
             _unsaid_value(memory),
             self._end(memory),

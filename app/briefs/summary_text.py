@@ -4,18 +4,12 @@ from collections.abc import Sequence
 from datetime import datetime
 
 from app.beliefs.ageing import has_passed, in_force
+from app.briefs.remarks import HEDGES
 from app.recall.disputes import Disputes
 from store.records import Memory
 from store.tables.conditions import AllOf
 from store.tables.pools import Pool
 from store.transaction import Transaction
-from store.vocabulary import Certainty
-
-_HEDGES = {
-    Certainty.PROPOSED: "proposed, not approved",
-    Certainty.CONSIDERED: "only considered",
-    Certainty.UNVERIFIED: "not verified",
-}
 
 
 def summary_of(tx: Transaction, entity_id: str, now: datetime) -> str:
@@ -38,7 +32,7 @@ def _sentence(texts: Sequence[str], memory: Memory, now: datetime, *, disputed: 
     statement, *exceptions = (part.rstrip(".") for part in texts)
     holding = in_force(memory.exceptions, now)
     qualifiers = [
-        *([_HEDGES[memory.certainty]] if memory.certainty in _HEDGES else []),
+        *([HEDGES[memory.certainty]] if memory.certainty in HEDGES else []),
         *(["another memory disagrees"] if disputed else []),
         *(
             f"exception: {text}"

@@ -24,7 +24,7 @@ from store.tables.conversations import Conversation
 from store.tables.message_index import MessageEntry
 from store.tables.messages import StoredMessage
 from store.vocabulary import SourceFormat
-from store.words import normal_form
+from store.words import normal_form, storable
 
 # Other files count their conversations from 1, so there an id alone does not tell them apart.
 _WITH_UNIQUE_IDS = (
@@ -238,4 +238,4 @@ def _best_carry(scored: Scored | None) -> float | None:
 
 
 def _as_text(path: Path) -> str:
-    return str(path.absolute()).encode(errors="replace").decode()
+    return storable(path.absolute())

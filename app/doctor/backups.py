@@ -5,7 +5,7 @@ from dataclasses import replace
 from app.doctor.findings import Finding, Remedy, State
 from app.doctor.visit import Visit
 from app.translation import tr
-from app.wording import local_day, memories
+from app.wording import local_day_and_time, memories
 from store.backups import Backup, examine, managed_backups
 from store.errors import DamagedVaultError, NewerFormatError
 
@@ -40,14 +40,6 @@ def check_backups(visit: Visit, key: bytes) -> None:
         )
 
 
-def _when(backup: Backup) -> str:
-    return tr(
-        "{day} at {astimezone:%H:%M}",
-        day=local_day(backup.taken_at),
-        astimezone=backup.taken_at.astimezone(),
-    )
-
-
 def _damaged(visit: Visit, backup: Backup) -> Finding:
     return Finding(
         "backup_damaged",
@@ -55,7 +47,7 @@ def _damaged(visit: Visit, backup: Backup) -> Finding:
         tr(
             "The backup of {when} is damaged. It cannot be restored, and forgetting cannot clean "
             "it.",
-            when=_when(backup),
+            when=local_day_and_time(backup.taken_at),
         ),
         tr("Delete it, and make a new one."),
         Remedy.MANAGE_BACKUPS,
@@ -67,7 +59,7 @@ def _to_backup(visit: Visit, finding: Finding, backup: Backup, count: int) -> Fi
     fix = tr(
         "Restore the backup of {when}, the newest that checks out ({memories}). Later changes are "
         "lost; what you forgot since stays forgotten. {fix}",
-        when=_when(backup),
+        when=local_day_and_time(backup.taken_at),
         memories=memories(count),
         fix=finding.fix,
     )

@@ -3,7 +3,7 @@
 import os
 import shutil
 import stat
-from datetime import datetime, timedelta
+from datetime import timedelta
 
 from app.agents.clients.entry import PASSPHRASE_VARIABLE, passphrase_warning
 from app.doctor.clock import LEAP_YEARS, is_doubtful
@@ -11,7 +11,7 @@ from app.doctor.findings import Finding, State
 from app.doctor.visit import Visit
 from app.meaning.standing import standing
 from app.translation import tr
-from app.wording import listed_in_part, local_day
+from app.wording import listed_in_part, local_day_and_time
 from store.files import explained
 from store.tables.past import Past
 from store.vault import Vault
@@ -101,8 +101,8 @@ def check_clock(visit: Visit, vault: Vault) -> None:
     if last and last - now > _CLOCK_SLACK:
         sentence = tr(
             "The clock says {time}, but the vault was last changed on {time_2}.",
-            time=_time(now),
-            time_2=_time(last),
+            time=local_day_and_time(now),
+            time_2=local_day_and_time(last),
         )
         fix = tr(
             "Set this computer’s clock. If it is right now and was wrong then, the next change to "
@@ -112,7 +112,7 @@ def check_clock(visit: Visit, vault: Vault) -> None:
     elif latest and latest - now > _CLOCK_SLACK:
         sentence = tr(
             "Some changes are dated up to {time}, which the clock has not reached.",
-            time=_time(latest),
+            time=local_day_and_time(latest),
         )
         fix = tr("Check this computer’s clock. If it is right, only those dates are wrong.")
         visit.note(Finding("clock_was_ahead", State.WARNING, sentence, fix))
@@ -120,7 +120,7 @@ def check_clock(visit: Visit, vault: Vault) -> None:
         sentence = tr(
             "The clock says {time}, over {leap_years} years after earlier changes. For now, "
             "nothing expires and nothing is erased for its age.",
-            time=_time(now),
+            time=local_day_and_time(now),
             leap_years=LEAP_YEARS,
         )
         fix = tr(
@@ -136,9 +136,3 @@ def check_model(visit: Visit, vault: Vault) -> None:
         )
         fix = tr("Set it up again, or turn it off: in Settings, or with “memlens model”.")
         visit.note(Finding("model_unusable", State.WARNING, sentence, fix))
-
-
-def _time(instant: datetime) -> str:
-    return tr(
-        "{day} at {astimezone:%H:%M}", day=local_day(instant), astimezone=instant.astimezone()
-    )

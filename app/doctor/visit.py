@@ -8,6 +8,7 @@ from pathlib import Path
 from app.doctor.findings import Finding, Remedy, Report, State
 from app.progress import Progress
 from app.translation import tr
+from store import errors
 from store.errors import SEE_DOCTOR, DamagedVaultError, MemlensError, StorageError, VaultBusyError
 from store.folder import VaultFolder
 from store.vault import Clock
@@ -69,4 +70,4 @@ class Visit:
 
 
 def cause(error: MemlensError) -> str:
-    return str(error).replace(f" {SEE_DOCTOR}", "").removesuffix(" Nothing was changed.")
+    return errors.cause_of(error).replace(f" {SEE_DOCTOR}", "")

@@ -17,6 +17,7 @@ from store.errors import InvalidInputError
 from store.files import atomic_writer
 from store.vault import Vault
 from store.vocabulary import Action, Actor
+from store.words import storable
 
 __all__ = [
     "EXPORT_FORMAT",
@@ -72,7 +73,7 @@ def export_memories(
         if reason := why_nothing(options, extract.counts):
             raise InvalidInputError(tr("{reason} No file was written.", reason=reason))
         _WRITERS[options.format](stream, extract)
-    place = str(path).encode(errors="replace").decode()
+    place = storable(path)
     # So that a later receipt can say that this copy is beyond its reach.
     with vault.write() as tx:
         tx.provenance.record_export(

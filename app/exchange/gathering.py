@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
-from pathlib import Path, PurePath
+from pathlib import PurePath
 
 from app import wording
 from app.beliefs.change import Change
@@ -28,6 +28,7 @@ from store.errors import InvalidInputError
 from store.ids import new_id
 from store.records import Evidence, Memory, Source
 from store.vocabulary import SourceFormat, Status
+from store.words import storable
 
 # When one of these brings nothing new, importing it leaves no trace and no step to undo.
 _NOBODYS_STORE = (SourceFormat.JSON, SourceFormat.JSON_LINES, SourceFormat.CSV)
@@ -83,14 +84,10 @@ def gather_items(
     return gatherer.haul
 
 
-def path_text(path: Path) -> str:
-    return str(path).encode(errors="replace").decode()
-
-
 def _path_of(reading: Reading, change: Change) -> str:
     if reading.path is None:
         return f"{PASTED}, {wording.local_day(change.now)}"
-    return path_text(reading.path)
+    return storable(reading.path)
 
 
 class _Gatherer:

@@ -4,7 +4,7 @@ from collections import Counter
 from dataclasses import replace
 
 from app.beliefs.change import Change
-from app.exchange.gathering import Haul, path_text
+from app.exchange.gathering import Haul
 from app.exchange.loading import LoadedFile
 from app.exchange.reading import Reading
 from app.exchange.report import (
@@ -21,6 +21,7 @@ from app.review.intake import Verdict
 from app.review.limits import LONGEST_DETAIL
 from app.review.secrets import mask_secrets
 from store.vocabulary import Flag, Status
+from store.words import storable
 
 _GATE_FLAGS = HELD_FLAGS | {Flag.SECRET}
 _ENDED = (Status.RETIRED, Status.EXPIRED)
@@ -88,5 +89,5 @@ def joined(memories: ImportReport, conversations: ImportReport) -> ImportReport:
 
 
 def _summary(reading: Reading) -> StoreSummary:
-    path = path_text(reading.path) if reading.path else PASTED
+    path = storable(reading.path) if reading.path else PASTED
     return StoreSummary(reading.format, path, len(reading.items), dict(reading.counts))

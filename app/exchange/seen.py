@@ -1,7 +1,7 @@
 """Compares a source's items with what it held when it was last read."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import cached_property
 
@@ -9,17 +9,15 @@ from rapidfuzz import fuzz, process
 
 from app.beliefs.ageing import has_passed
 from app.beliefs.change import Change
-from app.beliefs.names import references
+from app.exchange.fingerprints import slot_print, wording_print
 from app.exchange.reading import Item
-from app.review.secrets import mask_secrets
 from store.records import Memory
 from store.tables.source_links import SeenItem
-from store.vocabulary import Status
+from store.vocabulary import LIVE
 from store.words import identity, normal_form
 
 # Of 100. Under the same heading a small likeness is enough, as the owner sees both side by side.
 _ALIKE_IN_PLACE, _ALIKE_ELSEWHERE = 60, 85
-_LIVE = (Status.CURRENT, Status.PENDING)
 
 
 class Seen:
@@ -29,7 +27,7 @@ class Seen:
         self._change, self._source_id, self._items = change, source_id, items
         self._ledger = change.vault.ledger
         self._before = change.tx.source_links.items_of(source_id)
-        self.digests = [self._digest(item) for item in items]
+        self.digests = [wording_print(self._ledger, item) for item in items]
         self._now = Counter(self.digests)
         self._memory_ids: dict[bytes, list[str]] = defaultdict(list)
         for row in self._before:
@@ -47,7 +45,7 @@ class Seen:
     def forerunner(self, position: int, *, by_likeness: bool) -> Memory | None:
         """The memory that this item was before the source reworded it."""
         item = self._items[position]
-        id_ = self._by_slot.get(self._slot(item) or b"")
+        id_ = self._by_slot.get(slot_print(self._ledger, item) or b"")
         if id_ is None and by_likeness and not item.key:
             id_ = self._most_alike(item)
         if id_ is None or id_ in self._succeeded or id_ not in self._orphans:
@@ -77,7 +75,7 @@ class Seen:
                         source_id=self._source_id,
                         memory_id=memory_id,
                         digest=digest,
-                        slot=self._slot(item),
+                        slot=slot_print(self._ledger, item),
                         gone=not holds_now(item, self._change),
                     )
                 )
@@ -89,7 +87,7 @@ class Seen:
         """Memories that are in use, and of which the source has no item left."""
         held = {row.memory_id for row in self._before if row.digest in self._now}
         found = self._change.tx.memories.get({row.memory_id for row in self._vanished} - held)
-        return {id_: memory for id_, memory in found.items() if memory.status in _LIVE}
+        return {id_: memory for id_, memory in found.items() if memory.status in LIVE}
 
     @cached_property
     def _orphans_by_place(self) -> dict[str | None, dict[str, str]]:
@@ -122,19 +120,6 @@ class Seen:
         names = {identity(name) for one in entities for name in (one.name, *one.aliases)}
         subject, project = item.proposal.subject, item.proposal.project
         return all(identity(name) in names for name in (subject and subject.name, project) if name)
-
-    def _digest(self, item: Item) -> bytes:
-        proposal = item.proposal
-        names = (ref.name if ref else "" for ref in references(proposal).values())
-        parts = (mask_secrets(proposal.statement), *names, proposal.value or "", proposal.certainty)
-        return self._keyed("item", map(identity, parts))
-
-    def _slot(self, item: Item) -> bytes | None:
-        return self._keyed("slot", [item.key]) if item.key else None
-
-    def _keyed(self, purpose: str, parts: Iterable[str]) -> bytes:
-        text = "\0".join([purpose, *parts]).encode(errors="replace").decode()
-        return bytes.fromhex(self._ledger.fingerprint(text))
 
 
 def holds_now(item: Item, change: Change) -> bool:

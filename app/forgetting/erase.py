@@ -9,7 +9,7 @@ from app.briefs.files.erasing import clean_files, plan_cuts
 from app.codec import to_plain
 from app.doctor.derived import rebuild_in
 from app.forgetting.erasing_rows import erase_rows
-from app.forgetting.finishing import cause_of, finish
+from app.forgetting.finishing import finish
 from app.forgetting.job import Job, load_job, save_job
 from app.forgetting.names_and_paths import kept_by
 from app.forgetting.old_vectors import (
@@ -34,7 +34,7 @@ from app.forgetting.verify import Findings, look_in_vault
 from app.progress import Progress
 from app.translation import tr
 from store.compaction import copy_log_into_database
-from store.errors import MemlensError, StorageError, VaultBusyError
+from store.errors import MemlensError, StorageError, VaultBusyError, cause_of
 from store.ids import new_id
 from store.inspection.files import early_reader
 from store.job_files import JobFiles

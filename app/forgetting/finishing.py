@@ -21,17 +21,14 @@ from app.forgetting.verify import (
 from app.progress import Progress
 from app.translation import tr
 from store.compaction import compact
-from store.errors import CancelledError, MemlensError, StorageError, VaultBusyError
+from store.errors import CancelledError, StorageError, VaultBusyError
+from store.errors import cause_of as cause_of
 from store.inspection.files import early_reader
 from store.inspection.places import Place
 from store.inspection.tables import own_values
 from store.job_files import JobFiles
 from store.vault import Vault
 from store.words import clear_word_cache
-
-
-def cause_of(error: MemlensError) -> str:
-    return str(error).removesuffix(" Nothing was changed.")
 
 
 def finish(vault: Vault, job: Job, progress: Progress) -> Receipt:

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 
 from app.beliefs.untouched import program_name
 from app.history.entries import Entry
-from app.history.turns import UNDECIDED, Event, is_undated, standing
+from app.history.turns import Event, is_undated, standing
 from store.tables.history import Histories
 from store.transaction import Transaction
-from store.vocabulary import Action, Actor
+from store.vocabulary import UNDECIDED, Action, Actor
 
 
 def entries_elsewhere(tx: Transaction, histories: Histories) -> Iterator[Entry]:

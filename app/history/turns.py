@@ -6,9 +6,7 @@ from typing import NamedTuple, Protocol, TypeVar
 
 from store.records import Memory
 from store.tables.history import State
-from store.vocabulary import Action, Actor, Status
-
-UNDECIDED = (Status.PENDING, Status.REJECTED, Status.SET_ASIDE)
+from store.vocabulary import UNDECIDED, Action, Actor, Status
 
 
 class Event(StrEnum):

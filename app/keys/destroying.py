@@ -13,11 +13,12 @@ from app.agents.clients.catalogue import find_program
 from app.agents.link.signs import withdraw_address
 from app.agents.registry import list_agents
 from app.exclusive import alone
-from app.keys.unlocking import unlocked_keys, vault_folder
+from app.keys.unlocking import unlocked_keys
 from app.progress import Progress
 from app.translation import tr
 from store.destruction import clear_remains, destroy_keys, remove_folder
 from store.errors import MemlensError
+from store.folder import folder_at
 from store.rekeying import current_keys
 from store.vault import Vault, system_clock
 from store.vocabulary import CopyKind
@@ -90,12 +91,12 @@ def foresee_destroying(path: Path, passphrase: str) -> list[str]:
 
 def is_half_destroyed(path: Path) -> bool:
     """Destroying it again finishes the work, and needs no passphrase."""
-    return vault_folder(path).is_half_destroyed()
+    return folder_at(path).is_half_destroyed()
 
 
 def destroy_vault(path: Path, passphrase: str, progress: Progress | None = None) -> Destroyed:
     """No vault is open in this process. Once the keys are gone, cancelling is not heard."""
-    progress, folder = progress or Progress(), vault_folder(path)
+    progress, folder = progress or Progress(), folder_at(path)
     begun = folder.is_half_destroyed()
     keys = None if begun else unlocked_keys(path, passphrase, or_spare=True)[1]
     with alone(folder, progress):

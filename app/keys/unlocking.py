@@ -4,12 +4,8 @@ from pathlib import Path
 
 from app.vault import require_vault
 from store.errors import DamagedVaultError
-from store.folder import VaultFolder
+from store.folder import VaultFolder, folder_at
 from store.keys import KeyFile, Keys
-
-
-def vault_folder(path: Path) -> VaultFolder:
-    return VaultFolder(path.expanduser().resolve())
 
 
 def check_passphrase(path: Path, passphrase: str) -> None:
@@ -21,7 +17,7 @@ def unlocked_keys(
     path: Path, passphrase: str, *, or_spare: bool = False
 ) -> tuple[VaultFolder, Keys]:
     require_vault(path)
-    folder = vault_folder(path)
+    folder = folder_at(path)
     try:
         return folder, KeyFile(folder.keys).unlock(passphrase)
     except DamagedVaultError:

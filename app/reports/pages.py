@@ -15,6 +15,7 @@ from store.files import atomic_writer
 from store.records import Moment
 from store.vault import Vault
 from store.vocabulary import Action, Actor, CopyKind
+from store.words import storable
 
 # With these, someone's text could turn the report's own words around.
 _DIRECTION_CONTROL = re.compile("[\u202a-\u202e\u2066-\u2069]")
@@ -53,7 +54,7 @@ def save_page(vault: Vault, path: Path, html: str, *, has_contents: bool) -> Pat
         # Before the file gets its name: there must be no copy that the vault does not know of.
         with vault.write() as tx:
             if has_contents:
-                tx.copies.record(CopyKind.REPORT, str(path).encode(errors="replace").decode(), now)
+                tx.copies.record(CopyKind.REPORT, storable(path), now)
             tx.activity.log(now, Actor.OWNER, Action.REPORT, count=1)
     return path
 

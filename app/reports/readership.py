@@ -34,7 +34,7 @@ class Readership:
         self.agents: list[Access] = []
         for account in tx.accounts.all():
             state = state_of(account)
-            can_call = state.has_token
+            can_call = state.can_call
             within = AllOf((WithId(ids), _GIVEN, Reach.of_agent(tx, account).everything))
             readable = [id_ for id_, _ in tx.listing.find(within)] if can_call else []
             readings = tx.calls.readings(ids, account.id)

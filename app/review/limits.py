@@ -9,7 +9,7 @@ from app.review.proposal import EntityRef, Past, Proposal, Wording
 from app.translation import tr
 from store.errors import InvalidInputError
 from store.records import ExceptionCase, altered
-from store.words import fold
+from store.words import UNSTORABLE, fold
 
 LONGEST_STATEMENT = 20_000
 LONGEST_QUOTE = 100_000
@@ -17,7 +17,6 @@ LONGEST_DETAIL = 2_000
 LONGEST_NAME = 200
 LONGEST_LIST = 100
 
-_UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
 _CONTROLS = re.compile(r"[\x00-\x1f\x7f]")
 
 
@@ -34,7 +33,7 @@ def tidy_text(text: str | None, what: str, longest: int) -> str | None:
                 longest=longest,
             )
         )
-    if _UNSTORABLE.search(text):
+    if UNSTORABLE.search(text):
         raise InvalidInputError(tr("The {what} has a character that is not valid text.", what=what))
     return text.strip() or None
 

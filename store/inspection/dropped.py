@@ -11,6 +11,7 @@ from store.folder import VaultFolder
 from store.inspection.values import Judge
 from store.needles import Matcher, Needles
 from store.vault import Vault
+from store.words import storable
 
 _FIELD_NAME = re.compile(r"[a-z_]+")
 # A request's own fields, and the names of its arguments.
@@ -55,7 +56,7 @@ def _texts(document: object) -> Iterator[str]:
         elif isinstance(value, list):
             waiting += [(item, level + 1) for item in value]
         elif isinstance(value, str):
-            yield value.encode(errors="replace").decode()
+            yield storable(value)
             if "\\" in value:
                 with suppress(ValueError, RecursionError):
                     waiting.append((json.loads(value), _LEVELS_OF_FIELD_NAMES))

@@ -9,7 +9,7 @@ from store.schema import entities, entity_names, entity_revisions
 from store.tables.base import VersionedTables, among, among_listed, listed, select_records
 from store.tables.prepared import Prepared
 from store.vocabulary import Consent
-from store.words import identity
+from store.words import identity, storable
 
 _NAMED = Prepared(
     select(entity_names.c.entity_id).where(entity_names.c.name_key == bindparam("key"))
@@ -30,7 +30,7 @@ class Entities(VersionedTables[Entity]):
 
     def named(self, name: str) -> list[Entity]:
         """Those with this name or alias, before following merges."""
-        key = identity(name).encode(errors="replace").decode()
+        key = storable(identity(name))
         return self._load_by(Entity, entities, "id", _NAMED.scalars(self._connection, key=key))
 
     def named_in_part(self, word: str) -> list[Entity]:

@@ -8,7 +8,7 @@ import click
 from app import wording
 from app.agents.registry import find_agent
 from app.beliefs.change import Done
-from app.errors import MemlensError
+from app.errors import MemlensError, cause_of
 from app.progress import Progress
 from app.review import inbox
 from app.review.requests import (
@@ -101,7 +101,7 @@ def _answer(
         if not changes:
             console.tell(*_ways_to_grant(before) if error.code == MemlensError.code else ())
             raise
-        console.tell(str(error).removesuffix(" Nothing was changed."))
+        console.tell(cause_of(error))
     left = {one.id for one in waiting_requests(vault)}
     console.tell(*_ways_to_grant(one for one in before if one.id in left))
     return {one.id: one.memory.id for one in before if one.id not in left}

@@ -40,7 +40,7 @@ def find_reader_ids(vault: Vault, names: Iterable[str]) -> set[str]:
     """Of agents to share with."""
     agents = [find_agent(vault, name) for name in names]
     for agent in agents:
-        if not agent.state.has_token:
+        if not agent.state.can_call:
             raise InvalidInputError(
                 f"{agent.name} has no working token, so nothing can be shared with it. "
                 "Nothing was changed."

@@ -7,8 +7,7 @@ from datetime import timedelta
 
 from app.backups.making import back_up_in_passing
 from app.doctor.lost_writes import LOST_WRITES, has_lost_writes
-from app.errors import MemlensError
-from app.forgetting.finishing import cause_of
+from app.errors import MemlensError, cause_of
 from app.forgetting.receipts import Receipt, receipts
 from app.forgetting.retention import retention
 from app.forgetting.withholding import WITHHELD, withholds

@@ -20,13 +20,11 @@ from store.tables.brief_files import HAND_EDITOR_ID, Role
 from store.tables.requests import ChangeRequest
 from store.transaction import Transaction
 from store.vault import Vault
-from store.vocabulary import Action, Kind, SourceType, Status
+from store.vocabulary import UNDECIDED, Action, Kind, SourceType, Status
 
 FILE_NAME = "INDEX.md"
 # The rest wait for the next look, so that a pasted book holds no one up.
 MOST_AT_ONCE = 50
-
-_UNDECIDED = (Status.PENDING, Status.SET_ASIDE, Status.REJECTED)
 
 
 class Teller:
@@ -74,7 +72,7 @@ class Teller:
         line.seen = replace(line.seen, untold=False)
         if outcome.refusal:
             line.seen = as_refused(line.seen, outcome.refusal, Hasher(self._vault.ledger))
-        elif outcome.verdict is not Verdict.DUPLICATE or outcome.status in _UNDECIDED:
+        elif outcome.verdict is not Verdict.DUPLICATE or outcome.status in UNDECIDED:
             line.seen = replace(line.seen, memory_id=outcome.memory_id)
         elif outcome.status is Status.CURRENT:
             self._note_repeat(line, proposal, outcome)

@@ -1,12 +1,12 @@
 """What Claude Code and Codex keep: memory folders, instructions and sessions."""
 
-import re
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import TypeAlias
 
 from app.agents.clients.catalogue import find_program
 from app.agents.clients.sessions import session_folders
+from app.agents.folder_names import slug_of
 from app.exchange.looking import system_folders
 from app.exchange.looking.disk import entries_in, path_from, settings_in, table_in
 from app.exchange.looking.found import NOTES, Candidate
@@ -36,7 +36,7 @@ def claude_code_projects() -> dict[Path, str]:
 
 def memory_folders(projects: Projects) -> Iterator[Candidate]:
     own = find_program(Client.CLAUDE_CODE).folder
-    titles = {_slug(folder)[:_LONGEST_SLUG]: name for folder, name in projects.items()}
+    titles = {slug_of(folder)[:_LONGEST_SLUG]: name for folder, name in projects.items()}
     for folder in entries_in(own / "projects"):
         yield _memory(_title_of(folder.name, titles), folder / "memory")
     managed = system_folders.managed_claude_code() / "managed-settings.json"
@@ -91,12 +91,8 @@ def _instructions(program: str, title: str, path: Path) -> Candidate:
     return Candidate(program, title, path, SourceFormat.INSTRUCTIONS, () if path.suffix else NOTES)
 
 
-def _slug(folder: Path) -> str:
-    return re.sub("[^A-Za-z0-9]", "-", str(folder))
-
-
 def _title_of(slug: str, names: Mapping[str, str]) -> str:
-    home = _slug(Path.home())
+    home = slug_of(Path.home())
     if slug == home:
         return "Memory of work in your home folder"
     # A slug cannot be turned back into a path, so an unknown one is only shortened.

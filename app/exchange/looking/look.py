@@ -14,6 +14,7 @@ from app.exchange.sources import CONVERSATION_FORMATS
 from app.progress import Progress
 from app.translation import tr
 from store.vault import Vault
+from store.words import storable
 
 _STAGE = tr("Looking on this computer")
 
@@ -51,7 +52,7 @@ def look_on_this_computer(
         talks = candidate.format in CONVERSATION_FORMATS
         # A folder of sessions also has memory folders in it, which do not count for it.
         imported = path in known.sources or path in known.folders[talks]
-        title = candidate.title.encode(errors="replace").decode()
+        title = storable(candidate.title)
         found.append(
             FoundSource(
                 *(candidate.program, title, candidate.path, candidate.format),

@@ -15,6 +15,7 @@ from app.exchange.reading import Reading
 from app.progress import Progress
 from app.translation import tr
 from store.errors import InvalidInputError
+from store.words import storable
 
 # A reader returns None when the document is not in its format.
 Reader = Callable[[Document, Progress], Reading | None]
@@ -41,7 +42,7 @@ def read_file(path: Path, progress: Progress) -> Reading:
     try:
         return read_bytes(load_bytes(path), progress, path.name, path)
     except InvalidInputError as error:
-        name = (path.name or str(path)).encode(errors="replace").decode()
+        name = storable(path.name or path)
         raise InvalidInputError(
             tr("Cannot import “{name}”. {error}", name=name, error=error)
         ) from None

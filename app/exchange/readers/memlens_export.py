@@ -9,11 +9,11 @@ from app.progress import Progress
 from app.translation import tr
 from store.errors import InvalidInputError
 from store.vocabulary import SourceFormat
+from store.words import SURROGATE
 
 _FORMAT = "memlens-export"
 # Inside a JSON string these quotes would be escaped, so a memory cannot pass for the marker.
 _MARKER = re.compile(rf'"format"\s*:\s*"{_FORMAT}"')
-_SURROGATE = re.compile("[\ud800-\udfff]")
 _ESCAPED_SURROGATE = re.compile(r"\\u[dD][89a-fA-F]")
 
 
@@ -34,7 +34,7 @@ def read(document: Document, progress: Progress) -> Reading | None:
     if text[end:].strip():
         raise _refusal("has more text after its end")
     decoded = json.dumps(export, ensure_ascii=False) if _ESCAPED_SURROGATE.search(text) else text
-    if _SURROGATE.search(decoded):
+    if SURROGATE.search(decoded):
         raise _refusal("holds a damaged character")
     return Reading(SourceFormat.MEMLENS, export=export)
 

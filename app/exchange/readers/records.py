@@ -10,8 +10,8 @@ from app.exchange.reading import Problem
 from app.review.secrets import mask_secrets
 from app.translation import tr
 from store.errors import InvalidInputError
+from store.words import UNSTORABLE
 
-_BROKEN_CHARACTER = re.compile("[\x00\ud800-\udfff]")
 _SEPARATORS = re.compile(r"[\s_.:*\ufeff\u200b-]+")
 _NAMES_SHOWN = 10
 _LONGEST_NAME = 30
@@ -58,7 +58,7 @@ def text_of(value: object, name: str) -> str | None:
         raise BadRecordError(tr("“{name}” must be text.", name=name))
     # Fixed-width exports pad their fields with zeros.
     text = value.rstrip("\x00").strip()
-    if _BROKEN_CHARACTER.search(text):
+    if UNSTORABLE.search(text):
         raise BadRecordError(
             tr("“{name}” holds a damaged or zero character. Type it again.", name=name)
         )

@@ -9,9 +9,9 @@ from app import wording
 from app.beliefs.names import OWNER_NAME
 from app.beliefs.views import EntityLabel, MemoryView
 from app.briefs.entries import one_line
+from app.briefs.remarks import HEDGES, SOURCES
 from app.exchange.writers.extract import Extract
-from app.history.telling import DOUBTS
-from store.vocabulary import Authority, EntityKind, Kind, SourceType, Status
+from store.vocabulary import Authority, EntityKind, Kind, Status
 from store.words import normal_form
 
 # An underscore within a word, and an ampersand that starts no entity, mean nothing.
@@ -25,7 +25,6 @@ _STATUSES = {
     Status.REJECTED: "Rejected",
     Status.SET_ASIDE: "Set aside",
 }
-_SOURCES = {SourceType.INFERRED: "inferred", SourceType.EXTERNAL: "from an outside source"}
 _Group = EntityLabel | None
 
 
@@ -75,9 +74,9 @@ def _details(memory: MemoryView, *, sensitive: bool) -> Iterator[str]:
     end = memory.valid_until or memory.expires
     details = (
         "Relation" if memory.relation else memory.kind.replace("_", " ").capitalize(),
-        DOUBTS.get(memory.certainty),
+        HEDGES.get(memory.certainty),
         memory.authority is Authority.DRAFT and "a draft",
-        _SOURCES.get(memory.source_type),
+        SOURCES.get(memory.source_type),
         memory.disputed and "in conflict with another",
         sensitive and "sensitive",
         memory.pinned and "pinned",

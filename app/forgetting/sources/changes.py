@@ -11,6 +11,7 @@ from app.forgetting.sources.text_file import TextFile, real_path, size_of, witho
 from app.translation import tr
 from store.errors import MemlensError, StorageError
 from store.files import atomic_writer, explained, sync_folder
+from store.words import storable
 
 # By line number: the line that takes its place, with its line end, or "" for none.
 Edits = dict[int, str]
@@ -91,4 +92,4 @@ def write(change: FileChange) -> None:
 
 
 def _shown(line: str) -> str:
-    return without_end(line).encode(errors="replace").decode()
+    return storable(without_end(line))

@@ -10,6 +10,7 @@ from app.forgetting.sources.recognising import Recogniser
 from app.forgetting.sources.spots import Spot, SpotKind
 from app.forgetting.sources.text_file import as_obstacle
 from app.progress import Progress
+from store.words import storable
 
 _TABLES = ("history", "memory_history")
 _WORDINGS = ("old_memory", "prev_value", "previous_value", "new_memory", "new_value")
@@ -26,6 +27,6 @@ def earlier_rows(
                 if item is None or row.line == item.line:
                     continue
                 texts = (str(row[name]) for name in _WORDINGS if row.get(name))
-                whole = (text.encode(errors="replace").decode() for text in texts)
+                whole = (storable(text) for text in texts)
                 if any(recogniser.covers(item, text) for text in whole):
                     yield Spot(file, SpotKind.EARLIER, row.line, key=item.key)

@@ -2,6 +2,8 @@
 
 import re
 
+from store.words import UNSTORABLE
+
 # Hidden characters are swapped one for one with these, so every place in the text stays the same.
 _FIRST = 0xF0000
 HIDDEN = "\U000f0000-\U000ffffd"
@@ -41,14 +43,13 @@ _FENCE = re.compile(
     re.DOTALL | re.MULTILINE,
 )
 _MARKER = re.compile(r"^[ \t]{0,8}(?:[-*•–]|\(?\d{1,2}[.)]|[a-z]\))(?=[ \t])", re.MULTILINE)
-_UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
 _CONTROLS = re.compile(r"[\x01-\x08\x0b-\x1f\x7f]")
 
 BULLET = "•"
 
 
 def storable(text: str) -> str:
-    return _UNSTORABLE.sub("\ufffd", text)
+    return UNSTORABLE.sub("\ufffd", text)
 
 
 class Shield:

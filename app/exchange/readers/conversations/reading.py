@@ -17,6 +17,7 @@ from app.progress import Progress
 from app.translation import tr
 from store.errors import InvalidInputError
 from store.vocabulary import SourceFormat
+from store.words import storable
 
 BookmarkOf = Callable[[Path], Bookmark | None]
 
@@ -25,7 +26,7 @@ _CAUSES_NAMED = 3
 
 
 def refusal(path: Path, cause: str) -> InvalidInputError:
-    name = (path.name or str(path)).encode(errors="replace").decode()
+    name = storable(path.name or path)
     return InvalidInputError(tr("Cannot import “{name}”. {cause}", name=name, cause=cause))
 
 

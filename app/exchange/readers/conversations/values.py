@@ -12,10 +12,9 @@ from app.exchange.readers.conversations.limits import MAX_LABEL_CHARACTERS, MAX_
 from app.exchange.readers.records import field_key
 from store.errors import InvalidInputError
 from store.records import Moment
+from store.words import SURROGATE, UNSTORABLE
 
 _TEXT_BLOCKS = ("text", "Text", "input_text", "output_text")
-_UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
-_SURROGATE = re.compile("[\ud800-\udfff]")
 # Joiners and direction marks stay, as do the tags of a flag: scripts and emoji need them.
 _UNSEEN = (
     "\x00-\x08\x0e-\x1f\x7f\xad\u200b\u202a-\u202e\u2060-\u2064\u2066-\u2069\ufeff"
@@ -60,12 +59,12 @@ def visible(text: str) -> str:
     if not _SUSPECT.search(text):
         return text.strip()
     text = _CITATION.sub("", _NAMED_MARKER.sub(r"\1", _COLOUR_CODE.sub("", text)))
-    return _SURROGATE.sub("\ufffd", _INVISIBLE.sub(r"\1", text)).strip()
+    return SURROGATE.sub("\ufffd", _INVISIBLE.sub(r"\1", text)).strip()
 
 
 def message_text(text: str, findings: Findings) -> str:
     written, text = text, visible(text)
-    if "\ufffd" in text and _SURROGATE.search(written):
+    if "\ufffd" in text and SURROGATE.search(written):
         findings.remark(Remark.DAMAGED)
     if len(text) > MAX_MESSAGE_CHARACTERS:
         findings.remark(Remark.CUT)
@@ -87,7 +86,7 @@ def exact(value: object) -> str | None:
     """An id or a path as it was written."""
     if not isinstance(value, str):
         return None
-    return str(_UNSTORABLE.sub("\ufffd", value)) or None
+    return str(UNSTORABLE.sub("\ufffd", value)) or None
 
 
 def moment_of(value: object, findings: Findings) -> Moment | None:

@@ -8,7 +8,7 @@ from contextlib import suppress
 from itertools import islice
 from pathlib import Path, PurePath, PurePosixPath, PureWindowsPath
 
-from app.agents.folder_names import holds_everything
+from app.agents.folder_names import holds_everything, slug_of
 from app.agents.repositories import repository_root
 from app.review.limits import LONGEST_NAME
 from app.review.proposal import EntityRef
@@ -52,12 +52,8 @@ def _guessed(slug: str) -> tuple[EntityRef, ...]:
     return _named(PurePath(below_home[1])) if below_home else ()
 
 
-def _slug(place: PurePath) -> str:
-    return re.sub(r"[^A-Za-z0-9]", "-", str(place))
-
-
 def _gives(place: PurePath, slug: str) -> bool:
-    own = _slug(place)
+    own = slug_of(place)
     return own == slug or (len(own) > _LONGEST_SLUG and slug.startswith(own[:_LONGEST_SLUG]))
 
 
@@ -76,8 +72,8 @@ def _worked_in(folder: Path) -> Iterator[PurePath]:
 def _folders_giving(folder: Path, slug: str) -> Iterator[Path]:
     with suppress(OSError):
         for child in sorted(folder.iterdir()):
-            if f"{slug}-".startswith(f"{_slug(child)}-") and child.is_dir():
-                yield from [child] if _slug(child) == slug else _folders_giving(child, slug)
+            if f"{slug}-".startswith(f"{slug_of(child)}-") and child.is_dir():
+                yield from [child] if slug_of(child) == slug else _folders_giving(child, slug)
 
 
 def _named(place: PurePath) -> tuple[EntityRef, ...]:
