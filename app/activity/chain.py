@@ -95,13 +95,9 @@ def _problem(link: Link, number: int, previous: bytes) -> str:
         cause = tr("it was changed or moved after it was written")
     else:
         return ""
-    before = tr(" The entries before it fit together.") if number > 2 else ""
-    return tr(
-        "The chain breaks at entry {number:,}: {cause}.{before}",
-        number=number,
-        cause=cause,
-        before=before,
-    )
+    breaks = tr("The chain breaks at entry {number:,}: {cause}.", number=number, cause=cause)
+    before = tr("The entries before it fit together.")
+    return f"{breaks} {before}" if number > 2 else breaks
 
 
 def _intact(entries: int) -> str:

@@ -3,7 +3,8 @@
 from enum import Enum, StrEnum, auto
 from typing import NamedTuple
 
-from app.translation import tr
+from app.translation import marked, tr
+from app.wording import Noun
 from store.vocabulary import Action
 
 
@@ -37,7 +38,7 @@ KIND_WORDS = {
 
 
 class Of(Enum):
-    """What takes the place of {} in a deed's words."""
+    """What takes the place of {what} in a deed's words."""
 
     # Or, with none, whatever else the entry names.
     MEMORIES = auto()
@@ -55,99 +56,108 @@ class Deed(NamedTuple):
     kind: DeedKind
     words: str
     of: Of = Of.MEMORIES
-    # For `Of.COUNT`: one, and several.
-    unit: tuple[str, str] = ("memory", "memories")
+    # For `Of.COUNT`.
+    unit: Noun = Noun("memory", "memories")
 
 
-def _refused(one: str, several: str) -> Deed:
-    return Deed(DeedKind.REFUSED, "offered {}, which Memlens refused", Of.COUNT, (one, several))
+def _refused(unit: Noun) -> Deed:
+    return Deed(DeedKind.REFUSED, marked("offered {what}, which Memlens refused"), Of.COUNT, unit)
 
 
 _K = DeedKind
-_CHECKPOINTS = ("checkpoint", "checkpoints")
-_COPIES = ("copy", "copies")
-_FILES = (tr("deleted file"), tr("deleted files"))
+_CHECKPOINTS = Noun("checkpoint", "checkpoints")
+_COPIES = Noun("copy", "copies")
+_FILES = Noun("deleted file", "deleted files")
 
 DEEDS = {
-    Action.ADD: Deed(_K.ADDED, "added {}"),
-    Action.IMPORT: Deed(_K.ADDED, "imported {}"),
-    Action.SAVE_CHECKPOINT: Deed(_K.ADDED, "saved {}", Of.COUNT, _CHECKPOINTS),
-    Action.PROPOSE: Deed(_K.PROPOSED, "proposed {}"),
-    Action.REQUEST: Deed(_K.PROPOSED, "asked for a change to {}", Of.ONLY_MEMORIES),
-    Action.RENEW: Deed(_K.PROPOSED, "brought new evidence for {}"),
-    Action.APPROVE: Deed(_K.REVIEWED, "approved {}"),
-    Action.REJECT: Deed(_K.REVIEWED, "rejected {}", Of.ONLY_MEMORIES),
-    Action.SNOOZE: Deed(_K.REVIEWED, "put off {} until later", Of.ONLY_MEMORIES),
-    Action.WAKE: Deed(_K.REVIEWED, "brought {} back for review", Of.ONLY_MEMORIES),
-    Action.CONFIRM: Deed(_K.REVIEWED, "marked {} as still true", Of.ONLY_MEMORIES),
-    Action.PROMOTE: Deed(_K.REVIEWED, "kept {} by a rule of yours"),
-    Action.ACCEPT_PERSON: Deed(_K.REVIEWED, "agreed to remember {}", Of.NAMES),
-    Action.GRANT_REQUEST: Deed(_K.REVIEWED, "changed {} at an agent’s request"),
-    Action.SETTLE: Deed(_K.REVIEWED, "settled a doubt about {}"),
-    Action.EDIT: Deed(_K.CHANGED, "edited {}"),
-    Action.SUPERSEDE: Deed(_K.CHANGED, "replaced {}"),
-    Action.JOIN: Deed(_K.CHANGED, "joined {} as duplicates", Of.ONLY_MEMORIES),
-    Action.PIN: Deed(_K.CHANGED, "pinned {}", Of.ONLY_MEMORIES),
-    Action.UNPIN: Deed(_K.CHANGED, "unpinned {}", Of.ONLY_MEMORIES),
-    Action.REINSTATE: Deed(_K.CHANGED, "reinstated {}", Of.STAGE),
-    Action.REOPEN: Deed(_K.CHANGED, "reopened {}", Of.STAGE),
-    Action.RENAME: Deed(_K.CHANGED, "changed the name or details of {}", Of.NAMES),
-    Action.MERGE: Deed(_K.CHANGED, "merged {}", Of.NAMES),
-    Action.UNMERGE: Deed(_K.CHANGED, "split off {} again", Of.NAMES),
-    Action.CHANGE_KIND: Deed(_K.CHANGED, "changed the kind of {}", Of.NAMES),
-    Action.DISMISS_NAME: Deed(_K.CHANGED, "marked {} as not a name", Of.NAMES),
+    Action.ADD: Deed(_K.ADDED, marked("added {what}")),
+    Action.IMPORT: Deed(_K.ADDED, marked("imported {what}")),
+    Action.SAVE_CHECKPOINT: Deed(_K.ADDED, marked("saved {what}"), Of.COUNT, _CHECKPOINTS),
+    Action.PROPOSE: Deed(_K.PROPOSED, marked("proposed {what}")),
+    Action.REQUEST: Deed(_K.PROPOSED, marked("asked for a change to {what}"), Of.ONLY_MEMORIES),
+    Action.RENEW: Deed(_K.PROPOSED, marked("brought new evidence for {what}")),
+    Action.APPROVE: Deed(_K.REVIEWED, marked("approved {what}")),
+    Action.REJECT: Deed(_K.REVIEWED, marked("rejected {what}"), Of.ONLY_MEMORIES),
+    Action.SNOOZE: Deed(_K.REVIEWED, marked("put off {what} until later"), Of.ONLY_MEMORIES),
+    Action.WAKE: Deed(_K.REVIEWED, marked("brought {what} back for review"), Of.ONLY_MEMORIES),
+    Action.CONFIRM: Deed(_K.REVIEWED, marked("marked {what} as still true"), Of.ONLY_MEMORIES),
+    Action.PROMOTE: Deed(_K.REVIEWED, marked("kept {what} by a rule of yours")),
+    Action.ACCEPT_PERSON: Deed(_K.REVIEWED, marked("agreed to remember {what}"), Of.NAMES),
+    Action.GRANT_REQUEST: Deed(_K.REVIEWED, marked("changed {what} at an agent’s request")),
+    Action.SETTLE: Deed(_K.REVIEWED, marked("settled a doubt about {what}")),
+    Action.EDIT: Deed(_K.CHANGED, marked("edited {what}")),
+    Action.SUPERSEDE: Deed(_K.CHANGED, marked("replaced {what}")),
+    Action.JOIN: Deed(_K.CHANGED, marked("joined {what} as duplicates"), Of.ONLY_MEMORIES),
+    Action.PIN: Deed(_K.CHANGED, marked("pinned {what}"), Of.ONLY_MEMORIES),
+    Action.UNPIN: Deed(_K.CHANGED, marked("unpinned {what}"), Of.ONLY_MEMORIES),
+    Action.REINSTATE: Deed(_K.CHANGED, marked("reinstated {what}"), Of.STAGE),
+    Action.REOPEN: Deed(_K.CHANGED, marked("reopened {what}"), Of.STAGE),
+    Action.RENAME: Deed(_K.CHANGED, marked("changed the name or details of {what}"), Of.NAMES),
+    Action.MERGE: Deed(_K.CHANGED, marked("merged {what}"), Of.NAMES),
+    Action.UNMERGE: Deed(_K.CHANGED, marked("split off {what} again"), Of.NAMES),
+    Action.CHANGE_KIND: Deed(_K.CHANGED, marked("changed the kind of {what}"), Of.NAMES),
+    Action.DISMISS_NAME: Deed(_K.CHANGED, marked("marked {what} as not a name"), Of.NAMES),
     Action.FILE_CONVERSATION: Deed(
-        _K.CHANGED, "changed how {} should be kept", Of.COUNT, ("conversation", "conversations")
+        _K.CHANGED,
+        marked("changed how {what} should be kept"),
+        Of.COUNT,
+        Noun("conversation", "conversations"),
     ),
-    Action.UNDO: Deed(_K.CHANGED, "undid a change to {}"),
-    Action.RETIRE: Deed(_K.ENDED, "retired {}", Of.ONLY_MEMORIES),
-    Action.RETIRE_ENTITY: Deed(_K.ENDED, "retired {}", Of.STAGE),
-    Action.EXPIRE: Deed(_K.ENDED, "ended {}, whose time had run out", Of.ONLY_MEMORIES),
-    Action.COMPLETE: Deed(_K.ENDED, "marked {} as done", Of.STAGE),
-    Action.CLOSE: Deed(_K.ENDED, "closed {}", Of.STAGE),
-    Action.END_WITH_MILESTONE: Deed(_K.ENDED, "ended {} with a milestone", Of.ONLY_MEMORIES),
-    Action.FORGET: Deed(_K.FORGOTTEN, "forgot {}", Of.COUNT, ("record", "records")),
+    Action.UNDO: Deed(_K.CHANGED, marked("undid a change to {what}")),
+    Action.RETIRE: Deed(_K.ENDED, marked("retired {what}"), Of.ONLY_MEMORIES),
+    Action.RETIRE_ENTITY: Deed(_K.ENDED, marked("retired {what}"), Of.STAGE),
+    Action.EXPIRE: Deed(_K.ENDED, marked("ended {what}, whose time had run out"), Of.ONLY_MEMORIES),
+    Action.COMPLETE: Deed(_K.ENDED, marked("marked {what} as done"), Of.STAGE),
+    Action.CLOSE: Deed(_K.ENDED, marked("closed {what}"), Of.STAGE),
+    Action.END_WITH_MILESTONE: Deed(
+        _K.ENDED, marked("ended {what} with a milestone"), Of.ONLY_MEMORIES
+    ),
+    Action.FORGET: Deed(_K.FORGOTTEN, marked("forgot {what}"), Of.COUNT, Noun("record", "records")),
     Action.LAPSE: Deed(
         _K.FORGOTTEN,
-        "erased {} that had waited too long",
+        marked("erased {what} that had waited too long"),
         Of.COUNT,
-        (tr("sensitive proposal"), tr("sensitive proposals")),
+        Noun("sensitive proposal", "sensitive proposals"),
     ),
-    Action.ERASE_CHECKPOINT: Deed(_K.FORGOTTEN, "erased {}", Of.COUNT, _CHECKPOINTS),
+    Action.ERASE_CHECKPOINT: Deed(_K.FORGOTTEN, marked("erased {what}"), Of.COUNT, _CHECKPOINTS),
     Action.EXPIRE_MESSAGES: Deed(
-        _K.FORGOTTEN, "erased {}", Of.COUNT, (tr("old message"), tr("old messages"))
+        _K.FORGOTTEN, marked("erased {what}"), Of.COUNT, Noun("old message", "old messages")
     ),
-    Action.READ: Deed(_K.READ, "read {}", Of.ONLY_MEMORIES),
-    Action.REFUSE_SECRET: _refused(tr("password or key"), tr("passwords or keys")),
-    Action.REFUSE_HEALTH: _refused(tr("health detail"), tr("health details")),
-    Action.REFUSE_GOSSIP: _refused(tr("remark about someone"), tr("remarks about someone")),
+    Action.READ: Deed(_K.READ, marked("read {what}"), Of.ONLY_MEMORIES),
+    Action.REFUSE_SECRET: _refused(Noun("password or key", "passwords or keys")),
+    Action.REFUSE_HEALTH: _refused(Noun("health detail", "health details")),
+    Action.REFUSE_GOSSIP: _refused(Noun("remark about someone", "remarks about someone")),
     Action.REFUSE_PERSON: _refused(
-        tr("note about someone not to be stored"), tr("notes about people not to be stored")
+        Noun("note about someone not to be stored", "notes about people not to be stored")
     ),
-    Action.REFUSE_INSTRUCTION: _refused(tr("order from outside"), tr("orders from outside")),
-    Action.GRANT: Deed(_K.ACCESS, "set what {} may read and propose", Of.AGENT),
-    Action.PAUSE: Deed(_K.ACCESS, "paused {}", Of.AGENT),
-    Action.RESUME: Deed(_K.ACCESS, "resumed {}", Of.AGENT),
-    Action.REVOKE: Deed(_K.ACCESS, "revoked {}", Of.AGENT),
-    Action.RENAME_AGENT: Deed(_K.ACCESS, "gave {} a new name", Of.AGENT),
-    Action.SHARE: Deed(_K.ACCESS, "chose which agents may read {}", Of.ONLY_MEMORIES),
-    Action.CONSENT: Deed(_K.ACCESS, "chose whether to remember {}", Of.NAMES),
-    Action.MARK_AGREED: Deed(_K.ACCESS, "marked {} as “May be remembered”", Of.NAMES),
-    Action.MARK_NOT_ASKED: Deed(_K.ACCESS, "marked {} as “Not asked”", Of.NAMES),
-    Action.MARK_NEVER_STORE: Deed(_K.ACCESS, "marked {} as “Never store”", Of.NAMES),
-    Action.SET_RULE: Deed(_K.ACCESS, tr("changed a rule"), Of.NOTHING),
-    Action.START_MEANING: Deed(_K.ACCESS, tr("turned on search by meaning"), Of.NOTHING),
-    Action.STOP_MEANING: Deed(_K.ACCESS, tr("turned off search by meaning"), Of.NOTHING),
-    Action.EXPORT: Deed(_K.COPIED, "exported {}", Of.COUNT),
-    Action.REPORT: Deed(_K.COPIED, tr("made a report"), Of.NOTHING),
-    Action.START_FILE: Deed(_K.COPIED, "started writing an INDEX.md for {}", Of.NAMES),
-    Action.STOP_FILE: Deed(_K.COPIED, "stopped writing an INDEX.md for {}", Of.NAMES),
-    Action.DELETE_COPY: Deed(_K.COPIED, "deleted {} outside the vault", Of.COUNT, _COPIES),
-    Action.UNLIST_COPY: Deed(_K.COPIED, "took {} off the list of copies", Of.COUNT, _FILES),
-    Action.BACK_UP: Deed(_K.VAULT, tr("made a backup"), Of.NOTHING),
-    Action.RESTORE: Deed(_K.VAULT, tr("restored a backup"), Of.NOTHING),
-    Action.REPLACE_KEY: Deed(_K.VAULT, tr("replaced the database key"), Of.NOTHING),
-    Action.REPAIR: Deed(_K.VAULT, tr("repaired the vault"), Of.NOTHING),
+    Action.REFUSE_INSTRUCTION: _refused(Noun("order from outside", "orders from outside")),
+    Action.GRANT: Deed(_K.ACCESS, marked("set what {what} may read and propose"), Of.AGENT),
+    Action.PAUSE: Deed(_K.ACCESS, marked("paused {what}"), Of.AGENT),
+    Action.RESUME: Deed(_K.ACCESS, marked("resumed {what}"), Of.AGENT),
+    Action.REVOKE: Deed(_K.ACCESS, marked("revoked {what}"), Of.AGENT),
+    Action.RENAME_AGENT: Deed(_K.ACCESS, marked("gave {what} a new name"), Of.AGENT),
+    Action.SHARE: Deed(_K.ACCESS, marked("chose which agents may read {what}"), Of.ONLY_MEMORIES),
+    Action.CONSENT: Deed(_K.ACCESS, marked("chose whether to remember {what}"), Of.NAMES),
+    Action.MARK_AGREED: Deed(_K.ACCESS, marked("marked {what} as “May be remembered”"), Of.NAMES),
+    Action.MARK_NOT_ASKED: Deed(_K.ACCESS, marked("marked {what} as “Not asked”"), Of.NAMES),
+    Action.MARK_NEVER_STORE: Deed(_K.ACCESS, marked("marked {what} as “Never store”"), Of.NAMES),
+    Action.SET_RULE: Deed(_K.ACCESS, marked("changed a rule"), Of.NOTHING),
+    Action.START_MEANING: Deed(_K.ACCESS, marked("turned on search by meaning"), Of.NOTHING),
+    Action.STOP_MEANING: Deed(_K.ACCESS, marked("turned off search by meaning"), Of.NOTHING),
+    Action.EXPORT: Deed(_K.COPIED, marked("exported {what}"), Of.COUNT),
+    Action.REPORT: Deed(_K.COPIED, marked("made a report"), Of.NOTHING),
+    Action.START_FILE: Deed(_K.COPIED, marked("started writing an INDEX.md for {what}"), Of.NAMES),
+    Action.STOP_FILE: Deed(_K.COPIED, marked("stopped writing an INDEX.md for {what}"), Of.NAMES),
+    Action.DELETE_COPY: Deed(
+        _K.COPIED, marked("deleted {what} outside the vault"), Of.COUNT, _COPIES
+    ),
+    Action.UNLIST_COPY: Deed(
+        _K.COPIED, marked("took {what} off the list of copies"), Of.COUNT, _FILES
+    ),
+    Action.BACK_UP: Deed(_K.VAULT, marked("made a backup"), Of.NOTHING),
+    Action.RESTORE: Deed(_K.VAULT, marked("restored a backup"), Of.NOTHING),
+    Action.REPLACE_KEY: Deed(_K.VAULT, marked("replaced the database key"), Of.NOTHING),
+    Action.REPAIR: Deed(_K.VAULT, marked("repaired the vault"), Of.NOTHING),
 }
 
 

@@ -3,7 +3,7 @@
 from app.activity.deeds import Deed, Of
 from app.activity.naming import Named, Names
 from app.beliefs.names import is_owner
-from app.translation import tr
+from app.translation import tr, translated, trn
 from app.wording import counted, listed, listed_in_part, memories
 from store.records import Entity
 from store.tables.activity_search import Logged
@@ -14,8 +14,9 @@ _MOST_NAMES = 3
 
 
 def sentence(entry: Logged, deed: Deed, named: Named, names: Names) -> str:
-    told = deed.words.format(_object(entry, deed, named, names))
-    return f"{names.actor(entry.actor)} {told}{_ending(entry, named, names)}"
+    told = translated(deed.words).format(what=_object(entry, deed, named, names))
+    told = tr("{who} {did}", who=names.actor(entry.actor), did=told)
+    return _with_ending(told, entry, named, names)
 
 
 def _object(entry: Logged, deed: Deed, named: Named, names: Names) -> str:
@@ -35,11 +36,15 @@ def _object(entry: Logged, deed: Deed, named: Named, names: Names) -> str:
     if found or talks:
         return listed([one for one in (talks, found) if one])
     if entry.action == Action.IMPORT and named.files:
-        return "items"
-    gone = tr("a memory that is") if deed.of is Of.ONLY_MEMORIES else tr("something that is")
-    if len(entry.record_ids) > 1 and deed.of is Of.ONLY_MEMORIES:
-        gone = tr("memories that are")
-    return _names(named) or listed(named.files) or tr("{gone} no longer stored", gone=gone)
+        return tr("items")
+    gone = tr("something that is no longer stored")
+    if deed.of is Of.ONLY_MEMORIES:
+        gone = trn(
+            "a memory that is no longer stored",
+            "memories that are no longer stored",
+            len(entry.record_ids) or 1,
+        )
+    return _names(named) or listed(named.files) or gone
 
 
 def _memories(entry: Logged, deed: Deed, named: Named, names: Names) -> str:
@@ -50,17 +55,9 @@ def _memories(entry: Logged, deed: Deed, named: Named, names: Names) -> str:
     # An erased id does not say what it was, but a proposal of one thing is of a memory.
     alone = len(entry.record_ids) == 1 and entry.action in (Action.PROPOSE, Action.APPROVE)
     if forgotten and (all(named.forgotten) or alone or deed.of is Of.ONLY_MEMORIES):
-        parts += [
-            tr("a forgotten memory")
-            if forgotten == 1
-            else tr("{forgotten:,} forgotten memories", forgotten=forgotten)
-        ]
+        parts += [trn("a forgotten memory", "{count} forgotten memories", forgotten)]
     elif forgotten:
-        parts += [
-            tr("a forgotten memory or name")
-            if forgotten == 1
-            else tr("forgotten memories or names")
-        ]
+        parts += [trn("a forgotten memory or name", "forgotten memories or names", forgotten)]
     return listed(parts)
 
 
@@ -70,20 +67,24 @@ def _names(named: Named) -> str:
 
 
 def _name(entity: Entity) -> str:
-    return "yourself" if is_owner(entity) else entity.name
+    return tr("yourself") if is_owner(entity) else entity.name
 
 
-def _ending(entry: Logged, named: Named, names: Names) -> str:
+def _with_ending(told: str, entry: Logged, named: Named, names: Names) -> str:
     if entry.action == Action.IMPORT and named.files:
-        return tr(" from {names}", names=listed_in_part(named.files, _MOST_NAMES))
+        return tr("{told} from {files}", told=told, files=listed_in_part(named.files, _MOST_NAMES))
     if entry.action == Action.RESTORE:
-        return tr(": entries made between that backup and this restore are not in this log")
+        return tr(
+            "{told}: entries made between that backup and this restore are not in this log",
+            told=told,
+        )
     if entry.action == Action.SET_RULE and named.agent_ids:
-        return tr(" for {actor}", actor=names.actor(named.agent_ids[0]))
+        return tr("{told} for {agent}", told=told, agent=names.actor(named.agent_ids[0]))
     if entry.action == Action.MERGE and len(named.entities) == 1:
         target = names.merged_into(named.entities[0])
-        return tr(" into {name}", name=_name(target)) if target else tr(" into another name")
-    return ""
+        into = _name(target) if target else tr("another name")
+        return tr("{told} into {name}", told=told, name=into)
+    return told
 
 
 def _quoted(text: str) -> str:

@@ -29,8 +29,12 @@ def why_it_is_old(reason: Reason, memory: MemoryView, now: datetime) -> str:
         return tr("Nobody has confirmed or corrected this for {span}.", span=span)
     if memory.kind is Kind.OPEN_LOOP:
         return tr("This has been open for {span} with no news. It may be done by now.", span=span)
-    due = tr(" on {day}", day=wording.day(memory.next_review)) if memory.next_review else ""
-    return tr("It was due for a check{due}, and nothing else will end it.", due=due)
+    if not memory.next_review:
+        return tr("It was due for a check, and nothing else will end it.")
+    return tr(
+        "It was due for a check on {day}, and nothing else will end it.",
+        day=wording.day(memory.next_review),
+    )
 
 
 def time_since(moment: datetime, now: datetime) -> str:

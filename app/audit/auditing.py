@@ -9,7 +9,7 @@ from app.audit.access import AgentReach, access_findings, access_in_words, agent
 from app.audit.copies import CopyView, list_copies
 from app.audit.copy_findings import copies_in_words, copy_findings
 from app.audit.erasures import audit_erasures
-from app.audit.findings import Finding, Level, Question, agreeing
+from app.audit.findings import Finding, Level, Question
 from app.audit.integrity import Integrity, check_integrity
 from app.audit.overdue import overdue_findings
 from app.audit.people import Subject, consent_findings, final_entities, subjects_of
@@ -18,7 +18,7 @@ from app.audit.stock import Stock, by_status, stock_in_words, take_stock
 from app.forgetting.receipts import Receipt
 from app.forgetting.retention import retention
 from app.progress import Progress
-from app.translation import tr
+from app.translation import tr, trn
 from store.backups import Backup, managed_backups
 from store.tables.census import Census
 from store.vault import Vault
@@ -65,22 +65,18 @@ class Audit:
     @property
     def verdict(self) -> str:
         if count := len(self.problems):
-            return tr(
-                "{problems} {agreeing} a fix",
-                problems=wording.counted(count, "problem"),
-                agreeing=agreeing(count, "needs", "need"),
-            )
+            return trn("{count} problem needs a fix", "{count} problems need a fix", count)
         return tr("No problems found") if self.ok else tr("No problems found so far")
 
     @property
     def remark(self) -> str:
         notes = len(self.findings) - len(self.problems)
-        are = tr(
-            "{notes} below {agreeing}",
-            notes=wording.counted(notes, "note"),
-            agreeing=agreeing(notes, "is", "are"),
+        remark = trn(
+            "{count} note below is only for your information.",
+            "{count} notes below are only for your information.",
+            notes,
         )
-        return tr("{are} only for your information.", are=are) if notes else ""
+        return remark if notes else ""
 
     def answer(self, question: Question) -> str:
         answers = self.survey.answers | (self.integrity.answers() if self.integrity else {})

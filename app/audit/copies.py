@@ -18,7 +18,7 @@ from store.vault import Vault
 from store.vocabulary import Action, Actor
 
 # An export of a part is recorded with this after its path.
-_PART = tr(" (of some memories only)")
+_PART = " (of some memories only)"
 # A copy is recorded with the time at which writing it began.
 _LONGEST_WRITE = timedelta(minutes=10)
 

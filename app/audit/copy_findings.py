@@ -5,8 +5,9 @@ from datetime import datetime
 
 from app import wording
 from app.audit.copies import PRESENCE_WORDS, SAVED, SORT_WORDS, CopyView, Presence, Sort
-from app.audit.findings import Case, Finding, Fix, Level, Question, Remedy, agreeing, dotted
-from app.translation import tr
+from app.audit.findings import Case, Finding, Fix, Level, Question, Remedy, dotted
+from app.translation import tr, trn
+from app.wording import Noun
 
 _DATED = {Sort.SOURCE: tr("imported on"), Sort.INDEX_FILE: tr("written since")}
 
@@ -19,13 +20,13 @@ def copy_findings(copies: Sequence[CopyView], last_erasure: datetime | None) -> 
         (
             "plain_copies",
             [one for one in there if one.sort in (Sort.EXPORT, Sort.REPORT)],
-            (tr("export or report is on disk"), tr("exports and reports are on disk")),
+            Noun("export or report is on disk", "exports and reports are on disk"),
             tr("Anyone who can open such a file can read it, and forgetting does not reach it."),
         ),
         (
             "source_files",
             [one for one in there if one.sort is Sort.SOURCE],
-            (tr("imported file is on disk"), tr("imported files are on disk")),
+            Noun("imported file is on disk", "imported files are on disk"),
             tr(
                 "These belong to you or to other programs. Forgetting leaves them as they are, and "
                 "its receipt says whether they still hold it."
@@ -34,19 +35,19 @@ def copy_findings(copies: Sequence[CopyView], last_erasure: datetime | None) -> 
         (
             "index_files",
             [one for one in files if not one.stale],
-            (tr("INDEX.md is kept up to date"), tr("INDEX.md files are kept up to date")),
+            Noun("INDEX.md is kept up to date", "INDEX.md files are kept up to date"),
             tr("Forgetting rewrites such a file, but not its commits or copies."),
         ),
         (
             "stale_index_files",
             [one for one in files if one.stale],
-            (tr("INDEX.md is not being updated"), tr("INDEX.md files are not being updated")),
+            Noun("INDEX.md is not being updated", "INDEX.md files are not being updated"),
             tr("What you retire or forget may stay in such a file."),
         ),
         (
             "outside_backups",
             [one for one in there if one.sort is Sort.BACKUP],
-            (tr("backup is saved elsewhere"), tr("backups are saved elsewhere")),
+            Noun("backup is saved elsewhere", "backups are saved elsewhere"),
             tr(
                 "Such a backup is encrypted, but beyond the reach of forgetting. Restored on "
                 "another computer, it has all that it had then."
@@ -55,21 +56,21 @@ def copy_findings(copies: Sequence[CopyView], last_erasure: datetime | None) -> 
         (
             "missing_copies",
             [o for o in copies if o.sort in SAVED and o.presence is not Presence.ON_DISK],
-            (tr("saved copy was not found"), tr("saved copies were not found")),
+            Noun("saved copy was not found", "saved copies were not found"),
             tr(
                 "A file that was moved is still a copy. Take one off the list only if you know "
                 "that it was deleted."
             ),
         ),
     )
-    for code, found, (one, many), advice in groups:
+    for code, found, noun, advice in groups:
         if found:
             yield Finding(
                 code=code,
                 question=Question.COPIES,
                 level=Level.NOTE,
                 count=len(found),
-                title=f"{len(found):,} {agreeing(len(found), one, many)}",
+                title=wording.counted(len(found), *noun),
                 advice=advice,
                 cases=tuple(copy_case(copy, last_erasure) for copy in found),
             )
@@ -79,11 +80,11 @@ def copies_in_words(copies: Sequence[CopyView]) -> str:
     plain = [one for one in copies if one.sort is not Sort.BACKUP]
     there = sum(one.presence is Presence.ON_DISK for one in plain)
     known = wording.counted(len(plain), "plain-text copy", "plain-text copies")
-    found = tr(
-        "{known}, of which {there:,} {agreeing} on disk",
+    found = trn(
+        "{known}, of which {count} is on disk",
+        "{known}, of which {count} are on disk",
+        there,
         known=known,
-        there=there,
-        agreeing=agreeing(there, "is", "are"),
     )
     return tr(
         "Memlens knows of {found}. It cannot know of copies that were made without it.",

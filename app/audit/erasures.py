@@ -3,11 +3,11 @@
 from collections.abc import Iterator, Sequence
 
 from app import wording
-from app.audit.findings import Case, Finding, Fix, Level, Question, Remedy, agreeing, dotted
+from app.audit.findings import Case, Finding, Fix, Level, Question, Remedy, dotted
 from app.forgetting.receipts import Receipt, ReceiptStatus, receipts
 from app.forgetting.sources.checks import SourceState
 from app.forgetting.traces import erasures_left_undone
-from app.translation import tr
+from app.translation import tr, trn
 from store.backups import Backup, damaged_copies
 from store.errors import DamagedVaultError, StorageError
 from store.job_files import JobFiles
@@ -112,10 +112,10 @@ def _ruins(vault: Vault) -> Iterator[Finding]:
             question=Question.OVERDUE,
             level=Level.NOTE,
             count=count,
-            title=tr(
-                "{damaged_databases} from before a restore {agreeing} still kept",
-                damaged_databases=wording.counted(count, "damaged database"),
-                agreeing=agreeing(count, "is", "are"),
+            title=trn(
+                "{count} damaged database from before a restore is still kept",
+                "{count} damaged databases from before a restore are still kept",
+                count,
             ),
             advice=tr(
                 "Forgetting cannot clean such a file, so it may hold what you forgot. Delete it "
@@ -147,10 +147,12 @@ def _in_sources(issued: Sequence[Receipt]) -> Iterator[Finding]:
                 "After {erasures}, an imported file still held what was forgotten",
                 erasures=wording.counted(count, "erasure"),
             ),
-            advice=tr(
-                "Forgetting changes no file that you imported. The {agreeing} where it is, and how "
-                "to remove it.",
-                agreeing=agreeing(count, tr("receipt says"), tr("receipts say")),
+            advice=trn(
+                "Forgetting changes no file that you imported. The receipt says where it is, and "
+                "how to remove it.",
+                "Forgetting changes no file that you imported. The receipts say where it is, and "
+                "how to remove it.",
+                count,
             ),
             cases=tuple(_case(one, None, _open(one), _check(one)) for one in held),
         )

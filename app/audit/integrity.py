@@ -7,10 +7,10 @@ from datetime import datetime
 from app import wording
 from app.activity.chain import ChainCheck, check_chain
 from app.audit.erasures import DOCTOR
-from app.audit.findings import Finding, Fix, Level, Question, Remedy, agreeing
+from app.audit.findings import Finding, Fix, Level, Question, Remedy
 from app.doctor.derived import DerivedCheck, check_derived
 from app.progress import Progress
-from app.translation import tr
+from app.translation import tr, trn
 from store.errors import DamagedVaultError
 from store.vault import Vault
 
@@ -45,10 +45,11 @@ class Integrity:
                 "derived_missing",
                 Question.DERIVED,
                 missing,
-                tr(
-                    "{entries} {agreeing} missing",
+                trn(
+                    "{entries} is missing",
+                    "{entries} are missing",
+                    missing,
                     entries=_entries(missing),
-                    agreeing=agreeing(missing, "is", "are"),
                 ),
                 tr("A search can then miss what is stored. Rebuilding loses nothing."),
                 _REBUILD,

@@ -8,13 +8,14 @@ from dateutil.relativedelta import relativedelta
 from app import wording
 from app.attention.items import Reason
 from app.attention.looking import attention_counts
-from app.audit.findings import Case, Finding, Fix, Level, Question, Remedy, agreeing
+from app.audit.findings import Case, Finding, Fix, Level, Question, Remedy
 from app.conversations.keeping import UNCITED_DAYS, erase_uncited
 from app.forgetting.receipts import Receipt
 from app.forgetting.retention import apply_retention, overdue, retention
 from app.progress import Progress
 from app.review.lapses import erase_lapsed, lapses_at
 from app.translation import tr
+from app.wording import Noun
 from store.backups import Backup
 from store.tables.census import Census
 from store.vault import Vault
@@ -86,12 +87,16 @@ def _lapses(vault: Vault) -> Iterator[Finding]:
     with vault.read() as tx:
         ends = map(lapses_at, tx.memories.unapproved())
         counts = {
-            tr("unapproved proposal"): sum(1 for end in ends if end and end <= now),
-            "checkpoint": len(tx.checkpoints.ended_by(now)),
-            "message": len(tx.messages.uncited_before(now - timedelta(days=UNCITED_DAYS))),
+            Noun("unapproved proposal", "unapproved proposals"): sum(
+                1 for end in ends if end and end <= now
+            ),
+            Noun("checkpoint", "checkpoints"): len(tx.checkpoints.ended_by(now)),
+            Noun("message", "messages"): len(
+                tx.messages.uncited_before(now - timedelta(days=UNCITED_DAYS))
+            ),
         }
     if total := sum(counts.values()):
-        what = wording.listed([wording.counted(n, noun) for noun, n in counts.items() if n])
+        what = wording.listed([wording.counted(n, *noun) for noun, n in counts.items() if n])
         yield _finding(
             "lapsed",
             Level.PROBLEM,
@@ -152,7 +157,7 @@ def _is_recent(backup: datetime, changed: datetime, now: datetime) -> bool:
 
 
 def _memories_are(count: int) -> str:
-    return f"{wording.memories(count)} {agreeing(count, 'is', 'are')}"
+    return wording.counted(count, "memory is", "memories are")
 
 
 def _finding(code: str, level: Level, count: int, title: str, advice: str, fix: Fix) -> Finding:

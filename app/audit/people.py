@@ -5,10 +5,10 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from app import wording
-from app.audit.findings import Case, Finding, Fix, Level, Question, Remedy, agreeing, dotted
+from app.audit.findings import Case, Finding, Fix, Level, Question, Remedy, dotted
 from app.beliefs.names import is_dismissed, is_owner
 from app.review.consent import CONSENT_WORDS
-from app.translation import tr
+from app.translation import tr, trn
 from store.records import Entity
 from store.tables.census import Census, Holding
 from store.transaction import Transaction
@@ -116,13 +116,17 @@ def consent_findings(tx: Transaction, subjects: Sequence[Subject]) -> Iterator[F
             cases=tuple(Case(one.name, one.held, (_clear(tx, one), _agree(one))) for one in barred),
         )
     if unasked := [one for one in held if one.consent is Consent.NOT_ASKED]:
-        has = agreeing(len(unasked), "has", "have")
         yield Finding(
             code="consent_not_asked",
             question=Question.SENSITIVE,
             level=Level.NOTE,
             count=len(unasked),
-            title=tr("{people} {has} no consent on record", people=_people(unasked), has=has),
+            title=trn(
+                "{people} has no consent on record",
+                "{people} have no consent on record",
+                len(unasked),
+                people=_people(unasked),
+            ),
             advice=tr("Record that they may be remembered, or that they must not be."),
             cases=tuple(
                 Case(one.name, one.held, (_agree(one), _never(one), _forget(one)))

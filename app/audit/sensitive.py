@@ -3,11 +3,11 @@
 from collections.abc import Iterator, Mapping
 
 from app import wording
-from app.audit.findings import Case, Finding, Fix, Level, Question, Remedy, agreeing, dotted
+from app.audit.findings import Case, Finding, Fix, Level, Question, Remedy, dotted
 from app.audit.stock import STATUS_WORDS
 from app.beliefs.names import is_owner
 from app.review.rules import RULES, settings_of
-from app.translation import tr
+from app.translation import tr, trn
 from store.records import Entity
 from store.tables.census import Census, Marked
 from store.transaction import Transaction
@@ -26,10 +26,8 @@ def sensitive_findings(
             question=Question.SENSITIVE,
             level=Level.NOTE,
             count=count,
-            title=tr(
-                "{memories} {agreeing} marked sensitive",
-                memories=wording.memories(count),
-                agreeing=agreeing(count, "is", "are"),
+            title=trn(
+                "{count} memory is marked sensitive", "{count} memories are marked sensitive", count
             ),
             advice=tr(
                 "An agent gets one only if you share it, or grant it all sensitive memories. The "
@@ -39,16 +37,15 @@ def sensitive_findings(
         )
     settings = settings_of(tx)
     if lifted := [rule for rule in _GUARDS if settings[rule] is Setting.ALLOW]:
-        lets = agreeing(len(lifted), "lets", "let")
         yield Finding(
             code="rules_allow",
             question=Question.SENSITIVE,
             level=Level.NOTE,
             count=len(lifted),
-            title=tr(
-                "{count} of your privacy rules {lets} everything through",
-                count=len(lifted),
-                lets=lets,
+            title=trn(
+                "{count} of your privacy rules lets everything through",
+                "{count} of your privacy rules let everything through",
+                len(lifted),
             ),
             advice=tr("What such a rule matches is neither refused nor flagged."),
             cases=tuple(map(_rule_case, lifted)),

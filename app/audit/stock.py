@@ -8,6 +8,7 @@ from app.agents.log import KEPT_CALLS
 from app.audit.findings import dotted
 from app.conversations.keeping import UNCITED_DAYS
 from app.translation import tr
+from app.wording import Noun
 from store.drop import Drop
 from store.tables.census import Census, Holding
 from store.vault import Vault
@@ -118,11 +119,8 @@ def by_status(holdings: list[Holding]) -> dict[Status, int]:
 def stock_in_words(stock: tuple[Stock, ...], people: int) -> str:
     count = {one.kind: one.count for one in stock}
     parts = [wording.memories(count["memories"])] if count["memories"] else []
-    parts += [
-        wording.counted(count[f"{noun}s"], noun)
-        for noun in ("conversation", "checkpoint")
-        if count[f"{noun}s"]
-    ]
+    nouns = (Noun("conversation", "conversations"), Noun("checkpoint", "checkpoints"))
+    parts += [wording.counted(count[one.plural], *one) for one in nouns if count[one.plural]]
     held = wording.listed(parts) or tr("no memories, conversations or checkpoints")
-    known = wording.counted(people, "person", "people") if people else "nobody"
+    known = wording.counted(people, "person", "people") if people else tr("nobody")
     return tr("The vault holds {held}. It lists {known} besides you.", held=held, known=known)

@@ -32,13 +32,17 @@ class BackupSettings:
         )
         if not self.automatic:
             return tr("Automatic backups are off. {kept}", kept=kept)
-        monthly = tr(", and to one a month after five weeks") if self.days > 35 else ""
-        thinned = tr(" Older automatic ones are thinned to one a week{monthly}.", monthly=monthly)
-        return tr(
-            "Memlens backs up about once a day, when something has changed. {kept}{thinned}",
-            kept=kept,
-            thinned=thinned if self.days > ALWAYS_KEPT else "",
-        )
+        parts = [tr("Memlens backs up about once a day, when something has changed."), kept]
+        if self.days > 35:
+            parts.append(
+                tr(
+                    "Older automatic ones are thinned to one a week, and to one a month after five "
+                    "weeks."
+                )
+            )
+        elif self.days > ALWAYS_KEPT:
+            parts.append(tr("Older automatic ones are thinned to one a week."))
+        return " ".join(parts)
 
 
 def backup_settings(vault: Vault) -> BackupSettings:

@@ -83,9 +83,10 @@ def merge_ledgers(
     if damaged := lost_in_given + (0 if lacking else lost):
         warnings.append(
             tr(
-                "{entries} in the record of what was forgotten could not be read. ",
+                "{entries} in the record of what was forgotten could not be read.",
                 entries=wording.counted(damaged, "entry", "entries"),
             )
+            + " "
             + (
                 tr(
                     "Every erasure that the vault had undergone is still on record, but a receipt "

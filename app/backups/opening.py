@@ -70,14 +70,18 @@ def open_backup(folder: VaultFolder, path: Path, secrets: Secrets) -> Opened:
             with suppress(DamagedVaultError):
                 return _with_own_keys(folder, source, path, saved, secrets)
     if saved is None:
+        cause = (
+            tr("this vault’s are lost. {see_doctor}", see_doctor=SEE_DOCTOR)
+            if folder.holds_vault()
+            else _no_vault(folder)
+        )
         raise DamagedVaultError(
-            tr("{path} holds no keys, and ", path=path)
-            + (
-                tr("this vault’s are lost. {see_doctor}", see_doctor=SEE_DOCTOR)
-                if folder.holds_vault()
-                else _no_vault(folder)
+            tr(
+                "{path} holds no keys, and {cause} A backup that was saved with “memlens backup "
+                "PATH” opens by itself.",
+                path=path,
+                cause=cause,
             )
-            + tr(" A backup that was saved with “memlens backup PATH” opens by itself.")
         )
     keys, remarks = secrets.unlock(saved.keys), []
     if folder.holds_vault():

@@ -34,20 +34,15 @@ class Restored:
 
 
 def opening_sentence(taken_at: datetime | None, memories: int) -> str:
-    when = (
-        tr(
-            " of {day}, {astimezone:%H:%M}",
+    holds = tr("The vault holds {memories}.", memories=wording.memories(memories))
+    restored = tr("Restored the backup.")
+    if taken_at:
+        restored = tr(
+            "Restored the backup of {day}, {time}.",
             day=wording.local_day(taken_at),
-            astimezone=taken_at.astimezone(),
+            time=f"{taken_at.astimezone():%H:%M}",
         )
-        if taken_at
-        else ""
-    )
-    return tr(
-        "Restored the backup{when}. The vault holds {memories}.",
-        when=when,
-        memories=wording.memories(memories),
-    )
+    return f"{restored} {holds}"
 
 
 def about_forgetting(receipt: Receipt | None, erasures: int, *, doubts: bool) -> list[str]:

@@ -18,18 +18,18 @@ from store.vault import Vault
 from store.vocabulary import Action, Actor, Status
 
 _PARTS = {
-    "wording": ("statement", "relation"),
-    "exceptions": ("exceptions",),
-    "kind": ("kind",),
-    "subject": ("subject_id", "object_id"),
-    "project": ("project_id",),
-    "value": ("attribute", "value"),
-    "certainty": ("certainty",),
-    "authority": ("authority",),
-    "date": ("said_at",),
-    "end": ("expires", "milestone_id"),
-    "link": ("link",),
-    "pin": ("pinned",),
+    tr("wording"): ("statement", "relation"),
+    tr("exceptions"): ("exceptions",),
+    tr("kind"): ("kind",),
+    tr("subject"): ("subject_id", "object_id"),
+    tr("project"): ("project_id",),
+    tr("value"): ("attribute", "value"),
+    tr("certainty"): ("certainty",),
+    tr("authority"): ("authority",),
+    tr("date"): ("said_at",),
+    tr("end"): ("expires", "milestone_id"),
+    tr("link"): ("link",),
+    tr("pin"): ("pinned",),
     tr("sensitive mark"): ("sensitive",),
 }
 _LONGEST_LINEAGE = 50

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from app.progress import Progress
 from app.translation import tr
+from app.wording import either
 from store.errors import InvalidInputError, NotFoundError
 from store.ids import is_id
 from store.records import Entity, Memory
@@ -50,7 +51,7 @@ def match_entity(tx: Transaction, name: str, kind: EntityKind | None) -> Entity 
     resolved = tx.entities.resolve(entity.id for entity in own_name or candidates)
     targets = {entity.id: entity for entity in resolved.values()}
     if len(targets) > 1:
-        choices = tr(" or ").join(sorted(f"{one.name} ({one.kind})" for one in targets.values()))
+        choices = either(sorted(f"{one.name} ({one.kind})" for one in targets.values()))
         raise InvalidInputError(
             tr("“{name}” could be {choices}. Say which one.", name=name, choices=choices)
         )

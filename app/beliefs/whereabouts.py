@@ -6,6 +6,7 @@ from datetime import datetime
 from app import wording
 from app.beliefs.views import MemoryView
 from app.translation import tr
+from app.wording import Noun
 from store.backups import Backup, damaged_copies, managed_backups
 from store.folder import VaultFolder
 from store.records import Memory
@@ -24,16 +25,25 @@ def copies_inside(
 ) -> tuple[str, ...]:
     summarised = tx.entities.get(tx.summaries.made_from([view.id])).values()
     counts = (
-        (len({state.statement for state in states}) - 1, tr("earlier wording")),
-        (sum(1 for evidence in view.evidence if evidence.quote), tr("quoted passage")),
-        (_taken_since(managed_backups(folder), view.created_at), "backup"),
-        (_taken_since(damaged_copies(folder), view.created_at), tr("damaged database")),
+        (
+            len({state.statement for state in states}) - 1,
+            Noun("earlier wording", "earlier wordings"),
+        ),
+        (
+            sum(1 for evidence in view.evidence if evidence.quote),
+            Noun("quoted passage", "quoted passages"),
+        ),
+        (_taken_since(managed_backups(folder), view.created_at), Noun("backup", "backups")),
+        (
+            _taken_since(damaged_copies(folder), view.created_at),
+            Noun("damaged database", "damaged databases"),
+        ),
     )
     return (
         tr("Search index"),
         *([tr("Index for search by meaning")] if tx.memory_vectors.of([view.id]) else []),
         *sorted(tr("Summary of {name}", name=entity.name) for entity in summarised),
-        *(wording.counted(count, what) for count, what in counts if count),
+        *(wording.counted(count, *what) for count, what in counts if count),
     )
 
 
@@ -46,11 +56,9 @@ def copies_outside(tx: Transaction, view: MemoryView) -> tuple[str, ...]:
         *(tr("The file it came from: {path}", path=path) for path in files),
         *(tr("The chat in which {agent} suggested it", agent=agent) for agent in agents),
         *(
-            tr(
-                "An INDEX.md that Memlens {value}: {path}",
-                value=tr("no longer writes") if one.stopped_at else "writes",
-                path=one.path,
-            )
+            tr("An INDEX.md that Memlens no longer writes: {path}", path=one.path)
+            if one.stopped_at
+            else tr("An INDEX.md that Memlens writes: {path}", path=one.path)
             for one in tx.brief_files.showing(view.id)
         ),
         *(tr("Your export: {path}", path=path) for path in exports),

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from app import wording
 from app.briefs.brief import HEADINGS, LeftOut, Line, Section, Waiting
 from app.briefs.entries import one_line
+from app.wording import Noun
 from store.records import Entity
 from store.vocabulary import Kind
 
@@ -14,12 +15,12 @@ _MOST_PROJECTS_NAMED = 8
 # Markdown reads these as a heading even inside a list item.
 _HEADING_MARK = re.compile(r"(?<![\w#])#+(?!\S)")
 _KINDS = {
-    Kind.DECISION: "decision",
-    Kind.CONSTRAINT: "constraint",
-    Kind.OPEN_LOOP: "open loop",
-    Kind.EPISODE: "lesson",
-    Kind.PREFERENCE: "preference",
-    Kind.FACT: "fact",
+    Kind.DECISION: Noun("decision", "decisions"),
+    Kind.CONSTRAINT: Noun("constraint", "constraints"),
+    Kind.OPEN_LOOP: Noun("open loop", "open loops"),
+    Kind.EPISODE: Noun("lesson", "lessons"),
+    Kind.PREFERENCE: Noun("preference", "preferences"),
+    Kind.FACT: Noun("fact", "facts"),
 }
 
 
@@ -79,7 +80,7 @@ def _waiting(waiting: Waiting, *, terse: bool) -> str:
 def _left_out(left_out: LeftOut) -> list[str]:
     sentences = []
     if room := left_out.for_room:
-        kinds = [wording.counted(room[kind], _KINDS[kind]) for kind in HEADINGS if kind in room]
+        kinds = [wording.counted(room[kind], *_KINDS[kind]) for kind in HEADINGS if kind in room]
         pinned = f" ({left_out.pinned:,} pinned)" if left_out.pinned else ""
         sentences.append(f"Left out for lack of room: {wording.listed(kinds)}{pinned}.")
     if left_out.on_triggers:

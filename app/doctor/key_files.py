@@ -80,9 +80,10 @@ def check_spare(visit: Visit) -> None:
         spare = folder.spare_keys.read_bytes() if folder.spare_keys.exists() else None
         if spare == folder.keys.read_bytes():
             return
-    sentence = tr(
-        "The spare copy of the key file is {value}.",
-        value="missing" if spare is None else "damaged",
+    sentence = (
+        tr("The spare copy of the key file is missing.")
+        if spare is None
+        else tr("The spare copy of the key file is damaged.")
     )
     visit.mend(
         Finding("spare_keys", State.WARNING, sentence, tr("Repairing makes a new one.")),
@@ -103,7 +104,9 @@ def _copies(visit: Visit, unlock: Unlock) -> Iterator[_Copy]:
         return
     if visit.saved_backup:
         saved = read_saved(visit.saved_backup)
-        remark = tr(" The passphrase and the recovery key are now those of the day it was saved.")
+        remark = " " + tr(
+            "The passphrase and the recovery key are now those of the day it was saved."
+        )
         yield _Copy(unlock(saved.keys), saved.key_file, tr("the saved backup"), remark)
 
 
@@ -121,7 +124,7 @@ def _without_keys(visit: Visit, code: str, sentence: str, *, is_open: bool) -> F
             visit.command("restore", str(visit.saved_backup), "--yes"),
             visit.saved_backup,
         )
-    urgent = tr("Export your memories now, before the vault locks. ") if is_open else ""
+    urgent = tr("Export your memories now, before the vault locks.") + " " if is_open else ""
     return Finding(
         code,
         State.PROBLEM,

@@ -80,7 +80,7 @@ def _as_chosen(file: LoadedFile, options: ImportOptions) -> LoadedFile:
     readings = file.readings if options.with_memories else ()
     if not (conversations or readings):
         raise InvalidInputError(
-            tr("It holds only {value}.", value="memories" if file.readings else "conversations")
+            tr("It holds only memories.") if file.readings else tr("It holds only conversations.")
         )
     return replace(file, conversations=conversations, readings=readings)
 

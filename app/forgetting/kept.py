@@ -7,6 +7,7 @@ from enum import StrEnum, auto
 
 from app import wording
 from app.translation import tr
+from app.wording import Noun
 from store.ledger import Ledger
 
 RECEIPT_ENTRY = "receipt"
@@ -51,12 +52,12 @@ class Kept:
 
 
 _NOUNS = {
-    KeptIn.MEMORY: ("memory", "memories"),
-    KeptIn.NAME: (tr("other page’s name"), tr("other pages’ names")),
-    KeptIn.INDEX_PATH: (tr("INDEX.md path in use"), tr("INDEX.md paths in use")),
-    KeptIn.LANGUAGE_MODEL: (tr("language model setting"), tr("language model settings")),
-    KeptIn.MEANING_MODEL: (tr("model’s folder in use"), tr("models’ folders in use")),
-    KeptIn.RECEIPT: (tr("earlier receipt"), tr("earlier receipts")),
+    KeptIn.MEMORY: Noun("memory", "memories"),
+    KeptIn.NAME: Noun("other page’s name", "other pages’ names"),
+    KeptIn.INDEX_PATH: Noun("INDEX.md path in use", "INDEX.md paths in use"),
+    KeptIn.LANGUAGE_MODEL: Noun("language model setting", "language model settings"),
+    KeptIn.MEANING_MODEL: Noun("model’s folder in use", "models’ folders in use"),
+    KeptIn.RECEIPT: Noun("earlier receipt", "earlier receipts"),
 }
 _ADVICE = {
     KeptIn.MEMORY: tr("Search for the words, and forget what should go too."),

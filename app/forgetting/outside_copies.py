@@ -4,6 +4,7 @@ from datetime import datetime
 from pathlib import PurePath
 
 from app import wording
+from app.wording import Noun
 from store.tables.copies import Copy
 from store.transaction import Transaction
 from store.vocabulary import CopyKind
@@ -11,10 +12,10 @@ from store.vocabulary import CopyKind
 _MOST_NAMED = 5
 _ADVICE = {
     CopyKind.BACKUP: (
-        "backup",
+        Noun("backup", "backups"),
         "Restoring here erases it again, but on a computer without this vault it would return.",
     ),
-    CopyKind.REPORT: ("report", "A report with contents is plain text."),
+    CopyKind.REPORT: (Noun("report", "reports"), "A report with contents is plain text."),
 }
 
 
@@ -25,7 +26,7 @@ def saved_elsewhere(tx: Transaction, since: datetime, *, with_names: bool) -> li
         if own := [one for one in reversed(copies) if one.kind is kind]:
             named = list(dict.fromkeys(_named(one, with_name=with_names) for one in own))
             sentences.append(
-                f"You saved {wording.counted(len(own), what)} elsewhere that may hold it, "
+                f"You saved {wording.counted(len(own), *what)} elsewhere that may hold it, "
                 f"{wording.listed_in_part(named, _MOST_NAMED)}. {advice}"
             )
     return sentences

@@ -70,7 +70,10 @@ def what_it_did(entry: Entry) -> str | None:
     if not entry.fold:
         return None
     back = entry.event in (Event.REOPENED, Event.MILESTONE_REOPENED)
-    return f"{memories(entry.fold.memories)} {'came back' if back else 'ended with it'}"
+    count = memories(entry.fold.memories)
+    if back:
+        return tr("{memories} came back", memories=count)
+    return tr("{memories} ended with it", memories=count)
 
 
 def is_narrowing(entry: Entry) -> bool:
@@ -136,15 +139,19 @@ def truth_words(belief: Belief, words: DayWords = day) -> str | None:
     """Only where it differs from when it was believed."""
     if never_held(belief.state.valid_from, belief.state.valid_until):
         return tr("never true, as it turned out")
-    ends = (("from", belief.true_from), ("until", belief.true_until))
-    parts = [f"{which} {words(moment)}" for which, moment in ends if moment]
-    return tr("true {names}", names=" ".join(parts)) if parts else None
+    first, last = (words(one) if one else None for one in (belief.true_from, belief.true_until))
+    if first and last:
+        return tr("true from {first} until {last}", first=first, last=last)
+    if first:
+        return tr("true from {first}", first=first)
+    return tr("true until {last}", last=last) if last else None
 
 
 def _elsewhere(entry: Entry, state: State) -> str:
-    deed = deed_elsewhere(state.action)
-    by_then = tr(" (on or before this day)") if entry.undated else ""
-    return f"{entry.program} {deed}{by_then}{' from' if what_went(entry) else ''}"
+    told = tr("{who} {did}", who=entry.program, did=deed_elsewhere(state.action))
+    if entry.undated:
+        told = tr("{told} (on or before this day)", told=told)
+    return tr("{told} from", told=told) if what_went(entry) else told
 
 
 def _correction(before: State, after: State) -> str:

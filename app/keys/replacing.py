@@ -27,16 +27,15 @@ class KeyReplaced:
 
     @property
     def what_was_done(self) -> list[str]:
-        backups = (
-            tr(" and its {backups}", backups=wording.counted(self.backups, "backup"))
-            if self.backups
-            else ""
-        )
+        replaced = tr("The database key was replaced. The old one no longer opens the vault.")
+        if self.backups:
+            replaced = tr(
+                "The database key was replaced. The old one no longer opens the vault and its "
+                "{backups}.",
+                backups=wording.counted(self.backups, "backup"),
+            )
         return [
-            tr(
-                "The database key was replaced. The old one no longer opens the vault{backups}.",
-                backups=backups,
-            ),
+            replaced,
             *(
                 tr(
                     "The backup {name} was damaged and could not get the new key, so it was "

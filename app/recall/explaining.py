@@ -94,15 +94,13 @@ def explain_given(given: Given, view: MemoryView) -> Explained:
             tr("It gives the “{attribute}” that was asked for.", attribute=memory.attribute),
         )
     elif match.by_meaning:
-        lacking = (
-            tr(", though it does not mention {missing}", missing=quoted(match.missing))
-            if match.missing
-            else ""
-        )
-        why = tr(
-            "It is close in meaning to the question{lacking}. That alone confirms nothing.",
-            lacking=lacking,
-        )
+        why = tr("It is close in meaning to the question. That alone confirms nothing.")
+        if match.missing:
+            why = tr(
+                "It is close in meaning to the question, though it does not mention {missing}. "
+                "That alone confirms nothing.",
+                missing=quoted(match.missing),
+            )
         return Explained(view, why, Why.MEANING)
     elif match.matched:
         kind, why = Why.WORDS, tr("It matches {matched}.", matched=quoted(match.matched))

@@ -18,6 +18,7 @@ from app.reports.pages import render, save_page
 from app.reports.readership import Access, Readership
 from app.review.consent import CONSENT_WORDS
 from app.translation import tr
+from app.wording import Noun
 from store.errors import InvalidInputError
 from store.records import Entity, Memory
 from store.tables.requests import ChangeRequest
@@ -78,8 +79,11 @@ class PersonReport:
     def extent(self) -> str:
         """Such as "4 memories, 1 relation and 9 mentions"."""
         own, relations, *elsewhere = self.counts.values()
-        others = ((relations, "relation"), (sum(elsewhere), "mention"))
-        rest = [wording.counted(count, noun) for count, noun in others if count]
+        others = (
+            (relations, Noun("relation", "relations")),
+            (sum(elsewhere), Noun("mention", "mentions")),
+        )
+        rest = [wording.counted(count, *noun) for count, noun in others if count]
         return wording.listed([wording.memories(own), *rest])
 
 

@@ -9,6 +9,7 @@ from app import wording
 from app.progress import Progress
 from app.reports.spellings import Spelling
 from app.translation import tr
+from app.wording import Noun
 from store.columns import Erase
 from store.needles import Matcher, Needles
 from store.tables.eraser import Doomed, StoredText
@@ -16,43 +17,40 @@ from store.transaction import Transaction
 from store.vocabulary import Consent
 from store.words import normal_form, stem
 
-PAGE = (tr("person’s or project’s page"), tr("people’s or projects’ pages"))
-MARKER = (tr("“never store” marker"), tr("“never store” markers"))
-MEMORY = ("memory", "memories")
-MESSAGE = ("message", "messages")
-CHECKPOINT = ("checkpoint", "checkpoints")
-AGENT = (tr("agent’s name"), "agents’ names")
-PAGE_DETAILS = (tr("page’s note, folders or history"), tr("pages’ notes, folders or history"))
+PAGE = Noun("person’s or project’s page", "people’s or projects’ pages")
+MARKER = Noun("“never store” marker", "“never store” markers")
+MEMORY = Noun("memory", "memories")
+MESSAGE = Noun("message", "messages")
+CHECKPOINT = Noun("checkpoint", "checkpoints")
+AGENT = Noun("agent’s name", "agents’ names")
+PAGE_DETAILS = Noun("page’s note, folders or history", "pages’ notes, folders or history")
 PATH = (tr("path of a saved file"), tr("paths of saved files"))
-LIVE_INDEX_PATH = (tr("INDEX.md path in use"), tr("INDEX.md paths in use"))
-MODEL = (tr("language model setting"), tr("language model settings"))
-MEANING_MODEL = (tr("model’s folder in use"), tr("models’ folders in use"))
-RECEIPT = ("receipt", "receipts")
-OTHER = (tr("other record"), tr("other records"))
-# One and several of what a table holds.
+LIVE_INDEX_PATH = Noun("INDEX.md path in use", "INDEX.md paths in use")
+MODEL = Noun("language model setting", "language model settings")
+MEANING_MODEL = Noun("model’s folder in use", "models’ folders in use")
+RECEIPT = Noun("receipt", "receipts")
+OTHER = Noun("other record", "other records")
+# What a table holds.
 _NOUNS = {
     **dict.fromkeys(("entities", "entity_revisions"), PAGE_DETAILS),
     "exports": PATH,
     "sources": (tr("path of an imported file"), tr("paths of imported files")),
-    "brief_files": (tr("path of a stopped INDEX.md"), tr("paths of stopped INDEX.md files")),
+    "brief_files": Noun("path of a stopped INDEX.md", "paths of stopped INDEX.md files"),
     "unclaimed_folders": (
         tr("folder that an agent worked in"),
         tr("folders that agents worked in"),
     ),
     "language_models": MODEL,
     "meaning_models": MEANING_MODEL,
-    "milestones": ("milestone", "milestones"),
+    "milestones": Noun("milestone", "milestones"),
     "messages": MESSAGE,
-    "conversations": (
-        tr("conversation’s title or reference"),
-        tr("conversations’ titles or references"),
+    "conversations": Noun(
+        "conversation’s title or reference", "conversations’ titles or references"
     ),
     "checkpoints": CHECKPOINT,
     "agents": AGENT,
     "reads": (tr("question from an agent"), tr("questions from agents")),
 }
-
-Noun = tuple[str, str]
 
 
 @dataclass(slots=True)

@@ -28,7 +28,7 @@ from app.reports.signing import (
 from app.reports.spellings import Spelling, hider, spelling_of
 from app.reports.subject_findings import Finding, cautions, failures, receipt_failures
 from app.review.limits import tidy_name
-from app.translation import tr
+from app.translation import tr, trn
 from store.errors import InvalidInputError
 from store.needles import Needles
 from store.tables.activity_search import Sieve
@@ -90,20 +90,21 @@ class SubjectReport:
 
     @property
     def headline(self) -> str:
-        several = self.name_count > 1
+        count = max(self.name_count, 1)
         if self.found:
-            return tr("{value} name is still in this vault", value="A" if several else tr("The"))
+            return trn("The name is still in this vault", "A name is still in this vault", count)
         if not self.ok:
             return tr("Not proved: some of the vault could not be read")
         if self.part_remains:
-            names = tr("names are") if several else tr("name is")
-            return tr(
-                "The full {names} nowhere in this vault, but a first name or a surname is",
-                names=names,
+            return trn(
+                "The full name is nowhere in this vault, but a first name or a surname is",
+                "The full names are nowhere in this vault, but a first name or a surname is",
+                count,
             )
-        return tr(
-            "{value} nowhere in this vault",
-            value=tr("These names occur") if several else tr("This name occurs"),
+        return trn(
+            "This name occurs nowhere in this vault",
+            "These names occur nowhere in this vault",
+            count,
         )
 
     @property

@@ -21,7 +21,7 @@ from app.forgetting.verify import PLACE_LABELS, Findings, Place
 from app.reports import sightings
 from app.reports.sightings import Noun, Sighting, described
 from app.reports.spellings import Spelling
-from app.translation import tr
+from app.translation import tr, trn
 from store.needles import SHORTEST_IN_RAW_BYTES, squash
 
 BACKUP = ("backup", "backups")
@@ -121,12 +121,13 @@ def failures(seen: Sequence[Sighting], searched: Findings) -> Iterator[Finding]:
                 subject=subject,
                 backups=wording.counted(len(holding), "backup"),
             ),
-            tr(
-                "{the_backups} {value} it. {advice} The other way: {replace}.",
-                the_backups=the_backups(holding),
-                value="has" if len(holding) == 1 else "have",
+            trn(
+                "{backups} has it. {advice} The other way: {deleting}.",
+                "{backups} have it. {advice} The other way: {deleting}.",
+                len(holding),
+                backups=the_backups(holding),
                 advice=advice,
-                replace=delete_them(holding).replace("Delete", "delete", 1),
+                deleting=delete_them(holding).replace("Delete", "delete", 1),
             ),
             tuple(Holder(BACKUP[0], name) for name in holding),
         )

@@ -6,7 +6,8 @@ from enum import StrEnum
 
 from app import wording
 from app.review.inbox import InboxTab, tab_condition
-from app.translation import tr
+from app.translation import tr, trn
+from app.wording import Noun
 from store.tables.conditions import AllOf, ProposedBy
 from store.transaction import Transaction
 from store.vault import Vault
@@ -41,10 +42,17 @@ class InboxNotice:
 
     @property
     def text(self) -> str:
-        counts = {"proposal": self.proposals, "request": self.requests}
-        parts = [wording.counted(count, name) for name, count in counts.items() if count]
-        verb = "waits" if self.proposals + self.requests == 1 else "wait"
-        return tr("{names} {verb} for you", names=wording.listed(parts), verb=verb)
+        counts = {
+            Noun("proposal", "proposals"): self.proposals,
+            Noun("request", "requests"): self.requests,
+        }
+        parts = [wording.counted(count, *name) for name, count in counts.items() if count]
+        return trn(
+            "{what} waits for you",
+            "{what} wait for you",
+            self.proposals + self.requests,
+            what=wording.listed(parts),
+        )
 
 
 def notice_due(

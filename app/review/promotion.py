@@ -47,12 +47,14 @@ class PromotionView:
 
     @property
     def sentence(self) -> str:
-        where = tr(" in {project}", project=self.project) if self.project else ""
+        kind = _KINDS[self.kind]
+        if not self.project:
+            return tr("Keep {kind} from {agent} without asking", kind=kind, agent=self.agent)
         return tr(
-            "Keep {kind} from {agent}{where} without asking",
-            kind=_KINDS[self.kind],
+            "Keep {kind} from {agent} in {project} without asking",
+            kind=kind,
             agent=self.agent,
-            where=where,
+            project=self.project,
         )
 
 

@@ -7,6 +7,7 @@ from typing import NamedTuple, TypeAlias
 
 from app import wording
 from app.translation import tr
+from app.wording import either
 from store.errors import InvalidInputError
 from store.transaction import Transaction
 from store.vault import Vault
@@ -160,7 +161,7 @@ def set_rule(vault: Vault, rule: Rule, setting: Setting) -> None:
             tr(
                 "The rule “{rule}” can be set to {names}.",
                 rule=rule,
-                names=tr(" or ").join(choices),
+                names=either(choices),
             )
         )
     with vault.write() as tx:

@@ -151,15 +151,16 @@ class HookSettings:
         lists = (one for one in self.values.get("hooks", {}).values() if isinstance(one, list))
         hooks = (hook for groups in lists for group in groups for hook in _hooks_in(group))
         others = sum(not _is_ours(hook) for hook in hooks)
-        including = (
-            tr(", including {other_hooks}", other_hooks=wording.counted(others, "other hook"))
-            if others
-            else ""
-        )
+        if not others:
+            return tr(
+                "Everything else in {path} stays as it is. A backup is kept beside it.",
+                path=self.file.path,
+            )
         return tr(
-            "Everything else in {path} stays as it is{including}. A backup is kept beside it.",
+            "Everything else in {path} stays as it is, including {others}. A backup is kept beside "
+            "it.",
             path=self.file.path,
-            including=including,
+            others=wording.counted(others, "other hook"),
         )
 
 

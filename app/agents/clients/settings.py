@@ -149,15 +149,16 @@ class Settings:
         if not self.file.content:
             return tr("{path} will hold only this.", path=self.file.path)
         others = len(self.servers.keys() - {SERVER_NAME})
-        including = (
-            tr(", including {other_servers}", other_servers=wording.counted(others, "other server"))
-            if others
-            else ""
-        )
+        if not others:
+            return tr(
+                "Everything else in {path} stays as it is. A backup is kept beside it.",
+                path=self.file.path,
+            )
         return tr(
-            "Everything else in {path} stays as it is{including}. A backup is kept beside it.",
+            "Everything else in {path} stays as it is, including {others}. A backup is kept beside "
+            "it.",
             path=self.file.path,
-            including=including,
+            others=wording.counted(others, "other server"),
         )
 
 

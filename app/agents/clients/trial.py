@@ -85,10 +85,9 @@ def _offered_tools(entry: Entry, seconds: float) -> tuple[str, ...]:
             # The SDK reports a server that ended in several ways, some as groups of exceptions.
             complaints.seek(0)
             last_words = complaints.read().strip().rpartition("\n")[2][:300]
-            said = tr(" It said: {last_words}", last_words=last_words) if last_words else ""
-            raise MemlensError(
-                tr("{command} started, but did not answer.{said}", command=entry.command, said=said)
-            ) from None
+            silent = tr("{command} started, but did not answer.", command=entry.command)
+            said = tr("It said: {last_words}", last_words=last_words)
+            raise MemlensError(f"{silent} {said}" if last_words else silent) from None
     if tools is None:
         raise MemlensError(
             tr(

@@ -8,7 +8,6 @@ from enum import StrEnum
 
 from app import wording
 from app.exchange.sources import FORMAT_NAMES
-from app.translation import tr
 from store.vocabulary import SourceFormat
 
 MARKDOWN_FORMATS = frozenset(
@@ -26,7 +25,7 @@ MOST_FILES = 20_000
 
 _NUMBERS_SHOWN = 5
 # By these the sentences about sources are known among a receipt's others.
-_IMPORTED, _PASTED = tr(" that you imported on "), tr(" that you pasted on ")
+_IMPORTED, _PASTED = " that you imported on ", " that you pasted on "
 
 
 class SourceState(StrEnum):
@@ -55,29 +54,20 @@ class Obstacle(StrEnum):
 
 
 _WHY = {
-    Obstacle.MISSING: tr("it was moved or deleted"),
-    Obstacle.NO_PERMISSION: tr(
-        "you have no permission to read it, or another program has it locked"
-    ),
-    Obstacle.NOT_A_FILE: tr("a pipe or a device has its name"),
-    Obstacle.DAMAGED: tr("it is damaged, or no longer in a form that Memlens reads"),
-    Obstacle.OTHER_KIND: tr("what you pointed to holds no memory of that kind"),
-    Obstacle.PLACE_ERASED: tr("the record of where it lies was erased too"),
+    Obstacle.MISSING: "it was moved or deleted",
+    Obstacle.NO_PERMISSION: "you have no permission to read it, or another program has it locked",
+    Obstacle.NOT_A_FILE: "a pipe or a device has its name",
+    Obstacle.DAMAGED: "it is damaged, or no longer in a form that Memlens reads",
+    Obstacle.OTHER_KIND: "what you pointed to holds no memory of that kind",
+    Obstacle.PLACE_ERASED: "the record of where it lies was erased too",
     Obstacle.TOO_LARGE: (
-        tr(
-            "it is over the limit of {most_megabytes} MB ({most_megabytes_later} MB for a later "
-            "look at conversations) or {most_files:,} files",
-            most_megabytes=MOST_MEGABYTES,
-            most_megabytes_later=MOST_MEGABYTES_LATER,
-            most_files=MOST_FILES,
-        )
+        f"it is over the limit of {MOST_MEGABYTES} MB ({MOST_MEGABYTES_LATER} MB for a later look "
+        f"at conversations) or {MOST_FILES:,} files"
     ),
-    Obstacle.TOO_MUCH: tr(
-        "{value} MB of other sources had been read already", value=2 * MOST_MEGABYTES
-    ),
-    Obstacle.NO_WORDS: tr("what was forgotten is too short to be known again there"),
-    Obstacle.CANCELLED: tr("that was cancelled"),
-    Obstacle.FAULT: tr("a fault in Memlens stopped the reading"),
+    Obstacle.TOO_MUCH: f"{2 * MOST_MEGABYTES} MB of other sources had been read already",
+    Obstacle.NO_WORDS: "what was forgotten is too short to be known again there",
+    Obstacle.CANCELLED: "that was cancelled",
+    Obstacle.FAULT: "a fault in Memlens stopped the reading",
 }
 
 
@@ -152,20 +142,13 @@ class SourceCheck:
     def sentence(self) -> str:
         day = wording.local_day(self.imported_at)
         if self.state is SourceState.PASTED:
-            return tr(
-                "The text{pasted}{day} left no file to look in. The program that it came from may "
-                "still hold it.",
-                pasted=_PASTED,
-                day=day,
+            return (
+                f"The text{_PASTED}{day} left no file to look in. "
+                "The program that it came from may still hold it."
             )
-        it = tr(
-            "The {value}{imported}{day}",
-            value="folder" if self.folder else "file",
-            imported=_IMPORTED,
-            day=day,
-        )
+        it = f"The {'folder' if self.folder else 'file'}{_IMPORTED}{day}"
         if self.state is SourceState.NOT_LOOKED and not self.obstacle:
-            return tr("{it} was not changed, and may still hold it.", it=it)
+            return f"{it} was not changed, and may still hold it."
         return f"{it} ({FORMAT_NAMES[self.format]}) {self._finding()}.{self._remains()}"
 
     def _remains(self) -> str:
@@ -176,53 +159,39 @@ class SourceCheck:
     def same_words(self) -> str | None:
         if not self.shared:
             return None
-        others = (
-            tr("another memory")
-            if self.shared == 1
-            else tr("{shared:,} other memories", shared=self.shared)
-        )
-        return tr("The same words stay there as {others}", others=others)
+        others = "another memory" if self.shared == 1 else f"{self.shared:,} other memories"
+        return f"The same words stay there as {others}"
 
     @property
     def telling_names(self) -> str | None:
         if not self.file_names:
             return None
         if self.file_names == 1:
-            return tr("The name of 1 file has words of it, and stays")
-        return tr(
-            "The names of {file_names:,} files have words of it, and stay",
-            file_names=self.file_names,
-        )
+            return "The name of 1 file has words of it, and stays"
+        return f"The names of {self.file_names:,} files have words of it, and stay"
 
     def _finding(self) -> str:
         match self.state:
             case SourceState.HOLDS:
                 places = wording.counted(self.found, "place")
                 if self.before is not None:
-                    places += tr(", down from {before:,}", before=self.before)
+                    places += f", down from {self.before:,}"
                 where = f": {numbered(self.unit, self.lines)}" if self.lines else ""
-                how = tr(" in other words") if self.only_reworded else ""
-                return tr(
-                    "still holds it{how}, in {places}{where}", how=how, places=places, where=where
-                )
+                how = " in other words" if self.only_reworded else ""
+                return f"still holds it{how}, in {places}{where}"
             case SourceState.CLEAR:
-                return tr("was read, and no longer holds ") + (
-                    tr("this memory") if self.shared else tr("it in these words")
+                return "was read, and no longer holds " + (
+                    "this memory" if self.shared else "it in these words"
                 )
             case SourceState.UNLISTED:
-                return tr(
-                    "no longer lists it, but may hold leftovers, which only the words would find"
-                )
+                return "no longer lists it, but may hold leftovers, which only the words would find"
             case SourceState.REMOVED:
                 places = wording.counted(self.before or 0, "place")
-                return tr(
-                    "held it in {places}. It was removed there, and a new reading found none",
-                    places=places,
-                )
+                return f"held it in {places}. It was removed there, and a new reading found none"
             case SourceState.UNREADABLE:
-                return tr("could not be read, and may still hold it: {why}", why=self.why)
+                return f"could not be read, and may still hold it: {self.why}"
             case _:
-                return tr("was not looked in, and may still hold it: {why}", why=self.why)
+                return f"was not looked in, and may still hold it: {self.why}"
 
 
 def numbered(unit: str, numbers: Sequence[int]) -> str:
@@ -238,12 +207,7 @@ def is_about_a_source(sentence: str) -> bool:
 def sentences_of(checks: Iterable[SourceCheck]) -> list[str]:
     said = Counter(check.sentence for check in checks)
     return [
-        sentence
-        + (
-            tr(" The same goes for {others}.", others=wording.counted(n - 1, "other"))
-            if n > 1
-            else ""
-        )
+        sentence + (f" The same goes for {wording.counted(n - 1, 'other')}." if n > 1 else "")
         for sentence, n in said.items()
     ]
 
@@ -256,11 +220,8 @@ def foretold(checks: Iterable[SourceCheck]) -> list[str]:
 def _foretold(check: SourceCheck) -> str:
     if check.state is SourceState.PASTED:
         return check.sentence
-    offer = tr(", and offers to remove it there") if check.format in REMOVABLE_FORMATS else ""
-    return tr(
-        "The file{imported}{day} is not changed by this. Afterwards Memlens looks whether it still "
-        "holds it{offer}.",
-        imported=_IMPORTED,
-        day=wording.local_day(check.imported_at),
-        offer=offer,
+    offer = ", and offers to remove it there" if check.format in REMOVABLE_FORMATS else ""
+    return (
+        f"The file{_IMPORTED}{wording.local_day(check.imported_at)} is not changed by this. "
+        f"Afterwards Memlens looks whether it still holds it{offer}."
     )

@@ -34,7 +34,7 @@ from app.forgetting.sources.trail import Trail, first_checks, imported_texts, tr
 from app.forgetting.target import Target, all_names, doomed_by
 from app.forgetting.tombstones import Tombstones
 from app.progress import Progress
-from app.translation import tr
+from app.translation import tr, trn
 from store.errors import InvalidInputError, MemlensError, StorageError
 from store.vault import Vault
 from store.vocabulary import SourceFormat
@@ -154,17 +154,15 @@ def _write_all(changes: tuple[FileChange, ...]) -> None:
             done.append(f"“{change.name}”")
     except MemlensError as error:
         kind = SourceChangedError if isinstance(error, SourceChangedError) else StorageError
-        so_far = (
-            tr("Only {names}", names=wording.listed_in_part(done, 5)) if done else tr("Nothing")
-        )
-        raise kind(
-            tr(
-                "{error} {so_far} {value} changed.",
-                error=error,
-                so_far=so_far,
-                value="were" if done[1:] else "was",
+        so_far = tr("Nothing was changed.")
+        if done:
+            so_far = trn(
+                "Only {files} was changed.",
+                "Only {files} were changed.",
+                len(done),
+                files=wording.listed_in_part(done, 5),
             )
-        ) from None
+        raise kind(f"{error} {so_far}") from None
 
 
 def _plan(

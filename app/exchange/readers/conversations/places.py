@@ -134,7 +134,7 @@ def _explained() -> Iterator[None]:
         ) from None
     except OSError as error:
         raise InvalidInputError(
-            tr("It could not be read: {strerror}.", strerror=error.strerror or "damaged")
+            tr("It could not be read: {strerror}.", strerror=error.strerror or tr("damaged"))
         ) from None
     except _UNPACKING_ERRORS:
         raise DamagedError from None
