@@ -8,9 +8,10 @@ from PySide6.QtWidgets import QCheckBox, QComboBox, QPlainTextEdit, QWidget
 from app.beliefs.directory import EntityView, directory
 from app.briefs.pasting import PASTING_WARNING, BriefToPaste, brief_to_paste
 from app.errors import MemlensError
-from app.translation import tr
+from app.translation import tr, trn
 from app.vocabulary import EntityKind
 from app.wording import counted, memories
+from ui.desktop.editors.form import opened
 from ui.desktop.jobs import LatestOnly
 from ui.desktop.session import Session
 from ui.desktop.widgets import (
@@ -24,7 +25,7 @@ from ui.desktop.widgets import (
     labelled,
     stacked,
 )
-from ui.desktop.wording import shortened
+from ui.desktop.wording import sentences, shortened
 
 _FOR_WHOM = tr("For an assistant that cannot connect, such as ChatGPT or Claude.ai on the web.")
 _EMPTY = tr("There is nothing in this brief yet.")
@@ -88,11 +89,8 @@ class CopyBriefDialog(Dialog):
         self._read()
 
     def _read(self) -> None:
-        vault, id_, ticked = (
-            self._session.vault,
-            self.about.currentData(),
-            self.sensitive.isChecked(),
-        )
+        vault, ticked = self._session.vault, self.sensitive.isChecked()
+        id_ = self.about.currentData()
         # What shows is about to be out of date.
         self._brief = None
         self.copy_button.setEnabled(False)
@@ -106,19 +104,20 @@ class CopyBriefDialog(Dialog):
         if brief.text != self.text.toPlainText():
             self.text.setPlainText(brief.text)
         self.size_line.setText(_size_of(brief) if brief.text else self._why_empty(brief))
-        what = counted(brief.sensitive, "sensitive memory", "sensitive memories")
-        self.sensitive.setText(tr("Include {what}", what=what))
+        self.sensitive.setText(
+            trn(
+                "Include {count} sensitive memory",
+                "Include {count} sensitive memories",
+                brief.sensitive,
+            )
+        )
         self.sensitive.setVisible(bool(brief.sensitive) or self.sensitive.isChecked())
         self.copy_button.setEnabled(bool(brief.text))
 
     def _why_empty(self, brief: BriefToPaste) -> str:
         if brief.sensitive:
             return tr("All that this brief has is sensitive.")
-        return (
-            tr("{empty} Choose a project above.", empty=_EMPTY)
-            if self.about.count() > 1
-            else _EMPTY
-        )
+        return sentences(_EMPTY, tr("Choose a project above.") if self.about.count() > 1 else None)
 
     def _fail(self, error: MemlensError) -> None:
         self.text.clear()
@@ -144,9 +143,7 @@ class CopyBriefDialog(Dialog):
 def open_copy_brief(
     parent: QWidget, session: Session, project_id: str | None = None
 ) -> CopyBriefDialog:
-    dialog = CopyBriefDialog(parent, session, project_id)
-    dialog.open()
-    return dialog
+    return opened(CopyBriefDialog(parent, session, project_id))
 
 
 def copy_brief_link(session: Session, owner: QWidget) -> Button:
@@ -170,9 +167,10 @@ def copy_brief_offer(link: Button) -> QWidget:
 
 
 def _size_of(brief: BriefToPaste) -> str:
-    size = f"{memories(len(brief.memory_ids))}, {counted(len(brief.text), 'character')}."
-    return (
-        tr("{size} {left_out:,} more did not fit.", size=size, left_out=brief.left_out)
-        if brief.left_out
-        else size
+    size = tr(
+        "{memories}, {characters}.",
+        memories=memories(len(brief.memory_ids)),
+        characters=counted(len(brief.text), "character"),
     )
+    more = trn("{count} more did not fit.", "{count} more did not fit.", brief.left_out)
+    return sentences(size, more if brief.left_out else None)

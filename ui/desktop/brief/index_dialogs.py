@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from pathlib import Path
 
-from PySide6.QtWidgets import QCheckBox, QComboBox, QHBoxLayout, QLineEdit, QWidget
+from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit, QWidget
 
 from app.briefs.brief import DEFAULT_BUDGET
 from app.briefs.files import PLAIN_TEXT_WARNING, start_writing, stop_writing
@@ -13,8 +13,27 @@ from app.translation import tr
 from ui.desktop.brief.tab import BUDGETS
 from ui.desktop.jobs import Lane
 from ui.desktop.session import Session
-from ui.desktop.widgets import Button, Dialog, Kind, Label, Notice, Text, choose_folder
-from ui.desktop.widgets.form import labelled
+from ui.desktop.widgets import (
+    Button,
+    Dialog,
+    Kind,
+    Label,
+    Notice,
+    Text,
+    choose_folder,
+    in_a_row,
+    labelled,
+)
+
+_HOW_IT_IS_KEPT = tr(
+    "Memlens rewrites the file whenever the project’s memories change. What you or an agent edit "
+    "in it stays there, and comes to the inbox for your decision."
+)
+_IF_REMOVED = tr(
+    "Lines written by hand stay. If there are none, the file is deleted. Your memories are not "
+    "affected."
+)
+_IF_LEFT = tr("The file stays as it is now. What you retire or forget later will still be in it.")
 
 
 class StartDialog(Dialog):
@@ -27,21 +46,12 @@ class StartDialog(Dialog):
         self.place.setAccessibleName(tr("Where"))
         self.budget = QComboBox()
         for tokens, name in BUDGETS.items():
-            self.budget.addItem(tr("{name}: {tokens:,} tokens", name=name, tokens=tokens), tokens)
-        self.budget.setCurrentIndex(self.budget.findData(DEFAULT_BUDGET))
-        place_row = QWidget()
-        row = QHBoxLayout(place_row)
-        row.setContentsMargins(0, 0, 0, 0)
-        row.addWidget(self.place, 1)
-        row.addWidget(Button(tr("Choose a folder…"), on_click=self._choose))
-        self.body.addWidget(
-            Label(
-                tr(
-                    "Memlens rewrites the file whenever the project’s memories change. What you or "
-                    "an agent edit in it stays there, and comes to the inbox for your decision."
-                )
+            self.budget.addItem(
+                tr("{length}: {tokens:,} tokens", length=name, tokens=tokens), tokens
             )
-        )
+        self.budget.setCurrentIndex(self.budget.findData(DEFAULT_BUDGET))
+        place_row = in_a_row(self.place, Button(tr("Choose a folder…"), on_click=self._choose))
+        self.body.addWidget(Label(_HOW_IT_IS_KEPT))
         self.body.addWidget(Notice(tr("It is not encrypted"), PLAIN_TEXT_WARNING))
         self.body.addWidget(labelled(tr("Where"), place_row))
         self.body.addWidget(Label(tr("A file that exists keeps all that is in it."), Text.MUTED))
@@ -110,16 +120,7 @@ class StopDialog(Dialog):
         self.add_button(tr("Remove") if stopped else tr("Stop writing"), self._stop, Kind.PRIMARY)
 
     def _explain(self) -> None:
-        self.effect.setText(
-            tr(
-                "Lines written by hand stay. If there are none, the file is deleted. Your memories "
-                "are not affected."
-            )
-            if self.remove.isChecked()
-            else tr(
-                "The file stays as it is now. What you retire or forget later will still be in it."
-            )
-        )
+        self.effect.setText(_IF_REMOVED if self.remove.isChecked() else _IF_LEFT)
 
     def _stop(self) -> None:
         session, file, remove = self._session, self._file, self.remove.isChecked()

@@ -6,16 +6,26 @@ from functools import partial
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QVBoxLayout, QWidget
 
-from app import wording
 from app.briefs.files import start_writing
 from app.briefs.files.managing import FileView, check_files, list_files, put_back_lines
 from app.errors import MemlensError
-from app.translation import tr
+from app.translation import tr, trn
+from app.wording import local_day
 from ui.desktop.brief.index_dialogs import StartDialog, StopDialog
 from ui.desktop.brief.index_editor import IndexEditor
 from ui.desktop.jobs import LatestOnly
 from ui.desktop.session import Session
-from ui.desktop.widgets import Button, Card, FlowLayout, Kind, Label, Notice, Text, clear_layout
+from ui.desktop.widgets import (
+    Button,
+    Card,
+    FlowLayout,
+    Kind,
+    Label,
+    Notice,
+    Text,
+    clear_layout,
+    column_in,
+)
 
 _OFF = tr(
     "Memlens can keep this brief in a plain file in the project’s folder, for you to edit and for "
@@ -35,9 +45,7 @@ class IndexPanel(QWidget):
             tr("Write another…"), Kind.LINK, icon="add", on_click=self._start
         )
         self._cards = QVBoxLayout()
-        column = QVBoxLayout(self)
-        column.setContentsMargins(0, 0, 0, 0)
-        column.setSpacing(8)
+        column = column_in(self, 8)
         column.addWidget(Label("INDEX.md", Text.SECTION))
         column.addWidget(self.note)
         column.addLayout(self._cards)
@@ -102,27 +110,35 @@ class IndexPanel(QWidget):
         if file.refusal:
             card.body.addWidget(Label(file.refusal, Text.MUTED))
         if file.waiting:
-            waits = wording.counted(file.waiting, "edit waits", "edits wait")
+            waits = trn(
+                "{count} edit waits in the inbox", "{count} edits wait in the inbox", file.waiting
+            )
             show = self._session.inbox_requested.emit
-            card.body.addWidget(
-                Button(tr("{waits} in the inbox", waits=waits), Kind.LINK, on_click=show)
-            )
+            card.body.addWidget(Button(waits, Kind.LINK, on_click=show))
         if file.left_out and not file.trouble:
-            lines = wording.counted(file.left_out, "line")
-            work = partial(put_back_lines, self._session.vault, file.id)
-            put_back = partial(
-                self._change,
-                work,
-                tr("Put {lines} back in {name}.", lines=lines, name=file.path.name),
-            )
-            text = tr("Put back {lines} taken out by hand", lines=lines)
-            card.body.addWidget(Button(text, Kind.LINK, on_click=put_back))
+            card.body.addWidget(self._put_back_link(file))
         buttons = FlowLayout()
         card.body.addLayout(buttons)
         for button in self._buttons(file):
             button.setAccessibleName(f"{button.text().rstrip('…')}: {file.path.name}")
             buttons.addWidget(button)
         return card
+
+    def _put_back_link(self, file: FileView) -> Button:
+        count, name = file.left_out, file.path.name
+        work = partial(put_back_lines, self._session.vault, file.id)
+        told = trn(
+            "Put {count} line back in {name}.",
+            "Put {count} lines back in {name}.",
+            count,
+            name=name,
+        )
+        text = trn(
+            "Put back {count} line taken out by hand",
+            "Put back {count} lines taken out by hand",
+            count,
+        )
+        return Button(text, Kind.LINK, on_click=partial(self._change, work, told))
 
     def _buttons(self, file: FileView) -> list[Button]:
         session = self._session
@@ -163,7 +179,7 @@ class IndexPanel(QWidget):
 
 def _state(file: FileView) -> str:
     if file.stopped_at:
-        day = wording.local_day(file.stopped_at)
+        day = local_day(file.stopped_at)
         return tr(
             "Not updated since {day}. It is still on disk, where forgetting does not reach.",
             day=day,

@@ -13,10 +13,12 @@ from PySide6.QtCore import (
     Signal,
 )
 from PySide6.QtGui import QKeyEvent, QPainter, QTextLayout
-from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem
+from PySide6.QtWidgets import QListView, QStyledItemDelegate, QStyleOptionViewItem
 
-from app.briefs.brief import Brief, Entry
+from app.briefs.brief import Brief, Entry, Heading
 from app.translation import tr
+from ui.desktop.memory_list.ground import MARGIN, paint_ground
+from ui.desktop.memory_list.headed import ENTER_KEYS
 from ui.desktop.theme import Font, colour, font
 from ui.desktop.widgets import line_height
 from ui.desktop.widgets.text_layout import lay_out
@@ -24,10 +26,23 @@ from ui.desktop.wording import dotted
 
 _Index = QModelIndex | QPersistentModelIndex
 _ROOT = QModelIndex()
-_MARGIN = 20
 _BULLET = 14
 _PADDING = 3
 _ABOVE_HEADING = 12
+# The brief's own stay English, for agents.
+_HEADINGS = {
+    Heading.PINNED: tr("Pinned"),
+    Heading.TASK: tr("For the task at hand"),
+    Heading.DECISIONS: tr("Decisions"),
+    Heading.CONSTRAINTS: tr("Constraints"),
+    Heading.OPEN_LOOPS: tr("Open loops"),
+    Heading.CONFLICTS: tr("Unsettled conflicts"),
+    Heading.LESSONS: tr("Lessons"),
+    Heading.PREFERENCES: tr("Preferences"),
+    Heading.FACTS: tr("Facts and links"),
+}
+_AGAINST_NEXT = tr("In conflict with the next one")
+_AGAINST_ABOVE = tr("In conflict with the one above")
 
 
 class Paragraph(NamedTuple):
@@ -40,18 +55,18 @@ class BriefRow(NamedTuple):
     paragraphs: tuple[Paragraph, ...]
     # None for a heading or a remark, which cannot be chosen.
     memory_id: str | None = None
+    heading: Heading | None = None
 
 
 def rows_of(brief: Brief) -> Iterator[BriefRow]:
     for section in brief.sections:
-        yield BriefRow((Paragraph(section.title, Font.SECTION, "muted"),))
+        yield BriefRow(
+            (Paragraph(_HEADINGS[section.title], Font.SECTION, "muted"),), heading=section.title
+        )
         for line in section.lines:
             for place, entry in enumerate(line.entries):
-                against = tr("the one above") if place else tr("the next one")
-                yield _row(
-                    entry,
-                    tr("In conflict with {against}", against=against) if line.disputed else "",
-                )
+                against = _AGAINST_ABOVE if place else _AGAINST_NEXT
+                yield _row(entry, against if line.disputed else "")
     if brief.sections and brief.closing:
         yield BriefRow(tuple(Paragraph(one, Font.SMALL, "muted") for one in brief.closing))
 
@@ -59,7 +74,7 @@ def rows_of(brief: Brief) -> Iterator[BriefRow]:
 def _row(entry: Entry, warning: str) -> BriefRow:
     paragraphs = (
         Paragraph(entry.statement),
-        *(Paragraph(tr("Exception: {case}", case=case), Font.SMALL) for case in entry.exceptions),
+        *(Paragraph(tr("Exception: {text}", text=case), Font.SMALL) for case in entry.exceptions),
         Paragraph(dotted(*entry.notes), Font.SMALL, "muted"),
         Paragraph(warning, Font.SMALL, "danger_text"),
     )
@@ -113,13 +128,13 @@ class BriefView(QListView):
         self.verticalScrollBar().setValue(scrolled if keep_place else 0)
         self.chosen_changed.emit()
 
-    def show_section(self, title: str) -> None:
+    def show_section(self, heading: Heading) -> None:
         for number, row in enumerate(self.rows):
-            if not row.memory_id and row.paragraphs[0].text == title:
+            if row.heading is heading:
                 self.scrollTo(self._model.index(number), QListView.ScrollHint.PositionAtTop)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+        if event.key() in ENTER_KEYS:
             self.opened.emit()
         elif event.key() == Qt.Key.Key_Down and not self.chosen_id():
             self.enter()
@@ -174,11 +189,7 @@ class _RowPainter(QStyledItemDelegate):
         at = rect.topLeft() + _start(row)
         painter.save()
         if row.memory_id:
-            if option.state & QStyle.StateFlag.State_Selected:
-                painter.fillRect(rect, colour("selected_row"))
-                painter.fillRect(rect.left(), rect.top(), 3, rect.height(), colour("accent"))
-            elif option.state & QStyle.StateFlag.State_MouseOver:
-                painter.fillRect(rect, colour("hover"))
+            paint_ground(painter, rect, option.state, ruled=False)
             painter.setPen(colour("muted"))
             lay_out("•", font(), _BULLET, []).draw(painter, at - QPoint(_BULLET, 0))
         for paragraph, layout in zip(row.paragraphs, self._layouts(row), strict=True):
@@ -188,12 +199,12 @@ class _RowPainter(QStyledItemDelegate):
         painter.restore()
 
     def _layouts(self, row: BriefRow) -> list[QTextLayout]:
-        width = self._view.viewport().width() - _start(row).x() - _MARGIN
+        width = self._view.viewport().width() - _start(row).x() - MARGIN
         return [lay_out(one.text, font(one.face), width, []) for one in row.paragraphs]
 
 
 def _start(row: BriefRow) -> QPoint:
-    return QPoint(_MARGIN + _BULLET, _PADDING) if row.memory_id else QPoint(_MARGIN, _ABOVE_HEADING)
+    return QPoint(MARGIN + _BULLET, _PADDING) if row.memory_id else QPoint(MARGIN, _ABOVE_HEADING)
 
 
 def _height(layout: QTextLayout) -> int:

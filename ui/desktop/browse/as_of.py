@@ -12,10 +12,11 @@ from PySide6.QtWidgets import QMenu, QVBoxLayout, QWidget
 from app.beliefs.then import Then
 from app.translation import tr
 from app.vault import Clock
-from app.wording import day
+from ui.desktop.browse.listing_words import day_heading
 from ui.desktop.detail.parts import flowing, link
 from ui.desktop.editors.fields import Choice
 from ui.desktop.widgets import Button, DateField, Dialog, Kind, Label, Notice, Text, Tone, labelled
+from ui.desktop.wording import short_day
 
 _SHORTCUTS = {
     tr("Today"): relativedelta(),
@@ -31,15 +32,6 @@ _EXPLANATIONS = {
 }
 _AHEAD = tr("What is believed today, less what ends by then.")
 _NARROW = 500
-
-
-def in_words(then: Then, today: date) -> str:
-    """Such as "true on 3 Oct 2026"."""
-    if then.moment > today:
-        return tr("expected to hold on {day}", day=day(then.moment))
-    return tr(
-        "{value} on {day}", value="believed" if then.believed else "true", day=day(then.moment)
-    )
 
 
 class DayDialog(Dialog):
@@ -120,8 +112,8 @@ class AsOfButton(Button):
             self.ask()
 
     def _show(self) -> None:
-        shown = day(self.then.moment).removesuffix(f" {self.today.year}") if self.then else "today"
-        self.setAccessibleName(tr("As of {shown}", shown=shown))
+        shown = short_day(self.then.moment, self.today) if self.then else ""
+        self.setAccessibleName(tr("As of {day}", day=shown) if shown else tr("As of today"))
         # The narrowest bar has no room for both the words and a year.
         other_year = self.then and self.then.moment.year != self.today.year
         self.setText(shown if other_year else self.accessibleName())
@@ -156,11 +148,8 @@ class AsOfNotice(QWidget):
         self.setVisible(then is not None)
         if then:
             ahead = then.moment > today
-            lead = (
-                tr("What is") if ahead else tr("What agents") if then.believed else tr("What was")
-            )
             explanation = _AHEAD if ahead else _EXPLANATIONS[then.believed]
-            self.notice.say(f"{lead} {in_words(then, today)}", explanation, Tone.ACCENT)
+            self.notice.say(day_heading(then, today), explanation, Tone.ACCENT)
             self.switch_button.setText(_MEANINGS[not then.believed])
             self.switch_button.setVisible(not ahead)
             self._fit()

@@ -12,8 +12,6 @@ class EntityBrief(QObject):
         super().__init__(screen)
         self._session, self._panes, self._detail = screen.session, screen.panes, screen.detail
         self._shown = False
-        # Known once the page is read, if it is a project's.
-        self.project_id: str | None = None
         self.tab = tab = BriefTab(screen.session, screen.list, screen.commands)
         # Made when a project's brief is first shown.
         self.side: BriefSide | None = None
@@ -30,11 +28,11 @@ class EntityBrief(QObject):
         self._show_side()
 
     def _show_side(self) -> None:
-        project_id = self.project_id if self._shown else None
+        project_id = self.tab.project_id if self._shown else None
         if project_id and self.side is None:
             self.side = BriefSide(self._session, project_id)
             self._panes.addWidget(self.side)
-        chosen = bool(self.tab.view.chosen_id())
+        chosen = bool(self.tab.chosen_id())
         side = self.side if project_id and not chosen else None
         self._panes.setCurrentWidget(side or self._detail)
         self.tab.index_button.setVisible(bool(project_id) and chosen)

@@ -10,7 +10,7 @@ from app.beliefs.directory import EntityPage, EntityView
 from app.beliefs.entities import reinstate_entity, retire_entity, unmerge_entity
 from app.beliefs.views import EntityLabel
 from app.forgetting.target import Target
-from app.translation import tr
+from app.translation import tr, trn
 from app.vocabulary import EntityKind
 from app.wording import memories
 from ui.desktop import editors, forgetting, reports, theme
@@ -54,11 +54,10 @@ class EntityMenu(QMenu):
         if entity.retired:
             self._add("reinstate", tr("Reinstate"), partial(self._reinstate, entity))
         else:
-            text = (
-                tr("Retire, with {memories}", memories=memories(entity.current))
-                if entity.current
-                else tr("Retire")
+            with_memories = trn(
+                "Retire, with {count} memory", "Retire, with {count} memories", entity.current
             )
+            text = with_memories if entity.current else tr("Retire")
             self._add("retire", text, partial(self._retire, entity))
         self._add("forget", tr("Forget…"), partial(self._forget, entity))
 
@@ -100,19 +99,23 @@ class EntityMenu(QMenu):
 
     def _retire(self, entity: EntityView) -> None:
         work = partial(retire_entity, self._session.vault, entity.id)
-        self._session.change(work, partial(_told, tr("Retired {name}", name=entity.name)))
+        self._session.change(work, partial(_retired, entity.name))
 
     def _reinstate(self, entity: EntityView) -> None:
         work = partial(reinstate_entity, self._session.vault, entity.id)
-        self._session.change(work, partial(_told, tr("Reinstated {name}", name=entity.name)))
+        self._session.change(work, partial(_reinstated, entity.name))
 
     def _forget(self, entity: EntityView) -> None:
         forgetting.open_forget(self._owner.window(), self._session, Target(entity_ids=(entity.id,)))
 
 
-def _told(start: str, done: Done) -> str:
-    return (
-        tr("{start}, with {memories}.", start=start, memories=memories(len(done.memory_ids)))
-        if done.memory_ids
-        else f"{start}."
-    )
+def _retired(name: str, done: Done) -> str:
+    if count := len(done.memory_ids):
+        return tr("Retired {name}, with {memories}.", name=name, memories=memories(count))
+    return tr("Retired {name}.", name=name)
+
+
+def _reinstated(name: str, done: Done) -> str:
+    if count := len(done.memory_ids):
+        return tr("Reinstated {name}, with {memories}.", name=name, memories=memories(count))
+    return tr("Reinstated {name}.", name=name)

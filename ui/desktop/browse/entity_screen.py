@@ -1,7 +1,6 @@
 """The page of a person, project, organisation or thing."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from functools import partial
 
 from PySide6.QtGui import QResizeEvent
@@ -10,7 +9,8 @@ from PySide6.QtWidgets import QHBoxLayout
 from app.beliefs.directory import EntityPage, entity_page
 from app.beliefs.views import EntityLabel
 from app.errors import MemlensError, NotFoundError
-from app.search.browse import Listing, Selection, browse
+from app.search.browse import Listing, Selection
+from app.search.relations import browse_relations
 from app.translation import tr
 from app.vault import Vault
 from app.vocabulary import EntityKind, Status
@@ -122,7 +122,7 @@ class EntityScreen(BrowseScreen):
         if self._on_timeline:
             self.timeline.load(typed, keep_place=keep_place)
         elif self._on_brief:
-            self.brief.load(self._brief.project_id, typed, keep_place=keep_place)
+            self.brief.load(typed, keep_place=keep_place)
         else:
             super().load(keep_place=keep_place)
 
@@ -143,7 +143,7 @@ class EntityScreen(BrowseScreen):
 
     def query(self, selection: Selection) -> Callable[[Vault], Listing]:
         if self._on_relations:
-            return partial(_relations, entity_id=self._entity_id, selection=selection)
+            return partial(browse_relations, entity_id=self._entity_id, selection=selection)
         return super().query(selection)
 
     def open_chosen(self) -> None:
@@ -178,7 +178,8 @@ class EntityScreen(BrowseScreen):
             subtitle_of(
                 self.page,
                 found,
-                self.then_words,
+                self.search.as_of.then,
+                self.search.as_of.today,
                 searching=searching,
                 on_relations=self._on_relations,
                 similar=similar,
@@ -253,8 +254,8 @@ class EntityScreen(BrowseScreen):
             self.title.setText(entity.name)
             self._name_search()
             if entity.kind is EntityKind.PROJECT:
-                self._brief.project_id = entity.id
-            if (self._brief.project_id or entity.is_owner) and self.tabs.count() == _BRIEF_TAB:
+                self.brief.project_id = entity.id
+            if (self.brief.project_id or entity.is_owner) and self.tabs.count() == _BRIEF_TAB:
                 self.tabs.addTab(tr("Brief"))
             self.retired_chip.setVisible(entity.retired)
             self.closed_chip.setVisible(entity.closed)
@@ -267,9 +268,10 @@ class EntityScreen(BrowseScreen):
     def _name_search(self) -> None:
         if self._on_brief:
             self.search.field.setPlaceholderText(tr("Try a topic or a file"))
+        elif self.page and self.page.entity.is_owner:
+            self.search.field.setPlaceholderText(tr("Search what is about you"))
         elif self.page:
-            name = tr("what is about you") if self.page.entity.is_owner else self.page.entity.name
-            self.search.field.setPlaceholderText(tr("Search {name}", name=name))
+            self.search.field.setPlaceholderText(tr("Search {name}", name=self.page.entity.name))
 
     def _show_summary(self) -> None:
         """It tells the present, and the timeline and the brief need its room."""
@@ -287,12 +289,3 @@ class EntityScreen(BrowseScreen):
         else:
             self.subtitle.setText(str(error))
             self.subtitle.show()
-
-
-def _relations(vault: Vault, entity_id: str, selection: Selection) -> Listing:
-    ids = [memory.id for memory in entity_page(vault, entity_id).relations]
-    if not selection.text.strip():
-        return Listing(ids)
-    found = browse(vault, replace(selection, group_by_kind=False))
-    matching = set(found.ids)
-    return Listing([id_ for id_ in ids if id_ in matching], sought=found.sought)

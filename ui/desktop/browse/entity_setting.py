@@ -14,17 +14,21 @@ from ui.desktop.session import Session
 from ui.desktop.widgets import Button, ElidedLabel, Kind, Text
 
 _EFFECTS = {
-    Consent.AGREED: tr("proposals about them are reviewed like any other"),
-    Consent.NOT_ASKED: tr("nothing about them is approved yet"),
-    Consent.NEVER_STORE: tr("anything new that names them is refused"),
+    Consent.AGREED: tr("May be remembered: proposals about them are reviewed like any other"),
+    Consent.NOT_ASKED: tr("Not asked: nothing about them is approved yet"),
+    Consent.NEVER_STORE: tr("Never store: anything new that names them is refused"),
+}
+_MARKED = {
+    Consent.AGREED: tr("Marked as “may be remembered”."),
+    Consent.NOT_ASKED: tr("Marked as “not asked”."),
+    Consent.NEVER_STORE: tr("Marked as “never store”."),
 }
 _NO_FOLDERS = tr("None. Add one, and agents working there use this project.")
 
 
 def _consent(person: EntityView) -> str:
-    words = CONSENT_WORDS[person.consent]
     approved_before = person.consent is Consent.NOT_ASKED and person.current
-    return words if approved_before else f"{words}: {_EFFECTS[person.consent]}"
+    return (CONSENT_WORDS if approved_before else _EFFECTS)[person.consent]
 
 
 class EntitySetting(QWidget):
@@ -54,19 +58,19 @@ class EntitySetting(QWidget):
     def show_entity(self, entity: EntityView | None) -> None:
         self._entity = entity
         if entity and entity.kind is EntityKind.PROJECT:
-            self._say(tr("Folders"), ", ".join(entity.folders) or _NO_FOLDERS)
+            self._say(tr("Folders"), ", ".join(entity.folders) or _NO_FOLDERS, tr("Change folders"))
         elif entity and entity.kind is EntityKind.PERSON and not entity.is_owner:
-            self._say(tr("Consent"), _consent(entity))
+            self._say(tr("Consent"), _consent(entity), tr("Change consent"))
             self.consents[entity.consent].setChecked(True)
         else:
             self.value.clear()
             self.hide()
 
-    def _say(self, name: str, value: str) -> None:
+    def _say(self, name: str, value: str, change: str) -> None:
         self.name.setText(name)
         self.name.setFixedWidth(self.name.sizeHint().width())
         self.value.setText(value)
-        self.change_button.setAccessibleName(tr("Change {name}", name=name.lower()))
+        self.change_button.setAccessibleName(change)
         self.change_button.setFixedWidth(self.change_button.sizeHint().width())
         self.show()
 
@@ -80,8 +84,5 @@ class EntitySetting(QWidget):
 
     def _set_consent(self, consent: Consent) -> None:
         if (person := self._entity) and consent is not person.consent:
-            vault, told = (
-                self._session.vault,
-                tr("Marked as “{consent_word}”.", consent_word=CONSENT_WORDS[consent].lower()),
-            )
+            vault, told = self._session.vault, _MARKED[consent]
             self._session.change(lambda _: set_consent(vault, person.id, consent), lambda _: told)

@@ -7,9 +7,9 @@ from PySide6.QtWidgets import QHBoxLayout, QMenu, QWidget
 
 from app.beliefs.directory import EntityView
 from app.beliefs.stages import MilestoneView, milestones_of
-from app.translation import tr
+from app.translation import tr, trn
 from app.vocabulary import EntityKind
-from app.wording import counted, local_day
+from app.wording import local_day
 from ui.desktop import editors, theme
 from ui.desktop.jobs import LatestOnly
 from ui.desktop.session import Session
@@ -35,10 +35,7 @@ def _icon(milestone: MilestoneView) -> str:
 def _state(milestone: MilestoneView) -> str:
     if milestone.completed_at:
         return tr("Completed {day}", day=local_day(milestone.completed_at))
-    return tr(
-        "{memories_end} with it",
-        memories_end=counted(milestone.hanging, "memory ends", "memories end"),
-    )
+    return trn("{count} memory ends with it", "{count} memories end with it", milestone.hanging)
 
 
 class MilestoneRow(QWidget):

@@ -9,18 +9,19 @@ from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
 
 from app.beliefs.views import EntityLabel
 from app.search.browse import Listing, Selection, browse
-from app.translation import tr
+from app.translation import tr, trn
 from app.vault import Vault
-from app.vocabulary import EntityKind, Status
-from app.wording import counted, memories
+from app.vocabulary import EntityKind
+from app.wording import counted
 from ui.desktop import agents, editors, exchange, theme, wording
-from ui.desktop.browse.as_of import AsOfNotice, in_words
+from ui.desktop.browse.as_of import AsOfNotice
+from ui.desktop.browse.listing_words import in_words, of_day, of_status, with_status_today
+from ui.desktop.browse.no_rows import did_you_mean, nothing_listed, show_other_matches
 from ui.desktop.browse.search_bar import SearchBar
 from ui.desktop.detail import ListAndDetail
 from ui.desktop.exchange.export_dialog import EVERYTHING, Scope
 from ui.desktop.memory_list import Command
 from ui.desktop.session import Session
-from ui.desktop.settings.search_hint import nothing_found
 from ui.desktop.widgets import Button, Divider, ElidedLabel, EmptyState, Kind, Label, Text
 
 
@@ -145,24 +146,20 @@ class BrowseScreen(ListAndDetail):
     def match_counts(self) -> tuple[int, str | None]:
         """How many have the words, and in words how many more are close in meaning."""
         similar = len(self.list.rows.listing.similar_ids)
-        return len(self.list.ids) - similar, tr(
-            "{similar} close in meaning", similar=similar
-        ) if similar else None
+        words = trn("{count} close in meaning", "{count} close in meaning", similar)
+        return len(self.list.ids) - similar, words if similar else None
 
     def show_count(self) -> None:
-        count, status = len(self.list.ids), self.search.status
+        count, status, as_of = len(self.list.ids), self.search.status, self.search.as_of
         self.export_link.setVisible(bool(self.found_ids()))
         if self.search.field.text().strip():
             count, similar = self.match_counts()
             matches = counted(count, "match", "matches")
             self.subtitle.setText(wording.dotted(matches, similar, self.then_words))
-        elif self.then_words:
-            self.subtitle.setText(f"{memories(count)} {self.then_words}{_today_only(status)}")
-        elif status:
-            word = _adjective(status)
-            self.subtitle.setText(counted(count, f"{word} memory", f"{word} memories"))
+        elif as_of.then:
+            self.subtitle.setText(with_status_today(of_day(count, as_of.then, as_of.today), status))
         else:
-            self.subtitle.setText(tr("{memories}, of any status", memories=memories(count)))
+            self.subtitle.setText(of_status(count, status))
 
     def nothing_yet(self) -> EmptyState:
         offers = [
@@ -183,7 +180,10 @@ class BrowseScreen(ListAndDetail):
         entries: list[tuple[str, str, Callable[[], object]]] = [
             ("add", tr("Memory…"), self.add_memory),
             ("relation", tr("Relation…"), self.add_relation),
-            *((k, f"{k.capitalize()}…", partial(self._add_entity, k)) for k in EntityKind),
+            *(
+                (kind, f"{name}…", partial(self._add_entity, kind))
+                for kind, name in wording.ENTITY_KINDS.items()
+            ),
             ("import", tr("Import…"), self._import),
         ]
         for icon, text, act in entries:
@@ -214,15 +214,15 @@ class BrowseScreen(ListAndDetail):
         self._offer_better_search(self.list.rows.listing)
         # A row that is only on its way out says nothing yet about what is left.
         settled = not (self.list.ids or self.list.leaving)
-        self.show_empty(self._empty_state(self.list.rows.listing) if settled else None)
+        self.show_empty(self._empty_state() if settled else None)
 
     def _offer_better_search(self, listing: Listing) -> None:
         """What is close in meaning must not hide the offers that an empty list would make."""
         offer = ""
         if listing.similar_ids and listing.suggestion:
-            offer = _did_you_mean(wording.shortened(listing.suggestion, 60))
+            offer = did_you_mean(wording.shortened(listing.suggestion, 60))
         elif listing.similar_ids and listing.in_other_statuses:
-            offer = _show_others(counted(listing.in_other_statuses, "match", "matches"))
+            offer = show_other_matches(listing.in_other_statuses)
         self.better_search.setText(offer)
         self.better_search.setVisible(bool(offer))
 
@@ -232,56 +232,6 @@ class BrowseScreen(ListAndDetail):
         else:
             self.search.set_status(None)
 
-    def _empty_state(self, listing: Listing) -> EmptyState:
-        text, status = self.search.field.text().strip(), self.search.status
-        offers: list[QWidget] = []
-        if suggestion := listing.suggestion:
-            accept = partial(self.search.set_text, suggestion)
-            offers.append(Button(_did_you_mean(suggestion), Kind.PRIMARY, on_click=accept))
-        if others := listing.in_other_statuses:
-            what = counted(others, "match", "matches") if text else memories(others)
-            widen = partial(self.search.set_status, None)
-            offers.append(Button(_show_others(what), on_click=widen))
-        if self.then_words:
-            back = Button(tr("Back to today"), on_click=partial(self.search.as_of.set_then, None))
-            what = tr("that matches ") if text else ""
-            guidance = tr(
-                "Nothing here {what}is on record as {then_words}{today_only}.",
-                what=what,
-                then_words=self.then_words,
-                today_only=_today_only(status),
-            )
-            return EmptyState("timeline", tr("Nothing on that day"), guidance, [*offers, back])
-        if text:
-            clear = Button(tr("Clear the search"), on_click=partial(self.search.set_text, ""))
-            guidance = tr(
-                "Nothing here matches {text}.", text=wording.quoted(wording.shortened(text, 80))
-            )
-            if others and status is Status.CURRENT:
-                guidance += tr(" Retired, waiting and replaced memories are left out.")
-            return nothing_found(self.session, text, tr("No matches"), guidance, offers or [clear])
-        if others and status:
-            heading = tr("No {adjective} memories", adjective=_adjective(status))
-            return EmptyState("memories", heading, "", offers)
-        return self.nothing_yet()
-
-
-def _did_you_mean(suggestion: str) -> str:
-    return tr("Did you mean {suggestion}?", suggestion=wording.quoted(suggestion))
-
-
-def _show_others(what: str) -> str:
-    return tr("Show {what} with another status", what=what)
-
-
-def _today_only(status: Status | None) -> str:
-    """On another day, the status filter still speaks of today."""
-    return (
-        tr(" and {adjective} today", adjective=_adjective(status))
-        if status and status is not Status.CURRENT
-        else ""
-    )
-
-
-def _adjective(status: Status) -> str:
-    return wording.STATUSES[status].text.lower().replace(" ", "-")
+    def _empty_state(self) -> EmptyState:
+        listing = self.list.rows.listing
+        return nothing_listed(self.session, self.search, listing) or self.nothing_yet()

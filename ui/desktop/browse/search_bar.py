@@ -23,14 +23,16 @@ from ui.desktop.widgets import Button, ElidedLabel, Text
 _PAUSE_MILLISECONDS = 90
 # Below this width the filters and Add go under the search box, which they would crowd out.
 _NARROWEST_ROW = 620
+KEYS = [(tr("Clear the search"), "Esc"), (tr("Go to the list"), "Down")]
+# The examples stay as they are: the query language is English.
 SYNTAX = (
-    (tr("launch date"), tr("Both words, in any form")),
-    (tr('"launch date"'), tr("These words in this order")),
+    ("launch date", tr("Both words, in any form")),
+    ('"launch date"', tr("These words in this order")),
     ("meas*", tr("Words that start this way")),
-    (tr("tea OR coffee"), tr("Either word")),
+    ("tea OR coffee", tr("Either word")),
     ("budget -draft", tr("The first without the second")),
     ("person:mira", tr("About this person")),
-    (tr('project:"north site"'), tr("In this project")),
+    ('project:"north site"', tr("In this project")),
     ("kind:decision", tr("Of this kind")),
     ("status:retired", tr("With this status, or status:all")),
 )
@@ -134,9 +136,7 @@ class SearchBar(QWidget):
 
     def _follow_day(self) -> None:
         current = wording.STATUSES[Status.CURRENT].text
-        self.status_filter.setItemText(
-            0, tr("{current} then", current=current) if self.as_of.then else current
-        )
+        self.status_filter.setItemText(0, tr("Current then") if self.as_of.then else current)
         self.changed.emit()
 
     def _wait_for_pause(self) -> None:

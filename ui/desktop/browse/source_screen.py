@@ -56,7 +56,7 @@ class SourceScreen(BrowseScreen):
                     memories(source.memories),
                     counted(len(self.list.ids), "match", "matches") if searching else None,
                     self.then_words
-                    and tr("showing those {then_words}", then_words=self.then_words),
+                    and tr("showing those {true_on_day}", true_on_day=self.then_words),
                 )
             )
 

@@ -4,8 +4,17 @@ from datetime import date
 
 from app.beliefs.views import MemoryView
 from app.translation import tr
-from app.vocabulary import Certainty, ExceptionCase
+from app.vocabulary import Certainty, ExceptionCase, Kind
 from ui.desktop import wording
+
+_KINDS = {
+    Kind.DECISION: tr("Kind: decision"),
+    Kind.CONSTRAINT: tr("Kind: constraint"),
+    Kind.OPEN_LOOP: tr("Kind: open loop"),
+    Kind.PREFERENCE: tr("Kind: preference"),
+    Kind.FACT: tr("Kind: fact"),
+    Kind.EPISODE: tr("Kind: what happened"),
+}
 
 
 def differing_details(old: MemoryView, new: MemoryView, today: date) -> tuple[list[str], list[str]]:
@@ -15,7 +24,9 @@ def differing_details(old: MemoryView, new: MemoryView, today: date) -> tuple[li
     sides = [before for before, _ in changed], [after for _, after in changed]
     for lines, one, other in zip(sides, (old, new), (new, old), strict=True):
         lines += [
-            _exception(case, today) for case in one.exceptions if case not in other.exceptions
+            tr("Exception: {text}", text=with_last_day(case, today))
+            for case in one.exceptions
+            if case not in other.exceptions
         ]
         if other.exceptions and not one.exceptions:
             lines.append(tr("No exceptions"))
@@ -33,13 +44,14 @@ def _details(memory: MemoryView, today: date) -> list[str]:
         tr("Settled")
         if memory.certainty is Certainty.FIRM
         else wording.DOUBTS[memory.certainty].text,
-        tr("Kind: {kind}", kind=wording.KINDS[memory.kind].lower()),
-        tr("In {name}", name=memory.project.name) if memory.project else tr("Personal"),
-        tr("Comes up: {names}", names=", ".join(memory.triggers) or tr("session start")),
+        _KINDS[memory.kind],
+        tr("In {project}", project=memory.project.name) if memory.project else tr("Personal"),
+        tr("Comes up: {triggers}", triggers=", ".join(memory.triggers) or tr("session start")),
         tr("Link: {link}", link=memory.link) if memory.link else tr("No link"),
     ]
 
 
-def _exception(case: ExceptionCase, today: date) -> str:
-    until = tr(" (until {day})", day=wording.when(case.until, today)) if case.until else ""
-    return tr("Exception: {text}{until}", text=case.text, until=until)
+def with_last_day(case: ExceptionCase, today: date) -> str:
+    if case.until:
+        return tr("{text} (until {day})", text=case.text, day=wording.when(case.until, today))
+    return case.text

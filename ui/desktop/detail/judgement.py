@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QWidget
 from app.beliefs.editing import edit_memory
 from app.beliefs.views import EntityLabel
 from app.exchange.sources import is_pasted
+from app.review.batches import Batch, BatchOrigin
 from app.review.rules import WORTH_REASONS
 from app.translation import tr
 from app.vocabulary import Flag, Status
@@ -17,9 +18,15 @@ from ui.desktop.detail.parts import add_scores, excerpt, flowing, link, section
 from ui.desktop.detail.reading import Reading
 from ui.desktop.session import Session
 from ui.desktop.widgets import Button, DetailsGrid, Label, Mark, Text
-from ui.desktop.wording import shortened, when
+from ui.desktop.wording import sentences, shortened, when
 
 _LONGEST_NAME = 24
+_LONGEST_REFERENCE = 32
+_ORIGINS = {
+    BatchOrigin.CONVERSATION: tr("this conversation"),
+    BatchOrigin.SOURCE: tr("this source"),
+    BatchOrigin.AGENT: tr("this agent"),
+}
 
 
 class Judgement:
@@ -42,18 +49,20 @@ class Judgement:
         if not memory.lapses_at:
             return None
         day = when(memory.lapses_at.astimezone(), self._today, on=True)
-        aside = memory.status is Status.SET_ASIDE
-        unless = tr("bring it back or approve it") if aside else tr("approve it")
         left = wording.days_left(memory.lapses_at, self._today)
-        return Label(
-            tr(
-                "It will be erased {day} unless you {unless} ({left}).",
-                day=day,
-                unless=unless,
-                left=left,
-            ),
-            Text.KEY,
-        )
+        if memory.status is Status.SET_ASIDE:
+            words = tr(
+                "It will be erased {on_day} unless you bring it back or approve it ({days_left}).",
+                on_day=day,
+                days_left=left,
+            )
+        else:
+            words = tr(
+                "It will be erased {on_day} unless you approve it ({days_left}).",
+                on_day=day,
+                days_left=left,
+            )
+        return Label(words, Text.KEY)
 
     def worth(self) -> QWidget | None:
         memory = self._memory
@@ -73,21 +82,27 @@ class Judgement:
         return section(tr("Why it was set aside") if aside else tr("Why it was suggested"), grid)
 
     def batches(self) -> QWidget | None:
-        links = []
-        for origin, ids, snoozed in self._reading.batches:
-            hidden = tr(" ({snoozed:,} snoozed)", snoozed=snoozed) if snoozed else ""
-            text = tr(
-                "Reject all {count:,} from {origin}{hidden}…",
-                count=len(ids),
-                origin=origin,
-                hidden=hidden,
-            )
-            links.append(link(text, partial(self._reject, ids)))
+        links = [
+            link(self._offer_to_reject(one), partial(self._reject, one.ids))
+            for one in self._reading.batches
+        ]
         return flowing(links, spacing=16) if links else None
+
+    def _offer_to_reject(self, batch: Batch) -> str:
+        count, reference = len(batch.ids), self._memory.source_ref or ""
+        origin = _ORIGINS.get(batch.origin) or shortened(reference, _LONGEST_REFERENCE)
+        if batch.snoozed:
+            return tr(
+                "Reject all {count:,} from {origin} ({snoozed:,} snoozed)…",
+                count=count,
+                origin=origin,
+                snoozed=batch.snoozed,
+            )
+        return tr("Reject all {count:,} from {origin}…", count=count, origin=origin)
 
     def _explained(self, flag: Flag) -> list[QWidget]:
         detail, people = self._reading.detail, self._reading.new_people
-        lead, reason = f"{wording.FLAG_TAGS[flag].text.rstrip('?')}.", wording.FLAG_REASONS[flag]
+        lead, reason = f"{wording.FLAG_TAGS[flag].text}.", wording.FLAG_REASONS[flag]
         answers: list[QWidget] = []
         if flag in (Flag.CONFLICT, Flag.CLASH) and not detail.rivals:
             reason = tr("It disagreed with another memory when it came, but no longer does.")
@@ -95,7 +110,8 @@ class Judgement:
             lead = tr("Nothing left to replace.")
             reason = tr("It was put forward in place of a memory that has since been erased.")
         elif flag is Flag.SECRET and (places := self._sources()):
-            reason += tr(" Importing left it in plain text in {names}.", names=listed(places))
+            left = tr("Importing left it in plain text in {places}.", places=listed(places))
+            reason = sentences(reason, left)
         elif flag is Flag.NEW_PERSON and people:
             names = listed([person.name for person in people])
             reason = tr(
@@ -104,7 +120,8 @@ class Judgement:
             )
             answers = [self._never_store(person) for person in people]
         elif flag is Flag.WHICH_PERSON:
-            lead = tr("Which {unclear_name}?", unclear_name=self._memory.unclear_name or "person")
+            name = self._memory.unclear_name
+            lead = tr("Which {name}?", name=name) if name else wording.FLAG_TAGS[flag].text
             answers = [
                 Button(person.name, icon="person", on_click=partial(self._file_under, person))
                 for person in detail.could_be

@@ -1,14 +1,15 @@
 """What the pane tells of a memory's life: why it ends, and what came before and after it."""
 
-from datetime import date, datetime
-from functools import partial
+from datetime import date
+from functools import partial, reduce
 
 from PySide6.QtWidgets import QWidget
 
 from app.beliefs.ageing import Ending, never_held
 from app.beliefs.views import MemoryView
+from app.history.entries import day_of
 from app.translation import tr
-from app.vocabulary import Action, Moment, Status
+from app.vocabulary import Action, Status
 from app.wording import day
 from ui.desktop.detail.parts import excerpt, first_few, link, section
 from ui.desktop.detail.reading import Reading
@@ -32,16 +33,20 @@ def ending(reading: Reading) -> tuple[str, str | None]:
     if memory.milestone:
         reasons.append(tr("when {milestone} is complete", milestone=memory.milestone))
     if memory.ending is Ending.PROJECT and memory.project:
-        reasons.append(tr("when {name} closes", name=memory.project.name))
+        reasons.append(tr("when {project} closes", project=memory.project.name))
     if memory.ending is Ending.PINNED:
         reasons.append(tr("never, while it is pinned"))
-    words = sentence_case(tr(", or ").join(reasons) or tr("not by itself"))
+    words = sentence_case(reduce(_either, reasons)) if reasons else tr("Not by itself")
     if review := memory.next_review:
-        if _date_of(review) <= today:
-            words += tr("\nDue for a check since {day}", day=when(review, today))
+        if day_of(review) <= today:
+            words += "\n" + tr("Due for a check since {day}", day=when(review, today))
         else:
-            words += tr("\nCheck again {day}", day=when(review, today, on=True))
+            words += "\n" + tr("Check again {on_day}", on_day=when(review, today, on=True))
     return tr("Ends"), words
+
+
+def _either(one: str, other: str) -> str:
+    return tr("{one}, or {other}", one=one, other=other)
 
 
 def _how_it_ended(reading: Reading) -> str:
@@ -63,15 +68,13 @@ def _how_it_ended(reading: Reading) -> str:
     elif end and end == memory.expires:
         cause = tr("its end date")
     elif turn.action is Action.CLOSE and memory.project:
-        cause = tr("when {name} closed", name=memory.project.name)
+        cause = tr("when {project} closed", project=memory.project.name)
     elif turn.action is Action.COMPLETE:
         cause = tr("when you marked it as done")
+    elif memory.milestone:
+        cause = tr("when {milestone} was completed", milestone=memory.milestone)
     else:
-        cause = (
-            tr("when {milestone} was completed", milestone=memory.milestone)
-            if memory.milestone
-            else ""
-        )
+        cause = ""
     on = when(end or memory.believed_until or turn.at, reading.today, on=True)
     return sentence_case(", ".join(filter(None, (on, cause))))
 
@@ -120,14 +123,6 @@ def _period(memory: MemoryView, today: date) -> str:
     first, last = (moment and when(moment, today) for moment in (start, end))
     if first and last:
         return tr("true from {first} to {last}", first=first, last=last)
-    return (
-        tr("true since {first}", first=first)
-        if first
-        else tr("true until {last}", last=last)
-        if last
-        else tr("true now")
-    )
-
-
-def _date_of(moment: Moment) -> date:
-    return moment.date() if isinstance(moment, datetime) else moment
+    if first:
+        return tr("true since {first}", first=first)
+    return tr("true until {last}", last=last) if last else tr("true now")

@@ -8,7 +8,7 @@ from app.translation import tr
 from ui.desktop.detail.pane import DetailPane
 from ui.desktop.memory_list import MemoryCommands, MemoryList
 from ui.desktop.session import Session
-from ui.desktop.widgets import Button, EmptyState, swap_empty_state
+from ui.desktop.widgets import Button, EmptyState, column_in, swap_empty_state
 
 
 class ListAndDetail(QSplitter):
@@ -25,9 +25,7 @@ class ListAndDetail(QSplitter):
         self._overlay = QVBoxLayout(self.list.viewport())
         left = QWidget()
         left.setMinimumWidth(380)
-        self.column = QVBoxLayout(left)
-        self.column.setContentsMargins(0, 0, 0, 0)
-        self.column.setSpacing(0)
+        self.column = column_in(left, 0)
         self.column.addWidget(self.list, 1)
         self.addWidget(left)
         self.panes = QStackedWidget()

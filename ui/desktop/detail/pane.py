@@ -8,9 +8,8 @@ from PySide6.QtWidgets import QWidget
 
 from app.errors import MemlensError, NotFoundError
 from app.review.lapses import mark_seen
-from app.translation import tr
+from app.translation import tr, trn
 from app.vocabulary import Status
-from app.wording import memories
 from ui.desktop.detail.action_bar import ActionBar
 from ui.desktop.detail.frame import PaneFrame
 from ui.desktop.detail.reading import Reading, read_memory
@@ -84,7 +83,9 @@ class DetailPane(PaneFrame):
         lines = [tr("What you choose below applies to all of them.")]
         if self._commands.actions[Command.APPROVE].isEnabled():
             lines.append(_APPROVING_SEVERAL)
-        heading = Label(tr("{memories} selected", memories=memories(count)), Text.HEADING)
+        heading = Label(
+            trn("{count} memory selected", "{count} memories selected", count), Text.HEADING
+        )
         export = Button(tr("Export…"), Kind.LINK, icon="export", on_click=self._commands.export)
         offers = [] if self._review else [export]
         return [heading, *(Label(line, Text.KEY) for line in lines), *offers]

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 from typing import TypeVar
 
-from PySide6.QtWidgets import QVBoxLayout, QWidget
+from PySide6.QtWidgets import QWidget
 
 from app.selection.scores import Score
 from app.translation import tr
@@ -19,6 +19,7 @@ from ui.desktop.widgets import (
     Meter,
     Span,
     Text,
+    column_in,
 )
 from ui.desktop.wording import LOUD, USEFUL, Tag, score_words
 
@@ -32,9 +33,7 @@ _LONGEST_HEADING = 200
 class Stack(QWidget):
     def __init__(self, *widgets: QWidget, spacing: int = 6) -> None:
         super().__init__()
-        self.column = QVBoxLayout(self)
-        self.column.setContentsMargins(0, 0, 0, 0)
-        self.column.setSpacing(spacing)
+        self.column = column_in(self, spacing)
         for widget in widgets:
             self.column.addWidget(widget)
 
@@ -104,8 +103,12 @@ def first_few(items: Sequence[T], build: Callable[[T], QWidget], step: int) -> Q
         for item in items[start : start + step]:
             shown.column.addWidget(build(item))
         left = len(items) - shown.column.count()
-        more.setText(tr("Show more ({left:,} left)", left=left))
+        more.setText(_show_more(left))
         more.setVisible(left > 0)
 
-    more = link(tr("Show more ({count:,} left)", count=len(items) - step), extend)
+    more = link(_show_more(len(items) - step), extend)
     return Stack(shown, more)
+
+
+def _show_more(left: int) -> str:
+    return tr("Show more ({count:,} left)", count=left)

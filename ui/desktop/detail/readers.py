@@ -4,15 +4,16 @@ from datetime import date
 
 from PySide6.QtWidgets import QWidget
 
+from app.agents.sharing_question import SharingQuestion
 from app.beliefs.detail import Reader
-from app.translation import tr
+from app.translation import tr, trn
 from app.wording import listed
 from ui.desktop import editors
 from ui.desktop.detail.parts import first_few, link, section
 from ui.desktop.detail.reading import Reading
 from ui.desktop.session import Session
 from ui.desktop.widgets import DetailsGrid, Label, Text
-from ui.desktop.wording import sentence_case, when_exactly
+from ui.desktop.wording import when_exactly
 
 
 def who_may_read(session: Session, reading: Reading, pane: QWidget) -> QWidget | None:
@@ -22,7 +23,7 @@ def who_may_read(session: Session, reading: Reading, pane: QWidget) -> QWidget |
     names = listed([one.agent for one in agents if one.may_read])
     parts: list[QWidget] = [Label(names or tr("No agent, as it is sensitive."), selectable=True)]
     if agents:
-        question = editors.SharingQuestion((reading.detail.memory,), agents)
+        question = SharingQuestion((reading.detail.memory,), agents)
         parts.append(
             link(
                 tr("Choose agents…"), lambda: editors.open_sharing(pane.window(), session, question)
@@ -40,11 +41,7 @@ def read_by(reading: Reading) -> QWidget:
 
 def _row(reader: Reader, today: date) -> QWidget:
     last = when_exactly(reader.last_read_at.astimezone(), today)
-    often = (
-        tr("once, {last}", last=last)
-        if reader.times == 1
-        else tr("{times:,} times, last {last}", times=reader.times, last=last)
-    )
+    often = trn("Once, {day}", "{count} times, last {day}", reader.times, day=last)
     grid = DetailsGrid()
-    grid.add_row(reader.agent, sentence_case(often))
+    grid.add_row(reader.agent, often)
     return grid

@@ -12,6 +12,7 @@ from app.vocabulary import Authority, ExceptionCase, SourceType, Status
 from ui.desktop import wording
 from ui.desktop.detail import comparison, life, readers
 from ui.desktop.detail.deeds import deed
+from ui.desktop.detail.differences import with_last_day
 from ui.desktop.detail.judgement import Judgement
 from ui.desktop.detail.parts import (
     Stack,
@@ -29,6 +30,13 @@ from ui.desktop.widgets import Card, DetailsGrid, Label, Mark, Meter, Span, Text
 from ui.desktop.wording import Tag, sentence_case, when
 
 _NOT_SAID = tr("No person wrote this in the conversation. Only the agent says so.")
+# An exception that the owner began so needs no label.
+_SAYS_SO = "except "
+_STANDINGS = {
+    Authority.POLICY: tr("Policy"),
+    Authority.DECISION: tr("Decision"),
+    Authority.DRAFT: tr("Draft"),
+}
 
 
 class Sections:
@@ -78,15 +86,15 @@ class Sections:
     def _exception(self, case: ExceptionCase) -> QWidget:
         if case.until and self._has_ended(case):
             ended = tr(
-                "Exception that ended {day}: {text}",
-                day=when(case.until, self._today, on=True),
+                "Exception that ended {on_day}: {text}",
+                on_day=when(case.until, self._today, on=True),
                 text=case.text,
             )
             return Card(excerpt(ended, variant=Text.KEY))
-        lead = tr("Except") if case.text.lower().startswith("except ") else tr("Exception:")
-        text = case.text if lead == "Except" else f"{lead} {case.text}"
-        until = tr(" (until {day})", day=when(case.until, self._today)) if case.until else ""
-        return Card(excerpt(text + until, [(0, len(lead))], Mark.STRONG))
+        text = with_last_day(case, self._today)
+        if not text.lower().startswith(_SAYS_SO):
+            text = tr("Exception: {text}", text=text)
+        return Card(excerpt(text, [(0, text.find(" "))], Mark.STRONG))
 
     def _sources(self) -> QWidget | None:
         pairs = list(zip(self._memory.evidence, self._reading.supports, strict=True))
@@ -116,7 +124,7 @@ class Sections:
             card.body.addWidget(link(tr("Open in conversation"), show))
         elif evidence.source_id:
             show = partial(self._session.source_requested.emit, evidence.source_id)
-            source = link(tr("From {source_of}", source_of=wording.source_of(evidence)), show)
+            source = link(tr("From {source}", source=wording.source_of(evidence)), show)
             set_tooltip(source, evidence.source_path or "")
             card.body.addWidget(source)
         if caution := wording.quote_caution(evidence):
@@ -136,7 +144,8 @@ class Sections:
             grid.add_row(tr("Relation"), memory.relation)
             grid.add_row(tr("Other end"), self._entity_link(memory.object))
         if memory.project:
-            grid.add_row(tr("Applies to"), self._entity_link(memory.project, tr(" only")))
+            only = tr("{project} only", project=memory.project.name)
+            grid.add_row(tr("Applies to"), self._entity_link(memory.project, only))
         else:
             grid.add_row(tr("Applies to"), tr("Personal (no project)"))
         for name, value in self._plain_details():
@@ -147,20 +156,19 @@ class Sections:
     def _plain_details(self) -> list[tuple[str, str | None]]:
         memory, today = self._memory, self._today
         stated = memory.source_type is SourceType.EXPLICIT
-        ordinary = memory.authority is Authority.STATEMENT
         back = memory.snoozed_until and memory.snoozed_until.astimezone()
         return [
             (tr("Value"), ": ".join(filter(None, (memory.attribute, memory.value)))),
             (tr("Basis"), None if stated else wording.SOURCE_TYPES[memory.source_type]),
-            (tr("Standing"), None if ordinary else memory.authority.capitalize()),
+            (tr("Standing"), _STANDINGS.get(memory.authority)),
             (tr("Comes up"), ", ".join(memory.triggers)),
             life.ending(self._reading),
             (tr("Snoozed until"), sentence_case(when(back, today)) if back else None),
             (tr("Link"), memory.link),
         ]
 
-    def _entity_link(self, entity: EntityLabel, suffix: str = "") -> QWidget:
-        return link(entity.name + suffix, partial(self._session.entity_requested.emit, entity.id))
+    def _entity_link(self, entity: EntityLabel, text: str = "") -> QWidget:
+        return link(text or entity.name, partial(self._session.entity_requested.emit, entity.id))
 
     def _neighbours(self) -> QWidget | None:
         older = None if self._reading.difference else self._detail.replaces
@@ -189,9 +197,6 @@ class Sections:
         day = tr("No date") if entry.undated else day
         grid.add_row(day, deed(entry, self._memory.milestone, self._detail.history))
         if entry.previous_statement:
-            earlier = excerpt(
-                tr("Was: “{previous_statement}”", previous_statement=entry.previous_statement),
-                variant=Text.MUTED,
-            )
-            grid.add_row("", earlier)
+            earlier = tr("Was: “{earlier}”", earlier=entry.previous_statement)
+            grid.add_row("", excerpt(earlier, variant=Text.MUTED))
         return grid

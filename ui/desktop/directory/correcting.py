@@ -4,14 +4,14 @@ from collections.abc import Callable, Sequence
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QHBoxLayout, QTableView, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QHBoxLayout, QTableView, QWidget
 
 from app.beliefs.directory import EntityView
-from app.translation import tr
+from app.translation import tr, trn
 from ui.desktop import editors
 from ui.desktop.directory.rows import EntityModel
 from ui.desktop.session import Session
-from ui.desktop.widgets import Button, Divider, ElidedLabel, Text
+from ui.desktop.widgets import Button, Divider, ElidedLabel, Text, column_in
 
 _Opener = Callable[[QWidget, Session, Sequence[EntityView]], object]
 _HINT = tr("To correct names, select them with Ctrl or Shift and a click.")
@@ -30,9 +30,7 @@ class CorrectionBar(QWidget):
         row.addWidget(self.hint, 1)
         row.addWidget(self.change_kind)
         row.addWidget(self.not_a_name)
-        column = QVBoxLayout(self)
-        column.setContentsMargins(0, 0, 0, 0)
-        column.setSpacing(0)
+        column = column_in(self, 0)
         column.addWidget(Divider())
         column.addLayout(row)
         table.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
@@ -57,7 +55,7 @@ class CorrectionBar(QWidget):
 
     def _update(self) -> None:
         count = len(self._correctable())
-        self.hint.setText(tr("{count:,} selected", count=count) if count else _HINT)
+        self.hint.setText(trn("{count} selected", "{count} selected", count) if count else _HINT)
         for control in (self.change_kind, self.not_a_name):
             control.setEnabled(bool(count))
         for action in self._table.actions():

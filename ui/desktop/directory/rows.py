@@ -2,14 +2,15 @@
 
 from PySide6.QtCore import QAbstractListModel, QModelIndex, QPersistentModelIndex, QRect, Qt
 from PySide6.QtGui import QFontMetrics, QPainter
-from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem
+from PySide6.QtWidgets import QStyledItemDelegate, QStyleOptionViewItem
 
 from app.beliefs.directory import EntityView
 from app.review.consent import CONSENT_WORDS
-from app.translation import tr
+from app.translation import tr, trn
 from app.vocabulary import Consent
 from app.wording import memories
 from ui.desktop import theme, wording
+from ui.desktop.memory_list.ground import paint_ground
 from ui.desktop.theme import Font, colour, font
 from ui.desktop.widgets import Tone, chip_size, paint_chip, paint_line
 
@@ -22,7 +23,8 @@ _ICON = 18
 def _count(entity: EntityView) -> str:
     others = entity.stored - entity.current
     return wording.dotted(
-        memories(entity.current), tr("{others:,} not in use", others=others) if others else None
+        memories(entity.current),
+        trn("{count} not in use", "{count} not in use", others) if others else None,
     )
 
 
@@ -63,12 +65,7 @@ class EntityDelegate(QStyledItemDelegate):
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         entity, rect = self._model.entities[index.row()], option.rect
-        if option.state & QStyle.StateFlag.State_Selected:
-            painter.fillRect(rect, colour("selected_row"))
-            painter.fillRect(rect.left(), rect.top(), 3, rect.height(), colour("accent"))
-        elif option.state & QStyle.StateFlag.State_MouseOver:
-            painter.fillRect(rect, colour("card"))
-        painter.fillRect(rect.left(), rect.bottom(), rect.width(), 1, colour("rule"))
+        paint_ground(painter, rect, option.state)
         middle, small = rect.center().y(), font(Font.SMALL)
         theme.icon(entity.kind).paint(painter, QRect(20, middle - _ICON // 2, _ICON, _ICON))
         count = _count(entity)

@@ -1,13 +1,13 @@
 """The list of everyone, or everything, of one kind."""
 
-import unicodedata
 from functools import partial
 
 from PySide6.QtCore import QItemSelection, QItemSelectionModel, QModelIndex, Qt
 from PySide6.QtGui import QGuiApplication
-from PySide6.QtWidgets import QCheckBox, QHBoxLayout, QHeaderView, QTableView, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QCheckBox, QHBoxLayout, QTableView, QVBoxLayout, QWidget
 
 from app.beliefs.directory import Directory, EntityView
+from app.beliefs.name_filter import named_like
 from app.translation import tr
 from app.vocabulary import EntityKind
 from app.wording import counted
@@ -16,21 +16,29 @@ from ui.desktop.browse.search_bar import SearchField
 from ui.desktop.directory.correcting import CorrectionBar
 from ui.desktop.directory.rows import EntityDelegate, EntityModel
 from ui.desktop.session import Session
-from ui.desktop.widgets import Button, Divider, EmptyState, Kind, Label, Text, line_height
+from ui.desktop.widgets import (
+    Button,
+    Divider,
+    EmptyState,
+    Kind,
+    Label,
+    Text,
+    column_in,
+    line_height,
+)
+from ui.desktop.widgets.long_list import look_like_a_list
 
 
 class DirectoryScreen(QWidget):
     def __init__(self, session: Session, kind: EntityKind) -> None:
         super().__init__()
         self._session, self._kind = session, kind
-        self._plural = wording.ENTITY_PLURALS[kind]
+        self._words = words = wording.ENTITY_WORDS[kind]
         self._all: tuple[EntityView, ...] | None = None
-        self.field = SearchField(
-            clearButtonEnabled=True, placeholderText=tr("Filter {plural}", plural=self._plural)
-        )
-        self.field.setAccessibleName(tr("Filter {plural}", plural=self._plural))
+        self.field = SearchField(clearButtonEnabled=True, placeholderText=words.filter)
+        self.field.setAccessibleName(words.filter)
         self.field.addAction(theme.icon("search"), SearchField.ActionPosition.LeadingPosition)
-        self.add_button = Button(tr("Add {kind}…", kind=kind), icon="add", on_click=self._add)
+        self.add_button = Button(words.add_button, icon="add", on_click=self._add)
         self.subtitle = Label("", Text.MUTED)
         self._dismissed: tuple[EntityView, ...] = ()
         self.not_names = QCheckBox(tr("Also show those that I took off the list"))
@@ -39,9 +47,9 @@ class DirectoryScreen(QWidget):
         self.corrections = CorrectionBar(session, self.table, self.rows)
         self.nothing_yet = EmptyState(
             kind,
-            tr("No {plural} yet", plural=self._plural),
+            words.none_yet,
             tr("They appear here as soon as a memory is about them."),
-            [Button(tr("Add {kind}…", kind=kind), Kind.PRIMARY, icon="add", on_click=self._add)],
+            [Button(words.add_button, Kind.PRIMARY, icon="add", on_click=self._add)],
         )
         clear = Button(tr("Clear the filter"), on_click=partial(self.field.setText, ""))
         self.no_matches = EmptyState(
@@ -55,13 +63,11 @@ class DirectoryScreen(QWidget):
         bar.addWidget(self.add_button)
         head = QVBoxLayout()
         head.setContentsMargins(20, 16, 20, 14)
-        head.addWidget(Label(self._plural.capitalize(), Text.TITLE))
+        head.addWidget(Label(self._words.heading, Text.TITLE))
         head.addWidget(self.subtitle)
         head.addWidget(self.not_names)
         self.not_names.hide()
-        column = QVBoxLayout(self)
-        column.setContentsMargins(0, 0, 0, 0)
-        column.setSpacing(0)
+        column = column_in(self, 0)
         for part in (bar, head):
             column.addLayout(part)
             column.addWidget(Divider())
@@ -106,29 +112,22 @@ class DirectoryScreen(QWidget):
         self.field.selectAll()
 
     def _make_table(self) -> QTableView:
-        table = QTableView(showGrid=False)
-        table.setTabKeyNavigation(False)
-        table.setMouseTracking(True)
-        table.setAccessibleName(self._plural.capitalize())
+        table = QTableView()
+        table.setAccessibleName(self._words.heading)
         table.setModel(self.rows)
         table.setItemDelegate(EntityDelegate(self.rows))
         table.setSelectionMode(QTableView.SelectionMode.ExtendedSelection)
-        table.setVerticalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
-        table.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        table.horizontalHeader().hide()
-        table.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
-        table.verticalHeader().hide()
-        table.verticalHeader().setDefaultSectionSize(line_height(theme.font()) + 22)
+        look_like_a_list(table, line_height(theme.font()) + 22)
         return table
 
     def _filter(self) -> None:
         if (everyone := self._all) is None:
             return
         everyone += self._dismissed if self.not_names.isChecked() else ()
-        wanted = _folded(self.field.text()).split()
-        shown = tuple(one for one in everyone if not wanted or _has_all(one, wanted))
+        wanted = self.field.text().strip()
+        shown = tuple(named_like(everyone, wanted))
         self.rows.show(shown)
-        total = counted(len(everyone), self._kind, self._plural)
+        total = counted(len(everyone), *self._words.noun)
         self.subtitle.setText(
             tr("{count:,} of {total}", count=len(shown), total=total) if wanted else total
         )
@@ -154,15 +153,3 @@ class DirectoryScreen(QWidget):
         self._all, self._dismissed = None, ()
         self.rows.show(())
         self.field.setText("")
-
-
-def _has_all(entity: EntityView, wanted: list[str]) -> bool:
-    names = _folded(" ".join((entity.name, *entity.aliases)))
-    return all(part in names for part in wanted)
-
-
-def _folded(text: str) -> str:
-    if text.isascii():
-        return text.lower()
-    letters = unicodedata.normalize("NFKD", text.casefold())
-    return "".join(letter for letter in letters if not unicodedata.combining(letter))

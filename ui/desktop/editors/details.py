@@ -11,7 +11,7 @@ from app.vocabulary import Authority, Certainty, Kind
 from ui.desktop.editors.exceptions import ExceptionsField
 from ui.desktop.editors.fields import Choice, OptionalDay, TextBox
 from ui.desktop.editors.milestone_field import MilestoneField
-from ui.desktop.widgets import Label, Text, labelled, side_by_side, stacked
+from ui.desktop.widgets import Label, Text, column_in, labelled, side_by_side, stacked
 
 _KINDS = {
     Kind.FACT: tr("Fact"),
@@ -44,9 +44,7 @@ def _joined(triggers: tuple[str, ...]) -> str:
 
 
 def _column(owner: QWidget, *widgets: QWidget) -> QVBoxLayout:
-    column = QVBoxLayout(owner)
-    column.setContentsMargins(0, 0, 0, 0)
-    column.setSpacing(10)
+    column = column_in(owner)
     for widget in widgets:
         column.addWidget(widget)
     return column
@@ -75,9 +73,7 @@ class Qualities(QWidget):
 class MoreFields(QWidget):
     """A quote is a record of what was said, so it can be given only when adding."""
 
-    def __init__(
-        self, start: Proposal, today: date, *, adding: bool, value_name: str = tr("Value")
-    ) -> None:
+    def __init__(self, start: Proposal, today: date, *, adding: bool, value_name: str) -> None:
         super().__init__()
         self.attribute = QLineEdit(
             start.attribute or "", placeholderText=tr("Such as “launch date”")

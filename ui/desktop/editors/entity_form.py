@@ -7,22 +7,17 @@ from app.beliefs.entities import add_entity, can_merge, rename_entity
 from app.translation import tr
 from app.vocabulary import EntityKind
 from ui.desktop.editors.fields import Choice, TextBox
-from ui.desktop.editors.form import Form
-from ui.desktop.editors.name_fields import ENTITY_KINDS
+from ui.desktop.editors.form import NOTHING_CHANGED, Form, opened
 from ui.desktop.session import Session
 from ui.desktop.widgets import Label, Text, labelled
+from ui.desktop.wording import ENTITY_KINDS, ENTITY_WORDS
 
 
 class EntityForm(Form):
     def __init__(
         self, parent: QWidget, session: Session, kind: EntityKind, entity: EntityView | None = None
     ) -> None:
-        article = "an" if kind is EntityKind.ORGANISATION else "a"
-        title = (
-            tr("Rename this {kind}", kind=kind)
-            if entity
-            else tr("Add {article} {kind}", article=article, kind=kind)
-        )
+        title = ENTITY_WORDS[kind].rename_title if entity else ENTITY_WORDS[kind].add_title
         super().__init__(parent, session, title, width=480)
         self._entity = entity
         self.name = QLineEdit(entity.name if entity else "")
@@ -59,20 +54,14 @@ class EntityForm(Form):
             self.commit(
                 lambda _: rename_entity(vault, entity.id, name, aliases, kind),
                 lambda done: (
-                    tr("Saved {name}.", name=name.strip())
-                    if done.undo_step
-                    else tr("Nothing was changed.")
+                    tr("Saved {name}.", name=name.strip()) if done.undo_step else NOTHING_CHANGED
                 ),
             )
 
 
 def open_add_entity(parent: QWidget, session: Session, kind: EntityKind) -> EntityForm:
-    form = EntityForm(parent, session, kind)
-    form.open()
-    return form
+    return opened(EntityForm(parent, session, kind))
 
 
 def open_rename_entity(parent: QWidget, session: Session, entity: EntityView) -> EntityForm:
-    form = EntityForm(parent, session, entity.kind, entity)
-    form.open()
-    return form
+    return opened(EntityForm(parent, session, entity.kind, entity))

@@ -10,10 +10,10 @@ from app.translation import tr
 from app.vocabulary import ExceptionCase
 from ui.desktop.editors.exceptions import PassedNote
 from ui.desktop.editors.fields import OptionalDay
-from ui.desktop.editors.form import Form
+from ui.desktop.editors.form import Form, opened
 from ui.desktop.session import Session
 from ui.desktop.widgets import Card, Label, Text, labelled
-from ui.desktop.wording import shortened, today_in
+from ui.desktop.wording import sentences, shortened, today_in
 
 _LONGEST_SHOWN = 300
 _EFFECT = tr("Agents are always given the two together. With a last day, it ends by itself.")
@@ -41,20 +41,21 @@ class ExceptionForm(Form):
         vault, memory = self.session.vault, self._memory
         cases = (*memory.exceptions, ExceptionCase(self.text.text(), self.until.moment()))
         proposal = replace(memory.as_proposal(), exceptions=cases)
-        added = tr("Added the exception") + (
-            "" if self.passed.isHidden() else tr(", which is already over")
+        over = not self.passed.isHidden()
+        added = (
+            tr("Added the exception, which is already over.")
+            if over
+            else tr("Added the exception.")
         )
         self.commit(
             lambda _: edit_memory(vault, memory.id, proposal, seen_revision=memory.revision),
             lambda done: (
                 tr("It has that exception already.")
                 if done.undo_step is None
-                else f"{added}. {done.notice or ''}".strip()
+                else sentences(added, done.notice)
             ),
         )
 
 
 def open_add_exception(parent: QWidget, session: Session, memory: MemoryView) -> ExceptionForm:
-    form = ExceptionForm(parent, session, memory)
-    form.open()
-    return form
+    return opened(ExceptionForm(parent, session, memory))

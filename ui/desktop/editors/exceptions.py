@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QHBoxLayout, QLineEdit, QVBoxLayout, QWidget
 from app.translation import tr
 from app.vocabulary import ExceptionCase
 from ui.desktop.editors.fields import OptionalDay
-from ui.desktop.widgets import Button, Kind, Label, Text
+from ui.desktop.widgets import Button, Kind, Label, Text, column_in
 
 
 class PassedNote(Label):
@@ -57,9 +57,7 @@ class ExceptionsField(QWidget):
         self.add_button = Button(
             tr("Add an exception"), Kind.LINK, icon="add", on_click=self._add_new
         )
-        self._column = QVBoxLayout(self)
-        self._column.setContentsMargins(0, 0, 0, 0)
-        self._column.setSpacing(6)
+        self._column = column_in(self, 6)
         self._column.addWidget(self._heading)
         self._heading.hide()
         for case in cases:

@@ -11,16 +11,16 @@ from app.beliefs.misnamed import change_kind, dismiss_names
 from app.beliefs.refiling import Filing, Keep, file_under
 from app.errors import MemlensError
 from app.review.gate import GateRefusedError, SecretRefusedError
-from app.translation import tr
+from app.translation import tr, trn
 from app.vocabulary import EntityKind
-from app.wording import counted, listed_in_part, memories
+from app.wording import listed_in_part, memories
 from ui.desktop.editors.fields import Choice
-from ui.desktop.editors.form import Form
-from ui.desktop.editors.name_fields import ENTITY_KINDS, EntityField, ProjectField
+from ui.desktop.editors.form import Form, opened
+from ui.desktop.editors.name_fields import EntityField, ProjectField
 from ui.desktop.jobs import LatestOnly
 from ui.desktop.session import Session
 from ui.desktop.widgets import Label, Notice, Text, Tone, labelled
-from ui.desktop.wording import shortened
+from ui.desktop.wording import ENTITY_KINDS, shortened
 
 # Takes the progress, and `keep_sensitive` and `dry_run` by name.
 UseCase = Callable[..., Done]
@@ -65,11 +65,8 @@ class _PreviewedForm(Form):
     def _show(self, work: UseCase, news: str, done: Done) -> None:
         self._shown = work, news
         count = len(done.memory_ids)
-        heading = (
-            tr("{memories} will change", memories=memories(count))
-            if count
-            else tr("No memory will change")
-        )
+        some = trn("{count} memory will change", "{count} memories will change", count)
+        heading = some if count else tr("No memory will change")
         self.outcome.say(heading, done.notice or "", Tone.WARNING if done.notice else Tone.NEUTRAL)
         self.save_button.setEnabled(bool(count or done.entity_ids))
 
@@ -128,7 +125,11 @@ class FileUnderForm(_PreviewedForm):
 class ChangeKindForm(_PreviewedForm):
     def __init__(self, parent: QWidget, session: Session, entities: Sequence[EntityView]) -> None:
         super().__init__(
-            parent, session, tr("Change the kind of {counted}", counted=_counted(entities))
+            parent,
+            session,
+            trn(
+                "Change the kind of {count} name", "Change the kind of {count} names", len(entities)
+            ),
         )
         self._entities = entities
         kinds = {kind: text for kind, text in ENTITY_KINDS.items() if kind is not entities[0].kind}
@@ -142,29 +143,31 @@ class ChangeKindForm(_PreviewedForm):
     def plan(self) -> tuple[UseCase, str]:
         ids = [one.id for one in self._entities]
         work = partial(change_kind, self.session.vault, ids, self.kind.chosen())
-        return work, tr("Changed the kind of {counted}.", counted=_counted(self._entities))
+        return work, trn(
+            "Changed the kind of {count} name.", "Changed the kind of {count} names.", len(ids)
+        )
 
 
 class NotANameForm(_PreviewedForm):
     def __init__(self, parent: QWidget, session: Session, entities: Sequence[EntityView]) -> None:
         super().__init__(
-            parent, session, tr("Take {counted} off the list", counted=_counted(entities))
+            parent,
+            session,
+            trn("Take {count} name off the list", "Take {count} names off the list", len(entities)),
         )
         self._entities = entities
         self.body.addWidget(Label(_named(entities)))
         stay = tr("The memories stay, unfiled. Later imports will not propose the same name again.")
         self.body.addWidget(Label(stay, Text.MUTED))
-        self.complete(tr("Not a name") if len(entities) == 1 else tr("Not names"))
+        self.complete(trn("Not a name", "Not names", len(entities)))
 
     def plan(self) -> tuple[UseCase, str]:
         work = partial(dismiss_names, self.session.vault, [one.id for one in self._entities])
-        return work, tr(
-            "Took {counted} off the list. The memories stay.", counted=_counted(self._entities)
+        return work, trn(
+            "Took {count} name off the list. The memories stay.",
+            "Took {count} names off the list. The memories stay.",
+            len(self._entities),
         )
-
-
-def _counted(entities: Sequence[EntityView]) -> str:
-    return counted(len(entities), "name")
 
 
 def _named(entities: Sequence[EntityView]) -> str:
@@ -172,22 +175,16 @@ def _named(entities: Sequence[EntityView]) -> str:
 
 
 def open_file_under(parent: QWidget, session: Session, ids: Sequence[str]) -> FileUnderForm:
-    form = FileUnderForm(parent, session, ids)
-    form.open()
-    return form
+    return opened(FileUnderForm(parent, session, ids))
 
 
 def open_change_kind(
     parent: QWidget, session: Session, entities: Sequence[EntityView]
 ) -> ChangeKindForm:
-    form = ChangeKindForm(parent, session, entities)
-    form.open()
-    return form
+    return opened(ChangeKindForm(parent, session, entities))
 
 
 def open_not_a_name(
     parent: QWidget, session: Session, entities: Sequence[EntityView]
 ) -> NotANameForm:
-    form = NotANameForm(parent, session, entities)
-    form.open()
-    return form
+    return opened(NotANameForm(parent, session, entities))

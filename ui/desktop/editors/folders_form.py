@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
 from app.agents.folders import set_folders
 from app.beliefs.directory import EntityView
 from app.translation import tr
-from ui.desktop.editors.form import Form
+from ui.desktop.editors.form import NOTHING_CHANGED, Form, opened
 from ui.desktop.session import Session
 from ui.desktop.widgets import Button, Card, Kind, Label, Text, choose_folder, clear_layout
 
@@ -66,11 +66,9 @@ class FoldersForm(Form):
         vault, project, folders = self.session.vault, self._project, tuple(self.folders)
         self.commit(
             lambda _: set_folders(vault, project.id, folders),
-            lambda done: tr("Saved the folders.") if done.undo_step else tr("Nothing was changed."),
+            lambda done: tr("Saved the folders.") if done.undo_step else NOTHING_CHANGED,
         )
 
 
 def open_folders(parent: QWidget, session: Session, project: EntityView) -> FoldersForm:
-    form = FoldersForm(parent, session, project)
-    form.open()
-    return form
+    return opened(FoldersForm(parent, session, project))

@@ -1,6 +1,7 @@
 """What every editing dialog shares: Cancel, one way to save, and errors shown in place."""
 
 from collections.abc import Callable, Sequence
+from typing import TypeVar
 
 from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QWidget
@@ -14,6 +15,16 @@ from app.vocabulary import Action
 from ui.desktop.jobs import LatestOnly, OnError
 from ui.desktop.session import Session
 from ui.desktop.widgets import Button, Dialog, Kind, Notice, Tone
+
+D = TypeVar("D", bound=Dialog)
+
+KEYS = [(tr("Save"), "Enter"), (tr("Start a new line"), "Shift+Enter")]
+NOTHING_CHANGED = tr("Nothing was changed.")
+
+
+def opened(dialog: D) -> D:
+    dialog.open()
+    return dialog
 
 
 class Form(Dialog):

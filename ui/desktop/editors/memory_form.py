@@ -6,14 +6,17 @@ from dataclasses import replace
 from PySide6.QtWidgets import QWidget
 
 from app.beliefs.directory import EntityView
+from app.beliefs.drafting import successor_of
 from app.beliefs.rewording import value_in
 from app.beliefs.views import EntityLabel, MemoryView
 from app.review.proposal import Proposal
 from app.translation import tr
-from app.vocabulary import EntityKind, SourceType
+from app.vocabulary import EntityKind
 from ui.desktop.editors.fields import TextBox
+from ui.desktop.editors.form import opened
 from ui.desktop.editors.name_fields import EntityField
 from ui.desktop.editors.proposal_form import ProposalForm
+from ui.desktop.editors.proposal_words import MEMORY
 from ui.desktop.editors.relation_form import RelationForm
 from ui.desktop.session import Session
 from ui.desktop.widgets import labelled
@@ -31,7 +34,7 @@ class MemoryForm(ProposalForm):
         replacing: MemoryView | None = None,
     ) -> None:
         super().__init__(
-            parent, session, "memory", start, memory, approve=approve, replacing=replacing
+            parent, session, MEMORY, start, memory, approve=approve, replacing=replacing
         )
         self.statement = TextBox(
             start.statement, tr("One thing to remember, in a full sentence"), 3
@@ -74,35 +77,16 @@ def open_add_memory(
         start = Proposal("", project=about.name)
     else:
         start = Proposal("", subject=about.as_ref() if about else None)
-    form = MemoryForm(parent, session, start)
-    form.open()
-    return form
+    return opened(MemoryForm(parent, session, start))
 
 
 def open_replace_memory(parent: QWidget, session: Session, old: MemoryView) -> ProposalForm:
-    """What was said of the old one, and its value, link and end date, are not the new one's."""
-    start = replace(
-        old.as_proposal(),
-        replaces=old.id,
-        # A relation's own words would no longer fit its ends.
-        statement="" if old.relation else old.statement,
-        exceptions=old.exceptions_in_force,
-        source_type=SourceType.EXPLICIT,
-        value=None,
-        said_at=None,
-        expires=None,
-        link=None,
-    )
     form_type = RelationForm if old.relation else MemoryForm
-    form = form_type(parent, session, start, replacing=old)
-    form.open()
-    return form
+    return opened(form_type(parent, session, successor_of(old), replacing=old))
 
 
 def open_edit_memory(
     parent: QWidget, session: Session, memory: MemoryView, *, approve: bool = False
 ) -> ProposalForm:
     form_type = RelationForm if memory.relation else MemoryForm
-    form = form_type(parent, session, memory.as_proposal(), memory, approve=approve)
-    form.open()
-    return form
+    return opened(form_type(parent, session, memory.as_proposal(), memory, approve=approve))

@@ -8,20 +8,20 @@ from PySide6.QtWidgets import QLineEdit, QWidget
 
 from app.beliefs.directory import EntityView
 from app.beliefs.entities import can_merge, merge_entities
+from app.beliefs.name_filter import named_like
 from app.translation import tr
 from app.wording import memories
-from ui.desktop.editors.form import Form
+from ui.desktop.editors.form import Form, opened
 from ui.desktop.session import Session
 from ui.desktop.widgets import Label, Row, RowList, Text
+from ui.desktop.wording import ENTITY_KINDS, ENTITY_WORDS, dotted
 
 _ROWS_IN_VIEW = 5.5
 
 
 class MergeForm(Form):
     def __init__(self, parent: QWidget, session: Session, entity: EntityView) -> None:
-        super().__init__(
-            parent, session, tr("Merge this {kind} into another", kind=entity.kind), width=520
-        )
+        super().__init__(parent, session, ENTITY_WORDS[entity.kind].merge_title, width=520)
         self._entity = entity
         self._candidates: list[EntityView] = []
         self._listed: list[EntityView] = []
@@ -54,12 +54,8 @@ class MergeForm(Form):
         self._narrow()
 
     def _narrow(self) -> None:
-        typed = self.filter.text().strip().casefold()
-        self._listed = [
-            one
-            for one in self._candidates
-            if any(typed in name.casefold() for name in (one.name, *one.aliases))
-        ]
+        typed = self.filter.text().strip()
+        self._listed = named_like(self._candidates, typed)
         self.list.set_rows([_row(one) for one in self._listed])
         if typed and len(self._listed) == 1:
             self.list.select_row(0)
@@ -74,7 +70,7 @@ class MergeForm(Form):
         self.save_button.setEnabled(into is not None)
         if into:
             self.outcome.setText(
-                tr("Everything about {name} will show under {name_2}.", name=name, name_2=into.name)
+                tr("Everything about {name} will show under {other}.", name=name, other=into.name)
             )
         elif self._listed:
             self.outcome.setText(tr("Choose the one that {name} is the same as.", name=name))
@@ -90,18 +86,16 @@ class MergeForm(Form):
         if into := self._chosen():
             self.commit(
                 lambda _: merge_entities(session.vault, entity.id, into.id),
-                lambda _: tr("Merged {name} into {name_2}.", name=entity.name, name_2=into.name),
+                lambda _: tr("Merged {name} into {other}.", name=entity.name, other=into.name),
             )
 
 
 def _row(entity: EntityView) -> Row:
-    facts = [entity.kind.capitalize(), memories(entity.current)]
+    facts = [ENTITY_KINDS[entity.kind], memories(entity.current)]
     if entity.aliases:
         facts.append(tr("also {names}", names=", ".join(entity.aliases)))
-    return Row(entity.name, " · ".join(facts), tr("Retired") if entity.retired else "")
+    return Row(entity.name, dotted(*facts), tr("Retired") if entity.retired else "")
 
 
 def open_merge_entity(parent: QWidget, session: Session, entity: EntityView) -> MergeForm:
-    form = MergeForm(parent, session, entity)
-    form.open()
-    return form
+    return opened(MergeForm(parent, session, entity))

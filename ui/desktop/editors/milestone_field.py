@@ -1,11 +1,7 @@
 """A milestone of the form's project: one that it has, or a new one."""
 
-from app.beliefs.directory import find_entity
-from app.beliefs.stages import milestones_of
-from app.errors import MemlensError
+from app.beliefs.drafting import open_milestones
 from app.translation import tr
-from app.vault import Vault
-from app.vocabulary import EntityKind
 from ui.desktop.editors.name_fields import NameBox
 from ui.desktop.jobs import LatestOnly
 from ui.desktop.session import Session
@@ -33,14 +29,4 @@ class MilestoneField(NameBox):
         self.set_names(())
         self._reader.discard()
         if project:
-            self._reader.run(lambda _: _open_milestones(vault, project), self.set_names)
-
-
-def _open_milestones(vault: Vault, project: str) -> list[str]:
-    """A memory that hung on a complete one would end at once."""
-    try:
-        found = milestones_of(vault, find_entity(vault, project, EntityKind.PROJECT).id)
-    except MemlensError:
-        # The name is new, or only half typed.
-        return []
-    return [one.name for one in found if not one.completed_at]
+            self._reader.run(lambda _: open_milestones(vault, project), self.set_names)

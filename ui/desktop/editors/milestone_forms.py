@@ -8,16 +8,17 @@ from PySide6.QtWidgets import QWidget
 from app.beliefs.stages import MilestoneView, ended_with
 from app.errors import MemlensError
 from app.review.proposal import Proposal
-from app.translation import tr
+from app.translation import tr, trn
 from app.vocabulary import Kind
-from app.wording import memories
 from ui.desktop.editors.fields import TextBox
+from ui.desktop.editors.form import opened
 from ui.desktop.editors.memory_rows import MemoryRows
 from ui.desktop.editors.proposal_form import ProposalForm
+from ui.desktop.editors.proposal_words import MILESTONE
 from ui.desktop.jobs import LatestOnly
 from ui.desktop.session import Session
 from ui.desktop.widgets import Dialog, Label, Text, labelled
-from ui.desktop.wording import shortened
+from ui.desktop.wording import sentences, shortened
 
 _LONGEST_NAME = 40
 _PURPOSE = tr(
@@ -32,7 +33,7 @@ _STILL_STORED = tr(
 class MilestoneForm(ProposalForm):
     def __init__(self, parent: QWidget, session: Session, project: str) -> None:
         start = Proposal("", project=project, kind=Kind.OPEN_LOOP)
-        super().__init__(parent, session, "milestone", start, None, approve=False)
+        super().__init__(parent, session, MILESTONE, start, None, approve=False)
         self.statement = TextBox("", tr("Such as “Check the figures in section 4”"), 2)
         self.body.addWidget(Label(_PURPOSE, Text.KEY))
         self.more.ends_with.hide()
@@ -68,11 +69,8 @@ class EndedDialog(Dialog):
         self._reader.run(lambda _: ended_with(vault, milestone.id), self._show, self._show_failure)
 
     def _show(self, ids: Sequence[str]) -> None:
-        some = tr(
-            "{memories} ended with it. {still_stored}",
-            memories=memories(len(ids)),
-            still_stored=_STILL_STORED,
-        )
+        ended = trn("{count} memory ended with it.", "{count} memories ended with it.", len(ids))
+        some = sentences(ended, _STILL_STORED)
         self.lead.setText(some if ids else tr("No memory that ended with it is still expired."))
         self.ended.show_memories(ids, 6.5 if self.cramped else 8.5)
         self.centre()
@@ -85,12 +83,8 @@ class EndedDialog(Dialog):
 
 
 def open_add_milestone(parent: QWidget, session: Session, project: str) -> MilestoneForm:
-    form = MilestoneForm(parent, session, project)
-    form.open()
-    return form
+    return opened(MilestoneForm(parent, session, project))
 
 
 def open_ended_with(parent: QWidget, session: Session, milestone: MilestoneView) -> EndedDialog:
-    dialog = EndedDialog(parent, session, milestone)
-    dialog.open()
-    return dialog
+    return opened(EndedDialog(parent, session, milestone))

@@ -16,15 +16,12 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from app.beliefs.directory import EntityView, find_entity
-from app.errors import NotFoundError
+from app.beliefs.directory import EntityView
 from app.review.proposal import EntityRef
 from app.translation import tr
-from app.vault import Vault
 from app.vocabulary import EntityKind
 from ui.desktop.editors.fields import Choice
-
-ENTITY_KINDS = {kind: kind.capitalize() for kind in EntityKind}
+from ui.desktop.wording import ENTITY_KINDS as ENTITY_KINDS
 
 
 class NameBox(QComboBox):
@@ -92,7 +89,7 @@ class EntityField(QWidget):
         self.box = NameBox(placeholder, ref.name if ref else "")
         self.box.setAccessibleName(name)
         self.kind = Choice(ENTITY_KINDS, ref.kind if ref else EntityKind.PERSON)
-        self.kind.setAccessibleName(tr("{name}: what it is", name=name))
+        self.kind.setAccessibleName(tr("{field}: what it is", field=name))
         row = QHBoxLayout(self)
         row.setContentsMargins(0, 0, 0, 0)
         row.addWidget(self.box, 1)
@@ -123,13 +120,3 @@ class EntityField(QWidget):
             self.kind.choose(kinds[0])
         self.kind.setEnabled(len(set(kinds)) != 1)
         self.changed.emit()
-
-
-def with_known_kind(vault: Vault, ref: EntityRef) -> EntityRef:
-    """The vault has the last word on whether a name is known: the field's list may be late."""
-    for kind in (ref.kind, None):
-        try:
-            return EntityRef(ref.name, find_entity(vault, ref.name, kind).kind)
-        except NotFoundError:
-            continue
-    return ref

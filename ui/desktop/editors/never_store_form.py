@@ -1,19 +1,14 @@
 """Answering a card about someone new with “never”."""
 
-from dataclasses import replace
+from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
-from app.beliefs.change import Done
 from app.beliefs.views import EntityLabel
-from app.progress import Progress
-from app.review.consent import set_consent
-from app.review.inbox import reject
-from app.search.browse import Selection, browse
+from app.review.newcomers import reject_and_never_store
 from app.translation import tr
-from app.vocabulary import Consent, Status
 from app.wording import memories
-from ui.desktop.editors.form import Form
+from ui.desktop.editors.form import Form, opened
 from ui.desktop.session import Session
 from ui.desktop.widgets import Label, Text
 
@@ -39,15 +34,8 @@ class NeverStoreForm(Form):
 
     def _save(self) -> None:
         vault, person = self.session.vault, self._person
-
-        def work(progress: Progress) -> Done:
-            done = set_consent(vault, person.id, Consent.NEVER_STORE)
-            waiting = browse(vault, Selection(entity_ids=(person.id,), status=Status.PENDING)).ids
-            # These are two changes, of which the toast's Undo would take back only one.
-            return replace(reject(vault, waiting, progress) if waiting else done, undo_step=None)
-
         self.commit(
-            work,
+            partial(reject_and_never_store, vault, person.id),
             lambda done: tr(
                 "Rejected {memories}. Nothing new that names {name} will be stored.",
                 memories=memories(len(done.memory_ids)),
@@ -57,6 +45,4 @@ class NeverStoreForm(Form):
 
 
 def open_never_store(parent: QWidget, session: Session, person: EntityLabel) -> NeverStoreForm:
-    form = NeverStoreForm(parent, session, person)
-    form.open()
-    return form
+    return opened(NeverStoreForm(parent, session, person))

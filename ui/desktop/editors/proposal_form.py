@@ -4,23 +4,26 @@ from dataclasses import replace
 
 from PySide6.QtWidgets import QWidget
 
+from app.agents.sharing_question import SharingQuestion, sharing_question
 from app.beliefs.change import Done
+from app.beliefs.drafting import with_known_kinds
 from app.beliefs.editing import add_memory, edit_memory
 from app.beliefs.views import MemoryView, memory_views
 from app.errors import MemlensError
 from app.progress import Progress
 from app.review.gate import GateRefusedError
-from app.review.proposal import EntityRef, Proposal
+from app.review.proposal import Proposal
 from app.translation import tr
 from app.vocabulary import Flag, Status
 from ui.desktop.editors.details import MoreFields, Qualities
 from ui.desktop.editors.fields import PastDay
-from ui.desktop.editors.form import Form
-from ui.desktop.editors.name_fields import ProjectField, with_known_kind
-from ui.desktop.editors.sharing_form import SharingQuestion, open_sharing, sharing_question
+from ui.desktop.editors.form import NOTHING_CHANGED, Form
+from ui.desktop.editors.name_fields import ProjectField
+from ui.desktop.editors.proposal_words import Errands
+from ui.desktop.editors.sharing_form import open_sharing
 from ui.desktop.session import Session
 from ui.desktop.widgets import Button, Card, DateField, Kind, Label, Text, labelled, stacked
-from ui.desktop.wording import shortened, today_in
+from ui.desktop.wording import sentences, shortened, today_in
 
 _STAYS_OPEN = tr(
     "If it still disagrees with another memory, both stay, and agents are told of both."
@@ -44,21 +47,21 @@ class ProposalForm(Form):
         self,
         parent: QWidget,
         session: Session,
-        noun: str,
+        errands: Errands,
         start: Proposal,
         memory: MemoryView | None,
         *,
         approve: bool,
         replacing: MemoryView | None = None,
     ) -> None:
-        verb = (
-            tr("Edit, then approve this") if approve else tr("Edit this") if memory else tr("Add a")
-        )
-        verb = tr("Replace this") if replacing else verb
-        super().__init__(parent, session, f"{verb} {noun}", width=620)
+        if replacing:
+            errand = errands.replace
+        else:
+            errand = errands.approve if approve else errands.edit if memory else errands.add
+        super().__init__(parent, session, errand.title, width=620)
         today = today_in(session.vault)
         self.start = start
-        self._noun, self._memory, self._approve = noun, memory, approve
+        self._errand, self._memory, self._approve = errand, memory, approve
         self._window, self._replacing = parent, replacing
         # Both are found out by the job that saves.
         self._question: SharingQuestion | None = None
@@ -76,25 +79,17 @@ class ProposalForm(Form):
         self.project = ProjectField(tr("None: it is personal"), start.project or "")
         self.qualities = Qualities(start, today)
         changing = replacing and start.attribute and shortened(start.attribute, _LONGEST_ATTRIBUTE)
-        value_name = tr("The new {changing}", changing=changing) if changing else tr("Value")
+        value_name = tr("The new {attribute}", attribute=changing) if changing else tr("Value")
         self.more = MoreFields(start, today, adding=memory is None, value_name=value_name)
         if replacing and replacing.value:
             self.more.value.setPlaceholderText(tr("It was “{value}”", value=replacing.value))
         self.more.milestone.follow(session, self.project)
-        self.more_button = Button(tr("More"), Kind.LINK)
+        self.more_button = Button("", Kind.LINK)
         self.keep_button = self.add_button(
             tr("Keep it, marked sensitive"), lambda: self._save(keep_sensitive=True)
         )
         self.keep_button.hide()
-        action = (
-            tr("Save and approve")
-            if approve
-            else tr("Save")
-            if memory
-            else tr("Add {noun}", noun=noun)
-        )
-        action = tr("Replace {noun}", noun=noun) if replacing else action
-        self.save_button = self.add_save_button(action, self._save)
+        self.save_button = self.add_save_button(errand.button, self._save)
         self.accepted.connect(self._ask_who_may_read)
 
     def own_fields(self) -> Proposal:
@@ -109,7 +104,9 @@ class ProposalForm(Form):
         if old and old.attribute and typed.attribute and not typed.value:
             self.more.value.setFocus()
             name = shortened(typed.attribute, _LONGEST_ATTRIBUTE)
-            return tr("Give the new {name}. If there is none, empty “Attribute”.", name=name)
+            return tr(
+                "Give the new {attribute}. If there is none, empty “Attribute”.", attribute=name
+            )
         return None
 
     def add_what_changed(self) -> None:
@@ -147,12 +144,8 @@ class ProposalForm(Form):
             self.show_error(objection)
             return
 
-        def settled(ref: EntityRef | None) -> EntityRef | None:
-            unchanged = ref in (start.subject, start.object)
-            return ref if ref is None or unchanged else with_known_kind(vault, ref)
-
         def store() -> Done:
-            proposal = replace(typed, subject=settled(typed.subject), object=settled(typed.object))
+            proposal = with_known_kinds(vault, typed, start)
             if memory is None:
                 return add_memory(vault, proposal, keep_sensitive=keep_sensitive)
             return edit_memory(
@@ -182,16 +175,9 @@ class ProposalForm(Form):
                 self._question = sharing_question(vault, [saved_id])
 
     def _message(self, done: Done) -> str:
-        if self._replacing and self._is_kept:
-            return tr(
-                "Replaced. The earlier one stays on record. {notice}", notice=done.notice or ""
-            ).strip()
         if not self._is_kept and (done.notice or done.undo_step is None):
-            return done.notice or tr("Nothing was changed.")
-        verb = tr("Approved") if self._approve else tr("Saved") if self._memory else tr("Added")
-        return tr(
-            "{verb} the {noun}. {notice}", verb=verb, noun=self._noun, notice=done.notice or ""
-        ).strip()
+            return done.notice or NOTHING_CHANGED
+        return sentences(self._errand.done, done.notice)
 
     def _ask_who_may_read(self) -> None:
         if self._question:

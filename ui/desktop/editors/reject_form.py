@@ -9,11 +9,11 @@ from app.beliefs.change import Done
 from app.review.episodes import MOST_EPISODES_AT_ONCE
 from app.review.inbox import reject
 from app.review.requests import decline_requests
-from app.translation import tr
-from app.wording import counted, memories
-from ui.desktop.editors.form import Form
+from app.translation import tr, trn
+from ui.desktop.editors.form import Form, opened
 from ui.desktop.session import Session
 from ui.desktop.widgets import Button, FlowLayout, Label, Text, labelled, stacked
+from ui.desktop.wording import sentences
 
 # With whether there is anything in it for agents to learn.
 _REASONS = {
@@ -52,12 +52,12 @@ class _ReasonForm(Form):
 
 class RejectForm(_ReasonForm):
     def __init__(self, parent: QWidget, session: Session, memory_ids: Sequence[str]) -> None:
-        what = tr("this memory") if len(memory_ids) == 1 else memories(len(memory_ids))
+        title = trn("Reject this memory?", "Reject {count} memories?", len(memory_ids))
         note = tr(
             "If an agent proposed it, that agent can look up your reason.\nWhat you reject stays "
             "stored, so that it is not suggested again. To erase it, forget it."
         )
-        super().__init__(parent, session, tr("Reject {what}?", what=what), tuple(_REASONS), note)
+        super().__init__(parent, session, title, tuple(_REASONS), note)
         self._ids = tuple(memory_ids)
         self._wants_lesson = True
         self.lesson = QCheckBox(tr("Let agents learn from this"))
@@ -93,36 +93,25 @@ class RejectForm(_ReasonForm):
 class DeclineForm(_ReasonForm):
     def __init__(self, parent: QWidget, session: Session, request_ids: Sequence[str]) -> None:
         self._ids = tuple(request_ids)
-        self._what = (
-            tr("this request") if len(self._ids) == 1 else counted(len(self._ids), "request")
-        )
+        title = trn("Decline this request?", "Decline {count} requests?", len(request_ids))
         note = tr("No memory is changed. The agent that asked will be told your reason.")
-        super().__init__(
-            parent, session, tr("Decline {what}?", what=self._what), _REASONS_TO_DECLINE, note
-        )
+        super().__init__(parent, session, title, _REASONS_TO_DECLINE, note)
         self.save_button = self.add_save_button(tr("Decline"), self._decline)
 
     def _decline(self) -> None:
         vault, ids, reason = self.session.vault, self._ids, self.reason.text()
-        message = tr("Declined.") if len(ids) == 1 else tr("Declined {what}.", what=self._what)
+        message = trn("Declined.", "Declined {count} requests.", len(ids))
         self.commit(lambda _: decline_requests(vault, ids, reason=reason), lambda _: message)
 
 
 def _message(done: Done) -> str:
-    return tr(
-        "Rejected {memories}. {notice}",
-        memories=memories(len(done.memory_ids)),
-        notice=done.notice or "",
-    ).strip()
+    rejected = trn("Rejected {count} memory.", "Rejected {count} memories.", len(done.memory_ids))
+    return sentences(rejected, done.notice)
 
 
 def open_reject(parent: QWidget, session: Session, memory_ids: Sequence[str]) -> RejectForm:
-    form = RejectForm(parent, session, memory_ids)
-    form.open()
-    return form
+    return opened(RejectForm(parent, session, memory_ids))
 
 
 def open_decline(parent: QWidget, session: Session, request_ids: Sequence[str]) -> DeclineForm:
-    form = DeclineForm(parent, session, request_ids)
-    form.open()
-    return form
+    return opened(DeclineForm(parent, session, request_ids))

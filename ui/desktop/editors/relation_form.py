@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from PySide6.QtWidgets import QHBoxLayout, QLineEdit, QWidget
+from PySide6.QtWidgets import QLineEdit, QWidget
 
 from app.beliefs.directory import EntityView
 from app.beliefs.rewording import with_parts
@@ -13,10 +13,12 @@ from app.review.proposal import Proposal
 from app.translation import tr
 from app.vocabulary import EntityKind
 from ui.desktop.editors.fields import TextBox
+from ui.desktop.editors.form import opened
 from ui.desktop.editors.name_fields import EntityField
 from ui.desktop.editors.proposal_form import ProposalForm
+from ui.desktop.editors.proposal_words import RELATION
 from ui.desktop.session import Session
-from ui.desktop.widgets import Button, Card, Label, Text, labelled
+from ui.desktop.widgets import Button, Card, Label, Text, in_a_row, labelled
 
 _LONGEST_SHOWN = 400
 _FOLLOWED = tr("These words have followed your change. Check that they still read well.")
@@ -38,7 +40,7 @@ class RelationForm(ProposalForm):
         replacing: MemoryView | None = None,
     ) -> None:
         super().__init__(
-            parent, session, "relation", start, memory, approve=approve, replacing=replacing
+            parent, session, RELATION, start, memory, approve=approve, replacing=replacing
         )
         self.sentence = Label("", Text.LARGE)
         self.subject = EntityField(tr("From"), tr("Who or what"), start.subject)
@@ -56,10 +58,7 @@ class RelationForm(ProposalForm):
         self._first_parts = self._warned_of = self._parts()
         # The words follow the relation only until the owner changes them.
         self._followed = start.statement if has_own_words else None
-        label_row = QHBoxLayout(label_box := QWidget())
-        label_row.setContentsMargins(0, 0, 0, 0)
-        label_row.addWidget(self.label, 1)
-        label_row.addWidget(Button(tr("Swap ends"), on_click=self._swap))
+        label_box = in_a_row(self.label, Button(tr("Swap ends"), on_click=self._swap))
         for widget in (
             Card(self.sentence),
             labelled(tr("From"), self.subject),
@@ -150,6 +149,4 @@ def open_add_relation(
     ref = about.as_ref() if about else None
     at_far_end = ref is not None and ref.kind is EntityKind.PROJECT
     start = Proposal("", object=ref) if at_far_end else Proposal("", subject=ref)
-    form = RelationForm(parent, session, start)
-    form.open()
-    return form
+    return opened(RelationForm(parent, session, start))

@@ -1,23 +1,20 @@
 """Choosing which agents may read a sensitive memory, as it is approved or at any time after."""
 
-from collections.abc import Callable, Collection, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Collection
 
 from PySide6.QtWidgets import QCheckBox, QWidget
 
-from app.agents.sharing import Sharing, share_memories, sharing_of
+from app.agents.sharing import Sharing, share_memories
+from app.agents.sharing_question import SharingQuestion, pin_asked_about
 from app.beliefs.change import Done
-from app.beliefs.editing import edit_memory
-from app.beliefs.views import MemoryView, memory_views
 from app.progress import Progress
-from app.translation import tr
-from app.vault import Vault
-from app.vocabulary import Action, Flag
-from app.wording import counted, listed_in_part
-from ui.desktop.editors.form import Form
+from app.translation import tr, trn
+from app.vocabulary import Action
+from app.wording import listed_in_part
+from ui.desktop.editors.form import Form, opened
 from ui.desktop.session import Session
-from ui.desktop.widgets import Card, Divider, Label, Text, no_mnemonic, stacked
-from ui.desktop.wording import shortened
+from ui.desktop.widgets import Card, Divider, Label, Option, Text, stacked
+from ui.desktop.wording import sentences, shortened
 
 # Given the ids of the agents that were ticked.
 Approve = Callable[[Progress, Collection[str]], Done]
@@ -25,31 +22,10 @@ Approve = Callable[[Progress, Collection[str]], Done]
 _STATEMENTS_SHOWN = 3
 _LONGEST_STATEMENT = 200
 _LONGEST_NAME = 50
-_NOTE_INDENT = 27
-
-
-@dataclass(frozen=True, slots=True)
-class SharingQuestion:
-    memories: tuple[MemoryView, ...]
-    agents: tuple[Sharing, ...]
-
-
-def is_sensitive(memory: MemoryView) -> bool:
-    """Or will be, once it is approved."""
-    return memory.sensitive or Flag.SECRET in memory.flags
-
-
-def sharing_question(
-    vault: Vault, ids: Sequence[str], progress: Progress | None = None
-) -> SharingQuestion | None:
-    """None when there is no agent to ask about, or none of these is sensitive."""
-    if not sharing_of(vault, []):
-        return None
-    batches = (progress or Progress()).batches(tr("Looking for sensitive ones"), ids)
-    found = tuple(one for part in batches for one in memory_views(vault, part) if is_sensitive(one))
-    if not found:
-        return None
-    return SharingQuestion(found, tuple(sharing_of(vault, [one.id for one in found])))
+_KEPT_FROM_AGENTS = tr(
+    "A sensitive memory is kept from agents unless you choose otherwise. You can change this "
+    "later, beside the memory."
+)
 
 
 class SharingForm(Form):
@@ -64,20 +40,23 @@ class SharingForm(Form):
         approved: Callable[[Done], str] = lambda _: "",
     ) -> None:
         count = len(question.memories)
-        what = "this" if count == 1 else tr("the {count:,} sensitive ones", count=count)
-        super().__init__(parent, session, tr("Which agents may read {what}?", what=what), width=540)
+        title = trn(
+            "Which agents may read this?",
+            "Which agents may read the {count} sensitive ones?",
+            count,
+        )
+        super().__init__(parent, session, title, width=540)
         self._question, self._approve, self._approved = question, approve, approved
         self.boxes: dict[str, QCheckBox] = {}
-        self.pin = QCheckBox(tr("Pin it") if count == 1 else tr("Pin them"))
+        pin = Option(
+            trn("Pin it", "Pin them", count),
+            tr("A pinned memory, such as an allergy, never fades."),
+        )
+        self.pin = pin.box
         self.body.addWidget(self._statements())
-        lead = tr("A sensitive memory is kept from agents unless you choose otherwise.")
-        self.body.addWidget(
-            Label(tr("{lead} You can change this later, beside the memory.", lead=lead))
-        )
+        self.body.addWidget(Label(_KEPT_FROM_AGENTS))
         self.body.addWidget(stacked(*map(self._choice, question.agents), spacing=4))
-        pinning = stacked(
-            Divider(), _with_note(self.pin, tr("A pinned memory, such as an allergy, never fades."))
-        )
+        pinning = stacked(Divider(), pin)
         self.body.addWidget(pinning)
         pinning.setVisible(not all(memory.pinned for memory in question.memories))
         self.save_button = self.add_save_button(
@@ -91,22 +70,22 @@ class SharingForm(Form):
         card = Card(*map(Label, lines))
         if more := len(found) - len(lines):
             card.body.addWidget(
-                Label(tr("and {others}", others=counted(more, "other")), Text.MUTED)
+                Label(trn("and {count} other", "and {count} others", more), Text.MUTED)
             )
         return card
 
     def _choice(self, agent: Sharing) -> QWidget:
-        box = self.boxes[agent.agent_id] = QCheckBox()
-        box.setText(no_mnemonic(shortened(agent.agent, _LONGEST_NAME)))
+        option = Option(shortened(agent.agent, _LONGEST_NAME))
+        box = self.boxes[agent.agent_id] = option.box
         box.setChecked(agent.in_scope and (agent.by_grant or self._was_shared(agent)))
         box.setEnabled(agent.in_scope and not agent.by_grant)
         if not agent.in_scope:
-            return _with_note(
-                box, tr("Cannot read it: you have not given it {scopes}.", scopes=self._scopes())
+            option.explain(
+                tr("Cannot read it: you have not given it {scopes}.", scopes=self._scopes())
             )
-        if agent.by_grant:
-            return _with_note(box, tr("Can read it anyway: you have given it sensitive memories."))
-        return box
+        elif agent.by_grant:
+            option.explain(tr("Can read it anyway: you have given it sensitive memories."))
+        return option
 
     def _was_shared(self, agent: Sharing) -> bool:
         """An approval starts afresh, whatever was chosen for one that was undone."""
@@ -127,35 +106,29 @@ class SharingForm(Form):
     def _save(self) -> None:
         vault, question, approve = self.session.vault, self._question, self._approve
         chosen = [one.agent_id for one in question.agents if self._is_chosen(one)]
-        unpinned = [one.id for one in question.memories if self.pin.isChecked() and not one.pinned]
+        pin = self.pin.isChecked()
         readers = [one.agent for one in question.agents if self.boxes[one.agent_id].isChecked()]
-        what = "it" if len(question.memories) == 1 else tr("the sensitive ones")
-        told = tr(
-            "{names} may read {what}.",
-            names=listed_in_part(readers, 3) or tr("No agent"),
-            what=what,
-        )
+        told = _who_may_read(readers, len(question.memories))
 
         def work(progress: Progress) -> Done:
-            # First, so that Undo takes back the approval.
-            for memory in progress.over(tr("Pinning"), memory_views(vault, unpinned)):
-                pinned = replace(memory.as_proposal(), pinned=True)
-                edit_memory(vault, memory.id, pinned, seen_revision=memory.revision)
+            if pin:
+                # First, so that Undo takes back the approval.
+                pin_asked_about(vault, question, progress)
             if approve:
                 return approve(progress, chosen)
             share_memories(vault, [memory.id for memory in question.memories], chosen)
             return Done(Action.SHARE, ())
 
-        self.commit(
-            work, lambda done: " ".join(filter(None, (self._approved(done), told, done.notice)))
-        )
+        self.commit(work, lambda done: sentences(self._approved(done), told, done.notice))
 
 
-def _with_note(box: QCheckBox, note: str) -> QWidget:
-    box.setAccessibleDescription(note)
-    indented = stacked(Label(note, Text.MUTED))
-    indented.setContentsMargins(_NOTE_INDENT, 0, 0, 0)
-    return stacked(box, indented, spacing=0)
+def _who_may_read(agents: list[str], count: int) -> str:
+    if not agents:
+        return trn("No agent may read it.", "No agent may read the sensitive ones.", count)
+    names = listed_in_part(agents, 3)
+    return trn(
+        "{agents} may read it.", "{agents} may read the sensitive ones.", count, agents=names
+    )
 
 
 def open_sharing(
@@ -165,6 +138,4 @@ def open_sharing(
     approve: Approve | None = None,
     approved: Callable[[Done], str] = lambda _: "",
 ) -> SharingForm:
-    form = SharingForm(parent, session, question, approve, approved)
-    form.open()
-    return form
+    return opened(SharingForm(parent, session, question, approve, approved))

@@ -12,10 +12,9 @@ from app.beliefs.directory import EntityView
 from app.beliefs.stages import Consequences, MilestoneView
 from app.errors import MemlensError
 from app.progress import Progress
-from app.translation import tr
-from app.wording import counted, memories
+from app.translation import tr, trn
 from ui.desktop import wording
-from ui.desktop.editors.form import Form
+from ui.desktop.editors.form import Form, opened
 from ui.desktop.editors.memory_rows import MemoryRows
 from ui.desktop.jobs import LatestOnly
 from ui.desktop.session import Session
@@ -23,23 +22,24 @@ from ui.desktop.widgets import Button, Kind, Label, Text
 
 _LONGEST_NAME = 40
 _WAY_BACK = tr("Agents no longer get what ends. Nothing is erased, and reopening brings it back.")
+_WHAT_OUTLASTS = tr("Decisions, what happened, links and pinned memories outlast a project.")
 
 
 @dataclass(frozen=True, slots=True)
 class _Stage:
-    name: str
-    verb: str
-    past: str
+    title: str
+    # The button, by how many memories end; the sentence, by how many stay.
+    button: Callable[[int], str]
+    staying: Callable[[int], str]
+    done: str
     preview: Callable[[], Consequences]
     end: Callable[[Collection[str], Progress], Done]
-    what_stays: str = ""
 
 
 class StageForm(Form):
     def __init__(self, parent: QWidget, session: Session, stage: _Stage) -> None:
-        name = wording.shortened(stage.name, _LONGEST_NAME)
-        super().__init__(parent, session, f"{stage.verb} {name}?", width=620)
-        self._stage, self._name = stage, name
+        super().__init__(parent, session, stage.title, width=620)
+        self._stage = stage
         self._reader = LatestOnly(session.jobs, self)
         self._found: Consequences | None = None
         self.lead = Label(tr("Looking for what will end…"))
@@ -54,7 +54,7 @@ class StageForm(Form):
         self.body.addLayout(top)
         for widget in (self.ending, self.outcome, Label(_WAY_BACK, Text.KEY)):
             self.body.addWidget(widget)
-        self.save_button = self.add_save_button(stage.verb, self._save)
+        self.save_button = self.add_save_button(stage.button(0), self._save)
         self.save_button.setEnabled(False)
         self.toggle_button.hide()
         self.ending.ticks_changed.connect(self._count)
@@ -102,59 +102,82 @@ class StageForm(Form):
             return
         stage, ending = self._stage, len(self.ending.ticked)
         staying = found.staying + len(found.ending_ids) - ending
-        lines = [f"{counted(staying, 'memory stays', 'memories stay')}{stage.what_stays}."]
+        lines = [stage.staying(staying)]
         if found.checkpoints:
-            saved = counted(found.checkpoints, "checkpoint")
             lines.append(
-                tr("{saved} of agents’ work on it will no longer be offered to them.", saved=saved)
+                trn(
+                    "{count} checkpoint of agents’ work on it will no longer be offered to them.",
+                    "{count} checkpoints of agents’ work on it will no longer be offered to them.",
+                    found.checkpoints,
+                )
             )
         self.outcome.setText("\n".join(lines))
         self.toggle_button.setText(tr("Untick all") if ending else tr("Tick all"))
-        what = tr("and end {memories}", memories=memories(ending)) if ending else self._name
-        self.save_button.setText(f"{stage.verb} {what}")
+        self.save_button.setText(stage.button(ending))
 
     def _save(self) -> None:
-        start = f"{self._stage.past} {self._name}."
-        self.commit(
-            partial(self._stage.end, self._kept()),
-            lambda done: _told(start, done, tr("ended with it")),
-            cancellable=True,
-        )
+        def message(done: Done) -> str:
+            count = len(done.memory_ids)
+            ended = trn("{count} memory ended with it.", "{count} memories ended with it.", count)
+            return wording.sentences(self._stage.done, ended if count else None)
 
-
-def _told(start: str, done: Done, fate: str) -> str:
-    return f"{start} {memories(len(done.memory_ids))} {fate}." if done.memory_ids else start
-
-
-def _open(parent: QWidget, session: Session, stage: _Stage) -> StageForm:
-    form = StageForm(parent, session, stage)
-    form.open()
-    return form
+        self.commit(partial(self._stage.end, self._kept()), message, cancellable=True)
 
 
 def open_complete(parent: QWidget, session: Session, milestone: MilestoneView) -> StageForm:
-    preview = partial(stages.preview_completion, session.vault, milestone.id)
-    end = partial(stages.complete_milestone, session.vault, milestone.id)
+    name = wording.shortened(milestone.name, _LONGEST_NAME)
+
+    def button(ending: int) -> str:
+        some = trn("Complete and end {count} memory", "Complete and end {count} memories", ending)
+        return some if ending else tr("Complete {name}", name=name)
+
+    def staying(count: int) -> str:
+        return trn(
+            "{count} memory stays in the project.", "{count} memories stay in the project.", count
+        )
+
     stage = _Stage(
-        milestone.name, tr("Complete"), tr("Completed"), preview, end, tr(" in the project")
+        tr("Complete {name}?", name=name),
+        button,
+        staying,
+        tr("Completed {name}.", name=name),
+        partial(stages.preview_completion, session.vault, milestone.id),
+        partial(stages.complete_milestone, session.vault, milestone.id),
     )
-    return _open(parent, session, stage)
+    return opened(StageForm(parent, session, stage))
 
 
 def open_close_project(parent: QWidget, session: Session, project: EntityView) -> StageForm:
-    preview = partial(stages.preview_closing, session.vault, project.id)
-    end = partial(stages.close_project, session.vault, project.id)
-    stays = tr(". Decisions, what happened, links and pinned memories outlast a project")
-    return _open(
-        parent, session, _Stage(project.name, tr("Close"), tr("Closed"), preview, end, stays)
+    name = wording.shortened(project.name, _LONGEST_NAME)
+
+    def button(ending: int) -> str:
+        some = trn("Close and end {count} memory", "Close and end {count} memories", ending)
+        return some if ending else tr("Close {name}", name=name)
+
+    def staying(count: int) -> str:
+        stay = trn("{count} memory stays.", "{count} memories stay.", count)
+        return wording.sentences(stay, _WHAT_OUTLASTS)
+
+    stage = _Stage(
+        tr("Close {name}?", name=name),
+        button,
+        staying,
+        tr("Closed {name}.", name=name),
+        partial(stages.preview_closing, session.vault, project.id),
+        partial(stages.close_project, session.vault, project.id),
     )
+    return opened(StageForm(parent, session, stage))
 
 
 def reopen(session: Session, stage: MilestoneView | EntityView) -> None:
     """It asks nothing, as it only brings back what ended."""
     is_project = isinstance(stage, EntityView)
     use_case = stages.reopen_project if is_project else stages.reopen_milestone
-    start = tr("Reopened {name}.", name=wording.shortened(stage.name, _LONGEST_NAME))
-    session.change(
-        partial(use_case, session.vault, stage.id), lambda done: _told(start, done, tr("came back"))
-    )
+    reopened = tr("Reopened {name}.", name=wording.shortened(stage.name, _LONGEST_NAME))
+
+    def message(done: Done) -> str:
+        count = len(done.memory_ids)
+        back = trn("{count} memory came back.", "{count} memories came back.", count)
+        return wording.sentences(reopened, back if count else None)
+
+    session.change(partial(use_case, session.vault, stage.id), message)

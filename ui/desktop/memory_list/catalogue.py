@@ -7,7 +7,7 @@ from app.beliefs import lifecycle
 from app.beliefs.change import Done
 from app.progress import Progress
 from app.review import inbox
-from app.translation import tr
+from app.translation import marked, tr
 from app.vault import Vault
 from app.vocabulary import Action
 
@@ -40,36 +40,52 @@ class Command(Enum):
 
 # What is said of one memory and of several.
 APPROVALS = {
-    Command.APPROVE: (tr("Approved."), "Approved {}."),
+    Command.APPROVE: (tr("Approved."), marked("Approved {memories}.")),
     Command.REPLACE: (
         tr("Approved. The earlier memory is replaced."),
-        "Approved {}. The earlier ones are replaced.",
+        marked("Approved {memories}. The earlier ones are replaced."),
     ),
     Command.KEEP_BOTH: (
         tr("Approved. The earlier memory stays as it is."),
-        "Approved {}. The earlier ones stay as they are.",
+        marked("Approved {memories}. The earlier ones stay as they are."),
     ),
 }
 # The use case, then what is said of one memory and of several.
 DIRECT: dict[Command, tuple[UseCase, str, str]] = {
-    Command.WAKE: (inbox.wake, tr("Moved back to review."), "Moved {} back to review."),
-    Command.CONFIRM: (lifecycle.confirm, tr("Marked as still true."), "Marked {} as still true."),
+    Command.WAKE: (
+        inbox.wake,
+        tr("Moved back to review."),
+        marked("Moved {memories} back to review."),
+    ),
+    Command.CONFIRM: (
+        lifecycle.confirm,
+        tr("Marked as still true."),
+        marked("Marked {memories} as still true."),
+    ),
     Command.PIN: (
         lifecycle.pin,
         tr("Pinned. It does not fade, and outlasts its project."),
-        "Pinned {}. They do not fade, and outlast their project.",
+        marked("Pinned {memories}. They do not fade, and outlast their project."),
     ),
-    Command.DONE: (lifecycle.mark_done, tr("Marked as done."), "Marked {} as done."),
+    Command.DONE: (
+        lifecycle.mark_done,
+        tr("Marked as done."),
+        marked("Marked {memories} as done."),
+    ),
     Command.RETIRE: (
         lifecycle.retire,
         tr("Retired. It is no longer used, but still stored."),
-        "Retired {}. They are no longer used, but still stored.",
+        marked("Retired {memories}. They are no longer used, but still stored."),
     ),
-    Command.REINSTATE: (lifecycle.reinstate, tr("Reinstated."), "Reinstated {}."),
+    Command.REINSTATE: (lifecycle.reinstate, tr("Reinstated."), marked("Reinstated {memories}.")),
 }
 UNPIN = (
     lifecycle.unpin,
     tr("Unpinned. It fades from today."),
-    "Unpinned {}. They fade from today.",
+    marked("Unpinned {memories}. They fade from today."),
 )
-PUT_BACK = (lifecycle.reinstate, tr("Put back for review."), "Put {} back for review.")
+PUT_BACK = (
+    lifecycle.reinstate,
+    tr("Put back for review."),
+    marked("Put {memories} back for review."),
+)

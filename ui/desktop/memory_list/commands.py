@@ -5,24 +5,26 @@ from functools import partial
 
 from PySide6.QtCore import QObject, QPoint, Qt, Signal
 from PySide6.QtGui import QAction, QKeySequence
-from PySide6.QtWidgets import QDialog, QMenu, QWidget
+from PySide6.QtWidgets import QAbstractItemView, QDialog, QMenu, QWidget
 from shiboken6 import isValid
 
+from app.agents.sharing_question import SharingQuestion, is_sensitive, sharing_question
 from app.beliefs import lifecycle
 from app.beliefs.change import Done
 from app.beliefs.views import MemoryView
 from app.forgetting.target import Target
 from app.review import inbox
 from app.review.inbox import InboxTab
-from app.translation import tr
+from app.translation import marked, tr, translated
 from app.vocabulary import Flag, Kind, Status
 from app.wording import memories
 from ui.desktop import editors, forgetting, theme
 from ui.desktop.memory_list.catalogue import APPROVALS, DIRECT, PUT_BACK, UNPIN, Command, UseCase
 from ui.desktop.memory_list.view import MemoryList
 from ui.desktop.session import Session
+from ui.desktop.wording import sentence_case
 
-__all__ = ["SNOOZES", "Command", "MemoryCommands", "UseCase"]
+__all__ = ["Command", "MemoryCommands"]
 
 SNOOZES = {
     1: tr("a day"),
@@ -59,17 +61,21 @@ class MemoryCommands(QObject):
         self.export_action.triggered.connect(self.export)
         self.snooze_menu = QMenu(tr("Snooze for…"), view)
         for days, length in SNOOZES.items():
-            entry = self.snooze_menu.addAction(length.capitalize())
+            entry = self.snooze_menu.addAction(sentence_case(length))
             entry.triggered.connect(partial(self.snooze, days))
-        view.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
-        view.customContextMenuRequested.connect(self._show_menu)
         view.chosen_changed.connect(self._update)
-        self.listen_in(view)
+        self.offer_in(view)
         self._update()
 
     def listen_in(self, widget: QWidget) -> None:
         """The keys work while the focus is within this widget."""
         widget.addActions(list(self.actions.values()))
+
+    def offer_in(self, view: QAbstractItemView) -> None:
+        """The keys, and a menu on its rows."""
+        self.listen_in(view)
+        view.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+        view.customContextMenuRequested.connect(self._show_menu)
 
     def set_scope(self, status: Status | None, tab: InboxTab | None = None) -> None:
         """`status` is that of every row, if they have one in common."""
@@ -117,12 +123,10 @@ class MemoryCommands(QObject):
             self._apply(ids, *DIRECT[command], leaves=command not in (Command.CONFIRM, Command.PIN))
 
     def snooze(self, days: int) -> None:
-        length = SNOOZES[days]
-        use_case = partial(inbox.snooze, days=days)
-        ids = self._list.chosen_ids()
-        self._apply(
-            ids, use_case, tr("Snoozed for {length}.", length=length), f"Snoozed {{}} for {length}."
-        )
+        one = tr("Snoozed for {length}.", length=SNOOZES[days])
+        many = marked("Snoozed {memories} for {length}.")
+        message = partial(_message, one, many, length=SNOOZES[days])
+        self._change(self._list.chosen_ids(), partial(inbox.snooze, days=days), message)
 
     def export(self) -> None:
         if ids := self._list.chosen_ids():
@@ -200,7 +204,7 @@ class MemoryCommands(QObject):
         )
         window, message = self._list.window(), partial(_message, one, many, len(ids))
 
-        def go_on(question: editors.SharingQuestion | None) -> None:
+        def go_on(question: SharingQuestion | None) -> None:
             if question:
                 dialog = editors.open_sharing(
                     window,
@@ -216,11 +220,11 @@ class MemoryCommands(QObject):
                 session.change(partial(approve, vault, ids), message)
 
         rows = map(self._list.rows.cache.get, ids)
-        if all(row and not editors.is_sensitive(row.memory) for row in rows):
+        if all(row and not is_sensitive(row.memory) for row in rows):
             go_on(None)
         else:
             self._under_way.update(ids)
-            ask = partial(editors.sharing_question, vault, ids)
+            ask = partial(sharing_question, vault, ids)
             session.work(ask, go_on, lambda: self._under_way.difference_update(ids))
 
     def _edit(self) -> None:
@@ -243,6 +247,16 @@ class MemoryCommands(QObject):
     def _apply(
         self, chosen: Sequence[str], use_case: UseCase, one: str, many: str, *, leaves: bool = True
     ) -> None:
+        self._change(chosen, use_case, partial(_message, one, many), leaves=leaves)
+
+    def _change(
+        self,
+        chosen: Sequence[str],
+        use_case: UseCase,
+        message: Callable[[int, Done], str],
+        *,
+        leaves: bool = True,
+    ) -> None:
         ids = [id_ for id_ in chosen if id_ not in self._under_way]
         if not ids:
             return
@@ -256,16 +270,18 @@ class MemoryCommands(QObject):
         if leaves and self._status and len(ids) <= _MOST_TAKEN_OUT_EARLY:
             leaving.update(ids)
             self._list.take_out(leaving)
-        message = partial(_message, one, many, len(ids))
-        self._session.change(lambda progress: use_case(vault, ids, progress), message, end)
+        self._session.change(partial(use_case, vault, ids), partial(message, len(ids)), end)
 
     def _show_menu(self, point: QPoint) -> None:
-        if self._list.chosen_rows():
-            menu = QMenu(self._list)
+        view = self.sender()
+        if isinstance(view, QAbstractItemView) and self._list.chosen_rows():
+            menu = QMenu(view)
             menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
             self.fill(menu, only_enabled=True)
-            menu.popup(self._list.viewport().mapToGlobal(point))
+            menu.popup(view.viewport().mapToGlobal(point))
 
 
-def _message(one: str, many: str, chosen: int, done: Done) -> str:
-    return many.format(memories(len(done.memory_ids))) if chosen > 1 else one
+def _message(one: str, many: str, chosen: int, done: Done, **values: str) -> str:
+    if chosen <= 1:
+        return one
+    return translated(many).format(memories=memories(len(done.memory_ids)), **values)

@@ -2,12 +2,20 @@
 
 from PySide6.QtCore import QObject, QRect
 from PySide6.QtGui import QPainter
-from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem
+from PySide6.QtWidgets import QStyledItemDelegate, QStyleOptionViewItem
 
 from app.search.browse import Group
 from app.translation import tr
 from app.vocabulary import Status
 from ui.desktop import wording
+from ui.desktop.memory_list.ground import (
+    MARGIN,
+    heading_height,
+    heading_line,
+    paint_ground,
+    paint_heading,
+    paint_placeholder,
+)
 from ui.desktop.memory_list.model import Index, MemoryModel, Row
 from ui.desktop.theme import Font, colour, font
 from ui.desktop.widgets import (
@@ -20,22 +28,21 @@ from ui.desktop.widgets import (
     with_match_in_view,
 )
 
-MARGIN = 20
+__all__ = [
+    "MARGIN",
+    "MemoryDelegate",
+    "heading_height",
+    "heading_line",
+    "heading_text",
+    "row_height",
+]
+
 _PADDING = 9
 _GAP = 8
-_State = QStyle.StateFlag
 
 
 def row_height() -> int:
     return line_height(font()) + line_height(font(Font.SMALL)) + 2 * _PADDING + 1
-
-
-def heading_height() -> int:
-    return line_height(font(Font.SECTION)) + 16
-
-
-def heading_line(top: int, width: int) -> QRect:
-    return QRect(MARGIN, top + 12, width - 2 * MARGIN, line_height(font(Font.SECTION)))
 
 
 def heading_text(group: Group) -> str:
@@ -45,12 +52,10 @@ def heading_text(group: Group) -> str:
         return tr("Close in meaning")
     if group.picked:
         return tr("From your conversations, the most useful first")
-    return tr("Needs your judgement") if group.flagged else tr("Looks safe  ·")
+    return tr("Needs your judgement") if group.flagged else tr("Looks safe") + "  ·"
 
 
 class MemoryDelegate(QStyledItemDelegate):
-    """A heading is painted on top of its group's first row, so rows and ids stay one to one."""
-
     def __init__(self, model: MemoryModel, parent: QObject) -> None:
         super().__init__(parent)
         self._model = model
@@ -59,29 +64,16 @@ class MemoryDelegate(QStyledItemDelegate):
         self.entity_id: str | None = None
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        number, rect, state = index.row(), QRect(option.rect), option.state
+        number, rect = index.row(), option.rect
         if group := self._model.headings.get(number):
-            # Qt has already painted the whole row as selected.
-            painter.fillRect(rect, colour("surface"))
-            line = heading_line(rect.top(), rect.width())
-            paint_line(painter, line, heading_text(group), font(Font.SECTION), colour("muted"))
-            rect.setTop(rect.top() + heading_height())
-        if state & _State.State_Selected:
-            painter.fillRect(rect, colour("selected_row"))
-        elif state & _State.State_MouseOver:
-            painter.fillRect(rect, colour("card"))
-        painter.fillRect(rect.left(), rect.bottom(), rect.width(), 1, colour("rule"))
-        if state & (_State.State_Selected | _State.State_HasFocus):
-            ink = "accent" if state & _State.State_Selected else "border"
-            painter.fillRect(rect.left(), rect.top(), 3, rect.height() - 1, colour(ink))
+            rect = paint_heading(painter, rect, heading_text(group))
+        paint_ground(painter, rect, option.state)
         inner = rect.adjusted(MARGIN, _PADDING, -MARGIN, -_PADDING - 1)
         self._model.want(number)
         if row := self._model.cached(number):
             self._paint_memory(painter, inner, row)
         else:
-            for top, share in ((5, 0.55), (inner.height() // 2 + 6, 0.3)):
-                bar = QRect(inner.left(), inner.top() + top, int(inner.width() * share), 8)
-                painter.fillRect(bar, colour("rule"))
+            paint_placeholder(painter, inner)
 
     def _paint_memory(self, painter: QPainter, rect: QRect, row: Row) -> None:
         memory = row.shown

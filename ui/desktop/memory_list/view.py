@@ -2,17 +2,18 @@
 
 from collections.abc import Callable, Set
 
-from PySide6.QtCore import QItemSelection, QItemSelectionModel, Qt, Signal
-from PySide6.QtGui import QFontMetrics, QKeyEvent, QMouseEvent
-from PySide6.QtWidgets import QTableView
+from PySide6.QtCore import QItemSelection, QItemSelectionModel, Signal
+from PySide6.QtGui import QFontMetrics
 
 from app.beliefs.views import MemoryView
 from app.progress import Progress
 from app.search.browse import Listing
-from app.translation import tr
+from app.translation import trn
 from app.vault import Vault
 from ui.desktop.jobs import LatestOnly
 from ui.desktop.memory_list import delegate
+from ui.desktop.memory_list.ground import heading_height, heading_line
+from ui.desktop.memory_list.headed import HeadedList
 from ui.desktop.memory_list.model import Block, MemoryModel, ids_around, read_block
 from ui.desktop.memory_list.positions import runs_of, surviving_row, without
 from ui.desktop.session import Session
@@ -27,14 +28,9 @@ _MOST_STRETCHES = 200
 _Flag = QItemSelectionModel.SelectionFlag
 
 
-class MemoryList(QTableView):
-    """A table of one column: unlike Qt's lists, it does not visit every row to lay them out."""
-
+class MemoryList(HeadedList):
     listed = Signal()
     failed = Signal(str)
-    # Other rows are selected, or more is known about them.
-    chosen_changed = Signal()
-    opened = Signal()
 
     def __init__(self, session: Session, name: str) -> None:
         super().__init__()
@@ -61,7 +57,6 @@ class MemoryList(QTableView):
 
         self.selectionModel().selectionChanged.connect(self._tell_chosen)
         self.rows.dataChanged.connect(self._tell_chosen)
-        self.doubleClicked.connect(self.opened)
         session.changed.connect(self.refresh)
         session.erased.connect(self._drop_text)
 
@@ -99,12 +94,6 @@ class MemoryList(QTableView):
         self._rearrange(without(self.rows.listing, ids))
         self.listed.emit()
 
-    def chosen_rows(self) -> list[range]:
-        selection = self.selectionModel().selection()
-        parts = (selection.at(number) for number in range(selection.count()))
-        runs = (range(part.top(), part.bottom() + 1) for part in parts)
-        return sorted(runs, key=lambda run: run.start)
-
     def chosen_count(self) -> int:
         return sum(map(len, self.chosen_rows()))
 
@@ -127,33 +116,8 @@ class MemoryList(QTableView):
                 return self.ids[group.start : group.start + group.count]
         return []
 
-    def choose(self, row: int) -> None:
-        index = self.rows.index(row)
-        self.selectionModel().setCurrentIndex(index, _Flag.ClearAndSelect)
-        self.scrollTo(index)
-
-    def enter(self) -> None:
-        self.setFocus()
-        if self.ids and not self.chosen_rows():
-            self.choose(max(self.currentIndex().row(), 0))
-
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
-            self.opened.emit()
-        elif event.key() == Qt.Key.Key_Down and not self.chosen_rows():
-            self.enter()
-        else:
-            super().keyPressEvent(event)
-
-    def keyboardSearch(self, search: str) -> None:
-        """Letters are commands here, and Qt's own search would visit every row."""
-
-    def mousePressEvent(self, event: QMouseEvent) -> None:
-        y = round(event.position().y())
-        row = self.rowAt(y)
-        below_top = y - self.rowViewportPosition(row)
-        if not (row in self.rows.headings and below_top < delegate.heading_height()):
-            super().mousePressEvent(event)
+    def heading_height_of(self, row: int) -> int:
+        return heading_height() if row in self.rows.headings else 0
 
     def _show(self, loaded: tuple[Listing, Block]) -> None:
         listing, block = without(loaded[0], self.leaving), loaded[1]
@@ -203,7 +167,7 @@ class MemoryList(QTableView):
             self.setRowHeight(row, delegate.row_height())
         self.rows.set_listing(listing)
         for row in self.rows.headings:
-            self.setRowHeight(row, delegate.row_height() + delegate.heading_height())
+            self.setRowHeight(row, delegate.row_height() + heading_height())
         self.updateGeometries()
         self._place_button()
 
@@ -212,13 +176,10 @@ class MemoryList(QTableView):
         button = self.approve_safe_button
         button.setVisible(bool(safe))
         for group in safe:
-            count = group.count
-            button.setText(
-                tr("Approve these {count:,}", count=count) if count > 1 else tr("Approve this one")
-            )
+            button.setText(trn("Approve this one", "Approve these {count}", group.count))
             # Qt keeps a widget's position within a limited range.
             top = min(max(self.rowViewportPosition(group.start), -100), 10_000)
-            line = delegate.heading_line(top, self.width())
+            line = heading_line(top, self.width())
             heading = QFontMetrics(button.font()).horizontalAdvance(delegate.heading_text(group))
             button.resize(button.sizeHint())
             button.move(line.left() + heading + 6, line.top())

@@ -1,24 +1,26 @@
 """Paints an entry: its date, its mark on the rail, what happened, and when it was believed."""
 
 from collections.abc import Iterable
+from datetime import date
 from functools import partial
 
 from PySide6.QtCore import QObject, QPoint, QRect, Qt
 from PySide6.QtGui import QFont, QFontMetrics, QPainter, QPen
-from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem
+from PySide6.QtWidgets import QStyledItemDelegate, QStyleOptionViewItem
 
 from app.history import telling
 from app.history.entries import Entry, Timeline
 from app.history.turns import Event
+from app.wording import day_and_month
 from ui.desktop import theme
+from ui.desktop.memory_list.ground import MARGIN, paint_ground
 from ui.desktop.theme import Font, colour, font
-from ui.desktop.timeline.model import Index, TimelineModel, fold_offer, name_of, remarks, short_day
+from ui.desktop.timeline.model import Index, TimelineModel, fold_offer, name_of, remarks
 from ui.desktop.timeline.spans import paint_spans, span_width
 from ui.desktop.widgets import Span, Tone, line_height, paint_line, with_match_in_view
 from ui.desktop.widgets.text_layout import elide
-from ui.desktop.wording import dotted
+from ui.desktop.wording import dotted, short_day
 
-MARGIN = 20
 _PADDING = 7
 _MARK = 22
 _GAP = 10
@@ -28,7 +30,8 @@ _ROOMY = 560
 # Below this width the words need the room of the bars.
 WIDTH_FOR_BARS = 480
 _INDENT = 14
-_State = QStyle.StateFlag
+# The widest of these sets the width of the dates.
+_DAYS = [day_and_month(date(2000, month, 28)) for month in range(1, 13)]
 # The commonest event has a plain dot, so that the others stand out.
 _MARKS = {
     Event.EPISODE: ("episode", Tone.ACCENT),
@@ -65,14 +68,16 @@ class TimelineDelegate(QStyledItemDelegate):
             return
         number, rect, timeline = index.row(), QRect(option.rect), rows.timeline
         entry, roomy = timeline.entries[number], rect.width() >= _ROOMY
-        date_width = QFontMetrics(font(Font.SMALL)).horizontalAdvance("30 May" if roomy else "30")
+        date_width = max(
+            map(QFontMetrics(font(Font.SMALL)).horizontalAdvance, _DAYS if roomy else ["30"])
+        )
         rail = MARGIN + date_width + _GAP + _MARK // 2
         # Qt has already painted the whole row as selected.
         painter.fillRect(rect, colour("surface"))
         if heading := rows.headings.get(number):
             _paint_heading(painter, rect, heading, rail if number else None)
             rect.setTop(rect.top() + heading_height())
-        _paint_ground(painter, rect, option.state)
+        paint_ground(painter, rect, option.state, ruled=False)
         first = QRect(MARGIN, rect.top() + _PADDING, date_width + 2, line_height(font()))
         centre = QPoint(rail, first.center().y() + 1)
         bottom = rect.bottom() + 1 if number < len(timeline.entries) - 1 else centre.y()
@@ -87,7 +92,7 @@ class TimelineDelegate(QStyledItemDelegate):
         painter.setPen(colour("muted"))
         right = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
         if not entry.nested:
-            painter.drawText(first, right, short_day(local, local) if roomy else str(local.day))
+            painter.drawText(first, right, day_and_month(local) if roomy else str(local.day))
 
         width = span_width(rect.width()) if rect.width() >= WIDTH_FOR_BARS else 0
         span = QRect(rect.right() + 1 - MARGIN - width, first.top(), width, first.height())
@@ -106,16 +111,6 @@ def _paint_heading(painter: QPainter, rect: QRect, text: str, rail: int | None) 
     paint_line(painter, line, text, face, colour("text"))
     line.setLeft(line.left() + QFontMetrics(face).horizontalAdvance(text) + _GAP)
     painter.fillRect(line.left(), line.center().y() + 1, line.width(), 1, colour("rule"))
-
-
-def _paint_ground(painter: QPainter, rect: QRect, state: QStyle.StateFlag) -> None:
-    if state & _State.State_Selected:
-        painter.fillRect(rect, colour("selected_row"))
-    elif state & _State.State_MouseOver:
-        painter.fillRect(rect, colour("card"))
-    if state & (_State.State_Selected | _State.State_HasFocus):
-        ink = "accent" if state & _State.State_Selected else "border"
-        painter.fillRect(rect.left(), rect.top(), 3, rect.height(), colour(ink))
 
 
 def _paint_mark(painter: QPainter, centre: QPoint, event: Event) -> None:

@@ -1,24 +1,22 @@
 """A timeline's entries as rows, with what the view must know before it paints any."""
 
 from dataclasses import dataclass, field
-from datetime import date
-from functools import partial
+from functools import partial, reduce
 
 from PySide6.QtCore import QAbstractListModel, QModelIndex, QObject, QPersistentModelIndex, Qt
 
 from app.history import telling
 from app.history.entries import Entry, Timeline
 from app.translation import tr
-from app.vocabulary import Moment
 from app.wording import day
 from ui.desktop.widgets import tooltip_text
-from ui.desktop.wording import dotted, quoted, sentence_case
+from ui.desktop.wording import dotted, quoted, sentence_case, short_day
 
 Index = QModelIndex | QPersistentModelIndex
 
 _ROOT = QModelIndex()
 _Role = Qt.ItemDataRole
-# Not strftime's: Qt sets the locale, and the words around these are English.
+# Not strftime's: it follows the system's language, which Memlens may not speak.
 _MONTHS = (
     *(tr("January"), tr("February"), tr("March"), tr("April"), tr("May"), tr("June"), tr("July")),
     *(tr("August"), tr("September"), tr("October"), tr("November"), tr("December")),
@@ -44,7 +42,9 @@ def lay_out(timeline: Timeline) -> Rows:
         local = entry.at.astimezone()
         if (local.year, local.month) != month:
             month = local.year, local.month
-            rows.headings[number] = f"{_MONTHS[local.month - 1]} {local.year}"
+            rows.headings[number] = tr(
+                "{month} {year}", month=_MONTHS[local.month - 1], year=local.year
+            )
         if entry.previous and _needs_third_line(timeline, entry):
             rows.tall.add(number)
     return rows
@@ -53,10 +53,6 @@ def lay_out(timeline: Timeline) -> Rows:
 def _needs_third_line(timeline: Timeline, entry: Entry) -> bool:
     went = telling.what_went(entry)
     return bool(went and (telling.chain_words(timeline, entry) or remarks(timeline, entry)))
-
-
-def short_day(moment: Moment, today: date) -> str:
-    return day(moment).removesuffix(f" {today.year}")
 
 
 def name_of(entry: Entry) -> str | None:
@@ -114,12 +110,17 @@ def _lines(timeline: Timeline, entry: Entry) -> list[str]:
     """All that the row shows, in words."""
     went, belief = telling.what_went(entry), timeline.belief(entry)
     happened = telling.what_happened(entry) + (f" {quoted(went)}" if went else "")
+    chain = telling.chain_words(timeline, entry)
     lines = (
         f"{day(entry.at.astimezone())}: {happened}",
         entry.state.statement if entry.state else name_of(entry),
         dotted(telling.what_it_did(entry), fold_offer(entry)),
-        tr(", then ").join(telling.chain_words(timeline, entry)),
+        reduce(_one_then_another, chain) if chain else None,
         sentence_case(remarks(timeline, entry)),
-        tr("Believed {held_words}", held_words=telling.held_words(belief)) if belief else None,
+        tr("Believed {period}", period=telling.held_words(belief)) if belief else None,
     )
     return [line for line in lines if line]
+
+
+def _one_then_another(earlier: str, later: str) -> str:
+    return tr("{earlier}, then {later}", earlier=earlier, later=later)

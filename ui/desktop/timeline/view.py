@@ -1,21 +1,20 @@
 """The timeline's rows, and keeping one's place in them when the vault changes."""
 
-from PySide6.QtCore import QItemSelectionModel, Qt, Signal
-from PySide6.QtGui import QKeyEvent, QMouseEvent
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QTableView
 
 from app.history.entries import Entry
 from app.translation import tr
+from ui.desktop.memory_list.headed import ENTER_KEYS, HeadedList
 from ui.desktop.timeline import delegate
 from ui.desktop.timeline.model import Rows, TimelineModel
 from ui.desktop.widgets.long_list import look_like_a_list
 
+KEYS = [(tr("Show what ended with a milestone"), "Right"), (tr("Hide it again"), "Left")]
 
-class TimelineView(QTableView):
-    """A table of one column: unlike Qt's lists, it does not visit every row to lay them out."""
 
-    chosen_changed = Signal()
-    opened = Signal()
+class TimelineView(HeadedList):
     # With the key of an entry whose memories are to be shown, or hidden again.
     fold_toggled = Signal(object)
 
@@ -28,7 +27,6 @@ class TimelineView(QTableView):
         look_like_a_list(self, delegate.row_height())
         self.setSelectionMode(QTableView.SelectionMode.SingleSelection)
         self.selectionModel().selectionChanged.connect(self.chosen_changed)
-        self.doubleClicked.connect(self.opened)
         self.clicked.connect(self._toggle_fold)
 
     @property
@@ -36,17 +34,12 @@ class TimelineView(QTableView):
         return self.rows.entries
 
     def chosen(self) -> Entry | None:
-        selection = self.selectionModel().selection()
-        return self.entries[selection.at(0).top()] if selection.count() else None
+        rows = self.chosen_rows()
+        return self.entries[rows[0].start] if rows else None
 
-    def choose(self, row: int) -> None:
-        self._select(row)
-        self.scrollTo(self.currentIndex())
-
-    def enter(self) -> None:
-        self.setFocus()
-        if self.entries and not self.chosen():
-            self.choose(max(self.currentIndex().row(), 0))
+    def heading_height_of(self, row: int) -> int:
+        rows = self.rows.rows
+        return delegate.heading_height() if rows and row in rows.headings else 0
 
     def row_of(self, memory_id: str | None, key: object = None) -> int | None:
         """The entry with this key, or else the memory's latest."""
@@ -66,7 +59,7 @@ class TimelineView(QTableView):
             self._set_heights(rows)
         self.updateGeometries()
         if chosen and (row := self.row_of(chosen.memory_id, chosen.key)) is not None:
-            self._select(row)
+            self.choose(row, scroll=False)
         new_top = self.row_of(anchor.memory_id, anchor.key) if anchor else None
         offset = 0 if new_top is None else self.verticalHeader().sectionPosition(new_top) - above
         self.verticalScrollBar().setValue(offset)
@@ -75,34 +68,16 @@ class TimelineView(QTableView):
         self.chosen_changed.emit()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        entered = event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter)
         fold = entry.fold if (entry := self.chosen()) else None
         arrow = Qt.Key.Key_Left if fold and fold.is_open else Qt.Key.Key_Right
-        if fold and (entered or event.key() in (arrow, Qt.Key.Key_Space)):
+        if fold and event.key() in (arrow, Qt.Key.Key_Space, *ENTER_KEYS):
             self._toggle_fold()
-        elif entered:
-            self.opened.emit()
-        elif event.key() == Qt.Key.Key_Down and not self.chosen():
-            self.enter()
         else:
             super().keyPressEvent(event)
-
-    def keyboardSearch(self, search: str) -> None:
-        """Letters are commands here, and Qt's own search would visit every row."""
-
-    def mousePressEvent(self, event: QMouseEvent) -> None:
-        y = round(event.position().y())
-        row, headings = self.rowAt(y), self.rows.rows.headings if self.rows.rows else {}
-        if not (row in headings and y - self.rowViewportPosition(row) < delegate.heading_height()):
-            super().mousePressEvent(event)
 
     def _toggle_fold(self) -> None:
         if (entry := self.chosen()) and entry.fold:
             self.fold_toggled.emit(entry.key)
-
-    def _select(self, row: int) -> None:
-        flag = QItemSelectionModel.SelectionFlag.ClearAndSelect
-        self.selectionModel().setCurrentIndex(self.rows.index(row), flag)
 
     def _set_heights(self, rows: Rows, *, usual: bool = False) -> None:
         header, heading = self.verticalHeader(), delegate.heading_height()
