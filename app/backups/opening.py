@@ -189,11 +189,25 @@ def _require_same_files(folder: VaultFolder, path: Path, keys: Keys) -> None:
         )
 
 
-def _no_vault(folder: VaultFolder) -> str:
-    return tr(
-        "there is no vault in {path}. Copy the whole of the vault’s folder instead.",
-        path=folder.path,
+def _without_keys(folder: VaultFolder, path: Path) -> DamagedVaultError:
+    if folder.holds_vault():
+        cause = tr(
+            "{path} holds no keys, and this vault’s are lost. {see_doctor}",
+            path=path,
+            see_doctor=SEE_DOCTOR,
+        )
+    else:
+        cause = tr(
+            "{path} holds no keys, and there is no vault in {folder}. Copy the whole of the "
+            "vault’s folder instead.",
+            path=path,
+            folder=folder.path,
+        )
+    advice = tr(
+        "A backup opens by itself if it was made with “Save a backup elsewhere” under Backups, or "
+        "with “memlens backup PATH”."
     )
+    return DamagedVaultError(f"{cause} {advice}")
 
 
 def _another_vault(path: Path) -> AnotherVaultError:
