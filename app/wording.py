@@ -68,3 +68,8 @@ def local_day_and_time(instant: datetime) -> str:
 
 def _month(moment: Moment) -> str:
     return translated(_MONTHS[moment.month - 1])
+
+
+def either(parts: list[str]) -> str:
+    first, *rest = parts
+    return tr("{one} or {other}", one=first, other=either(rest)) if rest else first

@@ -161,7 +161,7 @@ def set_rule(vault: Vault, rule: Rule, setting: Setting) -> None:
             tr(
                 "The rule “{rule}” can be set to {names}.",
                 rule=rule,
-                names=either(choices),
+                names=either(list(choices)),
             )
         )
     with vault.write() as tx:
