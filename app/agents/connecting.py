@@ -75,14 +75,13 @@ class ByHandError(SettingsError):
 
 
 def access_in_words(access: Access) -> str:
-    conversations = tr(", and search conversations") if access.conversations else ""
-    proposing = tr("may propose memories") if access.may_propose else tr("may not propose anything")
-    return tr(
-        "It may read {in_words}{conversations}. It {proposing}.",
-        in_words=access.in_words(),
-        conversations=conversations,
-        proposing=proposing,
+    reading = tr("It may read {what}.", what=access.in_words())
+    if access.conversations:
+        reading = tr("It may read {what}, and search conversations.", what=access.in_words())
+    proposing = (
+        tr("It may propose memories.") if access.may_propose else tr("It may not propose anything.")
     )
+    return f"{reading} {proposing}"
 
 
 def connected_agent(vault: Vault, client: Client, name: str | None = None) -> AgentView | None:

@@ -63,8 +63,9 @@ class Access:
         parts = [tr("every project")] if self.all_projects else list(self.projects)
         parts += [tr("personal memories")] if self.personal else []
         if not parts:
-            return "nothing"
-        return wording.listed(parts) + (tr(", sensitive ones too") if self.sensitive else "")
+            return tr("nothing")
+        what = wording.listed(parts)
+        return tr("{what}, sensitive ones too", what=what) if self.sensitive else what
 
 
 @dataclass(frozen=True, slots=True)

@@ -29,6 +29,7 @@ from app.conversations.keeping import erase_uncited
 from app.forgetting.withholding import require_nothing_withheld
 from app.progress import Progress
 from app.review.lapses import erase_lapsed
+from app.translation import in_english
 from store.connection import BUSY_WAIT_MS
 from store.drop import Drop
 from store.errors import InvalidInputError, MemlensError, NotFoundError, VaultBusyError
@@ -65,6 +66,7 @@ class Service:
         self._allowances = Allowances()
         self._turn = threading.Lock()
 
+    @in_english()
     def greet(self, token: str) -> Reply:
         with self._vault.read() as tx:
             account = _account(tx, token)
@@ -76,6 +78,7 @@ class Service:
             "may_propose": access.may_propose,
         }
 
+    @in_english()
     def answer(self, request: Request) -> Reply:
         """A reply is returned only once it, and its entry in the log, are committed."""
         with self._vault.read() as tx:
@@ -135,6 +138,7 @@ class Service:
             self._log_mistake(request, error)
             raise
 
+    @in_english()
     def _carry_out_queued(self, request: Request) -> None:
         try:
             self._carry_out(request)

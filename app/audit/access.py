@@ -7,9 +7,9 @@ from datetime import datetime
 from app import wording
 from app.agents.reach import Reach
 from app.agents.registry import Access, AgentState, access_of, state_of
-from app.audit.findings import Case, Finding, Fix, Level, Question, Remedy, agreeing, dotted
+from app.audit.findings import Case, Finding, Fix, Level, Question, Remedy, dotted
 from app.selection.synthesis.setting import language_model
-from app.translation import tr
+from app.translation import tr, trn
 from store.tables.accounts import Account
 from store.tables.brief_files import HAND_EDITOR_ID
 from store.tables.census import Census
@@ -67,15 +67,14 @@ class AgentReach:
         if self.can_search_messages:
             parts.append(wording.counted(self.can_search_messages, "message"))
         can = tr("Can read") if self.state is AgentState.ACTIVE else tr("Once resumed, can read")
-        return f"{can} {wording.listed(parts)}{_sensitive(self.can_read_sensitive)}."
+        return f"{can} {_with_sensitive(wording.listed(parts), self.can_read_sensitive)}."
 
     @property
     def reading_in_words(self) -> str:
         sentences = [
             tr(
-                "Has read {memories}{sensitive}, last on {day}.",
-                memories=wording.memories(self.has_read),
-                sensitive=_sensitive(self.has_read_sensitive),
+                "Has read {memories}, last on {day}.",
+                memories=_with_sensitive(wording.memories(self.has_read), self.has_read_sensitive),
                 day=wording.local_day(self.last_read_at),
             )
             if self.last_read_at
@@ -132,10 +131,11 @@ def access_findings(vault: Vault, agents: Sequence[AgentReach]) -> Iterator[Find
     if idle := [o for o in live if (now - (o.last_call_at or o.added_at)).days >= UNUSED_DAYS]:
         yield _finding(
             "agent_unused",
-            tr(
-                "{agreeing} not called for {unused_days} days",
-                agreeing=agreeing(len(idle), "has", "have"),
-                unused_days=UNUSED_DAYS,
+            trn(
+                "has not called for {days} days",
+                "have not called for {days} days",
+                len(idle),
+                days=UNUSED_DAYS,
             ),
             tr("A token works until you revoke it."),
             [Case(one.name, _last_call(one), (_revoke(one),)) for one in idle],
@@ -201,12 +201,12 @@ def _finding(code: str, what: str, advice: str, cases: Sequence[Case]) -> Findin
     )
 
 
-def _sensitive(count: int) -> str:
-    return tr(" ({count:,} sensitive)", count=count) if count else ""
+def _with_sensitive(what: str, count: int) -> str:
+    return tr("{what} ({count:,} sensitive)", what=what, count=count) if count else what
 
 
 def _times(count: int) -> str:
-    return "once" if count == 1 else tr("{count:,} times", count=count)
+    return trn("once", "{count} times", count)
 
 
 def _last_call(agent: AgentReach) -> str:

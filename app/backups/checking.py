@@ -68,11 +68,12 @@ def take_out(backup: Opened, database: Path, progress: Progress) -> tuple[int, b
     try:
         return examine(database, backup.its_keys.database), ledger
     except DamagedVaultError:
-        doubt = "" if backup.saved else tr(", or is not a backup under this vault’s present key")
-        raise DamagedVaultError(
-            tr(
-                "{path} is damaged{doubt}. Try another backup. Nothing was changed.",
-                path=backup.path,
-                doubt=doubt,
-            )
-        ) from None
+        damaged = tr(
+            "{path} is damaged. Try another backup. Nothing was changed.", path=backup.path
+        )
+        foreign = tr(
+            "{path} is damaged, or is not a backup under this vault’s present key. Try another "
+            "backup. Nothing was changed.",
+            path=backup.path,
+        )
+        raise DamagedVaultError(damaged if backup.saved else foreign) from None

@@ -26,7 +26,7 @@ from app.briefs.sides import Sides
 from app.briefs.tokens import count_tokens
 from app.briefs.topic_meaning import close_to_topic
 from app.briefs.triggers import Occasion
-from app.translation import tr
+from app.translation import in_english, tr
 from store.days import local_day
 from store.errors import InvalidInputError
 from store.records import Entity
@@ -74,6 +74,7 @@ def file_brief(vault: Vault, project_id: str, budget: int) -> Brief:
         return compile_brief(tx, readable, project, request, vault.clock())
 
 
+@in_english()
 def compile_brief(
     tx: Transaction,
     readable: Readable,

@@ -54,7 +54,7 @@ def brief_to_paste(
 
 def _message(brief: Brief, project: Entity | None, today: str, left_out: int) -> str:
     """A brief's own opening and closing name tools that this assistant does not have."""
-    about = tr("my project {one_line}", one_line=one_line(project.name)) if project else "me"
+    about = tr("my project {name}", name=one_line(project.name)) if project else tr("me")
     lead_in = tr(
         "These are my notes about {about}, as of {today}; in them, “you” means me. Use them as "
         "background for this chat. Where they differ from what you remember, go by them.",

@@ -12,7 +12,7 @@ from app.exchange.writers.extract import ExportCounts, ExportOptions, Extract
 from app.exchange.writers.formats import FORMATS, ExportFormat, format_suggested_by
 from app.progress import Progress
 from app.search.browse import Selection, browse
-from app.translation import tr
+from app.translation import in_english, tr
 from store.errors import InvalidInputError
 from store.files import atomic_writer
 from store.vault import Vault
@@ -72,12 +72,13 @@ def export_memories(
         extract = Extract(tx, options, now, progress or Progress())
         if reason := why_nothing(options, extract.counts):
             raise InvalidInputError(tr("{reason} No file was written.", reason=reason))
-        _WRITERS[options.format](stream, extract)
+        with in_english():
+            _WRITERS[options.format](stream, extract)
     place = storable(path)
     # So that a later receipt can say that this copy is beyond its reach.
     with vault.write() as tx:
         tx.provenance.record_export(
-            place if extract.is_everything else tr("{place} (of some memories only)", place=place),
+            place if extract.is_everything else f"{place} (of some memories only)",
             now,
         )
         tx.activity.log(now, Actor.OWNER, Action.EXPORT, count=extract.counts.memories)

@@ -32,7 +32,7 @@ from app.forgetting.traces import traces_of
 from app.forgetting.turns import one_erasure_at_a_time
 from app.forgetting.verify import Findings, look_in_vault
 from app.progress import Progress
-from app.translation import tr
+from app.translation import in_english, tr
 from store.compaction import copy_log_into_database
 from store.errors import MemlensError, StorageError, VaultBusyError, cause_of
 from store.ids import new_id
@@ -156,6 +156,7 @@ def finish_unfinished(vault: Vault, progress: Progress) -> None:
                     _resume(vault, job_id, progress)
 
 
+@in_english()
 def _job(vault: Vault, tx: Transaction, plan: Plan, before: Findings, *, by_retention: bool) -> Job:
     doomed, unread = plan.doomed, first_checks(tx, plan)
     kept = kept_by(vault.ledger, tx, plan)

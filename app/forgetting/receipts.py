@@ -16,7 +16,7 @@ from app.reports.signed_files import read_signed
 from app.reports.signing import KIND_FIELD, public_key, signed_document
 from app.reports.signing import SOURCE_DETAILS as SOURCE_DETAILS
 from app.reports.signing import SOURCE_REMOVAL as SOURCE_REMOVAL
-from app.translation import tr
+from app.translation import in_english, tr
 from store.errors import InvalidInputError, NotFoundError
 from store.files import write_atomically
 from store.vault import Vault
@@ -111,6 +111,7 @@ def issue(vault: Vault, receipt: Receipt) -> Receipt:
     return signed
 
 
+@in_english()
 def with_source_checks(receipt: Receipt, checks: tuple[SourceCheck, ...]) -> Receipt:
     """Unsigned. The sentences about the sources take the place of the earlier ones."""
     if not checks:
@@ -122,6 +123,7 @@ def with_source_checks(receipt: Receipt, checks: tuple[SourceCheck, ...]) -> Rec
     return replace(receipt, source_checks=checks, beyond_reach=sentences)
 
 
+@in_english()
 def receipt_json(receipt: Receipt) -> dict[str, Any]:
     document = {**to_plain(receipt), "verified": receipt.verified}
     # Receipts that were signed before there were these fields must still match their signature.
@@ -148,6 +150,7 @@ def read_saved_receipt(vault: Vault, path: Path) -> Receipt:
     return find_receipt(vault, str(fields.get("id")))
 
 
+@in_english()
 def receipt_text(receipt: Receipt) -> str:
     width = max((len(check.label) for check in receipt.checks), default=0)
     table = [f"{'Where we looked':{width}}  Before   After"] if receipt.checks else []

@@ -7,6 +7,7 @@ from app.briefs.brief import BriefRequest, Entry
 from app.briefs.compiling import compile_brief
 from app.briefs.files.lines import Hasher
 from app.briefs.rendering import heading_text, line_text, render
+from app.translation import in_english
 from store.records import Entity
 from store.tables.brief_files import BriefFile
 from store.tables.conditions import Readable
@@ -39,6 +40,7 @@ def open_to_files(tx: Transaction, project: Entity) -> Readable:
     return Readable(family, personal=False, sensitive=False)
 
 
+@in_english()
 def draft_for(vault: Vault, tx: Transaction, file: BriefFile) -> list[DraftLine]:
     project, hasher = load_resolved_entity(tx, file.project_id), Hasher(vault.ledger)
     request = BriefRequest(file.budget, everything=True)
