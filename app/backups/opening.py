@@ -70,19 +70,7 @@ def open_backup(folder: VaultFolder, path: Path, secrets: Secrets) -> Opened:
             with suppress(DamagedVaultError):
                 return _with_own_keys(folder, source, path, saved, secrets)
     if saved is None:
-        cause = (
-            tr("this vault’s are lost. {see_doctor}", see_doctor=SEE_DOCTOR)
-            if folder.holds_vault()
-            else _no_vault(folder)
-        )
-        raise DamagedVaultError(
-            tr(
-                "{path} holds no keys, and {cause} A backup that was saved with “memlens backup "
-                "PATH” opens by itself.",
-                path=path,
-                cause=cause,
-            )
-        )
+        raise _without_keys(folder, path)
     keys, remarks = secrets.unlock(saved.keys), []
     if folder.holds_vault():
         _require_same_files(folder, path, keys)
