@@ -29,7 +29,7 @@ from app.conversations.keeping import erase_uncited
 from app.forgetting.withholding import require_nothing_withheld
 from app.progress import Progress
 from app.review.lapses import erase_lapsed
-from app.translation import in_english
+from app.translation import in_english, tr
 from store.connection import BUSY_WAIT_MS
 from store.drop import Drop
 from store.errors import InvalidInputError, MemlensError, NotFoundError, VaultBusyError
@@ -96,7 +96,7 @@ class Service:
         total = drop.count()
         for done, dropped in enumerate(drop.waiting(self._vault.keys.drop)):
             if progress:
-                progress.report("Taking in what agents queued", done, max(total, done + 1))
+                progress.report(tr("Taking in what agents queued"), done, max(total, done + 1))
             with suppress(*_MISTAKES):
                 request = decode_request(dropped.content) if dropped.content else None
                 if request and request.tool in WRITING_TOOLS:
@@ -116,7 +116,7 @@ class Service:
         """Every call writes. Left to SQLite, each would sleep and retry on a cold connection."""
         if not self._turn.acquire(timeout=BUSY_WAIT_MS / 1000):
             raise VaultBusyError(
-                "Memlens is busy with other calls. Nothing was done; try again in a moment."
+                tr("Memlens is busy with other calls. Nothing was done; try again in a moment.")
             )
         try:
             yield
@@ -177,8 +177,10 @@ def _account(tx: Transaction, token: str) -> Account:
 def _known(found: T | None) -> T:
     if found is None:
         raise NotAllowedError(
-            "This vault does not know that token. The owner can connect the agent again in "
-            "Memlens, under Agents."
+            tr(
+                "This vault does not know that token. The owner can connect the agent again in "
+                "Memlens, under Agents."
+            )
         )
     return found
 

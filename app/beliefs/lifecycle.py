@@ -10,6 +10,7 @@ from app.beliefs.change import Change, Done, changing
 from app.beliefs.lookup import load_memories
 from app.doctor.clock import is_doubtful
 from app.progress import Progress
+from app.translation import tr
 from store.days import start_of
 from store.errors import MemlensError
 from store.records import Memory, Moment
@@ -92,7 +93,7 @@ def act_on(
     """Takes the step for each memory that the action applies to, as one undoable change."""
 
     def each(change: Change, memories: list[Memory]) -> None:
-        for memory in (progress or Progress()).over("Preparing", memories):
+        for memory in (progress or Progress()).over(tr("Preparing"), memories):
             step(change, memory)
 
     return act_on_all(vault, action, ids, each, progress)

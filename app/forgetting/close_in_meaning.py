@@ -15,6 +15,7 @@ from app.meaning.named import Names
 from app.progress import Progress
 from app.review.detectors import sentences
 from app.search.meaningful import meaningful_stems
+from app.translation import tr
 from store.records import Memory
 from store.tables.conditions import AnyOf, Readable, Terms, WithId, Without, clause
 from store.tables.filing import Where, with_any_subject, with_subject
@@ -69,10 +70,10 @@ def find_close(tx: Transaction, plan: Plan, progress: Progress) -> Close:
     at_least = _CLOSE_TO_FEW if few else _CLOSE_TO_MANY
     staying = clause(Without(WithId(doomed)))
     near: list[Near] = []
-    for vectors, where in progress.over("Looking for other words", _searches(tx, sought)):
+    for vectors, where in progress.over(tr("Looking for other words"), _searches(tx, sought)):
         for own in comparing.nearest(vectors, (where, staying), _MOST_EACH, at_least):
             near += own
-    for one in progress.over("Looking for other words", [one for one in sought if one.names]):
+    for one in progress.over(tr("Looking for other words"), [one for one in sought if one.names]):
         near += _of_the_same_person(tx, meaning, comparing, one, staying)
     near.sort(key=lambda one: -one.closeness)
     best = list(dict.fromkeys(one.id for one in near))[:_MOST_FOUND]

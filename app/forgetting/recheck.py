@@ -16,6 +16,7 @@ from app.forgetting.target import all_names
 from app.forgetting.tombstones import Tombstones
 from app.forgetting.verify import BLOCKED_BY_READER, Findings, Inspection, checks_of
 from app.progress import Progress
+from app.translation import tr
 from store.compaction import empty_log
 from store.inspection.files import scanning_files
 from store.inspection.places import Place
@@ -86,9 +87,9 @@ def _look_without_text(vault: Vault, erased_ids: frozenset[str], progress: Progr
     settled = empty_log(vault)
     with vault.write() as tx, scanning_files(vault, Needles(), ()) as wait_for_files:
         judge = Judge(Matcher(Needles()), ())
-        tick = partial(progress.report, "Checking the tables")
+        tick = partial(progress.report, tr("Checking the tables"))
         counts = inspect_tables(tx.connection, judge, erased_ids, tick) | orphans(tx.connection)
-        files = wait_for_files(partial(progress.report, "Checking the decrypted files"))
+        files = wait_for_files(partial(progress.report, tr("Checking the decrypted files")))
     if settled:
         counts[Place.FREE_PAGES] = files.unwiped_free_pages
     return Findings(counts, files.problem or (None if settled else BLOCKED_BY_READER))
@@ -101,7 +102,7 @@ def _stored_again(
     returned = 0
     with vault.read() as tx:
         later = tx.memories.created_since(receipt.erased_at)
-        for ids in progress.batches("Checking newer memories", later):
+        for ids in progress.batches(tr("Checking newer memories"), later):
             memories = tx.memories.get(ids).values()
             names = all_names(tx, set().union(*(memory.entity_ids for memory in memories)))
             returned += sum(

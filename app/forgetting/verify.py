@@ -176,7 +176,7 @@ def look_in_vault(
     progress.report(tr("{stage} the tables", stage=stage))
     own = own_values(tx.connection)
     judge = Judge(Matcher(needles), own)
-    tick = partial(progress.report, f"{stage} the tables")
+    tick = partial(progress.report, tr("{stage} the tables", stage=stage))
     scanning = scanning_files(vault, needles, own, authenticate=not counts_only, reader=reader)
     with scanning as wait_for_files:
         counts = inspect_tables(tx.connection, judge, erased_ids, tick, losing_vectors)
@@ -184,7 +184,9 @@ def look_in_vault(
         if with_orphans:
             counts |= orphans(tx.connection)
         briefs = inspect_brief_files(tx.connection, needles, allowance)
-        files = wait_for_files(partial(progress.report, f"{stage} the decrypted files"))
+        files = wait_for_files(
+            partial(progress.report, tr("{stage} the decrypted files", stage=stage))
+        )
     return Findings(counts + files.counts + briefs.counts, files.problem or briefs.problem)
 
 
@@ -211,7 +213,7 @@ def _in_backups(names: list[str], *, alone: bool) -> str:
 
 def _inside_words(tx: Transaction, form: str, progress: Progress) -> str | None:
     """Ann is not in “planning”, but whoever typed half a word should not be misled."""
-    tick = partial(progress.report, "Looking inside longer words")
+    tick = partial(progress.report, tr("Looking inside longer words"))
     if rows := rows_with_letters(tx.connection, form, own_values(tx.connection), tick):
         return (
             f"The same letters do occur inside longer words, in {wording.counted(rows, 'record')}. "

@@ -13,6 +13,7 @@ from app.review.proposal import Proposal
 from app.review.route import Exported, Outcome, Route, Verdict
 from app.review.screening import Gate, Passed
 from app.review.suggested import SuggestedAdmission
+from app.translation import tr
 from store.errors import InvalidInputError, NotFoundError
 
 __all__ = ["Exported", "Outcome", "Route", "Verdict", "take_in"]
@@ -28,7 +29,7 @@ def take_in(
     """One outcome per arrival. A bad one never stops the rest."""
     progress = progress or Progress()
     gate = Gate(change.tx, route)
-    gated = [gate.check(arrival) for arrival in progress.over("Checking for secrets", arrivals)]
+    gated = [gate.check(arrival) for arrival in progress.over(tr("Checking for secrets"), arrivals)]
     names = names or NameBook(change, route.source_id)
     admission: SuggestedAdmission | OwnersAdmission
     if route.agent_id:
@@ -38,7 +39,9 @@ def take_in(
     else:
         passed = [one for one in gated if isinstance(one, Passed)]
         admission = OwnersAdmission(change, route, names, passed)
-    outcomes = [_admit(admission, one) for one in progress.over("Looking for duplicates", gated)]
+    outcomes = [
+        _admit(admission, one) for one in progress.over(tr("Looking for duplicates"), gated)
+    ]
     blank_in_new_evidence(change, admission.turned_away)
     for outcome in outcomes:
         if outcome.refusal:

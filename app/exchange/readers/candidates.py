@@ -78,7 +78,7 @@ def candidate_paths(folder: Path, progress: Progress) -> list[Path]:
 
 
 def in_folder(folder: Path, progress: Progress) -> Iterator[tuple[Sort, FoundFile]]:
-    for path in progress.over("Looking for memories", candidate_paths(folder, progress)):
+    for path in progress.over(tr("Looking for memories"), candidate_paths(folder, progress)):
         way = PurePosixPath(path.relative_to(folder).as_posix())
         head = b""
         with suppress(OSError), path.open("rb") as file:

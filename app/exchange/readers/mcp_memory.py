@@ -49,7 +49,7 @@ def read(document: Document, progress: Progress) -> Reading | None:
         if fields.get("type") != _MARKER
     ]
     graph = _Graph(reading, records)
-    for record in progress.over("Checking memories", records):
+    for record in progress.over(tr("Checking memories"), records):
         try:
             graph.add(record)
         except BadRecordError as error:

@@ -55,7 +55,7 @@ def read_memories(
     spellings = dict.fromkeys(name for record in records for name in record.fields)
     names = {spelling: known_field(spelling) for spelling in spellings}
     day_first = _day_order(records, [spelling for spelling in names if names[spelling] in _DATES])
-    for record in progress.over("Checking memories", records):
+    for record in progress.over(tr("Checking memories"), records):
         try:
             fields = _Fields(record, names, day_first)
             proposal = fields.proposal()

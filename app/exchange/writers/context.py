@@ -4,6 +4,7 @@ from dataclasses import replace
 from typing import Any, TypeVar
 
 from app.exchange.writers.extract import Extract
+from app.translation import tr
 from store.records import Entity
 from store.vocabulary import Action
 
@@ -73,7 +74,7 @@ class Context:
 def _ids_used(extract: Extract) -> set[str | None]:
     tx = extract.tx
     used: set[str | None] = set()
-    for batch in extract.batches("Preparing"):
+    for batch in extract.batches(tr("Preparing")):
         ids = [memory.id for memory in batch]
         for memory in batch:
             used |= {*memory.entity_ids, memory.milestone_id, memory.changed_by}

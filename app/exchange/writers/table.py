@@ -10,6 +10,7 @@ from app.beliefs.views import MemoryView
 from app.exchange.cells import ID_COLUMN, guarded
 from app.exchange.readers.limits import MAX_ROW_LINES
 from app.exchange.writers.extract import Extract
+from app.translation import tr
 from store.records import ExceptionCase, Moment
 from store.vocabulary import EntityKind
 
@@ -25,7 +26,7 @@ _SUBJECT_COLUMNS = {EntityKind.PERSON: "person", EntityKind.ORGANISATION: "organ
 def write(stream: BinaryIO, extract: Extract) -> None:
     # Each exception and trigger has a column of its own, so that no separator can be mistaken.
     exceptions = triggers = 1
-    for batch in extract.batches("Preparing"):
+    for batch in extract.batches(tr("Preparing")):
         exceptions = max(exceptions, *(len(in_force(one.exceptions, extract.now)) for one in batch))
         triggers = max(triggers, *(len(one.triggers) for one in batch))
     # Without the mark, Excel reads the file in the system's code page.

@@ -11,6 +11,7 @@ from app.exchange.reading import Reading
 from app.forgetting.sources.screening import Screen
 from app.forgetting.sources.text_file import TextFile, lines_holding
 from app.progress import Progress
+from app.translation import tr
 from store.errors import InvalidInputError
 from store.needles import Matcher, Needles
 from store.vocabulary import SourceFormat
@@ -61,7 +62,7 @@ def _statements(text: TextFile, progress: Progress) -> tuple[dict[int, str], set
 
 
 def _records(text: TextFile, progress: Progress) -> Iterator[tuple[int, dict[str, object]]]:
-    for number, line in enumerate(progress.over("Looking in the source", text.lines), 1):
+    for number, line in enumerate(progress.over(tr("Looking in the source"), text.lines), 1):
         if bare := line.strip():
             record, end = _DECODER.raw_decode(bare)
             if end < len(bare) or not isinstance(record, dict):

@@ -15,6 +15,7 @@ from app.forgetting.sources.trail import Trail
 from app.forgetting.target import all_names
 from app.forgetting.tombstones import Tombstones
 from app.progress import Progress
+from app.translation import tr
 from store.vault import Vault
 from store.vocabulary import EntityKind
 from store.words import identity, normal_form
@@ -59,7 +60,7 @@ class Recogniser:
     took_names: bool
 
     def matches(self, items: Sequence[Item], progress: Progress) -> list[Match]:
-        found = [self._match(item) for item in progress.over("Looking in the source", items)]
+        found = [self._match(item) for item in progress.over(tr("Looking in the source"), items)]
         alike = [item for item, one in zip(items, found, strict=True) if one is not Match.NONE]
         survivors = self._survivors(item.proposal.statement for item in alike)
         claimed = {
@@ -80,7 +81,7 @@ class Recogniser:
         likeness = Likeness(trail.statements, cache(lambda word: self._is_name(word, trail)))
         alike = [
             item
-            for item in progress.over("Looking in the source", list(items))
+            for item in progress.over(tr("Looking in the source"), list(items))
             if self.tombstones.buries(rewording_mark(self.vault, item))
             or (trail.slots and (source_id, slot_of(self.vault, item)) in trail.slots)
             or any(self.covers(item, one) for one in likeness.retold_by(item.proposal.statement))

@@ -19,6 +19,7 @@ from app.exchange.readers.notes.single import read_note
 from app.exchange.readers.records import add_problem
 from app.exchange.reading import Reading
 from app.progress import Progress
+from app.translation import tr
 from store.errors import InvalidInputError
 from store.vocabulary import SourceFormat
 
@@ -46,7 +47,7 @@ class _Tree:
         self._seen: set[object] = set()
         self._causes: dict[PurePosixPath, str] = {}
         places = sorted(one for one in self._shelf.files if one.is_relative_to(self.top))
-        self.notes = {one: self._load(one) for one in progress.over("Reading notes", places)}
+        self.notes = {one: self._load(one) for one in progress.over(tr("Reading notes"), places)}
 
     def _load(self, place: PurePosixPath) -> Note | None:
         try:
@@ -78,7 +79,9 @@ class _Tree:
     def read_store(self, store: Store) -> Reading:
         reading = Reading(store.format, path=self._path(store.folder))
         notes = {}
-        for place in self._progress.over("Reading notes", sorted(store.places, key=self._is_link)):
+        for place in self._progress.over(
+            tr("Reading notes"), sorted(store.places, key=self._is_link)
+        ):
             name = str(place.relative_to(store.folder))
             if note := self._open(place, reading, name):
                 note.name, note.file = name, name if self._on_disk else str(place)
@@ -127,7 +130,7 @@ class _Tree:
         """A file that another imports is read as part of that one."""
         places = [place for place in self.notes if instructions.is_named_so(place)]
         reach = {}
-        for place in self._progress.over("Reading notes", places):
+        for place in self._progress.over(tr("Reading notes"), places):
             seen: set[object] = set()
             if note := self.notes[place]:
                 try:

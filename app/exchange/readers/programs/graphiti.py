@@ -20,6 +20,7 @@ from app.exchange.reading import FreeText, Item, Reading
 from app.exchange.sources import PASTED
 from app.progress import Progress
 from app.review.proposal import EntityRef, Past, Proposal, Standing
+from app.translation import tr
 from store.vocabulary import EntityKind, SourceFormat, SourceType
 
 
@@ -73,7 +74,7 @@ def read(document: Document, progress: Progress) -> Reading | None:
         (_Part.EPISODE, graph.episodes.add),
         (_Part.EDGE, graph.add_edge),
     ):
-        for record in progress.over("Checking memories", parts[part]):
+        for record in progress.over(tr("Checking memories"), parts[part]):
             try:
                 add(record)
             except BadRecordError as error:

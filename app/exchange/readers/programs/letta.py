@@ -18,6 +18,7 @@ from app.exchange.sources import PASTED
 from app.exchange.transcript import Transcript
 from app.progress import Progress
 from app.review.proposal import EntityRef, Proposal
+from app.translation import tr
 from store.errors import InvalidInputError
 from store.vocabulary import EntityKind, SourceFormat, SourceType
 
@@ -67,13 +68,13 @@ def _read(document: Document, progress: Progress) -> Reading | None:
     dated = (*messages, *(block.fields for block in blocks))
     # The old shape writes UTC without saying so.
     dates = Dates((one.value("updated_at", "created_at") for one in dated), bare_is_utc=True)
-    for block in progress.over("Checking memories", blocks):
+    for block in progress.over(tr("Checking memories"), blocks):
         try:
             reading.items += _statements(block, dates)
         except (BadRecordError, InvalidInputError) as error:
             add_problem(reading.problems, block.fields.line, f"A block was left out. {error}")
     findings = Findings()
-    for agent in progress.over("Reading conversations", agents):
+    for agent in progress.over(tr("Reading conversations"), agents):
         if turns := tuple(turns_of(agent, dates, findings, progress)):
             transcript = Transcript(
                 path=document.path or Path(PASTED),

@@ -32,7 +32,7 @@ def turns_of(agent: Fields, dates: Dates, findings: Findings, progress: Progress
     shows_text = kind == "lettav1agent" or not (
         kind.startswith("memgpt") or any(map(_sending_calls, messages))
     )
-    for message in progress.over("Reading conversations", messages):
+    for message in progress.over(tr("Reading conversations"), messages):
         role, speaker = role_of(message.value("role")), label_of(message.value("name"))
         try:
             if role == "user":

@@ -13,6 +13,7 @@ from app.exchange.readers.records import BadRecordError, add_problem, field_key,
 from app.exchange.reading import Item, Reading
 from app.progress import Progress
 from app.review.proposal import EntityRef, Past, Proposal, Standing
+from app.translation import tr
 from store.vocabulary import EntityKind, SourceFormat, SourceType
 
 # By user id. None for an opaque one.
@@ -44,7 +45,7 @@ def read(document: Document, progress: Progress) -> Reading | None:
     dates = Dates(record.value(name) for record in records for name in _DATES)
     ids = dict.fromkeys(record.label("user_id") for record in records)
     people = {id_: person_of(id_) for id_ in ids if id_}
-    for line, entry in progress.over("Checking memories", entries):
+    for line, entry in progress.over(tr("Checking memories"), entries):
         try:
             statement = statement_in(entry, "memory")
         except BadRecordError as error:
@@ -101,7 +102,7 @@ def _add_relations(
     reading: Reading, relations: list[Fields], people: _People, progress: Progress
 ) -> None:
     users = {field_key(id_): person for id_, person in people.items()}
-    for relation in progress.over("Checking relations", relations):
+    for relation in progress.over(tr("Checking relations"), relations):
         try:
             reading.items.append(Item(relation.line, _relation(relation, users)))
         except BadRecordError as error:

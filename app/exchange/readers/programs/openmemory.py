@@ -37,7 +37,7 @@ def read(document: Document, progress: Progress) -> Reading | None:
     reading = Reading(SourceFormat.OPENMEMORY, problems=dump.problems)
     export = _Export(top if isinstance(listed, list) else Fields(), records)
     line = top.line
-    for entry in progress.over("Checking memories", entries):
+    for entry in progress.over(tr("Checking memories"), entries):
         line = entry.line if isinstance(entry, Fields) else line
         try:
             statement = statement_in(entry, "content")
