@@ -1,6 +1,6 @@
 """Takes the manual's pictures from the real window, on the demo.
 
-xvfb-run -s "-screen 0 1600x1000x24" .venv/bin/python packaging/screenshots.py
+xvfb-run -a -s "-screen 0 1600x1000x24" .venv/bin/python packaging/screenshots.py
 """
 
 import os
@@ -8,16 +8,17 @@ import tempfile
 import time
 from pathlib import Path
 
-from PySide6.QtWidgets import QApplication, QWidget
+from PySide6.QtWidgets import QApplication, QDialog, QWidget
 
 from app.beliefs.directory import find_entity
 from app.forgetting.target import Target
-from app.search.browse import Selection, browse
+from app.search import browse as listing
 from ui.desktop import theme
 from ui.desktop.browse import EntityScreen
 from ui.desktop.conversations.screen import ConversationsScreen
 from ui.desktop.exchange.import_dialog import open_import
 from ui.desktop.forgetting import open_forget
+from ui.desktop.forgetting.forget_dialog import ForgetDialog
 from ui.desktop.forgetting.receipt_dialog import ReceiptDialog
 from ui.desktop.memory_list.view import MemoryList
 from ui.desktop.window import MainWindow
@@ -31,93 +32,142 @@ INVENTED_LIST = """\
 4. [2026-05-20]. Prefers short answers with metric units.
 5. [2026-06-01]. Was diagnosed with asthma in the spring.
 """
+_QUIET_SECONDS = 0.4
+
+
+class Demo:
+    """The window, open on the demo."""
+
+    def __init__(self, home: Path) -> None:
+        self.window = MainWindow(home / "vault", demo=True)
+        self.window.resize(1360, 820)
+        self.window.show()
+        self.settle()
+        assert self.window.workspace
+        self.workspace = self.window.workspace
+        self.session = self.workspace.session
+
+    def settle(self) -> None:
+        quiet_since = time.monotonic()
+        while time.monotonic() - quiet_since < _QUIET_SECONDS:
+            QApplication.processEvents()
+            time.sleep(0.01)
+            if not self.window.jobs.idle:
+                quiet_since = time.monotonic()
+
+    def go_to(self, act: Act) -> QWidget:
+        self.window.acts[act].trigger()
+        self.settle()
+        return self.window
+
+    def open_cedar(self) -> EntityScreen:
+        self.session.entity_requested.emit(find_entity(self.session.vault, "Cedar").id)
+        self.settle()
+        page = self.workspace.page
+        assert isinstance(page, EntityScreen)
+        return page
+
+    def memory_id(self, words: str) -> str:
+        return listing.browse(self.session.vault, listing.Selection(text=words)).ids[0]
+
+
+def overview(demo: Demo) -> QWidget:
+    return demo.go_to(Act.OVERVIEW)
+
+
+def look(demo: Demo) -> QWidget:
+    return demo.go_to(Act.LOOK)
+
+
+def map_(demo: Demo) -> QWidget:
+    return demo.go_to(Act.MAP)
+
+
+def conversations(demo: Demo) -> QWidget:
+    demo.go_to(Act.CONVERSATIONS)
+    page = demo.workspace.page
+    assert isinstance(page, ConversationsScreen)
+    page.list.select_row(1)
+    demo.settle()
+    page.pane.bar.previous.trigger()
+    page.pane.transcript.verticalScrollBar().setValue(0)
+    return demo.window
+
+
+def browse(demo: Demo) -> QWidget:
+    memories = demo.open_cedar().findChild(MemoryList)
+    assert memories
+    memories.choose(memories.ids.index(demo.memory_id("report launches")))
+    return demo.window
+
+
+def brief(demo: Demo) -> QWidget:
+    tabs = demo.open_cedar().tabs
+    tabs.setCurrentIndex(tabs.count() - 1)
+    return demo.window
+
+
+def inbox(demo: Demo) -> QWidget:
+    demo.window.acts.appearances[theme.Mode.DARK].trigger()
+    return demo.go_to(Act.INBOX)
+
+
+def agents(demo: Demo) -> QWidget:
+    return demo.go_to(Act.AGENTS)
+
+
+def rules(demo: Demo) -> QWidget:
+    return demo.go_to(Act.RULES)
+
+
+def privacy(demo: Demo) -> QWidget:
+    return demo.go_to(Act.PRIVACY)
+
+
+def import_(demo: Demo) -> QWidget:
+    dialog = open_import(demo.window, demo.session)
+    dialog.bring(INVENTED_LIST)
+    return dialog
+
+
+def forget(demo: Demo) -> ForgetDialog:
+    return open_forget(demo.window, demo.session, Target((demo.memory_id("locker code"),)))
+
+
+def receipt(demo: Demo) -> QWidget:
+    preview = forget(demo)
+    demo.settle()
+    preview.forget_button.click()
+    demo.settle()
+    dialog = demo.window.findChild(ReceiptDialog)
+    assert dialog
+    return dialog
+
+
+# Each gives the picture of its name. The last changes the demo.
+SCENES = (
+    *(overview, look, map_, conversations, browse, brief, inbox, agents, rules, privacy),
+    *(import_, forget, receipt),
+)
 
 
 def take_pictures(home: Path) -> None:
-    application = QApplication([])
-    window = MainWindow(home / "vault", demo=True)
-    window.resize(1360, 820)
-    window.show()
-
-    def settle() -> None:
-        quiet_since = time.monotonic()
-        while time.monotonic() - quiet_since < 0.4:
-            application.processEvents()
-            time.sleep(0.01)
-            if not window.jobs.idle:
-                quiet_since = time.monotonic()
-
-    def save(widget: QWidget, name: str) -> None:
-        settle()
-        widget.grab().save(str(PICTURES / f"{name}.png"))
-
-    settle()
-    assert window.workspace
-    session = window.workspace.session
-
-    def first(text: str) -> str:
-        return browse(session.vault, Selection(text=text)).ids[0]
-
-    window.acts.appearances[theme.Mode.LIGHT].trigger()
-    save(window, "overview")
-    session.look_requested.emit(None)
-    save(window, "look")
-    session.map_requested.emit("")
-    save(window, "map")
-
-    session.conversation_requested.emit("")
-    settle()
-    conversations = window.workspace.page
-    assert isinstance(conversations, ConversationsScreen)
-    conversations.list.select_row(1)
-    settle()
-    conversations.pane.bar.previous.trigger()
-    conversations.pane.transcript.verticalScrollBar().setValue(0)
-    save(window, "conversations")
-
-    session.entity_requested.emit(find_entity(session.vault, "Cedar").id)
-    settle()
-    memories = window.workspace.page.findChild(MemoryList)
-    assert memories
-    memories.choose(memories.ids.index(first("report launches")))
-    save(window, "browse")
-    page = window.workspace.page
-    assert isinstance(page, EntityScreen)
-    page.tabs.setCurrentIndex(2)
-    save(window, "timeline")
-    page.tabs.setCurrentIndex(3)
-    save(window, "brief")
-
-    window.acts.appearances[theme.Mode.DARK].trigger()
-    session.inbox_requested.emit()
-    save(window, "inbox")
-
-    window.acts.appearances[theme.Mode.LIGHT].trigger()
-    session.agents_requested.emit()
-    save(window, "agents")
-    session.rules_requested.emit()
-    save(window, "rules")
-    window.acts[Act.PRIVACY].trigger()
-    save(window, "privacy")
-
-    importing = open_import(window, session)
-    importing.bring(INVENTED_LIST)
-    save(importing, "import")
-    importing.reject()
-
-    dialog = open_forget(window, session, Target((first("locker code"),)))
-    save(dialog, "forget")
-    dialog.forget_button.click()
-    settle()
-    receipt = window.findChild(ReceiptDialog)
-    assert receipt
-    save(receipt, "receipt")
-    window.close()
+    demo = Demo(home)
+    for scene in SCENES:
+        demo.window.acts.appearances[theme.Mode.LIGHT].trigger()
+        shown = scene(demo)
+        demo.settle()
+        path = PICTURES / f"{scene.__name__.rstrip('_')}.png"
+        if not shown.grab().save(str(path)):
+            raise SystemExit(f"{path} could not be written.")
+        if isinstance(shown, QDialog):
+            shown.reject()
+    demo.window.close()
 
 
 if __name__ == "__main__":
-    PICTURES.mkdir(exist_ok=True)
     with tempfile.TemporaryDirectory() as scratch:
         # Leaves your own settings alone.
-        os.environ.update(HOME=scratch, XDG_CONFIG_HOME=scratch)
+        os.environ.update(HOME=scratch, XDG_CONFIG_HOME=scratch, XDG_DATA_HOME=scratch)
+        application = QApplication([])
         take_pictures(Path(scratch))

@@ -1,4 +1,4 @@
-"""A backup in one file, for keeping elsewhere. docs/backups.md gives the format."""
+"""A backup in one file, for keeping elsewhere. docs/reference/vault.md gives the format."""
 
 import hashlib
 import hmac

@@ -1,4 +1,4 @@
-"""The walk-through in docs/audit.md: forget a person, restore last week's backup, prove it."""
+"""The walk-through in docs/forgetting.md: forget a person, restore a backup, prove it."""
 
 import re
 from datetime import timedelta

@@ -16,11 +16,21 @@ from ui.desktop.window.shortcuts import open_shortcuts as open_shortcuts
 
 FIRST_PAGE = "docs/guide.md"
 PAGES = {
-    Screen.AGENTS: "docs/agents.md",
+    Screen.INBOX: "docs/guide.md#clear-the-inbox",
+    Screen.LOOK: "docs/memory.md#settle-what-needs-a-look",
+    Screen.MEMORIES: "docs/guide.md#find-a-memory",
+    Screen.MAP: "docs/guide.md#find-a-memory",
+    Screen.CONVERSATIONS: "docs/memory.md#from-conversations",
+    Screen.ENTITY: "docs/guide.md#correct-a-memory",
+    Screen.DIRECTORY: "docs/guide.md#find-a-memory",
     Screen.SOURCES: "docs/importing.md",
-    Screen.SOURCE: "docs/importing.md",
-    Screen.RECEIPTS: "docs/forgetting.md",
-    Screen.PRIVACY: "docs/forgetting.md",
+    Screen.SOURCE: "docs/importing.md#keep-up-with-a-source",
+    Screen.RECEIPTS: "docs/forgetting.md#read-the-receipt",
+    Screen.AGENTS: "docs/agents.md",
+    Screen.RULES: "docs/memory.md",
+    Screen.PRIVACY: "docs/forgetting.md#audit-the-vault",
+    Screen.ACTIVITY: "docs/reference/audit.md#the-activity-log",
+    Screen.BACKUPS: "docs/security.md#backups-and-repairs",
 }
 
 
