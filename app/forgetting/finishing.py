@@ -62,7 +62,7 @@ def _finish(vault: Vault, job: Job, cleaning: BackupCleaning, progress: Progress
                     tx,
                     needles,
                     ids,
-                    "Checking",
+                    tr("Checking"),
                     progress,
                     files.allowance,
                     with_orphans=True,

@@ -123,7 +123,7 @@ def find_phrase(vault: Vault, phrase: str, progress: Progress | None = None) -> 
 def find_needles(vault: Vault, needles: Needles, progress: Progress) -> Findings:
     """In every place: the vault, its backups and its unfinished erasures."""
     with vault.write() as tx:
-        findings = look_in_vault(vault, tx, needles, frozenset(), "Searching", progress)
+        findings = look_in_vault(vault, tx, needles, frozenset(), tr("Searching"), progress)
         own = own_values(tx.connection)
     jobs, matcher = JobFiles(vault), Matcher(needles)
     for job in map(jobs.load, jobs.ids()):
@@ -134,7 +134,7 @@ def find_needles(vault: Vault, needles: Needles, progress: Progress) -> Findings
         if any(map(matcher.found, texts)):
             findings.counts[Place.UNFINISHED_ERASURES] += 1
     # Agents need not wait for this.
-    return findings.with_backups(search_backups(vault, needles, own, "Searching", progress))
+    return findings.with_backups(search_backups(vault, needles, own, tr("Searching"), progress))
 
 
 def look(

@@ -3,12 +3,13 @@
 from app.forgetting.backup_search import search_backups
 from app.forgetting.verify import Findings, Place, look_in_vault
 from app.progress import Progress
+from app.translation import tr
 from store.inspection.tables import own_values
 from store.job_files import JobFiles
 from store.needles import Matcher, Needles
 from store.vault import Vault
 
-_STAGE = "Searching"
+_STAGE = tr("Searching")
 
 
 def search_everywhere(vault: Vault, needles: Needles, progress: Progress) -> Findings:

@@ -10,11 +10,11 @@ from ui.cli.window import open_window
 
 # By module in ui.cli.commands: its heading in --help, and its commands.
 CATALOGUE = {
+    "trying": ("A first look", {"demo": "Try Memlens on invented memories."}),
     "vaults": (
         "The vault",
         {
             "init": "Create a vault.",
-            "demo": "Try Memlens on invented memories.",
             "passphrase": "Change the passphrase, or recover from losing it.",
             "database-key": "Print the key that opens the database in sqlcipher.",
         },

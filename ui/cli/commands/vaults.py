@@ -1,28 +1,22 @@
 """Creating a vault, and the secrets that open it."""
 
-from dataclasses import replace
 from pathlib import Path
 
 import click
 
-from app import wording
-from app.beliefs.directory import directory
 from app.vault import (
-    Vault,
     change_passphrase,
-    check_new_folder,
-    create_vault,
     database_key,
     recover_vault,
     replace_recovery_key,
     require_vault,
 )
 from ui.cli import console
+from ui.cli.creating import create_asked_for, recovery_lines
 from ui.cli.invocation import Group, Invocation, path_value
-from ui.cli.passphrases import NEW_PASSPHRASE, PASSPHRASE, RECOVERY_KEY
+from ui.cli.passphrases import NEW_PASSPHRASE, RECOVERY_KEY
 from ui.cli.progress import progress_bar
 from ui.cli.unlocking import passphrase_for
-from ui.cli.window import open_window
 
 commands = Group()
 
@@ -37,38 +31,12 @@ _new_passphrase_option = click.option(
 @commands.command()
 def init(call: Invocation) -> None:
     """Create a vault, and show its recovery key once."""
-    vault, recovery_key = _create(call)
+    vault, recovery_key = create_asked_for(call)
     vault.close()
     folder = vault.folder.path
     call.answer(
         {"recovery_key": recovery_key, "path": str(folder)},
-        [f"Created a vault in {folder}.", "", *_recovery_lines(recovery_key)],
-    )
-
-
-@commands.command()
-@click.option(
-    "--into", type=path_value, metavar="DIR", help="Make a lasting vault here; no window."
-)
-def demo(call: Invocation, into: Path | None) -> None:
-    """Open the window on a throwaway vault of invented memories."""
-    if into is None:
-        open_window(call, demo=True)
-        return
-    from app.demo import fill_with_demo
-
-    vault, recovery_key = _create(replace(call, vault=into))
-    with vault, progress_bar() as progress:
-        fill_with_demo(vault, progress)
-        count = sum(directory(vault).memories.values())
-    folder = vault.folder.path
-    call.answer(
-        {"demo": True, "recovery_key": recovery_key, "path": str(folder), "memories": count},
-        [
-            f"Created a vault in {folder} with {wording.memories(count)}, all invented.",
-            "",
-            *_recovery_lines(recovery_key),
-        ],
+        [f"Created a vault in {folder}.", "", *recovery_lines(recovery_key)],
     )
 
 
@@ -117,7 +85,7 @@ def new_recovery_key(call: Invocation) -> None:
     recovery_key = replace_recovery_key(call.folder, passphrase_for(call))
     call.answer(
         {"recovery_key": recovery_key},
-        ["The old recovery key no longer opens this vault.", "", *_recovery_lines(recovery_key)],
+        ["The old recovery key no longer opens this vault.", "", *recovery_lines(recovery_key)],
     )
 
 
@@ -139,7 +107,7 @@ def new_master_key(call: Invocation, new_passphrase_file: Path | None) -> None:
         [
             "The master key, the passphrase and the recovery key were replaced.",
             "",
-            *_recovery_lines(done.recovery_key),
+            *recovery_lines(done.recovery_key),
         ],
     )
     if done.keychain_problem:
@@ -147,20 +115,6 @@ def new_master_key(call: Invocation, new_passphrase_file: Path | None) -> None:
     console.tell("Now run “memlens replace-key”: until then, old copies hold the database key.")
 
 
-def _create(call: Invocation) -> tuple[Vault, str]:
-    check_new_folder(call.folder)
-    return create_vault(call.folder, PASSPHRASE.obtain(call.passphrase_file, twice=True))
-
-
 def _say_changed(call: Invocation) -> None:
     call.answer({"changed": True}, ["The passphrase was changed."])
     console.tell("Copies of the vault made before now still open with the old passphrase.")
-
-
-def _recovery_lines(recovery_key: str) -> list[str]:
-    return [
-        f"Recovery key: {recovery_key}",
-        "",
-        "Keep it somewhere safe, away from this computer. It is not shown again, and it is",
-        "the only way in if you lose the passphrase.",
-    ]
