@@ -39,7 +39,7 @@ class Status(StrEnum):
 
 
 # In use, or waiting to be.
-LIVE = (Status.CURRENT, Status.PENDING)
+LIVE_STATUSES = (Status.CURRENT, Status.PENDING)
 # Never approved.
 UNDECIDED = (Status.PENDING, Status.SET_ASIDE, Status.REJECTED)
 

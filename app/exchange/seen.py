@@ -13,7 +13,7 @@ from app.exchange.fingerprints import slot_print, wording_print
 from app.exchange.reading import Item
 from store.records import Memory
 from store.tables.source_links import SeenItem
-from store.vocabulary import LIVE
+from store.vocabulary import LIVE_STATUSES
 from store.words import identity, normal_form
 
 # Of 100. Under the same heading a small likeness is enough, as the owner sees both side by side.
@@ -87,7 +87,7 @@ class Seen:
         """Memories that are in use, and of which the source has no item left."""
         held = {row.memory_id for row in self._before if row.digest in self._now}
         found = self._change.tx.memories.get({row.memory_id for row in self._vanished} - held)
-        return {id_: memory for id_, memory in found.items() if memory.status in LIVE}
+        return {id_: memory for id_, memory in found.items() if memory.status in LIVE_STATUSES}
 
     @cached_property
     def _orphans_by_place(self) -> dict[str | None, dict[str, str]]:

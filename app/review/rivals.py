@@ -9,11 +9,11 @@ from store.records import Entity, Memory
 from store.tables.conditions import AllOf, AnyOf, Condition, InScope, Terms
 from store.tables.lookalikes import Lookalikes
 from store.transaction import Transaction
-from store.vocabulary import LIVE, Authority, Certainty, Kind, Status
+from store.vocabulary import LIVE_STATUSES, Authority, Certainty, Kind, Status
 from store.words import identity, normal_form
 
 MOST_RIVALS = 3
-LIVE = AnyOf(LIVE)
+LIVE = AnyOf(LIVE_STATUSES)
 
 _CANDIDATES = 16
 _RANKS = {Authority.DRAFT: 0, Authority.STATEMENT: 1, Authority.DECISION: 2, Authority.POLICY: 3}
@@ -145,7 +145,7 @@ class Comparer:
         if within is not LIVE:
             scope = InScope(frozenset(self.family(memory.project_id)))
             return worded_alike(self._tx, memory, AllOf((within, scope)))
-        return self.nearest(memory, LIVE, _CANDIDATES)
+        return self.nearest(memory, LIVE_STATUSES, _CANDIDATES)
 
     def nearest(self, memory: Memory, statuses: Collection[Status], most: int) -> list[Memory]:
         """In its scope, and under its subject or none, so that others crowd nothing out."""
@@ -212,7 +212,7 @@ class Comparer:
             if filed not in self._attributes:
                 self._attributes[filed] = self._stored_attributes(*filed)
             stored = self._tx.memories.numbered(self._attributes[filed].get(attribute, ()))
-            live = (one for one in stored if one.status in LIVE)
+            live = (one for one in stored if one.status in LIVE_STATUSES)
             self._valued[key] = sorted(live, key=_age)
         return self._valued[key]
 
