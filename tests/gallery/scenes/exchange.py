@@ -47,16 +47,24 @@ def memories(stage):
     for index in range(bar.count()):
         bar.setCurrentIndex(index)
         yield f"preview-{index}", dialog
-    bar.setCurrentIndex(1)
-    dialog.preview.names.table.selectRow(0)
-    yield "name-menu", stage.menu(dialog.preview.names.menu)
-    dialog.preview.names.menu.close()
     dialog.preview.review.click()
     dialog.reject()
     yield "discard", stage.dialog()
     stage.click("Keep them")
     dialog.import_button.click()
     yield "result", dialog
+
+
+def names(stage):
+    stage.trigger(Act.IMPORT)
+    dialog = stage.dialog()
+    dialog.bring("\n".join(f"- {one}" for one in (*_NOTES, "My sister Ida Brandt lives in Ghent")))
+    stage.settle()
+    names = dialog.preview.names
+    dialog.preview.tabs.bar.setCurrentIndex(1)
+    names.table.selectRow(0)
+    yield "table", dialog
+    yield "menu", stage.menu(names.menu)
 
 
 def conversations(stage):

@@ -18,6 +18,7 @@ from ui.desktop.jobs import LatestOnly
 from ui.desktop.session import Session
 from ui.desktop.theme import Font, colour, font
 from ui.desktop.widgets import line_height, paint_line
+from ui.desktop.widgets.keys import is_enter
 from ui.desktop.widgets.long_list import look_like_a_list
 from ui.desktop.wording import today_in
 
@@ -109,7 +110,7 @@ class LogView(QTableView):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         ends = {Qt.Key.Key_Home: 0, Qt.Key.Key_End: len(self.rows.numbers) - 1}
-        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+        if is_enter(event):
             self._open(self.currentIndex())
         elif event.key() in ends:
             self.setCurrentIndex(self.rows.index(ends[Qt.Key(event.key())]))

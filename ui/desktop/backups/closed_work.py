@@ -8,9 +8,9 @@ from PySide6.QtWidgets import QWidget
 
 from app.progress import Progress
 from app.translation import tr
-from ui.desktop.backups.points import points
 from ui.desktop.session import Session
 from ui.desktop.widgets import Dialog, Kind, Label, Notice, Tone
+from ui.desktop.widgets.points import points
 
 if TYPE_CHECKING:
     from ui.desktop.entrance import Entrance

@@ -9,11 +9,9 @@ from app.backups.listing import list_backups
 from app.errors import MemlensError
 from app.keys.destroying import destroy_vault, what_destroying_leaves
 from app.progress import Progress
-from app.translation import tr
-from app.wording import counted
+from app.translation import tr, trn
 from ui.desktop.backups.closed_work import ClosedWork, Outcome
 from ui.desktop.backups.closing_dialog import ClosingDialog
-from ui.desktop.backups.points import points
 from ui.desktop.jobs import LatestOnly
 from ui.desktop.session import Session
 from ui.desktop.widgets import (
@@ -24,6 +22,7 @@ from ui.desktop.widgets import (
     labelled,
     side_by_side,
 )
+from ui.desktop.widgets.points import points
 
 _WORD = tr("destroy")
 
@@ -73,7 +72,11 @@ class DestroyDialog(ClosingDialog):
         goes = [tr("Every memory, conversation, rule, receipt and agent’s access, and the keys.")]
         if backups:
             goes.append(
-                tr("The {backups} that the vault keeps.", backups=counted(backups, "backup"))
+                trn(
+                    "The backup that the vault keeps.",
+                    "The {count} backups that the vault keeps.",
+                    backups,
+                )
             )
         for heading, sentences in ((tr("What goes"), goes), (tr("What stays"), leaves)):
             self._lists.addWidget(Label(heading, Text.SECTION))

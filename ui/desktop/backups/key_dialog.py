@@ -14,10 +14,10 @@ from app.progress import Progress
 from app.translation import tr
 from ui.desktop.backups.closed_work import OTHERS_LOCK, ClosedWork, Outcome
 from ui.desktop.backups.closing_dialog import ClosingDialog
-from ui.desktop.backups.points import points
 from ui.desktop.session import Session
 from ui.desktop.widgets import Kind, Label, Text, labelled, stacked
 from ui.desktop.widgets.new_passphrase import NewPassphrase
+from ui.desktop.widgets.points import points
 
 _SAME = tr("Your passphrase and recovery key stay the same.")
 _NOT_ENOUGH = tr(

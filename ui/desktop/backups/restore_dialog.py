@@ -19,12 +19,12 @@ from app.standing import standing_of
 from app.translation import tr
 from ui.desktop.backups import words
 from ui.desktop.backups.closed_work import OTHERS_LOCK, ClosedWork, Outcome
-from ui.desktop.backups.points import points
 from ui.desktop.backups.secrets_form import SecretsForm, Typed
 from ui.desktop.backups.source_picker import SourcePicker, choose_backup_file
 from ui.desktop.jobs import Jobs, Lane, LatestOnly
 from ui.desktop.session import Session
 from ui.desktop.widgets import Button, Dialog, Kind, Label, Notice, Text, choose_file_to_open
+from ui.desktop.widgets.points import points
 from ui.desktop.wording import today_in
 
 _PAUSED = tr("Every agent is paused until you resume it.")

@@ -20,7 +20,7 @@ class CreatePage(Page):
     def __init__(self, folder: Path, *, before_import: bool) -> None:
         sentences = [tr("Choose the passphrase that will unlock it.")]
         if before_import:
-            sentences.append(tr("You choose the file to import once it is made."))
+            sentences.append(tr("Then you choose what to import."))
         super().__init__(tr("Create your vault"), " ".join(sentences))
         self.passphrase = NewPassphrase(tr("Passphrase"))
         self.body.addWidget(self.passphrase)

@@ -40,6 +40,9 @@ class ChangePassphraseDialog(Dialog):
 
     def _submit(self) -> None:
         try:
+            if not self.current.text():
+                self.current.setFocus()
+                raise InvalidInputError(tr("Type your current passphrase first."))
             new = self.passphrase.checked()
         except InvalidInputError as error:
             self.show_error(str(error))

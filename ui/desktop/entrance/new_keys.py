@@ -4,10 +4,10 @@ from PySide6.QtWidgets import QWidget
 
 from app.translation import tr
 from ui.desktop.backups.closed_work import Outcome
-from ui.desktop.backups.points import points
 from ui.desktop.entrance.recovery_key import RecoveryKeyPanel
 from ui.desktop.session import Session
 from ui.desktop.widgets import Dialog, Label, Notice, Text
+from ui.desktop.widgets.points import points
 
 
 class NewKeysDialog(Dialog):

@@ -1,8 +1,7 @@
 """What the entrance's pages share: a narrow column under the application's icon."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QHBoxLayout, QLabel, QPushButton, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QHBoxLayout, QLabel, QVBoxLayout, QWidget
 
 from app.errors import DamagedVaultError, MemlensError, NewerFormatError, NoVaultError
 from app.translation import tr
@@ -71,14 +70,6 @@ class Page(QWidget):
 
     def clear_secrets(self) -> None:
         wipe_fields(self)
-
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        focused = self.focusWidget()
-        pressed_enter = event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter)
-        if pressed_enter and isinstance(focused, QPushButton) and not self.progress.running:
-            focused.click()
-        else:
-            super().keyPressEvent(event)
 
     def show_error(self, error: MemlensError | None) -> None:
         """Trouble that typing again cannot mend gets a heading of its own."""

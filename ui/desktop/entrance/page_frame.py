@@ -14,7 +14,7 @@ from ui.desktop.jobs import Job, Jobs, OnError
 from ui.desktop.widgets import clear_layout
 
 # Below this many lines of text the choices need the emblem's room.
-_SHORT = 36
+_SHORT = 32
 
 
 class PageFrame(QScrollArea):

@@ -45,8 +45,9 @@ class RecoveryKeyPanel(QWidget):
         column = column_in(self)
         column.addWidget(card)
         column.addLayout(buttons)
-        for widget in (self.status, self.error, self.kept):
-            column.addWidget(widget)
+        column.addWidget(self.status)
+        column.addWidget(self.error)
+        column.addWidget(self.kept, 0, Qt.AlignmentFlag.AlignLeading)
         self.setFocusProxy(self.kept)
         self._tell(tr("Keep it away from this computer: in a password manager, or on paper."))
 

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from PySide6.QtCore import QRect, QSize, Qt, Signal
 from PySide6.QtGui import QPainter, QPaintEvent
-from PySide6.QtWidgets import QPushButton, QStyle, QStyleOptionButton
+from PySide6.QtWidgets import QStyle, QStyleOptionButton
 
 from app.translation import tr
 from ui.desktop.entrance.page import Page
@@ -74,15 +74,14 @@ class WelcomePage(Page):
         self.setFocusProxy(self.create_button)
 
 
-class _Choice(QPushButton):
+class _Choice(Button):
     def __init__(
         self, icon_name: str, text: str, explanation: str, on_click: Callable[[], object]
     ) -> None:
-        super().__init__(text)
-        self._icon = icon(icon_name, "accent_text")
+        super().__init__(text, on_click=on_click)
+        self._emblem = icon(icon_name, "accent_text")
         self.setAccessibleDescription(explanation)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
-        self.clicked.connect(lambda: on_click())
 
     def sizeHint(self) -> QSize:
         return QSize(0, 2 * line_height(font()) + 2 * _PADDING)
@@ -97,7 +96,7 @@ class _Choice(QPushButton):
         with QPainter(self) as painter:
             bevel = QStyle.ControlElement.CE_PushButtonBevel
             self.style().drawControl(bevel, option, painter, self)
-            self._icon.paint(painter, QRect(18, self.height() // 2 - 14, 28, 28))
+            self._emblem.paint(painter, QRect(18, self.height() // 2 - 14, 28, 28))
             paint_line(painter, line, self.text(), font(Font.STRONG), colour("text"))
             line.translate(0, line.height())
             explanation = self.accessibleDescription()

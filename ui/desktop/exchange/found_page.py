@@ -12,10 +12,11 @@ from app.translation import tr
 from ui.desktop import wording
 from ui.desktop.detail.parts import Stack, first_few, link
 from ui.desktop.widgets import Button, Chip, Divider, ElidedLabel, Label, Text, Tone, stacked
+from ui.desktop.widgets.points import points
 
 _AT_A_TIME = 30
 # In lines of text: a row, the list of places, and the most that is in view.
-_ROW, _PLACES, _TALLEST = 3, 11, 22
+_ROW, _PLACES, _TALLEST = 3, 13, 22
 
 
 class FoundRow(QWidget):
@@ -49,7 +50,9 @@ class FoundPage(QScrollArea):
         self.memories = tuple(one for one in sources if not one.conversations)
         self._imported: set[FoundSource] = set()
         self.rows: dict[FoundSource, FoundRow] = {}
-        self.places = Label("\n".join(f"•  {one}" for one in places), Text.KEY, selectable=True)
+        self.places = stacked(
+            Label(tr("It looked only in these places:"), Text.KEY), points(*places), spacing=4
+        )
         self._where = link(tr("Where did it look?"), self._show_places)
         content = Stack(first_few(sources, self._row, _AT_A_TIME), self._where, self.places)
         content.column.addStretch()
@@ -77,9 +80,6 @@ class FoundPage(QScrollArea):
 
     def _show_places(self) -> None:
         self._where.hide()
-        self.places.setText(
-            tr("It looked only in these places:\n{places}", places=self.places.text())
-        )
         self.places.show()
 
     def _row(self, source: FoundSource) -> QWidget:

@@ -23,6 +23,7 @@ from app.vocabulary import EntityKind
 from ui.desktop import theme
 from ui.desktop.exchange.name_rows import Column, Index, NameRows, as_name
 from ui.desktop.widgets import Button, Divider, line_height
+from ui.desktop.widgets.keys import is_enter
 from ui.desktop.wording.entities import ENTITY_KINDS
 
 _ROWS_SHOWN = 5
@@ -34,7 +35,7 @@ _KINDS = {
     EntityKind.ORGANISATION: tr("An organisation"),
     EntityKind.THING: tr("A thing"),
 }
-_ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+KEYS = [(tr("Tick or untick"), "Space"), (tr("Rename"), "F2"), (tr("Not a name"), "Del")]
 
 
 class NameTable(QWidget):
@@ -111,7 +112,7 @@ class NameTable(QWidget):
         if not (isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress):
             return False
         # Enter is kept from the dialog, which would start the import.
-        if watched is self.missed and event.key() in _ENTER:
+        if watched is self.missed and is_enter(event):
             self._offer_adding()
         elif watched is self.missed:
             return False
@@ -120,7 +121,7 @@ class NameTable(QWidget):
             self.rows.change(self._selected(), ticked=not ticked)
         elif event.key() == Qt.Key.Key_Delete:
             self._drop()
-        elif event.key() in (*_ENTER, Qt.Key.Key_F2):
+        elif is_enter(event) or event.key() == Qt.Key.Key_F2:
             self._rename()
         else:
             return False

@@ -30,7 +30,9 @@ TITLE = tr("Import memories")
 _ABOUT = tr("You will see what it holds before anything is stored. Nothing leaves this computer.")
 _ABOUT_PASTING = tr("An assistant that recites its memory may leave things out, or make them up.")
 _ABOUT_FOUND = tr("Nothing is imported until you have seen it.")
-_ABOUT_NONE_FOUND = tr("If your agent keeps its memory elsewhere, go back and choose that folder.")
+_ABOUT_NONE_FOUND = tr(
+    "Go back to choose your agent’s folder yourself, or to paste what ChatGPT or Claude remembers."
+)
 
 
 class StartDialog(Dialog):
@@ -151,6 +153,7 @@ class StartDialog(Dialog):
             self._turn_to(page, tr("Found on this computer"), _ABOUT_FOUND)
         else:
             self._turn_to(page, tr("Nothing found on this computer"), _ABOUT_NONE_FOUND)
+            self.back_button.setFocus()
 
     def _cancel(self) -> None:
         super().reject()

@@ -8,6 +8,7 @@ from app.forgetting.receipts import Receipt, ReceiptStatus
 from app.translation import tr
 from app.wording import local_day
 from ui.desktop.widgets import Card, Label, Text, Tone, stacked
+from ui.desktop.widgets.points import points
 
 STATUS_CHIPS = {
     ReceiptStatus.VERIFIED: (tr("✓ Verified"), Tone.GOOD),
@@ -32,4 +33,4 @@ def section(heading: str, content: QWidget) -> QWidget:
 
 
 def beyond_reach(sentences: Sequence[str]) -> QWidget:
-    return section(tr("Beyond this vault’s reach"), Card(*map(Label, sentences)))
+    return section(tr("Beyond this vault’s reach"), Card(points(*sentences)))

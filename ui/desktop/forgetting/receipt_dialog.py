@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
 
@@ -42,12 +41,13 @@ from ui.desktop.widgets import (
     choose_file_to_open,
     choose_folder,
     clear_layout,
+    tell,
 )
+from ui.desktop.widgets.keys import is_enter
 from ui.desktop.wording import dotted
 
 _WIDTH_WHEN_CRAMPED = 780
 _FORMATS = {tr("Signed data (*.json)"): "json", tr("Readable text (*.txt)"): "txt"} | PAGE
-_SIGNED = tr("signed by this vault")
 _WITHOUT_TEXT = tr(
     "The vault keeps none of the forgotten words. A later check looks for the erased records, "
     "anything that points to them, unwiped space, and statements that came back word for word."
@@ -92,6 +92,10 @@ class ReceiptDialog(Dialog):
         self.body.addLayout(self._findings)
         self.case = case_field(tr("Case reference (optional)"))
         self._button_row.insertWidget(0, self.case, 1)
+        # Beside the buttons, where the eye is and no scrolling hides it.
+        self.saved = Label("", selectable=True)
+        self._footer.insertWidget(0, self.saved)
+        self.saved.hide()
         self.add_button(tr("Check again"), self._check_again)
         self.add_button(tr("Save receipt…"), self._choose_file)
         self.add_button(tr("Done"), self.accept, Kind.PRIMARY, default=True).setFocus()
@@ -107,13 +111,13 @@ class ReceiptDialog(Dialog):
             self._session.jobs,
             tr("Saving…"),
             lambda _: save_receipt(vault, receipt, path, case),
-            lambda _: self._show_line(tr("saved as {name}", name=path.name)),
+            lambda _: tell(self.saved, tr("✓ Saved to {path}", path=path)),
             cancellable=False,
         )
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         # Not "Done", which would throw the reference away.
-        if self.focusWidget() is self.case and event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+        if self.focusWidget() is self.case and is_enter(event):
             self._choose_file()
         else:
             super().keyPressEvent(event)
@@ -127,13 +131,13 @@ class ReceiptDialog(Dialog):
         text, tone = STATUS_CHIPS[receipt.status]
         self.status.set_chip(text, tone)
         self.title.setText(receipt.headline)
-        self._show_line(_SIGNED)
+        self._show_line()
         self.notice.say(tr("Why") if receipt.reason else "", receipt.reason or "", tone)
         self._phrase_link.hide()
         self._show_findings(receipt.checks, later=False)
 
-    def _show_line(self, remark: str) -> None:
-        self._line.setText(dotted(receipt_line(self.receipt), remark))
+    def _show_line(self) -> None:
+        self._line.setText(dotted(receipt_line(self.receipt), tr("signed by this vault")))
 
     def _show_findings(self, checks: Sequence[Check], *, later: bool) -> None:
         clear_layout(self._findings)
@@ -170,7 +174,8 @@ class ReceiptDialog(Dialog):
         self._show_sources(looked.reports)
         if renewed:
             # What was saved before is not this receipt any more.
-            self._show_line(_SIGNED)
+            tell(self.saved, "")
+            self._show_line()
             self._session.changed.emit()
 
     def _offer_removal(self) -> None:

@@ -65,6 +65,7 @@ class ReceiptsScreen(QWidget):
         if found != self._receipts:
             self._receipts = found
             self.list.set_rows([_row(one) for one in found])
+            self.list.select_row(0)
         had_focus = self.hasFocus()
         # Tab gets stuck at a screen that hands the focus to something hidden.
         self.setFocusProxy(self.list if found else self.phrase_button)

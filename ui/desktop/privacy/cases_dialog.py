@@ -18,6 +18,7 @@ from ui.desktop.widgets import (
     Text,
     clear_layout,
 )
+from ui.desktop.widgets.keys import is_enter
 
 _ROWS, _ROWS_WHEN_CRAMPED = 8.5, 5.5
 # These change nothing, so Enter and a double click may stand for them.
@@ -38,7 +39,7 @@ class CasesDialog(Dialog):
         self._nothing = Label("", Text.KEY)
         fixes = QWidget()
         self._fixes = FlowLayout(fixes)
-        for widget in (self.filter, self.list, self._nothing, fixes):
+        for widget in (self.filter, self._nothing, self.list, fixes):
             self.body.addWidget(widget)
         self.add_button(tr("Close"), self.reject)
         self.filter.textChanged.connect(lambda: self._list(0))
@@ -57,7 +58,7 @@ class CasesDialog(Dialog):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         in_list = self.focusWidget() in (self.filter, self.list)
-        if in_list and event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+        if in_list and is_enter(event):
             self._open_chosen()
         elif in_list and event.key() in (Qt.Key.Key_Down, Qt.Key.Key_Up):
             row = self.list.currentIndex().row() + (1 if event.key() == Qt.Key.Key_Down else -1)

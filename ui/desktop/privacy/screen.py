@@ -4,9 +4,9 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
-from PySide6.QtCore import QPoint, Qt
-from PySide6.QtGui import QHideEvent, QKeyEvent
-from PySide6.QtWidgets import QAbstractButton, QWidget
+from PySide6.QtCore import QPoint
+from PySide6.QtGui import QHideEvent
+from PySide6.QtWidgets import QWidget
 from shiboken6 import isValid
 
 from app.audit.auditing import Audit
@@ -70,14 +70,6 @@ class PrivacyScreen(QWidget):
         if self.isHidden():
             self.auditor.stop()
             self._close_list()
-
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        focused = self.focusWidget()
-        entered = event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter)
-        if entered and isinstance(focused, QAbstractButton):
-            focused.click()
-        else:
-            super().keyPressEvent(event)
 
     def _lay_out(self) -> None:
         session = self._session

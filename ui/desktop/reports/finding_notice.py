@@ -1,5 +1,6 @@
 """One result of the check for a name, with the way to the records that it is about."""
 
+import re
 from collections.abc import Callable, Sequence
 from functools import partial
 
@@ -18,6 +19,9 @@ from ui.desktop.widgets import Button, FlowLayout, Kind, Notice, Row, RowList, T
 from ui.desktop.wording import STATUSES
 
 _ROWS_IN_VIEW = 4.5
+# A saved report names records by id, for want of links. A sentence with nothing else goes whole.
+_IDS = r" \([b-z]{16}\b[^)]*\)"
+_BY_ID = re.compile(rf"^[^.:]*{_IDS}\. |{_IDS}")
 
 
 class FindingNotice(Notice):
@@ -26,14 +30,14 @@ class FindingNotice(Notice):
     forget_wanted = Signal(object)
 
     def __init__(self, session: Session, finding: Finding, tone: Tone) -> None:
-        super().__init__(finding.sentence, finding.fix, tone)
+        super().__init__(finding.sentence, _BY_ID.sub("", finding.fix), tone)
         self._session, self._finding = session, finding
         self._reader = LatestOnly(session.jobs, self)
         self._shown: Sequence[MemoryView] = ()
         self.list = RowList(tr("Memories with the name"), checkable=True)
         self.body.addWidget(self.list)
         self.list.hide()
-        self._links = FlowLayout(bar := QWidget())
+        self._links = FlowLayout(bar := QWidget(), spacing=16)
         self._links.setContentsMargins(0, 4, 0, 0)
         self.body.addWidget(bar)
         if ids := self._ids(sightings.MEMORY):

@@ -23,6 +23,7 @@ from ui.desktop.widgets import (
     labelled,
     stacked,
 )
+from ui.desktop.widgets.points import points
 
 _FORMATS = ";;".join((tr("Receipts and reports (*.html *.htm *.json *.txt)"), tr("All files (*)")))
 
@@ -97,10 +98,9 @@ class SignatureDialog(Dialog):
             facts.add_row(label, value)
         self._result.addWidget(facts)
         if result.ok:
-            limits = (Label(f"•  {limit}") for limit in DOES_NOT_PROVE)
             card = Card(Label(tr("This proves"), Text.SECTION), Label(PROVES))
             card.body.addSpacing(6)
-            for line in (Label(tr("It does not prove"), Text.SECTION), *limits):
+            for line in (Label(tr("It does not prove"), Text.SECTION), points(*DOES_NOT_PROVE)):
                 card.body.addWidget(line)
             self._result.addWidget(card)
         self.centre()

@@ -23,6 +23,7 @@ from ui.desktop.widgets import (
     labelled,
     line_height,
     stacked,
+    tell,
 )
 from ui.desktop.wording import dotted
 
@@ -61,7 +62,7 @@ class SubjectDialog(Dialog):
         )
         self._result = QVBoxLayout()
         self.leave_out = QCheckBox(tr("Leave the names out of the saved report"))
-        self.saved = Label("", Text.MUTED, selectable=True)
+        self.saved = Label("", selectable=True)
         self.body.addWidget(self._form)
         self.body.addLayout(self._result)
         # Beside the buttons, as a long result would scroll them out of sight.
@@ -87,8 +88,7 @@ class SubjectDialog(Dialog):
         self.report = report
         clear_layout(self._result)
         self.show_error("")
-        self.saved.clear()
-        self.saved.hide()
+        tell(self.saved, "")
         for widget in (self._form, self.check_button):
             widget.setVisible(report is None)
         for shown in (self.status, self.leave_out, self.back_button, self.save_button):
@@ -163,8 +163,7 @@ class SubjectDialog(Dialog):
             )
 
     def _show_saved(self, path: Path) -> None:
-        self.saved.setText(tr("Saved to {path}. Memlens keeps no record of where.", path=path))
-        self.saved.show()
+        tell(self.saved, tr("✓ Saved to {path}. Memlens keeps no record of where.", path=path))
 
 
 def _beside(report: SubjectReport) -> str:

@@ -45,3 +45,10 @@ def test_a_new_recovery_key_cannot_be_dismissed_unkept(qtbot, window, session, v
     with pytest.raises(WrongPassphraseError):
         recover_vault(vault.folder.path, old, NEW_PASSPHRASE)
     recover_vault(vault.folder.path, new, NEW_PASSPHRASE).close()
+
+
+def test_the_first_empty_field_is_the_one_asked_for(qtbot, window, session):
+    dialog = open_change_passphrase(window, session)
+    click(qtbot, dialog, "Change passphrase")
+    assert dialog.error.text() == "Type your current passphrase first."
+    assert dialog.focusWidget() is dialog.current

@@ -301,3 +301,8 @@ def test_the_project_field_always_opens_something(drop):
     menu.close()
     found = LIST + "- Works on a project called Cedar.\n"
     assert drop(found).preview.project.itemText(0) == "Cedar"
+
+
+def test_finding_nothing_leaves_the_focus_on_the_way_back(press):
+    dialog = press("Look on this computer")
+    assert dialog.focusWidget() is dialog.back_button

@@ -124,3 +124,23 @@ def test_a_failed_check_leads_to_the_page(qtbot, window, session, vault):
     with qtbot.waitSignal(session.entity_requested) as asked:
         click(qtbot, dialog, "Open the page")
     assert asked.args == [find_entity(vault, "Ida Berg").id]
+
+
+def test_findings_offer_links_and_show_no_ids(qtbot, window, session, vault):
+    ids = [add(vault, "Keeps bees", "Ida Berg"), add(vault, "Berg lent us the (old) ladder")]
+    dialog = open_subject_check(window, session)
+    dialog.names.setPlainText("Ida Berg")
+    click(qtbot, dialog, "Look everywhere")
+    settle(qtbot, session.jobs)
+    told = " ".join(one.fix for one in (*dialog.report.findings, *dialog.report.cautions))
+    assert all(id_ in told for id_ in ids)
+    shown = shown_text(dialog)
+    assert not any(id_ in shown for id_ in ids)
+    assert "\nA first name or a surname alone" in shown
+
+
+def test_a_saved_receipt_says_where_it_went(qtbot, window, session, vault, tmp_path):
+    dialog = open_receipt(window, session, a_receipt(vault))
+    dialog.save_to(tmp_path / "proof.html")
+    settle(qtbot, session.jobs)
+    assert f"Saved to {tmp_path / 'proof.html'}" in shown_text(dialog)
