@@ -16,7 +16,7 @@ from store import migrations
 from store.connection import explained_failures, open_engine, passes_quick_check
 from store.database_files import remove_database, sync_database
 from store.errors import SEE_DOCTOR, DamagedVaultError, NewerFormatError, StorageError
-from store.files import explained, sync_folder
+from store.files import explained, remove_file, replace_file, sync_folder
 from store.folder import VaultFolder
 from store.ids import new_id
 from store.page_caches import small_cache
@@ -177,7 +177,7 @@ def remove_leftovers(folder: VaultFolder) -> None:
     """What killed processes left. The caller holds the erasure lock or has the vault alone."""
     for path in leftovers(folder):
         with explained("remove", path):
-            path.unlink(missing_ok=True)
+            remove_file(path)
 
 
 def _is_sound(connection: Connection, schema: str) -> bool:
@@ -197,7 +197,7 @@ def _becoming(path: Path) -> Iterator[Path]:
             part.touch(mode=0o600)
             yield part
             sync_database(part)
-            part.replace(path)
+            replace_file(part, path)
         finally:
             for ending in ("-journal", ""):
                 Path(f"{part}{ending}").unlink(missing_ok=True)

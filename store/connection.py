@@ -11,7 +11,7 @@ from sqlalchemy.engine import ExceptionContext
 from sqlalchemy.exc import DBAPIError
 from sqlcipher3 import dbapi2
 
-from store.database_files import log_of
+from store.database_files import log_of, uri_of
 from store.errors import SEE_DOCTOR, DamagedVaultError, MemlensError, StorageError, VaultBusyError
 from store.page_caches import free_outdated_caches
 from store.translation import tr
@@ -21,6 +21,8 @@ BUSY_WAIT_MS = 30_000
 _PRAGMAS = (
     f"busy_timeout = {BUSY_WAIT_MS}",
     "synchronous = FULL",
+    # Without it, macOS leaves a commit in the drive's own cache. Other systems ignore it.
+    "fullfsync = ON",
     "foreign_keys = ON",
     "secure_delete = ON",
     "temp_store = MEMORY",
@@ -74,10 +76,10 @@ def is_read_only(path: Path) -> bool:
 
 def _uri(path: Path) -> str:
     if not is_read_only(path):
-        return f"{path.as_uri()}?mode=rw"
+        return f"{uri_of(path)}?mode=rw"
     # Without a log the file is whole. With one, `immutable` would hide the latest changes.
     unchanging = "" if log_of(path).exists() else "&immutable=1"
-    return f"{path.as_uri()}?mode=ro{unchanging}"
+    return f"{uri_of(path)}?mode=ro{unchanging}"
 
 
 def run_on_driver(

@@ -1,10 +1,15 @@
 """A closed database as files: itself, and those that SQLite keeps beside it."""
 
-import os
+import re
 import shutil
 from pathlib import Path
 
-from store.files import explained
+from store.files import explained, remove_file, sync_file
+
+
+def uri_of(database: Path) -> str:
+    """SQLite takes no server's name in a URI, so that of a Windows share goes into the path."""
+    return re.sub("^file://(?!/)", "file:////", database.as_uri())
 
 
 def log_of(database: Path) -> Path:
@@ -30,12 +35,12 @@ def copy_closed(source: Path, target: Path) -> None:
 def sync_database(database: Path) -> None:
     """Before it takes another's name. Windows syncs only what is open for writing."""
     with database.open("r+b") as stream:
-        os.fsync(stream.fileno())
+        sync_file(stream.fileno())
 
 
 def remove_companions(database: Path) -> None:
     for file in filter(Path.exists, companions(database)):
-        file.unlink(missing_ok=True)
+        remove_file(file)
 
 
 def remove_database(database: Path) -> None:
@@ -43,7 +48,7 @@ def remove_database(database: Path) -> None:
     with explained("remove", database):
         remove_companions(database)
         if database.exists():
-            database.unlink(missing_ok=True)
+            remove_file(database)
 
 
 def _copy_privately(source: Path, target: Path) -> None:

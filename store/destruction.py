@@ -7,7 +7,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from store.backups import Occasion
-from store.files import explained, sync_folder
+from store.files import explained, remove_file, sync_file, sync_folder
 from store.folder import DESTROYED_SIGN, VaultFolder
 
 # What SQLite and our own writers add to a name while they work.
@@ -79,9 +79,9 @@ def _overwrite(path: Path, sign: bytes) -> None:
         with os.fdopen(descriptor, "wb") as stream:
             stream.write(sign.ljust(os.fstat(descriptor).st_size))
             stream.flush()
-            os.fsync(descriptor)
+            sync_file(descriptor)
 
 
 def _remove(path: Path) -> None:
     with explained("remove", path):
-        path.unlink(missing_ok=True)
+        remove_file(path)

@@ -7,12 +7,11 @@ import base64
 import binascii
 import hmac
 import json
-import os
 from pathlib import Path
 from typing import Any
 
 from store.errors import SEE_DOCTOR, DamagedVaultError
-from store.files import explained
+from store.files import explained, sync_file
 from store.keys import derive_key
 from store.sealing import seal, unseal
 from store.translation import tr
@@ -39,7 +38,7 @@ class Ledger:
             stream.seek(intact)
             stream.write(line)
             stream.flush()
-            os.fsync(stream.fileno())
+            sync_file(stream.fileno())
 
     def entries(self, kind: str) -> list[dict[str, Any]]:
         opened = map(self.open_line, self._lines())

@@ -10,7 +10,7 @@ from sqlalchemy import Connection
 from store.backups import opened
 from store.connection import damaged, passes_quick_check
 from store.database_files import companions as companions
-from store.database_files import remove_database, sync_database
+from store.database_files import remove_database, sync_database, uri_of
 from store.errors import DamagedVaultError, StorageError
 from store.files import explained
 from store.stretches import quoted
@@ -64,7 +64,7 @@ def _export(connection: Connection, target: Path, key: bytes) -> None:
     run = connection.exec_driver_sql
     if not passes_quick_check(connection):
         raise damaged(Path(run("PRAGMA database_list").all()[0].file))
-    run("ATTACH DATABASE ? AS renewed KEY ?", (target.as_uri(), f"x'{key.hex()}'"))
+    run("ATTACH DATABASE ? AS renewed KEY ?", (uri_of(target), f"x'{key.hex()}'"))
     # A copy that is cut short is thrown away whole.
     run("PRAGMA renewed.journal_mode = OFF").all()
     run("PRAGMA renewed.synchronous = OFF")

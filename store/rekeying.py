@@ -22,7 +22,7 @@ from store.errors import (
     WrongPassphraseError,
     cause_of,
 )
-from store.files import explained, sync_folder
+from store.files import explained, replace_file, sync_folder
 from store.folder import VaultFolder
 from store.keys import KeyFile, Keys, generate_key
 from store.reencryption import Pulse
@@ -120,7 +120,7 @@ def _copy_backup(path: Path, old: bytes, new: bytes, pulse: Pulse = lambda: None
     with suppress(DamagedVaultError):
         export_under_key(path, old, part, new, pulse)
         with explained("write", part):
-            part.replace(_next(path))
+            replace_file(part, _next(path))
 
 
 def _put_in_place(folder: VaultFolder) -> None:
@@ -134,7 +134,7 @@ def _put_in_place(folder: VaultFolder) -> None:
         )
     with explained("replace", folder.database):
         sync_folder(folder.path)
-        folder.next_database.replace(folder.database)
+        replace_file(folder.next_database, folder.database)
         sync_folder(folder.path)
 
 
@@ -147,7 +147,7 @@ def _finish(folder: VaultFolder, keys: Keys, new: bytes) -> Keys:
             _copy_backup(path, keys.database, new)
         if _next(path).exists():
             with explained("replace", path):
-                _next(path).replace(path)
+                replace_file(_next(path), path)
                 sync_folder(folder.backups)
         else:
             remove_database(path)

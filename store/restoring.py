@@ -13,7 +13,7 @@ from store.backups import opened
 from store.database_files import companions, remove_database, sync_database
 from store.database_files import copy_closed as copy_closed
 from store.errors import NewerFormatError
-from store.files import explained, sync_folder, write_atomically
+from store.files import explained, remove_file, replace_file, sync_folder, write_atomically
 from store.folder import VaultFolder
 from store.reencryption import export_under_key
 from store.translation import tr
@@ -53,7 +53,7 @@ def begin_staging(folder: VaultFolder) -> Staging:
 def discard_staging(folder: VaultFolder) -> None:
     staging = staging_folder(folder)
     with explained("remove", staging.path):
-        staging.ready.unlink(missing_ok=True)
+        remove_file(staging.ready)
     shutil.rmtree(staging.path, ignore_errors=True)
 
 
@@ -61,7 +61,7 @@ def convert_arrival(staging: Staging, its_key: bytes, key: bytes) -> None:
     """To today's key and today's format."""
     if its_key == key:
         with explained("write", staging.database):
-            staging.arriving.replace(staging.database)
+            replace_file(staging.arriving, staging.database)
     else:
         export_under_key(staging.arriving, its_key, staging.database, key)
     remove_database(staging.arriving)
@@ -108,16 +108,16 @@ def put_in_place(folder: VaultFolder) -> None:
     staging = staging_folder(folder)
     with explained("replace", folder.database):
         if staging.ledger.exists():
-            staging.ledger.replace(folder.ledger)
+            replace_file(staging.ledger, folder.ledger)
         for job in staging.erasures.glob("*.job"):
-            job.replace(folder.erasures / job.name)
+            replace_file(job, folder.erasures / job.name)
         sync_folder(folder.erasures)
         # The old log must never meet the new file. Its index goes before it.
         for path in reversed(companions(folder.database)):
-            path.unlink(missing_ok=True)
+            remove_file(path)
         sync_folder(folder.path)
-        staging.database.replace(folder.database)
+        replace_file(staging.database, folder.database)
         sync_folder(folder.path)
         for path in (folder.lost_writes, folder.repaired_database):
-            path.unlink(missing_ok=True)
+            remove_file(path)
     discard_staging(folder)

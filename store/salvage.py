@@ -14,7 +14,7 @@ from store.backups import opened
 from store.connection import damaged
 from store.database_files import companions, remove_database, sync_database
 from store.errors import VaultBusyError
-from store.files import explained, sync_folder
+from store.files import explained, replace_file, sync_folder
 from store.folder import VaultFolder
 from store.inspection.soundness import is_derived, is_readable, quoted
 from store.transaction import Transaction
@@ -99,5 +99,5 @@ def _put_in_place(source: Path, target: Path, key: bytes) -> None:
         )
     with explained("replace", source):
         sync_database(target)
-        target.replace(source)
+        replace_file(target, source)
         sync_folder(source.parent)

@@ -14,7 +14,7 @@ from typing import Any, BinaryIO
 from cryptography.hazmat.primitives.asymmetric.x25519 import X25519PrivateKey
 
 from store.errors import DamagedVaultError, InvalidInputError, NewerFormatError, NotFoundError
-from store.files import atomic_writer, explained
+from store.files import atomic_writer, explained, is_there
 from store.keys import KEYS_FORMAT, KeyFile, Keys, checksum_of, derive_key
 from store.translation import tr
 
@@ -136,7 +136,7 @@ def ledger_in(saved: SavedFile) -> bytes:
 
 def require_file(path: Path) -> None:
     with explained("read", path):
-        if not path.exists():
+        if not is_there(path):
             raise NotFoundError(tr("There is no file {path}. Nothing was changed.", path=path))
         if not path.is_file():
             raise InvalidInputError(tr("{path} is a folder or a device. Name a file.", path=path))

@@ -18,7 +18,7 @@ from store.database_files import (
     sync_database,
 )
 from store.errors import DamagedVaultError, NewerFormatError
-from store.files import explained, sync_folder
+from store.files import explained, replace_file, sync_folder
 from store.transaction import Transaction
 from store.translation import tr
 
@@ -50,7 +50,7 @@ class WorkingCopy:
             remove_companions(self._original)
             # The owner may have deleted it meanwhile.
             if self._original.exists():
-                self.path.replace(self._original)
+                replace_file(self.path, self._original)
             sync_folder(self._original.parent)
 
 

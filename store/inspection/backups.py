@@ -8,7 +8,7 @@ from pathlib import Path
 
 from sqlcipher3 import dbapi2
 
-from store.database_files import log_of
+from store.database_files import log_of, uri_of
 from store.inspection.decryption import PAGE_BYTES, PageCipher, Pages, log_transactions, page_file
 from store.inspection.page_scan import PageScan
 from store.inspection.values import Judge
@@ -58,7 +58,7 @@ def _schema_of(path: Path, key: bytes) -> set[str]:
     """An older schema is worded differently, and is no more the owner's text than today's."""
     with (
         suppress(dbapi2.Error),
-        closing(dbapi2.connect(f"{path.as_uri()}?immutable=1", uri=True)) as connection,
+        closing(dbapi2.connect(f"{uri_of(path)}?immutable=1", uri=True)) as connection,
     ):
         connection.execute("PRAGMA cipher_log_level = NONE")
         connection.execute(f"PRAGMA key = \"x'{key.hex()}'\"")

@@ -9,6 +9,7 @@ from pathlib import Path
 
 from sqlalchemy import Connection
 
+from store.files import is_there
 from store.inspection.files import FileFindings
 from store.inspection.places import Place
 from store.needles import Matcher, Needles
@@ -86,7 +87,7 @@ def _with_half_written(path: Path) -> list[Path]:
         for one in path.parent.iterdir()
         if one.name.startswith(f"{path.name[:40]}.") and one.suffix == ".part"
     ]
-    return [one for one in (path, *beside) if one.is_symlink() or one.is_file()]
+    return [one for one in (path, *beside) if one.is_symlink() or (is_there(one) and one.is_file())]
 
 
 def _bytes_of(path: Path) -> bytes:

@@ -14,7 +14,7 @@ from pathlib import Path
 from app.exchange.readers.text import wide_encoding
 from app.translation import tr
 from store.errors import MemlensError, StorageError
-from store.files import atomic_writer
+from store.files import atomic_writer, is_there, sync_file
 
 MOST_BYTES = 2 * 2**20
 MOST_LINES = 20_000
@@ -117,7 +117,7 @@ def write(path: Path, old: Content, text: str) -> None:
             _take_permissions(stream.fileno(), path)
         # The slow part comes first, so that next to no time lies between the look and the rename.
         stream.flush()
-        os.fsync(stream.fileno())
+        sync_file(stream.fileno())
         if _bytes_at(path) != old.raw:
             raise FileTroubleError(Trouble.CHANGING)
 
@@ -133,7 +133,7 @@ def write_remainder(path: Path, old: Content, lines: list[str]) -> None:
 
 
 def exists(path: Path) -> bool:
-    """Unlike Path.exists, it does not raise for a folder that may not be entered."""
+    """It never raises, not even for a folder that may not be entered."""
     return os.path.lexists(path)
 
 
@@ -162,9 +162,9 @@ def _bytes_at(path: Path) -> bytes | None:
     # Whoever can write to the folder could point a link at any other file of the owner's.
     if Path(os.path.realpath(path)) != path or path.is_symlink():
         raise FileTroubleError(Trouble.LINK)
-    if not path.parent.is_dir():
-        raise FileTroubleError(Trouble.NO_FOLDER)
-    if not path.exists():
+    if not is_there(path):
+        if not path.parent.is_dir():
+            raise FileTroubleError(Trouble.NO_FOLDER)
         return None
     if not path.is_file():
         raise FileTroubleError(Trouble.NOT_A_FILE)

@@ -10,7 +10,7 @@ from app.forgetting.sources.checks import ObstacleError
 from app.forgetting.sources.text_file import TextFile, real_path, size_of, without_end
 from app.translation import tr
 from store.errors import MemlensError, StorageError
-from store.files import atomic_writer, explained, sync_folder
+from store.files import atomic_writer, explained, sync_file, sync_folder
 from store.words import storable
 
 # By line number: the line that takes its place, with its line end, or "" for none.
@@ -87,7 +87,7 @@ def write(change: FileChange) -> None:
             os.fchmod(stream.fileno(), stat.S_IMODE(status.st_mode))
         # The slow part comes first, so that next to no time lies between the look and the rename.
         stream.flush()
-        os.fsync(stream.fileno())
+        sync_file(stream.fileno())
         require_as_shown(change)
 
 
