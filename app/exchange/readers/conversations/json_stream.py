@@ -26,6 +26,8 @@ _CHUNK = 256 * 1024
 _MARGIN = 12
 _LONGEST_INDENT = 80
 _MOST_TRAILING_COMMAS = 5
+# Python 3.11 gives up about here, and later ones only when the stack is full.
+_DEEPEST = 1_000
 
 _DECODER = json.JSONDecoder(
     parse_int=Number, parse_float=Number, parse_constant=lambda _: None, strict=False
@@ -184,6 +186,7 @@ class JsonStream:
                     continue
                 unfinished = error.msg.startswith("Unterminated") or error.pos == len(self._text)
                 wants_more = unfinished or error.pos > len(self._text) - _MARGIN
+                read = self._text[self._at : error.pos]
             if wants_more and len(self._text) - self._at > MAX_RECORD_CHARACTERS:
                 raise BadRecordError(
                     tr(
@@ -192,6 +195,8 @@ class JsonStream:
                     )
                 )
             if not (wants_more and self._fill()):
+                if sum(map(read.count, "[{")) - sum(map(read.count, "]}")) > _DEEPEST:
+                    raise BadRecordError(tr("It is nested too deeply."))
                 raise BadRecordError(
                     _CUT_OFF
                     if unfinished
