@@ -1,6 +1,7 @@
 """All that commands print. Results go to standard output, everything else to standard error."""
 
 import codecs
+import errno
 import io
 import json
 import os
@@ -28,7 +29,7 @@ def prepare_streams() -> None:
         if stream is None:
             setattr(sys, name, open(os.devnull, mode, encoding="utf-8"))  # noqa: PTH123, SIM115
         elif mode == "w" and isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors=_STAND_IN)
+            stream.reconfigure(encoding=_encoding_for(stream), errors=_STAND_IN)
 
 
 def neutralised(text: str) -> str:
@@ -52,6 +53,9 @@ def write_result(pieces: Iterable[str]) -> None:
         # The reader has had enough. Click ends the command without a word.
         raise
     except OSError as error:
+        if sys.platform == "win32" and error.errno == errno.EINVAL:
+            # That is what a closed pipe gives there.
+            raise BrokenPipeError(errno.EPIPE, error.strerror) from None
         raise StorageError(
             f"The command ran, but its output could not be written: {error.strerror}."
         ) from None
@@ -67,7 +71,15 @@ def may_quote() -> bool:
 
 
 def can_ask() -> bool:
-    return sys.stdin.isatty()
+    """Windows calls NUL a terminal too, though it is read as a plain file and a console is not."""
+    raw = getattr(getattr(sys.stdin, "buffer", None), "raw", None)
+    return sys.stdin.isatty() and not (sys.platform == "win32" and isinstance(raw, io.FileIO))
+
+
+def _encoding_for(stream: TextIO) -> str:
+    """For a pipe or a file, Windows would choose a code page that lacks most scripts."""
+    chosen = sys.platform != "win32" or os.environ.get("PYTHONIOENCODING")
+    return stream.encoding if chosen else "utf-8"
 
 
 def _terminated(lines: Iterable[str]) -> Iterable[str]:
