@@ -6,6 +6,7 @@ from datetime import UTC, date, datetime, time, timedelta, timezone
 from dateutil.parser import parserinfo
 
 from app.translation import tr
+from store.days import local_time as local_time
 from store.days import zone_at
 from store.errors import InvalidInputError
 from store.records import Moment

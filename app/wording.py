@@ -4,6 +4,7 @@ from datetime import datetime
 from typing import NamedTuple
 
 from app.translation import marked, tr, translated, trn
+from store.days import local_time
 from store.records import Moment
 
 # Not strftime's: it follows the system's language, which Memlens may not speak.
@@ -59,11 +60,11 @@ def weekday(moment: Moment) -> str:
 
 
 def local_day(instant: datetime) -> str:
-    return day(instant.astimezone())
+    return day(local_time(instant))
 
 
 def local_day_and_time(instant: datetime) -> str:
-    return tr("{day} at {time}", day=local_day(instant), time=f"{instant.astimezone():%H:%M}")
+    return tr("{day} at {time}", day=local_day(instant), time=f"{local_time(instant):%H:%M}")
 
 
 def _month(moment: Moment) -> str:

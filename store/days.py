@@ -23,7 +23,12 @@ def end_of(moment: Moment, now: datetime) -> datetime:
 
 
 def local_day(instant: datetime) -> date:
-    return instant.astimezone(zone_at(instant)).date()
+    return local_time(instant).date()
+
+
+def local_time(instant: datetime) -> datetime:
+    """For a time that came from outside, which may be too early for `astimezone`."""
+    return instant.astimezone(zone_at(instant))
 
 
 def zone_at(moment: datetime) -> tzinfo | None:

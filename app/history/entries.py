@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from app.history.turns import Event
 from app.search.marks import match_spans
+from store.days import local_time
 from store.records import Moment
 from store.tables.conditions import Terms
 from store.tables.history import State as State
@@ -160,4 +161,4 @@ def day_of(moment: Moment) -> date:
 def _if_another_day(moment: Moment | None, believed: datetime | None) -> Moment | None:
     if moment is None or believed is None:
         return moment
-    return None if moment == believed or day_of(moment) == believed.astimezone().date() else moment
+    return None if moment == believed or day_of(moment) == local_time(believed).date() else moment

@@ -8,6 +8,7 @@ from app.history.entries import Belief, Entry, State, Timeline
 from app.history.turns import Event
 from app.translation import tr
 from app.wording import day, memories
+from store.days import local_time
 from store.records import Moment
 from store.vocabulary import Action, Certainty
 
@@ -124,10 +125,10 @@ def chain_words(timeline: Timeline, entry: Entry, longest: int = 40) -> list[str
 
 def held_words(belief: Belief, words: DayWords = day) -> str:
     """From first to last, whatever gaps lie between."""
-    since, until = words(belief.held[0].since.astimezone()), belief.held[-1].until
+    since, until = words(local_time(belief.held[0].since)), belief.held[-1].until
     if until is None:
         return tr("since {since}", since=since)
-    last = words(until.astimezone())
+    last = words(local_time(until))
     return (
         tr("only {since}", since=since)
         if last == since

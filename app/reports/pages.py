@@ -11,6 +11,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from app import wording
 from app.exchange.destination import check_destination
+from store.days import local_time
 from store.files import atomic_writer
 from store.records import Moment
 from store.vault import Vault
@@ -65,7 +66,7 @@ def day(moment: Moment) -> str:
 
 def instant(moment: datetime) -> str:
     """With its offset, as a report is read in other places."""
-    local = moment.astimezone()
+    local = local_time(moment)
     offset = f"{local:%z}"
     return f"{wording.day(local)}, {local:%H:%M} UTC{offset[:3]}:{offset[3:5]}"
 

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QCheckBox, QHBoxLayout, QMenu, QVBoxLayout, QWidge
 from app.beliefs.directory import EntityView
 from app.conversations.filing import move_to_project, set_kept
 from app.conversations.views import ConversationView
+from app.dates import local_time
 from app.forgetting.target import Target
 from app.translation import tr
 from app.vault import Vault
@@ -24,7 +25,7 @@ def facts_of(view: ConversationView, today: date) -> str:
     return dotted(
         PROGRAMS.get(view.format),
         view.project.name if view.project else tr("Personal"),
-        sentence_case(when(view.dated_at.astimezone(), today)),
+        sentence_case(when(local_time(view.dated_at), today)),
     )
 
 

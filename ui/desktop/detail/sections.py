@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QWidget
 from app.beliefs.detail import HistoryEntry
 from app.beliefs.untouched import untouched_in_full
 from app.beliefs.views import EntityLabel, EvidenceView, MemoryView
+from app.dates import local_time
 from app.translation import tr
 from app.vocabulary import Authority, ExceptionCase, SourceType, Status
 from ui.desktop import wording
@@ -193,7 +194,7 @@ class Sections:
 
     def _event(self, entry: HistoryEntry) -> QWidget:
         grid = DetailsGrid()
-        day = sentence_case(when(entry.at.astimezone(), self._today))
+        day = sentence_case(when(local_time(entry.at), self._today))
         day = tr("No date") if entry.undated else day
         grid.add_row(day, deed(entry, self._memory.milestone, self._detail.history))
         if entry.previous_statement:

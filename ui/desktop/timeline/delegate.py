@@ -8,6 +8,7 @@ from PySide6.QtCore import QObject, QPoint, QRect, Qt
 from PySide6.QtGui import QFont, QFontMetrics, QPainter, QPen
 from PySide6.QtWidgets import QStyledItemDelegate, QStyleOptionViewItem
 
+from app.dates import local_time
 from app.history import telling
 from app.history.entries import Entry, Timeline
 from app.history.turns import Event
@@ -87,7 +88,7 @@ class TimelineDelegate(QStyledItemDelegate):
             _paint_mark(
                 painter, centre, Event.CORRECTED if telling.is_narrowing(entry) else entry.event
             )
-        local = entry.at.astimezone()
+        local = local_time(entry.at)
         painter.setFont(font(Font.SMALL))
         painter.setPen(colour("muted"))
         right = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter

@@ -5,6 +5,7 @@ from functools import partial, reduce
 
 from PySide6.QtCore import QAbstractListModel, QModelIndex, QObject, QPersistentModelIndex, Qt
 
+from app.dates import local_time
 from app.history import telling
 from app.history.entries import Entry, Timeline
 from app.translation import tr
@@ -39,7 +40,7 @@ def lay_out(timeline: Timeline) -> Rows:
     ids = dict.fromkeys(entry.state.id for entry in timeline.entries if entry.state)
     rows, month = Rows(timeline, memory_ids=list(ids)), None
     for number, entry in enumerate(timeline.entries):
-        local = entry.at.astimezone()
+        local = local_time(entry.at)
         if (local.year, local.month) != month:
             month = local.year, local.month
             rows.headings[number] = tr(
@@ -112,7 +113,7 @@ def _lines(timeline: Timeline, entry: Entry) -> list[str]:
     happened = telling.what_happened(entry) + (f" {quoted(went)}" if went else "")
     chain = telling.chain_words(timeline, entry)
     lines = (
-        f"{day(entry.at.astimezone())}: {happened}",
+        f"{day(local_time(entry.at))}: {happened}",
         entry.state.statement if entry.state else name_of(entry),
         dotted(telling.what_it_did(entry), fold_offer(entry)),
         reduce(_one_then_another, chain) if chain else None,

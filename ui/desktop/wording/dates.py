@@ -2,6 +2,7 @@
 
 from datetime import date, datetime
 
+from app.dates import local_time
 from app.history.entries import day_of
 from app.translation import tr, trn
 from app.vault import Vault
@@ -31,7 +32,7 @@ def when(moment: Moment, today: date, *, on: bool = False) -> str:
 def when_exactly(moment: Moment, today: date) -> str:
     if not isinstance(moment, datetime):
         return when(moment, today)
-    elsewhere = moment.utcoffset() != moment.astimezone().utcoffset()
+    elsewhere = moment.utcoffset() != local_time(moment).utcoffset()
     time = f"{moment:%H:%M %Z}" if elsewhere else f"{moment:%H:%M}"
     return tr("{day} {time}", day=when(moment, today), time=time)
 
