@@ -1,6 +1,6 @@
 """Proposals as the owner's forms start and finish them."""
 
-from dataclasses import replace
+from dataclasses import fields, replace
 
 from app.beliefs.directory import find_entity
 from app.beliefs.stages import milestones_of
@@ -11,10 +11,14 @@ from store.vault import Vault
 from store.vocabulary import EntityKind, SourceType
 
 
-def successor_of(old: MemoryView) -> Proposal:
-    """What was said of the old one, and its value, link and end date, are not the new one's."""
-    return replace(
-        old.as_proposal(),
+def successor_of(old: MemoryView, edited: Proposal | None = None) -> Proposal:
+    """What was said of the old one, and its value, link and end date, are not the new one's.
+
+    Whatever `edited` changes in the old one is kept.
+    """
+    before = old.as_proposal()
+    afresh = replace(
+        before,
         replaces=old.id,
         # A relation's own words would no longer fit its ends.
         statement="" if old.relation else old.statement,
@@ -24,6 +28,10 @@ def successor_of(old: MemoryView) -> Proposal:
         said_at=None,
         expires=None,
         link=None,
+    )
+    typed = {field.name: getattr(edited or before, field.name) for field in fields(before)}
+    return replace(
+        afresh, **{name: new for name, new in typed.items() if new != getattr(before, name)}
     )
 
 

@@ -18,10 +18,10 @@ from PySide6.QtWidgets import QListView, QStyledItemDelegate, QStyleOptionViewIt
 from app.briefs.brief import Brief, Entry, Heading
 from app.translation import tr
 from ui.desktop.memory_list.ground import MARGIN, paint_ground
-from ui.desktop.memory_list.headed import ENTER_KEYS
 from ui.desktop.theme import Font, colour, font
 from ui.desktop.widgets import line_height
-from ui.desktop.widgets.text_layout import lay_out
+from ui.desktop.widgets.keys import is_enter
+from ui.desktop.widgets.text_layout import typeset
 from ui.desktop.wording import dotted
 
 _Index = QModelIndex | QPersistentModelIndex
@@ -134,7 +134,7 @@ class BriefView(QListView):
                 self.scrollTo(self._model.index(number), QListView.ScrollHint.PositionAtTop)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in ENTER_KEYS:
+        if is_enter(event):
             self.opened.emit()
         elif event.key() == Qt.Key.Key_Down and not self.chosen_id():
             self.enter()
@@ -191,7 +191,7 @@ class _RowPainter(QStyledItemDelegate):
         if row.memory_id:
             paint_ground(painter, rect, option.state, ruled=False)
             painter.setPen(colour("muted"))
-            lay_out("•", font(), _BULLET, []).draw(painter, at - QPoint(_BULLET, 0))
+            typeset("•", font(), _BULLET, []).draw(painter, at - QPoint(_BULLET, 0))
         for paragraph, layout in zip(row.paragraphs, self._layouts(row), strict=True):
             painter.setPen(colour(paragraph.ink))
             layout.draw(painter, at)
@@ -200,7 +200,7 @@ class _RowPainter(QStyledItemDelegate):
 
     def _layouts(self, row: BriefRow) -> list[QTextLayout]:
         width = self._view.viewport().width() - _start(row).x() - MARGIN
-        return [lay_out(one.text, font(one.face), width, []) for one in row.paragraphs]
+        return [typeset(one.text, font(one.face), width, []) for one in row.paragraphs]
 
 
 def _start(row: BriefRow) -> QPoint:

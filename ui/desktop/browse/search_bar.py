@@ -19,6 +19,7 @@ from app.vocabulary import Status
 from ui.desktop import theme, wording
 from ui.desktop.browse.as_of import AsOfButton
 from ui.desktop.widgets import Button, ElidedLabel, Text
+from ui.desktop.widgets.keys import is_enter
 
 _PAUSE_MILLISECONDS = 90
 # Below this width the filters and Add go under the search box, which they would crowd out.
@@ -53,7 +54,7 @@ class SearchField(QLineEdit):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Escape and self.text():
             self.clear()
-        elif event.key() in (Qt.Key.Key_Down, Qt.Key.Key_Return, Qt.Key.Key_Enter):
+        elif event.key() == Qt.Key.Key_Down or is_enter(event):
             self.left_downwards.emit()
         else:
             super().keyPressEvent(event)

@@ -1,6 +1,6 @@
 """What the panes beside a list share: content that scrolls, buttons, and a hint when empty."""
 
-from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QScrollArea, QStackedLayout, QVBoxLayout, QWidget
 
 from ui.desktop.detail.parts import Stack
@@ -10,7 +10,7 @@ _MARGIN = 22
 
 
 class PaneFrame(QWidget):
-    """For `review` the buttons follow the evidence, and stay in view however long that is."""
+    """For `review` the buttons stay at the foot, under the pointer from card to card."""
 
     def __init__(
         self, name: str, beside: QWidget, buttons: QWidget, hint: EmptyState, *, review: bool
@@ -35,19 +35,12 @@ class PaneFrame(QWidget):
             foot.setContentsMargins(_MARGIN, 10, _MARGIN, _MARGIN)
             foot.addWidget(buttons)
             self._filled.column.addLayout(foot)
-            self._filled.column.addStretch()
-            self._content.installEventFilter(self)
         else:
             self._content.column.insertWidget(1, buttons)
         self._pages = QStackedLayout(self)
         for page in (self._blank, self.nothing_selected, self._filled):
             self._pages.addWidget(page)
         self.setMinimumWidth(392)
-
-    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if event.type() in (QEvent.Type.LayoutRequest, QEvent.Type.Resize):
-            self._fit()
-        return False
 
     def fill(self, head: list[QWidget], body: list[QWidget]) -> None:
         self._clear()
@@ -57,19 +50,10 @@ class PaneFrame(QWidget):
             # Now rather than at the next turn, so that no half-built frame is painted.
             part.show()
         self._pages.setCurrentWidget(self._filled)
-        self._fit()
 
     def empty(self, *, hint: bool = False) -> None:
         self._clear()
         self._pages.setCurrentWidget(self.nothing_selected if hint else self._blank)
-
-    def _fit(self) -> None:
-        if self._review:
-            # A scroll bar narrows the text, which could then keep that bar needed for good.
-            bar = self.scroll_area.verticalScrollBar()
-            widths = (self.width(), self.width() - bar.sizeHint().width())
-            needed = max(map(self._content.heightForWidth, widths))
-            self.scroll_area.setMaximumHeight(max(needed, 2 * _MARGIN))
 
     def _clear(self) -> None:
         focused = self.window().focusWidget()

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QCheckBox, QComboBox, QHBoxLayout, QPlainTextEdit,
 
 from app.vocabulary import Moment
 from ui.desktop.widgets import DateField
+from ui.desktop.widgets.keys import is_enter
 
 T = TypeVar("T")
 
@@ -51,7 +52,7 @@ class TextBox(QPlainTextEdit):
         return self._given if raw == self._shown else raw.replace("\u2029", "\n")
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() not in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+        if not is_enter(event):
             super().keyPressEvent(event)
         elif self._is_list or event.modifiers() & Qt.KeyboardModifier.ShiftModifier:
             self.insertPlainText("\n")

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import TypeVar
 
+from PySide6.QtCore import QCoreApplication, QEvent, QTimer
 from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QWidget
 
@@ -41,6 +42,18 @@ class Form(Dialog):
         for keys in ("Ctrl+Return", "Ctrl+Enter"):
             QShortcut(QKeySequence(keys), self).activated.connect(button.click)
         return button
+
+    def bring_into_view(self, part: QWidget) -> None:
+        """Once Qt has made room for it. Of a tall one, the top."""
+
+        def scroll() -> None:
+            if part.isVisible():
+                for edge in (part.rect().bottomLeft(), part.rect().topLeft()):
+                    point = part.mapTo(self._content, edge)
+                    self._scroll.ensureVisible(point.x(), point.y())
+
+        QCoreApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
+        QTimer.singleShot(0, self, scroll)
 
     def say_what_stays(self, memory: MemoryView | None) -> None:
         """For a memory that another program has too."""

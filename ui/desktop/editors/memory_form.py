@@ -53,6 +53,8 @@ class MemoryForm(ProposalForm):
         # The value follows the statement only until the owner types one.
         self._found_value = ""
         self.statement.textChanged.connect(self._follow_statement)
+        if replacing and start.statement != replacing.statement:
+            self._follow_statement()
         self.statement.setFocus()
         self.load_entities(self._offer)
 
@@ -89,4 +91,12 @@ def open_edit_memory(
     parent: QWidget, session: Session, memory: MemoryView, *, approve: bool = False
 ) -> ProposalForm:
     form_type = RelationForm if memory.relation else MemoryForm
-    return opened(form_type(parent, session, memory.as_proposal(), memory, approve=approve))
+    form = form_type(parent, session, memory.as_proposal(), memory, approve=approve)
+
+    def replace_instead() -> None:
+        start = successor_of(memory, form.proposal())
+        form.reject()
+        session.spare(opened(form_type(parent, session, start, replacing=memory)), memory)
+
+    form.replacement_wanted.connect(replace_instead)
+    return opened(form)

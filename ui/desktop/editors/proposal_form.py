@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
 from app.agents.sharing_question import SharingQuestion, sharing_question
@@ -43,6 +44,9 @@ _LONGEST_ATTRIBUTE = 30
 class ProposalForm(Form):
     """What no field shows passes through from `start` untouched."""
 
+    # What was begun as a correction is to take the memory's place.
+    replacement_wanted = Signal()
+
     def __init__(
         self,
         parent: QWidget,
@@ -69,7 +73,13 @@ class ProposalForm(Form):
         if approve and memory and {Flag.CONFLICT, Flag.CLASH}.intersection(memory.flags):
             self.body.addWidget(Label(_STAYS_OPEN, Text.KEY))
         if memory and memory.status is Status.CURRENT:
-            self.body.addWidget(Label(_EDITING, Text.KEY))
+            instead = Button(
+                tr("Replace it instead…"),
+                Kind.LINK,
+                icon="replace",
+                on_click=self.replacement_wanted.emit,
+            )
+            self.body.addWidget(stacked(Label(_EDITING, Text.KEY), instead, spacing=2))
         self.true_from: DateField | None = None
         if replacing:
             self.true_from = PastDay(today)
@@ -126,6 +136,8 @@ class ProposalForm(Form):
         self.body.addWidget(self.more_button)
         self.body.addWidget(folded)
         self.more_button.clicked.connect(lambda: unfold(folded.isHidden()))
+        # On a short screen they unfold below the dialog's edge.
+        self.more_button.clicked.connect(lambda: self.bring_into_view(folded))
         unfold(False)
 
     def proposal(self) -> Proposal:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 
-from PySide6.QtWidgets import QCheckBox, QLineEdit, QWidget
+from PySide6.QtWidgets import QLineEdit, QWidget
 
 from app.beliefs.change import Done
 from app.review.episodes import MOST_EPISODES_AT_ONCE
@@ -12,7 +12,7 @@ from app.review.requests import decline_requests
 from app.translation import tr, trn
 from ui.desktop.editors.form import Form, opened
 from ui.desktop.session import Session
-from ui.desktop.widgets import Button, FlowLayout, Label, Text, labelled, stacked
+from ui.desktop.widgets import Button, FlowLayout, Label, Option, Text, labelled
 from ui.desktop.wording import sentences
 
 # With whether there is anything in it for agents to learn.
@@ -60,9 +60,8 @@ class RejectForm(_ReasonForm):
         super().__init__(parent, session, title, tuple(_REASONS), note)
         self._ids = tuple(memory_ids)
         self._wants_lesson = True
-        self.lesson = QCheckBox(tr("Let agents learn from this"))
-        self.lesson.setAccessibleDescription(_LESSON)
-        offer = stacked(self.lesson, Label(_LESSON, Text.MUTED), spacing=2)
+        offer = Option(tr("Let agents learn from this"), _LESSON)
+        self.lesson = offer.box
         self.body.insertWidget(self.body.count() - 1, offer)
         offer.setVisible(len(self._ids) <= MOST_EPISODES_AT_ONCE)
         self.lesson.clicked.connect(self._want_lesson)

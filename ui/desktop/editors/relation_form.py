@@ -21,6 +21,7 @@ from ui.desktop.session import Session
 from ui.desktop.widgets import Button, Card, Label, Text, in_a_row, labelled
 
 _LONGEST_SHOWN = 400
+_EXAMPLE = tr("Such as “Mira leads Cedar”")
 _FOLLOWED = tr("These words have followed your change. Check that they still read well.")
 _LEFT_BEHIND = tr(
     "Your own words still tell of the relation as it was, and agents are given those. Change them "
@@ -124,7 +125,9 @@ class RelationForm(ProposalForm):
     def _follow(self) -> None:
         self._bring_words_along()
         ends = [ref for ref in (self.subject.ref(), self.object.ref()) if ref]
-        self.sentence.setText(self._spelt_out()[:_LONGEST_SHOWN])
+        self.sentence.setText(
+            self._spelt_out()[:_LONGEST_SHOWN] if any(self._parts()) else _EXAMPLE
+        )
         self.save_button.setEnabled(len(ends) == 2 and bool(self.label.text().strip()))
         if self.project.name() == self._suggested:
             self._suggested = next((e.name for e in ends if e.kind is EntityKind.PROJECT), "")

@@ -1,8 +1,8 @@
 """Paints a row: the statement, where it came from, chips and the confidence meter."""
 
 from PySide6.QtCore import QObject, QRect
-from PySide6.QtGui import QPainter
-from PySide6.QtWidgets import QStyledItemDelegate, QStyleOptionViewItem
+from PySide6.QtGui import QHelpEvent, QPainter
+from PySide6.QtWidgets import QAbstractItemView, QStyledItemDelegate, QStyleOptionViewItem
 
 from app.search.browse import Group
 from app.translation import tr
@@ -74,6 +74,13 @@ class MemoryDelegate(QStyledItemDelegate):
             self._paint_memory(painter, inner, row)
         else:
             paint_placeholder(painter, inner)
+
+    def helpEvent(
+        self, event: QHelpEvent, view: QAbstractItemView, option: QStyleOptionViewItem, index: Index
+    ) -> bool:
+        """Only the meter needs explaining."""
+        on_meter = event.x() >= option.rect.right() - MARGIN - METER_WIDTH
+        return on_meter and super().helpEvent(event, view, option, index)
 
     def _paint_memory(self, painter: QPainter, rect: QRect, row: Row) -> None:
         memory = row.shown

@@ -4,7 +4,7 @@ from PySide6.QtCore import QItemSelectionModel, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import QTableView
 
-ENTER_KEYS = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+from ui.desktop.widgets.keys import is_enter
 
 
 class HeadedList(QTableView):
@@ -40,7 +40,7 @@ class HeadedList(QTableView):
             self.choose(max(self.currentIndex().row(), 0))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in ENTER_KEYS:
+        if is_enter(event):
             self.opened.emit()
         elif event.key() == Qt.Key.Key_Down and not self.chosen_rows():
             self.enter()

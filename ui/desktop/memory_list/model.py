@@ -10,13 +10,14 @@ from PySide6.QtCore import QAbstractListModel, QModelIndex, QObject, QPersistent
 from app.beliefs.views import MemoryView, memory_views
 from app.errors import MemlensError
 from app.search.browse import Group, Listing
+from app.translation import tr
 from app.vault import Vault
 from app.vocabulary import Status
 from app.wording import counted
 from ui.desktop import wording
 from ui.desktop.jobs import LatestOnly
 from ui.desktop.session import Session
-from ui.desktop.widgets import Span
+from ui.desktop.widgets import Span, tooltip_text
 
 Index = QModelIndex | QPersistentModelIndex
 
@@ -129,6 +130,10 @@ class MemoryModel(QAbstractListModel):
             return row.shown.statement
         if row and role == Qt.ItemDataRole.AccessibleDescriptionRole:
             return wording.dotted(*(tag.text for tag in self.tags(row, None)), row.byline())
+        if row and role == Qt.ItemDataRole.ToolTipRole:
+            # It also says what the row's bar means.
+            words = wording.confidence_words(row.shown, row.today)
+            return tooltip_text(tr("Confidence: {words}", words=words))
         return None
 
     def tags(self, row: Row, usual: Status | None) -> list[wording.Tag]:

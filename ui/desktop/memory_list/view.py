@@ -130,10 +130,17 @@ class MemoryList(HeadedList):
             self._rearrange(listing)
         wanted, self._wanted_id = self._wanted_id, None
         if wanted and wanted in listing.ids:
-            self.choose(listing.ids.index(wanted))
+            self._bring_up(listing.ids.index(wanted))
         self.rows.renew(block)
         self._tell_chosen()
         self.listed.emit()
+
+    def _bring_up(self, row: int) -> None:
+        """In the middle, if it must scroll: at the edge a toast would cover it."""
+        index = self.rows.index(row)
+        if not self.viewport().rect().contains(self.visualRect(index)):
+            self.scrollTo(index, self.ScrollHint.PositionAtCenter)
+        self.choose(row)
 
     def _rearrange(self, listing: Listing) -> None:
         old, new = self.ids, listing.ids

@@ -6,9 +6,10 @@ from PySide6.QtWidgets import QTableView
 
 from app.history.entries import Entry
 from app.translation import tr
-from ui.desktop.memory_list.headed import ENTER_KEYS, HeadedList
+from ui.desktop.memory_list.headed import HeadedList
 from ui.desktop.timeline import delegate
 from ui.desktop.timeline.model import Rows, TimelineModel
+from ui.desktop.widgets.keys import is_enter
 from ui.desktop.widgets.long_list import look_like_a_list
 
 KEYS = [(tr("Show what ended with a milestone"), "Right"), (tr("Hide it again"), "Left")]
@@ -70,7 +71,7 @@ class TimelineView(HeadedList):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         fold = entry.fold if (entry := self.chosen()) else None
         arrow = Qt.Key.Key_Left if fold and fold.is_open else Qt.Key.Key_Right
-        if fold and event.key() in (arrow, Qt.Key.Key_Space, *ENTER_KEYS):
+        if fold and (is_enter(event) or event.key() in (arrow, Qt.Key.Key_Space)):
             self._toggle_fold()
         else:
             super().keyPressEvent(event)
