@@ -18,7 +18,7 @@ from sqlalchemy import (
     select,
 )
 
-from store.schema import memories
+from store.schema import conflicts, memories
 from store.stopping import stoppable
 from store.tables.base import Tables, among
 from store.tables.conditions import (
@@ -160,8 +160,19 @@ def _group(order: Order) -> ColumnElement[Any]:
         return case({kind: position for position, kind in enumerate(Kind)}, value=memories.c.kind)
     return case(
         (func.length(memories.c.flags) > 0, InboxGroup.FLAGGED.value),
+        (memories.c.id.in_(_contradicted_since()), InboxGroup.FLAGGED.value),
         (memories.c.carry.is_(None), InboxGroup.SAFE.value),
         else_=InboxGroup.PICKED.value,
+    )
+
+
+def _contradicted_since() -> Select[str]:
+    """Only the later of two cards that disagree has a flag, and it may have been approved."""
+    later = memories.alias("later")
+    return (
+        select(conflicts.c.other_memory_id)
+        .join(later, later.c.id == conflicts.c.memory_id)
+        .where(conflicts.c.settled_at.is_(None), cast(later.c.status, Text) == Status.CURRENT.value)
     )
 
 
