@@ -55,7 +55,7 @@ class Week:
     unanswered: tuple[Asked, ...]
     # None when the receipts cannot be read.
     forgotten: int | None
-    # It has no memories and no agents, and nothing was just forgotten.
+    # It has no memories, and nothing was just asked or forgotten.
     vault_is_empty: bool
 
     def times_read(self, memory_id: str) -> int:
@@ -82,7 +82,7 @@ def this_week(vault: Vault) -> Week:
         read = {id_: counts[Figure(Topic.READ, None, id_)] for id_ in agents}
         readers = {id_: agents[id_].name for id_, count in Counter(read).most_common() if count}
         views = tuple(views_of(tx, most_read, now))
-        is_empty = not (agents or tx.listing.count())
+        is_empty = not (unanswered or tx.listing.count())
     forgotten = _forgotten(vault, days)
     return Week(
         days=days,
