@@ -62,7 +62,7 @@ class ConnectDialog(Dialog):
         again: AgentView | None,
         client: Client | None = None,
     ) -> None:
-        super().__init__(parent, tr("Connect a program"), width=640)
+        super().__init__(parent, tr("Connect a program"), width=760)
         self._session, self._again, self._client = session, again, client
         self._wish: Wish | None = None
         self._outlook = Outlook()
