@@ -4,8 +4,10 @@ from PySide6.QtGui import QAction, QDesktopServices, QKeySequence
 from PySide6.QtWidgets import QPlainTextEdit
 
 from app import manual, release
+from app.beliefs.directory import find_entity
+from app.vault import unlock_vault
 from tests.support.desktop import click, shown_text
-from tests.support.vaults import add
+from tests.support.vaults import PASSPHRASE, add
 from tests.support.workspace import activate, dialogs, go, new_window, open_window, press, settle
 from ui.desktop.sidebar import Place, Screen
 from ui.desktop.theme import Mode, colour
@@ -147,8 +149,11 @@ def test_a_vault_opens_on_the_screen_that_it_was_left_on(qtbot, vault):
     settle(qtbot, first)
     first.close()
 
+    vault = unlock_vault(vault.folder.path, PASSPHRASE)
     second = open_window(qtbot, vault, None)
     assert second.workspace.place == Place(Screen.RULES)
-    go(qtbot, second, "Ottoline")
+    second.workspace.go(Place(Screen.ENTITY, find_entity(vault, "Ottoline").id))
+    settle(qtbot, second)
     second.close()
+    vault = unlock_vault(vault.folder.path, PASSPHRASE)
     assert open_window(qtbot, vault, None).workspace.place == Place(Screen.OVERVIEW)
