@@ -32,6 +32,7 @@ def _options():
     add("--passphrase", help="of --vault, if it is not the tests' own")
     add("--check", action="store_true", help="print what hinders access; see checks/")
     add("--pseudo", action="store_true", help="use an invented language; print what stays English")
+    add("--complete", action="store_true", help="print the screens and dialogs in no scene")
     return parser.parse_args()
 
 

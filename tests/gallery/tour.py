@@ -13,6 +13,7 @@ from unittest.mock import patch
 from PySide6.QtCore import qInstallMessageHandler
 
 from tests.gallery.checks import faults_in
+from tests.gallery.completeness import Checklist
 from tests.gallery.contents import Content
 from tests.gallery.pictures import Album
 from tests.gallery.stage import NothingToShowError, Stage
@@ -60,7 +61,7 @@ def run(options, home):
 class _Tour:
     def __init__(self, options, home):
         self._options, self._home = options, home
-        self._untranslated = None
+        self._untranslated, self._checklist = None, Checklist()
         self._looks_seen, self._told = set(), set()
         self._mode = Mode.DARK if options.dark else Mode.LIGHT
         if options.vault:
@@ -97,6 +98,9 @@ class _Tour:
         self._report("".join(traceback.format_exception(error)))
 
     def end(self):
+        self._where = "complete"
+        for name in self._checklist.unseen() if self._options.complete else ():
+            self._report(f"{name} is in no scene")
         if self._album:
             self._album.save_sheets()
         print(f"{self._views} views, {self._faults} faults")
@@ -104,6 +108,7 @@ class _Tour:
 
     def _look_at(self, widget, stage):
         self._views += 1
+        self._checklist.tick(widget)
         if self._album:
             self._album.add(self._where, widget)
         faults = []

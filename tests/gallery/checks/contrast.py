@@ -1,11 +1,10 @@
 """Text and outlines stand out from what is really behind them."""
 
-from PySide6.QtCore import QEvent, QPoint, Qt
-from PySide6.QtGui import QHoverEvent
+from PySide6.QtCore import QPoint
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import (
     QAbstractButton,
     QAbstractItemView,
-    QApplication,
     QCheckBox,
     QMenu,
     QMenuBar,
@@ -102,13 +101,7 @@ def _faint_under_mouse(view, control):
     if not view.is_first("hover", control):
         return
     target = control.viewport() if isinstance(control, QAbstractItemView) else control
-    _hover(target, QEvent.Type.HoverEnter)
+    QTest.mouseMove(view.window.windowHandle(), place_of(target).center())
     picture, words = pixels(view.window), painted_by(target)
-    _hover(target, QEvent.Type.HoverLeave)
+    QTest.mouseMove(view.window.windowHandle(), QPoint(1, 1))
     yield from _faint_text(view, words, picture, " under the mouse")
-
-
-def _hover(widget, kind):
-    middle = widget.rect().center().toPointF()
-    widget.setAttribute(Qt.WidgetAttribute.WA_UnderMouse, kind == QEvent.Type.HoverEnter)
-    QApplication.sendEvent(widget, QHoverEvent(kind, middle, widget.mapToGlobal(middle), middle))

@@ -4,7 +4,6 @@ from itertools import combinations, takewhile
 
 from PySide6.QtWidgets import (
     QAbstractButton,
-    QAbstractScrollArea,
     QGraphicsView,
     QLabel,
     QLineEdit,
@@ -12,7 +11,7 @@ from PySide6.QtWidgets import (
     QScrollArea,
 )
 
-from tests.gallery.checks.places import ancestors, place_of, shown_part
+from tests.gallery.checks.places import ancestors, is_viewport, place_of, shown_part
 from tests.gallery.checks.view import describe
 from ui.desktop.widgets import FRAME_ALLOWANCE, Button, Label, Toast
 
@@ -57,19 +56,14 @@ def _cut_off(widget, view):
 
 def _pokes_out(widget):
     place = place_of(widget).adjusted(_SLACK, _SLACK, -_SLACK, -_SLACK)
-    holders = takewhile(lambda outer: not _is_viewport(outer), ancestors(widget))
+    holders = takewhile(lambda outer: not is_viewport(outer), ancestors(widget))
     return place.isValid() and not all(place_of(outer).contains(place) for outer in holders)
-
-
-def _is_viewport(widget):
-    outer = widget.parentWidget()
-    return isinstance(outer, QAbstractScrollArea) and outer.viewport() is widget
 
 
 def _cut_words(view):
     """Fields, lists and the map scroll to the rest."""
     for word in view.words:
-        if isinstance(word.widget, QLineEdit) or _is_viewport(word.widget):
+        if isinstance(word.widget, QLineEdit) or is_viewport(word.widget):
             continue
         room = place_of(word.widget).adjusted(-_SLACK, -_SLACK, _SLACK, _SLACK)
         if not word.text.endswith(" ") and not room.contains(word.place):

@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QAbstractButton, QApplication, QMenu, QRadioButton
+from PySide6.QtWidgets import QAbstractButton, QApplication, QDateTimeEdit, QMenu, QRadioButton
 from shiboken6 import isValid
 
 from tests.gallery.checks.pixels import FOR_SHAPES, contrast, pixels
@@ -34,7 +34,11 @@ def obstacles(view):
 
 
 def _press_tab(window):
-    QTest.keyClick(window.focusWidget() or window, Qt.Key.Key_Tab)
+    start = window.focusWidget() or window
+    # In a date, Tab first goes from part to part.
+    for _ in range(start.sectionCount() if isinstance(start, QDateTimeEdit) else 1):
+        if window.focusWidget() in (start, None):
+            QTest.keyClick(start, Qt.Key.Key_Tab)
     return window.focusWidget()
 
 

@@ -12,6 +12,7 @@ from PySide6.QtWidgets import (
     QTabBar,
 )
 
+from tests.gallery.checks.places import is_viewport
 from tests.gallery.checks.view import describe
 
 _ROWS_ASKED = 3
@@ -26,7 +27,11 @@ def unnamed(view):
         if (needs_name or (takes_focus and not is_part)) and not _name(widget).strip():
             yield f"{describe(widget)} has no accessible name"
     for widget in {word.widget: None for word in view.words}:
-        paints_alone = not isinstance(widget, QLabel) and widget.parentWidget() not in view.controls
+        paints_alone = (
+            not isinstance(widget, QLabel)
+            and not is_viewport(widget)
+            and widget.parentWidget() not in view.controls
+        )
         if paints_alone and _interface(widget).role() == _Role.Client and not _name(widget):
             yield f"{describe(widget)} paints text, and has no accessible name"
 

@@ -1,12 +1,18 @@
 """Where a widget is in its window."""
 
 from PySide6.QtCore import QPoint, QRect
+from PySide6.QtWidgets import QAbstractScrollArea
 
 
 def ancestors(widget):
     while not widget.isWindow():
         widget = widget.parentWidget()
         yield widget
+
+
+def is_viewport(widget):
+    outer = widget.parentWidget()
+    return isinstance(outer, QAbstractScrollArea) and outer.viewport() is widget
 
 
 def place_of(widget):

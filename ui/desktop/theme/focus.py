@@ -5,6 +5,7 @@ from PySide6.QtGui import QFocusEvent, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import (
     QAbstractScrollArea,
     QApplication,
+    QComboBox,
     QPlainTextEdit,
     QScrollArea,
     QWidget,
@@ -55,6 +56,9 @@ class FocusFollower(QObject):
         if focused is None:
             return
         focused.installEventFilter(self)
+        if isinstance(focused, QComboBox) and not focused.accessibleDescription():
+            # On Linux and macOS, Qt gives a screen reader the choice in place of the name.
+            focused.setAccessibleDescription(focused.accessibleName())
         if tabbed:
             _scroll_to(focused)
         if self._by_keyboard and _needs_ring(focused):

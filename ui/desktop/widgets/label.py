@@ -20,7 +20,7 @@ from ui.desktop.widgets.text_layout import (
     paint_line,
     typeset,
 )
-from ui.desktop.widgets.tooltip import set_tooltip
+from ui.desktop.widgets.tooltip import tooltip_text
 
 _PREFERRED_WIDTH = 560
 _SIZES_KEPT = 8
@@ -152,7 +152,7 @@ class ElidedLabel(_PlainLabel):
             return super().event(event)
         # Set only for this moment, so that clearing the label leaves no copy behind.
         cut = elide(self.text(), self.font(), self.width()) != self.text()
-        set_tooltip(self, self.text() if cut else "")
+        self.setToolTip(tooltip_text(self.text()) if cut else "")
         handled = super().event(event)
         self.setToolTip("")
         return handled

@@ -15,6 +15,9 @@ def tooltip_text(text: str) -> str:
 
 
 def set_tooltip(widget: QWidget, text: str) -> None:
+    # With no description of its own, a screen reader would be given the tooltip's markup.
+    if tooltip_text(widget.accessibleDescription()) in ("", widget.toolTip()):
+        widget.setAccessibleDescription(text)
     widget.setToolTip(tooltip_text(text))
 
 
