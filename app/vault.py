@@ -1,7 +1,9 @@
 """Creating, unlocking and locking a vault, and changing what unlocks it."""
 
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
+from typing import TypeAlias
 
 from app.agents.capture.reading import read_waiting
 from app.agents.service import Service
@@ -10,6 +12,7 @@ from app.beliefs.lifecycle import expire_due
 from app.exchange.destination import check_destination
 from app.exchange.linking import refresh_linked
 from app.forgetting.erase import finish_unfinished
+from app.forgetting.receipts import Receipt
 from app.forgetting.replay import replay_missed_erasures
 from app.forgetting.retention import apply_retention_daily
 from app.location import default_folder as default_folder
@@ -33,6 +36,9 @@ from store.vault import system_clock as system_clock
 from store.words import clear_word_cache
 
 SHORTEST_PASSPHRASE = 8
+
+# Is given the receipt, if unlocking erased what was kept past the owner's limits.
+OnErased: TypeAlias = Callable[[Receipt], None] | None
 
 
 def vault_exists(path: Path) -> bool:
@@ -91,16 +97,28 @@ def unlock_vault(
     *,
     erase_overdue: bool = True,
     read_links: bool = True,
+    on_erased: OnErased = None,
 ) -> Vault:
     """Also finishes erasures that were interrupted, opens the drop, and ends what has run out."""
     keys = _key_file(path).unlock(passphrase)
     progress = progress or Progress()
-    return _open(path, keys, progress, clock, erase_overdue=erase_overdue, read_links=read_links)
+    return _open(
+        path,
+        keys,
+        progress,
+        clock,
+        erase_overdue=erase_overdue,
+        read_links=read_links,
+        on_erased=on_erased,
+    )
 
 
-def unlock_with_master_key(path: Path, master: bytes, progress: Progress) -> Vault:
+def unlock_with_master_key(
+    path: Path, master: bytes, progress: Progress, on_erased: OnErased = None
+) -> Vault:
     """For the key that the owner chose to keep in the keychain."""
-    return _open(path, _key_file(path).unlock_with_master_key(master), progress, system_clock)
+    keys = _key_file(path).unlock_with_master_key(master)
+    return _open(path, keys, progress, system_clock, on_erased=on_erased)
 
 
 def unlock_for_rescue(path: Path, passphrase: str) -> Vault:
@@ -180,6 +198,7 @@ def _open(
     *,
     erase_overdue: bool = True,
     read_links: bool = True,
+    on_erased: OnErased = None,
 ) -> Vault:
     finish_restoring(folder_at(path))
     vault = Vault.open(folder_at(path), keys, clock)
@@ -195,8 +214,9 @@ def _open(
         # Left as it is, it is tried again at the next unlock.
         with suppress(DamagedVaultError, StorageError, VaultBusyError):
             Service(vault).tidy(progress)
-            if erase_overdue:
-                apply_retention_daily(vault, progress)
+            receipt = apply_retention_daily(vault, progress) if erase_overdue else None
+            if receipt and on_erased:
+                on_erased(receipt)
             read_waiting(vault, progress)
             if read_links:
                 refresh_linked(vault, progress)

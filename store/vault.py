@@ -65,6 +65,8 @@ class Vault:
         self._in_memory: dict[str, Any] = {}
         self._users = 0
         self._users_changed = threading.Lock()
+        # Opening it updated its format, for which every window and server had to lock it.
+        self.was_upgraded = False
         # Lets what is kept outside the database follow it. It must not raise.
         self.after_commit: Callable[[Vault], None] | None = None
 
@@ -226,6 +228,7 @@ class Vault:
                 with self.connect() as connection:
                     back_up_before_upgrade(connection, self.folder, self.clock())
                 self._migrate()
+                self.was_upgraded = True
             self._use(self.keys)
             self._held.close()
 

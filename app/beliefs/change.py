@@ -89,6 +89,8 @@ class Change:
         # Of the milestones and pairs that this change completed, settled or opened again.
         self._times_before: dict[str, datetime | None] = {}
         self.refusals: dict[Action, int] = {}
+        # Arrivals that the gate judged by their words alone, as there were so many.
+        self.unread_by_meaning = 0
         self.undoable = actor == Actor.OWNER and action is not Action.UNDO
         self.undo_step: int | None = None
         self._untouched: tuple[Origin, ...] = ()

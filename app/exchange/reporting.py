@@ -1,8 +1,10 @@
 """Sums up an import for its preview and its result."""
 
 from collections import Counter
+from collections.abc import Iterator
 from dataclasses import replace
 
+from app import wording
 from app.beliefs.change import Change
 from app.exchange.gathering import Haul
 from app.exchange.loading import LoadedFile
@@ -17,9 +19,11 @@ from app.exchange.report import (
     StoreSummary,
 )
 from app.exchange.sources import PASTED
+from app.review.health_meaning import MOST_IMPORTED
 from app.review.intake import Verdict
 from app.review.limits import LONGEST_DETAIL
 from app.review.secrets import mask_secrets
+from app.translation import tr
 from store.vocabulary import Flag, Status
 from store.words import storable
 
@@ -32,6 +36,7 @@ def report_of(change: Change, file: LoadedFile, options: ImportOptions, haul: Ha
     held = [memory for memory in added if not _GATE_FLAGS.isdisjoint(memory.flags)]
     shown = sorted(added, key=lambda memory: memory.status in _ENDED)
     stores = tuple(map(_summary, file.readings))
+    notes = (*(file.reading.notes if file.export else haul.notes), *_gate_notes(change))
     return ImportReport(
         format=max(stores, key=lambda store: store.items).format,
         memories=len(added),
@@ -40,7 +45,7 @@ def report_of(change: Change, file: LoadedFile, options: ImportOptions, haul: Ha
         duplicates=haul.verdicts[Verdict.DUPLICATE],
         forgotten=haul.verdicts[Verdict.FORGOTTEN],
         problems=tuple(haul.problems),
-        notes=tuple(dict.fromkeys(file.reading.notes if file.export else haul.notes)),
+        notes=tuple(dict.fromkeys(notes)),
         new_entities=dict(Counter(entity.kind for entity in change.entities.added.values())),
         examples=tuple(memory.statement for memory in shown[:EXAMPLES]),
         source_id=haul.sources[0].id if len(haul.sources) == 1 else None,
@@ -91,3 +96,13 @@ def joined(memories: ImportReport, conversations: ImportReport) -> ImportReport:
 def _summary(reading: Reading) -> StoreSummary:
     path = storable(reading.path) if reading.path else PASTED
     return StoreSummary(reading.format, path, len(reading.items), dict(reading.counts))
+
+
+def _gate_notes(change: Change) -> Iterator[str]:
+    if change.unread_by_meaning:
+        yield tr(
+            "Only the first {most:,} memories of a file are checked for health details by their "
+            "meaning. Checked by their words alone: {memories}.",
+            most=MOST_IMPORTED,
+            memories=wording.memories(change.unread_by_meaning),
+        )

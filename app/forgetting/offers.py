@@ -10,7 +10,7 @@ from app.forgetting.sought import everyday_names
 from app.forgetting.target import Target, all_names
 from app.forgetting.tombstones import names_itself
 from app.search.meaningful import is_negated, meaningful_stems, meaningful_words, signs
-from store.records import Memory
+from store.records import Entity, Memory
 from store.tables.listing import AnyOf, Terms
 from store.transaction import Transaction
 from store.vocabulary import EntityKind, Status
@@ -96,16 +96,27 @@ def _mentions(tx: Transaction, plan: Plan) -> Iterator[Offer]:
     worded = defaultdict(list)
     for wording in plan.wordings:
         worded[normal_form(wording.statement)].append(wording)
+    named = tx.entities.get(plan.mentions).values()
+    doubtful = everyday_names() | _handed_on(tx, plan, named)
     for memory in tx.memories.get(plan.mentions).values():
         held = plan.mentions[memory.id]
         if names := held & plan.names:
-            yield _offer(memory, "mentions the name", related=not names <= everyday_names())
+            yield _offer(memory, "mentions the name", related=not names <= doubtful)
         elif any(_could_be_same(tx, one, memory) for phrase in held for one in worded[phrase]):
             yield _offer(memory, "repeats its words", likely=not plan.names, related=True)
         else:
             yield _offer(memory, "same words, but perhaps another fact")
-    for entity in tx.entities.get(plan.mentions).values():
+    for entity in named:
         yield Offer(entity.id, entity.name, f"{_a(entity.kind)} whose name holds it", None)
+
+
+def _handed_on(tx: Transaction, plan: Plan, others: Iterable[Entity]) -> set[str]:
+    """Names that the forgotten once had, and that now mean someone else."""
+
+    def names_of(entities: Iterable[Entity]) -> set[str]:
+        return {normal_form(name) for one in entities for name in (one.name, *one.aliases)}
+
+    return names_of(others) - names_of(tx.entities.get(plan.doomed.entities).values())
 
 
 def _paraphrases(tx: Transaction, target: Target, plan: Plan) -> Iterator[Offer]:

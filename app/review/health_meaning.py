@@ -40,9 +40,14 @@ class HealthDoubts:
         self._chosen = tx.meaning_models.chosen()
         self._most, self._read = most, 0
         self._names = Names(tx)
+        # How many came after the limit.
+        self.unread = 0
 
     def doubts(self, proposal: Proposal) -> bool:
-        if not self._chosen or self._read == self._most:
+        if not self._chosen:
+            return False
+        if self._read == self._most:
+            self.unread += 1
             return False
         self._read += 1
         try:

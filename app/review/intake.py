@@ -30,6 +30,7 @@ def take_in(
     progress = progress or Progress()
     gate = Gate(change.tx, route)
     gated = [gate.check(arrival) for arrival in progress.over(tr("Checking for secrets"), arrivals)]
+    change.unread_by_meaning += gate.unread_by_meaning
     names = names or NameBook(change, route.source_id)
     admission: SuggestedAdmission | OwnersAdmission
     if route.agent_id:

@@ -61,6 +61,10 @@ class Gate:
         asks = by_meaning and self.settings[Rule.OWN_HEALTH] is not Setting.ALLOW
         self._doubts = HealthDoubts(tx, most) if asks else None
 
+    @property
+    def unread_by_meaning(self) -> int:
+        return self._doubts.unread if self._doubts else 0
+
     def check(self, arrival: Proposal | Exported) -> Passed | Outcome:
         if isinstance(arrival, Exported):
             return self._check_exported(arrival)

@@ -1,15 +1,9 @@
 """Opens the vault that a command was pointed at."""
 
-import time
-from collections.abc import Callable
-from contextlib import suppress
-from datetime import timedelta
-
 from app.backups.making import back_up_in_passing
 from app.doctor.lost_writes import LOST_WRITES, has_lost_writes
 from app.errors import MemlensError, cause_of
-from app.forgetting.receipts import Receipt, receipts
-from app.forgetting.retention import retention
+from app.forgetting.receipts import Receipt
 from app.forgetting.withholding import WITHHELD, withholds
 from app.meaning.indexing import Shelf
 from app.vault import Vault, require_vault, unlock_vault
@@ -40,12 +34,18 @@ def unlocked(
     `by_meaning` is what the command will compare by meaning, if that is on.
     """
     passphrase = passphrase or passphrase_for(call)
-    erased_in = watch_retention()
+    erased: list[Receipt] = []
     with progress_bar() as progress:
         vault = unlock_vault(
-            call.folder, passphrase, progress, erase_overdue=erase_overdue, read_links=read_links
+            call.folder,
+            passphrase,
+            progress,
+            erase_overdue=erase_overdue,
+            read_links=read_links,
+            on_erased=erased.append,
         )
-    mention_erasure(erased_in(vault))
+    mention_upgrade(vault)
+    mention_erasure(next(iter(erased), None))
     if has_lost_writes(vault):
         console.tell(f"Warning: {LOST_WRITES} See “memlens doctor”.")
     if withholds(vault):
@@ -65,20 +65,12 @@ def _back_up(vault: Vault) -> None:
         console.tell(f"The automatic backup failed. {cause_of(error)}")
 
 
-def watch_retention() -> Callable[[Vault], Receipt | None]:
-    """Call it before unlocking, and its result afterwards for the receipt of what went."""
-    began = time.monotonic()
-
-    def erased_in(vault: Vault) -> Receipt | None:
-        since = vault.clock() - timedelta(seconds=time.monotonic() - began)
-        # Trouble with the ledger must not keep the owner out.
-        with suppress(MemlensError):
-            for receipt in receipts(vault) if any(retention(vault).values()) else ():
-                if receipt.by_retention and since <= receipt.erased_at <= vault.clock():
-                    return receipt
-        return None
-
-    return erased_in
+def mention_upgrade(vault: Vault) -> None:
+    if vault.was_upgraded:
+        console.tell(
+            "The vault was updated to this version’s format. That locked any window or server "
+            "that had it open: unlock the window, or start “memlens serve” again."
+        )
 
 
 def mention_erasure(receipt: Receipt | None) -> None:

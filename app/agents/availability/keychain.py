@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, TypeVar
 
 from app.progress import Progress
 from app.translation import tr
-from app.vault import unlock_with_master_key
+from app.vault import OnErased, unlock_with_master_key
 from store.errors import MemlensError, WrongPassphraseError
 from store.files import explained, write_atomically
 from store.ids import new_id
@@ -76,7 +76,9 @@ def keep_in_keychain(vault: Vault, progress: Progress | None = None) -> None:
         raise
 
 
-def unlock_from_keychain(path: Path, progress: Progress | None = None) -> Vault | None:
+def unlock_from_keychain(
+    path: Path, progress: Progress | None = None, on_erased: OnErased = None
+) -> Vault | None:
     """None when the passphrase is needed: no key was kept, or it is out of reach or stale."""
     progress = progress or Progress()
     account = _account(path)
@@ -88,7 +90,7 @@ def unlock_from_keychain(path: Path, progress: Progress | None = None) -> Vault 
             lambda: keychain.get_password(SERVICE, account), ANSWERING_SECONDS, progress
         )
         if secret and re.fullmatch("[0-9a-f]{64}", secret):
-            return unlock_with_master_key(path, bytes.fromhex(secret), progress)
+            return unlock_with_master_key(path, bytes.fromhex(secret), progress, on_erased)
     return None
 
 

@@ -9,7 +9,7 @@ from app.beliefs.entities import add_entity, merge_entities, rename_entity
 from app.beliefs.undo import next_undo
 from app.forgetting.erase import forget
 from app.forgetting.offers import including
-from app.forgetting.preview import preview
+from app.forgetting.preview import preview, preview_with_related
 from app.forgetting.target import Target
 from app.forgetting.verify import find_phrase
 from app.review.proposal import EntityRef, Proposal
@@ -215,3 +215,18 @@ def test_two_words_shared_with_a_memory_about_something_else_are_no_likeness(vau
     add(vault, "The tiles, the sink and the taps cost 500 USD", project="Kitchen")
     naming = add(vault, "Ask Mira about the sink, the taps and all at 500 USD", project="Kitchen")
     assert [offer.id for offer in preview(vault, Target((hers,))).offers] == [naming]
+
+
+def test_a_former_alias_that_is_now_anothers_is_offered_but_not_taken_unseen(vault):
+    [ida] = add_entity(vault, "Ida Voss", EntityKind.PERSON, ["Skipper", "Birdie"]).entity_ids
+    rename_entity(vault, ida, "Ida Voss", [])
+    add_entity(vault, "Bo Lund", EntityKind.PERSON, ["Skipper"])
+    of_bo, of_ida = add(vault, "Skipper steers the ferry"), add(vault, "Birdie keeps bees")
+
+    target, seen = preview_with_related(vault, Target(entity_ids=(ida,)))
+
+    assert seen.memory_ids == (of_ida,)
+    assert of_bo in {offer.id for offer in seen.offers}
+    assert forget(vault, target).verified
+    assert view(vault, of_bo).statement == "Skipper steers the ferry"
+    assert find_entity(vault, "Skipper").name == "Bo Lund"

@@ -75,6 +75,18 @@ def test_an_import_is_read_up_to_the_limit_and_by_words_after_it(vault, tmp_path
     assert set(statements(vault, status=Status.PENDING)) == {UNLISTED, LISTED}
 
 
+def test_an_import_says_how_many_came_after_the_limit(vault, tmp_path, monkeypatch):
+    monkeypatch.setattr(screening, "MOST_IMPORTED", 2)
+    rows = [{"statement": f"Crate {number} holds walnuts"} for number in range(9)]
+    assert import_rows(vault, tmp_path / "off.jsonl", rows[:3]).notes == ()
+    with_meaning(vault)
+    assert import_rows(vault, tmp_path / "few.jsonl", rows[3:5]).notes == ()
+
+    [note] = import_rows(vault, tmp_path / "many.jsonl", rows[5:]).notes
+
+    assert note.endswith("Checked by their words alone: 2 memories.")
+
+
 @pytest.mark.parametrize("after_a_good_one", [False, True])
 def test_a_failing_model_blocks_no_save(vault, monkeypatch, after_a_good_one):
     def fail(*_):

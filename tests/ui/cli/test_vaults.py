@@ -1,5 +1,7 @@
 import codecs
 import re
+import shutil
+from pathlib import Path
 
 import pytest
 
@@ -113,3 +115,13 @@ def test_database_key(vault):
     assert re.fullmatch("[0-9a-f]{64}", key)
     assert bytes.fromhex(key) == vault.keys.database
     assert run(vault, "database-key", plain=True).out == key + "\n"
+
+
+def test_the_command_that_upgrades_a_vault_says_that_servers_were_locked(tmp_path):
+    released = Path(__file__).parents[2] / "fixtures" / "format-1" / "vault"
+    folder = shutil.copytree(released, tmp_path / "old")
+
+    first, second = (run(folder, "sources") for _ in range(2))
+
+    assert "start “memlens serve” again" in first.err
+    assert "memlens serve" not in second.err

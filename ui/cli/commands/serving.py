@@ -13,7 +13,7 @@ from ui.cli.detaching import detach
 from ui.cli.hosting import already_served, host_in_words, serve_until_ended
 from ui.cli.invocation import Group, Invocation
 from ui.cli.passphrases import PASSPHRASE
-from ui.cli.unlocking import mention_erasure, unlocked, watch_retention
+from ui.cli.unlocking import mention_erasure, mention_upgrade, unlocked
 
 commands = Group()
 
@@ -78,10 +78,9 @@ def lock(call: Invocation) -> None:
 
 def _unlock(call: Invocation) -> Vault:
     given = PASSPHRASE.given(call.passphrase_file)
-    erased_in = watch_retention()
-    if given or (vault := unlock_from_keychain(call.folder)) is None:
+    if given or (vault := unlock_from_keychain(call.folder, None, mention_erasure)) is None:
         return unlocked(call, given)
-    mention_erasure(erased_in(vault))
+    mention_upgrade(vault)
     return vault
 
 
