@@ -20,6 +20,7 @@ from store.errors import InvalidInputError
 from store.files import explained, write_atomically
 
 _RUN_KEY = r"Software\Microsoft\Windows\CurrentVersion\Run"
+_SWITCHES_KEY = r"Software\Microsoft\Windows\CurrentVersion\Explorer\StartupApproved\Run"
 _LONGEST_RUN_COMMAND = 260
 
 
@@ -89,10 +90,7 @@ class _RunValue:
         self._registry = import_module("winreg")
 
     def exists(self) -> bool:
-        registry = self._registry
-        with suppress(OSError), registry.OpenKey(registry.HKEY_CURRENT_USER, _RUN_KEY) as key:
-            return bool(registry.QueryValueEx(key, self._name)[0])
-        return False
+        return bool(self._value_under(_RUN_KEY)) and not self._is_switched_off()
 
     def add(self) -> None:
         if len(self._line) > _LONGEST_RUN_COMMAND:
@@ -109,13 +107,29 @@ class _RunValue:
             registry.CreateKey(registry.HKEY_CURRENT_USER, _RUN_KEY) as key,
         ):
             registry.SetValueEx(key, self._name, 0, registry.REG_SZ, self._line)
+        if self._is_switched_off():
+            self._remove_under(_SWITCHES_KEY)
 
     def remove(self) -> None:
+        self._remove_under(_RUN_KEY)
+
+    def _is_switched_off(self) -> bool:
+        """Settings and Task Manager leave the entry, and note an odd number under another key."""
+        switch = self._value_under(_SWITCHES_KEY)
+        return isinstance(switch, bytes) and any(byte % 2 for byte in switch[:1])
+
+    def _value_under(self, path: str) -> object:
+        registry = self._registry
+        with suppress(OSError), registry.OpenKey(registry.HKEY_CURRENT_USER, path) as key:
+            return registry.QueryValueEx(key, self._name)[0]
+        return None
+
+    def _remove_under(self, path: str) -> None:
         registry = self._registry
         with (
             explained("remove", Path(self.place)),
             suppress(FileNotFoundError),
-            registry.CreateKey(registry.HKEY_CURRENT_USER, _RUN_KEY) as key,
+            registry.CreateKey(registry.HKEY_CURRENT_USER, path) as key,
         ):
             registry.DeleteValue(key, self._name)
 
