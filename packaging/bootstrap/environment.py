@@ -5,12 +5,14 @@ import importlib.util
 import json
 import os
 import platform
+import re
 import shutil
 import subprocess
 import sys
 import tomllib
 from dataclasses import asdict, dataclass
 from pathlib import Path
+from typing import Any
 
 from bootstrap.console import SetupError, run_aside, say
 from bootstrap.locking import exclusively
@@ -99,6 +101,10 @@ class Environment:
             previous = None
             self._create()
         dev = dev or (previous is not None and previous.dev)
+        # An environment that exists keeps its own Python.
+        newest = None if previous else self._newest_python_if_older()
+        if newest:
+            say(f"Memlens is tested up to Python {newest}. Trying it on this newer one.")
         say("Installing Memlens and what it needs. The first time takes a minute or two...")
         status = self._pip(*BUILD_TOOLS) or self._install(dev)
         if status == 0:
@@ -109,11 +115,24 @@ class Environment:
         # Unless it was killed, pip leaves whole packages: being offline must not cost them.
         if previous is not None and status > 0:
             self._write(previous)
+        advice = (
+            f"The likely cause is a library with no build for a Python after {newest}. "
+            f"Install Python {newest} (https://www.python.org/downloads/) and run this script "
+            "with it."
+            if newest
+            else "The usual causes are no network, a full disk, or a library with no build for "
+            "this system or Python. It is safe to run the same command again."
+        )
         raise SetupError(
             f"Installing failed on Python {platform.python_version()}; pip gives the reason above."
-            "\nThe usual causes are no network, a full disk, or a library with no build for this "
-            "system or Python. It is safe to run the same command again."
+            f"\n{advice}"
         )
+
+    def _newest_python_if_older(self) -> str | None:
+        """The newest that pyproject.toml claims, if the one that runs this is newer still."""
+        claims = " ".join(self._settings().get("project", {}).get("classifiers", []))
+        minors = [int(minor) for minor in re.findall(r"Python :: 3\.(\d+)", claims)]
+        return f"3.{max(minors)}" if minors and sys.version_info[1] > max(minors) else None
 
     def _install(self, dev: bool) -> int:
         # Relative, because pip would read brackets in the checkout's path as extras.
@@ -163,13 +182,16 @@ class Environment:
             return []
         return sorted(listing.stdout.decode(errors="replace").split())
 
-    def _fingerprint(self) -> str:
-        """Covers what decides the installation, and not the source or the linters' settings."""
+    def _settings(self) -> dict[str, Any]:
         path = self.checkout / "pyproject.toml"
         try:
-            settings = tomllib.loads(path.read_text(encoding="utf-8"))
+            return tomllib.loads(path.read_text(encoding="utf-8"))
         except tomllib.TOMLDecodeError as error:
             raise SetupError(f"Could not read {path}: {error}") from error
+
+    def _fingerprint(self) -> str:
+        """Covers what decides the installation, and not the source or the linters' settings."""
+        settings = self._settings()
         inputs = [
             settings.get("build-system"),
             settings.get("project"),

@@ -217,3 +217,16 @@ def test_an_old_python_is_told_so(script):
     )
     assert result.returncode == 1
     assert result.stderr.startswith("Memlens needs Python 3.11 or newer, and this is Python 3.10.4")
+
+
+def test_a_python_that_is_too_new_is_told_which_to_use(checkout):
+    with (checkout / "pyproject.toml").open("a") as settings:
+        claims = [f"Programming Language :: Python :: 3.{minor}" for minor in (9, 10)]
+        settings.write(f"classifiers = {json.dumps(claims)}\n")
+    (checkout / "needs.txt").write_text("Requires-Dist: not-built-for-it\n")
+
+    result = run(checkout)
+
+    assert result.returncode == 1
+    assert "tested up to Python 3.10" in result.stderr
+    assert "Install Python 3.10" in result.stderr.splitlines()[-1]
