@@ -7,7 +7,7 @@ from app.exchange.transcript import Transcript
 from app.forgetting.sources import raw
 from app.forgetting.sources.checks import MOST_MEGABYTES_LATER, Obstacle, ObstacleError
 from app.forgetting.sources.spots import Spot, SpotKind
-from app.forgetting.sources.survey import Survey
+from app.forgetting.sources.surveyed import Survey
 from app.forgetting.sources.text_file import as_obstacle, real_path, size_of
 from app.forgetting.sources.trail import OPENING_MESSAGES
 from app.forgetting.tombstones import Tombstones

@@ -8,7 +8,7 @@ from app.forgetting.sources.graph_edits import graph_edits
 from app.forgetting.sources.note_edits import NoteEditor
 from app.forgetting.sources.report import name_within
 from app.forgetting.sources.spots import Spot, SpotKind
-from app.forgetting.sources.survey import Survey
+from app.forgetting.sources.surveyed import Survey
 from app.forgetting.sources.text_file import TextFile, lines_holding
 from store.vocabulary import SourceFormat
 

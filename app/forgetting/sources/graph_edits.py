@@ -7,7 +7,7 @@ from collections.abc import Collection
 
 from app.exchange.readers.records import field_key
 from app.forgetting.sources.changes import Edits
-from app.forgetting.sources.survey import Found, Survey
+from app.forgetting.sources.surveyed import Found, Survey
 from app.forgetting.sources.text_file import TextFile, without_end
 from app.review.proposal import Proposal
 from store.words import normal_form

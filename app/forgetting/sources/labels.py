@@ -4,7 +4,7 @@ from pathlib import Path
 
 from app.forgetting.sources.checks import MARKDOWN_FORMATS
 from app.forgetting.sources.marks import file_mark
-from app.forgetting.sources.survey import Survey
+from app.forgetting.sources.surveyed import Survey
 from app.search.meaningful import meaningful_stems, meaningful_words
 from store.words import normal_form, stem
 

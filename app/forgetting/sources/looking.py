@@ -25,7 +25,8 @@ from app.forgetting.sources.raw import Budget
 from app.forgetting.sources.recognising import Match, Recogniser
 from app.forgetting.sources.report import SourceReport, cautions_about
 from app.forgetting.sources.spots import SpotKind
-from app.forgetting.sources.survey import Survey, take_survey
+from app.forgetting.sources.survey import take_survey
+from app.forgetting.sources.surveyed import Survey
 from app.forgetting.sources.text_file import as_obstacle, real_path, size_of
 from app.forgetting.sources.trail import Trail, path_of
 from app.forgetting.tombstones import Tombstones

@@ -11,7 +11,8 @@ from app.forgetting.plan import copy_spans
 from app.forgetting.sources.changes import Edits
 from app.forgetting.sources.labels import heading_retells, label_retells, retells, staying_stems
 from app.forgetting.sources.note_outline import headings_of, statement_lines, text_of
-from app.forgetting.sources.survey import INDEX_NAME, Found, Survey
+from app.forgetting.sources.survey import INDEX_NAME
+from app.forgetting.sources.surveyed import Found, Survey
 from app.forgetting.sources.text_file import TextFile, real_path, without_end
 from app.search.meaningful import meaningful_stems, meaningful_words
 from store.vocabulary import SourceFormat

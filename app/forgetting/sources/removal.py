@@ -29,7 +29,8 @@ from app.forgetting.sources.looking import (
 from app.forgetting.sources.marks import file_mark, keep_marks
 from app.forgetting.sources.recognising import Recogniser
 from app.forgetting.sources.report import SourceReport, places_in_words
-from app.forgetting.sources.survey import INDEX_NAME, Survey
+from app.forgetting.sources.survey import INDEX_NAME
+from app.forgetting.sources.surveyed import Survey
 from app.forgetting.sources.trail import Trail, first_checks, imported_texts, trail_of
 from app.forgetting.target import Target, all_names, doomed_by
 from app.forgetting.tombstones import Tombstones
