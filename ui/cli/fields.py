@@ -40,12 +40,12 @@ subject_options = together(
 
 content_options = together(
     click.option("--project", metavar="NAME", help="Its project. Without one it is personal."),
-    click.option("--kind", type=OneOf(Kind)),
+    click.option("--kind", type=OneOf(Kind), help="What sort of memory it is."),
     click.option("--attribute", help="For exact look-up, such as “launch date”. Needs --value."),
     click.option("--value", help="The attribute’s value."),
-    click.option("--certainty", type=OneOf(Certainty)),
-    click.option("--authority", type=OneOf(Authority)),
-    click.option("--source-type", type=OneOf(SourceType)),
+    click.option("--certainty", type=OneOf(Certainty), help="How settled it is."),
+    click.option("--authority", type=OneOf(Authority), help="How much it weighs in a conflict."),
+    click.option("--source-type", type=OneOf(SourceType), help="How it came to be known."),
     click.option("--exception", multiple=True, help="Add a case where it does not hold."),
     click.option(
         "--exception-until",

@@ -70,4 +70,5 @@ status_option = click.option(
     default=Status.CURRENT.value,
     show_default=True,
     callback=lambda _ctx, _option, status: status if isinstance(status, Status) else None,
+    help="Only those with this status.",
 )

@@ -1,11 +1,12 @@
 import re
 from importlib import import_module
 
+import click
 import pytest
 
 from tests.support.commands import run
 from tests.support.vaults import add
-from ui.cli.root import CATALOGUE
+from ui.cli.root import CATALOGUE, memlens
 
 
 @pytest.mark.parametrize("module", CATALOGUE)
@@ -47,3 +48,14 @@ def test_an_unexpected_fault_is_told_without_its_text(vault, monkeypatch):
     assert (result.code, result.json["error"]["code"]) == (1, "unexpected")
     assert re.search(r"KeyError at .*listing\.py:\d+", result.err)
     assert "zeppelin" not in result.out + result.err
+
+
+def options_without_help(command, context):
+    options = (one for one in command.params if isinstance(one, click.Option))
+    yield from (f"{command.name} {one.opts[0]}" for one in options if not one.help)
+    for name in command.list_commands(context) if isinstance(command, click.Group) else ():
+        yield from options_without_help(command.get_command(context, name), context)
+
+
+def test_every_option_says_what_it_does():
+    assert list(options_without_help(memlens, click.Context(memlens))) == []

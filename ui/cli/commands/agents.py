@@ -187,7 +187,12 @@ def token(call: Invocation, name: str) -> None:
 @agent.command()
 @_name
 @click.option(
-    "--limit", type=click.IntRange(1, KEPT_CALLS), default=50, show_default=True, metavar="N"
+    "--limit",
+    type=click.IntRange(1, KEPT_CALLS),
+    default=50,
+    show_default=True,
+    metavar="N",
+    help="At most this many calls.",
 )
 def log(call: Invocation, name: str, limit: int) -> None:
     """Show what it asked and what it was given, the latest first."""

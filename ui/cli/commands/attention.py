@@ -48,7 +48,8 @@ def look(call: Invocation, reason: Reason | None, compare_all: bool) -> None:
     """List conflicts, likely duplicates, similar names and memories that have grown old."""
     with unlocked(call) as vault:
         _compare(vault, everything=compare_all)
-        found = needs_a_look(vault)
+        with cancellable() as progress:
+            found = needs_a_look(vault, progress)
         items = [item for item in found.items if reason in (None, item.reason)]
         shown = _read(vault, items)
         if call.json:
@@ -117,7 +118,14 @@ def tell_apart(call: Invocation, names: tuple[str, str], kind: EntityKind | None
 
 @commands.command()
 @memory_ids
-@click.option("--days", type=int, default=settling.PUT_OFF_DAYS, show_default=True)
+@click.option(
+    "--days",
+    type=int,
+    default=settling.PUT_OFF_DAYS,
+    show_default=True,
+    metavar="N",
+    help="For how many days.",
+)
 def later(call: Invocation, ids: tuple[str, ...], days: int) -> None:
     """Leave old memories out of “memlens look” for some days. They go on fading."""
     with unlocked(call) as vault:

@@ -89,7 +89,14 @@ def show(call: Invocation, id_: str) -> None:
 @conversation.command()
 @click.argument("query")
 @only_project_option
-@click.option("--limit", type=click.IntRange(1, MOST_MESSAGES), default=USUAL_MESSAGES)
+@click.option(
+    "--limit",
+    type=click.IntRange(1, MOST_MESSAGES),
+    default=USUAL_MESSAGES,
+    show_default=True,
+    metavar="N",
+    help="At most this many messages.",
+)
 def search(call: Invocation, query: str, project: str | None, limit: int) -> None:
     """Find messages by their words or meaning, best first."""
     with unlocked(call, by_meaning=Shelf.MESSAGES) as vault:

@@ -47,7 +47,7 @@ def entity() -> None:
 
 
 @entity.command("list")
-@click.option("--kind", type=OneOf(EntityKind))
+@click.option("--kind", type=OneOf(EntityKind), help="Only those of this kind.")
 @click.option("--not-names", is_flag=True, help="Only those that you took off the list.")
 def list_entities(call: Invocation, kind: EntityKind | None, not_names: bool) -> None:
     """List them, with how many memories each has."""
@@ -77,7 +77,13 @@ def show(call: Invocation, name: str, kind: EntityKind | None) -> None:
 
 @entity.command()
 @_name_argument
-@click.option("--kind", type=OneOf(EntityKind), default=EntityKind.PERSON.value, show_default=True)
+@click.option(
+    "--kind",
+    type=OneOf(EntityKind),
+    default=EntityKind.PERSON.value,
+    show_default=True,
+    help="What it is.",
+)
 @_alias_option
 def add(call: Invocation, name: str, kind: EntityKind, alias: tuple[str, ...]) -> None:
     """Add one that has no memories yet."""

@@ -21,7 +21,13 @@ commands = Group()
 @commands.command("timeline")
 @click.argument("name")
 @kind_option
-@click.option("--show", type=OneOf(Show), default=Show.EVERYTHING.value, show_default=True)
+@click.option(
+    "--show",
+    type=OneOf(Show),
+    default=Show.EVERYTHING.value,
+    show_default=True,
+    help="Which entries.",
+)
 @click.option("--search", metavar="QUERY", default="", help="Only the entries that match.")
 def timeline_(
     call: Invocation, name: str, kind: EntityKind | None, show: Show, search: str

@@ -47,7 +47,13 @@ _source_option = click.option("--from-source", metavar="REF", help="All that cit
 
 
 @commands.command("inbox")
-@click.option("--tab", type=OneOf(InboxTab), default=InboxTab.WAITING.value, show_default=True)
+@click.option(
+    "--tab",
+    type=OneOf(InboxTab),
+    default=InboxTab.WAITING.value,
+    show_default=True,
+    help="Which part of the inbox.",
+)
 def list_inbox(call: Invocation, tab: InboxTab) -> None:
     """List what waits for your decision, starting with what needs a closer look."""
     with unlocked(call, by_meaning=Shelf.MEMORIES) as vault:
@@ -170,6 +176,7 @@ def reject(call: Invocation, reason: str | None, no_lesson: bool, **chosen: Any)
     default=inbox.DEFAULT_SNOOZE_DAYS,
     show_default=True,
     metavar="N",
+    help="For how many days.",
 )
 def snooze(call: Invocation, ids: tuple[str, ...], days: int) -> None:
     """Put waiting memories off for some days."""

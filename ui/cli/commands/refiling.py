@@ -26,10 +26,10 @@ keep_sensitive_option = click.option(
 @commands.command("file")
 @memory_ids
 @click.option("--person", metavar="NAME", help="Whom they are about. “me” is you.")
-@click.option("--organisation", metavar="NAME")
-@click.option("--thing", metavar="NAME")
+@click.option("--organisation", metavar="NAME", help="The organisation that they are about.")
+@click.option("--thing", metavar="NAME", help="The thing that they are about.")
 @click.option("--nobody", is_flag=True, help="They are about no one in particular.")
-@click.option("--project", metavar="NAME")
+@click.option("--project", metavar="NAME", help="The project that they belong to.")
 @click.option("--no-project", is_flag=True, help="Make them personal.")
 @keep_sensitive_option
 @dry_run_option
