@@ -24,7 +24,8 @@ jobs:
           persist-credentials: false
       - uses: actions/setup-python@v6
         with:
-          python-version: "3.11"
+          # On Windows, 3.13 makes a new private folder private.
+          python-version: ${{ runner.os == 'Windows' && '3.13' || '3.11' }}
           cache: pip
           cache-dependency-path: packaging/constraints.txt
 

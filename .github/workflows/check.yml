@@ -19,7 +19,7 @@ jobs:
       matrix:
         system: [ubuntu-latest, macos-latest, windows-latest]
         # The oldest and the newest that pyproject.toml names.
-        python: ["3.11", "3.13"]
+        python: ["3.11", "3.14"]
     runs-on: ${{ matrix.system }}
     timeout-minutes: 120
     steps:
