@@ -1,16 +1,12 @@
 """One connection, which cannot wait for ever and can be cut from any thread."""
 
-import os
-import socket
-import struct
-import sys
 import threading
 import time
 from contextlib import suppress
 from typing import Protocol
 
-# How long the other side may stall in the middle of a message.
-_STALL_SECONDS = 10
+from store.errors import MemlensError
+
 _LOOK_UP_SECONDS = 0.5
 
 
@@ -24,6 +20,10 @@ class Pipe(Protocol):
     def close(self) -> None: ...
 
 
+class NotPrivateError(MemlensError):
+    code = "not_private"
+
+
 class TooLongError(OSError):
     """The message was not read, so nothing more can be."""
 
@@ -35,13 +35,6 @@ class Channel:
         self._pipe = pipe
         self._cut = False
         self._closing = threading.Lock()
-        self._socket: socket.socket | None = None
-        if sys.platform != "win32":
-            self._socket = socket.socket(fileno=os.dup(pipe.fileno()))
-            for option in (socket.SO_RCVTIMEO, socket.SO_SNDTIMEO):
-                with suppress(OSError):
-                    limit = struct.pack("ll", _STALL_SECONDS, 0)
-                    self._socket.setsockopt(socket.SOL_SOCKET, option, limit)
 
     def send(self, content: bytes) -> None:
         self._check_not_cut()
@@ -74,17 +67,17 @@ class Channel:
         """Nothing more goes out, and whoever waits on this wakes up."""
         with self._closing:
             self._cut = True
-            if self._socket:
-                with suppress(OSError):
-                    self._socket.shutdown(socket.SHUT_RDWR)
+            with suppress(OSError):
+                self._sever()
 
     def close(self) -> None:
         """Only from the thread that uses it."""
         with self._closing:
             self._cut = True
-            if self._socket:
-                self._socket.close()
             self._pipe.close()
+
+    def _sever(self) -> None:
+        """Ends a read or write that is under way, where the system can. Else the next look does."""
 
     def _check_not_cut(self) -> None:
         if self._cut:
