@@ -84,12 +84,14 @@ def _command_list() -> Iterator[str]:
     headings = {next(iter(names)): heading for heading, names in CATALOGUE.values()}
     rows = []
     for name, command in _commands(memlens):
+        if name in headings:
+            rows.append([f"*{headings[name]}*", ""])
         usage = f"`{name}`" if isinstance(command, click.Group) else f"`{_usage(name, command)}`"
         if _has_details(command):
             usage = f"[{usage}](reference/options.md#{name.replace(' ', '-')})"
         flags = map(_flags, _own_options(command))
-        rows.append([headings.get(name, ""), " ".join([usage, *flags]), _paragraphs(command)[0]])
-    yield _table(["For", "Command and options", "Does"], rows)
+        rows.append([" ".join([usage, *flags]), _paragraphs(command)[0]])
+    yield _table(["Command and options", "Does"], rows)
 
 
 def _option_lists() -> Iterator[str]:
