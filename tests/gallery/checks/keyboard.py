@@ -2,7 +2,14 @@
 
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QAbstractButton, QApplication, QDateTimeEdit, QMenu, QRadioButton
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QApplication,
+    QDateTimeEdit,
+    QMenu,
+    QRadioButton,
+    QTextBrowser,
+)
 from shiboken6 import isValid
 
 from tests.gallery.checks.pixels import FOR_SHAPES, contrast, pixels
@@ -11,6 +18,8 @@ from tests.gallery.checks.view import describe
 
 # More than a text cursor has.
 _FEWEST_POINTS = 50
+# Tab first goes through the parts of a date, or the links of a page.
+_MOST_PARTS = 100
 
 
 def obstacles(view):
@@ -35,8 +44,7 @@ def obstacles(view):
 
 def _press_tab(window):
     start = window.focusWidget() or window
-    # In a date, Tab first goes from part to part.
-    for _ in range(start.sectionCount() if isinstance(start, QDateTimeEdit) else 1):
+    for _ in range(_MOST_PARTS if isinstance(start, QDateTimeEdit | QTextBrowser) else 1):
         if window.focusWidget() in (start, None):
             QTest.keyClick(start, Qt.Key.Key_Tab)
     return window.focusWidget()

@@ -44,7 +44,8 @@ class _Listener(QPaintEngine):
         place = QRectF(at.x(), at.y() - height, item.width(), height)
         ink = painter.pen().color()
         ink.setAlphaF(ink.alphaF() * painter.opacity())
-        if painter.hasClipping() and not painter.clipRegion().contains(place.center().toPoint()):
+        core = place.toRect().adjusted(1, 1, -1, -1)
+        if painter.hasClipping() and not painter.clipRegion().intersects(core):
             return
         # Icons are letters of a font of their own.
         if not any("\ue000" <= letter <= "\uf8ff" for letter in item.text()):
