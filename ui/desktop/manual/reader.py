@@ -24,6 +24,8 @@ class Reader(QTextBrowser):
         super().__init__()
         self.setAccessibleName(tr("Page of the manual"))
         self.setOpenLinks(False)
+        # A bar that came and went would change the width, and so redraw the page for ever.
+        self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
         self.setLayoutDirection(Qt.LayoutDirection.LeftToRight)
         self.document().setDocumentMargin(_MARGIN)
         self._redraw = QTimer(self, singleShot=True, interval=60)
