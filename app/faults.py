@@ -48,7 +48,7 @@ def _with_causes(error: BaseException) -> Iterator[BaseException]:
 def _kind(error: BaseException) -> str:
     name = f"{type(error).__module__}.{type(error).__qualname__}".removeprefix("builtins.")
     number = error.errno if isinstance(error, OSError) else None
-    return f"{name} ({errno.errorcode[number]})" if number in errno.errorcode else name
+    return f"{name} ({errno.errorcode[number]})" if number and number in errno.errorcode else name
 
 
 def _places(error: BaseException) -> list[str]:

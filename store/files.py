@@ -3,6 +3,7 @@
 import errno
 import os
 import secrets
+import stat
 import sys
 import time
 from collections.abc import Callable, Iterator
@@ -70,6 +71,14 @@ def sync_folder(folder: Path) -> None:
             raise
     finally:
         os.close(descriptor)
+
+
+def take_permissions(descriptor: int, original: os.stat_result) -> None:
+    """For a file that will replace another program's. On Windows it has those of its folder."""
+    if sys.platform != "win32":
+        with suppress(PermissionError):
+            os.fchown(descriptor, original.st_uid, original.st_gid)
+        os.fchmod(descriptor, stat.S_IMODE(original.st_mode))
 
 
 def replace_file(source: Path, target: Path) -> None:

@@ -14,7 +14,7 @@ from app.beliefs.views import MemoryView, views_of
 from app.forgetting.receipts import receipts
 from app.history.figures import CHANGES, DAYS, Figure, Topic
 from app.history.turns import Event, Turn, turns_of
-from store.days import start_of
+from store.days import local_day, start_of
 from store.errors import DamagedVaultError, StorageError
 from store.tables.calls import LoggedCall
 from store.tables.history import Given
@@ -146,7 +146,7 @@ def _changed(tx: Transaction, days: tuple[date, ...], plain: _Lists) -> _Lists:
     daily: _Lists = defaultdict(list, plain)
     turns = [turn for states in histories.values() for turn in _lasting([*turns_of(states)])]
     for turn in sorted(turns, key=lambda turn: turn.after.changed_at):
-        if (day := turn.after.changed_at.astimezone().date()) >= days[0]:
+        if (day := local_day(turn.after.changed_at)) >= days[0]:
             daily[Figure(_topic(turn), min(day, days[-1]))].append(turn.after.id)
     lists = {figure: list(dict.fromkeys(reversed(ids))) for figure, ids in daily.items()}
     for topic in CHANGES:

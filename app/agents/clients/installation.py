@@ -17,8 +17,8 @@ def own_command() -> tuple[str, ...]:
     if program := bundled_program():
         return (str(program),)
     name = "memlens.exe" if sys.platform == "win32" else "memlens"
-    script = shutil.which(Path(sysconfig.get_path("scripts"), name))
-    return (str(script),) if script and _is_the_installed_one() else _through(sys.executable)
+    script = shutil.which(str(Path(sysconfig.get_path("scripts"), name)))
+    return (script,) if script and _is_the_installed_one() else _through(sys.executable)
 
 
 def own_command_without_console() -> tuple[str, ...]:

@@ -4,7 +4,7 @@ import tempfile
 from dataclasses import dataclass
 from enum import StrEnum
 from pathlib import Path
-from typing import TextIO
+from typing import TextIO, cast
 
 from app.agents.clients.entry import Entry
 from app.agents.link.caller import greet
@@ -72,7 +72,7 @@ def _offered_tools(entry: Entry, seconds: float) -> tuple[str, ...]:
 
     with tempfile.TemporaryFile("w+", encoding="utf-8", errors="replace") as complaints:
         try:
-            tools = anyio.run(_list_tools, entry, complaints, seconds)
+            tools = anyio.run(_list_tools, entry, cast(TextIO, complaints), seconds)
         except OSError as error:
             raise MemlensError(
                 tr(

@@ -5,7 +5,7 @@ import errno
 import os
 import stat
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from dataclasses import dataclass
 from enum import IntEnum
 from glob import escape
@@ -14,7 +14,7 @@ from pathlib import Path
 from app.exchange.readers.text import wide_encoding
 from app.translation import tr
 from store.errors import MemlensError, StorageError
-from store.files import atomic_writer, is_there, sync_file
+from store.files import atomic_writer, is_there, sync_file, take_permissions
 
 MOST_BYTES = 2 * 2**20
 MOST_LINES = 20_000
@@ -114,7 +114,7 @@ def write(path: Path, old: Content, text: str) -> None:
     with _as_trouble(Trouble.UNWRITABLE), atomic_writer(path) as stream:
         stream.write(raw)
         if old.raw is not None:
-            _take_permissions(stream.fileno(), path)
+            _inherit_if_writable(stream.fileno(), path)
         # The slow part comes first, so that next to no time lies between the look and the rename.
         stream.flush()
         sync_file(stream.fileno())
@@ -175,12 +175,9 @@ def _bytes_at(path: Path) -> bytes | None:
     return raw
 
 
-def _take_permissions(descriptor: int, path: Path) -> None:
+def _inherit_if_writable(descriptor: int, path: Path) -> None:
     status = path.stat()
     # A rename would replace even a read-only file.
     if not (status.st_mode & stat.S_IWUSR and os.access(path, os.W_OK)):
         raise FileTroubleError(Trouble.UNWRITABLE)
-    if os.name == "posix":
-        with suppress(PermissionError):
-            os.fchown(descriptor, status.st_uid, status.st_gid)
-        os.fchmod(descriptor, stat.S_IMODE(status.st_mode))
+    take_permissions(descriptor, status)

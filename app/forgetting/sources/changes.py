@@ -3,14 +3,13 @@
 import os
 import stat
 from collections.abc import Iterator, Mapping
-from contextlib import suppress
 from dataclasses import dataclass
 
 from app.forgetting.sources.checks import ObstacleError
 from app.forgetting.sources.text_file import TextFile, real_path, size_of, without_end
 from app.translation import tr
 from store.errors import MemlensError, StorageError
-from store.files import atomic_writer, explained, sync_file, sync_folder
+from store.files import atomic_writer, explained, sync_file, sync_folder, take_permissions
 from store.words import storable
 
 # By line number: the line that takes its place, with its line end, or "" for none.
@@ -80,11 +79,7 @@ def write(change: FileChange) -> None:
         return
     with atomic_writer(real) as stream:
         stream.write(change.file.encoded(change.new_lines))
-        if os.name == "posix":
-            status = real.stat()
-            with suppress(PermissionError):
-                os.fchown(stream.fileno(), status.st_uid, status.st_gid)
-            os.fchmod(stream.fileno(), stat.S_IMODE(status.st_mode))
+        take_permissions(stream.fileno(), real.stat())
         # The slow part comes first, so that next to no time lies between the look and the rename.
         stream.flush()
         sync_file(stream.fileno())
