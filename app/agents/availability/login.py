@@ -14,7 +14,7 @@ from pathlib import Path
 from typing import Protocol
 
 from app.agents.clients.catalogue import settings_folder
-from app.agents.clients.installation import own_command_without_console
+from app.agents.clients.installation import own_command_without_console, require_lasting_place
 from app.translation import tr
 from store.errors import InvalidInputError
 from store.files import explained, write_atomically
@@ -66,6 +66,7 @@ class _LoginFile:
         return False
 
     def add(self) -> None:
+        require_lasting_place()
         if re.search(r"[\x00-\x1f\x7f\ud800-\udfff]", "".join(self.command)):
             raise InvalidInputError(
                 tr(
