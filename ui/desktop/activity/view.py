@@ -16,7 +16,7 @@ from ui.desktop.activity.leads import LEAD_WORDS, lead_of
 from ui.desktop.activity.model import Index, LogModel, detail_line
 from ui.desktop.jobs import LatestOnly
 from ui.desktop.session import Session
-from ui.desktop.theme import Font, colour, font
+from ui.desktop.theme import Font, colour, font, scaled
 from ui.desktop.widgets import line_height, paint_line
 from ui.desktop.widgets.keys import is_enter
 from ui.desktop.widgets.long_list import look_like_a_list
@@ -156,8 +156,9 @@ class _EntryPainter(QStyledItemDelegate):
             return
         inner = rect.adjusted(_ACROSS, _DOWN, -_ACROSS, -_DOWN)
         emblem = theme.icon(_ICONS[entry.kind] if entry.kind else "warning")
-        emblem.paint(painter, QRect(inner.left(), inner.center().y() - _ICON // 2, _ICON, _ICON))
-        inner.setLeft(inner.left() + _ICON + 14)
+        side = scaled(_ICON)
+        emblem.paint(painter, QRect(inner.left(), inner.center().y() - side // 2, side, side))
+        inner.setLeft(inner.left() + side + 14)
         pointed_at = option.state & (_State.State_Selected | _State.State_MouseOver)
         if pointed_at and (lead := lead_of(entry)):
             width = option.fontMetrics.horizontalAdvance(LEAD_WORDS[lead]) + 4

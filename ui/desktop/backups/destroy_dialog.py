@@ -73,7 +73,7 @@ class DestroyDialog(ClosingDialog):
         if backups:
             goes.append(
                 trn(
-                    "The backup that the vault keeps.",
+                    "The {count} backup that the vault keeps.",
                     "The {count} backups that the vault keeps.",
                     backups,
                 )

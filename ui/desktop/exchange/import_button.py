@@ -8,6 +8,7 @@ from app.translation import tr
 from ui.desktop.exchange.import_dialog import ImportDialog, open_import, start_import
 from ui.desktop.exchange.start_page import LOOK, StartPage
 from ui.desktop.session import Session
+from ui.desktop.theme import scaled
 from ui.desktop.widgets import Button, choose_file_to_open, choose_folder
 
 _START_WIDTH = 600
@@ -59,7 +60,7 @@ def start_page_for(session: Session, screen: QWidget) -> StartPage:
         return open_import(screen.window(), session)
 
     page = StartPage()
-    page.setFixedWidth(_START_WIDTH)
+    page.setFixedWidth(scaled(_START_WIDTH))
     page.path_chosen.connect(lambda path: dialog().load(path))
     page.paste_wanted.connect(lambda: dialog().ask_for_text())
     page.look_wanted.connect(lambda: dialog().look())

@@ -46,7 +46,9 @@ class NameTable(QWidget):
         super().__init__(parent)
         self.rows = NameRows(self)
         self.table = self._make_table()
-        self.menu = QMenu(self)
+        self.change_button = Button(tr("Change selected"))
+        # Not children of `self`: setting its focus proxy would then cut the table off from Tab.
+        self.menu = QMenu(self.change_button)
         self.kind_actions = {kind: self.menu.addAction(text) for kind, text in _KINDS.items()}
         for kind, action in self.kind_actions.items():
             action.triggered.connect(partial(self._set_kind, kind))
@@ -55,7 +57,6 @@ class NameTable(QWidget):
         self.rename_action = self._action(tr("Rename"), self._rename)
         self.join_action = self._action(tr("These are one and the same"), self._join)
         self.drop_action = self._action(tr("Not a name"), self._drop)
-        self.change_button = Button(tr("Change selected"))
         self.change_button.setMenu(self.menu)
 
         self.missed = QLineEdit(
@@ -63,7 +64,7 @@ class NameTable(QWidget):
         )
         self.missed.setAccessibleName(tr("A name that was missed"))
         self.add_button = Button(tr("Add as"))
-        self.add_menu = QMenu(self)
+        self.add_menu = QMenu(self.add_button)
         for kind, text in _KINDS.items():
             self.add_menu.addAction(text).triggered.connect(partial(self._add, kind))
         self.add_button.setMenu(self.add_menu)

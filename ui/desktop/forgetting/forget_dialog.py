@@ -18,6 +18,7 @@ from ui.desktop.forgetting.preview_view import PreviewView
 from ui.desktop.forgetting.receipt_dialog import open_receipt
 from ui.desktop.jobs import Lane, LatestOnly
 from ui.desktop.session import Session
+from ui.desktop.theme import scaled
 from ui.desktop.widgets import Dialog, Kind, Label, Text, clear_layout
 from ui.desktop.wording import shortened
 
@@ -67,7 +68,7 @@ class ForgetDialog(Dialog):
     def _show_first(self, first: Preview) -> None:
         self.view = PreviewView(self._target, first, cramped=self.cramped)
         if self.view.two_columns:
-            self.resize(_WIDTH_OF_TWO_COLUMNS, self.height())
+            self.resize(scaled(_WIDTH_OF_TWO_COLUMNS), self.height())
         self.body.addWidget(self.view)
         self.view.show()
         self.view.offers.ticks_changed.connect(self._count_again)

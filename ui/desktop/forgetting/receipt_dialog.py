@@ -27,6 +27,7 @@ from ui.desktop.forgetting.source_view import SourceView, source_chip
 from ui.desktop.jobs import Lane, LatestOnly
 from ui.desktop.reports.parts import PAGE, case_field, choose_report_file
 from ui.desktop.session import Session
+from ui.desktop.theme import scaled
 from ui.desktop.widgets import (
     Button,
     Card,
@@ -65,7 +66,7 @@ class ReceiptDialog(Dialog):
         """`looked` is what the erasure saw in the sources a moment ago."""
         super().__init__(parent, tr("Receipt"), width=640)
         if self.cramped:
-            self.resize(_WIDTH_WHEN_CRAMPED, self.height())
+            self.resize(scaled(_WIDTH_WHEN_CRAMPED), self.height())
         self._session, self.receipt = session, receipt
         self._looked = looked or Looked(receipt, (), Trail())
         self._paths = LatestOnly(session.jobs, self)

@@ -306,3 +306,14 @@ def test_the_project_field_always_opens_something(drop):
 def test_finding_nothing_leaves_the_focus_on_the_way_back(press):
     dialog = press("Look on this computer")
     assert dialog.focusWidget() is dialog.back_button
+
+
+def test_tab_reaches_the_names_that_were_found(qtbot, press):
+    dialog = press("Paste text")
+    dialog.paste.box.setPlainText("- My sister Ida Brandt lives in Ghent")
+    press("Preview")
+    tabs = dialog.preview.tabs.bar
+    tabs.setCurrentIndex(1)
+    tabs.setFocus()
+    qtbot.keyClick(tabs, Qt.Key.Key_Tab)
+    assert dialog.focusWidget() is dialog.preview.names.table

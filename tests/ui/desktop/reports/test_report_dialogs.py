@@ -127,7 +127,7 @@ def test_a_failed_check_leads_to_the_page(qtbot, window, session, vault):
 
 
 def test_findings_offer_links_and_show_no_ids(qtbot, window, session, vault):
-    ids = [add(vault, "Keeps bees", "Ida Berg"), add(vault, "Berg lent us the (old) ladder")]
+    ids = [add(vault, "Ida Berg keeps bees"), add(vault, "We borrowed the ladder from Berg")]
     dialog = open_subject_check(window, session)
     dialog.names.setPlainText("Ida Berg")
     click(qtbot, dialog, "Look everywhere")
