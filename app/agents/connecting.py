@@ -93,7 +93,7 @@ def connected_agent(vault: Vault, client: Client, name: str | None = None) -> Ag
         holder = None
     if holder and not name:
         return holder
-    named = _live_agent_called(vault, name or program.label)
+    named = live_agent_called(vault, name or program.label)
     return named if named and (named.client is client or named == holder) else None
 
 
@@ -110,7 +110,7 @@ def plan_connection(
     program = find_program(client)
     renews = connected_agent(vault, client, name)
     name = renews.name if renews else tidy_name(name or program.label)
-    if not renews and (taken := _live_agent_called(vault, name)):
+    if not renews and (taken := live_agent_called(vault, name)):
         raise InvalidInputError(
             tr(
                 "There is already an agent called “{name}”, which is not this program’s. Choose "
@@ -194,7 +194,7 @@ def live_agents(vault: Vault) -> list[AgentView]:
     return [agent for agent in registry.list_agents(vault) if agent.state.can_call]
 
 
-def _live_agent_called(vault: Vault, name: str) -> AgentView | None:
+def live_agent_called(vault: Vault, name: str) -> AgentView | None:
     return next((one for one in live_agents(vault) if identity(one.name) == identity(name)), None)
 
 

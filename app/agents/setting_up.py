@@ -19,7 +19,6 @@ from app.translation import tr
 from store.errors import InvalidInputError, MemlensError
 from store.vault import Vault
 from store.vocabulary import Client
-from store.words import identity
 
 
 @dataclass(frozen=True, slots=True)
@@ -187,14 +186,13 @@ def _renewed_by(vault: Vault, wish: Wish) -> AgentView | None:
 
 
 def _require_free(vault: Vault, name: str) -> None:
-    for agent in connecting.live_agents(vault):
-        if identity(agent.name) == identity(name):
-            raise InvalidInputError(
-                tr(
-                    "There is already an agent called “{name}”. Choose another name.",
-                    name=agent.name,
-                )
+    if agent := connecting.live_agent_called(vault, name):
+        raise InvalidInputError(
+            tr(
+                "There is already an agent called “{name}”. Choose another name.",
+                name=agent.name,
             )
+        )
 
 
 def _is_promoted(vault: Vault, agent: AgentView | None) -> bool:

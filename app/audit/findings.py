@@ -108,10 +108,5 @@ class Finding:
         return (self.fixes or self.cases[0].fixes)[0]
 
 
-def agreeing(number: int, singular: str, plural: str) -> str:
-    """The word that goes with a count, such as "has" or "have"."""
-    return singular if number == 1 else plural
-
-
 def dotted(*parts: object) -> str:
     return " · ".join(str(part) for part in parts if part)

@@ -15,7 +15,7 @@ from app.translation import tr
 from store.records import Memory
 from store.transaction import Transaction
 from store.vault import Vault
-from store.vocabulary import Action, Actor, Status
+from store.vocabulary import LIVE_STATUSES, Action, Actor, Status
 
 _PARTS = {
     tr("wording"): ("statement", "relation"),
@@ -153,7 +153,7 @@ def _readers(tx: Transaction, memory_id: str) -> tuple[Reader, ...]:
 
 def _rivals(tx: Transaction, memory: Memory) -> list[Memory]:
     """A current memory stands, whatever waits against it."""
-    if memory.status not in (Status.CURRENT, Status.PENDING):
+    if memory.status not in LIVE_STATUSES:
         return []
     rivals = [
         one

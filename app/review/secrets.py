@@ -12,10 +12,10 @@ from functools import cache
 from ahocorasick_rs import BytesAhoCorasick
 
 from resources.words import word_lists
+from store.words import Span
 
 MASK = "••••••"
 
-_Span = tuple[int, int]
 
 # Left out: detectors that match capitalised words (Artifactory), things that are no secret
 # (addresses, any random string) or that are slow on long text (JWT, npm, OpenAI).
@@ -109,7 +109,7 @@ def secrets_in(text: str) -> set[str]:
     return {text[start:end] for start, end in _find(text)}
 
 
-def _find(text: str) -> Iterator[_Span]:
+def _find(text: str) -> Iterator[Span]:
     lowered, raw = text.lower(), text.encode(errors="replace")
     if "private key" in lowered or "putty-" in lowered:
         yield from (match.span() for match in _PRIVATE_KEY.finditer(text))
@@ -148,7 +148,7 @@ def _key_patterns() -> list[tuple[re.Pattern[str], re.Pattern[str]]]:
     return [(re.compile(one, flags), re.compile(word.format(one), flags)) for one, flags in sources]
 
 
-def _real_values(pattern: re.Pattern[str], text: str) -> Iterator[_Span]:
+def _real_values(pattern: re.Pattern[str], text: str) -> Iterator[Span]:
     for match in pattern.finditer(text):
         if not _STAND_IN.fullmatch(match[1]) and match[1].lower() not in ("password", "pass"):
             yield match.span(1)
@@ -226,7 +226,7 @@ class _Prose:
         self._ordinary = _words()["ordinary"]
         self._endings = tuple(_words()["ordinary_endings"])
 
-    def find(self, text: str, folded: str) -> Iterator[_Span]:
+    def find(self, text: str, folded: str) -> Iterator[Span]:
         done = 0
         for cue in self._cues_in(text, folded):
             if cue.start() >= done and (span := self._secret_after(cue)):
@@ -241,7 +241,7 @@ class _Prose:
                 at = cue.end()
                 yield cue
 
-    def _secret_after(self, cue: re.Match[str]) -> _Span | None:
+    def _secret_after(self, cue: re.Match[str]) -> Span | None:
         text = cue.string
         for pattern, direct in self._leads:
             if lead := pattern.match(text, cue.end()):
@@ -251,7 +251,7 @@ class _Prose:
         lead = self._loose_lead.match(text, cue.end())
         return self._value(cue, lead.end(), linked=False) if lead else None
 
-    def _phrase(self, text: str, start: int) -> _Span | None:
+    def _phrase(self, text: str, start: int) -> Span | None:
         """One plain word, or four and more, that end the clause and describe nothing."""
         if match := _PLAIN_WORDS.match(text, start):
             words = _WORD.findall(match[1].lower())
@@ -265,7 +265,7 @@ class _Prose:
                 return match.span(1)
         return None
 
-    def _value(self, cue: re.Match[str], start: int, *, linked: bool) -> _Span | None:
+    def _value(self, cue: re.Match[str], start: int, *, linked: bool) -> Span | None:
         match = _VALUE.match(cue.string, start)
         if not match:
             return None

@@ -3,6 +3,7 @@
 from typing import Any
 
 from app import wording
+from app.beliefs.untouched import untouched_in_full
 from app.codec import to_plain
 from app.exchange.importing import ImportReport
 from app.exchange.linking import Refreshed
@@ -31,7 +32,7 @@ def import_document(report: ImportReport, *, dry_run: bool) -> dict[str, Any]:
 def untouched_sentences(report: ImportReport) -> list[str]:
     formats = [store.format for store in report.stores] or [report.format]
     origins = dict.fromkeys(filter(None, map(origin_of, formats)))
-    return [f"{origin.untouched} {origin.how_to_change}" for origin in origins]
+    return untouched_in_full(origins)
 
 
 def report_lines(report: ImportReport, *, dry_run: bool) -> list[str]:

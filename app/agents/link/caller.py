@@ -20,7 +20,7 @@ from app.agents.link.signs import move_lock_mark, published_address
 from app.agents.protocol import TOKEN_VARIABLE, NotAllowedError, Reply, Request
 from store.drop import Drop
 from store.errors import MemlensError, NoVaultError, VaultBusyError, VaultLockedError
-from store.folder import VaultFolder
+from store.folder import VaultFolder, folder_at
 from store.vocabulary import Answer
 
 # Longer than an erasure holds a large vault, and shorter than MCP clients wait.
@@ -59,7 +59,7 @@ class Caller:
     """Connects when needed, so it outlives locking and unlocking. Threads take turns."""
 
     def __init__(self, vault_path: Path, patience: float = PATIENCE_SECONDS) -> None:
-        self._folder = _folder(vault_path)
+        self._folder = folder_at(vault_path)
         self._patience = patience
         self._channel: Channel | None = None
         self._turn = threading.Lock()
@@ -140,7 +140,7 @@ class Caller:
 def queue(vault_path: Path, request: Request) -> None:
     """Seals a write in the drop, whether or not anything serves the vault."""
     _require_token(request.token)
-    _require_vault(folder := _folder(vault_path))
+    _require_vault(folder := folder_at(vault_path))
     Drop(folder).leave(encode_request(request))
 
 
@@ -156,7 +156,7 @@ def host_status(vault_path: Path) -> HostStatus:
     except VaultLockedError:
         reply = {}
     known = {name: reply[name] for name in ("host", "pid", "agents", "waiting") if name in reply}
-    return HostStatus(Drop(_folder(vault_path)).count(), **known)
+    return HostStatus(Drop(folder_at(vault_path)).count(), **known)
 
 
 def ask_to_lock(vault_path: Path) -> bool:
@@ -165,7 +165,7 @@ def ask_to_lock(vault_path: Path) -> bool:
         _ask_once(vault_path, Ask.LOCK)
     except MemlensError as error:
         # A window that was about to take over, or a host that is out of reach, still sees this.
-        move_lock_mark(_folder(vault_path))
+        move_lock_mark(folder_at(vault_path))
         if isinstance(error, VaultLockedError):
             return False
         raise
@@ -175,10 +175,6 @@ def ask_to_lock(vault_path: Path) -> bool:
 def _ask_once(vault_path: Path, ask: Ask) -> Reply:
     with closing(Caller(vault_path, _SHORT_PATIENCE_SECONDS)) as caller:
         return caller.exchange(encode_message(ask))
-
-
-def _folder(vault_path: Path) -> VaultFolder:
-    return VaultFolder(vault_path.expanduser().resolve())
 
 
 def _require_vault(folder: VaultFolder) -> None:
