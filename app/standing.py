@@ -6,6 +6,7 @@ from enum import Enum, auto
 from pathlib import Path
 
 from store.backups import Occasion, damaged_copies, managed_backups
+from store.errors import StorageError
 from store.folder import folder_at
 
 
@@ -36,7 +37,7 @@ class Standing:
 
 def standing_of(path: Path) -> Standing:
     """It never opens the database, which would drop this process's locks on it."""
-    with suppress(OSError):
+    with suppress(OSError, StorageError):
         folder = folder_at(path)
         if not folder.holds_vault():
             return Standing(has_vault=False)

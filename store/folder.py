@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from pathlib import Path
 
-from store.files import is_there
+from store.files import explained, is_there
 
 # What keys.json is overwritten with. Damage never looks like this.
 DESTROYED_SIGN = b"This vault was destroyed.\n"
@@ -121,7 +121,8 @@ class VaultFolder:
         return any(path not in ours and path.suffix != ".part" for path in self.path.glob("[!.]*"))
 
     def holds_vault(self) -> bool:
-        found = any(map(is_there, (self.keys, self.spare_keys, self.database)))
+        with explained("read", self.path):
+            found = any(map(is_there, (self.keys, self.spare_keys, self.database)))
         return found and not self.is_half_destroyed()
 
     def is_half_destroyed(self) -> bool:

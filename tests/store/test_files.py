@@ -122,7 +122,7 @@ def test_a_vault_that_may_not_be_looked_at_is_not_taken_for_none(tmp_path, monke
     def refuse(*_, **__):
         raise PermissionError(errno.EACCES, "Permission denied")
 
-    with monkeypatch.context() as patch, pytest.raises(PermissionError):
+    with monkeypatch.context() as patch, pytest.raises(StorageError, match="Permission denied"):
         patch.setattr(os, "stat", refuse)
         VaultFolder(tmp_path).holds_vault()
 

@@ -6,7 +6,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
 from app.agents.availability.keychain import is_in_keychain, unlock_from_keychain
-from app.errors import InvalidInputError, MemlensError, WrongPassphraseError
+from app.errors import InvalidInputError, MemlensError, StorageError, WrongPassphraseError
 from app.progress import Progress
 from app.standing import Fate
 from app.translation import tr
@@ -249,5 +249,5 @@ def _may_hold_vault(folder: Path) -> bool:
     """A folder that cannot be read must not be offered as the place for a new vault."""
     try:
         return vault_exists(folder)
-    except OSError:
+    except StorageError:
         return True
