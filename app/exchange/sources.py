@@ -4,38 +4,39 @@ from dataclasses import dataclass
 from datetime import datetime
 from pathlib import PurePath
 
+from app.translation import marked
 from store.records import Source
 from store.vault import Vault
 from store.vocabulary import SourceFormat
 
 FORMAT_NAMES = {
-    SourceFormat.JSON_LINES: "Memories as JSON Lines",
-    SourceFormat.JSON: "Memories as JSON",
-    SourceFormat.CSV: "Memories as CSV",
-    SourceFormat.MCP_MEMORY: "MCP memory server file",
-    SourceFormat.MEMLENS: "Memlens export",
-    SourceFormat.CONVERSATIONS: "Conversations",
-    SourceFormat.CLAUDE_CODE: "Claude Code conversation",
-    SourceFormat.CODEX: "Codex conversation",
-    SourceFormat.CHATGPT: "ChatGPT export",
-    SourceFormat.CLAUDE_AI: "Claude.ai export",
-    SourceFormat.OPENAI_MESSAGES: "OpenAI-style messages",
-    SourceFormat.MEM0: "mem0 memories",
-    SourceFormat.MEM0_HISTORY: "mem0 history database",
-    SourceFormat.OPENMEMORY: "OpenMemory export",
-    SourceFormat.LETTA: "Letta agent file",
-    SourceFormat.CLAUDE_CODE_MEMORY: "Claude Code memory",
-    SourceFormat.INSTRUCTIONS: "Instructions for agents",
-    SourceFormat.OPENCLAW: "OpenClaw notes",
-    SourceFormat.BASIC_MEMORY: "Basic Memory notes",
-    SourceFormat.MARKDOWN: "Markdown notes",
-    SourceFormat.LANGGRAPH: "LangGraph store",
-    SourceFormat.GRAPHITI: "Graphiti or Zep graph",
-    SourceFormat.CLAUDE_AI_MEMORY: "Claude.ai memories",
-    SourceFormat.MEMORY_LIST: "List of memories",
+    SourceFormat.JSON_LINES: marked("Memories as JSON Lines"),
+    SourceFormat.JSON: marked("Memories as JSON"),
+    SourceFormat.CSV: marked("Memories as CSV"),
+    SourceFormat.MCP_MEMORY: marked("MCP memory server file"),
+    SourceFormat.MEMLENS: marked("Memlens export"),
+    SourceFormat.CONVERSATIONS: marked("Conversations"),
+    SourceFormat.CLAUDE_CODE: marked("Claude Code conversation"),
+    SourceFormat.CODEX: marked("Codex conversation"),
+    SourceFormat.CHATGPT: marked("ChatGPT export"),
+    SourceFormat.CLAUDE_AI: marked("Claude.ai export"),
+    SourceFormat.OPENAI_MESSAGES: marked("OpenAI-style messages"),
+    SourceFormat.MEM0: marked("mem0 memories"),
+    SourceFormat.MEM0_HISTORY: marked("mem0 history database"),
+    SourceFormat.OPENMEMORY: marked("OpenMemory export"),
+    SourceFormat.LETTA: marked("Letta agent file"),
+    SourceFormat.CLAUDE_CODE_MEMORY: marked("Claude Code memory"),
+    SourceFormat.INSTRUCTIONS: marked("Instructions for agents"),
+    SourceFormat.OPENCLAW: marked("OpenClaw notes"),
+    SourceFormat.BASIC_MEMORY: marked("Basic Memory notes"),
+    SourceFormat.MARKDOWN: marked("Markdown notes"),
+    SourceFormat.LANGGRAPH: marked("LangGraph store"),
+    SourceFormat.GRAPHITI: marked("Graphiti or Zep graph"),
+    SourceFormat.CLAUDE_AI_MEMORY: marked("Claude.ai memories"),
+    SourceFormat.MEMORY_LIST: marked("List of memories"),
 }
 # Stands where a source's path would.
-PASTED = "Pasted text"
+PASTED = marked("Pasted text")
 _NAMED_ALIKE = (SourceFormat.CLAUDE_CODE_MEMORY, SourceFormat.INSTRUCTIONS)
 _COMMON_NAMES = ("memory", "claude.md", "claude.local.md", "agents.md")
 CONVERSATION_FORMATS = frozenset(

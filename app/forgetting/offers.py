@@ -10,13 +10,14 @@ from app.forgetting.sought import everyday_names
 from app.forgetting.target import Target, all_names
 from app.forgetting.tombstones import names_itself
 from app.search.meaningful import is_negated, meaningful_stems, meaningful_words, signs
+from app.translation import marked
 from store.records import Entity, Memory
 from store.tables.listing import AnyOf, Terms
 from store.transaction import Transaction
 from store.vocabulary import EntityKind, Status
 from store.words import normal_form
 
-CLOSE_IN_MEANING = "close in meaning"
+CLOSE_IN_MEANING = marked("close in meaning")
 
 # Beyond this many, the owner is forgetting in bulk and could not weigh paraphrases of each.
 _MOST_COMPARED = 50
@@ -101,11 +102,11 @@ def _mentions(tx: Transaction, plan: Plan) -> Iterator[Offer]:
     for memory in tx.memories.get(plan.mentions).values():
         held = plan.mentions[memory.id]
         if names := held & plan.names:
-            yield _offer(memory, "mentions the name", related=not names <= doubtful)
+            yield _offer(memory, marked("mentions the name"), related=not names <= doubtful)
         elif any(_could_be_same(tx, one, memory) for phrase in held for one in worded[phrase]):
-            yield _offer(memory, "repeats its words", likely=not plan.names, related=True)
+            yield _offer(memory, marked("repeats its words"), likely=not plan.names, related=True)
         else:
-            yield _offer(memory, "same words, but perhaps another fact")
+            yield _offer(memory, marked("same words, but perhaps another fact"))
     for entity in named:
         yield Offer(entity.id, entity.name, f"{_a(entity.kind)} whose name holds it", None)
 
@@ -145,7 +146,7 @@ def _paraphrases(tx: Transaction, target: Target, plan: Plan) -> Iterator[Offer]
                 likely = _say_the_same(stems, other_stems, score) and _could_be_same(
                     tx, original, other
                 )
-                reason = "nearly the same words" if likely else "similar words"
+                reason = marked("nearly the same words") if likely else marked("similar words")
                 scored.append((likely, score, _offer(other, reason, likely=likely)))
     yield from (offer for *_, offer in sorted(scored, key=lambda one: one[:2], reverse=True))
 
@@ -168,12 +169,12 @@ def _partial_names(tx: Transaction, plan: Plan) -> Iterator[Offer]:
     others = [id_ for id_, _ in found if id_ not in plan.doomed.memories][:_MOST_LOOSELY_LINKED]
     for memory in tx.memories.get(others).values():
         if any(word.startswith(starts) for word in meaningful_words(said_in(memory))):
-            yield _offer(memory, "has something like the name")
+            yield _offer(memory, marked("has something like the name"))
 
 
 def _echoes(tx: Transaction, plan: Plan) -> Iterator[Offer]:
     for memory in tx.memories.get(sorted(plan.echoes)[:_MOST_LOOSELY_LINKED]).values():
-        yield _offer(memory, "its quote, notes or history share a word")
+        yield _offer(memory, marked("its quote, notes or history share a word"))
 
 
 def _linked_entities(tx: Transaction, plan: Plan) -> Iterator[Offer]:

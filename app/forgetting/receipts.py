@@ -16,7 +16,7 @@ from app.reports.signed_files import read_signed
 from app.reports.signing import KIND_FIELD, public_key, signed_document
 from app.reports.signing import SOURCE_DETAILS as SOURCE_DETAILS
 from app.reports.signing import SOURCE_REMOVAL as SOURCE_REMOVAL
-from app.translation import in_english, tr
+from app.translation import in_english, marked, tr
 from store.errors import InvalidInputError, NotFoundError
 from store.files import write_atomically
 from store.vault import Vault
@@ -63,12 +63,12 @@ class Receipt:
     @property
     def headline(self) -> str:
         if self.status is ReceiptStatus.FAILED:
-            return "Some of it is still in this vault"
+            return marked("Some of it is still in this vault")
         if self.status is ReceiptStatus.INCOMPLETE:
-            return "Not proved gone yet"
+            return marked("Not proved gone yet")
         if self.kept_mentions:
             return f"Gone, except for {self.exceptions}"
-        return "No copy is left in this vault"
+        return marked("No copy is left in this vault")
 
     @property
     def exceptions(self) -> str:

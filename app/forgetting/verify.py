@@ -10,7 +10,7 @@ from app.briefs.files.allowing import allowance_beforehand
 from app.forgetting.backup_search import InBackups, delete_them, search_backups, the_backups
 from app.progress import Progress
 from app.review.limits import LONGEST_QUOTE, tidy_text
-from app.translation import tr
+from app.translation import marked, tr
 from store.errors import InvalidInputError
 from store.inspection.brief_files import Allowance, inspect_brief_files
 from store.inspection.files import Reader, scanning_files
@@ -30,22 +30,22 @@ BLOCKED_BY_READER = (
 )
 
 PLACE_LABELS = {
-    Place.MEMORIES: "Memories, history and undo",
-    Place.NAMES: "People, projects and imported files",
-    Place.QUOTES: "Sources, quotes and conversations",
-    Place.SUMMARIES: "Summaries",
-    Place.VECTORS: "Index for search by meaning",
-    Place.OTHER_TABLES: "All other records",
-    Place.INDEX_TERMS: "Search index and suggestions",
-    Place.INDEX_PAGE_KEYS: "The search index’s table of contents",
-    Place.SEARCH: "What a search returns",
-    Place.DATABASE_PAGES: "Database file, decrypted page by page",
-    Place.FREE_PAGES: "Unused space in the database file",
-    Place.WAL: "The file of recent changes",
-    Place.BACKUPS: "Backups, decrypted page by page",
-    Place.OTHER_FILES: "Other files in the vault’s folder",
-    Place.BRIEF_FILES: "INDEX.md files",
-    Place.UNFINISHED_ERASURES: "Erasures that are not finished",
+    Place.MEMORIES: marked("Memories, history and undo"),
+    Place.NAMES: marked("People, projects and imported files"),
+    Place.QUOTES: marked("Sources, quotes and conversations"),
+    Place.SUMMARIES: marked("Summaries"),
+    Place.VECTORS: marked("Index for search by meaning"),
+    Place.OTHER_TABLES: marked("All other records"),
+    Place.INDEX_TERMS: marked("Search index and suggestions"),
+    Place.INDEX_PAGE_KEYS: marked("The search index’s table of contents"),
+    Place.SEARCH: marked("What a search returns"),
+    Place.DATABASE_PAGES: marked("Database file, decrypted page by page"),
+    Place.FREE_PAGES: marked("Unused space in the database file"),
+    Place.WAL: marked("The file of recent changes"),
+    Place.BACKUPS: marked("Backups, decrypted page by page"),
+    Place.OTHER_FILES: marked("Other files in the vault’s folder"),
+    Place.BRIEF_FILES: marked("INDEX.md files"),
+    Place.UNFINISHED_ERASURES: marked("Erasures that are not finished"),
 }
 # They are always searched, but most vaults have nothing there.
 _LISTED_ONLY_WHEN_FOUND = (

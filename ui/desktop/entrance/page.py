@@ -9,6 +9,8 @@ from ui.desktop.theme import app_icon
 from ui.desktop.widgets import Button, Label, Notice, ProgressPanel, Text, Tone, side_by_side, tell
 from ui.desktop.widgets.secrets import wipe_fields
 
+# Measured across, as some fonts are much wider than others of their height.
+_LETTERS = 58
 _HEADINGS: dict[type[MemlensError], tuple[str, Tone]] = {
     DamagedVaultError: (tr("This vault is damaged"), Tone.DANGER),
     NewerFormatError: (tr("This vault needs a newer Memlens"), Tone.WARNING),
@@ -44,7 +46,7 @@ class Page(QWidget):
         for widget in (self._fields, self.error, self.trouble, self.progress, self._actions):
             column.addWidget(widget)
         self.error.hide()
-        self.setFixedWidth(self.fontMetrics().height() * 26)
+        self.setFixedWidth(self.fontMetrics().horizontalAdvance("n" * _LETTERS))
         self.progress.running_changed.connect(self._set_working)
 
     def add_actions(self, main: Button | None, *links: Button) -> None:

@@ -12,7 +12,6 @@ from app.errors import CancelledError, MemlensError
 from app.exchange.importing import ImportOptions, ImportReport, import_file
 from app.exchange.looking import FoundSource
 from app.exchange.previewing import Brought, Opened, open_all_found, open_brought, preview_memories
-from app.exchange.sources import PASTED
 from app.translation import tr
 from app.vocabulary import SourceFormat
 from app.wording import counted
@@ -39,7 +38,7 @@ class ImportDialog(StartDialog):
         self._opened: Opened | None = None
         self._chosen: tuple[FoundSource, ...] = ()
         self._first_options: ImportOptions | None = None
-        self._name = ""
+        self._name, self._pasted = "", False
         # The latest count of the memories, or None while they are being counted again.
         self._report: ImportReport | None = None
         # The toast's Undo cannot be reached while this is open.
@@ -66,7 +65,7 @@ class ImportDialog(StartDialog):
             self._return_to(self._behind)
 
         def show(opened: Opened) -> None:
-            self._name = name
+            self._name, self._pasted = name, isinstance(brought, str)
             read = {one.path for one in opened.file.readings if one.path}
             self._chosen = tuple(
                 one
@@ -108,7 +107,7 @@ class ImportDialog(StartDialog):
     def _show_with_origin(self, content: QWidget, title: str, formats: list[SourceFormat]) -> None:
         note = origin_note(self._session, formats)
         kinds = opening.formats_in_words(formats)
-        unchanged = None if note or self._name == PASTED else tr("Your files are not changed.")
+        unchanged = None if note or self._pasted else tr("Your files are not changed.")
         page = stacked(content, note) if note else content
         self._turn_to(page, title, wording.dotted(self._name, kinds, unchanged))
 

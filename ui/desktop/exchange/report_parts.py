@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QWidget
 
 from app.exchange.report import Flagged, ImportReport, StoreSummary
 from app.exchange.sources import FORMAT_NAMES
-from app.translation import tr
+from app.translation import tr, translated
 from app.vocabulary import EntityKind, Flag
 from app.wording import counted
 from ui.desktop import wording
@@ -63,7 +63,7 @@ def flagged_row(item: Flagged) -> Row:
 
 def store_row(store: StoreSummary) -> Row:
     own_terms = [f"{name.replace('_', ' ')}: {n:,}" for name, n in store.counts.items() if n]
-    facts = wording.dotted(FORMAT_NAMES[store.format], *own_terms)
+    facts = wording.dotted(translated(FORMAT_NAMES[store.format]), *own_terms)
     return Row(store.path, facts, counted(store.items, "item"))
 
 

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QHBoxLayout, QScrollArea, QStackedWidget, QVBoxLay
 from app.conversations.views import titles_by_source
 from app.exchange.sources import FORMAT_NAMES, SourceView, list_sources
 from app.forgetting.target import Target
-from app.translation import tr
+from app.translation import tr, translated
 from app.vault import Vault
 from app.vocabulary import SourceFormat
 from app.wording import counted, local_day, memories
@@ -94,7 +94,7 @@ class SourceRow(QWidget):
             wording.dotted(
                 counted(source.conversations, "conversation") if several else None,
                 memories(source.memories),
-                FORMAT_NAMES[source.format] if self._title == source.name else None,
+                translated(FORMAT_NAMES[source.format]) if self._title == source.name else None,
                 tr("imported {day}", day=local_day(source.imported_at)),
             )
         )

@@ -3,7 +3,7 @@
 from PySide6.QtWidgets import QLineEdit, QVBoxLayout, QWidget
 
 from app.forgetting.verify import Inspection, Place, find_phrase
-from app.translation import tr
+from app.translation import tr, translated
 from app.wording import counted, memories
 from ui.desktop.session import Session
 from ui.desktop.widgets import (
@@ -76,7 +76,7 @@ class PhraseDialog(Dialog):
         table = CountTable((tr("Where we looked"), tr("Found")), compact=True)
         for check in inspection.checks:
             verdict = Chip(tr("Found"), Tone.WARNING) if check.after else Chip(tr("None there"))
-            table.add_row(check.label, check.after, verdict)
+            table.add_row(translated(check.label), check.after, verdict)
         self._places.addWidget(table)
         self._explanation.hide()
         aside = " ".join(filter(None, (inspection.problem, inspection.remark)))

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
 from app.forgetting.offers import CLOSE_IN_MEANING, Offer
 from app.forgetting.preview import Line, Preview
 from app.forgetting.target import Target
-from app.translation import tr
+from app.translation import tr, translated
 from app.wording import memories
 from ui.desktop.forgetting.parts import beyond_reach, section, section_gap
 from ui.desktop.widgets import (
@@ -142,7 +142,7 @@ def _columns(left: QVBoxLayout, right: QVBoxLayout) -> QHBoxLayout:
 
 def _offer_row(offer: Offer) -> Row:
     status = STATUSES[offer.status].text if offer.status else None
-    return Row(offer.text, sentence_case(dotted(status, offer.reason)))
+    return Row(offer.text, sentence_case(dotted(status, translated(offer.reason))))
 
 
 def _subjects(target: Target, preview: Preview) -> Card:

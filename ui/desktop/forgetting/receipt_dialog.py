@@ -13,7 +13,7 @@ from app.forgetting.sources.looking import Looked, as_on_receipt, look_in_source
 from app.forgetting.sources.report import SourceReport
 from app.forgetting.sources.trail import Trail
 from app.forgetting.verify import Check, Inspection
-from app.translation import tr, trn
+from app.translation import tr, translated, trn
 from ui.desktop.forgetting.parts import (
     STATUS_CHIPS,
     beyond_reach,
@@ -131,7 +131,7 @@ class ReceiptDialog(Dialog):
         receipt = self.receipt
         text, tone = STATUS_CHIPS[receipt.status]
         self.status.set_chip(text, tone)
-        self.title.setText(receipt.headline)
+        self.title.setText(translated(receipt.headline))
         self._show_line()
         self.notice.say(tr("Why") if receipt.reason else "", receipt.reason or "", tone)
         self._phrase_link.hide()
@@ -147,10 +147,12 @@ class ReceiptDialog(Dialog):
             headings = (tr("Where we looked"), tr("Before"), tr("Now") if later else tr("After"))
             table = CountTable(headings, compact=self.cramped)
             for check in rows:
-                table.add_row(check.label, check.before or 0, check.after, _verdict(check, later))
+                table.add_row(
+                    translated(check.label), check.before or 0, check.after, _verdict(check, later)
+                )
             self._findings.addWidget(table)
         if folded:
-            places = dotted(*(check.label for check in folded))
+            places = dotted(*(translated(check.label) for check in folded))
             self._findings.addWidget(
                 Label(tr("None there, before or after: {places}", places=places), Text.MUTED)
             )

@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QStackedWidget, QVBoxLayout, QWidget
 
 from app.forgetting.receipts import Receipt, ReceiptStatus, receipts
 from app.forgetting.sources.checks import SourceState
-from app.translation import tr
+from app.translation import tr, translated
 from ui.desktop.forgetting.parts import STATUS_CHIPS, receipt_line
 from ui.desktop.forgetting.phrase_dialog import open_phrase_check
 from ui.desktop.forgetting.receipt_dialog import ReceiptDialog, open_receipt
@@ -85,4 +85,4 @@ def _row(receipt: Receipt) -> Row:
     if any(check.state is SourceState.HOLDS for check in receipt.source_checks):
         chip = _STILL_IN_SOURCE[receipt.status]
         tone = Tone.WARNING if receipt.verified else tone
-    return Row(receipt.headline, receipt_line(receipt), chip, tone)
+    return Row(translated(receipt.headline), receipt_line(receipt), chip, tone)

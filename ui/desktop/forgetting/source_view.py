@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
 
 from app.forgetting.sources.checks import SourceState
 from app.forgetting.sources.report import SourceReport, most_pressing_first, tally
-from app.translation import tr
+from app.translation import tr, translated
 from ui.desktop.widgets import (
     Button,
     Card,
@@ -67,7 +67,7 @@ class SourceView(QWidget):
         head = QHBoxLayout()
         head.setSpacing(8)
         head.addWidget(Chip(("✓ " if tone is Tone.GOOD else "") + report.verdict, tone))
-        head.addWidget(ElidedLabel(report.kind, Text.STRONG), 1)
+        head.addWidget(ElidedLabel(translated(report.kind), Text.STRONG), 1)
         if report.removable:
             head.addWidget(Button(tr("Remove it there too…"), on_click=self.remove_requested.emit))
         card = Card()

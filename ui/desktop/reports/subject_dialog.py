@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QCheckBox, QPlainTextEdit, QVBoxLayout, QWidget
 
 from app.forgetting.target import Target
 from app.reports.subject import SubjectReport, check_subject, save_subject_report
-from app.translation import tr
+from app.translation import tr, translated
 from app.wording import counted, local_day
 from ui.desktop.reports.finding_notice import FindingNotice
 from ui.desktop.reports.parts import PAGE, case_field, choose_report_file
@@ -139,9 +139,9 @@ class SubjectDialog(Dialog):
             table = CountTable((tr("Where we looked"), tr("Found")), compact=True)
             for one in listed:
                 verdict = Chip(tr("Found"), Tone.DANGER) if one.found else Chip(tr("None there"))
-                table.add_row(one.label, one.found, verdict)
+                table.add_row(translated(one.label), one.found, verdict)
             self._result.addWidget(table)
-        if rest := [one.label for one in report.places if one not in listed]:
+        if rest := [translated(one.label) for one in report.places if one not in listed]:
             self._result.addWidget(
                 Label(tr("None seen in: {places}", places=dotted(*rest)), Text.MUTED)
             )
