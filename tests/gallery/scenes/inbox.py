@@ -9,6 +9,8 @@ def cards(stage):
     page = stage.go(Screen.INBOX)
     yield "waiting", stage.window
     stage.need(page.list.ids)
+    page.list.choose(min(6, len(page.list.ids) - 1))
+    yield "safe", stage.window
     page.select_all()
     yield "several", stage.window
     for tab in (InboxTab.SNOOZED, InboxTab.SET_ASIDE, InboxTab.REJECTED):

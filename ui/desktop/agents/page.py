@@ -3,7 +3,7 @@
 from functools import partial
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QHBoxLayout, QStackedWidget, QWidget
+from PySide6.QtWidgets import QHBoxLayout, QSizePolicy, QStackedWidget, QWidget
 
 from app.agents.clients.catalogue import find_program
 from app.agents.clients.hooks import WITHOUT_HOOKS, hooks_installed
@@ -136,6 +136,8 @@ class AgentPage(QWidget):
         title.addWidget(self.name)
         title.addWidget(self.state)
         title.addStretch()
+        # A long name gives way to it.
+        self.inbox_link.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
         title.addWidget(self.inbox_link)
         top = column_in(header := QWidget(), 2)
         top.setContentsMargins(SHEET_MARGIN, 16, SHEET_MARGIN, 0)

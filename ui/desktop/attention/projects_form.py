@@ -39,12 +39,13 @@ class ProjectsForm(Form):
         self.body.addWidget(Label(_EFFECT, Text.MUTED))
         self.add_save_button(tr("Keep both"), self._save)
         self.fields[1].setFocus()
-        self.fields[1].line.selectAll()
         self.load_entities(self._offer)
 
     def _offer(self, entities: Sequence[EntityView]) -> None:
         for field in self.fields:
             field.offer(entities)
+        if not (line := self.fields[1].line).isModified():
+            line.selectAll()
 
     def _save(self) -> None:
         vault, ids = self.session.vault, self._ids

@@ -18,7 +18,13 @@ from ui.desktop.conversations.suggesting import SuggestMore
 from ui.desktop.forgetting import open_forget
 from ui.desktop.session import Session
 from ui.desktop.widgets import Button, ElidedLabel, FlowLayout, Kind, Label, Text, no_mnemonic
-from ui.desktop.wording import PROGRAMS, dotted, sentence_case, when
+from ui.desktop.wording import PROGRAMS, dotted, sentence_case, shortened, when
+
+_LONGEST_IN_A_MENU = 60
+
+
+def menu_text(name: str) -> str:
+    return no_mnemonic(shortened(name, _LONGEST_IN_A_MENU))
 
 
 def facts_of(view: ConversationView, today: date) -> str:
@@ -139,8 +145,8 @@ class Header(QWidget):
         self.move_menu.clear()
         here = self._view.project.id if self._view and self._view.project else None
         for project in (None, *self._projects):
-            name = no_mnemonic(project.name) if project else tr("No project: personal")
-            action = self.move_menu.addAction(name)
+            name = project.name if project else tr("No project: personal")
+            action = self.move_menu.addAction(menu_text(name))
             action.setEnabled((project and project.id) != here)
             action.triggered.connect(lambda _=False, chosen=project: self._move(chosen))
 

@@ -17,6 +17,7 @@ from app.agents.capture.unclaimed import (
 from app.beliefs.directory import EntityView
 from app.translation import tr, trn
 from ui.desktop.agents.access_form import read_projects
+from ui.desktop.conversations.header import menu_text
 from ui.desktop.jobs import LatestOnly
 from ui.desktop.session import Session
 from ui.desktop.widgets import (
@@ -29,7 +30,6 @@ from ui.desktop.widgets import (
     Text,
     column_in,
     in_a_row,
-    no_mnemonic,
     set_tooltip,
     stacked,
 )
@@ -162,7 +162,7 @@ class UnclaimedFolders(QWidget):
         for text, project_id in (*choices, (tr("A new project, {name}", name=folder.name), None)):
             if choices and project_id is None:
                 menu.addSeparator()
-            action = menu.addAction(no_mnemonic(text))
+            action = menu.addAction(menu_text(text))
             action.triggered.connect(lambda _=False, id_=project_id: self._add(row, folder, id_))
 
     def _add(self, row: QWidget, folder: UnclaimedFolder, project_id: str | None) -> None:

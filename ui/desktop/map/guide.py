@@ -85,7 +85,7 @@ class Guide(QScrollArea):
             "Choose a name or a line to see its memories, and to edit, retire or forget them."
         )
         column.addWidget(Label(hint, Text.KEY))
-        keys = _grid((ElidedLabel(what), ElidedLabel(how, Text.KEY)) for what, how in _keys())
+        keys = _grid((Label(what), Label(how, Text.KEY)) for what, how in _keys())
         for heading, grid in ((tr("On the map"), _legend()), (tr("Keys"), keys)):
             column.addSpacing(14)
             column.addWidget(Label(heading, Text.SECTION))
@@ -118,6 +118,8 @@ def _legend() -> QGridLayout:
 def _grid(rows: Iterable[tuple[QWidget, QWidget]]) -> QGridLayout:
     grid = QGridLayout()
     grid.setVerticalSpacing(5)
+    grid.setColumnStretch(0, 1)
+    grid.setColumnStretch(1, 1)
     for number, (left, right) in enumerate(rows):
         grid.addWidget(left, number, 0)
         grid.addWidget(right, number, 1)

@@ -11,7 +11,7 @@ from app.map.geometry import Body, Route
 from app.map.graph import Edge, Node
 from ui.desktop.map.badges import outline, paint_badge, point
 from ui.desktop.theme import Font, colour, font
-from ui.desktop.widgets import tooltip_text
+from ui.desktop.widgets import isolated, tooltip_text
 from ui.desktop.widgets.text_layout import elide
 
 # In heights of a line, so that they follow the size of the font.
@@ -69,7 +69,7 @@ class Caption(QGraphicsItem):
         step = self.size.imag / len(self.lines)
         for number, line in enumerate(self.lines):
             row = QRectF(self._rect.left(), self._rect.top() + number * step, self.size.real, step)
-            painter.drawText(row, flags, line)
+            painter.drawText(row, flags, isolated(line))
 
     def dress(self, ink: str, patch: str, strength: float) -> None:
         """Only the text fades: a faded patch would let the line strike it through."""

@@ -7,7 +7,6 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent, QResizeEvent, QShortcut
 from PySide6.QtWidgets import (
     QApplication,
-    QHBoxLayout,
     QSplitter,
     QStackedWidget,
     QVBoxLayout,
@@ -21,6 +20,7 @@ from app.translation import tr
 from app.vocabulary import Status
 from ui.desktop import editors
 from ui.desktop.detail import ListAndDetail
+from ui.desktop.detail.parts import flowing
 from ui.desktop.map import words
 from ui.desktop.map.canvas import Canvas
 from ui.desktop.map.guide import Guide
@@ -34,6 +34,7 @@ from ui.desktop.widgets import Button, Divider, ElidedLabel, EmptyState, Kind, L
 
 # Below this width the guide would take about as much room as the map.
 _ROOMY = 960
+_HOW_TO_SELECT = tr("J and K select a name, L one of its lines, and Space goes to its memories.")
 
 
 class MapScreen(ListAndDetail):
@@ -98,13 +99,8 @@ class MapScreen(ListAndDetail):
 
     def _lay_out(self) -> None:
         """The list and the pane go one above the other, to leave the width to the map."""
-        self._links = QWidget()
-        row = QHBoxLayout(self._links)
-        row.setContentsMargins(0, 6, 0, 0)
-        row.setSpacing(16)
-        for button in self.node_buttons:
-            row.addWidget(button)
-        row.addStretch()
+        self._links = flowing(self.node_buttons, spacing=16)
+        self._links.setContentsMargins(0, 6, 0, 0)
         head = QVBoxLayout()
         head.setContentsMargins(20, 12, 20, 10)
         head.setSpacing(0)
@@ -166,7 +162,8 @@ class MapScreen(ListAndDetail):
         self.title.setText(title)
         self.subtitle.setText(subtitle)
         spoken = f"{title}. {subtitle}" if item else ""
-        self.view.setAccessibleDescription(spoken)
+        hint = _HOW_TO_SELECT if self.view.map.picture.nodes else ""
+        self.view.setAccessibleDescription(spoken or hint)
         self._links.setVisible(isinstance(item, NodeItem))
         if not item and self._beliefs.isAncestorOf(self.window().focusWidget() or self):
             self.view.setFocus()

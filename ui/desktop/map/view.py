@@ -2,13 +2,12 @@
 
 from dataclasses import dataclass
 
-from PySide6.QtCore import QEvent, QPoint, QPointF, QRectF, Qt, Signal
+from PySide6.QtCore import QEvent, QPoint, QPointF, Qt, Signal
 from PySide6.QtGui import (
     QKeyEvent,
     QMouseEvent,
     QNativeGestureEvent,
     QPainter,
-    QPen,
     QResizeEvent,
     QTransform,
     QWheelEvent,
@@ -19,7 +18,6 @@ from app.translation import tr
 from ui.desktop.map.items import NodeItem
 from ui.desktop.map.scene import Item, MapScene, focus_rect
 from ui.desktop.map.stepping import Stepper
-from ui.desktop.theme import colour
 from ui.desktop.widgets.keys import is_enter
 
 ZOOM_STEP = 1.25
@@ -210,13 +208,6 @@ class MapView(QGraphicsView):
         super().resizeEvent(event)
         if self._is_fitted:
             self.frame(whole=self._wants_all)
-
-    def drawForeground(self, painter: QPainter, rect: QRectF) -> None:  # type: ignore[override]
-        by_keyboard = self.window().testAttribute(Qt.WidgetAttribute.WA_KeyboardFocusChange)
-        if self.hasFocus() and by_keyboard:
-            painter.resetTransform()
-            painter.setPen(QPen(colour("accent"), 2))
-            painter.drawRect(self.viewport().rect().adjusted(1, 1, -1, -1))
 
     def _item_at(self, at: QPoint) -> Item | None:
         return self.map.item_near(QPointF(self.mapToScene(at)), _LINE_REACH / self.zoom)

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QAbstractButton, QSizePolicy
 
 from app.translation import tr
 from ui.desktop import theme
-from ui.desktop.theme import Font, colour, font
+from ui.desktop.theme import Font, colour, font, scaled
 from ui.desktop.widgets import line_height, no_mnemonic, paint_line, set_tooltip
 from ui.desktop.widgets.keys import is_enter
 from ui.desktop.wording import shortened
@@ -81,14 +81,15 @@ class Tile(Target):
 
     def sizeHint(self) -> QSize:
         height = 2 * line_height(font()) + line_height(_large()) + _INSET
-        heading = _ICON + _INSET + _width(self._label.heading, font(Font.STRONG))
+        heading = scaled(_ICON) + _INSET + _width(self._label.heading, font(Font.STRONG))
         return QSize(heading + 2 * _INSET + 2, height)
 
     def paint_content(self, painter: QPainter) -> None:
         icon, heading, caption = self._label
         line = QRect(_INSET, _INSET // 2, self.width() - 2 * _INSET, line_height(font()))
-        theme.icon(icon).paint(painter, line.left(), line.center().y() - 7, _ICON, _ICON)
-        beside = line.adjusted(_ICON + _INSET, 0, 0, 0)
+        side = scaled(_ICON)
+        theme.icon(icon).paint(painter, line.left(), line.center().y() + 1 - side // 2, side, side)
+        beside = line.adjusted(side + _INSET, 0, 0, 0)
         paint_line(painter, beside, heading, font(Font.STRONG), colour("text"))
         for text, face, ink in (
             (f"{self.count:,}", _large(), self._ink()),

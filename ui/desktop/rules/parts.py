@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QApplication, QHBoxLayout, QScrollArea, QVBoxLayou
 from ui.desktop.editors.fields import Choice
 from ui.desktop.jobs import LatestOnly
 from ui.desktop.session import Session
+from ui.desktop.theme import scaled
 from ui.desktop.widgets import Divider
 
 T = TypeVar("T")
@@ -63,7 +64,7 @@ class Page(QScrollArea):
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         content = QWidget()
-        content.setMaximumWidth(WIDEST)
+        content.setMaximumWidth(scaled(WIDEST))
         column = QVBoxLayout(content)
         column.setContentsMargins(MARGIN, 16, MARGIN, MARGIN)
         self.body = QVBoxLayout()

@@ -90,8 +90,8 @@ class RetentionPage(Page):
         self.save_button = Button(tr("Save…"), Kind.PRIMARY, on_click=self._save)
         self.body.addWidget(Label(_PURPOSE))
         self.body.addWidget(stacked(*self.rows.values(), spacing=0))
-        self.body.addWidget(Card(Label(tr("What a limit does"), Text.SECTION), Label(BY_ITSELF)))
         self.body.addLayout(line(self.state, self.discard_button, self.save_button))
+        self.body.addWidget(Card(Label(tr("What a limit does"), Text.SECTION), Label(BY_ITSELF)))
         for row in self.rows.values():
             row.changed.connect(self._compare)
         self._compare()

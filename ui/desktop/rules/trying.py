@@ -9,6 +9,7 @@ from app.vocabulary import Setting
 from ui.desktop.jobs import LatestOnly
 from ui.desktop.rules.parts import MARGIN, WIDEST, line
 from ui.desktop.session import Session
+from ui.desktop.theme import scaled
 from ui.desktop.widgets import Chip, Label, Text, Tone, labelled
 
 _PAUSE_MILLISECONDS = 150
@@ -44,7 +45,7 @@ class SentenceTrial(QWidget):
         answer.addStrut(self.verdict.sizeHint().height())
         column.addLayout(answer)
         column.addWidget(Label(_LIMITS, Text.MUTED))
-        self.setMaximumWidth(WIDEST)
+        self.setMaximumWidth(scaled(WIDEST))
         self.setFocusProxy(self.field)
         self._show(None)
         self.field.textChanged.connect(self._wait)
