@@ -2,6 +2,7 @@
 
 import queue
 import re
+import sys
 import threading
 import time
 from collections.abc import Callable
@@ -23,7 +24,8 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 
 SERVICE = "Memlens"
-FINDING_SECONDS = 5.0
+# D-Bus may never answer. Elsewhere the keychain is always there, if slow to load at login.
+FINDING_SECONDS = 5.0 if sys.platform == "linux" else 30.0
 # The system may first ask the owner to unlock the keychain.
 ANSWERING_SECONDS = 60.0
 
