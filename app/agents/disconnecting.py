@@ -47,7 +47,8 @@ def plan_disconnection(vault: Vault, client: Client) -> DisconnectionPlan:
             revokes = (holder,) if holder else ()
             change, hooks = settings.without_entry(), _unhook(program)
             if hooks:
-                change = replace(change, summary=f"{change.summary} Its hooks are taken out too.")
+                also = tr("Its hooks are taken out too.")
+                change = replace(change, summary=f"{change.summary} {also}")
             return DisconnectionPlan(program, revokes, change, hooks=hooks)
     except SettingsError as error:
         if not revokes:

@@ -11,7 +11,7 @@ from app.recall.answering import Given, Role
 from app.recall.doubts import quoted
 from app.recall.matching import Match
 from app.recall.search import Search
-from app.translation import tr
+from app.translation import marked, tr
 from store.days import start_of
 from store.records import Memory
 from store.tables.conditions import Readable
@@ -24,25 +24,25 @@ MOST_NEAR = 20
 class Why(StrEnum):
     """Each value is the label of its chip."""
 
-    EXACT = "Exact look-up"
-    WORDS = "Words matched"
-    MEANING = "Close in meaning"
-    CONFLICT = "Conflict"
-    OUTRANKED = "Outranked"
-    LESSON = "Lesson"
+    EXACT = marked("Exact look-up")
+    WORDS = marked("Words matched")
+    MEANING = marked("Close in meaning")
+    CONFLICT = marked("Conflict")
+    OUTRANKED = marked("Outranked")
+    LESSON = marked("Lesson")
 
-    WAITING = "In the inbox"
-    REJECTED = "Rejected"
-    SET_ASIDE = "Set aside"
-    RETIRED = "Retired"
-    REPLACED = "Replaced"
-    EXPIRED = "Expired"
-    NOT_YET = "Not yet true"
-    OUTSIDE_GRANT = "Not granted"
-    OTHER_PROJECT = "Other project"
-    SENSITIVE = "Sensitive"
-    SOMEONE_ELSE = "Someone else"
-    RANKED_LOW = "Ranked too low"
+    WAITING = marked("In the inbox")
+    REJECTED = marked("Rejected")
+    SET_ASIDE = marked("Set aside")
+    RETIRED = marked("Retired")
+    REPLACED = marked("Replaced")
+    EXPIRED = marked("Expired")
+    NOT_YET = marked("Not yet true")
+    OUTSIDE_GRANT = marked("Not granted")
+    OTHER_PROJECT = marked("Other project")
+    SENSITIVE = marked("Sensitive")
+    SOMEONE_ELSE = marked("Someone else")
+    RANKED_LOW = marked("Ranked too low")
 
 
 @dataclass(frozen=True, slots=True)

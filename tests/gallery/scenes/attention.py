@@ -1,4 +1,5 @@
 from app.attention.items import Reason
+from app.translation import tr
 from ui.desktop.attention.keys import rows_of
 from ui.desktop.sidebar import Screen
 
@@ -24,7 +25,7 @@ def reading(stage):
     page, keeper = stage.go(Screen.LOOK), stage.window.workspace.keeper
     page.list.show_keys([])
     page.patience.timeout.emit()
-    keeper.reading_progressed.emit("Judging old memories", 4, 10)
+    keeper.reading_progressed.emit(tr("Judging old memories"), 4, 10)
     yield "slow", stage.window
     keeper.cancelled.emit()
     yield "cancelled", stage.window

@@ -10,7 +10,7 @@ from app.agents.recalling import Explained, Insight, see_as
 from app.agents.registry import AgentView
 from app.beliefs.directory import Directory, directory
 from app.recall import Question
-from app.translation import tr
+from app.translation import tr, translated
 from app.vocabulary import Answer, EntityKind
 from app.wording import memories
 from ui.desktop.agents.parts import Mention, memory_line
@@ -151,4 +151,7 @@ class PreviewTab(Tab):
 
 
 def _mentions(found: Sequence[Explained], tone: Tone) -> list[Mention]:
-    return [Mention.of(one.memory)._replace(tag=Tag(one.kind, tone), note=one.why) for one in found]
+    return [
+        Mention.of(one.memory)._replace(tag=Tag(translated(one.kind), tone), note=one.why)
+        for one in found
+    ]
