@@ -23,7 +23,7 @@ def main(arguments: list[str]) -> int:
     wanted = [*steps.ALWAYS]
     wanted += [steps.search_by_meaning] if options.model else []
     wanted += [steps.open_the_window] if options.window else []
-    with tempfile.TemporaryDirectory(prefix="memlens-job-") as folder:
+    with tempfile.TemporaryDirectory(prefix="memlens-job-", ignore_cleanup_errors=True) as folder:
         computer = Computer(program, Path(folder).resolve(), options.through)
         try:
             for step in wanted:
