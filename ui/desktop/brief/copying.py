@@ -31,7 +31,7 @@ _FOR_WHOM = tr("For an assistant that cannot connect, such as ChatGPT or Claude.
 _EMPTY = tr("There is nothing in this brief yet.")
 _LONGEST_NAME = 60
 # In lines of text: the box, and all else in the dialog.
-_FEWEST_LINES, _MOST_LINES, _LINES_AROUND = 8, 26, 26
+_FEWEST_LINES, _MOST_LINES, _LINES_AROUND = 4, 26, 26
 
 
 class CopyBriefDialog(Dialog):

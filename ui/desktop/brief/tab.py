@@ -15,6 +15,7 @@ from ui.desktop.brief.lines import BriefView, rows_of
 from ui.desktop.memory_list import MemoryCommands, MemoryList
 from ui.desktop.memory_list.stand_in import StandInTab
 from ui.desktop.session import Session
+from ui.desktop.theme import scaled
 from ui.desktop.widgets import (
     Button,
     Divider,
@@ -71,7 +72,7 @@ class BriefTab(StandInTab):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
-        self.hint.setVisible(self.width() >= _WIDTH_FOR_HINT)
+        self.hint.setVisible(self.width() >= scaled(_WIDTH_FOR_HINT))
 
     def _lay_out(self) -> None:
         bar, foot = QHBoxLayout(), QHBoxLayout()

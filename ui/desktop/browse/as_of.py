@@ -15,6 +15,7 @@ from app.vault import Clock
 from ui.desktop.browse.listing_words import day_heading
 from ui.desktop.detail.parts import flowing, link
 from ui.desktop.editors.fields import Choice
+from ui.desktop.theme import scaled
 from ui.desktop.widgets import Button, DateField, Dialog, Kind, Label, Notice, Text, Tone, labelled
 from ui.desktop.wording import short_day
 
@@ -139,7 +140,7 @@ class AsOfNotice(QWidget):
 
     def _fit(self) -> None:
         """In a small window the rows need the room."""
-        self.notice.text.setVisible(self.width() >= _NARROW)
+        self.notice.text.setVisible(self.width() >= scaled(_NARROW))
 
     def _follow(self) -> None:
         then, today = self._button.then, self._button.today

@@ -25,12 +25,14 @@ from ui.desktop.browse.screen import BrowseScreen
 from ui.desktop.browse.summary import Summary
 from ui.desktop.jobs import LatestOnly
 from ui.desktop.session import Session
+from ui.desktop.theme import scaled
 from ui.desktop.timeline import TimelineTab
 from ui.desktop.timeline.view import TimelineView
 from ui.desktop.widgets import Button, Chip, EmptyState, Kind, Tabs
 
 _RELATIONS_TAB, _TIMELINE_TAB, _BRIEF_TAB = 1, 2, 3
 _NARROW = 500
+_BESIDE_TITLE = 300
 _SHORT = 640
 
 
@@ -214,9 +216,11 @@ class EntityScreen(BrowseScreen):
         return self.timeline.view if self._on_timeline else None
 
     def _fit_map_button(self) -> None:
-        """In a narrow column the name needs the room."""
-        narrow = self.sizes()[0] < _NARROW
+        """A narrow column or a long name needs the room."""
+        room = self.sizes()[0] - self.title.sizeHint().width()
+        narrow = self.sizes()[0] < scaled(_NARROW) or room < scaled(_BESIDE_TITLE)
         self.map_button.setText(tr("Map") if narrow else self.map_button.accessibleName())
+        self.map_button.setMinimumWidth(self.map_button.sizeHint().width())
 
     def _enter_rows(self) -> None:
         (self._stand_in or self.list).enter()
@@ -252,6 +256,7 @@ class EntityScreen(BrowseScreen):
             self.page = page
             entity = page.entity
             self.title.setText(entity.name)
+            self._fit_map_button()
             self._name_search()
             if entity.kind is EntityKind.PROJECT:
                 self.brief.project_id = entity.id
@@ -277,7 +282,7 @@ class EntityScreen(BrowseScreen):
         """It tells the present, and the timeline and the brief need its room."""
         wanted = not (self._stand_in or self.then_words)
         self.summary.set_text(self.page.summary if self.page and wanted else "")
-        cramped = self._stand_in is not None and self.height() < _SHORT
+        cramped = self._stand_in is not None and self.height() < scaled(_SHORT)
         entity = self.page.entity if self.page and not cramped else None
         self.subtitle.setVisible(not cramped or bool(self.search.field.text().strip()))
         self.setting.show_entity(entity)

@@ -27,7 +27,7 @@ _NO_FOLDERS = tr("None. Add one, and agents working there use this project.")
 
 
 def _consent(person: EntityView) -> str:
-    approved_before = person.consent is Consent.NOT_ASKED and person.current
+    approved_before = person.consent is Consent.NOT_ASKED and (person.current or person.retired)
     return (CONSENT_WORDS if approved_before else _EFFECTS)[person.consent]
 
 

@@ -3,7 +3,7 @@
 from functools import partial
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QHBoxLayout, QMenu, QWidget
+from PySide6.QtWidgets import QHBoxLayout, QMenu, QWidget, QWidgetAction
 
 from app.beliefs.directory import EntityView
 from app.beliefs.stages import MilestoneView, milestones_of
@@ -21,6 +21,7 @@ from ui.desktop.widgets import (
     Text,
     clear_layout,
     no_mnemonic,
+    stacked,
 )
 from ui.desktop.wording import shortened
 
@@ -36,6 +37,18 @@ def _state(milestone: MilestoneView) -> str:
     if milestone.completed_at:
         return tr("Completed {day}", day=local_day(milestone.completed_at))
     return trn("{count} memory ends with it", "{count} memories end with it", milestone.hanging)
+
+
+def _remark(menu: QMenu, text: str) -> QWidgetAction:
+    """It cannot be chosen, yet is not as faint as a disabled entry."""
+    action, label = QWidgetAction(menu), ElidedLabel(text, Text.KEY)
+    box = stacked(label)
+    box.setContentsMargins(12, 6, 12, 6)
+    action.setText(text)
+    action.setDefaultWidget(box)
+    action.setEnabled(False)
+    box.setEnabled(True)
+    return action
 
 
 class MilestoneRow(QWidget):
@@ -142,7 +155,7 @@ class MilestoneRow(QWidget):
             submenu.deleteLater()
 
     def _fill(self, menu: QMenu, milestone: MilestoneView) -> None:
-        menu.addAction(_state(milestone)).setEnabled(False)
+        menu.addAction(_remark(menu, _state(milestone)))
         if milestone.completed_at:
             action = menu.addAction(theme.icon("memories"), tr("Show what ended"))
             action.triggered.connect(

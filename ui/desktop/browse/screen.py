@@ -191,7 +191,10 @@ class BrowseScreen(ListAndDetail):
             action.triggered.connect(lambda _=False, act=act: act())
 
     def _add_entity(self, kind: EntityKind) -> None:
-        self.session.spare(editors.open_add_entity(self.window(), self.session, kind))
+        dialog = editors.open_add_entity(self.window(), self.session, kind)
+        # Nothing on this page would show it.
+        dialog.added.connect(self.session.entity_requested)
+        self.session.spare(dialog)
 
     def _import(self) -> None:
         exchange.start_import(self.window(), self.session)

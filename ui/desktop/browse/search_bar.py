@@ -9,6 +9,7 @@ from PySide6.QtWidgets import (
     QHBoxLayout,
     QLineEdit,
     QMenu,
+    QToolButton,
     QWidget,
 )
 
@@ -25,7 +26,7 @@ _PAUSE_MILLISECONDS = 90
 # Below this width the filters and Add go under the search box, which they would crowd out.
 _NARROWEST_ROW = 620
 KEYS = [(tr("Clear the search"), "Esc"), (tr("Go to the list"), "Down")]
-# The examples stay as they are: the query language is English.
+# The examples are not translated: the query language is English.
 SYNTAX = (
     ("launch date", tr("Both words, in any form")),
     ('"launch date"', tr("These words in this order")),
@@ -41,6 +42,14 @@ SYNTAX = (
 
 class SearchField(QLineEdit):
     left_downwards = Signal()
+
+    def furnish(self, name: str) -> None:
+        """With a lens and a cross, which a screen reader takes for buttons."""
+        self.setAccessibleName(name)
+        self.setClearButtonEnabled(True)
+        for cross in self.findChildren(QToolButton):
+            cross.setAccessibleName(tr("Clear"))
+        self.addAction(theme.icon("search"), QLineEdit.ActionPosition.LeadingPosition).setText(name)
 
     def event(self, event: QEvent) -> bool:
         """Leaves two keys to the window: Undo with no typing to undo, and Ctrl+E."""
@@ -65,9 +74,8 @@ class SearchBar(QWidget):
 
     def __init__(self, clock: Clock = system_clock) -> None:
         super().__init__()
-        self.field = SearchField(maxLength=LONGEST_QUERY, clearButtonEnabled=True)
-        self.field.setAccessibleName(tr("Search"))
-        self.field.addAction(theme.icon("search"), QLineEdit.ActionPosition.LeadingPosition)
+        self.field = SearchField(maxLength=LONGEST_QUERY)
+        self.field.furnish(tr("Search"))
         self.help_button = Button("", icon="help", on_click=self.show_help)
         self.help_button.setAccessibleName(tr("How to search"))
         self.help_button.setToolTip(tr("How to search"))
@@ -97,6 +105,7 @@ class SearchBar(QWidget):
         self.pause = QTimer(self, singleShot=True, interval=_PAUSE_MILLISECONDS)
         self.pause.timeout.connect(self.changed)
         self.field.textChanged.connect(self._wait_for_pause)
+        self.field.left_downwards.connect(self._search_now)
         self.status_filter.currentIndexChanged.connect(self.changed)
         self.as_of.changed.connect(self._follow_day)
 
@@ -139,6 +148,11 @@ class SearchBar(QWidget):
         current = wording.STATUSES[Status.CURRENT].text
         self.status_filter.setItemText(0, tr("Current then") if self.as_of.then else current)
         self.changed.emit()
+
+    def _search_now(self) -> None:
+        if self.pause.isActive():
+            self.pause.stop()
+            self.changed.emit()
 
     def _wait_for_pause(self) -> None:
         self.pause.start()

@@ -6,7 +6,7 @@ from app.exchange.origins import origin_of
 from app.exchange.sources import FORMAT_NAMES, SourceView, list_sources
 from app.forgetting.target import Target
 from app.search.browse import Selection
-from app.translation import tr
+from app.translation import tr, translated
 from app.wording import counted, local_day, memories
 from ui.desktop import forgetting, wording
 from ui.desktop.browse.screen import BrowseScreen
@@ -51,7 +51,7 @@ class SourceScreen(BrowseScreen):
             searching = self.search.field.text().strip()
             self.subtitle.setText(
                 wording.dotted(
-                    FORMAT_NAMES[source.format],
+                    translated(FORMAT_NAMES[source.format]),
                     tr("imported {day}", day=local_day(source.imported_at)),
                     memories(source.memories),
                     counted(len(self.list.ids), "match", "matches") if searching else None,

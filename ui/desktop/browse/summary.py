@@ -5,6 +5,7 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QScrollArea
 
 from app.translation import tr
+from ui.desktop.theme import scaled
 from ui.desktop.widgets import Card, Label, Text, line_height
 from ui.desktop.wording import shortened
 
@@ -39,7 +40,7 @@ class Summary(Card):
 
     def _fit(self) -> None:
         needed = self.label.heightForWidth(self.body.contentsRect().width())
-        lines = _LINES_WHEN_SHORT if self.window().height() < _SHORT_WINDOW else _LINES
+        lines = _LINES_WHEN_SHORT if self.window().height() < scaled(_SHORT_WINDOW) else _LINES
         most = lines * line_height(self.label.font())
         self._scroll.setFixedHeight(min(needed, most))
         bars, focus = Qt.ScrollBarPolicy, Qt.FocusPolicy

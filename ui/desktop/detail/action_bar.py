@@ -4,6 +4,7 @@ from PySide6.QtWidgets import QVBoxLayout, QWidget
 
 from app.translation import tr
 from ui.desktop.memory_list import Command, MemoryCommands
+from ui.desktop.theme import scaled
 from ui.desktop.widgets import Button, FlowLayout, Kind, set_tooltip
 
 _KINDS = {
@@ -25,7 +26,8 @@ _TIPS = {**_LESSER, Command.EDIT: tr("Correct a mistake in it")}
 
 
 class ActionBar(QWidget):
-    def __init__(self, commands: MemoryCommands) -> None:
+    def __init__(self, commands: MemoryCommands, *, review: bool) -> None:
+        """For `review`, “Forget…” is a link, so that the buttons keep their places in one row."""
         super().__init__()
         self._commands = commands
         self.buttons: dict[Command, Button] = {}
@@ -33,7 +35,7 @@ class ActionBar(QWidget):
         self.snooze_lengths.setMenu(commands.snooze_menu)
         self.snooze_lengths.setAccessibleName(tr("Snooze for…"))
         set_tooltip(self.snooze_lengths, tr("Snooze for…"))
-        self.snooze_lengths.setFixedWidth(34)
+        self.snooze_lengths.setFixedWidth(scaled(34))
         self._link_row = QWidget()
         layout, link_layout = FlowLayout(button_row := QWidget(), 6), FlowLayout(self._link_row, 12)
         column = QVBoxLayout(self)
@@ -43,7 +45,7 @@ class ActionBar(QWidget):
         column.addWidget(self._link_row)
         self.links = {
             command: Button(command.text, Kind.LINK, on_click=commands.actions[command].trigger)
-            for command in _LESSER
+            for command in (*_LESSER, *([Command.FORGET] if review else []))
         }
         for command, action in commands.actions.items():
             if command in self.links:

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from functools import partial
 
-from PySide6.QtWidgets import QWidget
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QBoxLayout, QWidget
 
 from app.beliefs.views import MemoryView
 from app.translation import tr
@@ -13,7 +14,8 @@ from ui.desktop.detail.differences import differing_details
 from ui.desktop.detail.parts import excerpt, first_few, flowing, link, section
 from ui.desktop.detail.reading import Difference, Reading
 from ui.desktop.session import Session
-from ui.desktop.widgets import Button, Card, Kind, Label, Mark, Span, Text, side_by_side
+from ui.desktop.theme import scaled
+from ui.desktop.widgets import Button, Card, Kind, Label, Mark, Span, Text
 from ui.desktop.wording import sentence_case
 
 _CHOICE = tr(
@@ -25,6 +27,25 @@ _BOTH_WAIT = tr(
 )
 _OPEN = tr("Agents that ask are told of both. Retire the one that no longer holds.")
 _UNSETTLED = tr("Until you settle it, agents that ask are told of both.")
+_NARROWEST_PAIR = 320
+
+
+class _Pair(QWidget):
+    """Side by side, unless each would get only a word or two a line."""
+
+    def __init__(self, *sides: QWidget) -> None:
+        super().__init__()
+        self._box = QBoxLayout(QBoxLayout.Direction.LeftToRight, self)
+        self._box.setContentsMargins(0, 0, 0, 0)
+        self._box.setSpacing(12)
+        for one in sides:
+            self._box.addWidget(one, 1)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        way, narrow = QBoxLayout.Direction, self.width() < scaled(_NARROWEST_PAIR)
+        self._box.setDirection(way.TopToBottom if narrow else way.LeftToRight)
+        for place in range(self._box.count()):
+            self._box.setStretch(place, 0 if narrow else 1)
 
 
 def side(
@@ -55,7 +76,7 @@ def replacement(reading: Reading) -> QWidget | None:
         marked = (excerpt(line, [(0, len(line))], mark) for line in lines)
         return side(caption, text, spans, mark, shared, *marked)
 
-    pair = side_by_side(
+    pair = _Pair(
         half(_standing(old, reading), old.statement, difference[0], before, Mark.REMOVED),
         half(tr("Believed from today"), new.statement, difference[1], after, Mark.ADDED),
     )
@@ -79,7 +100,7 @@ def disagreements(session: Session, reading: Reading) -> QWidget | None:
             (_standing(rival, reading) if waits else tr("Also believed"), rival, theirs),
             (tr("Proposed") if waits else tr("This memory"), memory, _value(memory)),
         )
-        return side_by_side(
+        return _Pair(
             *(
                 side(caption, one.statement, spans, mark, one.exceptions, *below)
                 for (caption, one, below), spans, mark in zip(sides, difference, marks, strict=True)

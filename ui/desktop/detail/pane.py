@@ -31,7 +31,7 @@ class DetailPane(PaneFrame):
     def __init__(
         self, session: Session, view: MemoryList, commands: MemoryCommands, *, review: bool
     ) -> None:
-        action_bar = ActionBar(commands)
+        action_bar = ActionBar(commands, review=review)
         hint = EmptyState(
             "memories", tr("Nothing selected"), tr("Choose a memory to see where it came from.")
         )

@@ -35,11 +35,11 @@ class DirectoryScreen(QWidget):
         self._session, self._kind = session, kind
         self._words = words = wording.ENTITY_WORDS[kind]
         self._all: tuple[EntityView, ...] | None = None
-        self.field = SearchField(clearButtonEnabled=True, placeholderText=words.filter)
-        self.field.setAccessibleName(words.filter)
-        self.field.addAction(theme.icon("search"), SearchField.ActionPosition.LeadingPosition)
+        self.field = SearchField(placeholderText=words.filter)
+        self.field.furnish(words.filter)
         self.add_button = Button(words.add_button, icon="add", on_click=self._add)
         self.subtitle = Label("", Text.MUTED)
+        self._wanted_id: str | None = None
         self._dismissed: tuple[EntityView, ...] = ()
         self.not_names = QCheckBox(tr("Also show those that I took off the list"))
         self.rows = EntityModel(self)
@@ -106,6 +106,12 @@ class DirectoryScreen(QWidget):
                 rows.select(index, index)
         self.table.selectionModel().select(rows, flags.Select)
         self.table.verticalScrollBar().setValue(position)
+        ids = [entity.id for entity in self.rows.entities]
+        if self._wanted_id in ids:
+            # Until then Qt scrolls no further than the list went before.
+            self.table.doItemsLayout()
+            self.table.selectRow(ids.index(self._wanted_id))
+            self._wanted_id = None
 
     def focus_search(self) -> None:
         self.field.setFocus()
@@ -147,7 +153,14 @@ class DirectoryScreen(QWidget):
         self._session.entity_requested.emit(self.rows.entities[index.row()].id)
 
     def _add(self) -> None:
-        self._session.spare(editors.open_add_entity(self.window(), self._session, self._kind))
+        dialog = editors.open_add_entity(self.window(), self._session, self._kind)
+        dialog.added.connect(self._seek)
+        self._session.spare(dialog)
+
+    def _seek(self, entity_id: str) -> None:
+        """With no memory yet it comes last, and so out of sight."""
+        self._wanted_id = entity_id
+        self.field.setText("")
 
     def _drop_text(self) -> None:
         self._all, self._dismissed = None, ()

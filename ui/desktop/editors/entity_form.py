@@ -1,7 +1,9 @@
 """Adding or renaming a person, project, organisation or thing."""
 
+from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QLineEdit, QWidget
 
+from app.beliefs.change import Done
 from app.beliefs.directory import EntityView
 from app.beliefs.entities import add_entity, can_merge, rename_entity
 from app.translation import tr
@@ -14,6 +16,9 @@ from ui.desktop.wording import ENTITY_KINDS, ENTITY_WORDS
 
 
 class EntityForm(Form):
+    # With the id of the new one.
+    added = Signal(str)
+
     def __init__(
         self, parent: QWidget, session: Session, kind: EntityKind, entity: EntityView | None = None
     ) -> None:
@@ -40,6 +45,10 @@ class EntityForm(Form):
         self.save_button = self.add_save_button(tr("Save") if entity else tr("Add"), self._save)
         self.name.setFocus()
         self.name.selectAll()
+
+    def saved(self, done: Done) -> None:
+        if self._entity is None and done.entity_ids:
+            self.added.emit(done.entity_ids[0])
 
     def _save(self) -> None:
         vault, entity = self.session.vault, self._entity

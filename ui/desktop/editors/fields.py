@@ -14,6 +14,9 @@ from ui.desktop.widgets.keys import is_enter
 
 T = TypeVar("T")
 
+# A box that opens with a long text is made taller.
+_ABOUT_A_LINE, _MOST_LINES = 70, 8
+
 
 class Choice(QComboBox, Generic[T]):
     def __init__(self, words: Mapping[T, str], chosen: T) -> None:
@@ -42,6 +45,7 @@ class TextBox(QPlainTextEdit):
         self.setPlainText(text)
         self.setPlaceholderText(placeholder)
         self.setTabChangesFocus(True)
+        lines = max(lines, min(len(text) // _ABOUT_A_LINE + text.count("\n") + 1, _MOST_LINES))
         self.setFixedHeight(lines * self.fontMetrics().lineSpacing() + 20)
         self.moveCursor(self.textCursor().MoveOperation.End)
         # Qt rewrites line ends as it takes the text in.

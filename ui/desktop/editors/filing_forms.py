@@ -15,18 +15,17 @@ from app.translation import tr, trn
 from app.vocabulary import EntityKind
 from app.wording import listed_in_part, memories
 from ui.desktop.editors.fields import Choice
-from ui.desktop.editors.form import Form, opened
+from ui.desktop.editors.form import Form, in_title, opened
 from ui.desktop.editors.name_fields import EntityField, ProjectField
 from ui.desktop.jobs import LatestOnly
 from ui.desktop.session import Session
 from ui.desktop.widgets import Label, Notice, Text, Tone, labelled
-from ui.desktop.wording import ENTITY_KINDS, shortened
+from ui.desktop.wording import ENTITY_KINDS
 
 # Takes the progress, and `keep_sensitive` and `dry_run` by name.
 UseCase = Callable[..., Done]
 
 _NAMES_SHOWN = 4
-_LONGEST_NAME = 40
 
 
 class _PreviewedForm(Form):
@@ -171,7 +170,7 @@ class NotANameForm(_PreviewedForm):
 
 
 def _named(entities: Sequence[EntityView]) -> str:
-    return listed_in_part([shortened(one.name, _LONGEST_NAME) for one in entities], _NAMES_SHOWN)
+    return listed_in_part([in_title(one.name) for one in entities], _NAMES_SHOWN)
 
 
 def open_file_under(parent: QWidget, session: Session, ids: Sequence[str]) -> FileUnderForm:

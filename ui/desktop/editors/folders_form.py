@@ -8,14 +8,14 @@ from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
 from app.agents.folders import set_folders
 from app.beliefs.directory import EntityView
 from app.translation import tr
-from ui.desktop.editors.form import NOTHING_CHANGED, Form, opened
+from ui.desktop.editors.form import NOTHING_CHANGED, Form, in_title, opened
 from ui.desktop.session import Session
 from ui.desktop.widgets import Button, Card, Kind, Label, Text, choose_folder, clear_layout
 
 
 class FoldersForm(Form):
     def __init__(self, parent: QWidget, session: Session, project: EntityView) -> None:
-        super().__init__(parent, session, tr("Folders of {name}", name=project.name))
+        super().__init__(parent, session, tr("Folders of {name}", name=in_title(project.name)))
         self._project = project
         self.folders = [Path(folder) for folder in project.folders]
         self._rows = QVBoxLayout()

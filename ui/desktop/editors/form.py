@@ -6,6 +6,7 @@ from typing import TypeVar
 from PySide6.QtCore import QCoreApplication, QEvent, QTimer
 from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QWidget
+from shiboken6 import isValid
 
 from app.beliefs.change import Done
 from app.beliefs.directory import EntityView, directory
@@ -16,11 +17,17 @@ from app.vocabulary import Action
 from ui.desktop.jobs import LatestOnly, OnError
 from ui.desktop.session import Session
 from ui.desktop.widgets import Button, Dialog, Kind, Notice, Tone
+from ui.desktop.wording import shortened
 
 D = TypeVar("D", bound=Dialog)
 
 KEYS = [(tr("Save"), "Enter"), (tr("Start a new line"), "Shift+Enter")]
+_LONGEST_NAME = 40
 NOTHING_CHANGED = tr("Nothing was changed.")
+
+
+def in_title(name: str) -> str:
+    return shortened(name, _LONGEST_NAME)
 
 
 def opened(dialog: D) -> D:
@@ -47,7 +54,7 @@ class Form(Dialog):
         """Once Qt has made room for it. Of a tall one, the top."""
 
         def scroll() -> None:
-            if part.isVisible():
+            if isValid(part) and part.isVisible() and self._content.isAncestorOf(part):
                 for edge in (part.rect().bottomLeft(), part.rect().topLeft()):
                     point = part.mapTo(self._content, edge)
                     self._scroll.ensureVisible(point.x(), point.y())
@@ -78,10 +85,14 @@ class Form(Dialog):
         def report(done: Done) -> None:
             self.accept()
             session.report_done(message(done), done)
-            if done.action is Action.ADD and done.memory_ids:
-                session.memory_added.emit(done.memory_ids[0])
+            self.saved(done)
 
         self.run_job(session.jobs, tr("Saving…"), work, report, on_error, cancellable=cancellable)
+
+    def saved(self, done: Done) -> None:
+        """Once the form has closed and the screens have been told of the change."""
+        if done.action is Action.ADD and done.memory_ids:
+            self.session.memory_added.emit(done.memory_ids[0])
 
     def _drop_erased_text(self) -> None:
         """A spared form keeps what was typed, but its lists may hold an erased name."""

@@ -61,6 +61,12 @@ class MemoryForm(ProposalForm):
     def own_fields(self) -> Proposal:
         return replace(self.start, statement=self.statement.text(), subject=self.about.ref())
 
+    def objection(self) -> str | None:
+        if not self.statement.text().strip():
+            # The use case refuses it, in its own words.
+            self.statement.setFocus()
+        return super().objection()
+
     def _follow_statement(self) -> None:
         old, more = self._replacing, self.more
         if old and old.value and more.attribute.text() and more.value.text() == self._found_value:

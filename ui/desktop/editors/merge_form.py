@@ -11,7 +11,7 @@ from app.beliefs.entities import can_merge, merge_entities
 from app.beliefs.name_filter import named_like
 from app.translation import tr
 from app.wording import memories
-from ui.desktop.editors.form import Form, opened
+from ui.desktop.editors.form import Form, in_title, opened
 from ui.desktop.session import Session
 from ui.desktop.widgets import Label, Row, RowList, Text
 from ui.desktop.wording import ENTITY_KINDS, ENTITY_WORDS, dotted
@@ -66,7 +66,7 @@ class MergeForm(Form):
         return self._listed[selected[0].row()] if selected else None
 
     def _describe(self) -> None:
-        name, into = self._entity.name, self._chosen()
+        name, into = in_title(self._entity.name), self._chosen()
         self.save_button.setEnabled(into is not None)
         if into:
             self.outcome.setText(

@@ -11,16 +11,15 @@ from app.review.proposal import Proposal
 from app.translation import tr, trn
 from app.vocabulary import Kind
 from ui.desktop.editors.fields import TextBox
-from ui.desktop.editors.form import opened
+from ui.desktop.editors.form import in_title, opened
 from ui.desktop.editors.memory_rows import MemoryRows
 from ui.desktop.editors.proposal_form import ProposalForm
 from ui.desktop.editors.proposal_words import MILESTONE
 from ui.desktop.jobs import LatestOnly
 from ui.desktop.session import Session
 from ui.desktop.widgets import Dialog, Label, Text, labelled
-from ui.desktop.wording import sentences, shortened
+from ui.desktop.wording import sentences
 
-_LONGEST_NAME = 40
 _PURPOSE = tr(
     "A milestone is a stage of a project, and starts with one memory that ends when it is "
     "complete. To give it others, edit them and choose it under “More…”."
@@ -57,7 +56,7 @@ class MilestoneForm(ProposalForm):
 
 class EndedDialog(Dialog):
     def __init__(self, parent: QWidget, session: Session, milestone: MilestoneView) -> None:
-        name = shortened(milestone.name, _LONGEST_NAME)
+        name = in_title(milestone.name)
         super().__init__(parent, tr("What ended with {name}", name=name), width=620)
         self.lead = Label(tr("Looking for what ended…"))
         self.ended = MemoryRows(session, tr("Memories that ended"), self._show_failure)

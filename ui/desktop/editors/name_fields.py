@@ -21,7 +21,7 @@ from app.review.proposal import EntityRef
 from app.translation import tr
 from app.vocabulary import EntityKind
 from ui.desktop.editors.fields import Choice
-from ui.desktop.wording import ENTITY_KINDS as ENTITY_KINDS
+from ui.desktop.wording import ENTITY_KINDS
 
 
 class NameBox(QComboBox):

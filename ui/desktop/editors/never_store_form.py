@@ -8,7 +8,7 @@ from app.beliefs.views import EntityLabel
 from app.review.newcomers import reject_and_never_store
 from app.translation import tr
 from app.wording import memories
-from ui.desktop.editors.form import Form, opened
+from ui.desktop.editors.form import Form, in_title, opened
 from ui.desktop.session import Session
 from ui.desktop.widgets import Label, Text
 
@@ -16,7 +16,10 @@ from ui.desktop.widgets import Label, Text
 class NeverStoreForm(Form):
     def __init__(self, parent: QWidget, session: Session, person: EntityLabel) -> None:
         super().__init__(
-            parent, session, tr("Never store anything about {name}?", name=person.name), width=520
+            parent,
+            session,
+            tr("Never store anything about {name}?", name=in_title(person.name)),
+            width=520,
         )
         self._person = person
         effect = tr(

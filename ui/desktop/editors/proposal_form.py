@@ -154,6 +154,7 @@ class ProposalForm(Form):
             return
         if objection := self.objection():
             self.show_error(objection)
+            self.bring_into_view(self.focusWidget() or self.title)
             return
 
         def store() -> Done:
@@ -197,3 +198,4 @@ class ProposalForm(Form):
 
     def _refused(self, error: MemlensError) -> None:
         self.keep_button.setVisible(isinstance(error, GateRefusedError))
+        self.bring_into_view(self.focusWidget() or self.title)

@@ -14,13 +14,12 @@ from app.errors import MemlensError
 from app.progress import Progress
 from app.translation import tr, trn
 from ui.desktop import wording
-from ui.desktop.editors.form import Form, opened
+from ui.desktop.editors.form import Form, in_title, opened
 from ui.desktop.editors.memory_rows import MemoryRows
 from ui.desktop.jobs import LatestOnly
 from ui.desktop.session import Session
 from ui.desktop.widgets import Button, Kind, Label, Text
 
-_LONGEST_NAME = 40
 _WAY_BACK = tr("Agents no longer get what ends. Nothing is erased, and reopening brings it back.")
 _WHAT_OUTLASTS = tr("Decisions, what happened, links and pinned memories outlast a project.")
 
@@ -125,7 +124,7 @@ class StageForm(Form):
 
 
 def open_complete(parent: QWidget, session: Session, milestone: MilestoneView) -> StageForm:
-    name = wording.shortened(milestone.name, _LONGEST_NAME)
+    name = in_title(milestone.name)
 
     def button(ending: int) -> str:
         some = trn("Complete and end {count} memory", "Complete and end {count} memories", ending)
@@ -148,7 +147,7 @@ def open_complete(parent: QWidget, session: Session, milestone: MilestoneView) -
 
 
 def open_close_project(parent: QWidget, session: Session, project: EntityView) -> StageForm:
-    name = wording.shortened(project.name, _LONGEST_NAME)
+    name = in_title(project.name)
 
     def button(ending: int) -> str:
         some = trn("Close and end {count} memory", "Close and end {count} memories", ending)
@@ -173,7 +172,7 @@ def reopen(session: Session, stage: MilestoneView | EntityView) -> None:
     """It asks nothing, as it only brings back what ended."""
     is_project = isinstance(stage, EntityView)
     use_case = stages.reopen_project if is_project else stages.reopen_milestone
-    reopened = tr("Reopened {name}.", name=wording.shortened(stage.name, _LONGEST_NAME))
+    reopened = tr("Reopened {name}.", name=in_title(stage.name))
 
     def message(done: Done) -> str:
         count = len(done.memory_ids)

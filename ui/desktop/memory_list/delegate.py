@@ -10,8 +10,6 @@ from app.vocabulary import Status
 from ui.desktop import wording
 from ui.desktop.memory_list.ground import (
     MARGIN,
-    heading_height,
-    heading_line,
     paint_ground,
     paint_heading,
     paint_placeholder,
@@ -27,15 +25,6 @@ from ui.desktop.widgets import (
     paint_meter,
     with_match_in_view,
 )
-
-__all__ = [
-    "MARGIN",
-    "MemoryDelegate",
-    "heading_height",
-    "heading_line",
-    "heading_text",
-    "row_height",
-]
 
 _PADDING = 9
 _GAP = 8

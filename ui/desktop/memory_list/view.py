@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Set
 
-from PySide6.QtCore import QItemSelection, QItemSelectionModel, Signal
+from PySide6.QtCore import QEvent, QItemSelection, QItemSelectionModel, QObject, Signal
 from PySide6.QtGui import QFontMetrics
 
 from app.beliefs.views import MemoryView
@@ -39,6 +39,7 @@ class MemoryList(HeadedList):
         self._query: Query | None = None
         self._is_new_query = False
         self._wanted_id: str | None = None
+        self._enter_when_listed = False
         self._rearranging = False
         # Rows that a change under way will take out of this list.
         self.leaving: set[str] = set()
@@ -48,6 +49,7 @@ class MemoryList(HeadedList):
         self.approve_safe_button.setFont(font(Font.SECTION))
         self.approve_safe_button.setParent(self.viewport())
         self.approve_safe_button.hide()
+        self.approve_safe_button.installEventFilter(self)
 
         self.setAccessibleName(name)
         self.setModel(self.rows)
@@ -116,6 +118,21 @@ class MemoryList(HeadedList):
                 return self.ids[group.start : group.start + group.count]
         return []
 
+    def enter(self) -> None:
+        """While another list is on its way, no key may act on a row of the one before."""
+        if self._is_new_query:
+            self.setFocus()
+            self.clearSelection()
+            self._enter_when_listed = True
+        else:
+            super().enter()
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if watched is self.approve_safe_button and event.type() == QEvent.Type.FocusIn:
+            for group in (one for one in self.rows.listing.groups if one.safe):
+                self.scrollTo(self.rows.index(group.start))
+        return super().eventFilter(watched, event)
+
     def heading_height_of(self, row: int) -> int:
         return heading_height() if row in self.rows.headings else 0
 
@@ -131,6 +148,9 @@ class MemoryList(HeadedList):
         wanted, self._wanted_id = self._wanted_id, None
         if wanted and wanted in listing.ids:
             self._bring_up(listing.ids.index(wanted))
+        elif self._enter_when_listed and listing.ids:
+            self.choose(0)
+        self._enter_when_listed = False
         self.rows.renew(block)
         self._tell_chosen()
         self.listed.emit()

@@ -15,7 +15,7 @@ from app.history.turns import Event
 from app.wording import day_and_month
 from ui.desktop import theme
 from ui.desktop.memory_list.ground import MARGIN, paint_ground
-from ui.desktop.theme import Font, colour, font
+from ui.desktop.theme import Font, colour, font, scaled
 from ui.desktop.timeline.model import Index, TimelineModel, fold_offer, name_of, remarks
 from ui.desktop.timeline.spans import paint_spans, span_width
 from ui.desktop.widgets import Span, Tone, line_height, paint_line, with_match_in_view
@@ -68,7 +68,7 @@ class TimelineDelegate(QStyledItemDelegate):
         if not (rows := self._model.rows):
             return
         number, rect, timeline = index.row(), QRect(option.rect), rows.timeline
-        entry, roomy = timeline.entries[number], rect.width() >= _ROOMY
+        entry, roomy = timeline.entries[number], rect.width() >= scaled(_ROOMY)
         date_width = max(
             map(QFontMetrics(font(Font.SMALL)).horizontalAdvance, _DAYS if roomy else ["30"])
         )
@@ -95,7 +95,7 @@ class TimelineDelegate(QStyledItemDelegate):
         if not entry.nested:
             painter.drawText(first, right, day_and_month(local) if roomy else str(local.day))
 
-        width = span_width(rect.width()) if rect.width() >= WIDTH_FOR_BARS else 0
+        width = span_width(rect.width()) if rect.width() >= scaled(WIDTH_FOR_BARS) else 0
         span = QRect(rect.right() + 1 - MARGIN - width, first.top(), width, first.height())
         first.setLeft(first_left)
         first.setRight(span.left() - (16 if width else 1))

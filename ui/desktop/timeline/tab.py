@@ -15,6 +15,7 @@ from app.wording import local_day
 from ui.desktop.memory_list import MemoryCommands, MemoryList
 from ui.desktop.memory_list.stand_in import StandInTab
 from ui.desktop.session import Session
+from ui.desktop.theme import scaled
 from ui.desktop.timeline.delegate import WIDTH_FOR_BARS
 from ui.desktop.timeline.model import Rows, lay_out
 from ui.desktop.timeline.view import TimelineView
@@ -66,7 +67,7 @@ class TimelineTab(StandInTab):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
-        self.period.setVisible(self.width() >= WIDTH_FOR_BARS)
+        self.period.setVisible(self.width() >= scaled(WIDTH_FOR_BARS))
 
     def _lay_out(self) -> None:
         bar = QHBoxLayout()

@@ -2,7 +2,7 @@
 
 from app.review.flags import FLAG_REASONS
 from ui.desktop.wording.dates import days_left, short_day, today_in, when, when_exactly
-from ui.desktop.wording.entities import ENTITY_KINDS, ENTITY_PLURALS, ENTITY_WORDS, in_sentence
+from ui.desktop.wording.entities import ENTITY_KINDS, ENTITY_WORDS, in_sentence
 from ui.desktop.wording.labels import (
     DOUBTS,
     FLAG_TAGS,
@@ -38,7 +38,6 @@ from ui.desktop.wording.scores import LOUD, USEFUL, confidence_words, score_word
 __all__ = [
     "DOUBTS",
     "ENTITY_KINDS",
-    "ENTITY_PLURALS",
     "ENTITY_WORDS",
     "FLAG_REASONS",
     "FLAG_TAGS",

@@ -75,7 +75,6 @@ ENTITY_WORDS = {
         tr("Merge this thing into another"),
     ),
 }
-ENTITY_PLURALS = {kind: words.noun.plural for kind, words in ENTITY_WORDS.items()}
 
 
 def in_sentence(entity: EntityLabel) -> str:

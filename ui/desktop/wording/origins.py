@@ -7,14 +7,14 @@ from app.beliefs.views import EvidenceView, MemoryView
 from app.exchange.origins import origin_of
 from app.exchange.sources import CONVERSATION_FORMATS, FORMAT_NAMES, is_pasted
 from app.review.episodes import tells_of_rejection
-from app.translation import tr, trn
+from app.translation import tr, translated, trn
 from app.vocabulary import SourceFormat, SourceType, Status
 from app.wording import counted, listed
 from ui.desktop.widgets import Tone
 from ui.desktop.wording.dates import days_left, when, when_exactly
 from ui.desktop.wording.entities import in_sentence, name_in_sentence
 from ui.desktop.wording.labels import UNDECIDED, Tag
-from ui.desktop.wording.phrases import dotted, quoted, sentence_case
+from ui.desktop.wording.phrases import dotted, quoted, sentence_case, shortened
 
 PROGRAMS = {
     SourceFormat.CLAUDE_CODE: "Claude Code",
@@ -22,6 +22,8 @@ PROGRAMS = {
     SourceFormat.CHATGPT: "ChatGPT",
     SourceFormat.CLAUDE_AI: "Claude.ai",
 }
+# A longer name would push the origin off the end of a row.
+_LONGEST_NAME = 32
 
 
 def repeats(memory: MemoryView) -> str | None:
@@ -57,7 +59,7 @@ def source_title(name: str, format_: SourceFormat | None) -> str:
     """A program's own name for its store, such as "workspace", says little by itself."""
     telling = "/" in name or is_pasted(name) or format_ in CONVERSATION_FORMATS
     if format_ and origin_of(format_) and not telling:
-        return f"{name} ({FORMAT_NAMES[format_]})"
+        return f"{name} ({translated(FORMAT_NAMES[format_])})"
     return name
 
 
@@ -94,11 +96,15 @@ def came_undated(memory: MemoryView) -> bool:
 
 def _topic(memory: MemoryView, page_entity_id: str | None) -> str:
     ends = (memory.subject, memory.object)
-    subjects = {one.id: in_sentence(one) for one in ends if one and one.id != page_entity_id}
+    subjects = {
+        one.id: shortened(in_sentence(one), _LONGEST_NAME)
+        for one in ends
+        if one and one.id != page_entity_id
+    }
     project = memory.project
     return dotted(
         tr("about {names}", names=listed(list(subjects.values()))) if subjects else None,
-        tr("in {project}", project=project.name)
+        tr("in {project}", project=shortened(project.name, _LONGEST_NAME))
         if project and project.id not in (page_entity_id, *subjects)
         else None,
     )

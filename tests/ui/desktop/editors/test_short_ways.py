@@ -25,13 +25,19 @@ def test_a_correction_turns_into_a_replacement_with_what_was_typed(qtbot, window
     assert (new.kind, new.replaces_id) == (Kind.DECISION, old.id)
 
 
-def test_more_scrolls_to_the_fields_that_it_unfolds(qtbot, window, session):
+def test_a_form_scrolls_to_what_it_unfolds_and_back_to_what_is_missing(qtbot, window, session):
     form = editors.open_add_memory(window, session)
     settle(qtbot, session.jobs)
     form.setFixedHeight(form.height())
     click(qtbot, form, "More")
     field = form.more.said_on
     qtbot.waitUntil(lambda: field.visibleRegion().contains(QPoint(1, field.height() - 1)))
+
+    form.more.link.setFocus()
+    click(qtbot, form, "Add memory")
+    qtbot.waitUntil(lambda: not form.statement.visibleRegion().isEmpty())
+    assert "empty" in form.error.text()
+    assert form.focusWidget() is form.statement
 
 
 def test_merging_finds_a_name_without_its_accents(qtbot, window, session, vault):

@@ -1,4 +1,4 @@
-from PySide6.QtCore import QEvent, QPoint
+from PySide6.QtCore import QEvent, QPoint, Qt
 from PySide6.QtGui import QHelpEvent
 from PySide6.QtWidgets import QApplication, QToolTip
 
@@ -30,3 +30,15 @@ def test_only_the_meter_of_a_row_has_a_tooltip(qtbot, vault):
     assert "Confidence" not in point_at(40)
     assert "Confidence: High, confirmed today" in point_at(viewport.width() - 30)
     QToolTip.hideText()
+
+
+def test_enter_straight_after_typing_chooses_the_first_match(qtbot, vault):
+    rye = add(vault, "Likes rye")
+    add(vault, "Owns a tandem")
+    window = open_window(qtbot, vault)
+    page = window.workspace.page
+    page.search.field.setText("rye")
+    qtbot.keyClick(page.search.field, Qt.Key.Key_Return)
+    assert page.list.chosen_ids() == []
+    settle(qtbot, window)
+    assert page.list.chosen_ids() == [rye]
