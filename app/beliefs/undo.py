@@ -56,6 +56,8 @@ class Removal:
     # The statement when there is only one, and the name of the file that they came from.
     statement: str | None
     file_name: str | None
+    # The one memory took the place of another, which would hold again.
+    replaced_one: bool = False
 
 
 def next_removal(vault: Vault) -> Removal:
@@ -69,6 +71,7 @@ def next_removal(vault: Vault) -> Removal:
         len(ids),
         first.statement if first and len(ids) == 1 else None,
         first.evidence[0].source_name if first and imported else None,
+        bool(first and len(ids) == 1 and any(one.record_id == first.replaces_id for one in items)),
     )
 
 

@@ -51,10 +51,12 @@ class Reader(QTextBrowser):
         if kind == QTextDocument.ResourceType.ImageResource.value:
             return self._picture(path)
         try:
-            # The spacing of lines would also be put under a picture.
-            return manual.page(path).html.replace("<p><img", '<p class="picture"><img')
+            html = manual.page(path).html
         except NotFoundError as error:
             return Qt.convertFromPlainText(str(error))
+        # Qt would look for a picture beside the page, and put the spacing of lines under it too.
+        html = html.replace('<img src="', '<img src="/')
+        return html.replace("<p><img", '<p class="picture"><img')
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         # Long lines are hard to follow, so a wide window gets margins.

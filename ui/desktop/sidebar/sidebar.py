@@ -10,6 +10,7 @@ from app.beliefs.directory import Directory
 from app.translation import tr
 from ui.desktop.sidebar.delegate import PADDING, EntryDelegate, entry_height
 from ui.desktop.sidebar.entries import LAYOUTS, Entry, Place, Screen, entries
+from ui.desktop.theme import scaled
 from ui.desktop.widgets import Button, Label, Text, tooltip_text
 
 _LONGEST_WITHOUT_TOOLTIP = 16
@@ -43,8 +44,8 @@ class Sidebar(QFrame):
     def __init__(self, state: str, lock_key: str) -> None:
         super().__init__()
         self.setProperty("role", "sidebar")
-        self.setMinimumWidth(170)
-        self.setMaximumWidth(420)
+        self.setMinimumWidth(scaled(170))
+        self.setMaximumWidth(scaled(420))
         self._directory: Directory | None = None
         self._waiting = self._agents = self._to_look_at = 0
         self._here = Place(Screen.MEMORIES)

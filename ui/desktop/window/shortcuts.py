@@ -9,6 +9,7 @@ from app.translation import tr
 from ui.desktop import attention, editors, inbox, timeline
 from ui.desktop.browse import search_bar
 from ui.desktop.conversations import bar
+from ui.desktop.exchange import name_table
 from ui.desktop.map import KEYS as MAP_KEYS
 from ui.desktop.memory_list import Command
 from ui.desktop.widgets import Dialog, Kind, Label, Text, line_height
@@ -39,6 +40,7 @@ def key_groups() -> Groups:
         tr("In a conversation"): bar.KEYS,
         tr("In the search box"): search_bar.KEYS,
         tr("In a timeline"): timeline.KEYS,
+        tr("In an import’s list of names"): name_table.KEYS,
         tr("In Activity"): [
             (tr("Show what an entry names"), "Enter"),
             (tr("Go back to the log"), "Esc"),

@@ -72,6 +72,10 @@ def _warning(question: _Question) -> str:
     what = _removed(count, question.messages) or tr("the names that it added")
     if file_name and not question.messages:
         what = tr("{what} that came from {file}", what=what, file=file_name)
+    if question.removal.replaced_one:
+        return tr(
+            "This removes it, and brings back the memory that it replaced. It cannot be redone."
+        )
     return tr("This removes {what}. It cannot be redone.", what=what)
 
 

@@ -28,6 +28,7 @@ from ui.desktop.map import MapScreen
 from ui.desktop.session import Session
 from ui.desktop.settings import MeaningSwitch
 from ui.desktop.sidebar import Place, Screen, Sidebar
+from ui.desktop.theme import scaled
 from ui.desktop.widgets import Toast
 from ui.desktop.widgets.clipboard import clipboard_guard
 from ui.desktop.window.actions import Act, Actions
@@ -130,7 +131,7 @@ class Workspace(QWidget):
         splitter.addWidget(self.sidebar)
         splitter.addWidget(right)
         splitter.setStretchFactor(1, 1)
-        splitter.setSizes([211, 1148])
+        splitter.setSizes([scaled(211), 1148])
         self._settings.remember(splitter, "sidebar")
         column = QVBoxLayout(self)
         if self.banner:
