@@ -17,6 +17,8 @@ from ui.desktop.widgets import FRAME_ALLOWANCE, Button, Label, Toast
 
 # Rounding, and the blank sides of letters.
 _SLACK = 2
+# A button with more letters than this may hold a name, and so may give way.
+_NAME_LENGTH = 28
 
 
 def misfits(view):
@@ -48,10 +50,13 @@ def _cut_off(widget, view):
         lacking = widget.heightForWidth(widget.width()) - widget.height()
         return lacking > 2 * _SLACK and f"lacks {lacking} px of height"
     if isinstance(widget, Button):
-        # A link gives way, as it may hold a name.
-        lacking = widget.minimumSizeHint() - widget.size()
-        return (lacking.width() > 20 or lacking.height() > 10) and "is squeezed"
+        is_cut = any(word.widget is widget and _is_shortened(word) for word in view.words)
+        return is_cut and len(widget.text()) < _NAME_LENGTH and "is squeezed"
     return None
+
+
+def _is_shortened(word):
+    return word.text.endswith("…") and not word.widget.text().endswith(word.text)
 
 
 def _pokes_out(widget):

@@ -41,8 +41,12 @@ def silent_rows(view):
         if isinstance(control, QAbstractItemView) and control.model():
             if not all(_row_is_named(control, row) for row in _rows_in_sight(control)):
                 yield f"a row of {describe(control)} has no accessible text"
-        elif isinstance(control, QGraphicsView) and not control.accessibleDescription():
+        elif _has_items(control) and not control.accessibleDescription():
             yield f"{describe(control)} does not tell a screen reader how to reach its items"
+
+
+def _has_items(control):
+    return isinstance(control, QGraphicsView) and control.items()
 
 
 def _interface(widget):

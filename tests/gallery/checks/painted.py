@@ -30,7 +30,7 @@ def painted_by(widget):
     return [
         Words(widget, text, ink, place, place & visible)
         for text, ink, place in runs
-        if text.strip() and place.intersects(visible)
+        if text.strip() and not (place.isEmpty() or (place & visible).isEmpty())
     ]
 
 

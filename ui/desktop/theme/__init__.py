@@ -4,10 +4,11 @@ from ui.desktop.theme.colours import colour
 from ui.desktop.theme.focus import paint_focus_ring
 from ui.desktop.theme.fonts import Font, font, scaled
 from ui.desktop.theme.icons import app_icon, icon
-from ui.desktop.theme.manager import CHECK_BOX, Mode, Theme, install
+from ui.desktop.theme.manager import CHECK_BOX, ICON, Mode, Theme, install
 
 __all__ = [
     "CHECK_BOX",
+    "ICON",
     "Font",
     "Mode",
     "Theme",

@@ -6,6 +6,7 @@ from PySide6.QtWidgets import (
     QAbstractScrollArea,
     QApplication,
     QComboBox,
+    QLineEdit,
     QPlainTextEdit,
     QScrollArea,
     QWidget,
@@ -50,6 +51,7 @@ class FocusFollower(QObject):
         return False
 
     def _follow(self) -> None:
+        moved_within = self._focused is not None
         self._let_go()
         tabbed, self._tabbed = self._tabbed, False
         self._focused = focused = QApplication.focusWidget()
@@ -59,7 +61,7 @@ class FocusFollower(QObject):
         if isinstance(focused, QComboBox) and not focused.accessibleDescription():
             # On Linux and macOS, Qt gives a screen reader the choice in place of the name.
             focused.setAccessibleDescription(focused.accessibleName())
-        if tabbed:
+        if tabbed or (moved_within and isinstance(focused, QLineEdit)):
             _scroll_to(focused)
         if self._by_keyboard and _needs_ring(focused):
             self._ring = _Ring(focused)

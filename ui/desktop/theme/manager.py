@@ -13,7 +13,7 @@ from ui.desktop.theme.focus import FocusFollower
 from ui.desktop.theme.fonts import body_font, scaled
 from ui.desktop.theme.icons import app_icon
 
-CHECK_BOX = 14
+CHECK_BOX, ICON = 14, 16
 
 
 class Mode(StrEnum):
@@ -68,6 +68,7 @@ class Theme(QObject):
         sizes = {
             "line": QFontMetrics(self._application.font()).height() + 2,
             "box": scaled(CHECK_BOX),
+            "icon": scaled(ICON),
         }
         self._application.setPalette(colours.palette())
         self._application.setStyleSheet(self._template.substitute(colours.scheme(dark), **sizes))

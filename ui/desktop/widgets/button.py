@@ -4,8 +4,9 @@ from collections.abc import Callable
 from enum import StrEnum
 
 from PySide6.QtCore import QRect, QSize, Qt
-from PySide6.QtGui import QFont, QFontMetrics, QKeyEvent, QPainter, QPaintEvent
+from PySide6.QtGui import QCursor, QFont, QFontMetrics, QKeyEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import (
+    QMenu,
     QPushButton,
     QSizePolicy,
     QStyle,
@@ -14,13 +15,12 @@ from PySide6.QtWidgets import (
 
 from app.translation import tr
 from ui.desktop import theme
-from ui.desktop.theme import Font, colour, font, scaled
+from ui.desktop.theme import ICON, Font, colour, font, scaled
 from ui.desktop.widgets.direction import isolated
 from ui.desktop.widgets.keys import is_enter
 from ui.desktop.widgets.text_layout import elide, line_height
 from ui.desktop.widgets.tooltip import no_mnemonic
 
-_ICON = 16
 _GAP = 6
 _WIDEST_TEXT = 360
 
@@ -88,6 +88,15 @@ class Button(QPushButton):
     def text(self) -> str:
         return super().text().replace("&&", "&")
 
+    def setMenu(self, menu: QMenu) -> None:
+        super().setMenu(menu)
+        menu.aboutToHide.connect(self._look_for_mouse)
+
+    def _look_for_mouse(self) -> None:
+        """While its menu is open, a button is not told that the mouse has left."""
+        is_over = self.rect().contains(self.mapFromGlobal(QCursor.pos()))
+        self.setAttribute(Qt.WidgetAttribute.WA_UnderMouse, is_over)
+
     def sizeHint(self) -> QSize:
         shown = elide(self.text(), self.font(), scaled(_WIDEST_TEXT))
         width = self.fontMetrics().horizontalAdvance(shown) + self._beside_text()
@@ -119,7 +128,7 @@ class Button(QPushButton):
             if self._kind in _FILLED and self.hasFocus():
                 theme.paint_focus_ring(painter, self.rect().adjusted(2, 2, -2, -2).toRectF(), ink)
             if self._icon:
-                side = scaled(_ICON)
+                side = scaled(ICON)
                 place = QRect(x, (self.height() - side + 1) // 2, side, side)
                 theme.icon(self._icon, ink).paint(painter, self._mirrored(place))
                 x += side + _GAP
@@ -143,7 +152,7 @@ class Button(QPushButton):
         return QStyle.visualRect(self.layoutDirection(), self.rect(), place)
 
     def _beside_text(self) -> int:
-        width = scaled(_ICON) + (_GAP if self.text() else 0) if self._icon else 0
+        width = scaled(ICON) + (_GAP if self.text() else 0) if self._icon else 0
         if self._key:
             width += _GAP + QFontMetrics(font(Font.TINY)).horizontalAdvance(self._key)
-        return width + (_ICON if self.menu() else 0)
+        return width + (ICON if self.menu() else 0)

@@ -18,8 +18,8 @@ class NewPassphrase(QWidget):
         self.first = PassphraseField()
         self.first.setPlaceholderText(
             tr(
-                "A few unrelated words, at least {shortest_passphrase} characters",
-                shortest_passphrase=SHORTEST_PASSPHRASE,
+                "A few unrelated words, at least {number} characters",
+                number=SHORTEST_PASSPHRASE,
             )
         )
         self.again = PassphraseField(tr("The same again"))

@@ -72,6 +72,14 @@ def test_tabbing_into_a_sheet_scrolls_to_the_control(pane, qtbot):
     assert not far.visibleRegion().isEmpty()
 
 
+def test_a_field_that_is_handed_the_focus_comes_into_view(pane, qtbot):
+    far = QLineEdit()
+    opened(qtbot, pane, QLineEdit(), QWidget(minimumHeight=2000), far)
+    assert far.visibleRegion().isEmpty()
+    far.setFocus()
+    assert not far.visibleRegion().isEmpty()
+
+
 def test_a_long_dialog_with_only_a_button_scrolls_by_keyboard(pane, qtbot):
     end = Label("The end")
     dialog = Dialog(pane, "Title")
