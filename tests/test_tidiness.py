@@ -9,7 +9,7 @@ from pathlib import Path
 ROOT = Path(__file__).parents[1]
 CHECKED = ("app", "store", "ui/cli", "ui/mcp")
 # Shorter bodies are alike by chance.
-FEWEST_WORDS = 8
+FEWEST_WORDS = 6
 
 
 def files_in(*folders, pattern="*.py"):
