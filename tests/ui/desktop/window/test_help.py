@@ -1,6 +1,8 @@
+import re
+
 import pytest
 from PySide6.QtCore import Qt, QUrl
-from PySide6.QtGui import QAction, QDesktopServices, QKeySequence
+from PySide6.QtGui import QAction, QDesktopServices, QKeySequence, QTextDocument
 from PySide6.QtWidgets import QPlainTextEdit
 
 from app import manual, release
@@ -157,3 +159,12 @@ def test_a_vault_opens_on_the_screen_that_it_was_left_on(qtbot, vault):
     second.close()
     vault = unlock_vault(vault.folder.path, PASSPHRASE)
     assert open_window(qtbot, vault, None).workspace.place == Place(Screen.OVERVIEW)
+
+
+def test_a_pages_pictures_show_and_fit(qtbot, vault):
+    window = open_window(qtbot, vault)
+    reader = open_manual(qtbot, window).reader
+    names = re.findall(r'<img src="([^"]+)"', reader.toHtml())
+    kind = QTextDocument.ResourceType.ImageResource
+    widths = [reader.document().resource(kind, QUrl(name)).width() for name in names]
+    assert names and all(200 < width <= reader.viewport().width() for width in widths)

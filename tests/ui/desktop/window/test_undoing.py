@@ -78,3 +78,17 @@ def test_an_empty_search_box_leaves_undo_and_export_to_the_window(qtbot, vault, 
         press(qtbot, key, CONTROL)
     settle(qtbot, window)
     assert len(dialogs(window)) == 1
+
+
+def test_undoing_a_replacement_says_that_the_earlier_memory_comes_back(qtbot, vault):
+    first = add(vault, "The ferry leaves at six")
+    add(vault, "The ferry leaves at seven", replaces_id=first)
+    window = open_window(qtbot, vault)
+
+    press(qtbot, Qt.Key.Key_Z, CONTROL)
+    settle(qtbot, window)
+    [question] = dialogs(window)
+    assert "brings back the memory that it replaced" in shown_text(question)
+    click(qtbot, question, "Undo and remove")
+    settle(qtbot, window)
+    assert statements(vault) == ["The ferry leaves at six"]
