@@ -69,6 +69,23 @@ def _no_real_system_folders(monkeypatch):
     monkeypatch.setattr(f"{module}.downloads", lambda: Path.home() / "Downloads")
 
 
+@pytest.fixture(autouse=os.name == "nt")
+def _skipped_without_links(monkeypatch):
+    """Windows makes symbolic links only for administrators and in developer mode."""
+    make = os.symlink
+
+    def make_or_skip(target, link, *rest, **options):
+        try:
+            make(target, link, *rest, **options)
+            Path(link).readlink()
+        except FileExistsError:
+            raise
+        except OSError:
+            pytest.skip("This account cannot make symbolic links.")
+
+    monkeypatch.setattr(os, "symlink", make_or_skip)
+
+
 @pytest.fixture(scope="session")
 def _empty_vault(tmp_path_factory):
     """Made once, as stretching a passphrase is slow on purpose."""
