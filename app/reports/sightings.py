@@ -24,7 +24,7 @@ MESSAGE = Noun("message", "messages")
 CHECKPOINT = Noun("checkpoint", "checkpoints")
 AGENT = Noun("agent’s name", "agents’ names")
 PAGE_DETAILS = Noun("page’s note, folders or history", "pages’ notes, folders or history")
-PATH = (tr("path of a saved file"), tr("paths of saved files"))
+PATH = Noun("path of a saved file", "paths of saved files")
 LIVE_INDEX_PATH = Noun("INDEX.md path in use", "INDEX.md paths in use")
 MODEL = Noun("language model setting", "language model settings")
 MEANING_MODEL = Noun("model’s folder in use", "models’ folders in use")
@@ -34,12 +34,9 @@ OTHER = Noun("other record", "other records")
 _NOUNS = {
     **dict.fromkeys(("entities", "entity_revisions"), PAGE_DETAILS),
     "exports": PATH,
-    "sources": (tr("path of an imported file"), tr("paths of imported files")),
+    "sources": Noun("path of an imported file", "paths of imported files"),
     "brief_files": Noun("path of a stopped INDEX.md", "paths of stopped INDEX.md files"),
-    "unclaimed_folders": (
-        tr("folder that an agent worked in"),
-        tr("folders that agents worked in"),
-    ),
+    "unclaimed_folders": Noun("folder that an agent worked in", "folders that agents worked in"),
     "language_models": MODEL,
     "meaning_models": MEANING_MODEL,
     "milestones": Noun("milestone", "milestones"),
@@ -49,7 +46,7 @@ _NOUNS = {
     ),
     "checkpoints": CHECKPOINT,
     "agents": AGENT,
-    "reads": (tr("question from an agent"), tr("questions from agents")),
+    "reads": Noun("question from an agent", "questions from agents"),
 }
 
 

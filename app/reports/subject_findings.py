@@ -19,9 +19,10 @@ from app.forgetting.kept import (
 from app.forgetting.sought import everyday_names
 from app.forgetting.verify import PLACE_LABELS, Findings, Place
 from app.reports import sightings
-from app.reports.sightings import Noun, Sighting, described
+from app.reports.sightings import Sighting, described
 from app.reports.spellings import Spelling
 from app.translation import tr, trn
+from app.wording import Noun
 from store.needles import SHORTEST_IN_RAW_BYTES, squash
 
 BACKUP = ("backup", "backups")
