@@ -82,7 +82,7 @@ def test_an_empty_search_box_leaves_undo_and_export_to_the_window(qtbot, vault, 
 
 def test_undoing_a_replacement_says_that_the_earlier_memory_comes_back(qtbot, vault):
     first = add(vault, "The ferry leaves at six")
-    add(vault, "The ferry leaves at seven", replaces_id=first)
+    add(vault, "The ferry leaves at seven", replaces=first)
     window = open_window(qtbot, vault)
 
     press(qtbot, Qt.Key.Key_Z, CONTROL)
