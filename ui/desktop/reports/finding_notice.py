@@ -59,7 +59,7 @@ class FindingNotice(Notice):
                 self._way(text, signal.emit)
         bar.setVisible(self._links.count() > 0)
 
-    def _ids(self, *nouns: sightings.Noun) -> list[str]:
+    def _ids(self, *nouns: tuple[str, str]) -> list[str]:
         return [one.id for noun in nouns for one in self._finding.records if one.kind == noun[0]]
 
     def _link(self, text: str, act: Callable[[], object]) -> Button:
