@@ -56,3 +56,14 @@ def connecting(stage):
     stage.settle()
     stage.page.page.disconnect_button.click()
     yield "disconnect", stage.dialog()
+
+
+def by_hand(stage):
+    dialog = open_connect(stage.window, stage.session)
+    stage.settle()
+    dialog.program.choose(None)
+    stage.click("Next")
+    dialog.access.name.setText("Notebook")
+    for text in ("Next", "Next", "Set it up by hand"):
+        stage.click(text)
+    yield "snippet", stage.dialog()

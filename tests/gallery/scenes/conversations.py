@@ -1,3 +1,7 @@
+from pathlib import Path
+
+from tests.support.hooks import DECISION, Transcript
+from tests.support.service import DirectAgent
 from ui.desktop.sidebar import Screen
 
 
@@ -16,3 +20,12 @@ def reading(stage):
         page.finder.field.setText(words)
         page.finder.pause.timeout.emit()
         yield name, stage.window
+
+
+def folders(stage):
+    agent = DirectAgent(stage.vault, "Coder", personal=True)
+    for name in ("shop", "billing", "website"):
+        transcript = Transcript(Path.home(), Path.home() / name, name)
+        transcript.person(DECISION).hand_in(stage.vault, agent.token)
+    stage.go(Screen.CONVERSATIONS)
+    yield "unclaimed", stage.window

@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from PySide6.QtCore import QSignalBlocker, QTimer, Signal
-from PySide6.QtWidgets import QComboBox, QHBoxLayout, QLineEdit, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QComboBox, QHBoxLayout, QVBoxLayout, QWidget
 
 from app.beliefs.views import EntityLabel
 from app.search.query import LONGEST_QUERY
 from app.translation import tr
-from ui.desktop import exchange, theme
+from ui.desktop import exchange
 from ui.desktop.browse.search_bar import SearchField
 from ui.desktop.session import Session
 from ui.desktop.widgets import ElidedLabel, Text
@@ -35,8 +35,7 @@ class Finder(QWidget):
         self.import_button = exchange.ImportMenuButton(session)
         self.field = SearchField(maxLength=LONGEST_QUERY, clearButtonEnabled=True)
         self.field.setPlaceholderText(tr("Search messages"))
-        self.field.setAccessibleName(tr("Search messages"))
-        self.field.addAction(theme.icon("search"), QLineEdit.ActionPosition.LeadingPosition)
+        self.field.furnish(tr("Search messages"))
         self.scope = QComboBox(minimumContentsLength=8)
         self.scope.setAccessibleName(tr("Project"))
         self.scope.setSizeAdjustPolicy(

@@ -26,8 +26,7 @@ class Finder(SearchField):
         self._session = session
         self._loader = LatestOnly(session.jobs, self)
         self.setPlaceholderText(tr("Find a person or project"))
-        self.setAccessibleName(tr("Find on the map"))
-        self.addAction(theme.icon("search"), SearchField.ActionPosition.LeadingPosition)
+        self.furnish(tr("Find on the map"))
         self.suggestions = QStandardItemModel(self)
         self.popup = QListView(uniformItemSizes=True)
         self.popup.setProperty("role", "popup")

@@ -159,8 +159,6 @@ class EdgeItem(QGraphicsItem):
         self, painter: QPainter, option: QStyleOptionGraphicsItem, widget: QWidget | None = None
     ) -> None:
         ink = colour("accent" if self._lit else "border_strong")
-        if not self._lit:
-            ink.setAlphaF(0.75 if self.caption else 0.6)
         pen = QPen(ink, 2.8 if self._chosen else 1.6 if self._lit else 1.2)
         pen.setCapStyle(Qt.PenCapStyle.FlatCap)
         if not self.caption:

@@ -4,7 +4,7 @@ from functools import partial
 from typing import cast
 
 from PySide6.QtCore import Qt, QTimer
-from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent, QResizeEvent, QShortcut
+from PySide6.QtGui import QResizeEvent, QShortcut
 from PySide6.QtWidgets import (
     QApplication,
     QSplitter,
@@ -30,7 +30,7 @@ from ui.desktop.map.scene import Item
 from ui.desktop.memory_list import Command
 from ui.desktop.memory_list.view import Query
 from ui.desktop.session import Session
-from ui.desktop.widgets import Button, Divider, ElidedLabel, EmptyState, Kind, Label, Text
+from ui.desktop.widgets import Button, Divider, ElidedLabel, EmptyState, Kind, Label, Text, announce
 
 # Below this width the guide would take about as much room as the map.
 _ROOMY = 960
@@ -180,8 +180,8 @@ class MapScreen(ListAndDetail):
             self.list.take_out(set(self.list.ids))
             self.show_empty(None)
             self.list.painter.entity_id = id_
-            if item and QAccessible.isActive():
-                QAccessible.updateAccessibility(QAccessibleAnnouncementEvent(self.view, spoken))
+            if item:
+                announce(self.view, spoken)
         self.list.load(_query(item), keep_place=not self._is_new_list)
 
     def _show_listing(self) -> None:
