@@ -18,6 +18,7 @@ from ui.desktop.application import run_window
 from ui.desktop.backups.automatic import AutomaticBackups
 from ui.desktop.memory_list import Command
 from ui.desktop.window import MainWindow
+from ui.desktop.window.actions import Act
 
 _UNLOCKS, _CLICKS = 3, 7
 _PATIENCE_SECONDS = 600
@@ -68,12 +69,19 @@ def stalls(bench):
 def _unlocking(bench, window):
     timings = []
     for _ in range(_UNLOCKS):
-        window.lock()
-        _until(lambda: window.jobs.idle)
+        _lock(window)
         timings.append(_unlock(window))
     names = ("unlock to the overview", "unlock to first rows", "unlock, until all is counted")
     for name, spent in zip(names, zip(*timings, strict=True), strict=True):
         bench.record(name, spent)
+
+
+def _lock(window):
+    """From the overview, as a vault opens on the screen that it was left on."""
+    window.acts[Act.OVERVIEW].trigger()
+    _until(lambda: window.jobs.idle)
+    window.lock()
+    _until(lambda: window.jobs.idle)
 
 
 def _unlock(window):
@@ -151,6 +159,7 @@ def _in_window(bench, script):
         [window] = [one for one in application.topLevelWidgets() if isinstance(one, MainWindow)]
         try:
             script(window)
+            _lock(window)
         except Exception as failure:
             failures.append(failure)
         window.close()
