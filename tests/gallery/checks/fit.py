@@ -56,7 +56,7 @@ def _cut_off(widget, view):
 
 
 def _is_shortened(word):
-    return word.text.endswith("…") and not word.widget.text().endswith(word.text)
+    return word.text.endswith("…") and word.text not in word.widget.text()
 
 
 def _pokes_out(widget):
