@@ -16,7 +16,6 @@ from ui.desktop.overview import words
 from ui.desktop.overview.targets import Bar, Target
 from ui.desktop.widgets import ElidedLabel, Label, Text, set_tooltip
 
-_BETWEEN_DAYS = 4
 _Key = Qt.Key
 _STEPS: dict[int, tuple[int, int]] = {
     _Key.Key_Left: (0, -1),
@@ -52,7 +51,7 @@ class WeekChart(QWidget):
         for column, heading in enumerate([*headings, tr("Week")], 1):
             label = Label(heading, Text.MUTED)
             label.setAlignment(Qt.AlignmentFlag.AlignHCenter)
-            label.setMinimumWidth(label.sizeHint().width() + _BETWEEN_DAYS)
+            label.setMinimumWidth(label.sizeHint().width())
             grid.addWidget(label, len(rows), column)
             grid.setColumnStretch(column, 2)
         figures = (Figure(one.topic, day, one.agent_id) for one in rows for day in week.days)
