@@ -81,6 +81,9 @@ def _skipped_without_links(monkeypatch):
         except FileExistsError:
             raise
         except OSError:
+            # pytest links to each temporary folder, and does without if it cannot.
+            if str(link).endswith("current"):
+                raise
             pytest.skip("This account cannot make symbolic links.")
 
     monkeypatch.setattr(os, "symlink", make_or_skip)
