@@ -60,7 +60,8 @@ class Output:
 
     def _write_what_fits(self, content: memoryview) -> int:
         """In one go, as each piece wakes the client. The mode may be shared, so it is put back."""
-        assert sys.platform != "win32"
+        if sys.platform == "win32":
+            raise NotImplementedError("Windows uses the SDK's streams.")
         was_blocking = os.get_blocking(self._descriptor)
         os.set_blocking(self._descriptor, False)
         try:
