@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager
 from typing import TypeVar
 
-from app.translation import tr
+from app.translation import for_the_owner, tr
 from store.errors import CancelledError
 from store.stopping import stopping_by
 
@@ -37,7 +37,7 @@ class Progress:
     def report(self, stage: str, done: int = 0, total: int = 0) -> None:
         self.stop_if_cancelled()
         if self._listener:
-            self._listener(stage, done, total)
+            self._listener(for_the_owner(stage), done, total)
 
     def over(self, stage: str, items: Sequence[T]) -> Iterator[T]:
         for done, item in enumerate(items):

@@ -2,6 +2,8 @@
 
 from store.translation import (
     DOMAIN,
+    Words,
+    for_the_owner,
     in_english,
     marked,
     tr,
@@ -13,6 +15,8 @@ from store.translation import (
 
 __all__ = [
     "DOMAIN",
+    "Words",
+    "for_the_owner",
     "in_english",
     "marked",
     "tr",

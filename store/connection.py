@@ -116,12 +116,12 @@ def _spoils_connection(error: BaseException) -> bool:
     return any(sign in str(error).lower() for sign in (*_DAMAGE, "readonly"))
 
 
-def damaged(path: Path, how: str = "is damaged", advice: str = "") -> DamagedVaultError:
+def damaged(path: Path, how: str = "", advice: str = "") -> DamagedVaultError:
     return DamagedVaultError(
         tr(
             "The vault's database, {path}, {how}. {see_doctor}{advice} Nothing was changed.",
             path=path,
-            how=how,
+            how=how or tr("is damaged"),
             see_doctor=SEE_DOCTOR,
             advice=advice,
         )

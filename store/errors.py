@@ -2,6 +2,7 @@
 
 from store.translation import tr
 
+# Not translated: the window finds these two in a message, and puts its own words there.
 SEE_DOCTOR = (
     "“memlens doctor”, or “Check for damage” in the window, repairs what it can and leads to a "
     "backup for the rest."

@@ -12,12 +12,29 @@ from pathlib import Path
 from typing import BinaryIO
 
 from store.errors import StorageError
-from store.translation import tr
+from store.translation import Words, marked
 
 _NO_SUCH_FILE = (errno.ENOENT, errno.ENOTDIR, errno.ELOOP, errno.EINVAL)
 # Windows's “access is denied” and “used by another process”: an open file gives either.
 _IN_USE = (5, 32)
 _PAUSES_WHILE_IN_USE = (0.01, 0.02, 0.05, 0.1, 0.2, 0.5, 1, 1, 2)
+_FAILURES = Words(
+    {
+        "change": marked("Could not change {path}: {cause}."),
+        "change the permissions of": marked("Could not change the permissions of {path}: {cause}."),
+        "clear": marked("Could not clear {path}: {cause}."),
+        "copy": marked("Could not copy {path}: {cause}."),
+        "create": marked("Could not create {path}: {cause}."),
+        "delete": marked("Could not delete {path}: {cause}."),
+        "lock": marked("Could not lock {path}: {cause}."),
+        "overwrite": marked("Could not overwrite {path}: {cause}."),
+        "read": marked("Could not read {path}: {cause}."),
+        "remove": marked("Could not remove {path}: {cause}."),
+        "replace": marked("Could not replace {path}: {cause}."),
+        "write": marked("Could not write {path}: {cause}."),
+        "write to": marked("Could not write to {path}: {cause}."),
+    }
+)
 
 
 @contextmanager
@@ -26,14 +43,8 @@ def explained(doing: str, path: Path) -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        raise StorageError(
-            tr(
-                "Could not {doing} {path}: {strerror}.",
-                doing=doing,
-                path=path,
-                strerror=error.strerror or error,
-            )
-        ) from error
+        words = _FAILURES.get(doing) or f"Could not {doing} {{path}}: {{cause}}."
+        raise StorageError(words.format(path=path, cause=error.strerror or error)) from error
 
 
 def is_there(path: Path) -> bool:

@@ -152,7 +152,9 @@ class KeyFile:
             self._folder.keys_lock,
             shared=False,
             wait_seconds=10,
-            busy="Another Memlens is changing this vault's keys. Nothing was changed; try again.",
+            busy=tr(
+                "Another Memlens is changing this vault's keys. Nothing was changed; try again."
+            ),
         )
 
     def _unwrap(self, document: dict[str, Any], master: bytes) -> Keys:
@@ -160,13 +162,13 @@ class KeyFile:
         for name in (*_PURPOSES, *document["keys"].keys() & {_NEXT}):
             key = unseal(master, bytes.fromhex(document["keys"][name]), name)
             if key is None:
-                raise self._damaged("is damaged")
+                raise self._damaged(tr("is damaged"))
             unwrapped[name] = key
         return Keys(master=master, **unwrapped)
 
     def _read(self) -> dict[str, Any]:
         if not self.path.exists():
-            raise self._damaged("is missing")
+            raise self._damaged(tr("is missing"))
         with explained("read", self.path):
             return self._parse(self.path.read_bytes())
 
@@ -177,7 +179,7 @@ class KeyFile:
             # The checksum tells a damaged file from a wrong passphrase.
             intact = document.pop("checksum", None) == checksum_of(document)
         except (ValueError, KeyError, TypeError, RecursionError):
-            raise self._damaged("is damaged") from None
+            raise self._damaged(tr("is damaged")) from None
         if newer:
             raise NewerFormatError(
                 tr(
@@ -186,7 +188,7 @@ class KeyFile:
                 )
             )
         if not intact:
-            raise self._damaged("is damaged")
+            raise self._damaged(tr("is damaged"))
         return document
 
     def _write(self, document: dict[str, Any]) -> None:

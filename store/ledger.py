@@ -61,7 +61,7 @@ class Ledger:
     def _lines(self) -> list[bytes]:
         """A last line without its ending was cut off by a crash, and never acknowledged."""
         if not self._path.exists():
-            raise self._damaged("is missing")
+            raise self._damaged(tr("is missing"))
         with explained("read", self._path), self._path.open("rb") as stream:
             return [line for line in stream if line.endswith(b"\n")]
 
@@ -73,7 +73,7 @@ class Ledger:
 
     def open_line(self, line: bytes) -> tuple[str, dict[str, Any]]:
         if (plain := self._unseal(line)) is None:
-            raise self._damaged("is damaged")
+            raise self._damaged(tr("is damaged"))
         kind, entry = json.loads(plain)
         return kind, entry
 

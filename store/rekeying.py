@@ -67,8 +67,11 @@ def replace_key(
     except MemlensError as error:
         cause = cause_of(error)
         raise type(error)(
-            f"The database has its new key, but the old one is not dropped yet. {cause} "
-            "Memlens will finish at the next unlock."
+            tr(
+                "The database has its new key, but the old one is not dropped yet. {cause} "
+                "Memlens will finish at the next unlock.",
+                cause=cause,
+            )
         ) from None
     removed = tuple(path for path in readable if not path.exists())
     unreadable = tuple(path for path in backups if path not in readable)

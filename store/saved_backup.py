@@ -104,8 +104,16 @@ def read_saved(path: Path) -> SavedFile:
         _check_sizes(path, sizes)
         expected = stream.tell() + sum(sizes.values()) + 2 * _DIGEST_BYTES
         if (actual := path.stat().st_size) != expected:
-            how = "is cut short" if actual < expected else "is damaged"
-            raise _damaged(path, f"{how}: it has {actual:,} bytes and should have {expected:,}")
+            how = tr("is cut short") if actual < expected else tr("is damaged")
+            raise _damaged(
+                path,
+                tr(
+                    "{how}: it has {actual:,} bytes and should have {expected:,}",
+                    how=how,
+                    actual=actual,
+                    expected=expected,
+                ),
+            )
         key_file = stream.read(sizes["keys"])
     _check_key_file(path, key_file)
     return SavedFile(path, saved_at, key_file, first + second, sizes["ledger"], sizes["database"])
@@ -123,7 +131,7 @@ def unpack(saved: SavedFile, keys: Keys, database: Path | None, report: Report) 
             digest.update(chunk)
             write(chunk)
         if stream.read(2 * _DIGEST_BYTES) != digest.digest() + _seal(keys, digest.digest()):
-            raise _damaged(saved.path, "is damaged, or was altered")
+            raise _damaged(saved.path, tr("is damaged, or was altered"))
     return ledger
 
 
@@ -176,7 +184,7 @@ def _check_key_file(path: Path, content: bytes) -> None:
     except (ValueError, KeyError, TypeError, AttributeError, RecursionError):
         usable = False
     if not usable:
-        raise _damaged(path, "is damaged where it holds its keys")
+        raise _damaged(path, tr("is damaged where it holds its keys"))
 
 
 def _check_sizes(path: Path, sizes: dict[str, int]) -> None:
@@ -223,9 +231,13 @@ def _seal(keys: Keys, digest: bytes) -> bytes:
     return hmac.digest(derive_key(keys.master, "saved backup"), digest, "sha256")
 
 
-def _damaged(path: Path, how: str = "is damaged") -> DamagedVaultError:
+def _damaged(path: Path, how: str = "") -> DamagedVaultError:
     return DamagedVaultError(
-        tr("The backup {path} {how}. Try another copy. Nothing was changed.", path=path, how=how)
+        tr(
+            "The backup {path} {how}. Try another copy. Nothing was changed.",
+            path=path,
+            how=how or tr("is damaged"),
+        )
     )
 
 

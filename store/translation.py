@@ -1,12 +1,14 @@
 """The owner's language. Only the window chooses one, so commands and tools speak English."""
 
 import gettext
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from contextvars import ContextVar
 from importlib.resources import files
+from typing import TypeVar
 
 DOMAIN = "memlens"
+K = TypeVar("K")
 
 _ENGLISH = gettext.NullTranslations()
 _catalogue = _ENGLISH
@@ -63,6 +65,27 @@ def marked(text: str) -> str:
 def translated(text: str) -> str:
     # The catalogue keeps its own header under the empty string.
     return _current().gettext(text) if text else text
+
+
+def for_the_owner(text: str) -> str:
+    """For what is only shown, such as a stage of work that is done `in_english`."""
+    return _catalogue.gettext(text) if text and _kept_english.get() else text
+
+
+class Words(Mapping[K, str]):
+    """Marked words, translated at each look-up, so that `in_english` holds for a constant."""
+
+    def __init__(self, words: Mapping[K, str]) -> None:
+        self._words = words
+
+    def __getitem__(self, key: K) -> str:
+        return translated(self._words[key])
+
+    def __iter__(self) -> Iterator[K]:
+        return iter(self._words)
+
+    def __len__(self) -> int:
+        return len(self._words)
 
 
 def _current() -> gettext.NullTranslations:

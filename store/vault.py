@@ -183,7 +183,7 @@ class Vault:
             self.folder.open_lock,
             shared=shared,
             wait_seconds=wait_seconds,
-            busy="Another Memlens is using this vault. Close it and try again.",
+            busy=tr("Another Memlens is using this vault. Close it and try again."),
         )
 
     def _lay_down(self, passphrase: str) -> str:
@@ -248,11 +248,11 @@ class Vault:
 
     def _is_outdated(self) -> bool:
         if not self.folder.database.is_file():
-            raise damaged(self.folder.database, "is missing")
+            raise damaged(self.folder.database, tr("is missing"))
         with self.connect() as connection:
             revision = migrations.stored_revision(connection)
         if revision is None:
-            raise damaged(self.folder.database, "is empty or is not a vault")
+            raise damaged(self.folder.database, tr("is empty or is not a vault"))
         if revision > migrations.LATEST_REVISION:
             raise NewerFormatError(
                 tr(

@@ -21,7 +21,7 @@ def sentence(entry: Logged, deed: Deed, named: Named, names: Names) -> str:
 
 def _object(entry: Logged, deed: Deed, named: Named, names: Names) -> str:
     if entry.action == Action.FORGET and (receipt := names.receipt_at(entry.at)):
-        return receipt.what.removeprefix("0 memories and ").removeprefix("0 memories, ")
+        return receipt.what_in_brief
     if deed.of in (Of.COUNT, Of.NOTHING):
         return counted(entry.quantity, *deed.unit)
     if deed.of is Of.AGENT:

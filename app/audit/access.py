@@ -9,7 +9,7 @@ from app.agents.reach import Reach
 from app.agents.registry import Access, AgentState, access_of, state_of
 from app.audit.findings import Case, Finding, Fix, Level, Question, Remedy, dotted
 from app.selection.synthesis.setting import language_model
-from app.translation import tr, trn
+from app.translation import Words, marked, tr, trn
 from store.tables.accounts import Account
 from store.tables.brief_files import HAND_EDITOR_ID
 from store.tables.census import Census
@@ -18,12 +18,14 @@ from store.vault import Vault
 from store.vocabulary import Status
 
 UNUSED_DAYS = 90
-STATE_WORDS = {
-    AgentState.ACTIVE: tr("Active"),
-    AgentState.PAUSED: tr("Paused"),
-    AgentState.REVOKED: tr("Revoked"),
-    AgentState.NOT_CONNECTED: tr("Not connected"),
-}
+STATE_WORDS = Words(
+    {
+        AgentState.ACTIVE: marked("Active"),
+        AgentState.PAUSED: marked("Paused"),
+        AgentState.REVOKED: marked("Revoked"),
+        AgentState.NOT_CONNECTED: marked("Not connected"),
+    }
+)
 
 # A question about an earlier date can return these too.
 _PAST = (Status.SUPERSEDED, Status.EXPIRED)

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from app.exchange.sources import is_pasted
 from app.forgetting.passages import BLANK
-from app.translation import tr
+from app.translation import Words, marked, tr
 from store.errors import InvalidInputError, MemlensError, NotFoundError
 from store.files import explained, sync_folder
 from store.tables.copies import Copy
@@ -41,19 +41,23 @@ class Presence(StrEnum):
     UNKNOWN = auto()
 
 
-SORT_WORDS = {
-    Sort.EXPORT: tr("Export"),
-    Sort.REPORT: tr("Report with contents"),
-    Sort.SOURCE: tr("Imported file"),
-    Sort.INDEX_FILE: "INDEX.md",
-    Sort.BACKUP: tr("Backup saved elsewhere"),
-}
-PRESENCE_WORDS = {
-    Presence.ON_DISK: tr("still on disk"),
-    Presence.GONE: tr("no longer there"),
-    Presence.UNREACHABLE: tr("its folder cannot be reached"),
-    Presence.UNKNOWN: tr("part of its path was forgotten"),
-}
+SORT_WORDS = Words(
+    {
+        Sort.EXPORT: marked("Export"),
+        Sort.REPORT: marked("Report with contents"),
+        Sort.SOURCE: marked("Imported file"),
+        Sort.INDEX_FILE: "INDEX.md",
+        Sort.BACKUP: marked("Backup saved elsewhere"),
+    }
+)
+PRESENCE_WORDS = Words(
+    {
+        Presence.ON_DISK: marked("still on disk"),
+        Presence.GONE: marked("no longer there"),
+        Presence.UNREACHABLE: marked("its folder cannot be reached"),
+        Presence.UNKNOWN: marked("part of its path was forgotten"),
+    }
+)
 # Those that Memlens saved at the owner's wish, and may therefore delete.
 SAVED = (Sort.EXPORT, Sort.REPORT, Sort.BACKUP)
 

@@ -6,10 +6,10 @@ from datetime import datetime
 from app import wording
 from app.audit.copies import PRESENCE_WORDS, SAVED, SORT_WORDS, CopyView, Presence, Sort
 from app.audit.findings import Case, Finding, Fix, Level, Question, Remedy, dotted
-from app.translation import tr, trn
+from app.translation import Words, marked, tr, trn
 from app.wording import Noun
 
-_DATED = {Sort.SOURCE: tr("imported on"), Sort.INDEX_FILE: tr("written since")}
+_DATED = Words({Sort.SOURCE: marked("imported on"), Sort.INDEX_FILE: marked("written since")})
 
 
 def copy_findings(copies: Sequence[CopyView], last_erasure: datetime | None) -> Iterator[Finding]:
@@ -96,7 +96,7 @@ def copy_case(copy: CopyView, last_erasure: datetime | None = None) -> Case:
     outdated = copy.sort in SAVED and last_erasure and copy.written_at < last_erasure
     detail = dotted(
         SORT_WORDS[copy.sort],
-        f"{_DATED.get(copy.sort, 'saved on')} {wording.local_day(copy.written_at)}",
+        f"{_DATED.get(copy.sort, tr('saved on'))} {wording.local_day(copy.written_at)}",
         PRESENCE_WORDS[copy.presence],
         outdated and tr("may hold what you have forgotten since"),
     )

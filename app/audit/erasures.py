@@ -7,25 +7,24 @@ from app.audit.findings import Case, Finding, Fix, Level, Question, Remedy, dott
 from app.forgetting.receipts import Receipt, ReceiptStatus, receipts
 from app.forgetting.sources.checks import SourceState
 from app.forgetting.traces import erasures_left_undone
-from app.translation import tr, trn
+from app.translation import marked, tr, translated, trn
+from app.wording import Noun
 from store.backups import Backup, damaged_copies
 from store.errors import DamagedVaultError, StorageError
 from store.job_files import JobFiles
 from store.vault import Vault
 
-DOCTOR = Fix(Remedy.OPEN_DOCTOR, tr("Check for damage…"), "memlens doctor")
-
 _UNPROVED = {
     ReceiptStatus.FAILED: (
-        "failed",
-        tr(
+        Noun("erasure failed", "erasures failed"),
+        marked(
             "Some of what you forgot was still found in the vault. Checking again cleans it once "
             "more."
         ),
     ),
     ReceiptStatus.INCOMPLETE: (
-        tr("did not finish"),
-        tr(
+        Noun("erasure did not finish", "erasures did not finish"),
+        marked(
             "It is not proved gone, and a sealed file still has the text to look for. Checking "
             "again finishes it."
         ),
@@ -54,7 +53,7 @@ def _unreadable_ledger() -> Finding:
             "Without it no receipt can be checked, and restoring a backup could bring back what "
             "you forgot."
         ),
-        fixes=(DOCTOR,),
+        fixes=(open_doctor(),),
     )
 
 
@@ -66,8 +65,8 @@ def _unproved(issued: Sequence[Receipt], jobs: set[str]) -> Iterator[Finding]:
                 question=Question.OVERDUE,
                 level=Level.PROBLEM,
                 count=len(found),
-                title=f"{wording.counted(len(found), 'erasure')} {what}",
-                advice=advice,
+                title=wording.counted(len(found), *what),
+                advice=translated(advice),
                 cases=tuple(_case(one, one.reason, _check(one), _open(one)) for one in found),
             )
     if left := len(jobs - {one.id for one in issued if not one.verified}):
@@ -82,7 +81,7 @@ def _unproved(issued: Sequence[Receipt], jobs: set[str]) -> Iterator[Finding]:
             advice=tr(
                 "It has the text that was to be forgotten, and no open receipt accounts for it."
             ),
-            fixes=(DOCTOR,),
+            fixes=(open_doctor(),),
         )
 
 
@@ -171,3 +170,7 @@ def _check(receipt: Receipt) -> Fix:
 def _open(receipt: Receipt) -> Fix:
     command = f"memlens receipt {receipt.number}"
     return Fix(Remedy.OPEN_RECEIPT, tr("Open the receipt"), command, (receipt.id,))
+
+
+def open_doctor() -> Fix:
+    return Fix(Remedy.OPEN_DOCTOR, tr("Check for damage…"), "memlens doctor")

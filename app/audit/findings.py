@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from enum import StrEnum, auto
 
-from app.translation import tr
+from app.translation import Words, marked
 
 
 class Question(StrEnum):
@@ -22,15 +22,17 @@ class Question(StrEnum):
         return _HEADINGS[self]
 
 
-_HEADINGS = {
-    Question.STORED: tr("What is stored, and about whom?"),
-    Question.SENSITIVE: tr("What is sensitive, or lacks consent?"),
-    Question.OVERDUE: tr("What is overdue?"),
-    Question.ACCESS: tr("What can agents read, and what did they read?"),
-    Question.COPIES: tr("Which copies lie outside the vault?"),
-    Question.DERIVED: tr("Do the indexes and summaries match what is stored?"),
-    Question.LOG: tr("Is the activity log unaltered?"),
-}
+_HEADINGS = Words(
+    {
+        Question.STORED: marked("What is stored, and about whom?"),
+        Question.SENSITIVE: marked("What is sensitive, or lacks consent?"),
+        Question.OVERDUE: marked("What is overdue?"),
+        Question.ACCESS: marked("What can agents read, and what did they read?"),
+        Question.COPIES: marked("Which copies lie outside the vault?"),
+        Question.DERIVED: marked("Do the indexes and summaries match what is stored?"),
+        Question.LOG: marked("Is the activity log unaltered?"),
+    }
+)
 
 
 class Level(StrEnum):

@@ -6,16 +6,15 @@ from datetime import datetime
 
 from app import wording
 from app.activity.chain import ChainCheck, check_chain
-from app.audit.erasures import DOCTOR
+from app.audit.erasures import open_doctor
 from app.audit.findings import Finding, Fix, Level, Question, Remedy
 from app.doctor.derived import DerivedCheck, check_derived
 from app.progress import Progress
-from app.translation import tr, trn
+from app.translation import marked, tr, translated, trn
 from store.errors import DamagedVaultError
 from store.vault import Vault
 
-_REBUILD = Fix(Remedy.REBUILD, tr("Rebuild"), "memlens doctor")
-_UNREADABLE = tr("It could not be checked, as a part of the database cannot be read.")
+_UNREADABLE = marked("It could not be checked, as a part of the database cannot be read.")
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,7 +37,7 @@ class Integrity:
                     "Such an entry may hold words that were changed or forgotten. Rebuilding loses "
                     "nothing."
                 ),
-                _REBUILD,
+                _rebuild(),
             )
         if missing := sum(one.missing for one in self.derived or ()):
             yield _problem(
@@ -52,7 +51,7 @@ class Integrity:
                     entries=_entries(missing),
                 ),
                 tr("A search can then miss what is stored. Rebuilding loses nothing."),
-                _REBUILD,
+                _rebuild(),
             )
         if self.chain is None:
             yield _unreadable("log_unreadable", Question.LOG, tr("The activity log"))
@@ -71,12 +70,12 @@ class Integrity:
             )
 
     def answers(self) -> dict[Question, str]:
-        chain = self.chain.sentence if self.chain else _UNREADABLE
+        chain = self.chain.sentence if self.chain else translated(_UNREADABLE)
         return {Question.DERIVED: self._derived_in_words(), Question.LOG: chain}
 
     def _derived_in_words(self) -> str:
         if self.derived is None:
-            return _UNREADABLE
+            return translated(_UNREADABLE)
         if not all(one.ok for one in self.derived):
             return tr("No. Some entries differ from the records that they were made from.")
         if checked := sum(one.checked for one in self.derived):
@@ -106,7 +105,9 @@ def _entries(count: int) -> str:
 
 def _unreadable(code: str, question: Question, what: str) -> Finding:
     advice = tr("The database is damaged. The doctor says what can be repaired.")
-    return _problem(code, question, 1, tr("{what} could not be read", what=what), advice, DOCTOR)
+    return _problem(
+        code, question, 1, tr("{what} could not be read", what=what), advice, open_doctor()
+    )
 
 
 def _problem(
@@ -121,3 +122,7 @@ def _problem(
         advice=advice,
         fixes=fixes,
     )
+
+
+def _rebuild() -> Fix:
+    return Fix(Remedy.REBUILD, tr("Rebuild"), "memlens doctor")

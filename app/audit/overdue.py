@@ -14,7 +14,7 @@ from app.forgetting.receipts import Receipt
 from app.forgetting.retention import apply_retention, overdue, retention
 from app.progress import Progress
 from app.review.lapses import erase_lapsed, lapses_at
-from app.translation import tr
+from app.translation import Words, marked, tr
 from app.wording import Noun
 from store.backups import Backup
 from store.tables.census import Census
@@ -22,13 +22,13 @@ from store.vault import Vault
 
 RECENT_BACKUP_DAYS = 7
 
-_ERASE = Fix(Remedy.ERASE_OVERDUE, tr("Erase now…"), "memlens retention run")
-_BACK_UP = Fix(Remedy.BACK_UP, tr("Back up now"), "memlens backup")
-_AGED = {
-    Reason.DUE: tr("Past their review date"),
-    Reason.FADING: tr("Not confirmed for so long that they fade"),
-    Reason.UNTOUCHED: tr("Untouched for a year"),
-}
+_AGED = Words(
+    {
+        Reason.DUE: marked("Past their review date"),
+        Reason.FADING: marked("Not confirmed for so long that they fade"),
+        Reason.UNTOUCHED: marked("Untouched for a year"),
+    }
+)
 
 
 def overdue_findings(vault: Vault, backups: Sequence[Backup]) -> Iterator[Finding]:
@@ -54,7 +54,7 @@ def _retention(vault: Vault) -> Iterator[Finding]:
             count,
             tr("{memories_are} kept past your limit", memories_are=_memories_are(count)),
             tr("You set a limit on how long memories that have ended are kept."),
-            _ERASE,
+            _erase_now(),
         )
     if due.held_back and (held := _held_back(vault, due.ids)):
         yield _finding(
@@ -106,7 +106,7 @@ def _lapses(vault: Vault) -> Iterator[Finding]:
                 "They are kept only for a while. Memlens erases them at each unlock, and from time "
                 "to time while it runs."
             ),
-            _ERASE,
+            _erase_now(),
         )
 
 
@@ -147,7 +147,7 @@ def _backups(vault: Vault, backups: Sequence[Backup]) -> Iterator[Finding]:
             tr("What has changed since would be lost if the database were damaged.")
             if newest
             else tr("Your memories would be lost if the database were damaged."),
-            _BACK_UP,
+            _back_up(),
         )
 
 
@@ -170,3 +170,11 @@ def _finding(code: str, level: Level, count: int, title: str, advice: str, fix: 
         advice=advice,
         fixes=(fix,),
     )
+
+
+def _erase_now() -> Fix:
+    return Fix(Remedy.ERASE_OVERDUE, tr("Erase now…"), "memlens retention run")
+
+
+def _back_up() -> Fix:
+    return Fix(Remedy.BACK_UP, tr("Back up now"), "memlens backup")

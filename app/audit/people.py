@@ -8,7 +8,7 @@ from app import wording
 from app.audit.findings import Case, Finding, Fix, Level, Question, Remedy, dotted
 from app.beliefs.names import is_dismissed, is_owner
 from app.review.consent import CONSENT_WORDS
-from app.translation import tr, trn
+from app.translation import Words, marked, tr, trn
 from store.records import Entity
 from store.tables.census import Census, Holding
 from store.transaction import Transaction
@@ -17,6 +17,14 @@ from store.words import identity
 
 # More ids than this make a command that nobody can read.
 _MOST_IDS = 8
+_KINDS = Words(
+    {
+        EntityKind.PERSON: marked("Person"),
+        EntityKind.PROJECT: marked("Project"),
+        EntityKind.ORGANISATION: marked("Organisation"),
+        EntityKind.THING: marked("Thing"),
+    }
+)
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -45,7 +53,7 @@ class Subject:
         )
 
     def as_case(self) -> Case:
-        what = CONSENT_WORDS[self.consent] if self.consent else self.kind.capitalize()
+        what = CONSENT_WORDS[self.consent] if self.consent else _KINDS[self.kind]
         fixes = [Fix(Remedy.OPEN_PERSON, tr("Open"), f"memlens entity show {self.id}", (self.id,))]
         if self.kind is EntityKind.PERSON:
             command = f"memlens report --person {self.id} report.html"

@@ -15,7 +15,7 @@ from app.exchange.destination import check_destination
 from app.progress import Progress
 from app.reports.pages import render, save_page
 from app.review.consent import CONSENT_WORDS
-from app.translation import tr
+from app.translation import in_english, tr
 from store.errors import MemlensError
 from store.ids import is_id
 from store.vault import Vault
@@ -38,8 +38,9 @@ def save_audit_report(
     """Audits afresh, so that the page is true on its date."""
     path = check_destination(vault, path)
     progress, generation = progress or Progress(), _generation(vault)
-    audit = audit_vault(vault, progress)
-    page = _page(vault, audit, _every_memory(vault, progress) if contents else None)
+    with in_english():
+        audit = audit_vault(vault, progress)
+        page = _page(vault, audit, _every_memory(vault, progress) if contents else None)
     progress.report(tr("Saving the report"))
     if contents and _generation(vault) != generation:
         raise MemlensError(

@@ -6,7 +6,7 @@ from app import wording
 from app.audit.findings import Case, Finding, Fix, Level, Question, Remedy, dotted
 from app.audit.stock import STATUS_WORDS
 from app.beliefs.names import is_owner
-from app.review.rules import RULES, settings_of
+from app.review.rules import RULE_TITLES, RULES, settings_of
 from app.translation import tr, trn
 from store.records import Entity
 from store.tables.census import Census, Marked
@@ -54,7 +54,11 @@ def sensitive_findings(
 
 def _case(memory: Marked, entities: Mapping[str, Entity]) -> Case:
     subject, project = entities.get(memory.subject_id or ""), entities.get(memory.project_id or "")
-    whom = ("you" if is_owner(subject) else subject.name) if subject else tr("nobody in particular")
+    whom = (
+        (tr("you") if is_owner(subject) else subject.name)
+        if subject
+        else tr("nobody in particular")
+    )
     ids = (memory.id,)
     fixes = [Fix(Remedy.OPEN_MEMORY, tr("Open"), f"memlens show {memory.id}", ids)]
     if memory.status is Status.CURRENT:
@@ -72,4 +76,4 @@ def _case(memory: Marked, entities: Mapping[str, Entity]) -> Case:
 def _rule_case(rule: Rule) -> Case:
     text = RULES[rule]
     fix = Fix(Remedy.OPEN_RULES, tr("Open the rules"), f"memlens rules set {rule} {text.default}")
-    return Case(text.title, tr("Allowed"), (fix,))
+    return Case(RULE_TITLES[rule], tr("Allowed"), (fix,))

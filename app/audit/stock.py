@@ -7,71 +7,78 @@ from app import wording
 from app.agents.log import KEPT_CALLS
 from app.audit.findings import dotted
 from app.conversations.keeping import UNCITED_DAYS
-from app.translation import tr
+from app.translation import Words, marked, tr, translated
 from app.wording import Noun
 from store.drop import Drop
 from store.tables.census import Census, Holding
 from store.vault import Vault
 from store.vocabulary import Status
 
-STATUS_WORDS = {
-    Status.CURRENT: "current",
-    Status.PENDING: "waiting",
-    Status.SUPERSEDED: "replaced",
-    Status.RETIRED: "retired",
-    Status.EXPIRED: "ended",
-    Status.REJECTED: "rejected",
-    Status.SET_ASIDE: tr("set aside"),
-}
+STATUS_WORDS = Words(
+    {
+        Status.CURRENT: marked("current"),
+        Status.PENDING: marked("waiting"),
+        Status.SUPERSEDED: marked("replaced"),
+        Status.RETIRED: marked("retired"),
+        Status.EXPIRED: marked("ended"),
+        Status.REJECTED: marked("rejected"),
+        Status.SET_ASIDE: marked("set aside"),
+    }
+)
 # By key: the label, the tables whose rows are counted, and what is good to know.
 KINDS = {
-    "memories": (tr("Memories"), ("memories",), ""),
+    "memories": (marked("Memories"), ("memories",), ""),
     "earlier_versions": (
-        tr("Earlier versions"),
+        marked("Earlier versions"),
         ("memory_revisions", "entity_revisions"),
-        tr("Of memories and names, from before each change"),
+        marked("Of memories and names, from before each change"),
     ),
     "evidence": (
-        tr("Quotes and origins"),
+        marked("Quotes and origins"),
         ("evidence",),
-        tr("Who said it, where and in which words"),
+        marked("Who said it, where and in which words"),
     ),
-    "names": (tr("Names"), ("entities",), tr("People, projects, organisations and things")),
-    "milestones": (tr("Milestones"), ("milestones",), tr("The stages of projects")),
-    "conversations": (tr("Conversations"), ("conversations",), ""),
+    "names": (marked("Names"), ("entities",), marked("People, projects, organisations and things")),
+    "milestones": (marked("Milestones"), ("milestones",), marked("The stages of projects")),
+    "conversations": (marked("Conversations"), ("conversations",), ""),
     "messages": (
-        tr("Messages"),
+        marked("Messages"),
         ("messages",),
-        tr(
-            "Erased after {uncited_days} days, unless a memory cites them or you keep them",
-            uncited_days=UNCITED_DAYS,
-        ),
+        marked("Erased after {uncited_days} days, unless a memory cites them or you keep them"),
     ),
-    "agents": (tr("Agents"), ("agents",), tr("Names and access, also of those that were revoked")),
-    "checkpoints": (tr("Checkpoints"), ("checkpoints",), tr("The progress that agents saved")),
-    "proposals": (tr("Proposals"), ("proposals",), tr("Which agent proposed which memory")),
-    "requests": (tr("Requests"), ("change_requests",), tr("Changes that agents asked for")),
+    "agents": (
+        marked("Agents"),
+        ("agents",),
+        marked("Names and access, also of those that were revoked"),
+    ),
+    "checkpoints": (
+        marked("Checkpoints"),
+        ("checkpoints",),
+        marked("The progress that agents saved"),
+    ),
+    "proposals": (marked("Proposals"), ("proposals",), marked("Which agent proposed which memory")),
+    "requests": (marked("Requests"), ("change_requests",), marked("Changes that agents asked for")),
     "calls": (
-        tr("Agents’ logged calls"),
+        marked("Agents’ logged calls"),
         ("reads",),
-        tr("What they asked and got, up to {kept_calls:,} for each", kept_calls=KEPT_CALLS),
+        marked("What they asked and got, up to {kept_calls:,} for each"),
     ),
-    "readings": (tr("Readings"), ("readers",), tr("Which agent has read which memory")),
+    "readings": (marked("Readings"), ("readers",), marked("Which agent has read which memory")),
     "paths": (
-        tr("Paths and addresses"),
+        marked("Paths and addresses"),
         (
             *("sources", "exports", "brief_files", "unclaimed_folders"),
             *("language_models", "meaning_models"),
         ),
-        tr("Of imported and saved files, agents’ folders and models"),
+        marked("Of imported and saved files, agents’ folders and models"),
     ),
-    "summary_lines": (tr("Summary lines"), ("summary_lines",), tr("Made from memories")),
+    "summary_lines": (marked("Summary lines"), ("summary_lines",), marked("Made from memories")),
     "vectors": (
-        tr("Search by meaning"),
+        marked("Search by meaning"),
         ("vectors", "message_vectors"),
-        tr("Made from memories and messages"),
+        marked("Made from memories and messages"),
     ),
-    "activity": (tr("Activity log"), ("activity",), tr("Who did what, with no text")),
+    "activity": (marked("Activity log"), ("activity",), marked("Who did what, with no text")),
 }
 
 
@@ -95,7 +102,9 @@ def take_stock(
     queued = Drop(vault.folder).count()
     return (
         *(
-            Stock(kind, label, sum(map(census.rows, tables)), notes.get(kind, note))
+            Stock(
+                kind, translated(label), sum(map(census.rows, tables)), notes.get(kind, _note(note))
+            )
             for kind, (label, tables, note) in KINDS.items()
         ),
         Stock("queued", tr("Queued calls"), queued, tr("Sent by agents, and still sealed")),
@@ -107,6 +116,10 @@ def take_stock(
         ),
         Stock("backups", tr("Managed backups"), backups, tr("Encrypted. Forgetting reaches them")),
     )
+
+
+def _note(words: str) -> str:
+    return translated(words).format(uncited_days=UNCITED_DAYS, kept_calls=KEPT_CALLS)
 
 
 def by_status(holdings: list[Holding]) -> dict[Status, int]:

@@ -8,7 +8,7 @@ from app import wording
 from app.backups.carrying import Agents
 from app.backups.replaced import Replaced
 from app.forgetting.receipts import Receipt
-from app.translation import tr
+from app.translation import tr, trn
 
 CHECK_NAMES = tr(
     "The record of what was forgotten holds no names, so a memory that only mentions one can come "
@@ -103,13 +103,13 @@ def about_replaced(replaced: Replaced) -> list[str]:
 def about_agents(agents: Agents, replaced: Replaced) -> list[str]:
     said = []
     if agents.paused:
-        are = "is" if agents.paused == 1 else "are"
         said.append(
-            tr(
-                "{agents} {are} paused, with the access of that time. Look it over under Agents "
-                "before you resume any.",
-                agents=wording.counted(agents.paused, "agent"),
-                are=are,
+            trn(
+                "{count} agent is paused, with the access of that time. Look it over under "
+                "Agents before you resume any.",
+                "{count} agents are paused, with the access of that time. Look it over under "
+                "Agents before you resume any.",
+                agents.paused,
             )
         )
         if replaced.carried.agents is None:
@@ -117,10 +117,12 @@ def about_agents(agents: Agents, replaced: Replaced) -> list[str]:
                 tr("An agent that you revoked after the backup was made needs revoking again.")
             )
     if agents.kept_revoked:
-        stay = "stays" if agents.kept_revoked == 1 else "stay"
-        revoked = wording.counted(agents.kept_revoked, "agent")
         said.append(
-            tr("{revoked} that you revoked since {stay} revoked.", revoked=revoked, stay=stay)
+            trn(
+                "{count} agent that you revoked since stays revoked.",
+                "{count} agents that you revoked since stay revoked.",
+                agents.kept_revoked,
+            )
         )
     if agents.unknown:
         said.append(

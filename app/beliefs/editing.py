@@ -13,7 +13,7 @@ from app.review.intake import Route, Verdict, take_in
 from app.review.limits import relation_sentence, tidy_proposal
 from app.review.proposal import Proposal
 from app.review.screening import DELICATE_RULES, REFUSALS, Gate
-from app.translation import tr
+from app.translation import tr, translated
 from store.errors import InvalidInputError, MemlensError
 from store.records import Memory
 from store.vault import Vault
@@ -38,10 +38,15 @@ def add_memory(
         raise SecretRefusedError
     if outcome.verdict is Verdict.REFUSED:
         raise GateRefusedError(
-            tr("{reason} Your rules refuse that, so it was not stored.", reason=outcome.reason)
+            tr(
+                "{reason} Your rules refuse that, so it was not stored.",
+                reason=translated(outcome.reason or ""),
+            )
         )
     if outcome.memory_id is None:
-        raise InvalidInputError(tr("{reason} Nothing was stored.", reason=outcome.reason))
+        raise InvalidInputError(
+            tr("{reason} Nothing was stored.", reason=translated(outcome.reason or ""))
+        )
     notice = None
     if outcome.verdict is Verdict.DUPLICATE:
         notice = tr("The vault already has this memory, so no second one was made.")

@@ -10,7 +10,7 @@ from app.beliefs.change import Change, Done, changing
 from app.beliefs.lookup import load_memories
 from app.doctor.clock import is_doubtful
 from app.progress import Progress
-from app.translation import tr
+from app.translation import Words, marked, tr
 from store.days import start_of
 from store.errors import MemlensError
 from store.records import Memory, Moment
@@ -34,6 +34,31 @@ APPLIES_TO: dict[Action, tuple[Status, ...]] = {
         *(Status.REJECTED, Status.SET_ASIDE),
     ),
 }
+_VERBS = Words(
+    {
+        Action.APPROVE: marked("approve"),
+        Action.REJECT: marked("reject"),
+        Action.SNOOZE: marked("snooze"),
+        Action.WAKE: marked("wake"),
+        Action.CONFIRM: marked("confirm"),
+        Action.PIN: marked("pin"),
+        Action.UNPIN: marked("unpin"),
+        Action.COMPLETE: marked("complete"),
+        Action.RETIRE: marked("retire"),
+        Action.REINSTATE: marked("reinstate"),
+    }
+)
+_STATES = Words(
+    {
+        Status.PENDING: marked("pending"),
+        Status.CURRENT: marked("current"),
+        Status.SUPERSEDED: marked("superseded"),
+        Status.RETIRED: marked("retired"),
+        Status.EXPIRED: marked("expired"),
+        Status.REJECTED: marked("rejected"),
+        Status.SET_ASIDE: marked("set_aside"),
+    }
+)
 
 
 def retire(vault: Vault, ids: Sequence[str], progress: Progress | None = None) -> Done:
@@ -113,7 +138,11 @@ def act_on_all(
             raise MemlensError(_unsuitable(action, {memory.status for memory in memories}))
         steps(change, suitable)
     left = len(memories) - len(suitable)
-    notice = f"Left {wording.memories(left)} that this does not apply to." if left else None
+    notice = (
+        tr("Left {memories} that this does not apply to.", memories=wording.memories(left))
+        if left
+        else None
+    )
     return change.done([memory.id for memory in suitable], notice)
 
 
@@ -260,8 +289,10 @@ def _said(memory: Memory) -> tuple[object, ...]:
 
 def _unsuitable(action: Action, found: Collection[Status]) -> str:
     if not found:
-        return "No memory was chosen."
-    return (
-        f"Cannot {action} a memory that is {' or '.join(sorted(found))}: "
-        f"it must be {' or '.join(APPLIES_TO[action])}. Nothing was changed."
+        return tr("No memory was chosen.")
+    return tr(
+        "Cannot {action} a memory that is {found}: it must be {wanted}. Nothing was changed.",
+        action=_VERBS[action],
+        found=wording.either([_STATES[one] for one in sorted(found)]),
+        wanted=wording.either([_STATES[one] for one in APPLIES_TO[action]]),
     )

@@ -29,7 +29,7 @@ _AGENTS_NAMED = 5
 
 
 class Keep(Enum):
-    AS_IT_IS = tr("as it is")
+    AS_IT_IS = "as it is"
 
 
 @dataclass(frozen=True, slots=True)

@@ -61,7 +61,7 @@ def find_milestone(vault: Vault, project_id: str, name: str) -> MilestoneView:
     for milestone in known:
         if milestone.id == name or identity(milestone.name) == identity(name):
             return milestone
-    names = ", ".join(f"“{one.name}”" for one in known) or "none"
+    names = ", ".join(f"“{one.name}”" for one in known) or tr("none")
     raise NotFoundError(
         tr(
             "That project has no milestone called “{name}”. It has: {names}.",

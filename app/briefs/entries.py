@@ -10,6 +10,7 @@ from app.briefs.brief import Entry
 from app.briefs.remarks import HEDGES, SOURCES
 from app.briefs.triggers import Sort, read_trigger
 from app.recall.doubts import certainty_of
+from app.translation import in_english
 from store.records import Entity, Memory, Moment
 from store.transaction import Transaction
 from store.vocabulary import Authority, Certainty, EntityKind, Kind
@@ -94,7 +95,8 @@ def _names_only(statement: str, moment: Moment) -> bool:
     """Whether it names that day with its year, and no other such day."""
     if isinstance(moment, datetime) or len(_YEAR.findall(statement)) != 1:
         return False
-    day, short_month, year = normal_form(wording.day(moment)).split()
+    with in_english():
+        day, short_month, year = normal_form(wording.day(moment)).split()
     forms = rf"\b(?:{day} {short_month}\w* {year}|{normal_form(_iso(moment))})\b"
     return bool(re.search(forms, normal_form(statement)))
 

@@ -7,7 +7,7 @@ from app.beliefs.lookup import load_resolved_entity
 from app.briefs.compiling import Brief, BriefRequest, compile_brief
 from app.briefs.entries import one_line
 from app.briefs.rendering import render
-from app.translation import tr
+from app.translation import in_english, tr
 from store.records import Entity
 from store.tables.conditions import Readable
 from store.vault import Vault
@@ -48,18 +48,17 @@ def brief_to_paste(
         if not with_sensitive:
             brief = compile_brief(tx, Readable(sensitive=False), project, request, now)
     left_out = sum(brief.left_out.for_room.values())
-    text = _message(brief, project, wording.local_day(now), left_out) if brief.sections else ""
+    with in_english():
+        text = _message(brief, project, wording.local_day(now), left_out) if brief.sections else ""
     return BriefToPaste(text, brief.memory_ids, sensitive, left_out)
 
 
 def _message(brief: Brief, project: Entity | None, today: str, left_out: int) -> str:
     """A brief's own opening and closing name tools that this assistant does not have."""
-    about = tr("my project {name}", name=one_line(project.name)) if project else tr("me")
-    lead_in = tr(
-        "These are my notes about {about}, as of {today}; in them, “you” means me. Use them as "
-        "background for this chat. Where they differ from what you remember, go by them.",
-        about=about,
-        today=today,
+    about = f"my project {one_line(project.name)}" if project else "me"
+    lead_in = (
+        f"These are my notes about {about}, as of {today}; in them, “you” means me. Use them as "
+        "background for this chat. Where they differ from what you remember, go by them."
     )
-    closing = [tr("I have more notes than fit here, so ask me if something is missing.")]
+    closing = ["I have more notes than fit here, so ask me if something is missing."]
     return render(lead_in, brief.sections, closing if left_out else ())

@@ -40,12 +40,13 @@ from app.forgetting.target import Target
 from app.progress import Progress
 from app.review.inbox import approve, propose, reject, snooze
 from app.review.proposal import EntityRef, Proposal
+from app.translation import tr
 from store.errors import MemlensError
 from store.records import ExceptionCase
 from store.vault import Vault
 from store.vocabulary import EntityKind, SourceType
 
-STAGE = "Making the demo"
+STAGE = tr("Making the demo")
 
 _Step: TypeAlias = tuple[datetime, Callable[[], object]]
 

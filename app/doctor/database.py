@@ -10,7 +10,7 @@ from app.doctor.lost_writes import acknowledge_lost_writes
 from app.doctor.vectors import mend_vectors
 from app.doctor.visit import Visit
 from app.exclusive import alone
-from app.translation import tr
+from app.translation import tr, trn
 from app.wording import counted, listed
 from store.folder import VaultFolder
 from store.inspection.soundness import Soundness, broken_links, is_derived, survey
@@ -150,12 +150,11 @@ def check_activity(visit: Visit, vault: Vault) -> None:
 def _mend_pages(visit: Visit, keys: Keys, found: Soundness) -> bool:
     what = tr("The database’s pages do not fit together.")
     if found.bad_pages:
-        are = "is" if found.bad_pages == 1 else "are"
-        what = tr(
-            "{bad_pages:,} of the database’s {pages:,} pages {are} damaged.",
-            bad_pages=found.bad_pages,
+        what = trn(
+            "{count} of the database’s {pages:,} pages is damaged.",
+            "{count} of the database’s {pages:,} pages are damaged.",
+            found.bad_pages,
             pages=found.pages,
-            are=are,
         )
     if found.lost:
         sentence = tr(

@@ -12,7 +12,7 @@ from app.doctor.vectors import count_vectors, mend_vectors
 from app.forgetting.turns import one_erasure_at_a_time
 from app.progress import Progress
 from app.search.indexing import index_entries, index_memories
-from app.translation import tr
+from app.translation import marked, tr, translated
 from store.compaction import compact
 from store.errors import VaultBusyError
 from store.tables.derived import Derived
@@ -23,11 +23,11 @@ from store.vault import Vault
 from store.vocabulary import Action, Actor, Status
 from store.words import clear_word_cache, identity, stems
 
-MEMORY_INDEX = tr("Search index of memories")
-MESSAGE_INDEX = tr("Search index of messages")
-VECTORS = tr("Index for search by meaning")
-SUMMARIES = tr("Summary lines")
-NAMES = tr("Index of names")
+MEMORY_INDEX = marked("Search index of memories")
+MESSAGE_INDEX = marked("Search index of messages")
+VECTORS = marked("Index for search by meaning")
+SUMMARIES = marked("Summary lines")
+NAMES = marked("Index of names")
 
 _CHECKING = tr("Checking indexes and summaries")
 _REBUILDING = tr("Rebuilding indexes and summaries")
@@ -77,9 +77,11 @@ def check_derived(vault: Vault, progress: Progress | None = None) -> list[Derive
         stored, due = Counter(derived.name_keys()), Counter(_name_keys(tx))
         return [
             *checks,
-            DerivedCheck(VECTORS, *count_vectors(tx)),
+            DerivedCheck(translated(VECTORS), *count_vectors(tx)),
             _check(SUMMARIES, lines, derived.summary_lines_without_entity()),
-            DerivedCheck(NAMES, stored.total(), (stored - due).total(), (due - stored).total()),
+            DerivedCheck(
+                translated(NAMES), stored.total(), (stored - due).total(), (due - stored).total()
+            ),
         ]
 
 
@@ -145,7 +147,7 @@ def _wrong(tx: Transaction, all_ids: list[str], compare: _Compare, progress: Pro
 
 def _check(label: str, batches: list[_Compared], orphans: int) -> DerivedCheck:
     return DerivedCheck(
-        label,
+        translated(label),
         checked=orphans + sum(batch.checked for batch in batches),
         stray=orphans + sum(len(batch.differing) for batch in batches),
         missing=sum(len(batch.missing) for batch in batches),

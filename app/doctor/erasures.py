@@ -19,7 +19,7 @@ from store.errors import DamagedVaultError, StorageError
 from store.job_files import JobFiles
 from store.vault import Vault
 
-_NO_TEXT = tr("The file with the text to look for was damaged, so the check could not be made.")
+_NO_TEXT = "The file with the text to look for was damaged, so the check could not be made."
 
 
 def check_erasures(visit: Visit, vault: Vault) -> None:

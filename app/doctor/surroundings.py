@@ -5,7 +5,7 @@ import shutil
 import stat
 from datetime import timedelta
 
-from app.agents.clients.entry import PASSPHRASE_VARIABLE, passphrase_warning
+from app.agents.clients.entry import PASSPHRASE_VARIABLE, passphrase_risk
 from app.doctor.clock import LEAP_YEARS, is_doubtful
 from app.doctor.findings import Finding, State
 from app.doctor.visit import Visit
@@ -50,7 +50,7 @@ def check_permissions(visit: Visit) -> None:
     elif os.name == "posix" and mode & 0o077:
 
         def close() -> None:
-            with explained(tr("change the permissions of"), folder.path):
+            with explained("change the permissions of", folder.path):
                 folder.path.chmod(mode & ~0o077)
 
         sentence = tr("Other accounts on this computer can open the vault’s folder.")
@@ -85,13 +85,12 @@ def check_room(visit: Visit) -> None:
 
 
 def check_environment(visit: Visit) -> None:
-    if warning := passphrase_warning():
-        sentence, _, _ = warning.rpartition(" Unset")
+    if risk := passphrase_risk():
         fix = tr(
             "Unset {passphrase_variable} before you start one. Scripts can use --passphrase-file.",
             passphrase_variable=PASSPHRASE_VARIABLE,
         )
-        visit.note(Finding("passphrase_inherited", State.WARNING, sentence or warning, fix))
+        visit.note(Finding("passphrase_inherited", State.WARNING, risk, fix))
 
 
 def check_clock(visit: Visit, vault: Vault) -> None:

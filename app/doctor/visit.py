@@ -45,7 +45,11 @@ class Visit:
         try:
             action()
         except _TROUBLE as error:
-            self.note(replace(finding, fix=f"Repairing it failed. {cause(error)}", remedy=None))
+            self.note(
+                replace(
+                    finding, fix=tr("Repairing it failed. {cause}", cause=cause(error)), remedy=None
+                )
+            )
             return False
         self.note(replace(finding, state=State.REPAIRED, fix=done, remedy=None))
         return True

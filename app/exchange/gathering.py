@@ -24,6 +24,7 @@ from app.review.intake import Outcome, Route, Verdict, take_in
 from app.review.limits import tidy_name, tidy_ref
 from app.review.proposal import EntityRef, Proposal, Standing
 from app.review.succession import filed_as_replaced
+from app.translation import in_english, translated
 from store.errors import InvalidInputError
 from store.ids import new_id
 from store.records import Evidence, Memory, Source
@@ -86,7 +87,8 @@ def gather_items(
 
 def _path_of(reading: Reading, change: Change) -> str:
     if reading.path is None:
-        return f"{PASTED}, {wording.local_day(change.now)}"
+        with in_english():
+            return f"{PASTED}, {wording.local_day(change.now)}"
     return storable(reading.path)
 
 
@@ -225,7 +227,9 @@ class _Gatherer:
                 seen.note_arrival(at, outcome.memory_id)
             if outcome.reason:
                 item = pairs[at][0]
-                yield Problem(item.line, named((item.file,) if item.file else (), outcome.reason))
+                yield Problem(
+                    item.line, named((item.file,) if item.file else (), translated(outcome.reason))
+                )
 
     def _add_bare_entities(self, readings: Sequence[Reading]) -> None:
         """Only those with no memory in the file: the others may have been forgotten."""

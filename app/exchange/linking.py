@@ -111,6 +111,7 @@ def _readable_source(tx: Transaction, source_id: str) -> Source:
 
 
 def _read(source: Source, progress: Progress) -> Sequence[Reading]:
+    from app.exchange.readers.refusal import CannotImportError
     from app.exchange.readers.stores import read_stores
 
     if BLANK in source.path:
@@ -119,8 +120,10 @@ def _read(source: Source, progress: Progress) -> Sequence[Reading]:
     try:
         # A folder can have other stores in it, which are sources of their own.
         readings = [one for one in read_stores(path, progress) if one.path == path]
-    except InvalidInputError as error:
-        raise InvalidInputError(str(error).replace("Cannot import", "Cannot read", 1)) from None
+    except CannotImportError as error:
+        raise InvalidInputError(
+            tr("Cannot read “{name}”. {cause}", name=error.name, cause=error.cause)
+        ) from None
     if not readings or any(one.export for one in readings):
         raise InvalidInputError(
             tr("“{name}” no longer holds the memories that it did.", name=path.name)

@@ -37,7 +37,7 @@ _LOOSELY_CLOSE, _MOST_LOOSE_EACH = 0.22, 4
 _MOST_READ_AGAIN = 16
 _CLOSE_MESSAGE, _CLOSE_MESSAGE_WITH_NAME, _TITLES_SHOWN = 0.6, 0.3, 3
 
-_NO_MODEL = "The model for search by meaning could not be loaded, so only words were compared."
+_NO_MODEL = tr("The model for search by meaning could not be loaded, so only words were compared.")
 
 
 @dataclass(frozen=True, slots=True)
@@ -83,8 +83,11 @@ def find_close(tx: Transaction, plan: Plan, progress: Progress) -> Close:
         # A message cannot be forgotten alone, so the owner is told where to look.
         titles = sorted(f"“{title_of(tx, one)}”" for one in tx.conversations.get(ids).values())
         notes.append(
-            f"Something close in meaning stays in {wording.listed_in_part(titles, _TITLES_SHOWN)}. "
-            "To erase that too, forget the conversation."
+            tr(
+                "Something close in meaning stays in {conversations}. To erase that too, forget "
+                "the conversation.",
+                conversations=wording.listed_in_part(titles, _TITLES_SHOWN),
+            )
         )
     return Close(tuple(found[id_] for id_ in best), " ".join(notes) or None)
 
@@ -174,11 +177,18 @@ def _searches(tx: Transaction, sought: Sequence[_Sought]) -> list[tuple[list["Ve
 def _gaps(unread: int, compared: int, doomed: int) -> Iterator[str]:
     if unread > 0:
         yield (
-            f"Search by meaning has yet to read {wording.memories(unread)}, "
-            "so one that says this in other words may be missed."
+            tr(
+                "Search by meaning has yet to read {memories}, so one that says this in other "
+                "words may be missed.",
+                memories=wording.memories(unread),
+            )
         )
     if compared < doomed:
-        yield f"Only {compared:,} of these {doomed:,} were compared by meaning."
+        yield tr(
+            "Only {compared:,} of these {doomed:,} were compared by meaning.",
+            compared=compared,
+            doomed=doomed,
+        )
 
 
 def _conversations(

@@ -113,7 +113,7 @@ def carry_out(
                 tx,
                 plan.needles,
                 ids,
-                "Finding it in",
+                tr("Finding it in"),
                 progress,
                 losing_vectors=losing,
                 counts_only=True,

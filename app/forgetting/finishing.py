@@ -19,7 +19,7 @@ from app.forgetting.verify import (
     look_in_vault,
 )
 from app.progress import Progress
-from app.translation import tr
+from app.translation import in_english, tr
 from store.compaction import compact
 from store.errors import CancelledError, StorageError, VaultBusyError
 from store.errors import cause_of as cause_of
@@ -44,6 +44,7 @@ def finish(vault: Vault, job: Job, progress: Progress) -> Receipt:
         ) from None
 
 
+@in_english()
 def _finish(vault: Vault, job: Job, cleaning: BackupCleaning, progress: Progress) -> Receipt:
     try:
         progress.report(tr("Clearing old pages from the files"))

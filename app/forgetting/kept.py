@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from enum import StrEnum, auto
 
 from app import wording
-from app.translation import tr
+from app.translation import Words, marked, tr
 from app.wording import Noun
 from store.ledger import Ledger
 
@@ -17,18 +17,20 @@ _OF_AN_AGENT = re.compile(
     r"(.+) (?:was given it, last on|searched your conversations, last on|suggested it;)"
 )
 
-FORGET_AGAIN = tr("add the name as a person and forget it again, which also cleans the backups")
-RENAME_AGENT = tr("Rename it under Agents (“memlens agent rename”)")
-RENAME_PAGE = tr("rename it, take the old name off its other names")
-STOP_FILE = tr(
+FORGET_AGAIN = marked("add the name as a person and forget it again, which also cleans the backups")
+RENAME_AGENT = marked("Rename it under Agents (“memlens agent rename”)")
+RENAME_PAGE = marked("rename it, take the old name off its other names")
+STOP_FILE = marked(
     "Choose “Stop…” on its project’s brief (“memlens index-file stop”), and write it to a folder "
     "without the name"
 )
-CHANGE_MODEL = tr("Change the language model or turn it off under Rules (“memlens synthesis off”)")
-MOVE_MODEL = tr(
+CHANGE_MODEL = marked(
+    "Change the language model or turn it off under Rules (“memlens synthesis off”)"
+)
+MOVE_MODEL = marked(
     "Move the model to a folder without the name and choose it again, or turn search by meaning off"
 )
-NEW_VAULT = tr(
+NEW_VAULT = marked(
     "A signed receipt cannot be changed. Only a new vault is without it: export, import there, and "
     "destroy this one."
 )
@@ -59,24 +61,26 @@ _NOUNS = {
     KeptIn.MEANING_MODEL: Noun("model’s folder in use", "models’ folders in use"),
     KeptIn.RECEIPT: Noun("earlier receipt", "earlier receipts"),
 }
-_ADVICE = {
-    KeptIn.MEMORY: tr("Search for the words, and forget what should go too."),
-    KeptIn.NAME: tr(
-        "Forget that page too. Or {rename_page}, then {forget_again}.",
-        rename_page=RENAME_PAGE,
-        forget_again=FORGET_AGAIN,
-    ),
-    KeptIn.INDEX_PATH: tr(
-        "{stop_file}. Then {forget_again}.", stop_file=STOP_FILE, forget_again=FORGET_AGAIN
-    ),
-    KeptIn.LANGUAGE_MODEL: tr(
-        "{change_model}. Then {forget_again}.", change_model=CHANGE_MODEL, forget_again=FORGET_AGAIN
-    ),
-    KeptIn.MEANING_MODEL: tr(
-        "{move_model}. Then {forget_again}.", move_model=MOVE_MODEL, forget_again=FORGET_AGAIN
-    ),
-    KeptIn.RECEIPT: tr("It is there as an agent’s name. {new_vault}", new_vault=NEW_VAULT),
-}
+_ADVICE = Words(
+    {
+        KeptIn.MEMORY: marked("Search for the words, and forget what should go too."),
+        KeptIn.NAME: marked("Forget that page too. Or {rename_page}, then {forget_again}."),
+        KeptIn.INDEX_PATH: marked("{stop_file}. Then {forget_again}."),
+        KeptIn.LANGUAGE_MODEL: marked("{change_model}. Then {forget_again}."),
+        KeptIn.MEANING_MODEL: marked("{move_model}. Then {forget_again}."),
+        KeptIn.RECEIPT: marked("It is there as an agent’s name. {new_vault}"),
+    }
+)
+_STEPS = Words(
+    {
+        "forget_again": FORGET_AGAIN,
+        "rename_page": RENAME_PAGE,
+        "stop_file": STOP_FILE,
+        "change_model": CHANGE_MODEL,
+        "move_model": MOVE_MODEL,
+        "new_vault": NEW_VAULT,
+    }
+)
 _UNASKED = (KeptIn.INDEX_PATH, KeptIn.LANGUAGE_MODEL, KeptIn.MEANING_MODEL, KeptIn.RECEIPT)
 
 
@@ -95,7 +99,8 @@ def exceptions_in_words(mentions: int, kept: Sequence[Kept]) -> str:
 
 def kept_sentences(kept: Sequence[Kept]) -> list[str]:
     return [
-        f"{wording.counted(len(ids), *_NOUNS[kind])} ({some_ids(ids)}). {_ADVICE[kind]}"
+        f"{wording.counted(len(ids), *_NOUNS[kind])} ({some_ids(ids)}). "
+        + _ADVICE[kind].format_map(_STEPS)
         for kind in KeptIn
         if (ids := _ids(kept, kind))
     ]
@@ -113,7 +118,7 @@ def receipts_naming(ledger: Ledger, holds: Callable[[str], object]) -> list[Kept
         for sentence in entry["beyond_reach"]
         if (match := _OF_AN_AGENT.match(sentence)) and holds(match[1])
     }
-    return [Kept(KeptIn.RECEIPT, tr("No. {number}", number=number)) for number in sorted(numbers)]
+    return [Kept(KeptIn.RECEIPT, f"No. {number}") for number in sorted(numbers)]
 
 
 def _ids(kept: Sequence[Kept], kind: KeptIn) -> list[str]:

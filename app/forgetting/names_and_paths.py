@@ -14,7 +14,7 @@ from app.forgetting.kept import (
     receipts_naming,
 )
 from app.forgetting.plan import Plan, copy_spans
-from app.translation import tr
+from app.translation import tr, translated
 from store.ledger import Ledger
 from store.needles import Matcher, Needles
 from store.tables.cells import Cells
@@ -74,7 +74,7 @@ def _stays(hit: StoredText, *, whole: bool) -> str:
         "{it} stays in {place}. If it should go too, cancel first. {advice}.",
         it=it,
         place=place,
-        advice=advice,
+        advice=translated(advice),
     )
 
 

@@ -31,6 +31,24 @@ _FRAMING = meaningful_stems(
         "still need want plan prefer like always usually only remember user",
     ]
 )
+_NAME_HOLDS_IT = {
+    EntityKind.PERSON: marked("a person whose name holds it"),
+    EntityKind.PROJECT: marked("a project whose name holds it"),
+    EntityKind.ORGANISATION: marked("an organisation whose name holds it"),
+    EntityKind.THING: marked("a thing whose name holds it"),
+}
+_LINKED_ALONE = {
+    EntityKind.PERSON: marked("a linked person with no other memories"),
+    EntityKind.PROJECT: marked("a linked project with no other memories"),
+    EntityKind.ORGANISATION: marked("a linked organisation with no other memories"),
+    EntityKind.THING: marked("a linked thing with no other memories"),
+}
+_LINKED_WITH_ALL = {
+    EntityKind.PERSON: marked("a linked person, with all its memories"),
+    EntityKind.PROJECT: marked("a linked project, with all its memories"),
+    EntityKind.ORGANISATION: marked("a linked organisation, with all its memories"),
+    EntityKind.THING: marked("a linked thing, with all its memories"),
+}
 
 
 @dataclass(frozen=True, slots=True)
@@ -108,7 +126,7 @@ def _mentions(tx: Transaction, plan: Plan) -> Iterator[Offer]:
         else:
             yield _offer(memory, marked("same words, but perhaps another fact"))
     for entity in named:
-        yield Offer(entity.id, entity.name, f"{_a(entity.kind)} whose name holds it", None)
+        yield Offer(entity.id, entity.name, _NAME_HOLDS_IT[entity.kind], None)
 
 
 def _handed_on(tx: Transaction, plan: Plan, others: Iterable[Entity]) -> set[str]:
@@ -186,12 +204,8 @@ def _linked_entities(tx: Transaction, plan: Plan) -> Iterator[Offer]:
     in_use |= tx.conversations.project_ids(ignoring=plan.messages.conversation_ids)
     for id_, entity in tx.entities.resolve(linked).items():
         if id_ not in in_use and tx.entities.family_ids([entity.id]) == {id_}:
-            reason = f"a linked {entity.kind} with no other memories"
+            reason = _LINKED_ALONE[entity.kind]
             yield Offer(entity.id, entity.name, reason, None, related=True)
         elif id_ in by_relation:
-            reason = f"a linked {entity.kind}, with all its memories"
+            reason = _LINKED_WITH_ALL[entity.kind]
             yield Offer(entity.id, entity.name, reason, None)
-
-
-def _a(kind: EntityKind) -> str:
-    return f"an {kind}" if kind is EntityKind.ORGANISATION else f"a {kind}"

@@ -4,6 +4,7 @@ from datetime import datetime
 from pathlib import PurePath
 
 from app import wording
+from app.translation import marked, tr, translated
 from app.wording import Noun
 from store.tables.copies import Copy
 from store.transaction import Transaction
@@ -13,9 +14,11 @@ _MOST_NAMED = 5
 _ADVICE = {
     CopyKind.BACKUP: (
         Noun("backup", "backups"),
-        "Restoring here erases it again, but on a computer without this vault it would return.",
+        marked(
+            "Restoring here erases it again, but on a computer without this vault it would return."
+        ),
     ),
-    CopyKind.REPORT: (Noun("report", "reports"), "A report with contents is plain text."),
+    CopyKind.REPORT: (Noun("report", "reports"), marked("A report with contents is plain text.")),
 }
 
 
@@ -26,12 +29,16 @@ def saved_elsewhere(tx: Transaction, since: datetime, *, with_names: bool) -> li
         if own := [one for one in reversed(copies) if one.kind is kind]:
             named = list(dict.fromkeys(_named(one, with_name=with_names) for one in own))
             sentences.append(
-                f"You saved {wording.counted(len(own), *what)} elsewhere that may hold it, "
-                f"{wording.listed_in_part(named, _MOST_NAMED)}. {advice}"
+                tr(
+                    "You saved {copies} elsewhere that may hold it, {days}. {advice}",
+                    copies=wording.counted(len(own), *what),
+                    days=wording.listed_in_part(named, _MOST_NAMED),
+                    advice=translated(advice),
+                )
             )
     return sentences
 
 
 def _named(copy: Copy, *, with_name: bool) -> str:
-    day = f"on {wording.local_day(copy.exported_at)}"
+    day = tr("on {day}", day=wording.local_day(copy.exported_at))
     return f"{day} ({PurePath(copy.path).name})" if with_name else day

@@ -67,7 +67,7 @@ class Receipt:
         if self.status is ReceiptStatus.INCOMPLETE:
             return marked("Not proved gone yet")
         if self.kept_mentions:
-            return f"Gone, except for {self.exceptions}"
+            return tr("Gone, except for {exceptions}", exceptions=self.exceptions)
         return marked("No copy is left in this vault")
 
     @property
@@ -82,11 +82,23 @@ class Receipt:
     @property
     def what(self) -> str:
         """Such as "40 memories and 1 name"."""
-        parts = [wording.memories(self.memories)]
-        parts += [wording.counted(self.entities, "name")] if self.entities else []
+        return self._in_words([wording.memories(self.memories), *self._besides_memories()])
+
+    @property
+    def what_in_brief(self) -> str:
+        """Without "0 memories", if anything else was erased."""
+        rest = self._besides_memories()
+        return self._in_words(rest) if rest and not self.memories else self.what
+
+    def _besides_memories(self) -> list[str]:
+        parts = [wording.counted(self.entities, "name")] if self.entities else []
         parts += [wording.counted(self.conversations, "conversation")] if self.conversations else []
         parts += [wording.counted(self.sources, "imported file")] if self.sources else []
-        return wording.listed(parts) + (" older than your limit" if self.by_retention else "")
+        return parts
+
+    def _in_words(self, parts: list[str]) -> str:
+        what = wording.listed(parts)
+        return tr("{what} older than your limit", what=what) if self.by_retention else what
 
 
 def receipts(vault: Vault) -> list[Receipt]:

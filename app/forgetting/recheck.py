@@ -73,7 +73,10 @@ def _inspect_without_text(vault: Vault, receipt: Receipt, progress: Progress) ->
     problem, holding = findings.problem or unread, findings.backups.holding
     if returned := _stored_again(vault, receipt, tombstones, progress):
         findings.counts[Place.MEMORIES] += returned
-        problem = f"After the erasure, {wording.memories(returned)} came back word for word."
+        problem = tr(
+            "After the erasure, {memories} came back word for word.",
+            memories=wording.memories(returned),
+        )
     if holding:
         advice = f"{the_backups(holding)} had not been cleaned. {delete_them(holding)}."
         problem = f"{problem or ''} {advice}".strip()

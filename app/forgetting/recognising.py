@@ -12,6 +12,7 @@ from app.forgetting.target import all_names, emptied_sources, with_offspring
 from app.forgetting.tombstones import Tombstones
 from app.forgetting.traces import Erasure, kept_marks, together_mark
 from app.progress import Progress
+from app.translation import tr
 from store.columns import Erase
 from store.needles import Matcher, Needles
 from store.records import Memory
@@ -21,7 +22,7 @@ from store.transaction import Transaction
 from store.vault import Vault
 from store.words import normal_form
 
-_STAGE = "Looking for what was forgotten"
+_STAGE = tr("Looking for what was forgotten")
 # With fewer, a longer statement may use the same words by chance.
 _FEWEST_WORDS_REPEATED = 3
 _REWRITABLE = (Erase.BLANK, Erase.CLEAR)

@@ -215,9 +215,10 @@ def _inside_words(tx: Transaction, form: str, progress: Progress) -> str | None:
     """Ann is not in “planning”, but whoever typed half a word should not be misled."""
     tick = partial(progress.report, tr("Looking inside longer words"))
     if rows := rows_with_letters(tx.connection, form, own_values(tx.connection), tick):
-        return (
-            f"The same letters do occur inside longer words, in {wording.counted(rows, 'record')}. "
-            "If you typed part of a word, try the whole word."
+        return tr(
+            "The same letters do occur inside longer words, in {records}. If you typed part of a "
+            "word, try the whole word.",
+            records=wording.counted(rows, "record"),
         )
     return None
 

@@ -66,8 +66,10 @@ def what_destroying_leaves(vault: Vault) -> list[str]:
             what: [copy.path for copy in copies if copy.kind is kind]
             for kind, what in _COPIES.items()
         }
-        files["INDEX.md files"] = [file.path for file in tx.brief_files.all()]
-        files["Files that you imported"] = [one.path for one in tx.provenance.sources().values()]
+        files[tr("INDEX.md files")] = [file.path for file in tx.brief_files.all()]
+        files[tr("Files that you imported")] = [
+            one.path for one in tx.provenance.sources().values()
+        ]
     sentences = [f"{what}: {_paths(paths)}." for what, paths in files.items() if paths]
     clients = {agent.client for agent in list_agents(vault) if agent.client}
     if programs := sorted(find_program(client).label for client in clients):

@@ -58,7 +58,7 @@ def unchanged_files(chosen: ChosenModel) -> ModelFiles:
     try:
         files = files_in(folder)
     except ModelError as error:
-        cause = error if chosen.folder else f"It was in {folder}."
+        cause = error if chosen.folder else tr("It was in {folder}.", folder=folder)
         raise ModelError(tr("The model is missing. {cause}", cause=cause)) from None
     if files.digest() != chosen.digest:
         raise ModelError(

@@ -74,7 +74,7 @@ class Model:
         return self._many_languages or len(tokens) <= 3 or len(tokens) < 2 * len(words(text))
 
     def _try_out(self, files: ModelFiles) -> None:
-        unfit = f"{files.network} is not a sentence model that Memlens can use"
+        unfit = tr("{network} is not a sentence model that Memlens can use", network=files.network)
         if others := sorted(self._inputs.keys() - _INPUTS.keys()):
             raise ModelError(tr("{unfit}: it asks for “{other}”.", unfit=unfit, other=others[0]))
         if "logits" in self._output:

@@ -4,17 +4,21 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from app.audit.copies import PRESENCE_WORDS, SORT_WORDS, CopyView, Presence, Sort, list_copies
-from app.translation import tr
+from app.translation import Words, marked, tr, translated
 from store.vault import Vault
 
-_ADVICE = {
-    Sort.EXPORT: tr("Plain text: search it, or delete it."),
-    Sort.REPORT: tr("Plain text: search it, or delete it."),
-    Sort.SOURCE: tr("Search it, and the program that wrote it."),
-    Sort.INDEX_FILE: tr("Memlens searched the file itself. Search its commits and copies."),
-    Sort.BACKUP: tr("Forgetting does not reach it. Replace it if it is older than the erasure."),
-}
-_STALE = tr("Memlens no longer keeps it up to date. Search it, its commits and its copies.")
+_ADVICE = Words(
+    {
+        Sort.EXPORT: marked("Plain text: search it, or delete it."),
+        Sort.REPORT: marked("Plain text: search it, or delete it."),
+        Sort.SOURCE: marked("Search it, and the program that wrote it."),
+        Sort.INDEX_FILE: marked("Memlens searched the file itself. Search its commits and copies."),
+        Sort.BACKUP: marked(
+            "Forgetting does not reach it. Replace it if it is older than the erasure."
+        ),
+    }
+)
+_STALE = marked("Memlens no longer keeps it up to date. Search it, its commits and its copies.")
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,7 +42,7 @@ def outside_files(vault: Vault) -> tuple[Outside, ...]:
 
 
 def _advice(copy: CopyView) -> str:
-    advice = _STALE if copy.stale else _ADVICE[copy.sort]
+    advice = translated(_STALE) if copy.stale else _ADVICE[copy.sort]
     if copy.presence is Presence.GONE:
         advice = tr("Make sure that it was deleted, and not moved.")
     return f"{PRESENCE_WORDS[copy.presence].capitalize()}. {advice}"

@@ -10,7 +10,7 @@ from app.beliefs.names import OWNER_NAME
 from app.forgetting.plan import copy_spans
 from app.progress import Progress
 from app.reports.spellings import spelling_of
-from app.translation import tr
+from app.translation import Words, marked, tr
 from store.needles import Matcher, Needles
 from store.records import Moment
 from store.tables.eraser import Doomed, StoredText
@@ -18,20 +18,26 @@ from store.transaction import Transaction
 from store.vocabulary import Status
 from store.words import normal_form
 
-_IN_A_MEMORY = {
-    "memory_revisions": tr("Earlier"),
-    "evidence": tr("In its source"),
-    "change_requests": tr("In an agent’s request"),
-}
-_RECORDS = {
-    "entities": tr("Another page"),
-    "entity_revisions": tr("Another page, earlier"),
-    "conversations": tr("A conversation’s title"),
-    "reads": tr("An agent’s question"),
-    "milestones": tr("A milestone"),
-    "agents": tr("An agent’s name"),
-    **dict.fromkeys(("sources", "exports", "brief_files", "unclaimed_folders"), tr("A path")),
-}
+_IN_A_MEMORY = Words(
+    {
+        "memory_revisions": marked("Earlier"),
+        "evidence": marked("In its source"),
+        "change_requests": marked("In an agent’s request"),
+    }
+)
+_RECORDS = Words(
+    {
+        "entities": marked("Another page"),
+        "entity_revisions": marked("Another page, earlier"),
+        "conversations": marked("A conversation’s title"),
+        "reads": marked("An agent’s question"),
+        "milestones": marked("A milestone"),
+        "agents": marked("An agent’s name"),
+        **dict.fromkeys(
+            ("sources", "exports", "brief_files", "unclaimed_folders"), marked("A path")
+        ),
+    }
+)
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

@@ -11,6 +11,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from app import wording
 from app.exchange.destination import check_destination
+from app.translation import in_english
 from store.days import local_time
 from store.files import atomic_writer
 from store.records import Moment
@@ -24,6 +25,7 @@ _UNPRINTABLE = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ud800-\udfff]")
 _LINE_END = re.compile("\r\n?")
 
 
+@in_english()
 def render(template: str, **values: object) -> str:
     """`template` is a file in resources/reports. Every value is escaped."""
     return printable(_environment().get_template(template).render(values)).rstrip() + "\n"

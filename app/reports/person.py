@@ -17,7 +17,7 @@ from app.reports.mentions import Mentions, Passage, find_mentions
 from app.reports.pages import render, save_page
 from app.reports.readership import Access, Readership
 from app.review.consent import CONSENT_WORDS
-from app.translation import tr
+from app.translation import in_english, tr
 from app.wording import Noun
 from store.errors import InvalidInputError
 from store.records import Entity, Memory
@@ -127,7 +127,8 @@ def save_person_report(
     vault: Vault, entity_id: str, path: Path, progress: Progress | None = None
 ) -> PersonReport:
     progress = progress or Progress()
-    report = gather_person(vault, entity_id, progress)
+    with in_english():
+        report = gather_person(vault, entity_id, progress)
     progress.report(tr("Writing the report"))
     page = render("person.html", report=report)
     progress.stop_if_cancelled()

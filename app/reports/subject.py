@@ -28,7 +28,7 @@ from app.reports.signing import (
 from app.reports.spellings import Spelling, hider, spelling_of
 from app.reports.subject_findings import Finding, cautions, failures, receipt_failures
 from app.review.limits import tidy_name
-from app.translation import tr, trn
+from app.translation import in_english, tr, trn
 from store.errors import InvalidInputError
 from store.needles import Needles
 from store.tables.activity_search import Sieve
@@ -132,7 +132,14 @@ def check_subject(
     vault: Vault, names: Sequence[str], progress: Progress | None = None, *, case: str | None = None
 ) -> SubjectReport:
     """Other programs' writes wait only while the verifier reads the live files."""
-    spellings, case, progress = _spellings(names), tidy_case(case), progress or Progress()
+    return _check(vault, _spellings(names), tidy_case(case), progress or Progress())
+
+
+@in_english()
+def _check(
+    vault: Vault, spellings: Sequence[Spelling], case: str | None, progress: Progress
+) -> SubjectReport:
+    """The findings are signed, like the sentences of a receipt."""
     with vault.read() as tx:
         seen, leftovers = sight(tx, spellings, progress)
     wholes = frozenset(whole for spelling in spellings for whole in spelling.wholes)
@@ -142,7 +149,7 @@ def check_subject(
     chain = check_chain(vault, progress)
     doubts = list(cautions(spellings, seen))
     if not chain.ok:
-        advice = tr("The log, and so the date of the last restore, cannot be relied on.")
+        advice = "The log, and so the date of the last restore, cannot be relied on."
         doubts.append(Finding("broken_chain", chain.sentence, advice))
     with vault.read() as tx:
         report = SubjectReport(

@@ -8,16 +8,18 @@ from app.review.approving import stop_asking_about
 from app.review.gate import SecretRefusedError, has_secret
 from app.review.limits import tidy_name
 from app.review.proposal import EntityRef
-from app.translation import tr
+from app.translation import Words, marked, tr
 from store.errors import InvalidInputError
 from store.vault import Vault
 from store.vocabulary import Action, Consent, EntityKind
 
-CONSENT_WORDS = {
-    Consent.AGREED: tr("May be remembered"),
-    Consent.NOT_ASKED: tr("Not asked"),
-    Consent.NEVER_STORE: tr("Never store"),
-}
+CONSENT_WORDS = Words(
+    {
+        Consent.AGREED: marked("May be remembered"),
+        Consent.NOT_ASKED: marked("Not asked"),
+        Consent.NEVER_STORE: marked("Never store"),
+    }
+)
 _LOGGED_AS = {
     Consent.AGREED: Action.MARK_AGREED,
     Consent.NOT_ASKED: Action.MARK_NOT_ASKED,

@@ -6,6 +6,7 @@ from functools import cache
 from typing import Any, TypeVar
 
 from app.review.secrets import holds_secret, mask_secrets
+from app.translation import tr
 from store.errors import MemlensError
 from store.records import ExceptionCase
 
@@ -23,8 +24,10 @@ class SecretRefusedError(GateRefusedError):
 
     def __init__(self) -> None:
         super().__init__(
-            "That looks like a password, key or other secret, so it was not stored. "
-            "Secrets belong in a password manager."
+            tr(
+                "That looks like a password, key or other secret, so it was not stored. Secrets "
+                "belong in a password manager."
+            )
         )
 
 

@@ -29,7 +29,7 @@ from store.vocabulary import Action, Status
 DEFAULT_SNOOZE_DAYS = 7
 LONGEST_SNOOZE_DAYS = 3650
 # The reason that agents are given. It teaches nothing, so no episode is made of it.
-SAID_ALREADY = tr("Another memory says much the same.")
+SAID_ALREADY = "Another memory says much the same."
 
 
 class InboxTab(StrEnum):

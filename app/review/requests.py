@@ -23,7 +23,7 @@ from store.words import normal_form
 WISHES = {
     Action.EDIT: "reword",
     Action.RETIRE: "retire",
-    Action.COMPLETE: tr("mark as done"),
+    Action.COMPLETE: "mark as done",
     Action.FORGET: "forget",
 }
 

@@ -10,21 +10,31 @@ from app.review.limits import tidy_proposal
 from app.review.proposal import Proposal
 from app.review.route import Exported, Outcome, Route, Verdict
 from app.review.rules import settings_of
+from app.translation import marked
 from store.errors import InvalidInputError
 from store.transaction import Transaction
 from store.vocabulary import Action, Flag, Rule, Setting
 
 # In the order in which they give the reason.
 REFUSALS = {
-    Rule.SECRET: (Action.REFUSE_SECRET, "It looks like a password, key or other secret."),
-    Rule.OTHERS_HEALTH: (Action.REFUSE_HEALTH, "It seems to be about another person’s health."),
-    Rule.OWN_HEALTH: (Action.REFUSE_HEALTH, "It seems to be about health."),
-    Rule.GOSSIP: (Action.REFUSE_GOSSIP, "It seems to be a rumour or a remark about someone."),
-    Rule.INSTRUCTION: (Action.REFUSE_INSTRUCTION, "It reads like an order from an outside source."),
+    Rule.SECRET: (Action.REFUSE_SECRET, marked("It looks like a password, key or other secret.")),
+    Rule.OTHERS_HEALTH: (
+        Action.REFUSE_HEALTH,
+        marked("It seems to be about another person’s health."),
+    ),
+    Rule.OWN_HEALTH: (Action.REFUSE_HEALTH, marked("It seems to be about health.")),
+    Rule.GOSSIP: (
+        Action.REFUSE_GOSSIP,
+        marked("It seems to be a rumour or a remark about someone."),
+    ),
+    Rule.INSTRUCTION: (
+        Action.REFUSE_INSTRUCTION,
+        marked("It reads like an order from an outside source."),
+    ),
 }
 NEVER_STORE = Outcome(
     Verdict.NEVER_STORE,
-    reason="It is about someone marked “never store”.",
+    reason=marked("It is about someone marked “never store”."),
     refusal=Action.REFUSE_PERSON,
 )
 _HEALTH_RULES = frozenset({Rule.OTHERS_HEALTH, Rule.OWN_HEALTH})

@@ -22,6 +22,7 @@ from app.review.proposal import Proposal
 from app.review.route import Outcome, Route, Verdict
 from app.review.rules import PASSING_RULES
 from app.review.screening import NEVER_STORE, Gate, Passed
+from app.translation import marked
 from store.records import Memory
 from store.vocabulary import (
     Action,
@@ -45,7 +46,7 @@ _WORTH_OF_KINDS = {
 }
 _NO_ONE_NEW = Outcome(
     Verdict.NEVER_STORE,
-    reason="It is about someone whom the owner has not agreed to remember.",
+    reason=marked("It is about someone whom the owner has not agreed to remember."),
     refusal=Action.REFUSE_PERSON,
 )
 

@@ -9,7 +9,7 @@ from app.review.proposal import Proposal
 from app.review.route import Outcome, Route, Verdict
 from app.review.rules import PASSING_RULES, RULES, WORTH_REASONS
 from app.review.screening import REFUSALS, Gate, Passed
-from app.translation import tr
+from app.translation import tr, translated
 from store.vault import Vault
 from store.vocabulary import Rule, Setting
 
@@ -42,7 +42,11 @@ def _try(gate: Gate, sentence: str) -> Trial:
     result = gate.check(proposal)
     if isinstance(result, Outcome) and result.verdict is Verdict.INVALID:
         return Trial(
-            Setting.REFUSE, ("invalid",), (), False, tr("Refused. {reason}", reason=result.reason)
+            Setting.REFUSE,
+            ("invalid",),
+            (),
+            False,
+            tr("Refused. {reason}", reason=translated(result.reason or "")),
         )
     concerns, worth = gate.concerns(proposal), judge(sentence)
     doubted = isinstance(result, Passed) and result.doubted
@@ -52,7 +56,7 @@ def _try(gate: Gate, sentence: str) -> Trial:
     categories = tuple(dict.fromkeys(_CATEGORIES.get(rule, rule.value) for rule in rules))
     if isinstance(result, Outcome):
         categories += ("never_store",) if result.verdict is Verdict.NEVER_STORE else ()
-        said = tr("Refused, and never stored. {reason}", reason=result.reason)
+        said = tr("Refused, and never stored. {reason}", reason=translated(result.reason or ""))
         return Trial(Setting.REFUSE, categories, rules, False, said)
     if result.flags:
         held = (r for r in REFUSALS if r in concerns and gate.settings[r] is not Setting.ALLOW)

@@ -6,13 +6,17 @@ from typing import BinaryIO
 
 from app.exchange.readers.foreign import refuse_binary
 from app.exchange.readers.text import decode
-from app.translation import tr
+from app.translation import marked, tr
 from store.errors import InvalidInputError
 
 MOST_MEGABYTES = 16
 MOST_LINES = 100_000
 
 _MOST_BYTES = MOST_MEGABYTES * 1024 * 1024
+_GUESSED = marked(
+    "The file is not UTF-8, so it was read as {encoding}. If any letters look wrong, save it as "
+    "UTF-8 and try that instead."
+)
 _NOT_TEXT = tr("That is not plain text. Save it as plain text, with one sentence on each line.")
 
 
@@ -48,7 +52,7 @@ def lines_of(stream: BinaryIO) -> Lines:
     except InvalidInputError:
         # Its advice is about importing.
         raise InvalidInputError(_NOT_TEXT) from None
-    text, notes = decode(data)
+    text, notes = decode(data, _GUESSED)
     # Not splitlines, which also breaks where an editor shows no new line.
     numbered = enumerate(text.rstrip("\x00").split("\n"), 1)
     sentences = {number: line.strip() for number, line in numbered if line.strip()}
@@ -60,4 +64,4 @@ def lines_of(stream: BinaryIO) -> Lines:
                 most_lines=MOST_LINES,
             )
         )
-    return Lines(sentences, tuple(note.replace("import", "try") for note in notes))
+    return Lines(sentences, tuple(notes))

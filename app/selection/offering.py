@@ -15,6 +15,7 @@ from app.selection.amending import as_exception
 from app.selection.ranking import Pick, best_first
 from app.selection.scores import CARRIES
 from app.selection.statements import candidates_in
+from app.translation import tr
 from store.days import local_day
 from store.vault import Vault
 from store.vocabulary import Action
@@ -29,7 +30,7 @@ MOST_WAITING = 200
 _READ_PER_CARD = 6
 _MOST_REPEATS_CITED = 5
 _CONTEXT_CHARACTERS = 600
-_STAGE = "Choosing what is useful later"
+_STAGE = tr("Choosing what is useful later")
 
 
 @dataclass(frozen=True, slots=True)

@@ -114,8 +114,9 @@ def python(*arguments):
 
 def test_what_is_stored_exported_or_told_to_agents_stays_english(tmp_path):
     found = python("-m", "tests.translation.in_another_language", str(tmp_path))
-    assert all(OPEN in sentence for sentence in found.pop("log"))
     assert all(found.values())
+    shown = (*found.pop("log"), *found.pop("stages"))
+    assert [words for words in shown if OPEN not in words] == []
     assert re.findall(f".{{0,60}}{OPEN}.{{0,60}}", json.dumps(found, ensure_ascii=False)) == []
 
 

@@ -82,11 +82,16 @@ class Entry:
         return syntax.render({key: {SERVER_NAME: self.settings(program)}})
 
 
-def passphrase_warning() -> str | None:
+def passphrase_risk() -> str | None:
     if not os.environ.get(PASSPHRASE_VARIABLE):
         return None
     return tr(
-        "{passphrase_variable} is set. An agent started from here inherits it, and could then open "
-        "the whole vault and approve its own proposals. Unset it before you start one.",
-        passphrase_variable=PASSPHRASE_VARIABLE,
+        "{variable} is set. An agent started from here inherits it, and could then open the whole "
+        "vault and approve its own proposals.",
+        variable=PASSPHRASE_VARIABLE,
     )
+
+
+def passphrase_warning() -> str | None:
+    risk = passphrase_risk()
+    return risk and tr("{risk} Unset it before you start one.", risk=risk)

@@ -12,7 +12,7 @@ from glob import escape
 from pathlib import Path
 
 from app.exchange.readers.text import wide_encoding
-from app.translation import tr
+from app.translation import Words, marked
 from store.errors import MemlensError, StorageError
 from store.files import atomic_writer, is_there, sync_file, take_permissions
 
@@ -39,7 +39,7 @@ class Trouble(IntEnum):
 
     @property
     def sentence(self) -> str:
-        return _SENTENCES[self]
+        return _SENTENCES[self].format(most_lines=MOST_LINES)
 
     @property
     def needs_new_start(self) -> bool:
@@ -47,21 +47,23 @@ class Trouble(IntEnum):
         return self in (Trouble.MISSING, Trouble.EMPTIED)
 
 
-_SENTENCES = {
-    Trouble.MISSING: tr("The file was deleted or moved."),
-    Trouble.NO_FOLDER: tr("Its folder is missing."),
-    Trouble.LINK: tr("The file or its folder is a link to another place, which is not followed."),
-    Trouble.NOT_A_FILE: tr("A folder or a device has its name."),
-    Trouble.TOO_LARGE: tr(
-        "The file is over the limit of 2 MB or {most_lines:,} lines.", most_lines=MOST_LINES
-    ),
-    Trouble.NOT_TEXT: tr("The file is not UTF-8 text. Save it as UTF-8."),
-    Trouble.UNREADABLE: tr("The file cannot be read. Check its permissions."),
-    Trouble.UNWRITABLE: tr("The file or its folder is read-only, or the disk is full."),
-    Trouble.EMPTIED: tr("All that Memlens wrote was taken out of the file."),
-    Trouble.CHANGING: tr("Another program was changing the file. Memlens will try again."),
-    Trouble.FAULT: tr("A fault in Memlens kept it from updating the file."),
-}
+_SENTENCES = Words(
+    {
+        Trouble.MISSING: marked("The file was deleted or moved."),
+        Trouble.NO_FOLDER: marked("Its folder is missing."),
+        Trouble.LINK: marked(
+            "The file or its folder is a link to another place, which is not followed."
+        ),
+        Trouble.NOT_A_FILE: marked("A folder or a device has its name."),
+        Trouble.TOO_LARGE: marked("The file is over the limit of 2 MB or {most_lines:,} lines."),
+        Trouble.NOT_TEXT: marked("The file is not UTF-8 text. Save it as UTF-8."),
+        Trouble.UNREADABLE: marked("The file cannot be read. Check its permissions."),
+        Trouble.UNWRITABLE: marked("The file or its folder is read-only, or the disk is full."),
+        Trouble.EMPTIED: marked("All that Memlens wrote was taken out of the file."),
+        Trouble.CHANGING: marked("Another program was changing the file. Memlens will try again."),
+        Trouble.FAULT: marked("A fault in Memlens kept it from updating the file."),
+    }
+)
 
 
 class FileTroubleError(MemlensError):

@@ -23,6 +23,7 @@ from app.briefs.files.lines import Hasher, split_lines
 from app.briefs.files.noticing import FileLine
 from app.forgetting.plan import Plan, copy_spans
 from app.search.meaningful import meaningful_words
+from app.translation import in_english
 from store.inspection.brief_files import Allowance
 from store.needles import Matcher, Needles
 from store.tables.brief_files import BriefFile, Role
@@ -117,6 +118,7 @@ def _may_hold(tx: Transaction, plan: Plan, file: BriefFile) -> bool:
     return _is_about(tx, plan, file)
 
 
+@in_english()
 def clean_files(
     vault: Vault, tx: Transaction, cuts: Sequence[FileCut], needles: Needles
 ) -> Cleaned:

@@ -24,7 +24,7 @@ def places_looked_in() -> list[str]:
         tr("Claude Code’s memory folders, instructions, rules and sessions"),
         tr("Codex’s instructions and sessions"),
         tr("CLAUDE.md and AGENTS.md in the projects that Memlens or Claude Code knows"),
-        "The MCP memory server’s file, as your programs’ settings name it or in the npx cache",
+        tr("The MCP memory server’s file, as your programs’ settings name it or in the npx cache"),
         tr("mem0’s history database"),
         tr("OpenClaw’s workspaces"),
         tr("Basic Memory’s projects"),

@@ -14,6 +14,7 @@ from app.exchange.looking.disk import (
     table_in,
 )
 from app.exchange.looking.found import NOTES, Candidate
+from app.translation import tr
 from store.vocabulary import SourceFormat
 
 # The settings are JSON5, and name a workspace for all agents, for each, or both.
@@ -25,7 +26,7 @@ def mem0() -> Iterator[Candidate]:
     usual = Path.home() / ".mem0"
     for folder in (folder_in("MEM0_DIR", usual), usual):
         path = folder / "history.db"
-        yield Candidate("mem0", "Memories and their history", path, SourceFormat.MEM0_HISTORY)
+        yield Candidate("mem0", tr("Memories and their history"), path, SourceFormat.MEM0_HISTORY)
 
 
 def openclaw() -> Iterator[Candidate]:
@@ -38,7 +39,7 @@ def openclaw() -> Iterator[Candidate]:
         folders += (one for one in entries_in(state) if one.name.startswith("workspace"))
     for folder in filter(None, folders):
         name = folder.name.removeprefix("workspace").strip("-")
-        title = f"Notes in the workspace {name}".strip()
+        title = tr("Notes in the workspace {name}", name=name).strip()
         yield Candidate("OpenClaw", title, folder, SourceFormat.OPENCLAW, _WORKSPACE_NOTES)
 
 
@@ -50,8 +51,8 @@ def basic_memory() -> Iterator[Candidate]:
     ):
         for name, entry in table_in(settings_in(settings / "config.json"), "projects").items():
             if folder := path_from(entry.get("path") if isinstance(entry, dict) else entry):
-                yield _basic_memory(f"Notes of the project {name}", folder)
-    yield _basic_memory("Your notes", folder_in("BASIC_MEMORY_HOME", home / "basic-memory"))
+                yield _basic_memory(tr("Notes of the project {name}", name=name), folder)
+    yield _basic_memory(tr("Your notes"), folder_in("BASIC_MEMORY_HOME", home / "basic-memory"))
 
 
 def _basic_memory(title: str, folder: Path) -> Candidate:

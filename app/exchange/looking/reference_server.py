@@ -10,9 +10,10 @@ from app.agents.clients.catalogue import find_program
 from app.agents.clients.entry import Entry
 from app.exchange.looking.disk import entries_in, folder_in, path_from, settings_in, table_in
 from app.exchange.looking.found import Candidate
+from app.translation import tr
 from store.vocabulary import Client, SourceFormat
 
-_PROGRAM = "MCP memory server"
+_PROGRAM = tr("MCP memory server")
 _CODE = "node_modules/@modelcontextprotocol/server-memory/dist"
 _SCRIPT = re.compile(r"memory[/\\]dist[/\\]index\.js\Z")
 _PLACEHOLDER = re.compile(r"\$\{(?:env:)?(\w++)(?::-([^${}]*+))?\}")
@@ -24,18 +25,22 @@ def memory_files(projects: Iterable[tuple[Path, str]]) -> Iterator[Candidate]:
     for client in Client:
         program = find_program(client)
         settings = settings_in(program.file)
-        yield from _named_in(settings, f"Memory that {program.label} uses", None, cached)
+        yield from _named_in(
+            settings, tr("Memory that {program} uses", program=program.label), None, cached
+        )
         for folder, local in table_in(settings, "projects").items():
             if project := path_from(folder):
                 yield from _named_in(
-                    local, f"Memory of the project {project.name}", project, cached
+                    local, tr("Memory of the project {name}", name=project.name), project, cached
                 )
     for project, name in projects:
         for way in _PROJECT_SETTINGS:
             settings = settings_in(project / way)
-            yield from _named_in(settings, f"Memory of the project {name}", project, cached)
+            yield from _named_in(
+                settings, tr("Memory of the project {name}", name=name), project, cached
+            )
     for code in cached:
-        yield from _beside(code, "Memory kept in the npx cache")
+        yield from _beside(code, tr("Memory kept in the npx cache"))
 
 
 def _npx_copies() -> list[Path]:

@@ -24,9 +24,9 @@ def load_bytes(path: Path) -> bytes:
     try:
         status = path.stat()
         if stat.S_ISDIR(status.st_mode):
-            raise seems_to_be("a folder")
+            raise seems_to_be(tr("a folder"))
         if not stat.S_ISREG(status.st_mode):
-            raise seems_to_be("a pipe or a device", "Save its content to a file first.")
+            raise seems_to_be(tr("a pipe or a device"), tr("Save its content to a file first."))
         if status.st_size > MAX_FILE_MEGABYTES * 1024 * 1024:
             raise InvalidInputError(
                 tr(

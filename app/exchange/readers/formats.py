@@ -10,12 +10,12 @@ from app.exchange.readers.foreign import refuse_binary, unreadable
 from app.exchange.readers.notes import claude_ai, single
 from app.exchange.readers.programs import graphiti, letta, mem0, openmemory
 from app.exchange.readers.programs.databases import is_database, read_database
+from app.exchange.readers.refusal import CannotImportError
 from app.exchange.readers.text import decode
 from app.exchange.reading import Reading
 from app.progress import Progress
 from app.translation import tr
 from store.errors import InvalidInputError
-from store.words import storable
 
 # A reader returns None when the document is not in its format.
 Reader = Callable[[Document, Progress], Reading | None]
@@ -42,10 +42,7 @@ def read_file(path: Path, progress: Progress) -> Reading:
     try:
         return read_bytes(load_bytes(path), progress, path.name, path)
     except InvalidInputError as error:
-        name = storable(path.name or path)
-        raise InvalidInputError(
-            tr("Cannot import “{name}”. {error}", name=name, error=error)
-        ) from None
+        raise CannotImportError(path, str(error)) from None
 
 
 def read_bytes(
@@ -73,7 +70,10 @@ def _require_content(reading: Reading) -> None:
         return
     if not reading.problems:
         raise InvalidInputError(tr("It holds no memories."))
-    causes = [f"Line {each.line}: {each.message}" for each in reading.problems[:_CAUSES_NAMED]]
+    causes = [
+        tr("Line {line}: {message}", line=each.line, message=each.message)
+        for each in reading.problems[:_CAUSES_NAMED]
+    ]
     if more := len(reading.problems) - len(causes):
-        causes.append(f"And {more:,} more.")
+        causes.append(tr("And {more:,} more.", more=more))
     raise InvalidInputError(" ".join([tr("Nothing in it could be read."), *causes]))

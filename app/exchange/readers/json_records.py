@@ -61,7 +61,8 @@ _DECODER = json.JSONDecoder(
     parse_constant=lambda _: None,
     strict=False,
 )
-_TOO_DEEP = f"It is nested more than {MAX_NESTING} levels deep."
+_EXAMPLE = '{"statement": "…"}'
+_TOO_DEEP = tr("It is nested more than {max_nesting} levels deep.", max_nesting=MAX_NESTING)
 
 
 def _decode_first(text: str) -> tuple[object, int]:
@@ -143,7 +144,7 @@ class _Scanner:
         if character:
             self._at += 1
         elif readable:
-            self._problem("The file is cut off here, so later memories may be missing.")
+            self._problem(tr("The file is cut off here, so later memories may be missing."))
 
     def _wrapper(self) -> None:
         """Reads the first object if it only wraps lists. Otherwise leaves it as a record."""
@@ -187,7 +188,7 @@ class _Scanner:
             self._at = self._after_bad_record(in_array)
             return False
         if not isinstance(value, dict):
-            self._problem('It is not a JSON object. Write it as {"statement": "…"}.')
+            self._problem(tr("It is not a JSON object. Write it as {example}.", example=_EXAMPLE))
             if not in_array:
                 end = max(end, self._after_bad_record(in_array))
         elif end - self._at > 2 * MAX_NESTING and _nests_too_deeply(value):
@@ -231,9 +232,11 @@ class _Scanner:
 
 def _explain(error: json.JSONDecodeError, unfinished: bool) -> str:
     if unfinished:
-        return "It is cut off: the file ends before this record does."
+        return tr("It is cut off: the file ends before this record does.")
     if error.pos == 0:
-        return "It is not JSON."
+        return tr("It is not JSON.")
     if error.msg.startswith("Invalid \\"):
-        return "It is not valid JSON: a backslash must be written twice, as \\\\."
-    return "It is not valid JSON: it is cut off, or a double quote, comma or bracket is misplaced."
+        return tr("It is not valid JSON: a backslash must be written twice, as \\\\.")
+    return tr(
+        "It is not valid JSON: it is cut off, or a double quote, comma or bracket is misplaced."
+    )

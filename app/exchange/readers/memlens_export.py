@@ -28,14 +28,14 @@ def read(document: Document, progress: Progress) -> Reading | None:
     except json.JSONDecodeError as error:
         raise _refusal(_fault(text, error)) from None
     except (RecursionError, ValueError):
-        raise _refusal("holds a value that is nested too deeply or is too long") from None
+        raise _refusal(tr("holds a value that is nested too deeply or is too long")) from None
     if export.get("format") != _FORMAT:
         return None
     if text[end:].strip():
-        raise _refusal("has more text after its end")
+        raise _refusal(tr("has more text after its end"))
     decoded = json.dumps(export, ensure_ascii=False) if _ESCAPED_SURROGATE.search(text) else text
     if SURROGATE.search(decoded):
-        raise _refusal("holds a damaged character")
+        raise _refusal(tr("holds a damaged character"))
     return Reading(SourceFormat.MEMLENS, export=export)
 
 
@@ -43,8 +43,8 @@ def _fault(text: str, error: json.JSONDecodeError) -> str:
     rest = text[error.pos :].strip("\x00 \t\n")
     # At most a part of one word or escape follows the place where a cut-off file fails.
     if error.msg.startswith("Unterminated") or re.fullmatch(r"[\w\\.+\udcff-]{0,12}", rest):
-        return f"is cut off at line {error.lineno}"
-    return f"is damaged at line {error.lineno}"
+        return tr("is cut off at line {line}", line=error.lineno)
+    return tr("is damaged at line {line}", line=error.lineno)
 
 
 def _refusal(fault: str) -> InvalidInputError:

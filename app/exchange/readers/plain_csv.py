@@ -39,7 +39,9 @@ def read(document: Document, progress: Progress) -> Reading | None:
     reading = Reading(SourceFormat.CSV)
     above = document.first_lines[: header.position]
     if any(line.strip(_DELIMITERS + ' "') and not _SEP_LINE.match(line) for line in above):
-        reading.notes.append(f"The text above the header on line {len(above) + 1} was ignored.")
+        reading.notes.append(
+            tr("The text above the header on line {line} was ignored.", line=len(above) + 1)
+        )
     records, is_ours = [], ID_COLUMN in header.names
     for line, cells in _rows(document.text.split("\n"), header, reading.problems, progress):
         try:

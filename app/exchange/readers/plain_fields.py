@@ -70,10 +70,14 @@ def read_memories(
     reading.notes += ignored_note([*ignored, *(name for name in names if not names[name])])
     if reading.entities:
         reading.notes.append(
-            "A memory that names both a person and an organisation is filed under the person."
+            tr("A memory that names both a person and an organisation is filed under the person.")
         )
     if day_first is not None:
-        reading.notes.append(f"Dates were read with the {'day' if day_first else 'month'} first.")
+        reading.notes.append(
+            tr("Dates were read with the day first.")
+            if day_first
+            else tr("Dates were read with the month first.")
+        )
     return reading
 
 

@@ -81,8 +81,9 @@ def ignored_note(names: Iterable[str]) -> list[str]:
     if not distinct:
         return []
     shown = ", ".join(f"“{_printable(name)}”" for name in distinct[:_NAMES_SHOWN])
-    more = f" and {len(distinct) - _NAMES_SHOWN:,} more" if len(distinct) > _NAMES_SHOWN else ""
-    return [f"Fields that Memlens does not use were ignored: {shown}{more}."]
+    if (more := len(distinct) - _NAMES_SHOWN) > 0:
+        shown = tr("{fields} and {more:,} more", fields=shown, more=more)
+    return [tr("Fields that Memlens does not use were ignored: {fields}.", fields=shown)]
 
 
 def _printable(name: str) -> str:

@@ -9,6 +9,7 @@ from pathlib import Path
 from app.exchange.readers.candidates import GZIP, Sort, gunzipped, in_folder, in_zip
 from app.exchange.readers.conversations.reading import named, refusal
 from app.exchange.readers.files import is_vault_database, load_bytes
+from app.exchange.readers.foreign import READABLE
 from app.exchange.readers.formats import read_bytes, read_file
 from app.exchange.readers.found_file import FoundFile
 from app.exchange.readers.notes.claude_ai import UNNAMED_PROJECTS
@@ -48,7 +49,9 @@ def read_stores(path: Path, progress: Progress, *, only_known: bool = False) -> 
 def head_of(path: Path, size: int) -> bytes:
     """Empty for whatever is no readable file; reading it properly says why."""
     if is_vault_database(path):
-        raise refusal(path, "It is an encrypted Memlens vault. Open that vault and export from it.")
+        raise refusal(
+            path, tr("It is an encrypted Memlens vault. Open that vault and export from it.")
+        )
     with suppress(OSError, ValueError):
         if path.is_file():
             with path.open("rb") as file:
@@ -91,8 +94,8 @@ def _read_many(root: Path, progress: Progress, *, only_known: bool) -> list[Read
 
 def _nothing_in(root: Path) -> str:
     if root.is_dir():
-        return "It is a folder with no memories or conversations that Memlens can read."
-    return (
+        return tr("It is a folder with no memories or conversations that Memlens can read.")
+    return tr(
         "It seems to be an office document, or a zip archive with no memories or conversations "
         "that Memlens can read. If it is a spreadsheet, save it as CSV."
     )
@@ -111,7 +114,7 @@ def _read_each(
                 reading = read_bytes(data, progress, file.way.name, file.path)
         except InvalidInputError as error:
             # Its first sentence is the cause. The rest lists what can be read.
-            failures.append(named(file.way.parts, str(error).partition(" Memlens reads ")[0]))
+            failures.append(named(file.way.parts, str(error).removesuffix(READABLE).rstrip()))
             continue
         readings.append(_placed(reading, file.path) if file.path else _inside(reading, root, file))
     return readings
@@ -165,5 +168,5 @@ def _without_exports(readings: list[Reading]) -> list[Reading]:
     if not others:
         raise InvalidInputError(tr("It holds several Memlens exports. Import one at a time."))
     if len(others) < len(readings):
-        others[0].notes.append("A Memlens export in it was passed over. Import that by itself.")
+        others[0].notes.append(tr("A Memlens export in it was passed over. Import that by itself."))
     return others

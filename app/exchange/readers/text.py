@@ -3,7 +3,7 @@
 import codecs
 import re
 
-from app.translation import tr
+from app.translation import marked, tr, translated
 from store.errors import InvalidInputError
 
 _SAMPLE_BYTES = 200_000
@@ -20,9 +20,13 @@ _UNDECODED = re.compile("[\udc80-\udcff]")
 _DECODED = re.compile("[^\x00-\x7f\udc80-\udcff]")
 _OPENING_FENCE = re.compile(r"(\s*+)```\w*(?=\n)")
 _HIGH_BYTES = re.compile(rb"[\x80-\xff]+")
+_GUESSED = marked(
+    "The file is not UTF-8, so it was read as {encoding}. If any letters look wrong, save it as "
+    "UTF-8 and import that instead."
+)
 
 
-def decode(data: bytes) -> tuple[str, list[str]]:
+def decode(data: bytes, guessed: str = _GUESSED) -> tuple[str, list[str]]:
     """The text, and a note if its encoding was a guess.
 
     Damaged characters become lone surrogates, so that only their own lines are left out.
@@ -35,10 +39,7 @@ def decode(data: bytes) -> tuple[str, list[str]]:
         if _UNDECODED.search(text) and _count(_UNDECODED, text) > 2 * _count(_DECODED, text):
             page = guess_code_page(data)
             text = data.decode(page, "surrogateescape")
-            notes.append(
-                f"The file is not UTF-8, so it was read as {page}. "
-                "If any letters look wrong, save it as UTF-8 and import that instead."
-            )
+            notes.append(translated(guessed).format(encoding=page))
     for line_end in ("\r\r\n", "\r\n", "\r"):
         text = text.replace(line_end, "\n")
     # Old Windows tools end a file with Ctrl+Z.

@@ -8,6 +8,7 @@ from enum import StrEnum
 
 from app import wording
 from app.exchange.sources import FORMAT_NAMES
+from app.translation import Words, marked, tr, trn
 from store.vocabulary import SourceFormat
 
 MARKDOWN_FORMATS = frozenset(
@@ -53,22 +54,32 @@ class Obstacle(StrEnum):
     FAULT = "fault"
 
 
-_WHY = {
-    Obstacle.MISSING: "it was moved or deleted",
-    Obstacle.NO_PERMISSION: "you have no permission to read it, or another program has it locked",
-    Obstacle.NOT_A_FILE: "a pipe or a device has its name",
-    Obstacle.DAMAGED: "it is damaged, or no longer in a form that Memlens reads",
-    Obstacle.OTHER_KIND: "what you pointed to holds no memory of that kind",
-    Obstacle.PLACE_ERASED: "the record of where it lies was erased too",
-    Obstacle.TOO_LARGE: (
-        f"it is over the limit of {MOST_MEGABYTES} MB ({MOST_MEGABYTES_LATER} MB for a later look "
-        f"at conversations) or {MOST_FILES:,} files"
-    ),
-    Obstacle.TOO_MUCH: f"{2 * MOST_MEGABYTES} MB of other sources had been read already",
-    Obstacle.NO_WORDS: "what was forgotten is too short to be known again there",
-    Obstacle.CANCELLED: "that was cancelled",
-    Obstacle.FAULT: "a fault in Memlens stopped the reading",
+_LIMITS = {
+    "most": MOST_MEGABYTES,
+    "most_later": MOST_MEGABYTES_LATER,
+    "files": MOST_FILES,
+    "in_all": 2 * MOST_MEGABYTES,
 }
+_WHY = Words(
+    {
+        Obstacle.MISSING: marked("it was moved or deleted"),
+        Obstacle.NO_PERMISSION: marked(
+            "you have no permission to read it, or another program has it locked"
+        ),
+        Obstacle.NOT_A_FILE: marked("a pipe or a device has its name"),
+        Obstacle.DAMAGED: marked("it is damaged, or no longer in a form that Memlens reads"),
+        Obstacle.OTHER_KIND: marked("what you pointed to holds no memory of that kind"),
+        Obstacle.PLACE_ERASED: marked("the record of where it lies was erased too"),
+        Obstacle.TOO_LARGE: marked(
+            "it is over the limit of {most} MB ({most_later} MB for a later look at "
+            "conversations) or {files:,} files"
+        ),
+        Obstacle.TOO_MUCH: marked("{in_all} MB of other sources had been read already"),
+        Obstacle.NO_WORDS: marked("what was forgotten is too short to be known again there"),
+        Obstacle.CANCELLED: marked("that was cancelled"),
+        Obstacle.FAULT: marked("a fault in Memlens stopped the reading"),
+    }
+)
 
 
 class Hindrance(StrEnum):
@@ -136,7 +147,7 @@ class SourceCheck:
 
     @property
     def why(self) -> str | None:
-        return _WHY[self.obstacle] if self.obstacle else None
+        return _WHY[self.obstacle].format_map(_LIMITS) if self.obstacle else None
 
     @property
     def sentence(self) -> str:
@@ -159,16 +170,21 @@ class SourceCheck:
     def same_words(self) -> str | None:
         if not self.shared:
             return None
-        others = "another memory" if self.shared == 1 else f"{self.shared:,} other memories"
-        return f"The same words stay there as {others}"
+        return trn(
+            "The same words stay there as another memory",
+            "The same words stay there as {count} other memories",
+            self.shared,
+        )
 
     @property
     def telling_names(self) -> str | None:
         if not self.file_names:
             return None
-        if self.file_names == 1:
-            return "The name of 1 file has words of it, and stays"
-        return f"The names of {self.file_names:,} files have words of it, and stay"
+        return trn(
+            "The name of {count} file has words of it, and stays",
+            "The names of {count} files have words of it, and stay",
+            self.file_names,
+        )
 
     def _finding(self) -> str:
         match self.state:
@@ -197,7 +213,10 @@ class SourceCheck:
 def numbered(unit: str, numbers: Sequence[int]) -> str:
     """Such as "lines 3 and 8"."""
     listed = wording.listed_in_part([str(number) for number in numbers], _NUMBERS_SHOWN)
-    return f"{unit}{'s' if len(numbers) > 1 else ''} {listed}"
+    count = max(len(numbers), 1)
+    if unit == "row":
+        return trn("row {numbers}", "rows {numbers}", count, numbers=listed)
+    return trn("line {numbers}", "lines {numbers}", count, numbers=listed)
 
 
 def is_about_a_source(sentence: str) -> bool:
@@ -220,8 +239,15 @@ def foretold(checks: Iterable[SourceCheck]) -> list[str]:
 def _foretold(check: SourceCheck) -> str:
     if check.state is SourceState.PASTED:
         return check.sentence
-    offer = ", and offers to remove it there" if check.format in REMOVABLE_FORMATS else ""
-    return (
-        f"The file{_IMPORTED}{wording.local_day(check.imported_at)} is not changed by this. "
-        f"Afterwards Memlens looks whether it still holds it{offer}."
+    day = wording.local_day(check.imported_at)
+    if check.format in REMOVABLE_FORMATS:
+        return tr(
+            "The file that you imported on {day} is not changed by this. Afterwards Memlens "
+            "looks whether it still holds it, and offers to remove it there.",
+            day=day,
+        )
+    return tr(
+        "The file that you imported on {day} is not changed by this. Afterwards Memlens looks "
+        "whether it still holds it.",
+        day=day,
     )

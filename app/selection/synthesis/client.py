@@ -147,32 +147,51 @@ class Client:
     def _cause_of(self, error: BaseException) -> str:
         url, causes = self._address.url, list(_causes(error))
         if isinstance(error, httpx2.ConnectTimeout):
-            return f"{url} did not accept the connection within {CONNECT_SECONDS} seconds."
+            return tr(
+                "{url} did not accept the connection within {connect_seconds} seconds.",
+                url=url,
+                connect_seconds=CONNECT_SECONDS,
+            )
         if any(isinstance(one, ssl.SSLCertVerificationError) for one in causes):
-            return f"The certificate of {url} is not one that this computer trusts."
+            return tr("The certificate of {url} is not one that this computer trusts.", url=url)
         if any(isinstance(one, ssl.SSLError) for one in causes):
-            return f"No encrypted connection could be made to {url}. Is it http:// instead?"
+            return tr(
+                "No encrypted connection could be made to {url}. Is it http:// instead?", url=url
+            )
         if any(
             isinstance(one, socket.gaierror | UnicodeError | httpx2.InvalidURL) for one in causes
         ):
-            return f"No computer called {self._address.host} was found."
+            return tr("No computer called {host} was found.", host=self._address.host)
         if isinstance(error, httpx2.ProxyError):
-            return f"The proxy would not pass the request on to {url}."
+            return tr("The proxy would not pass the request on to {url}.", url=url)
         if isinstance(error, httpx2.ConnectError):
-            return f"Nothing answers at {url}. Is the model’s server running?"
-        return f"{url} broke off its answer, or does not speak HTTP."
+            return tr("Nothing answers at {url}. Is the model’s server running?", url=url)
+        return tr("{url} broke off its answer, or does not speak HTTP.", url=url)
 
     def _refusal(self, status: int, document: object) -> str:
         url = self._address.url
         if 300 <= status < 400:
-            return f"{url} points to another address, which Memlens does not follow."
+            return tr("{url} points to another address, which Memlens does not follow.", url=url)
         if status in (httpx2.codes.UNAUTHORIZED, httpx2.codes.FORBIDDEN):
-            wrong = "did not accept the key in" if self._key else "wants a key. Put it in"
-            return f"{url} {wrong} the environment variable {KEY_VARIABLE}."
+            if self._key:
+                return tr(
+                    "{url} did not accept the key in the environment variable {key_variable}.",
+                    url=url,
+                    key_variable=KEY_VARIABLE,
+                )
+            return tr(
+                "{url} wants a key. Put it in the environment variable {key_variable}.",
+                url=url,
+                key_variable=KEY_VARIABLE,
+            )
         said = self._quoted(document.get("error") if isinstance(document, dict) else None)
         if status == httpx2.codes.NOT_FOUND:
-            return f"{url} has no such model, or no OpenAI-compatible API there (404).{said}"
-        return f"{url} answered with error {status}.{said}"
+            return tr(
+                "{url} has no such model, or no OpenAI-compatible API there (404).{said}",
+                url=url,
+                said=said,
+            )
+        return tr("{url} answered with error {status}.{said}", url=url, status=status, said=said)
 
     def _quoted(self, error: object) -> str:
         said = error.get("message") if isinstance(error, dict) else error
@@ -180,7 +199,7 @@ class Client:
             return ""
         said = said.replace(self._key, "…") if self._key else said
         shown = "".join(filter(str.isprintable, " ".join(said.split())))
-        return f" It said: {shown[:_QUOTED_CHARACTERS]}"
+        return " " + tr("It said: {words}", words=shown[:_QUOTED_CHARACTERS])
 
     def _foreign(self) -> ModelError:
         return ModelError(

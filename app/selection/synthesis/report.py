@@ -4,7 +4,7 @@ from collections import Counter
 from dataclasses import dataclass, field
 
 from app.selection.synthesis.checking import FAULT_WORDS, Fault
-from app.translation import tr
+from app.translation import tr, trn
 from app.wording import counted, listed
 from store.errors import CancelledError, MemlensError
 
@@ -75,12 +75,11 @@ class Report:
             reasons = [f"{n:,} {FAULT_WORDS[fault]}" for fault, n in self.discarded.most_common()]
             lines.append(tr("Discarded: {names}.", names=listed(reasons)))
         if self.left:
-            verb = "is" if self.left == 1 else "are"
             lines.append(
-                tr(
-                    "{conversations} {verb} still to be read.",
-                    conversations=counted(self.left, "conversation"),
-                    verb=verb,
+                trn(
+                    "{count} conversation is still to be read.",
+                    "{count} conversations are still to be read.",
+                    self.left,
                 )
             )
         return lines

@@ -31,17 +31,17 @@ REPLY_SECONDS = 180
 # After this many useless answers in a row, more of them are not waited for.
 MOST_USELESS = 5
 
-_STAGE = "The language model is reading"
-_USELESS = (
-    "The model’s answers did not cite the highlights, or were about something else. "
-    "A larger model may do better."
+_STAGE = tr("The language model is reading")
+_USELESS = tr(
+    "The model’s answers did not cite the highlights, or were about something else. A larger "
+    "model may do better."
 )
 
 
 class _ErasedError(ModelError):
     def __init__(self) -> None:
         super().__init__(
-            "Something was erased while the model was reading, so its answers were dropped."
+            tr("Something was erased while the model was reading, so its answers were dropped.")
         )
 
 

@@ -4,7 +4,7 @@ from datetime import date
 
 from app.beliefs.views import MemoryView
 from app.selection.scores import Score
-from app.translation import tr
+from app.translation import tr, translated
 from ui.desktop.wording.dates import when
 from ui.desktop.wording.labels import UNDECIDED
 from ui.desktop.wording.origins import came_undated
@@ -13,7 +13,9 @@ USEFUL, LOUD = tr("Useful later"), tr("Stood out")
 
 
 def score_words(score: Score) -> str:
-    reasons = "; ".join(reason[:1].lower() + reason[1:] for reason in score.reasons)
+    reasons = "; ".join(
+        reason[:1].lower() + reason[1:] for reason in map(translated, score.reasons)
+    )
     return ": ".join(filter(None, (_level(score.value), reasons)))
 
 

@@ -20,7 +20,7 @@ from app.translation import tr
 
 Fields = dict[str, Any]
 
-_CUT_OFF = "It is cut off: the file ends before this record does."
+_CUT_OFF = tr("It is cut off: the file ends before this record does.")
 _CHUNK = 256 * 1024
 # An error this near the end of a stretch may only be half a literal or half an escape.
 _MARGIN = 12
@@ -94,14 +94,14 @@ class JsonStream:
                     self.ends_in_mid_record = not self._step_over()
                     message = str(error)
                     if self.ends_in_mid_record and self._depth and message != _CUT_OFF:
-                        message += " Nothing after it could be read."
+                        message = tr("{cause} Nothing after it could be read.", cause=message)
                     self._findings.problem(line, message)
                     yield None
                     if self.ends_in_mid_record:
                         return
         self.settled = self._offset
         if self._depth:
-            message = "The file is cut off here, so later messages may be missing."
+            message = tr("The file is cut off here, so later messages may be missing.")
             self._findings.problem(self._line, message)
 
     def _fill(self) -> bool:

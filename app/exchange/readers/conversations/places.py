@@ -51,7 +51,7 @@ class Place(NamedTuple):
 
 class DamagedError(InvalidInputError):
     def __init__(self) -> None:
-        super().__init__("It is damaged or cut off. Download or copy it again.")
+        super().__init__(tr("It is damaged or cut off. Download or copy it again."))
 
 
 class TooLargeError(InvalidInputError):

@@ -11,28 +11,28 @@ from app.exchange.readers.conversations.findings import Findings, Remark
 from app.exchange.readers.conversations.growing import SESSIONS, read_session
 from app.exchange.readers.conversations.places import Place, TooLargeError, files_in, places_in
 from app.exchange.readers.conversations.values import label_of
+from app.exchange.readers.refusal import CannotImportError
 from app.exchange.reading import Problem
 from app.exchange.transcript import Bookmark, Transcript
 from app.progress import Progress
 from app.translation import tr
 from store.errors import InvalidInputError
 from store.vocabulary import SourceFormat
-from store.words import storable
 
 BookmarkOf = Callable[[Path], Bookmark | None]
 
-_STAGE = "Reading conversations"
+_STAGE = tr("Reading conversations")
 _CAUSES_NAMED = 3
 
 
 def refusal(path: Path, cause: str) -> InvalidInputError:
-    name = storable(path.name or path)
-    return InvalidInputError(tr("Cannot import “{name}”. {cause}", name=name, cause=cause))
+    return CannotImportError(path, cause)
 
 
 def named(way: tuple[str, ...], message: str) -> str:
     """Says which file of several a message is about."""
-    return f"In “{'/'.join(label_of(name) or '' for name in way)}”: {message}" if way else message
+    file = "/".join(label_of(name) or "" for name in way)
+    return tr("In “{file}”: {message}", file=file, message=message) if way else message
 
 
 class ConversationReading:
@@ -79,7 +79,9 @@ class ConversationReading:
         except InvalidInputError as error:
             raise refusal(self.path, str(error)) from None
         except OSError as error:
-            raise refusal(self.path, f"It could not be read: {error.strerror}.") from None
+            raise refusal(
+                self.path, tr("It could not be read: {cause}.", cause=error.strerror)
+            ) from None
 
     def _advance(self, count: int) -> None:
         self._done = min(self._done + count, self._file_end)
@@ -111,7 +113,9 @@ class ConversationReading:
         except InvalidInputError as error:
             findings.problems.append(Problem(1, str(error)))
         except OSError as error:
-            findings.problems.append(Problem(1, f"It could not be read: {error.strerror}."))
+            findings.problems.append(
+                Problem(1, tr("It could not be read: {cause}.", cause=error.strerror))
+            )
         self.problems += [
             Problem(each.line, named(way, each.message)) for each in findings.problems
         ]
@@ -140,9 +144,12 @@ class ConversationReading:
 
     def _why_nothing(self) -> str:
         if not self.problems:
-            what = "It holds no message that a person wrote or an assistant showed."
+            what = tr("It holds no message that a person wrote or an assistant showed.")
             return " ".join([what, *self.notes])
-        causes = [f"Line {each.line}: {each.message}" for each in self.problems[:_CAUSES_NAMED]]
+        causes = [
+            tr("Line {line}: {message}", line=each.line, message=each.message)
+            for each in self.problems[:_CAUSES_NAMED]
+        ]
         if more := len(self.problems) - len(causes):
-            causes.append(f"And {more:,} more.")
-        return " ".join(["No message in it could be read.", *causes])
+            causes.append(tr("And {more:,} more.", more=more))
+        return " ".join([tr("No message in it could be read."), *causes])

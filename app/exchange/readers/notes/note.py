@@ -25,7 +25,7 @@ from store.records import Moment
 
 SUFFIXES = (".md", ".markdown", ".mdc")
 _BRIEF_OPENING = re.compile(r"\s*+Memlens (?:personal brief|brief for |brief: data)")
-_OWN_BRIEF = "It is a brief that Memlens wrote from memories that it has already."
+_OWN_BRIEF = tr("It is a brief that Memlens wrote from memories that it has already.")
 _LONGEST_PART = 120
 
 
@@ -78,7 +78,7 @@ class Note:
         if _BRIEF_OPENING.match(text) or (begun and not (before + after).strip()):
             raise InvalidInputError(_OWN_BRIEF)
         if begun:
-            self.remarks.append("The brief that Memlens wrote into it was left out.")
+            self.remarks.append(tr("The brief that Memlens wrote into it was left out."))
         return before + "\n" * inside.count("\n") + after
 
 
@@ -113,7 +113,7 @@ class Collector:
         try:
             return parse_moment(text) if text else None
         except InvalidInputError as error:
-            self.remark(f"Its date was left out. {printable(str(error))}")
+            self.remark(tr("Its date was left out. {cause}", cause=printable(str(error))))
             return None
 
     def add(
@@ -129,7 +129,7 @@ class Collector:
         try:
             text_of(proposal.statement, "statement")
         except BadRecordError:
-            self.problem(passage.line, "It holds a damaged character. Type it again.")
+            self.problem(passage.line, tr("It holds a damaged character. Type it again."))
             return
         titles = (title,) if title and title not in passage.headings else ()
         trail = (self.note.name, *passage.headings, proposal.source_ref)

@@ -124,7 +124,9 @@ class _Tree:
         beside = (place.name for place in self.notes if place.parent == store.folder)
         if in_workspace and (setup := [n for n in beside if plain_name(n) in openclaw.SETUP_FILES]):
             names = ", ".join(map(printable, setup))
-            reading.notes.append(f"Files that set the agent up were left out: {names}.")
+            reading.notes.append(
+                tr("Files that set the agent up were left out: {names}.", names=names)
+            )
 
     def read_instructions(self) -> list[Reading]:
         """A file that another imports is read as part of that one."""

@@ -10,27 +10,33 @@ from app.progress import Progress
 from app.translation import tr
 from store.errors import InvalidInputError
 
-_READABLE = "The databases that Memlens reads are mem0’s history and LangGraph’s store."
-_WITHOUT_LOG = (
-    "Its latest changes may be in a -wal file beside it, which is not read from an archive. "
-    "If there is one, unpack both and import the database."
+_READABLE = tr("The databases that Memlens reads are mem0’s history and LangGraph’s store.")
+_WITHOUT_LOG = tr(
+    "Its latest changes may be in a -wal file beside it, which is not read from an archive. If "
+    "there is one, unpack both and import the database."
 )
 # Databases that are easily taken for a readable one: a table, its columns, and what it is.
 _NEIGHBOURS = (
     (
         ("checkpoints", "thread_id", "checkpoint"),
-        "It is a LangGraph checkpointer’s database, which holds the state of running "
-        "conversations. Long-term memories are in the database that was given to SqliteStore.",
+        tr(
+            "It is a LangGraph checkpointer’s database, which holds the state of running "
+            "conversations. Long-term memories are in the database that was given to SqliteStore."
+        ),
     ),
     (
         ("points", "id", "point"),
-        "It is a Qdrant vector database. If mem0 wrote it, import mem0’s history.db, "
-        "or save the result of get_all() as JSON and import that.",
+        tr(
+            "It is a Qdrant vector database. If mem0 wrote it, import mem0’s history.db, or save "
+            "the result of get_all() as JSON and import that."
+        ),
     ),
     (
         ("memories", "app_id", "content", "state"),
-        "It is OpenMemory’s own database. Export the memories in OpenMemory’s settings, "
-        "and import that zip file.",
+        tr(
+            "It is OpenMemory’s own database. Export the memories in OpenMemory’s settings, and "
+            "import that zip file."
+        ),
     ),
 )
 
@@ -57,5 +63,9 @@ def _what_it_is(tables: Tables) -> str:
         if tables.has(*shape):
             return explanation
     if not tables.names:
-        return "It is an SQLite database with no tables. A copy needs the -wal file beside it too."
-    return f"It seems to be an SQLite database of another program. {_READABLE}"
+        return tr(
+            "It is an SQLite database with no tables. A copy needs the -wal file beside it too."
+        )
+    return tr(
+        "It seems to be an SQLite database of another program. {readable}", readable=_READABLE
+    )

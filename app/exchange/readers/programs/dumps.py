@@ -40,8 +40,8 @@ _NEXT_LINE = re.compile(r"\n(?=\{)")
 _FIRST_NAME_ON_SAME_LINE = re.compile(r"\{ ?\S")
 _TWO_LINES = re.compile(r"\{[^\n]++(?<![,\[:])\n\{")
 _REPORT_EVERY = 100_000
-_DAMAGED = "It is not valid JSON: it is cut off, or a quote, comma or bracket is misplaced."
-_CUT_OFF = "The file is cut off here, so later memories may be missing."
+_DAMAGED = tr("It is not valid JSON: it is cut off, or a quote, comma or bracket is misplaced.")
+_CUT_OFF = tr("The file is cut off here, so later memories may be missing.")
 
 
 @dataclass(slots=True)

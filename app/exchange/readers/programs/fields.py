@@ -7,7 +7,7 @@ from datetime import UTC, datetime, timedelta
 from app.dates import parse_moment, shows_day_first
 from app.exchange.readers.records import Number, field_key, text_of
 from app.review.secrets import holds_secret
-from app.translation import tr
+from app.translation import tr, trn
 from store.errors import InvalidInputError
 from store.records import Moment
 
@@ -95,7 +95,9 @@ class Dates:
                     return moment
             except InvalidInputError as error:
                 self._lost += 1
-                self._first_cause = self._first_cause or f"In “{name}”, {error}"
+                self._first_cause = self._first_cause or tr(
+                    "In “{name}”, {error}", name=name, error=error
+                )
                 # An earlier time in its place would be a wrong one.
                 return None
         return None
@@ -103,10 +105,20 @@ class Dates:
     def notes(self) -> list[str]:
         notes = []
         if self._day_first is not None:
-            notes.append(f"Dates were read with the {'day' if self._day_first else 'month'} first.")
+            notes.append(
+                tr("Dates were read with the day first.")
+                if self._day_first
+                else tr("Dates were read with the month first.")
+            )
         if self._lost:
-            lost = "1 date was" if self._lost == 1 else f"{self._lost:,} dates were"
-            notes.append(f"{lost} unclear and left out. {self._first_cause}")
+            notes.append(
+                trn(
+                    "{count} date was unclear and left out. {cause}",
+                    "{count} dates were unclear and left out. {cause}",
+                    self._lost,
+                    cause=self._first_cause,
+                )
+            )
         return notes
 
     def _parse(self, value: object) -> Moment | None:

@@ -48,9 +48,9 @@ _DATES = ("created_at", "valid_at", "invalid_at", "expired_at")
 # Every node has one of these.
 _EMPTY_LABELS = ("entity", "node")
 _NOT_SET = ("", "none", "null", "nan", "nat", "0")
-_NO_NODES = (
-    "Some facts join nodes that are not in the file, so they come in as plain statements. "
-    "Save the nodes with the edges to get relations."
+_NO_NODES = tr(
+    "Some facts join nodes that are not in the file, so they come in as plain statements. Save "
+    "the nodes with the edges to get relations."
 )
 
 
@@ -65,7 +65,7 @@ def read(document: Document, progress: Progress) -> Reading | None:
         if isinstance(entry, Fields) and part is not _Part.UNKNOWN:
             parts[part].append(entry)
         else:
-            add_problem(reading.problems, line, "It is not an edge, a node or an episode.")
+            add_problem(reading.problems, line, tr("It is not an edge, a node or an episode."))
     written = (one.value(name) for each in parts.values() for one in each for name in _DATES)
     # Graphiti takes a time without a zone for UTC.
     graph = _Graph(reading, Dates(written, bare_is_utc=True))

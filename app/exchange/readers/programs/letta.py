@@ -27,7 +27,7 @@ _WRAPPED = re.compile(r'\s*+(?="(?:\s|\\[nrt])*+\{)')
 _LINE_END = re.compile(r"\r\n?")
 # Labels such as system/human/work.md and memory_persona have parts.
 _LABEL_PARTS = re.compile(r"[^\W_]+")
-_NO_ARCHIVE = (
+_NO_ARCHIVE = tr(
     "An agent file does not hold the agent’s archival memory, so Letta may remember more than this."
 )
 
@@ -72,7 +72,11 @@ def _read(document: Document, progress: Progress) -> Reading | None:
         try:
             reading.items += _statements(block, dates)
         except (BadRecordError, InvalidInputError) as error:
-            add_problem(reading.problems, block.fields.line, f"A block was left out. {error}")
+            add_problem(
+                reading.problems,
+                block.fields.line,
+                tr("A block was left out. {error}", error=error),
+            )
     findings = Findings()
     for agent in progress.over(tr("Reading conversations"), agents):
         if turns := tuple(turns_of(agent, dates, findings, progress)):
@@ -120,7 +124,7 @@ def _blocks(file: Fields, reading: Reading) -> list[_Block]:
     entries = [one for one in list_of(listed) if one is not None]
     blocks = [_Block(one) for one in entries if isinstance(one, Fields)]
     for _ in range(len(entries) - len(blocks)):
-        add_problem(reading.problems, file.line, "A block is not a JSON object.")
+        add_problem(reading.problems, file.line, tr("A block is not a JSON object."))
     by_id = {block.fields.label("id"): block for block in blocks}
     for agent in _agents(file):
         ids = dict.fromkeys(
@@ -128,7 +132,9 @@ def _blocks(file: Fields, reading: Reading) -> list[_Block]:
         )
         own = blocks if agent is file else [by_id[one] for one in ids if one in by_id]
         if len(own) < len(ids):
-            add_problem(reading.problems, agent.line, "An agent has blocks that the file lacks.")
+            add_problem(
+                reading.problems, agent.line, tr("An agent has blocks that the file lacks.")
+            )
         if name := _name(agent):
             for block in own:
                 block.agents.append(name)

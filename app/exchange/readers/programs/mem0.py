@@ -147,11 +147,19 @@ def _may_be_partial(pages: list[Fields], size: int) -> list[str]:
         is_short = total.isdecimal() and len(total) < 12 and int(total) > size
         if not is_short and not pages[-1].value("next"):
             return []
-        share = f" It has {size:,} of {int(total):,} memories." if is_short else ""
-        return [f"This is only part of what mem0 holds.{share} Save and import its other pages."]
+        said = [tr("This is only part of what mem0 holds."), tr("Save and import its other pages.")]
+        if is_short:
+            said.insert(
+                1, tr("It has {size:,} of {total:,} memories.", size=size, total=int(total))
+            )
+        return [" ".join(said)]
     if argument := _DEFAULT_SIZES.get(size):
         return [
-            f"It has exactly {size} memories, which is where mem0 stops unless asked for more. "
-            f"There may be others: save it again with get_all(…, {argument}=10000)."
+            tr(
+                "It has exactly {size} memories, which is where mem0 stops unless asked for "
+                "more. There may be others: save it again with get_all(…, {argument}=10000).",
+                size=size,
+                argument=argument,
+            )
         ]
     return []

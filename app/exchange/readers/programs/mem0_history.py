@@ -8,6 +8,7 @@ from app.exchange.readers.records import BadRecordError, add_problem, required_t
 from app.exchange.reading import FreeText, Item, Reading
 from app.review.proposal import Past, Proposal, Standing, Wording
 from app.translation import tr
+from app.wording import counted
 from store.records import Moment
 from store.vocabulary import SourceFormat, SourceType
 
@@ -21,7 +22,7 @@ _OLD = ("old_memory", "prev_value", "previous_value")
 _NEW = ("new_memory", "new_value")
 _EVENT = ("event", "action")
 _COLUMNS = (*_OLD, *_NEW, *_EVENT, "memory_id", "created_at", "updated_at", "timestamp", "actor_id")
-_USERS_MIX = (
+_USERS_MIX = tr(
     "mem0’s history does not say whose each memory is, so the memories of all its users are "
     "mixed here. It also has no expiry dates. The result of get_all(), saved as JSON, has both."
 )
@@ -59,9 +60,13 @@ def read(tables: Tables) -> Reading | None:
     reading.counts = {"memories": len(reading.items), "changes": changes}
     if messages := _count_messages(tables):
         reading.counts["messages"] = messages
-        held = "1 chat message" if messages == 1 else f"{messages:,} chat messages"
+        held = counted(messages, "chat message")
         reading.notes.append(
-            f"Its “messages” table also holds the text of {held}. That text is not imported."
+            tr(
+                "Its “messages” table also holds the text of {messages}. That text is not "
+                "imported.",
+                messages=held,
+            )
         )
     reading.notes += dates.notes()
     return reading

@@ -22,7 +22,7 @@ _BYTE_ORDERS = {0x377F0682: "<2I", 0x377F0683: ">2I"}
 _JOURNAL_MAGIC = bytes.fromhex("d9d505f920a163d7")
 _ATTEMPTS = 60
 _PAUSE_SECONDS = 0.02
-_STAGE = "Reading the database"
+_STAGE = tr("Reading the database")
 
 
 def uses_log(data: bytes) -> bool:

@@ -10,7 +10,7 @@ _TEXT_FIELDS = ("content", "memory", "text", "fact")
 _TRIPLE = ("subject", "predicate", "object")
 # Each field of these stands alone. Those of other objects make sense only together.
 _PROFILES = ("profile", "preferences", "prefs", "settings")
-_TOO_DEEP = f"Its value is nested more than {MAX_NESTING} levels deep."
+_TOO_DEEP = tr("Its value is nested more than {max_nesting} levels deep.", max_nesting=MAX_NESTING)
 
 
 def statements_in(written: str, place: str) -> tuple[dict[str, str], list[str]]:

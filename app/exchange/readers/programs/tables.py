@@ -9,9 +9,9 @@ from app.progress import Progress
 from app.translation import tr
 from store.errors import InvalidInputError
 
-_DAMAGED = (
-    "It is an SQLite database that is damaged or cut off. "
-    "If it is a copy, close the program that uses it and copy it again."
+_DAMAGED = tr(
+    "It is an SQLite database that is damaged or cut off. If it is a copy, close the program "
+    "that uses it and copy it again."
 )
 _ALLOWED = (sqlite3.SQLITE_SELECT, sqlite3.SQLITE_READ, sqlite3.SQLITE_PRAGMA)
 _STEPS_BETWEEN_CHECKS = 10_000
