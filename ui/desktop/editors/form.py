@@ -16,6 +16,7 @@ from app.translation import tr
 from app.vocabulary import Action
 from ui.desktop.jobs import LatestOnly, OnError
 from ui.desktop.session import Session
+from ui.desktop.theme import scaled
 from ui.desktop.widgets import Button, Dialog, Kind, Notice, Tone
 from ui.desktop.wording import shortened
 
@@ -23,6 +24,8 @@ D = TypeVar("D", bound=Dialog)
 
 KEYS = [(tr("Save"), "Enter"), (tr("Start a new line"), "Shift+Enter")]
 _LONGEST_NAME = 40
+# Room for a field's name, and for the title above the first field.
+_AROUND = 100
 NOTHING_CHANGED = tr("Nothing was changed.")
 
 
@@ -57,7 +60,7 @@ class Form(Dialog):
             if isValid(part) and part.isVisible() and self._content.isAncestorOf(part):
                 for edge in (part.rect().bottomLeft(), part.rect().topLeft()):
                     point = part.mapTo(self._content, edge)
-                    self._scroll.ensureVisible(point.x(), point.y())
+                    self._scroll.ensureVisible(point.x(), point.y(), 0, scaled(_AROUND))
 
         QCoreApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
         QTimer.singleShot(0, self, scroll)
