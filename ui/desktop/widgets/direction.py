@@ -26,11 +26,14 @@ def has_right_to_left(text: str) -> bool:
 
 
 def is_right_to_left(text: str) -> bool:
-    """An English sentence that merely begins with an Arabic name is not."""
+    """An English sentence that merely begins with an Arabic name, or quotes Arabic, is not."""
     if not has_right_to_left(text):
         return False
-    words = [has_right_to_left(word) for word in _WORD.findall(text)]
-    return words[0] and not text.startswith("“") and sum(words) >= _SHARE_OF_WORDS * len(words)
+    frame, quote, _ = text.partition("“")
+    words = [has_right_to_left(word) for word in _WORD.findall(frame)]
+    if not words or (quote and not words[-1]):
+        return False
+    return words[0] and sum(words) >= _SHARE_OF_WORDS * len(words)
 
 
 def direction_marks(text: str) -> list[tuple[int, str]]:

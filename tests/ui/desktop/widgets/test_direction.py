@@ -24,6 +24,7 @@ def from_the_left(text, *words):
         ("ليلى · אטלס · 12 May", ["ليلى", "אטלס", "12", "May"]),
         ("ليلى read 25 memories today", ["ليلى", "read", "25", "today"]),
         ("Forgot “הדוח של Dana מוכן” 14 times", ["Forgot", "מוכן", "Dana", "הדוח", "14"]),
+        ("ليلى proposed “הדוח של מוכן”", ["ليلى", "proposed", "מוכן", "הדוח"]),
         ("Exception: הדוח של Dana מוכן", ["Exception", "מוכן", "Dana", "הדוח"]),
     ],
 )
