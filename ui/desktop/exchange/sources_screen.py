@@ -37,6 +37,10 @@ from ui.desktop.widgets import (
 # One file each, with a name that says nothing, and hooks bring in hundreds.
 _SESSIONS = (SourceFormat.CLAUDE_CODE, SourceFormat.CODEX)
 _AT_A_TIME = 20
+_INVITATION = (
+    tr("See what your agents and assistants already remember."),
+    tr("Drop a file, a folder or a zip on this window, or paste a list from ChatGPT or Claude."),
+)
 
 
 def _read(vault: Vault) -> list[SourceView]:
@@ -114,10 +118,7 @@ class SourcesScreen(QWidget):
         self.empty = EmptyState(
             "source",
             tr("Nothing imported yet"),
-            tr(
-                "See what your agents and assistants already remember. Drop a file, a folder or a "
-                "zip on this window, paste a list from ChatGPT or Claude, or look on this computer."
-            ),
+            "\n".join(_INVITATION),
             [
                 Button(tr("Choose or paste…"), Kind.PRIMARY, icon="import", on_click=self._import),
                 *session_buttons(session, self),

@@ -238,6 +238,10 @@ class Dialog(QDialog):
         )
         room = self.screen().availableGeometry()
         self.resize(QSize(width, height).boundedTo(room.size() - FRAME_ALLOWANCE))
+        if height <= self.height() and self._scroll.verticalScrollBar().maximum():
+            # A bar narrows the text, which can then grow enough to keep the bar there.
+            self._scroll.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+            self._scroll.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAsNeeded)
         overhang = self.frameGeometry().bottom() - room.bottom()
         if self.isVisible() and overhang > 0:
             self.move(self.x(), self.y() - overhang)
