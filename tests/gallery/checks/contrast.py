@@ -46,6 +46,9 @@ def _faint_text(view, words, picture, state=""):
     for word in {(word.widget, word.place.getRect()): word for word in words}.values():
         if _is_disabled(word) or not _is_on_top(view, word.widget, word.shown.center()):
             continue
+        if word.shown.height() < word.place.height() / 2:
+            # A sliver at the edge of a list lies under its focus ring.
+            continue
         ground, share = (
             commonest(part(picture, word.shown.adjusted(0, -1, 0, 1))),
             word.ink.alphaF(),
