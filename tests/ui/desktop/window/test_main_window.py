@@ -208,7 +208,8 @@ def test_every_menu_entry_does_something(qtbot, vault, act):
     window.acts[act].trigger()
     settle(qtbot, window)
     moved = window.workspace.page is not page
-    assert moved or dialogs(window) or page.search.field.hasFocus() or page.list.chosen_count()
+    opened = dialogs(window) or window.help.manual
+    assert moved or opened or page.search.field.hasFocus() or page.list.chosen_count()
 
 
 def test_the_first_window_leaves_room_for_its_title_bar(qtbot, tmp_path, monkeypatch):
