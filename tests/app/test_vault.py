@@ -95,7 +95,8 @@ def test_a_new_passphrase_replaces_the_old(folder):
 
 
 def test_the_recovery_key_sets_a_new_passphrase_until_it_is_replaced(tmp_path):
-    vault, recovery_key = create_vault(tmp_path / "a folder? #1 100%", PASSPHRASE)
+    name = "a folder #1 100%" if os.name == "nt" else "a folder? #1 100%"
+    vault, recovery_key = create_vault(tmp_path / name, PASSPHRASE)
     add(vault, "Prefers the stairs")
     vault.close()
     path = vault.folder.path
