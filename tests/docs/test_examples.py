@@ -23,7 +23,7 @@ NOT_RUN = {
     "python3 packaging/bundle.py": "It builds for minutes.",
     "python3 packaging/main_job.py": "It needs an installed app.",
     ".venv/bin/python packaging/": "These write into the checkout, and have tests of their own.",
-    "python -m tests.": "Benchmarks and the 200 kills take minutes.",
+    "python -m tests.": "Benchmarks, the gallery and the 200 kills take minutes.",
     "sqlcipher ": "It needs version 4 of that shell, which few systems have.",
 }
 _SHELL_SYNTAX = re.compile(r"[$|<>;&]")
