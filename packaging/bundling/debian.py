@@ -60,8 +60,8 @@ def pack(app: Path) -> Path:
     architecture = run("dpkg", "--print-architecture").strip()
     describe(root, architecture, _needed_packages(source, root))
     package = DIST / f"memlens_{debian_version()}_{architecture}.deb"
-    # xz is a little smaller, but takes minutes.
-    run("dpkg-deb", "--root-owner-group", "-Zzstd", "-z9", "--build", root, package)
+    # The usual level takes minutes, and Debian's own tools frown on zstd.
+    run("dpkg-deb", "--root-owner-group", "-Zxz", "-z1", "--build", root, package)
     return package
 
 
