@@ -10,11 +10,16 @@ ROOT = Path(__file__).parents[1]
 CHECKED = ("app", "store", "ui/cli", "ui/mcp")
 # Shorter bodies are alike by chance.
 FEWEST_WORDS = 6
+KEPT = "# Kept for programs written against an earlier release."
 
 
 def files_in(*folders, pattern="*.py"):
     found = (path for folder in folders for path in (ROOT / folder).rglob(pattern))
     return [path for path in found if "migrations" not in path.parts]
+
+
+def read(path):
+    return path.read_text("utf-8")
 
 
 @cache
@@ -23,7 +28,7 @@ def functions():
     return [
         (f"{path.relative_to(ROOT).as_posix()}: {node.name}", node)
         for path in files_in(*CHECKED)
-        for node in ast.parse(path.read_text("utf-8")).body
+        for node in ast.parse(read(path)).body
         if isinstance(node, ast.FunctionDef) and not node.decorator_list
     ]
 
@@ -39,9 +44,11 @@ def shape_of(function):
 def test_every_function_is_named_somewhere_else():
     paths = files_in("app", "store", "ui", "packaging", "tests")
     paths += files_in("resources", pattern="*.html")
-    named = Counter(word for path in paths for word in re.findall(r"\w+", path.read_text("utf-8")))
+    named = Counter(word for path in paths for word in re.findall(r"\w+", read(path)))
+    kept = {name for path in paths for name in re.findall(rf"{KEPT}\ndef (\w+)", read(path))}
 
-    assert [place for place, function in functions() if named[function.name] == 1] == []
+    unused = {place: one.name for place, one in functions() if named[one.name] == 1}
+    assert [place for place, name in unused.items() if name not in kept] == []
 
 
 def test_no_two_functions_have_the_same_body():

@@ -112,3 +112,9 @@ class Finding:
 
 def dotted(*parts: object) -> str:
     return " · ".join(str(part) for part in parts if part)
+
+
+# Kept for programs written against an earlier release.
+def agreeing(number: int, singular: str, plural: str) -> str:
+    """The word that goes with a count, such as "has" or "have"."""
+    return singular if number == 1 else plural

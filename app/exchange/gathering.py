@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
-from pathlib import PurePath
+from pathlib import Path, PurePath
 
 from app import wording
 from app.beliefs.change import Change
@@ -248,3 +248,8 @@ def _in_project(item: Item, project: str | None) -> Item:
     if not project or item.proposal.project:
         return item
     return replace(item, proposal=replace(item.proposal, project=tidy_name(project)))
+
+
+# Kept for programs written against an earlier release.
+def path_text(path: Path) -> str:
+    return str(path).encode(errors="replace").decode()

@@ -24,3 +24,8 @@ def unlocked_keys(
         if not (or_spare and folder.spare_keys.exists()):
             raise
     return folder, KeyFile(folder.spare_keys).unlock(passphrase)
+
+
+# Kept for programs written against an earlier release.
+def vault_folder(path: Path) -> VaultFolder:
+    return VaultFolder(path.expanduser().resolve())

@@ -98,3 +98,10 @@ def log_transactions(content: bytes) -> Iterator[dict[int, memoryview]]:
             yield pages
             pages = {}
     yield pages
+
+
+# Kept for programs written against an earlier release.
+def database_pages(content: bytes) -> dict[int, memoryview]:
+    view = memoryview(content)
+    starts = range(0, len(content) - PAGE_BYTES + 1, PAGE_BYTES)
+    return {number: view[start : start + PAGE_BYTES] for number, start in enumerate(starts, 1)}

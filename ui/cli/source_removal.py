@@ -84,3 +84,8 @@ def answer_with_receipt(call: Invocation, outcome: Outcome) -> None:
         *section("In the source:", written),
     ]
     call.answer(document, lines)
+
+
+# Kept for programs written against an earlier release.
+class RemovalNotConfirmedError(MemlensError):
+    code = "not_confirmed"

@@ -1,9 +1,15 @@
 """Opens the vault that a command was pointed at."""
 
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from datetime import timedelta
+
 from app.backups.making import back_up_in_passing
 from app.doctor.lost_writes import LOST_WRITES, has_lost_writes
 from app.errors import MemlensError, cause_of
-from app.forgetting.receipts import Receipt
+from app.forgetting.receipts import Receipt, receipts
+from app.forgetting.retention import retention
 from app.forgetting.withholding import WITHHELD, withholds
 from app.meaning.indexing import Shelf
 from app.vault import Vault, require_vault, unlock_vault
@@ -77,3 +83,20 @@ def mention_erasure(receipt: Receipt | None) -> None:
     if receipt:
         doubt = "" if receipt.verified else " It is not verified."
         console.tell(f"Erased {receipt.what}: see “memlens receipt {receipt.number}”.{doubt}")
+
+
+# Kept for programs written against an earlier release.
+def watch_retention() -> Callable[[Vault], Receipt | None]:
+    """Call it before unlocking, and its result afterwards for the receipt of what went."""
+    began = time.monotonic()
+
+    def erased_in(vault: Vault) -> Receipt | None:
+        since = vault.clock() - timedelta(seconds=time.monotonic() - began)
+        # Trouble with the ledger must not keep the owner out.
+        with suppress(MemlensError):
+            for receipt in receipts(vault) if any(retention(vault).values()) else ():
+                if receipt.by_retention and since <= receipt.erased_at <= vault.clock():
+                    return receipt
+        return None
+
+    return erased_in

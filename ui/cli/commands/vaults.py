@@ -12,6 +12,7 @@ from app.vault import (
     require_vault,
 )
 from ui.cli import console
+from ui.cli.commands.trying import demo as demo
 from ui.cli.creating import create_asked_for, recovery_lines
 from ui.cli.invocation import Group, Invocation, path_value
 from ui.cli.passphrases import NEW_PASSPHRASE, RECOVERY_KEY

@@ -59,3 +59,9 @@ def agent_line(agent: AgentView, today: date) -> str:
             else None,
         )
     )
+
+
+# Kept for programs written against an earlier release.
+def can_call(agent: AgentView) -> bool:
+    """Now, or once it is resumed."""
+    return agent.state in (AgentState.ACTIVE, AgentState.PAUSED)

@@ -13,6 +13,7 @@ from app.beliefs.then import Then
 from app.translation import tr
 from app.vault import Clock
 from ui.desktop.browse.listing_words import day_heading
+from ui.desktop.browse.listing_words import in_words as in_words
 from ui.desktop.detail.parts import flowing, link
 from ui.desktop.editors.fields import Choice
 from ui.desktop.theme import scaled

@@ -6,6 +6,8 @@ from PySide6.QtWidgets import QCheckBox, QWidget
 
 from app.agents.sharing import Sharing, share_memories
 from app.agents.sharing_question import SharingQuestion, pin_asked_about
+from app.agents.sharing_question import is_sensitive as is_sensitive
+from app.agents.sharing_question import sharing_question as sharing_question
 from app.beliefs.change import Done
 from app.progress import Progress
 from app.translation import tr, trn

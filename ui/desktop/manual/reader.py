@@ -1,5 +1,6 @@
 """Shows one page of the manual, in the window's own type and colours."""
 
+from html import escape
 from importlib.resources import files
 from string import Template
 
@@ -48,12 +49,14 @@ class Reader(QTextBrowser):
 
     def loadResource(self, kind: int, name: QUrl | str) -> object:
         path = QUrl(name).path().removeprefix("/")
-        if kind == QTextDocument.ResourceType.ImageResource.value:
-            return self._picture(path)
+        is_picture = kind == QTextDocument.ResourceType.ImageResource.value
+        return self._picture(path) if is_picture else self._html(path)
+
+    def _html(self, path: str) -> str:
         try:
             html = manual.page(path).html
         except NotFoundError as error:
-            return Qt.convertFromPlainText(str(error))
+            return f"<p>{escape(str(error))}</p>"
         # Qt would look for a picture beside the page, and put the spacing of lines under it too.
         html = html.replace('<img src="', '<img src="/')
         return html.replace("<p><img", '<p class="picture"><img')
@@ -102,6 +105,6 @@ class Reader(QTextBrowser):
         scrolled = bar.value() > 0
         self._dress()
         self.document().clear()
-        self.document().setHtml(self.loadResource(0, self.place))
+        self.document().setHtml(self._html(self.page))
         top.setPosition(min(position, self.document().characterCount() - 1))
         bar.setValue(bar.value() + self.cursorRect(top).top() if scrolled else 0)

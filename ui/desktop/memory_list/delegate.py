@@ -14,6 +14,8 @@ from ui.desktop.memory_list.ground import (
     paint_heading,
     paint_placeholder,
 )
+from ui.desktop.memory_list.ground import heading_height as heading_height
+from ui.desktop.memory_list.ground import heading_line as heading_line
 from ui.desktop.memory_list.model import Index, MemoryModel, Row
 from ui.desktop.theme import Font, colour, font
 from ui.desktop.widgets import (

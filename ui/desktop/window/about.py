@@ -32,7 +32,8 @@ def open_about(parent: QWidget, vault_path: Path, jobs: Jobs | None = None) -> D
 
 def _open_notices(parent: QWidget, jobs: Jobs, path: Path) -> Dialog:
     dialog = Dialog(parent, tr("Third-party notices"), width=820)
-    text = QPlainTextEdit(readOnly=True, tabChangesFocus=True, minimumHeight=420)
+    text = QPlainTextEdit(readOnly=True, tabChangesFocus=True)
+    text.setMinimumHeight(420)
     text.setAccessibleName(dialog.title.text())
     text.setFont(QFontDatabase.systemFont(QFontDatabase.SystemFont.FixedFont))
     dialog.body.addWidget(text, 1)

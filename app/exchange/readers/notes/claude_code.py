@@ -96,3 +96,10 @@ def collect(into: Collector) -> None:
     if type_:
         into.count(**{f"{type_}_notes": 1})
     into.ignore_other_fields(_FIELDS)
+
+
+# Kept for programs written against an earlier release.
+def index_target(passage: Passage) -> str | None:
+    """The file that a line of MEMORY.md points to, from the folder that it is in."""
+    entry = _INDEX_ENTRY.fullmatch(passage.written)
+    return _way(entry[2]) if entry else None
