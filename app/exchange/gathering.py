@@ -252,4 +252,4 @@ def _in_project(item: Item, project: str | None) -> Item:
 
 # Kept for programs written against an earlier release.
 def path_text(path: Path) -> str:
-    return str(path).encode(errors="replace").decode()
+    return storable(path)
