@@ -1,5 +1,6 @@
 """Shows one page of the manual, in the window's own type and colours."""
 
+import re
 from html import escape
 from importlib.resources import files
 from string import Template
@@ -14,6 +15,7 @@ from app.translation import tr
 from ui.desktop.theme import colour
 
 _SCHEME = "manual"
+_FROM_THE_TOP = re.compile(r'<(?:img src|a href)="(?!\w+:)')
 _MARGIN = 28
 _WIDEST_TEXT = 860
 
@@ -57,8 +59,9 @@ class Reader(QTextBrowser):
             html = manual.page(path).html
         except NotFoundError as error:
             return f"<p>{escape(str(error))}</p>"
-        # Qt would look for a picture beside the page, and put the spacing of lines under it too.
-        html = html.replace('<img src="', '<img src="/')
+        # Qt would look for pictures and other pages beside this one.
+        html = _FROM_THE_TOP.sub(r"\g<0>/", html)
+        # It would also put the spacing of lines under a picture.
         return html.replace("<p><img", '<p class="picture"><img')
 
     def resizeEvent(self, event: QResizeEvent) -> None:
@@ -78,8 +81,9 @@ class Reader(QTextBrowser):
         self.place = place
 
     def _follow(self, link: QUrl) -> None:
-        if manual.is_page(link.toString()):
-            self.open_page(link.path(), link.fragment())
+        # Qt has completed the link with the scheme of the page that it stands on.
+        if link.scheme() in ("", _SCHEME) and manual.is_page(link.path()):
+            self.open_page(link.path().removeprefix("/"), link.fragment())
         elif link.scheme() == "https":
             QDesktopServices.openUrl(link)
 

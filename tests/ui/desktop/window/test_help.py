@@ -168,3 +168,23 @@ def test_a_pages_pictures_show_and_fit(qtbot, vault):
     kind = QTextDocument.ResourceType.ImageResource
     widths = [reader.document().resource(kind, QUrl(name)).width() for name in names]
     assert names and all(200 < width <= reader.viewport().width() for width in widths)
+
+
+@pytest.mark.parametrize("way", ["keyboard", "mouse"])
+@pytest.mark.parametrize("start", [help.FIRST_PAGE, "docs/reference/erasure.md"])
+def test_a_link_on_a_page_leads_to_its_page(qtbot, tmp_path, start, way):
+    book = open_manual(qtbot, new_window(qtbot, tmp_path / "none"))
+    reader = book.reader
+    book.open_page(start)
+    press(qtbot, Qt.Key.Key_Tab)
+    link = reader.textCursor()
+    if way == "keyboard":
+        press(qtbot, Qt.Key.Key_Return)
+    else:
+        link.setPosition(link.selectionStart() + 1)
+        middle = reader.cursorRect(link).center()
+        qtbot.mouseClick(reader.viewport(), Qt.MouseButton.LeftButton, pos=middle)
+
+    path, _, anchor = manual.page(start).links[0].partition("#")
+    assert (reader.page, reader.place.fragment()) == (path, anchor)
+    assert reader.toPlainText().startswith(manual.page(path).title)
