@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
 from app.forgetting.offers import CLOSE_IN_MEANING, Offer
 from app.forgetting.preview import Line, Preview
 from app.forgetting.target import Target
-from app.translation import tr, translated
+from app.translation import tr, translated, trn
 from app.wording import memories
 from ui.desktop.forgetting.parts import beyond_reach, section, section_gap
 from ui.desktop.widgets import (
@@ -22,6 +22,7 @@ from ui.desktop.widgets import (
     Text,
     clear_layout,
     stacked,
+    tell,
 )
 from ui.desktop.wording import STATUSES, dotted, sentence_case
 
@@ -49,6 +50,7 @@ class PreviewView(QWidget):
         )
         self._warning = Label()
         self._tally = Label("", Text.MUTED)
+        self._doubt = Label()
         self._counts, self._beyond = QVBoxLayout(), QVBoxLayout()
         rest = QVBoxLayout()
         if first.offers:
@@ -110,7 +112,7 @@ class PreviewView(QWidget):
         if number > _OFFERS_IN_VIEW:
             tick = self.offers.set_ticked
             head.addWidget(self._tally)
-            head.addWidget(Button(tr("Tick all"), Kind.LINK, on_click=lambda: tick(range(number))))
+            head.addWidget(Button(tr("Tick all"), Kind.LINK, on_click=self._tick_all))
             head.addWidget(Button(tr("Tick none"), Kind.LINK, on_click=lambda: tick(())))
             head.setSpacing(10)
             self._tally.setWordWrap(False)
@@ -121,9 +123,24 @@ class PreviewView(QWidget):
         column.setSpacing(4)
         column.addLayout(head)
         column.addWidget(self.offers)
+        column.addWidget(self._doubt)
+        self._doubt.hide()
         return column
 
+    def _tick_all(self) -> None:
+        self.offers.set_ticked(range(len(self._offers)))
+        if not self._offers[-1].related:
+            self.offers.scrollToBottom()
+
     def _count_ticks(self) -> None:
+        """The list is too long to see whole, and its loosest matches come last."""
+        loose = sum(not offer.related for offer in self.ticked())
+        doubt = trn(
+            "{count} loose match is ticked, near the end of the list. Check it.",
+            "{count} loose matches are ticked, near the end of the list. Check them.",
+            loose,
+        )
+        tell(self._doubt, doubt if loose else "")
         self._tally.setText(
             tr("{done:,} of {total:,}", done=len(self.offers.ticked), total=len(self._offers))
         )

@@ -91,6 +91,27 @@ def test_many_mentions_of_a_person_are_ticked_at_once(qtbot, session, vault, for
     assert dialog.height() <= dialog.screen().availableGeometry().height()
 
 
+def test_ticking_all_points_out_what_only_resembles_the_name(qtbot, session, vault, forgetting):
+    add(vault, "Tomas cycles to work", "Tomas")
+    add(vault, "I grow tomatoes")
+    for number in range(8):
+        add(vault, f"Lunch {number} was with Tomas", "Nela")
+    dialog = forgetting(entity_ids=(find_entity(vault, "Tomas").id,))
+    offers = dialog.view.offers
+    assert "loose match" not in shown_text(dialog)
+
+    click(qtbot, dialog, "Tick all")
+    settle(qtbot, session.jobs)
+    assert "1 loose match is ticked" in shown_text(dialog)
+    last = offers.visualRect(offers.model().index(8))
+    assert offers.rows[8].title == "I grow tomatoes"
+    assert offers.viewport().rect().contains(last.center())
+
+    qtbot.mouseClick(offers.viewport(), Qt.MouseButton.LeftButton, pos=last.center())
+    settle(qtbot, session.jobs)
+    assert "loose match" not in shown_text(dialog)
+
+
 def test_the_count_follows_a_change_made_meanwhile(qtbot, session, vault, forgetting):
     add(vault, "Ivo cycles to work", "Ivo")
     dialog = forgetting(entity_ids=(find_entity(vault, "Ivo").id,))
