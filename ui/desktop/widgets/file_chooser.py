@@ -4,7 +4,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from PySide6.QtCore import QSettings, Qt
-from PySide6.QtWidgets import QFileDialog, QToolButton, QWidget
+from PySide6.QtWidgets import QFileDialog, QLineEdit, QToolButton, QWidget
 
 from ui.desktop import theme
 
@@ -57,6 +57,10 @@ def _private_dialog(parent: QWidget, title: str, on_chosen: OnChosen, filters: s
     for name, icon in _ARROWS.items():
         if button := dialog.findChild(QToolButton, name):
             button.setIcon(theme.icon(icon))
+    field = dialog.findChild(QLineEdit, "fileNameEdit")
+    if field and (completer := field.completer()) and (popup := completer.popup()):
+        # Other lists have no ground of their own, which in a window by itself is black.
+        popup.setProperty("role", "popup")
 
     def finish(result: int) -> None:
         chosen = dialog.selectedFiles() if result == QFileDialog.DialogCode.Accepted else []

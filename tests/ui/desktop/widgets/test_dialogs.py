@@ -6,6 +6,7 @@ from PySide6.QtCore import QSettings, Qt
 from PySide6.QtWidgets import QLineEdit, QScrollArea
 
 from ui.desktop.jobs import Jobs
+from ui.desktop.theme import colour
 from ui.desktop.widgets import Dialog, Label, choose_file_to_open, choose_file_to_save
 
 
@@ -83,3 +84,11 @@ def test_choosing_a_file_leaves_no_folder_in_the_settings(pane, qtbot, tmp_path,
     settings = QSettings(QSettings.Scope.UserScope, "QtProject")
     assert "FileDialog/viewMode" in settings.allKeys()
     assert [key for key in settings.allKeys() if "clinic" in str(settings.value(key))] == []
+
+
+def test_the_names_that_a_file_chooser_suggests_have_a_ground(pane):
+    dialog = choose_file_to_open(pane, "Import", lambda _: None)
+    field = dialog.findChild(QLineEdit, "fileNameEdit")
+    picture = field.completer().popup().grab().toImage()
+    dialog.reject()
+    assert picture.pixelColor(picture.rect().center()) == colour("control")
