@@ -201,6 +201,8 @@ class MemoryList(HeadedList):
     def _place_button(self) -> None:
         safe = [group for group in self.rows.listing.groups if group.safe]
         button = self.approve_safe_button
+        if not safe and button.hasFocus():
+            self.setFocus()
         button.setVisible(bool(safe))
         for group in safe:
             button.setText(trn("Approve this one", "Approve these {count}", group.count))

@@ -31,7 +31,7 @@ def paint_focus_ring(painter: QPainter, rect: QRectF, ink: str = "accent") -> No
 
 
 class FocusFollower(QObject):
-    """From the first Tab until the next click, a list or page that has the focus wears a ring."""
+    """From a key until the next click, a list or page that is given the focus wears a ring."""
 
     def __init__(self, application: QApplication) -> None:
         super().__init__(application)
@@ -46,6 +46,9 @@ class FocusFollower(QObject):
             self._tabbed = event.reason() in _TABBING
             clicked = event.reason() == Qt.FocusReason.MouseFocusReason
             self._by_keyboard = self._tabbed or (self._by_keyboard and not clicked)
+        elif event.type() == QEvent.Type.ShortcutOverride:
+            # Every key comes this way, also one that a shortcut then takes.
+            self._by_keyboard = True
         elif event.type() == QEvent.Type.Resize and self._ring and self._focused:
             self._ring.setGeometry(self._focused.rect())
         return False

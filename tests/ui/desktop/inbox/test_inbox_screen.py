@@ -53,6 +53,16 @@ def test_approving_what_looks_safe_leaves_what_is_flagged(qtbot, vault):
     assert not page.list.approve_safe_button.isVisible()
 
 
+def test_the_keyboard_is_back_in_the_list_once_all_that_looks_safe_is_approved(qtbot, vault):
+    waiting(vault, 3)
+    window, page = inbox(qtbot, vault)
+    page.list.approve_safe_button.setFocus()
+    press(qtbot, Qt.Key.Key_Return)
+    settle(qtbot, window)
+    assert page.list.ids == []
+    assert page.list.hasFocus()
+
+
 @pytest.mark.parametrize(("key", "old_status"), [("a", Status.SUPERSEDED), ("b", Status.CURRENT)])
 def test_a_replacement_is_compared_and_both_can_be_kept(qtbot, vault, key, old_status):
     old = add(vault, "Mira leads finance")

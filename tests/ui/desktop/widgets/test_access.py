@@ -2,7 +2,7 @@
 
 import pytest
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QAccessible
+from PySide6.QtGui import QAccessible, QKeySequence, QShortcut
 from PySide6.QtWidgets import QComboBox, QLineEdit, QWidget
 
 from tests.support.workspace import activate, press
@@ -62,6 +62,16 @@ def test_a_list_wears_a_ring_after_tab_and_not_after_a_click(pane, qtbot):
     qtbot.mouseClick(rows.viewport(), Qt.MouseButton.LeftButton)
     assert rows.hasFocus()
     assert not wears_ring(rows)
+
+
+def test_a_list_reached_by_a_shortcut_wears_a_ring(pane, qtbot):
+    field, rows = QLineEdit(), RowList("Rows")
+    dialog = opened(qtbot, pane, field, rows)
+    QShortcut(QKeySequence("F6"), dialog, rows.setFocus)
+    for clicked in (rows.viewport(), field):
+        qtbot.mouseClick(clicked, Qt.MouseButton.LeftButton)
+    press(qtbot, Qt.Key.Key_F6)
+    assert wears_ring(rows)
 
 
 def test_tabbing_into_a_sheet_scrolls_to_the_control(pane, qtbot):
