@@ -3,12 +3,14 @@
 from pathlib import Path
 
 from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QKeyEvent
 
 from app.errors import InvalidInputError
 from app.translation import tr
 from ui.desktop.entrance.page import Page
 from ui.desktop.entrance.recovery_key import RecoveryKeyPanel
 from ui.desktop.widgets import Button, Kind, Label, Notice, PassphraseField, Text, labelled
+from ui.desktop.widgets.keys import is_enter
 from ui.desktop.widgets.new_passphrase import NewPassphrase
 from ui.desktop.widgets.secrets import RecoveryKeyField
 
@@ -71,6 +73,12 @@ class RecoveryKeyPage(Page):
         self.body.addWidget(panel)
         self.add_actions(self.continue_button)
         self.setFocusProxy(panel)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if is_enter(event) and self.panel.kept.hasFocus():
+            self.continue_button.click()
+        else:
+            super().keyPressEvent(event)
 
 
 class UnlockPage(Page):

@@ -208,3 +208,16 @@ def test_with_no_vault_a_given_passphrase_leaves_the_first_choices(qtbot, entran
     assert isinstance(entrance.page, WelcomePage)
     with qtbot.waitSignal(entrance.demo_requested):
         click(qtbot, entrance, "Try the demo")
+
+
+def test_enter_opens_a_new_vault_only_after_the_tick(qtbot, session, entrance_at, opened, tmp_path):
+    entrance = entrance_at(tmp_path / "new")
+    create(qtbot, session, entrance, "Create a vault")
+    kept = entrance.page.panel.kept
+    entrance.activateWindow()
+    qtbot.waitUntil(kept.hasFocus)
+    qtbot.keyClick(kept, Qt.Key.Key_Return)
+    assert opened == []
+    qtbot.keyClick(kept, Qt.Key.Key_Space)
+    qtbot.keyClick(kept, Qt.Key.Key_Return)
+    assert len(opened) == 1
