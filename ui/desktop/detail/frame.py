@@ -5,6 +5,7 @@ from PySide6.QtWidgets import QScrollArea, QStackedLayout, QVBoxLayout, QWidget
 
 from ui.desktop.detail.parts import Stack
 from ui.desktop.widgets import EmptyState, clear_layout
+from ui.desktop.widgets.toast import KeptClear
 
 _MARGIN = 22
 
@@ -16,7 +17,7 @@ class PaneFrame(QWidget):
         self, name: str, beside: QWidget, buttons: QWidget, hint: EmptyState, *, review: bool
     ) -> None:
         super().__init__()
-        self._beside, self._review = beside, review
+        self._beside, self._buttons, self._review = beside, buttons, review
         self.nothing_selected = hint
         self._blank = QWidget()
         self._head, self._body = Stack(), Stack()
@@ -30,20 +31,20 @@ class PaneFrame(QWidget):
         self.scroll_area.setWidget(self._content)
         self._filled = Stack(spacing=0)
         self._filled.column.addWidget(self.scroll_area, 1)
-        if review:
-            foot = QVBoxLayout()
-            foot.setContentsMargins(_MARGIN, 10, _MARGIN, _MARGIN)
-            foot.addWidget(buttons)
-            self._filled.column.addLayout(foot)
-        else:
-            self._content.column.insertWidget(1, buttons)
+        self._foot = KeptClear(beside)
+        self._foot_column = QVBoxLayout(self._foot)
+        self._foot_column.setContentsMargins(_MARGIN, 10, _MARGIN, _MARGIN)
+        self._filled.column.addWidget(self._foot)
+        self._place_buttons(at_foot=review)
         self._pages = QStackedLayout(self)
         for page in (self._blank, self.nothing_selected, self._filled):
             self._pages.addWidget(page)
         self.setMinimumWidth(392)
 
-    def fill(self, head: list[QWidget], body: list[QWidget]) -> None:
+    def fill(self, head: list[QWidget], body: list[QWidget], *, tall: bool = False) -> None:
+        """Under a `tall` head the buttons would be out of sight, so they go to the foot."""
         self._clear()
+        self._place_buttons(at_foot=self._review or tall)
         for holder, widgets in ((self._head, head), (self._body, body)):
             part = Stack(*widgets, spacing=8)
             holder.column.addWidget(part)
@@ -54,6 +55,19 @@ class PaneFrame(QWidget):
     def empty(self, *, hint: bool = False) -> None:
         self._clear()
         self._pages.setCurrentWidget(self.nothing_selected if hint else self._blank)
+
+    def _place_buttons(self, *, at_foot: bool) -> None:
+        if self._buttons.parentWidget() is (self._foot if at_foot else self._content):
+            return
+        focused = self.window().focusWidget()
+        if at_foot:
+            self._foot_column.addWidget(self._buttons)
+        else:
+            self._content.column.insertWidget(1, self._buttons)
+        self._foot.setVisible(at_foot)
+        self._buttons.show()
+        if focused and self._buttons.isAncestorOf(focused):
+            focused.setFocus()
 
     def _clear(self) -> None:
         focused = self.window().focusWidget()

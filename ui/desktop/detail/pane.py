@@ -12,6 +12,7 @@ from app.translation import tr, trn
 from app.vocabulary import Status
 from ui.desktop.detail.action_bar import ActionBar
 from ui.desktop.detail.frame import PaneFrame
+from ui.desktop.detail.parts import is_long
 from ui.desktop.detail.reading import Reading, read_memory
 from ui.desktop.detail.sections import Sections
 from ui.desktop.jobs import LatestOnly
@@ -60,7 +61,8 @@ class DetailPane(PaneFrame):
         if reading := self.reading:
             sections = Sections(self._session, reading, self)
             lead = filter(None, [self.lead(reading)])
-            self.fill(sections.head(), [*lead, *sections.body(brief=self._review)])
+            tall = is_long(reading.detail.memory.statement)
+            self.fill(sections.head(), [*lead, *sections.body(brief=self._review)], tall=tall)
 
     def _follow_selection(self) -> None:
         count = self._list.chosen_count()

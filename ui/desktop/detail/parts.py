@@ -28,6 +28,7 @@ T = TypeVar("T")
 _EXCERPT = 500
 _LEAD_IN = 120
 _LONGEST_HEADING = 200
+_MOST_HEADING_LINES = 5
 
 
 class Stack(QWidget):
@@ -62,13 +63,18 @@ def add_scores(grid: DetailsGrid, carry: Score | None, salience: Score | None) -
             grid.add_row(name, Meter(score.value), score_words(score))
 
 
+def is_long(statement: str) -> bool:
+    return len(statement) > _LONGEST_HEADING or statement.count("\n") >= _MOST_HEADING_LINES
+
+
 def headline(statement: str) -> QWidget:
-    variant = Text.HEADING if len(statement) <= _LONGEST_HEADING else Text.LARGE
-    return excerpt(statement, variant=variant)
+    return excerpt(statement, variant=Text.LARGE if is_long(statement) else Text.HEADING)
 
 
 def link(text: str, on_click: Callable[[], object]) -> Button:
-    return Button(text, Kind.LINK, on_click=on_click)
+    button = Button(text, Kind.LINK, on_click=on_click)
+    button.underlined = True
+    return button
 
 
 def excerpt(

@@ -202,6 +202,8 @@ class InboxScreen(ListAndDetail):
     def _show_empty_state(self) -> None:
         if not self._is_listed:
             return
+        # With nothing to choose, the pane would be a blank half of the screen.
+        self.panes.setVisible(bool(self.list.ids if self.tab else self._requests_waiting))
         tab = None if self.list.ids else self.tab
         if tab and self.narrowing:
             self.show_empty(EmptyState(_EMPTY[tab][0], tr("Nothing here from this conversation")))

@@ -60,6 +60,8 @@ class Button(QPushButton):
     ) -> None:
         super().__init__()
         self._kind, self._icon, self._key = kind, icon, key
+        # For a link that stands among plain text, where colour alone would tell it apart.
+        self.underlined = False
         self.setProperty("kind", kind.value)
         self.setFont(font(Font.STRONG if kind in (*_FILLED, Kind.TOAST) else Font.BODY))
         self.setText(text)
@@ -133,7 +135,8 @@ class Button(QPushButton):
                 theme.icon(self._icon, ink).paint(painter, self._mirrored(place))
                 x += side + _GAP
             face = self.font()
-            face.setUnderline(self._kind in _FLAT and self.isEnabled() and self.underMouse())
+            hovered = self._kind in _FLAT and self.isEnabled() and self.underMouse()
+            face.setUnderline(self.underlined or hovered)
             self._write(painter, x, shown, face, ink)
             if self._key:
                 faint = ink if ink in ("on_fill", "disabled") else "muted"

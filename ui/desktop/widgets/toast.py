@@ -2,7 +2,8 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QEvent, QObject, Qt, QTimer
+from PySide6.QtCore import QEvent, QObject, QPoint, QRect, Qt, QTimer
+from PySide6.QtGui import QMouseEvent, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QWidget
 
 from app.translation import tr
@@ -17,6 +18,25 @@ _ABOVE_FOOT = 48
 _SHOWN_MILLISECONDS = 8000
 # The toast stays above a widget with this object name, however tall it is.
 FOOT = "foot"
+
+
+class KeptClear(QWidget):
+    """Holds buttons that the toast must not cover: it keeps over the list `beside` them."""
+
+    def __init__(self, beside: QWidget) -> None:
+        super().__init__()
+        self.beside = beside
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._move_toast()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._move_toast()
+
+    def _move_toast(self) -> None:
+        if toast := self.window().findChild(Toast):
+            # Once the list has its place too.
+            QTimer.singleShot(0, toast, toast.place)
 
 
 class Toast(QFrame):
@@ -50,7 +70,7 @@ class Toast(QFrame):
         self.undo_button.setVisible(undo is not None)
         self.show()
         self.raise_()
-        self._place()
+        self.place()
         self._timer.start()
         self.setAccessibleName(text)
         announce(self, text)
@@ -63,20 +83,25 @@ class Toast(QFrame):
         self.setAccessibleName("")
         self.hide()
 
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        # It stays for as long as the pointer is on it, and may cover what the click was for.
+        self.dismiss()
+
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if event.type() == QEvent.Type.Resize and not self.isHidden():
-            self._place()
+        if event.type() == QEvent.Type.Resize:
+            self.place()
         elif event.type() == QEvent.Type.Show and not self.isHidden():
             self._timer.start()
         return False
 
-    def _place(self) -> None:
-        if parent := self.parentWidget():
+    def place(self) -> None:
+        if (parent := self.parentWidget()) and not self.isHidden():
             self._row.invalidate()
-            width = min(self._row.sizeHint().width(), parent.width() - 2 * _MARGIN)
+            room = _room_in(parent)
+            width = min(self._row.sizeHint().width(), room.width() - 2 * _MARGIN)
             height = self._row.heightForWidth(width)
             # Left of centre: over the list, rather than over the buttons beside it.
-            left = max((parent.width() - width) // 3, _MARGIN)
+            left = room.left() + max((room.width() - width) // 3, _MARGIN)
             feet = (foot for foot in parent.findChildren(QWidget, FOOT) if foot.isVisible())
             edges = [foot.mapTo(parent, foot.rect().topLeft()).y() for foot in feet]
             top = min([parent.height() - _ABOVE_FOOT, *edges]) - height
@@ -93,3 +118,15 @@ class Toast(QFrame):
         self.dismiss()
         if undo:
             undo()
+
+
+def _room_in(parent: QWidget) -> QRect:
+    def stretch_of(widget: QWidget) -> QRect:
+        return QRect(widget.mapTo(parent, QPoint()).x(), 0, widget.width(), parent.height())
+
+    for buttons in parent.findChildren(KeptClear):
+        if buttons.isVisible() and buttons.beside.isVisible():
+            room = stretch_of(buttons.beside)
+            if not room.intersects(stretch_of(buttons)):
+                return room
+    return parent.rect()

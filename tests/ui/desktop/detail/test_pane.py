@@ -74,6 +74,16 @@ def test_a_very_long_statement_opens_on_request(qtbot, vault):
     assert "finis" in shown_text(pane)
 
 
+def test_the_buttons_stay_in_sight_under_a_very_long_statement(qtbot, vault):
+    long, short = add(vault, "word " * 3000), add(vault, "Use metric")
+    window, pane = pane_for(qtbot, vault, long)
+    click(qtbot, pane, "Show all of it")
+    qtbot.waitUntil(lambda: pane.scroll_area.verticalScrollBar().maximum() > pane.height())
+    assert pane.action_bar.visibleRegion().boundingRect() == pane.action_bar.rect()
+    choose(qtbot, window, short)
+    assert pane.scroll_area.isAncestorOf(pane.action_bar) and "Edit" in offered(pane)
+
+
 def test_still_true_renews_a_fading_memory(qtbot, vault):
     memory_id = add(vault, "The printer needs two weeks")
     pass_time(vault, days=1200)

@@ -47,3 +47,37 @@ def test_the_welcome_still_offers_importing_after_an_agent_is_connected(qtbot, v
     DirectAgent(vault)
     window = open_window(qtbot, vault, Screen.OVERVIEW)
     assert "Welcome to Memlens" in shown_text(window.workspace.page)
+
+
+def lies_clear_of(toast, pane):
+    corner = pane.mapTo(toast.parentWidget(), QPoint())
+    return not toast.geometry().intersects(pane.rect().translated(corner))
+
+
+def test_a_long_toast_leaves_the_buttons_free(qtbot, vault):
+    propose(DirectAgent(vault), "The ferry leaves at six")
+    window = open_window(qtbot, vault, Screen.INBOX)
+    window.toast.show_message("Approved. " * 20, lambda: None)
+    assert lies_clear_of(window.toast, window.workspace.page.detail)
+
+
+def test_a_toast_from_another_screen_moves_off_the_buttons(qtbot, vault):
+    propose(DirectAgent(vault), "The ferry leaves at six")
+    window = open_window(qtbot, vault, Screen.OVERVIEW)
+    window.toast.show_message("Imported. " * 20, lambda: None)
+    window.workspace.session.inbox_requested.emit()
+    settle(qtbot, window)
+    qtbot.waitUntil(lambda: lies_clear_of(window.toast, window.workspace.page.detail))
+
+
+def test_an_empty_inbox_takes_the_whole_width_until_a_card_is_back(qtbot, vault):
+    propose(DirectAgent(vault), "The ferry leaves at six")
+    window = open_window(qtbot, vault, Screen.INBOX)
+    page = window.workspace.page
+    sizes = page.sizes()
+    click(qtbot, page.detail, "Approve")
+    settle(qtbot, window)
+    qtbot.waitUntil(lambda: page.list.width() == page.width())
+    click(qtbot, window.toast, "Undo")
+    settle(qtbot, window)
+    qtbot.waitUntil(lambda: page.sizes() == sizes)

@@ -76,6 +76,14 @@ def test_a_cleared_passphrase_is_concealed_and_cannot_be_brought_back(pane, qtbo
     assert field.text() == ""
 
 
+def test_a_click_on_a_toasts_text_puts_it_away_and_undoes_nothing(pane, qtbot):
+    undone = []
+    toast = Toast(pane)
+    toast.show_message("Retired.", lambda: undone.append(True))
+    qtbot.mouseClick(toast.label, Qt.MouseButton.LeftButton)
+    assert toast.isHidden() and not undone
+
+
 def test_a_toast_stays_above_a_foot(pane):
     pane.resize(600, 400)
     foot = QWidget(pane, objectName=FOOT)
