@@ -9,15 +9,27 @@ from PySide6.QtWidgets import QLineEdit, QWidget
 
 from app.agents.registry import Access
 from app.beliefs.directory import EntityView, directory
-from app.translation import tr
+from app.translation import tr, trn
 from app.vault import Vault
 from app.vocabulary import EntityKind
 from app.wording import memories
-from ui.desktop.widgets import Button, Option, Row, RowList, column_in, in_a_row, indented, stacked
+from ui.desktop.widgets import (
+    Button,
+    Kind,
+    Option,
+    Row,
+    RowList,
+    column_in,
+    in_a_row,
+    indented,
+    stacked,
+)
 from ui.desktop.widgets.keys import is_enter
 from ui.desktop.wording import dotted
 
 _MOST_ROWS = 4.5
+_MOST_UNFOLDED = 8
+_FIRST_FEW = 3
 
 
 def read_projects(vault: Vault) -> list[EntityView]:
@@ -28,7 +40,8 @@ def read_projects(vault: Vault) -> list[EntityView]:
 class AccessForm(QWidget):
     """What it has no box for is handed back as it came.
 
-    `every_row` is for a page that scrolls, in which the list of projects should not.
+    `every_row` is for a page that scrolls, in which the list of projects should not. A long list
+    is then folded to its first few and those that are ticked.
     """
 
     edited = Signal()
@@ -38,10 +51,14 @@ class AccessForm(QWidget):
         self._every_row = every_row
         self._base = Access()
         self._known: list[Row] = []
+        self._unfolded = False
+        # A row that was unticked stays, rather than vanish from under the pointer.
+        self._once_ticked: set[str] = set()
         self.every_project = Option(tr("Every project"))
         self.projects = RowList(tr("Projects that it may read"), checkable=True)
         if every_row:
             self.projects.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.fold_button = Button("", Kind.LINK, on_click=self._toggle_fold)
         self.new_project = QLineEdit(placeholderText=tr("A project that is not in the vault yet"))
         self.new_project.setAccessibleName(tr("Another project"))
         self.add_button = Button(tr("Add"), on_click=self._add_project)
@@ -61,9 +78,8 @@ class AccessForm(QWidget):
             tr("It may propose memories"),
             tr("It can then also ask for changes and save its progress."),
         )
-        self._chosen = indented(
-            stacked(self.projects, in_a_row(self.new_project, self.add_button), spacing=6)
-        )
+        adding = in_a_row(self.new_project, self.add_button)
+        self._chosen = indented(stacked(self.fold_button, self.projects, adding, spacing=6))
         column = column_in(self, 8)
         column.addWidget(self.every_project)
         column.addWidget(self._chosen)
@@ -138,9 +154,31 @@ class AccessForm(QWidget):
             view.set_rows(rows, positions)
             view.select_row(current)
             view.verticalScrollBar().setValue(scrolled)
-        view.show_rows(len(rows) if self._every_row else min(len(rows), _MOST_ROWS))
+        self._fold()
         view.setVisible(bool(rows))
         self._refresh()
+
+    def _toggle_fold(self) -> None:
+        self._unfolded = not self._unfolded
+        self._fold()
+
+    def _fold(self) -> None:
+        view, count = self.projects, len(self.projects.rows)
+        names = [row.title for row in view.rows]
+        self._once_ticked.intersection_update(names)
+        self._once_ticked.update(names[at] for at in view.ticked)
+        spare = {at for at in range(_FIRST_FEW, count) if names[at] not in self._once_ticked}
+        foldable = self._every_row and count > _MOST_UNFOLDED and bool(spare)
+        hidden = spare if foldable and not self._unfolded else set()
+        for at in range(count):
+            view.setRowHidden(at, at in hidden)
+        view.show_rows(count - len(hidden) if self._every_row else min(count, _MOST_ROWS))
+        self.fold_button.setVisible(foldable)
+        self.fold_button.setText(
+            trn("Show {count} more project", "Show {count} more projects", len(hidden))
+            if hidden
+            else tr("Show fewer projects")
+        )
 
     def _note_edit(self) -> None:
         self._refresh()

@@ -102,6 +102,29 @@ def test_many_projects_scroll_with_the_page(qtbot, vault, open_screen, wait):
     assert view.currentIndex().row() == 29
 
 
+def test_a_long_list_of_projects_is_folded_but_for_those_granted(qtbot, vault, open_screen, wait):
+    for number in range(12):
+        add(vault, f"Bed {number} is dug", project=f"Plot {number:02}")
+    agent = DirectAgent(vault, projects=("Plot 07", "Plot 10"))
+    form = open_screen().page.access.form
+    view = form.projects
+
+    def listed():
+        return [at for at in range(12) if not view.isRowHidden(at)]
+
+    assert listed() == [0, 1, 2, 7, 10]
+    folded = view.height()
+    place = view.visualRect(view.model().index(7)).center()
+    qtbot.mouseClick(view.viewport(), Qt.MouseButton.LeftButton, pos=place)
+    wait()
+    assert find_agent(vault, agent.id).access.projects == ("Plot 10",)
+    assert listed() == [0, 1, 2, 7, 10]
+    click(qtbot, form, "Show 7 more projects")
+    assert len(listed()) == 12 and view.height() > folded
+    click(qtbot, form, "Show fewer projects")
+    assert view.height() == folded
+
+
 def test_a_click_on_the_preview_leads_to_the_question(qtbot, vault, open_screen, wait):
     DirectAgent(vault)
     page = open_screen().page
