@@ -127,6 +127,7 @@ class BackupsScreen(QWidget):
         column.addWidget(ScreenHeader(tr("Backups"), _SENTENCE, self.back_up_button))
         column.addWidget(Divider())
         column.addWidget(page, 1)
+        self.setFocusProxy(page)
 
     def _last_resorts(self) -> QWidget:
         card = Card(Label(tr("Seldom needed"), Text.SECTION))

@@ -142,6 +142,7 @@ class SourcesScreen(QWidget):
         column.addWidget(ScreenHeader(tr("Imported files"), sentence, self.import_button))
         column.addWidget(Divider())
         column.addWidget(self._pages, 1)
+        self.setFocusProxy(self.import_button)
         session.erased.connect(self._clear)
         session.changed.connect(self._reload)
         self._reload()

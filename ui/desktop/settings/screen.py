@@ -65,6 +65,7 @@ class SettingsScreen(QWidget):
         column.addWidget(head)
         column.addWidget(Divider())
         column.addWidget(page, 1)
+        self.setFocusProxy(page)
         if not session.demo:
             session.changed.connect(self._reload)
             self._reload()
