@@ -14,7 +14,7 @@ from ui.desktop.session import Session
 from ui.desktop.widgets import Button, Divider, ElidedLabel, Text, column_in
 
 _Opener = Callable[[QWidget, Session, Sequence[EntityView]], object]
-_HINT = tr("To correct names, select them with the arrow keys, or with Ctrl or Shift and a click.")
+_HINT = tr("To correct names, select them: right-click, Ctrl+click or the arrow keys.")
 
 
 class CorrectionBar(QWidget):
