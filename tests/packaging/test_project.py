@@ -29,6 +29,8 @@ def test_everything_needed_has_a_pin_that_satisfies_it():
     optional = project["optional-dependencies"]
     wanted = [*project["dependencies"], *optional["dev"], *optional["semantic"]]
     waiting = [Requirement(text) for text in [*wanted, *SETTINGS["build-system"]["requires"]]]
+    # These are for another system or Python, so what they need in turn cannot be read here.
+    for_others = [one for one in waiting if one.marker and not one.marker.evaluate()]
     seen = set()
     while waiting:
         requirement = waiting.pop()
@@ -38,6 +40,8 @@ def test_everything_needed_has_a_pin_that_satisfies_it():
         name = canonicalize_name(requirement.name)
         assert name in pins, f"Add {name} to packaging/constraints.txt"
         assert pins[name] in requirement.specifier, f"The pin does not satisfy {requirement}"
+        if requirement in for_others:
+            continue
         for needed in map(Requirement, importlib.metadata.requires(name) or []):
             extras = requirement.extras or {""}
             if not needed.marker or any(needed.marker.evaluate({"extra": e}) for e in extras):
