@@ -18,6 +18,7 @@ from ui.desktop.widgets import FRAME_ALLOWANCE
 from ui.desktop.window import MainWindow
 
 _PATIENCE_SECONDS = 180
+_DEEPEST_NESTING = 20
 _QUIET_ROUNDS = 4
 
 
@@ -75,6 +76,9 @@ class Stage:
             time.sleep(0.002)
             if time.monotonic() - began > _PATIENCE_SECONDS:
                 raise TimeoutError("The window's work did not end.")
+        # A change of size climbs one parent with each round of events.
+        for _ in range(_DEEPEST_NESTING):
+            QApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
 
     def go(self, screen, key=""):
         """Returns the page."""
