@@ -56,6 +56,8 @@ def _memories(entry: Logged, deed: Deed, named: Named, names: Names) -> str:
     alone = len(entry.record_ids) == 1 and entry.action in (Action.PROPOSE, Action.APPROVE)
     if forgotten and (all(named.forgotten) or alone or deed.of is Of.ONLY_MEMORIES):
         parts += [trn("a forgotten memory", "{count} forgotten memories", forgotten)]
+    elif forgotten and ids:
+        parts += [tr("something that is forgotten")]
     elif forgotten:
         parts += [trn("a forgotten memory or name", "forgotten memories or names", forgotten)]
     return listed(parts)

@@ -40,6 +40,11 @@ _WAYS_BACK: dict[Status | None, str] = {
     Status.REJECTED: tr("Put back"),
     Status.SET_ASIDE: tr("Bring back to review"),
 }
+_CHOOSE = tr(
+    "This disagrees with another memory. Press {replace} to replace that, or {both} to keep both.",
+    replace=Command.REPLACE.key,
+    both=Command.KEEP_BOTH.key,
+)
 _FORMS: dict[Command, Callable[[QWidget, Session, MemoryView], QDialog]] = {
     Command.SUPERSEDE: editors.open_replace_memory,
     Command.EXCEPT: editors.open_add_exception,
@@ -57,6 +62,11 @@ class MemoryCommands(QObject):
         self._under_way: set[str] = set()
         self._contested: dict[str, bool] = {}
         self.actions = {command: self._make_action(command) for command in Command}
+        # Takes the key of Approve on a card that asks for a choice, to say why nothing happens.
+        self._explain_choice = QAction(self)
+        self._explain_choice.setShortcut(QKeySequence(Command.APPROVE.key))
+        self._explain_choice.setShortcutContext(Qt.ShortcutContext.WidgetWithChildrenShortcut)
+        self._explain_choice.triggered.connect(lambda: session.announced.emit(_CHOOSE, None))
         self.export_action = QAction(theme.icon("export"), tr("Export…"), self)
         self.export_action.triggered.connect(self.export)
         self.snooze_menu = QMenu(tr("Snooze for…"), view)
@@ -69,7 +79,7 @@ class MemoryCommands(QObject):
 
     def listen_in(self, widget: QWidget) -> None:
         """The keys work while the focus is within this widget."""
-        widget.addActions(list(self.actions.values()))
+        widget.addActions([*self.actions.values(), self._explain_choice])
 
     def offer_in(self, view: QAbstractItemView) -> None:
         """The keys, and a menu on its rows."""
@@ -180,6 +190,7 @@ class MemoryCommands(QObject):
         for command, action in self.actions.items():
             suited = lifecycle.APPLIES_TO[command.action] if command.action else tuple(Status)
             action.setEnabled(not statuses.isdisjoint(suited) and special.get(command, True))
+        self._explain_choice.setEnabled(contested)
         self.snooze_menu.setEnabled(self.actions[Command.SNOOZE].isEnabled())
         self.export_action.setEnabled(bool(self._list.chosen_count()))
         pending = statuses == {Status.PENDING}

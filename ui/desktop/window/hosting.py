@@ -65,7 +65,7 @@ class Hosting(QObject):
         elif agents := self.connected_agents:
             state = tr("Unlocked, {agents} connected", agents=counted(agents, "agent"))
         else:
-            state = tr("Unlocked, no agents connected")
+            state = tr("Unlocked, no agents connected right now")
         if state != self.state:
             self.state = state
             self.state_changed.emit()
