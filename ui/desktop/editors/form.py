@@ -4,7 +4,6 @@ from collections.abc import Callable, Sequence
 from typing import TypeVar
 
 from PySide6.QtCore import QCoreApplication, QEvent, QTimer
-from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QWidget
 from shiboken6 import isValid
 
@@ -49,8 +48,7 @@ class Form(Dialog):
 
     def add_save_button(self, text: str, save: Callable[[], object]) -> Button:
         button = self.add_button(text, save, Kind.PRIMARY, default=True)
-        for keys in ("Ctrl+Return", "Ctrl+Enter"):
-            QShortcut(QKeySequence(keys), self).activated.connect(button.click)
+        button.answer_ctrl_enter_in(self)
         return button
 
     def bring_into_view(self, part: QWidget) -> None:

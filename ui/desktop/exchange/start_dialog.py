@@ -57,6 +57,7 @@ class StartDialog(Dialog):
         self.back_button = self.add_button(tr("Back"), self._go_back)
         self.read_button = self.add_button(tr("Preview"), self._read_pasted, Kind.PRIMARY)
         self.read_button.setEnabled(False)
+        self.read_button.answer_ctrl_enter_in(self.paste)
         self.all_button = self.add_button(tr("Preview all"), self._read_all, Kind.PRIMARY)
         self.veil = DropVeil(self)
         self.setAcceptDrops(True)

@@ -4,13 +4,23 @@ from collections.abc import Callable
 from enum import StrEnum
 
 from PySide6.QtCore import QRect, QSize, Qt
-from PySide6.QtGui import QCursor, QFont, QFontMetrics, QKeyEvent, QPainter, QPaintEvent
+from PySide6.QtGui import (
+    QCursor,
+    QFont,
+    QFontMetrics,
+    QKeyEvent,
+    QKeySequence,
+    QPainter,
+    QPaintEvent,
+    QShortcut,
+)
 from PySide6.QtWidgets import (
     QMenu,
     QPushButton,
     QSizePolicy,
     QStyle,
     QStyleOptionButton,
+    QWidget,
 )
 
 from app.translation import tr
@@ -83,6 +93,11 @@ class Button(QPushButton):
             self.setProperty("kind", kind.value)
             self.style().unpolish(self)
             self.style().polish(self)
+
+    def answer_ctrl_enter_in(self, place: QWidget) -> None:
+        """For where Enter alone starts a new line. It holds while `place` shows."""
+        for keys in ("Ctrl+Return", "Ctrl+Enter"):
+            QShortcut(QKeySequence(keys), place).activated.connect(self.click)
 
     def setText(self, text: str) -> None:
         super().setText(no_mnemonic(text))

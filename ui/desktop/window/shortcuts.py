@@ -40,6 +40,7 @@ def key_groups() -> Groups:
         tr("In a conversation"): bar.KEYS,
         tr("In the search box"): search_bar.KEYS,
         tr("In a timeline"): timeline.KEYS,
+        tr("In text to import"): [(tr("Preview"), "Ctrl+Enter")],
         tr("In an import’s list of names"): name_table.KEYS,
         tr("In Activity"): [
             (tr("Show what an entry names"), "Enter"),

@@ -15,7 +15,7 @@ from tests.support.desktop import button, click, shown_text
 from tests.support.dialogs import choose_path
 from tests.support.transcripts import claude_line, lines
 from tests.support.vaults import statements
-from tests.support.workspace import dialogs, open_window, settle
+from tests.support.workspace import activate, dialogs, open_window, settle
 from ui.desktop.brief.copying import CopyBriefDialog
 from ui.desktop.exchange import start_dialog
 from ui.desktop.exchange.paste_page import LONGEST_SHOWN, PROMPT
@@ -317,3 +317,12 @@ def test_tab_reaches_the_names_that_were_found(qtbot, press):
     tabs.setFocus()
     qtbot.keyClick(tabs, Qt.Key.Key_Tab)
     assert dialog.focusWidget() is dialog.preview.names.table
+
+
+def test_ctrl_enter_previews_what_was_pasted(qtbot, window, press):
+    dialog = press("Paste text")
+    activate(qtbot, dialog)
+    dialog.paste.box.setPlainText(LIST)
+    qtbot.keyClick(dialog.paste.box, Qt.Key.Key_Return, Qt.KeyboardModifier.ControlModifier)
+    settle(qtbot, window)
+    assert dialog.import_button.isVisible()

@@ -137,3 +137,13 @@ def test_the_foot_counts_refused_secrets(qtbot, vault):
         add(vault, "My password is Tr0ub4dor&3xyz")
     _, page = inbox(qtbot, vault)
     assert "1 password or key was refused" in shown_text(page)
+
+
+def test_approving_a_card_that_clashes_says_which_keys_choose(qtbot, vault):
+    add(vault, "The launch is in May", "Mira", attribute="launch", value="May")
+    new = add(vault, "The launch is in June", "Mira", attribute="launch", value="June", review=True)
+    window, _ = inbox(qtbot, vault)
+    press(qtbot, Qt.Key.Key_A)
+    settle(qtbot, window)
+    assert view(vault, new).status is Status.PENDING
+    assert "Press P to replace that, or B to keep both" in window.toast.label.text()

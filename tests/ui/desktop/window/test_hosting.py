@@ -40,7 +40,7 @@ def test_a_proposal_over_the_socket_appears_by_itself(qtbot, vault, agent, calle
     memory_id = add(vault, "The bus leaves at seven")
     pause_agent(vault, DirectAgent(vault, "Resting").id)
     window = open_window(qtbot, vault)
-    assert foot(window) == "● Unlocked, no agents connected"
+    assert foot(window) == "● Unlocked, no agents connected right now"
     assert count(window, "Agents") == 1
 
     caller.call(agent.request("remember", statement="The loft key hangs by the door"))
