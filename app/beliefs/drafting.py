@@ -35,18 +35,21 @@ def successor_of(old: MemoryView, edited: Proposal | None = None) -> Proposal:
     )
 
 
+def with_known_kind(vault: Vault, ref: EntityRef) -> EntityRef:
+    for kind in (ref.kind, None):
+        try:
+            return EntityRef(ref.name, find_entity(vault, ref.name, kind).kind)
+        except NotFoundError:
+            continue
+    return ref
+
+
 def with_known_kinds(vault: Vault, typed: Proposal, start: Proposal) -> Proposal:
     """The vault has the last word on what a newly typed name is: a form's list may be late."""
 
     def settled(ref: EntityRef | None) -> EntityRef | None:
-        if ref is None or ref in (start.subject, start.object):
-            return ref
-        for kind in (ref.kind, None):
-            try:
-                return EntityRef(ref.name, find_entity(vault, ref.name, kind).kind)
-            except NotFoundError:
-                continue
-        return ref
+        is_new = ref not in (start.subject, start.object)
+        return with_known_kind(vault, ref) if ref and is_new else ref
 
     return replace(typed, subject=settled(typed.subject), object=settled(typed.object))
 

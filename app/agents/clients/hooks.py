@@ -10,13 +10,13 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Self
 
-from app import wording
 from app.agents.clients.catalogue import Program
 from app.agents.clients.installation import own_command
-from app.agents.clients.settings import SettingsChange, parsed
+from app.agents.clients.settings import SettingsChange, parsed, rest_stays
 from app.agents.clients.settings_file import SettingsError, SettingsFile
 from app.agents.protocol import HookEvent
 from app.translation import tr
+from app.wording import Noun
 
 OFFER = tr("Start each session with a brief, and learn from its conversations")
 WHAT_HOOKS_DO = tr(
@@ -151,17 +151,7 @@ class HookSettings:
         lists = (one for one in self.values.get("hooks", {}).values() if isinstance(one, list))
         hooks = (hook for groups in lists for group in groups for hook in _hooks_in(group))
         others = sum(not _is_ours(hook) for hook in hooks)
-        if not others:
-            return tr(
-                "Everything else in {path} stays as it is. A backup is kept beside it.",
-                path=self.file.path,
-            )
-        return tr(
-            "Everything else in {path} stays as it is, including {others}. A backup is kept beside "
-            "it.",
-            path=self.file.path,
-            others=wording.counted(others, "other hook"),
-        )
+        return rest_stays(self.file, others, Noun("other hook", "other hooks"))
 
 
 @dataclass(frozen=True, slots=True)

@@ -15,6 +15,7 @@ from app.agents.clients.entry import PASSPHRASE_VARIABLE, SERVER_NAME, Entry
 from app.agents.clients.settings_file import SettingsError, SettingsFile
 from app.agents.clients.syntax import Syntax
 from app.translation import tr
+from app.wording import Noun
 
 # The keys that lead to a value, and the value. None removes it.
 _Edit: TypeAlias = tuple[tuple[str, ...], Any]
@@ -149,17 +150,19 @@ class Settings:
         if not self.file.content:
             return tr("{path} will hold only this.", path=self.file.path)
         others = len(self.servers.keys() - {SERVER_NAME})
-        if not others:
-            return tr(
-                "Everything else in {path} stays as it is. A backup is kept beside it.",
-                path=self.file.path,
-            )
+        return rest_stays(self.file, others, Noun("other server", "other servers"))
+
+
+def rest_stays(file: SettingsFile, others: int, noun: Noun) -> str:
+    if not others:
         return tr(
-            "Everything else in {path} stays as it is, including {others}. A backup is kept beside "
-            "it.",
-            path=self.file.path,
-            others=wording.counted(others, "other server"),
+            "Everything else in {path} stays as it is. A backup is kept beside it.", path=file.path
         )
+    return tr(
+        "Everything else in {path} stays as it is, including {others}. A backup is kept beside it.",
+        path=file.path,
+        others=wording.counted(others, *noun),
+    )
 
 
 def parsed(file: SettingsFile, syntax: Syntax) -> dict[str, Any]:

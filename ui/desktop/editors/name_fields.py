@@ -16,11 +16,10 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from app.beliefs.directory import EntityView, find_entity
-from app.errors import NotFoundError
+from app.beliefs.directory import EntityView
+from app.beliefs.drafting import with_known_kind as with_known_kind
 from app.review.proposal import EntityRef
 from app.translation import tr
-from app.vault import Vault
 from app.vocabulary import EntityKind
 from ui.desktop.editors.fields import Choice
 from ui.desktop.wording import ENTITY_KINDS
@@ -122,14 +121,3 @@ class EntityField(QWidget):
             self.kind.choose(kinds[0])
         self.kind.setEnabled(len(set(kinds)) != 1)
         self.changed.emit()
-
-
-# Kept for programs written against an earlier release.
-def with_known_kind(vault: Vault, ref: EntityRef) -> EntityRef:
-    """The vault has the last word on whether a name is known: the field's list may be late."""
-    for kind in (ref.kind, None):
-        try:
-            return EntityRef(ref.name, find_entity(vault, ref.name, kind).kind)
-        except NotFoundError:
-            continue
-    return ref
