@@ -8,6 +8,7 @@ from app.translation import tr
 from ui.desktop.detail.pane import DetailPane
 from ui.desktop.memory_list import MemoryCommands, MemoryList
 from ui.desktop.session import Session
+from ui.desktop.theme import scaled
 from ui.desktop.widgets import Button, EmptyState, column_in, swap_empty_state
 
 
@@ -24,7 +25,8 @@ class ListAndDetail(QSplitter):
         # It lies over the list, which so keeps the focus while it has no rows.
         self._overlay = QVBoxLayout(self.list.viewport())
         left = QWidget()
-        left.setMinimumWidth(380)
+        # It grows with the font, but only so far that the pane still fits a small screen.
+        left.setMinimumWidth(min(scaled(380), 500))
         self.column = column_in(left, 0)
         self.column.addWidget(self.list, 1)
         self.addWidget(left)
