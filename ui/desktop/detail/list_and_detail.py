@@ -8,7 +8,6 @@ from app.translation import tr
 from ui.desktop.detail.pane import DetailPane
 from ui.desktop.memory_list import MemoryCommands, MemoryList
 from ui.desktop.session import Session
-from ui.desktop.theme import scaled
 from ui.desktop.widgets import Button, EmptyState, column_in, swap_empty_state
 
 
@@ -25,8 +24,7 @@ class ListAndDetail(QSplitter):
         # It lies over the list, which so keeps the focus while it has no rows.
         self._overlay = QVBoxLayout(self.list.viewport())
         left = QWidget()
-        # It grows with the font, but only so far that the pane still fits a small screen.
-        left.setMinimumWidth(min(scaled(380), 500))
+        left.setMinimumWidth(380)
         self.column = column_in(left, 0)
         self.column.addWidget(self.list, 1)
         self.addWidget(left)

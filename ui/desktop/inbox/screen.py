@@ -25,9 +25,11 @@ from ui.desktop.inbox.tabs import FittingTabs
 from ui.desktop.jobs import LatestOnly
 from ui.desktop.memory_list import Command
 from ui.desktop.session import Session
+from ui.desktop.theme import scaled
 from ui.desktop.widgets import Button, Divider, EmptyState, Kind, Label, Text
 
 # None is the tab of requests, which lists no memories.
+_WIDEST_MINIMUM = 500
 _TABS = {
     InboxTab.WAITING: tr("To review"),
     None: tr("Requests"),
@@ -122,6 +124,9 @@ class InboxScreen(ListAndDetail):
         view.selectAll()
 
     def _lay_out(self) -> None:
+        if left := self.list.parentWidget():
+            # Room for the tabs in a larger font, as far as the pane still fits a small screen.
+            left.setMinimumWidth(min(scaled(left.minimumWidth()), _WIDEST_MINIMUM))
         head = QVBoxLayout()
         head.setContentsMargins(20, 16, 10, 0)
         head.setSpacing(0)
