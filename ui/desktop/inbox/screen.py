@@ -28,8 +28,8 @@ from ui.desktop.session import Session
 from ui.desktop.theme import scaled
 from ui.desktop.widgets import Button, Divider, EmptyState, Kind, Label, Text
 
-# None is the tab of requests, which lists no memories.
 _WIDEST_MINIMUM = 500
+# None is the tab of requests, which lists no memories.
 _TABS = {
     InboxTab.WAITING: tr("To review"),
     None: tr("Requests"),
