@@ -13,7 +13,17 @@ from ui.desktop.attention.settler import Settler
 from ui.desktop.detail.parts import Stack, flowing
 from ui.desktop.jobs import LatestOnly
 from ui.desktop.session import Session
-from ui.desktop.widgets import Button, EmptyState, Kind, Label, Text, clear_layout, side_by_side
+from ui.desktop.widgets import (
+    Button,
+    EmptyState,
+    Kind,
+    Label,
+    Text,
+    clear_layout,
+    column_in,
+    side_by_side,
+)
+from ui.desktop.widgets.toast import KeptClear
 
 _MARGIN = 22
 _GAP = 8
@@ -65,7 +75,10 @@ class CardPane(QWidget):
         area.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)
         area.setMaximumHeight(_TALLEST_CONTENT_LINES * self.fontMetrics().height())
         others = (one for choice, one in self.buttons.items() if choice not in (*FIRST, *SECOND))
-        foot = Stack(self._under_sides, flowing(others), self.note, spacing=_GAP)
+        # In a wide font these take a further row, where the toast would be.
+        lesser = KeptClear(self._list)
+        column_in(lesser, 0).addWidget(flowing(others))
+        foot = Stack(self._under_sides, lesser, self.note, spacing=_GAP)
         foot.column.setContentsMargins(_MARGIN, _GAP, _MARGIN, 0)
         foot.column.addStretch()
         row = self.buttons[Choice.CONFIRM].sizeHint().height() + _GAP

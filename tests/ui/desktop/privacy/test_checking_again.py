@@ -52,6 +52,9 @@ def test_a_row_that_goes_does_not_take_the_reader_elsewhere(qtbot, vault):
     add(vault, "Keeps bees", "Ida")
     set_consent_by_name(vault, "Ida", Consent.NOT_ASKED)
     window = open_window(qtbot, vault, Screen.PRIVACY)
+    # Short enough to scroll in any font.
+    window.resize(window.width(), 640)
+    settle(qtbot, window)
     scrolled = press(qtbot, window, "consent_not_asked", "May be remembered")
     screen = window.workspace.page
     assert "consent_not_asked" not in cards(screen)
