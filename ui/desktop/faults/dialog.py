@@ -8,8 +8,16 @@ from PySide6.QtGui import QFontDatabase, QGuiApplication
 from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
 from app.translation import tr
-from ui.desktop.widgets import Dialog, Kind, Label, Text, choose_file_to_save, line_height
-from ui.desktop.widgets.clipboard import clipboard_guard
+from ui.desktop.widgets import (
+    Dialog,
+    Kind,
+    Label,
+    Text,
+    choose_file_to_save,
+    copy_for_a_minute,
+    line_height,
+)
+from ui.desktop.widgets.option import tell
 
 _CARRY_ON = tr(
     "Memlens met a fault of its own, and what you last asked for may not have happened. Whatever "
@@ -58,13 +66,12 @@ class FaultDialog(Dialog):
         self.show_error(tr("It could not be saved: {cause}.", cause=file.errorString()))
 
     def _copy(self) -> None:
-        clipboard_guard().copy(self.report.toPlainText(), tell=False)
+        copy_for_a_minute(self.report.toPlainText())
         self._tell(tr("Copied. It stays on the clipboard for a minute."))
 
     def _choose_file(self) -> None:
         choose_file_to_save(self, tr("Save the report"), "memlens-fault.txt", self.save)
 
     def _tell(self, outcome: str) -> None:
-        self.outcome.setText(outcome)
-        self.outcome.show()
+        tell(self.outcome, outcome)
         self.show_error("")
