@@ -28,7 +28,11 @@ def test_it_lists_a_few_of_many_and_the_one_that_is_open(qtbot, vault, tmp_path)
     rows = [{"statement": f"Has seat {n}", "person": f"Guest {n:03}"} for n in range(200)]
     import_rows(vault, tmp_path / "guests.jsonl", rows)
     window = open_window(qtbot, vault)
-    assert len(counts(window)) < 30
+    assert sum(name.startswith("Guest") for name in counts(window)) <= 4
+    # A low font fits more rows into the same height.
+    window.resize(window.width(), 620)
+    settle(qtbot, window)
+    assert len(counts(window)) < 25
     assert "Guest 150" not in counts(window)
 
     window.workspace.session.entity_requested.emit(find_entity(vault, "Guest 150").id)
